@@ -1,0 +1,3 @@
+"""Basetown: everything between dungeon trips."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""Writing: one function for each thing that a GM does."""

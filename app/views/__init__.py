@@ -1,0 +1,1 @@
+"""Reading: functions from a campaign to frozen rows."""

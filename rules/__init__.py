@@ -1,0 +1,1 @@
+"""Pure resolution: frozen values in, outcomes out."""
