@@ -1,0 +1,34 @@
+"""The Qt application: how Basetown introduces itself to the desktop, and how the desktop hands it a file."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+import resources
+from app import __version__
+
+
+class Application(QApplication):
+    # Carries a Path. A Mac sends this in place of a command-line argument, once the event loop runs.
+    file_opened = Signal(object)
+
+    def __init__(self, arguments: Sequence[str] = ()) -> None:
+        super().__init__(list(arguments) or ["basetown"])
+        self.setApplicationName("Basetown")
+        self.setApplicationVersion(__version__)
+        self.setDesktopFileName("basetown")  # Wayland finds the menu entry, and so the icon, by this name.
+        if sys.platform != "darwin":  # The Dock already shows the bundle's icon, drawn to the Mac's margins.
+            self.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "basetown.svg")))
+
+    # Defined only where it is needed: an override makes Qt call into Python for each of the application's events.
+    if sys.platform == "darwin":
+
+        def event(self, event: QEvent) -> bool:
+            if isinstance(event, QFileOpenEvent) and event.file():
+                self.file_opened.emit(Path(event.file()))
+                return True
+            return super().event(event)
