@@ -1,0 +1,206 @@
+"""A field is described once, in its type. Forms, imports and house rules all read that description."""
+
+from collections.abc import Sequence
+from enum import Enum, StrEnum, auto
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Protocol, TypeVar, Union, get_args, get_origin
+
+from msgspec import NODEFAULT, Meta, Struct, structs
+
+from rules.dice import read_formula
+from rules.money import MOST_COPPER, money, read_money
+from rules.numbers import read_whole
+from rules.refusal import BadInput
+from rules.words import capital, listed
+
+
+class Origin(StrEnum):
+    POSTS = "the posts"
+    BX = "B/X"
+    OURS = "our ruling"
+
+
+POSTS, BX, OURS = Origin
+
+
+class Kind(Enum):
+    WHOLE = auto()
+    MONEY = auto()
+    TEXT = auto()
+    PROSE = auto()
+    DIE = auto()
+    SWITCH = auto()
+    CHOICE = auto()
+    LIST = auto()
+    GROUP = auto()
+
+
+def about(title: str, help: str = "", origin: Origin | None = None) -> Meta:
+    return Meta(title=title, description=help, extra={"origin": origin})
+
+
+def between(least: int, most: int) -> Meta:
+    return Meta(ge=least, le=most)
+
+
+Name = Annotated[str, Meta(min_length=1, max_length=120)]
+Line = Annotated[str, Meta(max_length=300)]
+Prose = Annotated[str, Meta(max_length=10_000, extra={"kind": Kind.PROSE})]
+Die = Annotated[str, Meta(min_length=1, max_length=30, extra={"kind": Kind.DIE})]
+Copper = Annotated[int, Meta(ge=0, le=MOST_COPPER, extra={"kind": Kind.MONEY})]
+Balance = Annotated[int, Meta(ge=-MOST_COPPER, le=MOST_COPPER, extra={"kind": Kind.MONEY})]
+Count = Annotated[int, between(0, 1000)]
+Quantity = Annotated[int, between(1, 1_000_000)]
+Modifier = Annotated[int, between(-100, 100)]
+Percent = Annotated[int, between(0, 100)]
+Xp = Annotated[int, between(0, 1_000_000_000)]
+
+
+class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A part of the ruleset."""
+
+
+class Banded(Protocol):
+    """A table row that runs from `least` up to the next row. The first row also takes everything lower."""
+
+    @property
+    def least(self) -> int: ...
+
+
+B = TypeVar("B", bound=Banded)
+
+
+def row_for(rows: Sequence[B], total: int) -> B:
+    for row in reversed(rows):
+        if total >= row.least:
+            return row
+    return rows[0]
+
+
+class Field(Struct, frozen=True):
+    name: str
+    title: str
+    help: str
+    origin: Origin | None
+    kind: Kind
+    optional: bool
+    least: int | None  # of a number's value, or of a text's or list's length
+    most: int | None
+    default: Any
+    type: Any  # the enum of a CHOICE, the struct of a GROUP
+    item: "Field | None"  # what a LIST holds
+
+    def show(self, value: Any) -> str:
+        if value is None:
+            return ""
+        if self.kind is Kind.SWITCH:
+            return "yes" if value else "no"
+        return money(value) if self.kind is Kind.MONEY else str(value)
+
+    def read(self, text: str, decimal_comma: bool = False) -> Any:
+        """The value of what somebody typed. Nothing typed means the default."""
+        text = text.strip() if self.kind is Kind.PROSE else " ".join(text.split())
+        try:
+            if not text and self.optional:
+                return None
+            if not text and self.default is not NODEFAULT:
+                return self.default
+            if not text and (self.least or self.kind not in (Kind.TEXT, Kind.PROSE)):
+                raise BadInput(f"{self.title} is needed.")
+            value = self._parse(text, decimal_comma)
+        except BadInput as error:
+            raise BadInput(str(error), self.name) from None
+        self.check(value)
+        return value
+
+    def _parse(self, text: str, decimal_comma: bool) -> Any:
+        if self.kind is Kind.MONEY:
+            return read_money(text, decimal_comma)
+        if self.kind is Kind.WHOLE:
+            return read_whole(text, decimal_comma)
+        if self.kind is Kind.CHOICE:
+            matches = [member for member in self.type if member.value.casefold().startswith(text.casefold())]
+            if len(matches) != 1:
+                raise BadInput(f"{self.title} is {listed(self.type, 'or')}, not “{text[:40]}”.")
+            return matches[0]
+        if self.kind is Kind.SWITCH:
+            if text.casefold() not in ("yes", "y", "true", "x", "1", "no", "n", "false", "0"):
+                raise BadInput(f"{self.title} is yes or no, not “{text[:40]}”.")
+            return text.casefold()[0] in "ytx1"
+        return text
+
+    def check(self, value: Any) -> None:
+        if value is None and self.optional:
+            return
+        if problem := f"{self.title} is needed." if value is None else self._problem(value):
+            raise BadInput(problem, self.name)
+
+    def _problem(self, value: Any) -> str | None:
+        if self.kind in (Kind.WHOLE, Kind.MONEY) and self.least is not None and self.most is not None:
+            spell = money if self.kind is Kind.MONEY else "{:,}".format
+            if not self.least <= value <= self.most:
+                return f"{self.title} runs from {spell(self.least)} to {spell(self.most)}."
+        if self.kind in (Kind.TEXT, Kind.PROSE, Kind.DIE):
+            if self.least and not value.strip():
+                return f"{self.title} is needed."
+            if self.most and len(value) > self.most:
+                return f"{self.title} can be at most {self.most:,} characters long."
+            if "\0" in value or value.encode(errors="replace").decode() != value:
+                return f"{self.title} holds something that is not text."
+        if self.kind is Kind.DIE:
+            try:
+                read_formula(value)
+            except BadInput as error:
+                return str(error)
+        return None
+
+
+@cache
+def fields_of(struct: type[Struct]) -> tuple[Field, ...]:
+    return tuple(describe(field.name, field.type, field.default) for field in structs.fields(struct))
+
+
+def describe(name: str, annotation: Any, default: Any = NODEFAULT) -> Field:
+    metas: list[Meta] = []
+    optional = False
+    while get_origin(annotation) in (Annotated, Union, UnionType):
+        parts = get_args(annotation)
+        optional = optional or NoneType in parts
+        metas += [part for part in parts if isinstance(part, Meta)]
+        annotation = parts[0]
+
+    def stated(*keys: str) -> Any:
+        found = (getattr(meta, key, None) if hasattr(meta, key) else (meta.extra or {}).get(key)
+                 for meta in metas for key in keys)  # fmt: skip
+        return next((value for value in found if value is not None), None)
+
+    title = stated("title") or capital(name.replace("_", " "))
+    kind = stated("kind") or _kind_of(annotation)
+    item = describe(name, get_args(annotation)[0]) if kind is Kind.LIST else None
+    return Field(
+        name=name,
+        title=title,
+        help=stated("description") or "",
+        origin=stated("origin"),
+        kind=kind,
+        optional=optional,
+        least=stated("ge", "min_length"),
+        most=stated("le", "max_length"),
+        default=default,
+        type=annotation,
+        item=item and structs.replace(item, title=title),
+    )
+
+
+def _kind_of(annotation: Any) -> Kind:
+    if get_origin(annotation) is tuple:
+        return Kind.LIST
+    kinds = ((bool, Kind.SWITCH), (Enum, Kind.CHOICE), (int, Kind.WHOLE), (str, Kind.TEXT), (Struct, Kind.GROUP))
+    return next(kind for base, kind in kinds if issubclass(annotation, base))
+
+
+def validate(values: Struct) -> None:
+    """Refuses the first field that is outside its limits."""
+    for field in fields_of(type(values)):
+        field.check(getattr(values, field.name))

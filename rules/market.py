@@ -1,0 +1,99 @@
+"""Buying and selling."""
+
+from collections.abc import Collection, Mapping
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rules.dice import Dice
+from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Line, Name, Percent, Quantity, Rules, about
+from rules.money import cannot_pay
+from rules.people import Person
+from rules.refusal import Objections, check, never
+from rules.words import listed
+
+GENERAL_GEAR = "General gear"
+MOST_GOODS = 50_000
+MOST_PACKS = 9_999
+Basket = Mapping[str, int]  # packs, by the name of the goods
+
+
+class Category(Rules, frozen=True):
+    name: Annotated[Name, about("Category", "Buying from it takes an action and may sell it out.", POSTS)]
+    reminder: Annotated[Line, about("Reminder", "Shown with its goods.", POSTS)] = ""
+
+
+class Goods(Rules, frozen=True):
+    name: Annotated[Name, about("Goods", "What the market calls it.", BX)]
+    price: Annotated[Copper, about("Price", "For one pack.", BX)]
+    category: Annotated[Name, about("Category", "General gear takes no action and is never short.", POSTS)] = (
+        GENERAL_GEAR
+    )
+    pack: Annotated[Quantity, about("Pack", "How many come for the price.", BX)] = 1
+    detail: Annotated[Line, about("Detail", "Damage, armour class or length.", BX)] = ""
+    edged: Annotated[bool, about("Edged", "Only an edged weapon can be silvered.", OURS)] = False
+
+
+class MarketRules(Rules, frozen=True):
+    shortage_die: Annotated[Die, about("Shortage die", "Rolled after each purchase from a category.", POSTS)]
+    shortage_on: Annotated[Count, about("Sold out on", "This roll or lower sells the category out.", POSTS)]
+    sell_back: Annotated[Percent, about("Gear sells back at (%)", "The part of its price that gear fetches.", OURS)]
+    categories: Annotated[
+        tuple[Category, ...], Meta(max_length=100), about("Categories", "What can sell out for a session.", POSTS)
+    ]
+    goods: Annotated[tuple[Goods, ...], Meta(max_length=MOST_GOODS), about("Goods", "Everything for sale.", BX)]
+
+
+class Item(Struct, frozen=True):
+    id: int
+    owner_id: int
+    name: str
+    quantity: int
+    price: int  # for one pack
+    pack: int
+    notches: int
+    edged: bool
+    silvered: bool
+    loot: bool
+    secret: bool
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} (silvered)" if self.silvered else self.name
+
+
+class Purchase(Struct, frozen=True):
+    lines: tuple[tuple[Goods, int], ...]
+
+    @property
+    def price(self) -> int:
+        return sum(goods.price * packs for goods, packs in self.lines)
+
+    @property
+    def categories(self) -> list[str]:
+        """Those that can run short. General gear rides along with any of them."""
+        return [name for name in dict.fromkeys(goods.category for goods, _ in self.lines) if name != GENERAL_GEAR]
+
+
+@check
+def check_purchase(purchase: Purchase, buyer: Person, sold_out: Collection[str]) -> Objections:
+    if not purchase.lines:
+        yield never("The basket is empty.")
+    if not all(1 <= packs <= MOST_PACKS for _, packs in purchase.lines):
+        yield never(f"A basket holds 1 to {MOST_PACKS:,} packs of each thing.")
+    if len(purchase.categories) > 1:
+        yield f"One action buys from one category; this basket has {listed(purchase.categories)}."
+    for category in purchase.categories:
+        if category in sold_out:
+            yield f"{category}: sold out until next session."
+    yield cannot_pay(buyer.name, buyer.purse, purchase.price)
+
+
+def causes_shortage(category: str, market: MarketRules, dice: Dice) -> bool:
+    """The sale always goes through; a shortage only stops later buyers."""
+    needs = f"sold out on {market.shortage_on}" + (" or less" if market.shortage_on > 1 else "")
+    return dice.roll(market.shortage_die, "shortage", f"{category} supply", needs=needs) <= market.shortage_on
+
+
+def sale_price(item: Item, quantity: int, market: MarketRules) -> int:
+    return item.price * quantity * (100 if item.loot else market.sell_back) // (100 * item.pack)

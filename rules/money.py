@@ -1,0 +1,51 @@
+"""Money is an integer number of copper pieces."""
+
+import re
+
+from rules.numbers import LONGEST, read_number
+from rules.refusal import BadInput
+
+GP, SP, CP = 100, 10, 1
+MOST_COPPER = 1_000_000_000 * GP
+COINS = {"gp": GP, "g": GP, "gold": GP, "sp": SP, "s": SP, "silver": SP, "cp": CP, "c": CP, "copper": CP}
+
+
+def money(copper: int) -> str:
+    gold, rest = divmod(abs(copper), GP)
+    coins = ((gold, "gp"), (rest // SP, "sp"), (rest % SP, "cp"))
+    return ("−" if copper < 0 else "") + (" ".join(f"{count:,} {coin}" for count, coin in coins if count) or "0 gp")
+
+
+def plain_gold(copper: int) -> str:
+    """A bare number of gp, as a spreadsheet wants it: `0.35`."""
+    gold, rest = divmod(abs(copper), GP)
+    return ("-" if copper < 0 else "") + f"{gold}.{rest:02}".rstrip("0").rstrip(".")
+
+
+def read_money(text: str, decimal_comma: bool = False) -> int:
+    """Reads `12`, `12.5`, `3 gp 5 sp` and the like. A bare number is gold."""
+    typed = text.strip()
+    if len(typed) > LONGEST:
+        raise BadInput("That is too long for a sum of money.")
+    unsigned = typed.lower()[typed.startswith(("-", "−", "+")) :]
+    words = re.split(r"([a-z]+)\.?", re.sub(r"\b(and|pieces?|coins?)\b", " ", unsigned))
+    *pairs, tail = words if len(words) > 1 else [unsigned, "gp", ""]
+    amounts = [amount.strip().removeprefix(", ") for amount in pairs[::2]]
+    if tail.strip() or not all(coin in COINS for coin in pairs[1::2]) or not all(map(_is_amount, amounts)):
+        raise BadInput((f"“{typed}” is not money. " if typed else "") + "Write it like 12, 12.5 or 3 gp 5 sp.")
+    copper = sum(read_number(n, decimal_comma) * COINS[coin] for n, coin in zip(amounts, pairs[1::2], strict=True))
+    if copper.denominator != 1:
+        raise BadInput(f"“{typed}” is not a whole number of copper pieces.")
+    if copper > MOST_COPPER:
+        raise BadInput(f"The most that can be typed is {money(MOST_COPPER)}.")
+    return -int(copper) if typed[0] in "-−" else int(copper)
+
+
+def _is_amount(text: str) -> bool:
+    return bool(re.match(r"\.?\d", text))
+
+
+def cannot_pay(payer: str, purse: int, price: int) -> str | None:
+    if price > max(purse, 0):
+        return f"That costs {money(price)}; {payer} has {money(purse)}."
+    return None

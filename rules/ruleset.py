@@ -1,0 +1,40 @@
+"""Every number and switch of play. A campaign keeps its own copy."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.classes import CharacterClass
+from rules.delve import DelveRules
+from rules.fields import BX, OURS, POSTS, Name, Rules, about
+from rules.hiring import HiringRules
+from rules.market import MarketRules
+from rules.morale import MoraleRules
+from rules.people import CharismaTable
+from rules.promotion import PromotionRules
+from rules.roles import RoleRules
+from rules.services import ServiceRules
+
+
+class Town(Rules, frozen=True):
+    name: Annotated[Name, about("Town", "What the party's base is called.", OURS)]
+    has_arena: Annotated[bool, about("The town has an arena", "Without one, fighters cannot fight bouts.", POSTS)]
+
+
+class Ruleset(Rules, frozen=True):
+    town: Annotated[Town, about("Town")]
+    role_order: Annotated[RoleRules, about("Role order")]
+    market: Annotated[MarketRules, about("Market")]
+    charisma: Annotated[CharismaTable, about("Charisma", "What each score gives.", BX)]
+    hiring: Annotated[HiringRules, about("Hiring")]
+    morale: Annotated[MoraleRules, about("Morale")]
+    delve: Annotated[DelveRules, about("Delves")]
+    promotion: Annotated[PromotionRules, about("Promotion")]
+    services: Annotated[ServiceRules, about("Services")]
+    classes: Annotated[
+        tuple[CharacterClass, ...], Meta(min_length=1, max_length=100), about("Classes", "What a character can be.", BX)
+    ]
+
+    def class_named(self, name: str) -> CharacterClass | None:
+        """None for a henchman's empty class."""
+        return next((calling for calling in self.classes if calling.name == name), None)

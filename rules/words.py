@@ -1,0 +1,33 @@
+"""Small pieces of English that every layer needs."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(parts: Iterable[str], last: str = "and") -> str:
+    *most, final = list(parts) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def signed(number: int) -> str:
+    return f"−{-number:,}" if number < 0 else f"+{number:,}"
+
+
+def one(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    if 0 < chance < 1 and whole in (0, 100):
+        return "<1%" if whole == 0 else ">99%"
+    return f"{whole}%"
