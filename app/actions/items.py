@@ -1,0 +1,122 @@
+"""Things that people carry."""
+
+from msgspec import structs
+
+from app.actions.corrections import log_corrections
+from app.actions.play import Play
+from app.models.town import ItemRecord
+from app.views import people
+from rules.fields import validate
+from rules.market import Item
+from rules.money import MOST_COPPER, money
+from rules.refusal import BadInput
+from rules.sheets import ItemSheet
+
+MOST_ITEMS = 1000
+
+
+def sheet_of(item: Item) -> ItemSheet:
+    return ItemSheet(*(getattr(item, name) for name in ItemSheet.__struct_fields__))
+
+
+def several(name: str, quantity: int) -> str:
+    return name if quantity == 1 else f"{name} ×{quantity:,}"
+
+
+def add_item(play: Play, owner_id: int, sheet: ItemSheet) -> int:
+    """Puts it with the owner's things, unlogged. Plain things of one sort share a line."""
+    validate(sheet)
+    held = people.items_of(play.campaign, owner_id)
+    for item in held:
+        if not (sheet.notches or sheet.silvered) and structs.replace(sheet_of(item), quantity=sheet.quantity) == sheet:
+            validate(structs.replace(sheet, quantity=item.quantity + sheet.quantity))
+            ItemRecord.change(item.id, quantity=item.quantity + sheet.quantity)
+            return item.id
+    if len(held) >= MOST_ITEMS:
+        raise BadInput(f"One person can have at most {MOST_ITEMS:,} lines of items.")
+    return ItemRecord.add(owner_id=owner_id, **structs.asdict(sheet))
+
+
+def take_item(play: Play, item_id: int, quantity: int) -> Item:
+    """Takes some off the owner, unlogged."""
+    item = people.item(play.campaign, item_id)
+    if not 1 <= quantity <= item.quantity:
+        raise BadInput(f"{play.person(item.owner_id).name} has {item.quantity:,} of that.", "quantity")
+    if quantity == item.quantity:
+        ItemRecord.remove(item_id)
+    else:
+        ItemRecord.change(item_id, quantity=item.quantity - quantity)
+    return item
+
+
+def change_one(play: Play, item_id: int, **values: int) -> Item:
+    """Notches and silver belong to one thing, so it leaves its stack."""
+    item = people.item(play.campaign, item_id)
+    single = structs.replace(sheet_of(item), quantity=1, **values)
+    validate(single)
+    if item.quantity == 1:
+        ItemRecord.change(item_id, **values)
+    else:
+        take_item(play, item_id, 1)
+        add_item(play, item.owner_id, single)
+    return item
+
+
+def _log(play: Play, item: Item | ItemSheet, owner_id: int, deed: str) -> None:
+    play.log(f"{play.person(owner_id).name} {deed}.", about=owner_id, secret=item.secret)
+
+
+def record_item(play: Play, owner_id: int, sheet: ItemSheet) -> int:
+    play.name_step(f"Add {sheet.name}")
+    item_id = add_item(play, play.person(owner_id).id, sheet)
+    _log(play, sheet, owner_id, f"now has {several(sheet.name, sheet.quantity)}")
+    return item_id
+
+
+def edit_item(play: Play, item_id: int, sheet: ItemSheet) -> None:
+    validate(sheet)
+    item = people.item(play.campaign, item_id)
+    play.name_step(f"Edit {item.name}")
+    if sheet != sheet_of(item):
+        ItemRecord.change(item_id, **structs.asdict(sheet))
+        log_corrections(play, f"{play.person(item.owner_id).name}'s {item.name}", sheet_of(item), sheet, item.owner_id)
+
+
+def give_item(play: Play, item_id: int, quantity: int, to_id: int) -> None:
+    receiver = play.living(to_id)
+    item = take_item(play, item_id, quantity)
+    if item.owner_id == to_id:
+        raise BadInput(f"{receiver.name} has it already.", "to_id")
+    play.name_step(f"Give {item.name}")
+    add_item(play, to_id, structs.replace(sheet_of(item), quantity=quantity))
+    _log(play, item, item.owner_id, f"gives {several(item.title, quantity)} to {receiver.name}")
+
+
+def sell_item(play: Play, item_id: int, quantity: int, price: int) -> None:
+    if not 0 <= price <= MOST_COPPER:
+        raise BadInput(f"A price runs from 0 gp to {money(MOST_COPPER)}.", "price")
+    item = take_item(play, item_id, quantity)
+    play.name_step(f"Sell {item.name}")
+    play.pay(item.owner_id, price, f"Sold {several(item.title, quantity)}")
+    _log(play, item, item.owner_id, f"sells {several(item.title, quantity)} for {money(price)}")
+
+
+def use_up(play: Play, item_id: int, quantity: int = 1) -> None:
+    item = take_item(play, item_id, quantity)
+    play.name_step(f"Use up {item.name}")
+    left = f" ({item.quantity - quantity:,} left)" if item.quantity > quantity else ""
+    _log(play, item, item.owner_id, f"uses up {several(item.title, quantity)}{left}")
+
+
+def add_notches(play: Play, item_id: int, notches: int = 1) -> None:
+    item = change_one(play, item_id, notches=people.item(play.campaign, item_id).notches + notches)
+    play.name_step(f"Notch {item.name}")
+    _log(play, item, item.owner_id, f"notches their {item.title}: {item.notches + notches} in all")
+
+
+def wear_off_silver(play: Play, item_id: int) -> None:
+    item = change_one(play, item_id, silvered=False)
+    if not item.silvered:
+        raise BadInput(f"{item.name} is not silvered.")
+    play.name_step(f"Wear the silver off {item.name}")
+    _log(play, item, item.owner_id, f"wears the silver off their {item.name}")

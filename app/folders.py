@@ -1,0 +1,22 @@
+"""Where Basetown keeps things. BASETOWN_HOME puts them all under one folder, for tests and portable use."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def data_folder() -> Path:
+    """Settings, backups, locks and the log."""
+    home = os.environ.get("BASETOWN_HOME")
+    return _made(Path(home, "data") if home else platformdirs.user_data_path("Basetown", appauthor=False))
+
+
+def campaigns_folder() -> Path:
+    home = os.environ.get("BASETOWN_HOME")
+    return _made(Path(home, "campaigns") if home else platformdirs.user_documents_path() / "Basetown")
+
+
+def _made(folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder

@@ -1,0 +1,13 @@
+"""Every table of the current format."""
+
+from app.models import downtime, town
+from app.models.base import Record
+from app.models.journal import StepRecord
+
+GAME_TABLES: list[type[Record]] = [
+    table
+    for module in (town, downtime)
+    for table in vars(module).values()
+    if isinstance(table, type) and issubclass(table, Record) and table.__module__ == module.__name__
+]
+TABLES = [*GAME_TABLES, StepRecord]

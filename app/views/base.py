@@ -1,0 +1,79 @@
+"""What makes a function a view, and the few views that nearly everything needs."""
+
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+import msgspec
+
+from app.models.campaign import Campaign
+from app.models.journal import Step
+from app.models.town import ONLY_ROW, CampaignRecord, RulesetRecord
+from rules.ruleset import Ruleset
+
+__all__ = ["Campaign", "State", "Step", "next_redo", "next_undo", "ruleset", "spell_day", "state", "today", "view"]
+
+P = ParamSpec("P")
+T = TypeVar("T")
+MOST_REMEMBERED = 500
+
+
+def view(read: Callable[Concatenate[Campaign, P], T]) -> Callable[Concatenate[Campaign, P], T]:
+    """Reads from the given campaign, and remembers the answer until the next write. Arguments must be hashable."""
+
+    @wraps(read)
+    def remembered(campaign: Campaign, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        memo = campaign.select()
+        key = (read, args, *kwargs.items())
+        if key in memo:
+            known: T = memo[key]
+            return known
+        if len(memo) >= MOST_REMEMBERED:
+            memo.clear()
+        answer = memo[key] = read(campaign, *args, **kwargs)
+        return answer
+
+    return remembered
+
+
+class State(msgspec.Struct, frozen=True):
+    name: str
+    today: int
+    fund: int
+    session: int
+    ruleset_digest: str
+
+
+@view
+def state(campaign: Campaign) -> State:
+    found = CampaignRecord.row(State, ONLY_ROW)
+    assert found is not None
+    return found
+
+
+def today(campaign: Campaign) -> int:
+    return state(campaign).today
+
+
+def ruleset(campaign: Campaign) -> Ruleset:
+    return _decoded(state(campaign).ruleset_digest)
+
+
+@lru_cache(maxsize=4)
+def _decoded(digest: str) -> Ruleset:
+    """Keyed by the text's digest, so that it is decoded once and not after every write."""
+    return msgspec.json.decode(RulesetRecord.get_by_id(ONLY_ROW).text, type=Ruleset)
+
+
+def spell_day(campaign: Campaign, day: int) -> str:
+    return ruleset(campaign).calendar.spell(day)
+
+
+@view
+def next_undo(campaign: Campaign) -> Step | None:
+    return campaign.journal.next_undo()
+
+
+@view
+def next_redo(campaign: Campaign) -> Step | None:
+    return campaign.journal.next_redo()

@@ -1,0 +1,82 @@
+"""Players, characters, followers and what they carry."""
+
+from msgspec import Struct
+
+from app.models.town import ItemRecord, PersonRecord, PlayerRecord
+from app.views.base import Campaign, view
+from rules.market import Item
+from rules.people import Person, Rank, Status
+from rules.refusal import BadInput
+
+
+class Player(Struct, frozen=True):
+    id: int
+    name: str
+    last_called: int | None
+
+
+class Company(Struct, frozen=True):
+    """Everyone still in play."""
+
+    players: dict[int, Player]
+    people: dict[int, Person]
+    characters: tuple[Person, ...]  # in party-list order
+    followers: dict[int | None, list[Person]]  # by master's id; None for the masterless
+
+    def followers_of(self, master_id: int | None) -> list[Person]:
+        return self.followers.get(master_id, [])
+
+    def master_of(self, follower: Person) -> Person | None:
+        return self.people.get(follower.master_id or 0)
+
+    def player_name(self, character: Person) -> str:
+        return self.players[character.player_id].name if character.player_id else ""
+
+    def in_order(self) -> list[Person]:
+        """Each character with their followers, then the masterless."""
+        led = [person for master in self.characters for person in (master, *self.followers_of(master.id))]
+        return led + self.followers_of(None)
+
+
+@view
+def players(campaign: Campaign) -> dict[int, Player]:
+    return {player.id: player for player in PlayerRecord.rows(Player)}
+
+
+@view
+def company(campaign: Campaign) -> Company:
+    people = {person.id: person for person in PersonRecord.rows(Person, PersonRecord.status == Status.ACTIVE)}
+    characters = sorted((p for p in people.values() if p.rank is Rank.CHARACTER), key=lambda p: p.player_id or 0)
+    followers: dict[int | None, list[Person]] = {}
+    for rank in (Rank.RETAINER, Rank.HENCHMAN):
+        for follower in people.values():
+            if follower.rank is rank:
+                followers.setdefault(follower.master_id if follower.master_id in people else None, []).append(follower)
+    return Company(players(campaign), people, tuple(characters), followers)
+
+
+@view
+def person(campaign: Campaign, person_id: int) -> Person:
+    """Anyone at all, in play or not."""
+    if found := PersonRecord.row(Person, person_id):
+        return found
+    raise BadInput("That person is no longer in the campaign.")
+
+
+@view
+def gone(campaign: Campaign, statuses: tuple[Status, ...], ranks: tuple[Rank, ...], limit: int) -> list[Person]:
+    """Those who are out of play, the latest first."""
+    where = PersonRecord.status.in_(statuses), PersonRecord.rank.in_(ranks)
+    return PersonRecord.rows(Person, *where, order=PersonRecord.ended_day.desc(), limit=limit)
+
+
+@view
+def items_of(campaign: Campaign, owner_id: int) -> list[Item]:
+    return ItemRecord.rows(Item, ItemRecord.owner_id == owner_id)
+
+
+@view
+def item(campaign: Campaign, item_id: int) -> Item:
+    if found := ItemRecord.row(Item, item_id):
+        return found
+    raise BadInput("That item is no longer there.")

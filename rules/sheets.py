@@ -1,0 +1,64 @@
+"""What the GM types about a person or an item."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from rules.fields import Balance, Copper, Count, Line, Modifier, Name, Prose, Quantity, Xp, about, between
+from rules.people import Alignment, Level, Score
+
+Hp = Annotated[int, between(0, 10_000)]
+
+
+class Sheet(Struct, frozen=True, kw_only=True):
+    name: Annotated[Name, about("Name")]
+    alignment: Annotated[Alignment, about("Alignment")] = Alignment.NEUTRAL
+    purse: Annotated[Balance, about("Gold", "12, 12.5 or 3 gp 5 sp")] = 0
+    xp: Annotated[Xp | None, about("XP", "Left empty, it is the least for the level.")] = None
+    xp_bonus: Annotated[Modifier, about("XP bonus %")] = 0
+    strength: Annotated[Score | None, about("Strength")] = None
+    intelligence: Annotated[Score | None, about("Intelligence")] = None
+    wisdom: Annotated[Score | None, about("Wisdom")] = None
+    dexterity: Annotated[Score | None, about("Dexterity")] = None
+    constitution: Annotated[Score | None, about("Constitution")] = None
+    hp: Annotated[Hp | None, about("Hit points")] = None
+    ac: Annotated[Modifier | None, about("AC")] = None
+    weapon: Annotated[Line, about("Weapon")] = ""
+    notes: Annotated[Prose, about("GM notes", "Never shown to the players.")] = ""
+
+
+class CharacterSheet(Sheet, frozen=True, kw_only=True):
+    player: Annotated[Name, about("Player")]
+    class_name: Annotated[Name, about("Class")]
+    level: Annotated[Level, about("Level")] = 1
+    charisma: Annotated[Score, about("Charisma")]
+    locked_out: Annotated[bool, about("Locked out of hiring")] = False
+
+
+class FollowerSheet(Sheet, frozen=True, kw_only=True):
+    """With a class this is a retainer; without one, a henchman. Empty figures come from the kind's hiring row."""
+
+    master_id: Annotated[int | None, about("Master")] = None
+    kind: Annotated[Line, about("Kind", "The row of the hiring table that they came from.")] = ""
+    class_name: Annotated[Line, about("Class", "A follower with a class is a retainer.")] = ""
+    level: Annotated[Level, about("Level")] = 1
+    charisma: Annotated[Score, about("Charisma")] = 9
+    fee: Annotated[Copper | None, about("Fee", "For each delve, before the master's level.")] = None
+    morale: Annotated[Count | None, about("Base morale", "The hiring table's figure.")] = None
+    morale_change: Annotated[Modifier, about("Permanent morale change")] = 0
+    delves: Annotated[Annotated[int, between(0, 100_000)], about("Delves")] = 0
+    hesitation: Annotated[Annotated[int, between(-10_000, 10_000)], about("Hesitation bonus")] = 0
+    passed_check: Annotated[bool, about("Passed the latest morale check")] = True
+    barred: Annotated[bool, about("Barred from promotion")] = False
+
+
+class ItemSheet(Struct, frozen=True):
+    name: Annotated[Name, about("Item")]
+    quantity: Annotated[Quantity, about("How many")] = 1
+    price: Annotated[Copper, about("Price", "For one pack. Repairs and sales start from it.")] = 0
+    pack: Annotated[Quantity, about("Pack", "How many come for that price.")] = 1
+    notches: Annotated[Count, about("Notches")] = 0
+    edged: Annotated[bool, about("Edged weapon")] = False
+    silvered: Annotated[bool, about("Silvered")] = False
+    loot: Annotated[bool, about("Loot: sells at its full price")] = False
+    secret: Annotated[bool, about("Secret from the players")] = False

@@ -1,0 +1,43 @@
+import os
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from app.actions.files import create_campaign
+from app.views.defaults import default_ruleset
+from tests.gm import GM
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    """No test sees the user's settings, backups or documents."""
+    monkeypatch.setenv("BASETOWN_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(scope="session")
+def qapp_cls():
+    from app.ui.application import Application
+
+    return Application
+
+
+@pytest.fixture
+def ruleset():
+    return default_ruleset()
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    campaign = create_campaign(tmp_path / "Test.basetown", "Test")
+    yield campaign
+    campaign.close()
+
+
+@pytest.fixture
+def gm(campaign):
+    return GM(campaign)
