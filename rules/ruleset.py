@@ -4,8 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.calendar import Calendar
 from rules.classes import CharacterClass
 from rules.delve import DelveRules
+from rules.downtime.catalogue import DowntimeRules
 from rules.fields import BX, OURS, POSTS, Name, Rules, about
 from rules.hiring import HiringRules
 from rules.market import MarketRules
@@ -31,6 +33,8 @@ class Ruleset(Rules, frozen=True):
     delve: Annotated[DelveRules, about("Delves")]
     promotion: Annotated[PromotionRules, about("Promotion")]
     services: Annotated[ServiceRules, about("Services")]
+    downtime: Annotated[DowntimeRules, about("Downtime")]
+    calendar: Annotated[Calendar, about("Calendar")]
     classes: Annotated[
         tuple[CharacterClass, ...], Meta(min_length=1, max_length=100), about("Classes", "What a character can be.", BX)
     ]

@@ -1,0 +1,1 @@
+"""Downtime: one file for each activity, all described by `activity.Activity`."""

@@ -1,0 +1,184 @@
+"""How an activity is described, so that one form and one scheduler serve them all."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from rules.classes import CharacterClass
+from rules.dice import Choices, Dice
+from rules.downtime.common import Common
+from rules.fields import Rules
+from rules.money import cannot_pay
+from rules.people import Person
+from rules.refusal import Objections
+
+P = TypeVar("P", bound=Struct)
+
+
+class Job(Struct, frozen=True):
+    """Everything that an activity may know about whoever does it."""
+
+    person: Person
+    calling: CharacterClass | None
+    common: Common
+    level: int  # at the start, which is the level that counts
+    has_arena: bool = True
+    company: Mapping[int, Person] = {}
+    library: int = 0
+    faith: str = ""
+    spending: int | None = None  # on recruiting, each month
+    energy: int = 0
+    energy_days: int = 0  # until it lapses
+    spells: frozenset[str] = frozenset()  # casefolded
+    skill_die: str | None = None
+    skill_modifier: int = 0
+    step: int = 1  # which week of research this is
+    in_a_row: int = 0  # runs of the same activity just before this one
+
+    @property
+    def name(self) -> str:
+        return self.person.name
+
+
+class NoPlan(Struct, frozen=True):
+    """For an activity whose form asks nothing."""
+
+
+class Cost(Struct, frozen=True):
+    coin: int = 0
+    magic: int = 0  # spiritual energy pays this first
+    library: int = 0  # coin that the arcane library keeps
+
+    @property
+    def total(self) -> int:
+        return self.coin + self.magic + self.library
+
+    def from_energy(self, energy: int) -> int:
+        return min(self.magic, energy)
+
+    def from_purse(self, energy: int) -> int:
+        return self.total - self.from_energy(energy)
+
+    def too_dear(self, job: Job) -> str | None:
+        return cannot_pay(job.name, job.person.purse, self.from_purse(job.energy))
+
+
+class Prospect(Struct, frozen=True):
+    """The chance of being done by the end of a week, and what has been spent by then."""
+
+    week: int
+    spent: int
+    chance: Fraction
+    affordable: bool
+
+
+class Quote(Struct, frozen=True):
+    gain: str
+    odds: Mapping[str, Fraction] = {}
+    warning: str = ""
+    prospects: tuple[Prospect, ...] = ()
+
+
+class Loads(Struct, frozen=True):
+    name: str
+    number: int
+    price: int
+
+
+class Spell(Struct, frozen=True):
+    name: str
+    level: int
+    researched: bool = False
+
+
+class Warriors(Struct, frozen=True):
+    number: int
+    weapon: str
+    detail: str
+
+
+class Outcome(Struct, frozen=True):
+    result: str  # a word or two: "killed"
+    text: str  # a sentence for the chronicle
+    pay: int = 0
+    xp: int = 0
+    pupil_xp: Mapping[int, int] = {}
+    bet: int = 0  # won or lost, in secret
+    loads: Loads | None = None
+    spell: Spell | None = None
+    warriors: Warriors | None = None
+    charge: str = ""
+    ministered: bool = False
+    dies: bool = False
+    goes_on: bool = False  # another step follows, at its own cost
+    waits: Struct | None = None  # an `Activity.Ruling` for the GM to complete
+
+
+_CLASS_WORDS = {"fights": "fighters", "thieves": "thieves", "casts": "spell casters"}
+
+
+class Activity(Rules, Generic[P], frozen=True):
+    """A subclass's fields are its entry in the ruleset, and its methods are its rules.
+
+    `Plan` holds what the order form asks. A plan with a field called `pupils` keeps those people busy too.
+    """
+
+    title: ClassVar[str]
+    Plan: ClassVar[type[Any]]
+    Ruling: ClassVar[type[Any] | None] = None
+    needs: ClassVar[str] = ""  # the switch that the doer's class must have: fights, thieves or casts
+    secret: ClassVar[bool] = False
+    repeats: ClassVar[bool] = True
+    open_ended: ClassVar[bool] = False
+    ruin: ClassVar[str] = ""  # what breaking off loses, beyond the time
+
+    def who_may(self, job: Job) -> Objections:
+        """Objections that no plan can mend."""
+        if self.needs and not getattr(job.calling, self.needs, False):
+            yield f"Only {_CLASS_WORDS[self.needs]} can do this, and {job.name} is not one."
+
+    def first_plan(self, job: Job) -> P:
+        plan: P = self.Plan()
+        return plan
+
+    def choices(self, job: Job) -> Choices:
+        return {}
+
+    def check(self, plan: P, job: Job) -> Objections:
+        yield None
+
+    def doing(self, plan: P) -> str:
+        """`researching Frost Lance`"""
+        raise NotImplementedError
+
+    def days(self, plan: P, job: Job) -> int:
+        """The length of one step."""
+        raise NotImplementedError
+
+    def least_days(self, plan: P, job: Job) -> int:
+        """From the start of the current step to the earliest end."""
+        return self.days(plan, job)
+
+    def cost(self, plan: P, job: Job) -> Cost:
+        """Due at the start of each step."""
+        return Cost()
+
+    def quote(self, plan: P, job: Job) -> Quote:
+        raise NotImplementedError
+
+    def danger(self, plan: P, job: Job) -> str:
+        """What will ruin the activity under way unless the GM acts."""
+        return ""
+
+    def resolve(self, plan: P, job: Job, dice: Dice) -> Outcome:
+        raise NotImplementedError
+
+    def conclude(self, plan: P, job: Job, ruling: Any) -> Outcome:
+        """The outcome, once the GM has completed what `resolve` waited for."""
+        raise NotImplementedError
+
+
+def pupils_of(plan: Struct) -> tuple[int, ...]:
+    return getattr(plan, "pupils", ())

@@ -1,0 +1,66 @@
+"""Drilling militia."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rules.dice import Choices, Dice
+from rules.downtime.activity import Activity, Cost, Job, Outcome, Quote, Warriors
+from rules.downtime.common import Span
+from rules.fields import OURS, POSTS, Copper, Count, Name, Quantity, about
+from rules.refusal import Objections
+from rules.words import counted
+
+
+class Drill(Struct, frozen=True):
+    recruits: Annotated[Quantity, about("Recruits", "Untrained level-0 humans.")]
+    weapon: Annotated[Name, about("Weapon")]
+    emergency: Annotated[bool, about("Emergency", "Quicker, for fewer recruits.")] = False
+
+
+class Militia(Activity[Drill], frozen=True):
+    title = "Drilling militia"
+    Plan = Drill
+    needs = "fights"
+
+    months: Annotated[Span, about("Months", "How long a drill takes.", POSTS)]
+    per_level: Annotated[Count, about("Recruits for each level", "Of the fighter who drills them.", POSTS)]
+    emergency_weeks: Annotated[Span, about("Weeks in an emergency", "How long a hurried drill takes.", POSTS)]
+    emergency_per_level: Annotated[
+        Count, about("Recruits for each level in an emergency", "Of the fighter who drills them.", POSTS)
+    ]
+    per_recruit: Annotated[Copper, about("Cost for each recruit", "Paid by the fighter.", OURS)]
+    hp: Annotated[Count, about("Hit points gained", "By each recruit.", POSTS)]
+    weapons: Annotated[
+        tuple[Name, ...], Meta(min_length=1, max_length=50), about("Simple weapons", "A company learns one.", POSTS)
+    ]
+
+    def first_plan(self, job: Job) -> Drill:
+        return Drill(max(1, self.per_level * job.level), self.weapons[0])
+
+    def choices(self, job: Job) -> Choices:
+        return {"weapon": [(weapon, weapon) for weapon in self.weapons]}
+
+    def check(self, plan: Drill, job: Job) -> Objections:
+        most = job.level * (self.emergency_per_level if plan.emergency else self.per_level)
+        if plan.recruits > most:
+            yield f"{job.name} can drill at most {counted(most, 'recruit')} in {self.days(plan, job)} days."
+
+    def doing(self, plan: Drill) -> str:
+        return f"drilling {plan.recruits:,} militia"
+
+    def days(self, plan: Drill, job: Job) -> int:
+        return self.emergency_weeks * job.common.week if plan.emergency else self.months * job.common.month
+
+    def cost(self, plan: Drill, job: Job) -> Cost:
+        return Cost(self.per_recruit * plan.recruits)
+
+    def quote(self, plan: Drill, job: Job) -> Quote:
+        return Quote(f"A company of {counted(plan.recruits, 'warrior')}: {plan.weapon}, {self._training()}.")
+
+    def resolve(self, plan: Drill, job: Job, dice: Dice) -> Outcome:
+        text = f"{job.name} has drilled a company of {counted(plan.recruits, 'warrior')} with the {plan.weapon}."
+        return Outcome("drilled", text, warriors=Warriors(plan.recruits, plan.weapon, self._training()))
+
+    def _training(self) -> str:
+        return f"+{self.hp} hp, light armour"

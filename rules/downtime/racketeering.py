@@ -1,0 +1,50 @@
+"""Racketeering."""
+
+from typing import Annotated
+
+from rules.dice import Dice
+from rules.downtime.activity import Activity, Job, NoPlan, Outcome, Quote
+from rules.downtime.common import Span
+from rules.downtime.thieving import CHARGED
+from rules.fields import OURS, POSTS, Copper, Die, Name, Percent, about
+from rules.money import money
+from rules.odds import odds
+
+UNNOTICED = "unnoticed"
+
+
+class Racketeering(Activity[NoPlan], frozen=True):
+    title = "Racketeering"
+    Plan = NoPlan
+    needs = "thieves"
+    secret = True
+
+    months: Annotated[Span, about("Months", "How long one round of rackets takes.", POSTS)]
+    take: Annotated[Copper, about("Take", "Times the thief's level.", POSTS)]
+    trouble_die: Annotated[Die, about("Trouble die", "Rolled from the second month in a row.", OURS)]
+    trouble_per_month: Annotated[
+        Percent, about("Trouble for each month", "Times the months in a row before this one.", OURS)
+    ]
+    charge: Annotated[Name, about("Charge", "What the thief is accused of.", OURS)]
+
+    def doing(self, plan: NoPlan) -> str:
+        return "running rackets"
+
+    def days(self, plan: NoPlan, job: Job) -> int:
+        return self.months * job.common.month
+
+    def quote(self, plan: NoPlan, job: Job) -> Quote:
+        gain = f"Pays {money(self.take * job.level)}. Each month in a row adds {self.trouble_per_month} to the risk."
+        return Quote(gain, dict(reversed(odds(lambda dice: self._verdict(job, dice)).items())))
+
+    def resolve(self, plan: NoPlan, job: Job, dice: Dice) -> Outcome:
+        take, result = self.take * job.level, self._verdict(job, dice)
+        text = f"{job.name}'s rackets bring in {money(take)}" + (", and the law." if result == CHARGED else ".")
+        return Outcome(result, text, pay=take, charge=self.charge if result == CHARGED else "")
+
+    def _verdict(self, job: Job, dice: Dice) -> str:
+        risk = self.trouble_per_month * job.in_a_row
+        if not risk:
+            return UNNOTICED
+        roll = dice.roll(self.trouble_die, "trouble", f"Trouble for {job.name}", needs=f"charged on {risk} or less")
+        return CHARGED if roll <= risk else UNNOTICED

@@ -1,0 +1,124 @@
+"""Researching a new spell, a week at a time."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import count, islice, takewhile
+from typing import Annotated
+
+from msgspec import Struct
+
+from rules.dice import Dice
+from rules.downtime.activity import Activity, Cost, Job, Outcome, Prospect, Quote, Spell
+from rules.downtime.learning import LEARNED, SpellLevel, check_spell
+from rules.fields import OURS, POSTS, Copper, Count, Die, Name, Percent, about, between
+from rules.money import money
+from rules.odds import odds
+from rules.refusal import Objections
+from rules.words import counted, percent
+
+WEEKS_FORESEEN = 200
+ROLLS_CHARTED = 12
+
+
+class Inquiry(Struct, frozen=True):
+    spell: Annotated[Name, about("Spell")] = ""
+    level: SpellLevel = 1
+    boosts: Annotated[int, between(0, 100), about("Boosts", "Each costs a week's price again, every week.")] = 0
+    approved: Annotated[bool, about("Approved", "You allow the spell, its theme and the laboratory.")] = False
+
+
+class Research(Activity[Inquiry], frozen=True):
+    title = "Researching a spell"
+    Plan = Inquiry
+    needs = "casts"
+    repeats = False
+    open_ended = True
+    ruin = "All progress on the research is lost."
+
+    weekly: Annotated[Copper, about("Cost of a week", "For each spell level. A boost costs the same again.", POSTS)]
+    library: Annotated[Copper, about("Library needed", "For each spell level.", POSTS)]
+    library_share: Annotated[
+        Count, about("Extra without a library (%)", "Of the week's cost. The library keeps it.", POSTS)
+    ]
+    silent_weeks: Annotated[
+        int, between(0, 8), about("Weeks without a roll", "For each spell level, at the start.", POSTS)
+    ]
+    die: Annotated[Die, about("Research die", "Succeeds at or under the chance.", POSTS)]
+    chance: Annotated[Percent, about("Chance", "Each week, with no boosts.", POSTS)]
+    per_boost: Annotated[Percent, about("Chance for each boost", "Added to the chance.", POSTS)]
+    best_chance: Annotated[Percent, about("Best chance", "However many boosts there are.", POSTS)]
+    warn_under: Annotated[
+        Percent, about("Warn under (%)", "Warn if success before the purse runs out is less likely than this.", OURS)
+    ]
+
+    def check(self, plan: Inquiry, job: Job) -> Objections:
+        yield from check_spell(plan.spell, plan.level, job)
+        if not plan.approved:
+            yield "The spell, its theme and the laboratory need your approval first."
+
+    def doing(self, plan: Inquiry) -> str:
+        return f"researching {plan.spell}"
+
+    def days(self, plan: Inquiry, job: Job) -> int:
+        return job.common.week
+
+    def least_days(self, plan: Inquiry, job: Job) -> int:
+        return job.common.week * max(1, self._first_roll(plan) - job.step + 1)
+
+    def cost(self, plan: Inquiry, job: Job) -> Cost:
+        return self._week(plan, job.library)
+
+    def quote(self, plan: Inquiry, job: Job) -> Quote:
+        each = odds(lambda dice: self._succeeds(plan, job, dice)).get(True, Fraction(0))
+        paid = list(takewhile(lambda week: week.affordable, islice(self._prospects(plan, job, each), WEEKS_FORESEEN)))
+        chance = paid[-1].chance if paid else Fraction(0)
+        gain = f"{percent(each)} each week from week {self._first_roll(plan)}."
+        if job.library < (needed := self.library * plan.level):
+            gain += f" The library is worth {money(job.library)} of the {money(needed)} needed, so weeks cost more."
+        lasts = f"The purse will not last: it pays for {counted(len(paid), 'week')}"
+        warning = f"{lasts}, with a {percent(chance)} chance by then." if chance else f"{lasts}, and no roll."
+        return Quote(
+            gain,
+            {LEARNED: chance, "out of money": 1 - chance} if len(paid) < WEEKS_FORESEEN else {},
+            warning if chance * 100 < self.warn_under and len(paid) < WEEKS_FORESEEN else "",
+            tuple(islice(self._prospects(plan, job, each), self._first_roll(plan) + ROLLS_CHARTED - 1)),
+        )
+
+    def danger(self, plan: Inquiry, job: Job) -> str:
+        cost = self.cost(plan, job)
+        if not cost.too_dear(job):
+            return ""
+        price = f"it costs {money(cost.from_purse(job.energy))}, and the purse holds {money(job.person.purse)}"
+        return f"{job.name} cannot pay for another week on {plan.spell}: {price}. Unpaid, the research is lost."
+
+    def resolve(self, plan: Inquiry, job: Job, dice: Dice) -> Outcome:
+        if job.step < self._first_roll(plan):
+            return Outcome("under way", "", goes_on=True)
+        if self._succeeds(plan, job, dice):
+            text = f"{job.name} discovers {plan.spell} after {counted(job.step, 'week')} of research."
+            return Outcome(LEARNED, text, spell=Spell(plan.spell, plan.level, researched=True))
+        return Outcome("under way", f"{job.name} has no success with {plan.spell} in week {job.step}.", goes_on=True)
+
+    def _first_roll(self, plan: Inquiry) -> int:
+        return self.silent_weeks * plan.level + 1
+
+    def _week(self, plan: Inquiry, library: int) -> Cost:
+        price = self.weekly * plan.level * (1 + plan.boosts)
+        lacking = library < self.library * plan.level
+        return Cost(magic=price, library=price * self.library_share // 100 if lacking else 0)
+
+    def _succeeds(self, plan: Inquiry, job: Job, dice: Dice) -> bool:
+        chance = min(self.best_chance, self.chance + self.per_boost * plan.boosts)
+        return dice.roll(self.die, "research", f"{job.name}'s research", needs=f"needs {chance} or less") <= chance
+
+    def _prospects(self, plan: Inquiry, job: Job, each: Fraction) -> Iterator[Prospect]:
+        """Counts on the energy in hand until it lapses, and on no income."""
+        library, energy, spent, failing = job.library, job.energy, 0, Fraction(1)
+        for week in count(1):
+            cost = self._week(plan, library)
+            spent += cost.from_purse(energy)
+            energy = energy - cost.from_energy(energy) if week * job.common.week < job.energy_days else 0
+            library += cost.library
+            if week >= self._first_roll(plan):
+                failing *= 1 - each
+            yield Prospect(week, spent, 1 - failing, spent <= max(0, job.person.purse))

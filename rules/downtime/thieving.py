@@ -1,0 +1,64 @@
+"""Skill checks, getaways and verdicts."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec import Struct
+
+from rules.dice import Dice, Term, read_formula, short
+from rules.downtime.activity import Job, Quote
+from rules.downtime.common import Getaway
+from rules.fields import Copper, Line, about, between, row_for
+from rules.money import money
+from rules.odds import odds
+from rules.refusal import Objections, check, never
+from rules.words import counted, listed, signed
+
+ESCAPED, CHARGED = "escaped", "charged"
+
+
+def skill_die(job: Job) -> str:
+    return job.skill_die or row_for(job.common.skill_dice, job.level).die
+
+
+def passes_skill_check(job: Job, skill: str, difficulty: int, dice: Dice) -> bool:
+    modifier = Term(job.skill_modifier, "modifier")
+    total = dice.roll(skill_die(job), "skill", f"{job.name}'s {skill}", modifier, needs=f"needs {difficulty}")
+    return total >= difficulty
+
+
+def get_away(job: Job, getaway: Getaway, dice: Dice) -> str:
+    roll = dice.roll(getaway.escape_die, "escape", f"{job.name}'s escape", needs=f"needs under {job.level}")
+    return ESCAPED if roll < job.level else CHARGED
+
+
+def roll_charge(job: Job, getaway: Getaway, dice: Dice) -> str:
+    return row_for(getaway.charges, dice.roll(getaway.charge_die, "charge", f"Charge against {job.name}")).charge
+
+
+def quote_crime(job: Job, gain: str, difficulty: int, verdict: Callable[[Dice], str]) -> Quote:
+    formula = read_formula(skill_die(job))
+    die = short(skill_die(job)) + (signed(job.skill_modifier) if job.skill_modifier else "")
+    hopeless = formula.total(formula.number * formula.sides) + job.skill_modifier < difficulty
+    warning = f"This cannot succeed: {die} never reaches {difficulty}." if hopeless and not formula.penetrating else ""
+    # A penetrating die has no last total to count up to.
+    chances = {} if formula.penetrating else dict(reversed(odds(verdict).items()))
+    return Quote(f"{gain} The check is {die} against {difficulty}.", chances, warning)
+
+
+class Verdict(Struct, frozen=True):
+    acquitted: Annotated[bool, about("Acquitted", "They walk free, with no fine and no jail.")] = False
+    fine: Annotated[Copper, about("Fine", "Paid from their purse now.")] = 0
+    jail_days: Annotated[int, between(0, 36_500), about("Days in jail", "Their orders wait until they are out.")] = 0
+    note: Annotated[Line, about("Note", "Goes on their record.")] = ""
+
+    def __str__(self) -> str:
+        fine = [f"fined {money(self.fine)}"] if self.fine else []
+        jail = [f"jailed for {counted(self.jail_days, 'day')}"] if self.jail_days else []
+        return "acquitted" if self.acquitted else listed(["found guilty", *fine, *jail])
+
+
+@check
+def check_sentence(verdict: Verdict) -> Objections:
+    if verdict.acquitted and (verdict.fine or verdict.jail_days):
+        yield never("Someone acquitted has no fine and no jail.", "acquitted")
