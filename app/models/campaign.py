@@ -1,29 +1,49 @@
 """One open campaign file."""
 
+import sqlite3
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from peewee import SqliteDatabase
+import msgspec
 
+from app.models import backups, faults, migrations, storage
 from app.models.base import database
 from app.models.journal import Journal
+from app.models.lock import Lock
 from app.models.schema import GAME_TABLES, TABLES
+from app.models.spare import NotingDatabase, follow, make_spare
+from rules.ruleset import Ruleset
 
-APPLICATION_ID = 0x42544F57  # "BTOW"
-FORMAT_VERSION = 1
-# No WAL: people copy and sync these files while they are open, and such a copy must hold every action.
-PRAGMAS = {"journal_mode": "DELETE", "synchronous": "EXTRA", "foreign_keys": "ON", "temp_store": "MEMORY"}
+# The journal stays SQLite's default, not WAL: people copy and sync these files while they are open, and such a copy
+# must hold every action.
+PRAGMAS = {"synchronous": "EXTRA", "foreign_keys": "ON", "temp_store": "MEMORY"}
 
 
 class Campaign:
-    def __init__(self, path: Path) -> None:
+    """Reading needs nothing but the file. The first write takes the lock, checks the file whole and backs it up."""
+
+    def __init__(self, path: Path, *, draft: bool = False) -> None:
+        """A draft starts blank, in memory, and never touches `path`."""
         self.path = path.absolute()
-        self.database = SqliteDatabase(f"{self.path.as_uri()}?mode=rw", uri=True, pragmas=PRAGMAS, autoconnect=False)
-        self.database.connect()
+        self.draft = draft
+        self.backup_due = False
+        self.backup_fault: faults.FileFault | None = None  # Play goes on without the opening backup.
+        self._lock: Lock | None = None
+        self._spare: sqlite3.Connection | None = None
+        self._checked = self._safeguarded = draft
+        source = ":memory:" if draft else storage.uri(self.path)
+        self.database = NotingDatabase(source, uri=True, pragmas=PRAGMAS, timeout=storage.PATIENCE, autoconnect=False)
+        self.database.writes = []
+        self._connect()
+
+    def _connect(self) -> None:
+        with storage.expecting_sound(self.path):
+            self.database.connect()
+        self._connection = self.database.sqlite
+        self._stamp = storage.stamp(self.path)  # Connecting has rolled back what a crash left half written.
         self.journal = Journal(self.database, GAME_TABLES)
-        self._connection = self.database.connection()
         self._memo: dict[Hashable, Any] = {}
         self._memo_changes = -1
 
@@ -31,8 +51,8 @@ class Campaign:
         self.select()
         with self.database.atomic():
             self.database.create_tables(TABLES)
-            self.database.pragma("application_id", APPLICATION_ID)
-            self.database.pragma("user_version", FORMAT_VERSION)
+            self.database.pragma("application_id", storage.APPLICATION_ID)
+            self.database.pragma("user_version", migrations.format_version())
 
     def select(self) -> dict[Hashable, Any]:
         """Points the tables at this campaign. Returns what the views have worked out since the last write."""
@@ -44,13 +64,112 @@ class Campaign:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        self.safeguard()
         self.select()
-        self.journal.watch()
+        writes = self.database.writes = []
         try:
+            self.journal.watch()
             with self.database.atomic("IMMEDIATE"):
                 yield
+        except faults.DATABASE_ERRORS as error:
+            if fault := faults.fault_behind(error, self.path):
+                raise fault from error
+            raise
         finally:
             self._memo_changes = -1
+            self._restamp()
+        if self._spare:
+            self._spare = follow(self._spare, writes)
 
     def close(self) -> None:
         self.database.close()
+        if self._spare:
+            self._spare.close()
+        if self._lock:
+            self._lock.release()
+        self._spare = self._lock = None
+
+    @property
+    def content(self) -> sqlite3.Connection:
+        """What is open, whatever has become of the file."""
+        return self._spare or self._connection
+
+    @property
+    def has_spare(self) -> bool:
+        return self._spare is not None
+
+    def claim(self) -> None:
+        """Makes this the campaign's one writer."""
+        if self.draft:
+            return
+        self.check_in_place()
+        if not self._lock and backups.is_backup(self.path):
+            raise faults.IsABackup(self.path)
+        with faults.blaming(self.path):
+            if not storage.is_writable(self.path):
+                raise faults.ReadOnly(self.path)
+        self._lock = self._lock or Lock(self.path)
+
+    def safeguard(self) -> None:
+        """Everything that must come before a write. The first call reads the whole file; later ones are instant."""
+        self.claim()
+        if self._safeguarded:
+            return
+        if not backups.is_backed_up(self.path):  # A backup was checked when it was taken.
+            self.check_whole()
+            if self.backup_due:
+                try:
+                    backups.take(self._connection, self.path, "Opened")
+                except faults.NotBackedUp as fault:
+                    self.backup_fault = fault
+        self._spare = make_spare(self._connection, self.path)
+        self._safeguarded = True
+
+    def check_whole(self, *, again: bool = False) -> None:
+        if again or not self._checked:
+            storage.check_whole(self._connection, self.path)
+            with storage.expecting_sound(self.path):
+                for (text,) in self._connection.execute("SELECT text FROM ruleset").fetchall():
+                    msgspec.json.decode(text, type=Ruleset)
+            self._checked = True
+
+    def check_columns(self) -> None:
+        """Raises if a table or column of this format is missing."""
+        with storage.expecting_sound(self.path):
+            for table in TABLES:
+                columns = ", ".join(f"[{column}]" for column in table._meta.columns)
+                self._connection.execute(f"SELECT {columns} FROM [{table._meta.table_name}] LIMIT 0")
+
+    def check_in_place(self) -> None:
+        """Raises if the file at `path` is no longer what is open."""
+        found = storage.stamp(self.path)
+        if self.draft or (found and found == self._stamp):
+            return
+        if found is None:
+            raise faults.Gone(self.path)
+        if not self._holds_the_same():
+            raise faults.Replaced(self.path)
+        self.database.close()
+        self._connect()
+
+    def _holds_the_same(self) -> bool:
+        """Sync tools also touch a file, or put an identical one in its place."""
+        with suppress(faults.FileFault), storage.expecting_sound(self.path), storage.reading(self.path) as file:
+            if self._spare and storage.same_rows(file, self._spare):
+                storage.check_whole(file, self.path)
+                return True
+        return False
+
+    def _restamp(self) -> None:
+        """Our own writes change the time and size, but never which file it is."""
+        found = storage.stamp(self.path)
+        if found and self._stamp and found.inode == self._stamp.inode:
+            self._stamp = found
+
+    def migrate(self) -> None:
+        self.claim()
+        storage.check_whole(self._connection, self.path)
+        if not self.draft:
+            backups.take(self._connection, self.path, "Before an upgrade")
+        migrations.migrate(self.database, self.path)
+        self._restamp()
