@@ -31,6 +31,7 @@ __all__ = [
     "create_campaign",
     "faults",
     "free_path",
+    "is_at",
     "open_campaign",
     "rescue",
     "save_a_copy",
@@ -122,6 +123,10 @@ def _check_first_screen(campaign: Campaign) -> None:
         company(campaign)
 
 
+def is_at(campaign: Campaign, path: Path) -> bool:
+    return storage.path_key(path) == storage.path_key(campaign.path)
+
+
 def back_up(campaign: Campaign, reason: str) -> Path:
     """`reason` is shown in the list of backups: "Before an import". Call it outside any transaction."""
     campaign.claim()
@@ -140,7 +145,7 @@ def save_a_copy(campaign: Campaign, target: Path) -> None:
     storage.check_whole(campaign.content, campaign.path)
     if backups.is_backup(target):
         raise faults.IsABackup(target)
-    if storage.path_key(target) == storage.path_key(campaign.path):
+    if is_at(campaign, target):
         try:
             campaign.check_in_place()
         except FileFault:

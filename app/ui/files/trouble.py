@@ -1,0 +1,107 @@
+"""What the GM is told when a file is at fault, and the ways out that are offered."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+
+from app.actions.files import FileFault, faults
+from app.views.backups import last_good_backup
+
+if TYPE_CHECKING:
+    from app.ui.files.keeper import Keeper
+
+WaysOut = dict[str, Callable[[], object]]
+UNTOUCHED = "Basetown has not changed it."
+
+
+class Notice(QDialog):
+    """The first way out is the default."""
+
+    def __init__(self, parent: QWidget, fault: FileFault, advice: str, ways: WaysOut) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Basetown")
+        self.headline, self.advice = QLabel(str(fault)), QLabel(advice)
+        layout = QVBoxLayout(self)
+        for label in (self.headline, self.advice):
+            label.setTextFormat(Qt.TextFormat.PlainText)
+            label.setWordWrap(True)
+            layout.addWidget(label)
+        row = QHBoxLayout()
+        row.addStretch()
+        self.buttons = {text: QPushButton(text) for text in (*ways, "Close")}
+        for text, button in self.buttons.items():
+            button.clicked.connect(self.accept)
+            if way := ways.get(text):
+                button.clicked.connect(lambda _=False, way=way: way())
+            row.addWidget(button)
+        layout.addLayout(row)
+
+
+def fault_notice(keeper: "Keeper", fault: FileFault, *, is_open: bool) -> Notice:
+    return Notice(keeper.window, fault, *(_while_open if is_open else _on_opening)(keeper, fault))
+
+
+def failed_save_notice(keeper: "Keeper", fault: FileFault) -> Notice:
+    ways: WaysOut = {"Save somewhere else…": keeper.save_what_is_open if keeper.astray else keeper.save_a_copy}
+    return Notice(keeper.window, fault, "No copy was made. The campaign is still open.", ways)
+
+
+def _while_open(keeper: "Keeper", fault: FileFault) -> tuple[str, WaysOut]:
+    save: WaysOut = {"Save what is open…": keeper.save_what_is_open}
+    match fault:
+        case faults.NotBackedUp():
+            return "The campaign itself is saved, and you can play on.", {"Save a copy…": keeper.save_a_copy}
+        case faults.Gone():
+            advice = (
+                "Everything that you have played is still here. Save it to carry on, or open the file where it is now."
+            )
+            return advice, save | {"Find the file…": keeper.choose_and_open}
+        case faults.Replaced():
+            advice = (
+                "A sync tool may have brought in another version. Everything that you have played is still here: "
+                "save it to keep both, or switch to the file as it is now."
+            )
+            return advice, save | {"Open the file as it is now": lambda: keeper.open(fault.path)}
+        case faults.Damaged():
+            return "What is open was sound when it was last checked. Save it to a new file to carry on.", save
+        case faults.Busy():
+            remedy = "Try again in a moment"
+        case faults.ReadOnly():
+            remedy = "Allow changes to it and try again"
+        case _:
+            remedy = "Make room on the disk and try again"
+    return f"The last step was not made; everything before it is safe. {remedy}, or carry on in a file elsewhere.", save
+
+
+def _on_opening(keeper: "Keeper", fault: FileFault) -> tuple[str, WaysOut]:
+    another: WaysOut = {"Open another…": keeper.choose_and_open}
+    copy: WaysOut = {"Open a copy": lambda: keeper.open_a_copy(fault.path, f"{fault.path.stem} (copy)")}
+    match fault:
+        case faults.IsABackup():
+            return "You can play on from a copy of it, made in your campaigns folder.", copy
+        case faults.ReadOnly() if fault.path.exists():
+            return "Basetown saves as you play, so it needs to change the file. You can play in a copy instead.", copy
+        case faults.AlreadyOpen():
+            return "Switch to that window, or close it and try again. A copy goes its own way from here.", {
+                "Try again": lambda: keeper.open(fault.path)
+            } | copy
+        case faults.Busy():
+            return UNTOUCHED, {"Try again": lambda: keeper.open(fault.path)}
+        case faults.DiskFull() | faults.NotBackedUp():
+            return "Nothing was changed. Make room on the disk and try again.", {}
+        case faults.TooNew():
+            advice = f"Install the latest Basetown to open it. {UNTOUCHED}"
+        case faults.Missing():
+            advice = "It may have been moved, renamed or deleted."
+        case _:
+            advice = UNTOUCHED if fault.path.exists() else "Nothing was changed."
+    if backup := last_good_backup(fault.path):
+        advice += f"\n\nThe last good backup is from {backup.real_date}: {backup.where}. It is restored as a new file."
+        restore: WaysOut = {"Restore that backup": lambda: keeper.open_a_copy(backup.path, backup.restored_name)}
+        return advice, restore | {"All backups…": keeper.restore} | another
+    if isinstance(fault, faults.Damaged):
+        advice += " No backup was made under this name and folder, but there may be one from before it was moved."
+        return advice, {"All backups…": keeper.restore} | another
+    return advice, another

@@ -1,0 +1,73 @@
+"""Ways to spoil a campaign file, and the least play that shows what a file holds."""
+
+import sqlite3
+from contextlib import closing
+from random import Random
+
+from app.actions.files import faults, open_campaign
+from tests.gm import GM
+
+
+def note(campaign, *texts):
+    for text in texts:
+        GM(campaign).do(lambda play, text=text: play.log(text))
+
+
+def notes(campaign):
+    return [text for (text,) in campaign.database.execute_sql("SELECT text FROM entry ORDER BY id")]
+
+
+def saved_notes(path):
+    with closing(open_campaign(path)) as campaign:
+        return notes(campaign)
+
+
+def fill_the_disk(campaign):
+    campaign.database.pragma("max_page_count", campaign.database.pragma("page_count"))
+
+
+def sql(script):
+    def spoil(path):
+        with closing(sqlite3.connect(path)) as connection:
+            connection.executescript(script)
+
+    return spoil
+
+
+def rewritten(change):
+    return lambda path: path.write_bytes(change(path.read_bytes()))
+
+
+def zero_a_page(path):
+    """The root of the chronicle's index, which opening does not read."""
+    with closing(sqlite3.connect(path)) as connection:
+        query = "SELECT rootpage FROM sqlite_master WHERE tbl_name = 'entry' AND type = 'index'"
+        page = connection.execute(query).fetchall()[0][0]
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+
+
+def another_database(path):
+    path.unlink()
+    sql("PRAGMA journal_mode = WAL; CREATE TABLE recipe (name)")(path)
+
+
+SPOILERS = {
+    "text": (rewritten(lambda _: b"name,level\nOsric,3\n"), faults.NotACampaign),
+    "noise": (rewritten(lambda _: Random(1).randbytes(9000)), faults.NotACampaign),
+    "another program's database": (another_database, faults.NotACampaign),
+    "empty": (rewritten(lambda _: b""), faults.Empty),
+    "cut in the header": (rewritten(lambda whole: whole[:40]), faults.CutOff),
+    "cut in half": (rewritten(lambda whole: whole[: len(whole) // 2]), faults.CutOff),
+    "cut by a byte": (rewritten(lambda whole: whole[:-1]), faults.CutOff),
+    "noise after the header": (rewritten(lambda old: old[:100] + Random(1).randbytes(len(old) - 100)), faults.Damaged),
+    "a page of zeros": (zero_a_page, faults.Damaged),
+    "bytes that are not text": (sql("UPDATE entry SET text = CAST(x'ff' AS TEXT)"), faults.Damaged),
+    "a lost table": (sql("DROP TABLE ledger"), faults.Damaged),
+    "a lost column": (sql("ALTER TABLE item DROP COLUMN notches"), faults.Damaged),
+    "a lost row": (sql("DELETE FROM campaign"), faults.Damaged),
+    "a broken reference": (sql("UPDATE entry SET person_id = 999"), faults.Damaged),
+    "a garbled ruleset": (sql("UPDATE ruleset SET text = '{\"town\": 3}'"), faults.Damaged),
+    "a newer version": (sql("PRAGMA user_version = 999"), faults.TooNew),
+}
