@@ -1,0 +1,81 @@
+"""What is asked of Basetown on every system. Run as a script, it self-tests the frozen app before that is wrapped."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TypeVar
+
+from product import EXTENSION, SYSTEM, bundle, program, screenshots
+from tools import Command, emptied, fail_unless, run, virtual_screen
+
+T = TypeVar("T")
+
+AWKWARD_NAME = Path("Château d’Été", f"my town & co.{EXTENSION}")
+PATIENCE = 1200  # Seconds. Under emulation on a busy machine, the self-test takes minutes.
+
+
+def self_test(command: Command, folder: Path, named: str | None = None) -> None:
+    """`named` is the folder as the app has to be told it, when the app sees another file system."""
+    code = subprocess.call([*command, "--self-test", named or folder], timeout=PATIENCE, stdin=subprocess.DEVNULL)
+    report = folder / "report.txt"
+    text = report.read_text(encoding="utf-8") if report.exists() else "It wrote no report."
+    fail_unless(code == 0, f"The self-test failed with exit code {code}.\n{text}")
+    # A windowed .exe has no console, so an exit code alone says too little.
+    pictures = list(folder.glob("*.png"))
+    fail_unless(report.exists() and pictures, f"The self-test left no report or no screenshots in {folder}.")
+    passed(f"the self-test, with {len(pictures)} screenshots")
+
+
+def passed(what: str) -> None:
+    print(f"   ok: {what}", flush=True)
+
+
+def expect(condition: object, what: str) -> None:
+    fail_unless(condition, f"Not so: {what}.")
+    passed(what)
+
+
+def eventually(look: Callable[[], T | None], what: str, seconds: float = 300) -> T:
+    deadline = time.monotonic() + seconds
+    while not (found := look()):
+        fail_unless(time.monotonic() < deadline, f"Not so after {seconds:.0f} s: {what}.")
+        time.sleep(0.25)
+    passed(what)
+    return found
+
+
+def new_campaign(command: Command, file: str | Path) -> None:
+    run(*command, "new", file, "--sample")
+
+
+def files_under(*folders: Path) -> dict[Path, bytes]:
+    return {file: file.read_bytes() for folder in folders for file in folder.rglob("*") if file.is_file()}
+
+
+def screenshot(file: Path, window: int = 0) -> None:
+    """Of one window, or else of the whole screen."""
+    from PySide6.QtGui import QGuiApplication
+
+    time.sleep(3)  # A window exists before it is painted.
+    if QGuiApplication.instance() is None:
+        QGuiApplication([])  # PySide keeps it alive.
+    fail_unless(QGuiApplication.primaryScreen().grabWindow(window).save(str(file)), f"Could not save {file}.")
+
+
+def hide_the_build_machine() -> None:
+    """Keeps the app from finding, on the build machine's search path, a library that the bundle lacks."""
+    if sys.platform == "win32":
+        os.environ["PATH"] = str(Path(os.environ["SYSTEMROOT"], "System32"))
+    os.environ.pop("LD_LIBRARY_PATH", None)
+
+
+if __name__ == "__main__":
+    with ExitStack() as stack:
+        if SYSTEM == "linux":
+            os.environ.update(stack.enter_context(virtual_screen()))
+        hide_the_build_machine()
+        self_test([bundle(SYSTEM) / program(SYSTEM)], emptied(screenshots(SYSTEM) / "frozen"))

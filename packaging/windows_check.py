@@ -1,0 +1,164 @@
+"""Uses Setup.exe as a person would. Runs on Windows, or under Wine."""
+
+# ruff: noqa: E402
+import sys
+
+assert sys.platform == "win32"  # Also tells mypy to check the rest only for Windows.
+
+import _winapi
+import ctypes
+import os
+import shutil
+import subprocess
+import tempfile
+import winreg
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from ctypes import wintypes
+from pathlib import Path
+
+import checks
+from checks import AWKWARD_NAME, eventually, expect, files_under
+from product import EXTENSION, NAME, VERSION, program, screenshots
+from tools import emptied, fail_unless, output, run
+from windows_package import FILE_TYPE, OLDER_SETUP, OLDER_VERSION, RETIRED_FILE, SETUP, UNINSTALL_KEY
+
+FOLDER = Path(os.environ["LOCALAPPDATA"], "Programs", NAME)
+APP = FOLDER / program("windows")
+SHORTCUT = Path(os.environ["APPDATA"], "Microsoft/Windows/Start Menu/Programs", f"{NAME}.lnk")
+FILE_TYPE_KEYS = (f".{EXTENSION}", FILE_TYPE)
+PICTURES = screenshots("windows") / "desktop"
+
+user32 = ctypes.windll.user32
+WM_GETTEXT, WM_CLOSE, WM_COMMAND = 0x0D, 0x10, 0x111
+DIALOG, MAIN_BUTTON = "#32770", 1
+DELETE_ACCESS, SHARE_EVERYTHING, SHARING_VIOLATION = 0x10000, 7, 32
+
+
+def registry(key: str, name: str = "") -> str | None:
+    try:
+        with winreg.OpenKey(winreg.HKEY_CURRENT_USER, key) as opened:
+            return str(winreg.QueryValueEx(opened, name)[0])
+    except FileNotFoundError:
+        return None
+
+
+def installed_version() -> str | None:
+    return registry(UNINSTALL_KEY, "DisplayVersion")
+
+
+def merge_file_types_under_wine() -> None:
+    """Windows shows a user's file types among the machine's, which is where the shell looks. Wine does not."""
+    if hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        for name in FILE_TYPE_KEYS:
+            output("reg", "copy", rf"HKCU\Software\Classes\{name}", rf"HKCR\{name}", "/s", "/f")
+
+
+def is_held_open(file: Path) -> bool:
+    """Asks for the right to delete it, and does not use it: SQLite denies that right to others."""
+    try:
+        handle = _winapi.CreateFile(str(file), DELETE_ACCESS, SHARE_EVERYTHING, 0, _winapi.OPEN_EXISTING, 0, 0)
+    except OSError as error:
+        return error.winerror == SHARING_VIOLATION
+    _winapi.CloseHandle(handle)
+    return False
+
+
+def text_of(window: int) -> str:
+    text = ctypes.create_unicode_buffer(512)
+    user32.SendMessageW(window, WM_GETTEXT, len(text), text)
+    return text.value
+
+
+def shown_windows(kind: str) -> set[int]:
+    """Those whose class begins with `kind` and whose title names Basetown."""
+    found, window, name = set(), 0, ctypes.create_unicode_buffer(256)
+    while window := user32.FindWindowExW(None, wintypes.HWND(window), None, None):
+        user32.GetClassNameW(window, name, len(name))
+        if name.value.startswith(kind) and user32.IsWindowVisible(window) and NAME in text_of(window):
+            found.add(window)
+    return found
+
+
+def has_quit() -> bool:
+    try:
+        APP.open("r+b").close()
+    except PermissionError:
+        return False
+    return True
+
+
+@contextmanager
+def started(by: str, picture: str, start: Callable[[], object]) -> Iterator[None]:
+    others = shown_windows("Qt")
+    start()
+    window = eventually(lambda: shown_windows("Qt") - others, f"{by} shows the window").pop()
+    try:
+        yield
+        checks.screenshot(PICTURES / picture, window)
+    finally:
+        user32.PostMessageW(window, WM_CLOSE, 0, 0)
+    eventually(has_quit, "closing the window ends the program")
+
+
+def click_through_setup() -> None:
+    os.startfile(SETUP)
+    wizard = eventually(lambda: shown_windows(DIALOG), "a double-click starts Setup").pop()
+    checks.screenshot(PICTURES / "setup-welcome.png", wizard)
+    user32.PostMessageW(wizard, WM_COMMAND, MAIN_BUTTON, 0)
+    eventually(lambda: text_of(user32.GetDlgItem(wizard, MAIN_BUTTON)) == "&Finish", "one click installs it")
+    checks.screenshot(PICTURES / "setup-finish.png", wizard)
+    with started("Finish", "first-start.png", lambda: user32.PostMessageW(wizard, WM_COMMAND, MAIN_BUTTON, 0)):
+        pass
+
+
+def install_over_an_older_version() -> Path:
+    """Gives a file that somebody saved, unwisely, among the program's own."""
+    run(OLDER_SETUP, "/S")
+    expect(installed_version() == OLDER_VERSION and (FOLDER / RETIRED_FILE).exists(), "an older version is installed")
+    stray = FOLDER / "_internal" / AWKWARD_NAME.name
+    stray.write_text("A campaign")
+    click_through_setup()
+    expect(installed_version() == VERSION, f"Setup upgrades it to {VERSION}")
+    expect(not (FOLDER / RETIRED_FILE).parent.exists(), "the older version's files are gone")
+    expect(stray.exists(), "a campaign saved among them is still there")
+    return stray
+
+
+def use(campaign: Path) -> None:
+    checks.self_test([APP], emptied(screenshots("windows") / "installed"))
+    with started("the Start-menu entry", "start-menu.png", lambda: os.startfile(SHORTCUT)):
+        expect(subprocess.call([SETUP, "/S"]) == 2, "Setup stops while the app is open")
+    campaign.parent.mkdir()
+    checks.new_campaign([APP], campaign)
+    merge_file_types_under_wine()
+    with started("a double-click on a campaign", "double-click.png", lambda: os.startfile(campaign)):
+        eventually(lambda: is_held_open(campaign), f"it opens {AWKWARD_NAME}")
+
+
+def uninstall(campaign: Path, stray: Path) -> None:
+    kept = [campaign.parent, *(Path(os.environ[place], NAME) for place in ("APPDATA", "LOCALAPPDATA"))]
+    before = files_under(*kept)
+    run(SETUP, "/S")
+    fail_unless(subprocess.call(registry(UNINSTALL_KEY, "QuietUninstallString") or "") == 0, "The uninstaller failed.")
+    eventually(lambda: installed_version() is None, "uninstalling takes it off the list of apps")  # Its last step.
+    expect(set(FOLDER.rglob("*")) == {stray, stray.parent}, "it removes its own files, and no others")
+    expect(not SHORTCUT.exists(), "it removes the Start-menu entry")
+    classes = [registry(rf"Software\Classes\{name}") for name in FILE_TYPE_KEYS]
+    expect(classes == [None, None], "it removes the file type")
+    expect(files_under(*kept) == before, "reinstalling and uninstalling leave campaigns and settings alone")
+
+
+def main() -> None:
+    fail_unless(not installed_version() and not FOLDER.exists(), f"This check would replace the {NAME} in {FOLDER}.")
+    emptied(PICTURES)
+    checks.hide_the_build_machine()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as documents:
+        stray = install_over_an_older_version()
+        use(Path(documents, AWKWARD_NAME))
+        uninstall(Path(documents, AWKWARD_NAME), stray)
+    shutil.rmtree(FOLDER)
+
+
+if __name__ == "__main__":
+    main()
