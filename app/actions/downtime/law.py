@@ -1,0 +1,75 @@
+"""Charges, verdicts and jail."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from app.actions.downtime import runs
+from app.actions.downtime.clock import break_off
+from app.actions.downtime.scheduler import free_from_jail, start_what_is_ready
+from app.actions.downtime.scribe import Scribe, set_standing
+from app.actions.play import Play
+from app.models.downtime import CrimeRecord
+from app.views.base import Campaign
+from app.views.downtime.engagements import engagements
+from app.views.downtime.report import latest_advance
+from app.views.downtime.standing import standing
+from app.views.people import person
+from rules.downtime.thieving import Verdict, check_sentence
+from rules.fields import Name, about, validate
+from rules.money import cannot_pay
+from rules.refusal import BadInput, Objections, check, never
+
+
+class Accusation(Struct, frozen=True):
+    charge: Annotated[Name, about("Charge", "They are held until you record a verdict.")] = ""
+
+
+@check
+def check_verdict(campaign: Campaign, person_id: int, verdict: Verdict) -> Objections:
+    accused = person(campaign, person_id)
+    if not standing(campaign, person_id).charge:
+        yield never(f"{accused.name} is not charged with anything.")
+    yield check_sentence(verdict)
+    yield cannot_pay(accused.name, accused.purse, verdict.fine)
+
+
+def record_verdict(play: Play, person_id: int, verdict: Verdict) -> None:
+    validate(verdict)
+    play.require(check_verdict(play.campaign, person_id, verdict))
+    name, charge = play.living(person_id).name, standing(play.campaign, person_id).charge
+    play.name_step(f"Verdict on {name}")
+    CrimeRecord.add(person_id=person_id, day=play.today, charge=charge, verdict=str(verdict), note=verdict.note)
+    set_standing(person_id, charge="", jailed_until=play.today + verdict.jail_days if verdict.jail_days else None)
+    scribe = Scribe(play, reporting=latest_advance(play.campaign) is not None)
+    text = f"Tried for {charge}, {name} is {verdict}. {verdict.note}".strip()
+    scribe.tell(person_id, text, coin=-verdict.fine, reason=f"Fine for {charge}")
+    start_what_is_ready(scribe)
+
+
+@check
+def check_charge(campaign: Campaign, person_id: int) -> Objections:
+    name, busy = person(campaign, person_id).name, engagements(campaign).get(person_id)
+    if busy and busy.held:
+        yield never(f"{name} is already {busy.doing}.")
+    if busy and busy.warning:
+        yield f"{name} is {busy.doing}. {busy.warning}"
+
+
+def bring_charge(play: Play, person_id: int, accusation: Accusation) -> None:
+    """For a crime that was played at the table."""
+    validate(accusation)
+    play.require(check_charge(play.campaign, person_id))
+    play.name_step(f"Charge {play.living(person_id).name}")
+    break_off(play, person_id, "on being arrested")
+    runs.hold(Scribe(play), person_id, accusation.charge)
+
+
+def release(play: Play, person_id: int) -> None:
+    record, name = standing(play.campaign, person_id), play.living(person_id).name
+    if record.jailed_until is None:
+        raise BadInput(f"{name} is not in jail.")
+    play.name_step(f"Release {name}")
+    scribe = Scribe(play)
+    free_from_jail(scribe, record)
+    start_what_is_ready(scribe)

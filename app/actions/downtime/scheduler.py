@@ -1,0 +1,65 @@
+"""Settles one day, and finds the next day on which anything happens."""
+
+from app.actions.downtime import congregation, runs
+from app.actions.downtime.scribe import Scribe, set_standing
+from app.models.downtime import StintRecord
+from app.views.base import Campaign, today
+from app.views.delvers import below
+from app.views.downtime.orders import Stage, heads, lessons, plan_of
+from app.views.downtime.standing import Standing, parishes, prisoners
+from app.views.downtime.timeline import JAIL
+from rules.downtime.activity import pupils_of
+
+
+def settle_day(scribe: Scribe) -> None:
+    """Results, then new costs. Settling a day again changes nothing."""
+    campaign, now = scribe.campaign, scribe.play.today
+    for order in heads(campaign):
+        if order.state is Stage.RUNNING and order.due <= now:
+            runs.end_step(scribe, order)
+    for record in prisoners(campaign).values():
+        if record.jailed_until is not None and record.jailed_until <= now:
+            free_from_jail(scribe, record)
+    for flock in parishes(campaign):
+        if flock.month_ends <= now:
+            congregation.close_month(scribe, flock)
+    start_what_is_ready(scribe)
+
+
+def start_what_is_ready(scribe: Scribe, *, before_moving_on: bool = False) -> None:
+    """Orders are paid for before recruiting, and a purse that waits on a bout pays nothing until the clock moves."""
+    campaign, now = scribe.campaign, scribe.play.today
+    firsts = heads(campaign)
+    for order in firsts:
+        if order.state is Stage.OWING:
+            runs.go_on(scribe, order)
+    ready = [o for o in heads(campaign) if o.state is Stage.QUEUED and (o.not_before is None or o.not_before <= now)]
+    if ready:
+        engaged = {*below(campaign), *prisoners(campaign), *lessons(campaign)}
+        # Teachers go first, or a pupil with orders of their own would never be free.
+        for order in sorted(ready, key=lambda order: not pupils_of(plan_of(campaign, order))):
+            if order.person_id not in engaged:
+                runs.try_to_start(scribe, order)
+                if pupils_of(plan_of(campaign, order)):
+                    engaged.update(lessons(campaign))
+    waiting = {order.person_id for order in firsts if order.state is Stage.WAITING and not before_moving_on}
+    for flock in parishes(campaign):
+        if flock.spent is None and flock.id not in waiting:
+            congregation.open_month(scribe, flock)
+
+
+def next_event(campaign: Campaign, until: int) -> int:
+    now = today(campaign)
+    days = [order.due if order.state is Stage.RUNNING else order.not_before for order in heads(campaign)]
+    days += [record.jailed_until for record in prisoners(campaign).values()]
+    # A leader who is back in play has a month that ended while they were gone.
+    days += [max(now + 1, flock.month_ends) for flock in parishes(campaign)]
+    return min([until, *(day for day in days if day is not None and day > now)])
+
+
+def free_from_jail(scribe: Scribe, record: Standing) -> None:
+    set_standing(record.id, jailed_until=None)
+    text = f"{scribe.play.person(record.id).name} is let out of jail."
+    dates = {"began": record.held_since, "ended": scribe.play.today}
+    StintRecord.add(person_id=record.id, activity=JAIL, doing="in jail", result="freed", text=text, **dates)
+    scribe.tell(record.id, text)

@@ -1,0 +1,1 @@
+"""Reading orders, standings, the timeline and dated notes."""

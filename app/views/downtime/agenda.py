@@ -1,0 +1,110 @@
+"""When each order is expected to run, and what is waiting for the GM."""
+
+from enum import Enum, auto
+
+from msgspec import Struct, structs
+
+from app.views.base import Campaign, today, view
+from app.views.downtime.orders import Stage, Task, heads, lessons, queues, task_of
+from app.views.downtime.standing import parishes, prisoners, standing
+from app.views.people import company, person
+from rules.people import Person, Rank
+
+
+class Booking(Struct, frozen=True):
+    task: Task
+    start: int | None  # None behind an order that repeats until stopped
+    first_end: int | None
+    days: int  # of each later run
+    unsure: bool  # the start hangs on a roll, a verdict or the GM
+
+    @property
+    def end(self) -> int | None:
+        """Of the last run."""
+        times = self.task.order.times
+        return None if times is None or self.first_end is None else self.first_end + self.days * (times - 1)
+
+
+class Agenda(Struct, frozen=True):
+    bookings: tuple[Booking, ...]
+    free: int | None  # the first day after them all
+    unsure: bool
+
+
+class Need(Enum):
+    RULING = auto()
+    VERDICT = auto()
+    REFUSED = auto()
+    DANGER = auto()
+
+
+class Matter(Struct, frozen=True):
+    """Something that time stops for."""
+
+    need: Need
+    person_id: int
+    text: str
+    order_id: int = 0
+
+
+@view
+def doers(campaign: Campaign) -> list[Person]:
+    """Those who take orders."""
+    return [member for member in company(campaign).in_order() if member.rank is not Rank.HENCHMAN]
+
+
+@view
+def agenda(campaign: Campaign, person_id: int, before: int | None = None) -> Agenda:
+    """The whole queue, or the part of it ahead of place `before`."""
+    now, record, lesson = today(campaign), standing(campaign, person_id), lessons(campaign).get(person_id)
+    earliest = max(now, now if record.jailed_until is None else record.jailed_until, lesson.due if lesson else now)
+    free: int | None = earliest
+    unsure, bookings = bool(record.charge), []
+    for order in queues(campaign).get(person_id, [])[:before]:
+        task = task_of(campaign, order)
+        days = task.activity.least_days(task.plan, structs.replace(task.job, step=1))
+        if order.under_way:
+            booking = Booking(task, order.began, max(now, task.ends), days, False)
+        else:
+            unsure = unsure or order.state is Stage.PAUSED
+            start = free if free is None or order.not_before is None else max(free, order.not_before)
+            booking = Booking(task, start, None if start is None else start + days, days, unsure)
+        bookings.append(booking)
+        free = None if booking.end is None else max(earliest, booking.end)
+        unsure = unsure or task.activity.open_ended or order.state is Stage.WAITING
+    return Agenda(tuple(bookings), free, unsure)
+
+
+@view
+def next_result(campaign: Campaign) -> int | None:
+    """The first day on which something can end."""
+    days = [flock.month_ends for flock in parishes(campaign)]
+    days += [record.jailed_until for record in prisoners(campaign).values() if record.jailed_until is not None]
+    for head in heads(campaign):
+        first = agenda(campaign, head.person_id).bookings[0]
+        if first.first_end is not None and not first.unsure and head.state is not Stage.WAITING:
+            days.append(first.first_end)
+    return max(today(campaign) + 1, min(days)) if days else None
+
+
+def danger_to(task: Task) -> str:
+    return task.activity.danger(task.plan, task.job) if task.order.state is Stage.RUNNING else ""
+
+
+@view
+def matters(campaign: Campaign) -> list[Matter]:
+    found = []
+    for head in heads(campaign):
+        task = task_of(campaign, head)
+        if head.state is Stage.WAITING:
+            found.append(Matter(Need.RULING, head.person_id, head.reason, head.id))
+        elif head.state is Stage.PAUSED:
+            text = f"{task.job.name} cannot start {task.doing}. {head.reason}"
+            found.append(Matter(Need.REFUSED, head.person_id, text, head.id))
+        elif danger := danger_to(task):
+            found.append(Matter(Need.DANGER, head.person_id, danger, head.id))
+    for record in prisoners(campaign).values():
+        if record.charge:
+            text = f"{person(campaign, record.id).name} is charged with {record.charge}, and held for a verdict."
+            found.append(Matter(Need.VERDICT, record.id, text))
+    return sorted(found, key=lambda matter: matter.need.value)

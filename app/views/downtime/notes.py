@@ -1,0 +1,59 @@
+"""The GM's dated notes."""
+
+from collections.abc import Hashable
+from enum import StrEnum
+
+from msgspec import Struct
+
+from app.models.downtime import NoteRecord, select
+from app.views.base import Campaign, ruleset, view
+from rules.calendar import Date
+from rules.refusal import BadInput
+
+
+class Repeats(StrEnum):
+    NEVER = "never"
+    WEEKLY = "weekly"
+    MONTHLY = "monthly"
+    YEARLY = "yearly"
+
+
+class DatedNote(Struct, frozen=True):
+    id: int
+    day: int  # the first on which it falls
+    text: str
+    secret: bool
+    repeats: Repeats
+
+
+@view
+def dated_note(campaign: Campaign, note_id: int) -> DatedNote:
+    if found := NoteRecord.row(DatedNote, note_id):
+        return found
+    raise BadInput("That note is no longer there.")
+
+
+@view
+def notes_between(campaign: Campaign, first: int, stop: int) -> dict[int, list[DatedNote]]:
+    """By day, from `first` up to but not including `stop`. Secret notes are among them."""
+    found: dict[int, list[DatedNote]] = {}
+    for note in select(DatedNote, "SELECT * FROM note WHERE day >= ? AND day < ? ORDER BY day, id", first, stop):
+        found.setdefault(note.day, []).append(note)
+    calendar = ruleset(campaign).calendar
+    repeating: dict[Hashable, list[DatedNote]] = {}
+    for note in select(DatedNote, "SELECT * FROM note WHERE repeats IN ('weekly', 'monthly', 'yearly')"):
+        repeating.setdefault(_recurrences(calendar.date(note.day))[note.repeats], []).append(note)
+    for day in range(first, stop) if repeating else ():
+        for key in _recurrences(calendar.date(day)).values():
+            if again := [note for note in repeating.get(key, ()) if note.day < day]:
+                found.setdefault(day, []).extend(again)
+    return dict(sorted(found.items()))
+
+
+def _recurrences(date: Date) -> dict[Repeats, Hashable]:
+    """What a date shares with the others on which its note falls again, by the campaign's calendar."""
+    return {
+        Repeats.WEEKLY: ("weekday", date.weekday),
+        Repeats.MONTHLY: ("day", date.day, date.weekday is None),  # A festival is not the first of a month.
+        Repeats.YEARLY: (date.month, date.day),
+    }

@@ -1,0 +1,123 @@
+"""Whether an order may be given, and its quote. The order form and the actions both ask here."""
+
+from typing import Annotated, Any
+
+from msgspec import Struct, structs
+
+from app.views.base import Campaign, ruleset, today, view
+from app.views.delvers import below
+from app.views.downtime.agenda import Agenda, agenda
+from app.views.downtime.engagements import engagements
+from app.views.downtime.orders import job_for, queues
+from app.views.downtime.standing import parish
+from rules.downtime.activity import Activity, Cost, Job, Quote, pupils_of
+from rules.downtime.congregation import Congregation
+from rules.fields import about, between
+from rules.people import Rank
+from rules.refusal import Objections, Refusal, check, never
+
+MOST_QUEUED = 50
+MOST_DAYS_AHEAD = 36_500
+
+
+class Timing(Struct, frozen=True):
+    times: Annotated[int, between(1, 1000), about("Times", "How many times in a row.")] = 1
+    until_stopped: Annotated[bool, about("Repeat until stopped")] = False
+    wait: Annotated[int, between(0, MOST_DAYS_AHEAD), about("Days from today", "It starts no sooner than this.")] = 0
+
+
+class Offer(Struct, frozen=True):
+    key: str
+    activity: Activity[Any]
+    job: Job
+    why_not: str
+
+
+class Estimate(Struct, frozen=True):
+    refusal: Refusal | None
+    start: int | None  # None behind an order that repeats until stopped
+    unsure: bool
+    days: int
+    cost: Cost
+    job: Job
+    quote: Quote | None  # None if the plan makes no sense
+
+
+@view
+def offers(campaign: Campaign, person_id: int) -> list[Offer]:
+    """What they can do, then the rest with the reason why not."""
+    found = []
+    for key, activity in ruleset(campaign).downtime.activities.items():
+        job = job_for(campaign, person_id, key)
+        refusal = check(activity.who_may)(job)
+        found.append(Offer(key, activity, job, refusal.reason if refusal else ""))
+    return sorted(found, key=lambda offer: bool(offer.why_not))
+
+
+@check
+def check_plan(campaign: Campaign, activity: Activity[Any], plan: Any, job: Job, starting: bool) -> Objections:
+    """Purses and other people's time are looked at only when the order is starting."""
+    if job.person.rank is Rank.HENCHMAN:
+        yield never(f"{job.name} is a henchman. Only characters and retainers take orders.")
+    yield from activity.who_may(job)
+    yield from activity.check(plan, job)
+    if starting:
+        for pupil in pupils_of(plan):
+            if pupil in below(campaign):
+                yield f"{job.company[pupil].name} is on a delve."
+            elif busy := engagements(campaign).get(pupil):
+                yield f"{job.company[pupil].name} is {busy.doing}."
+        yield activity.cost(plan, job).too_dear(job)
+
+
+def place_for(campaign: Campaign, person_id: int, wait: int) -> int:
+    """The end of the queue, unless it is dated ahead of something that is set for later."""
+    queue, day = queues(campaign).get(person_id, []), today(campaign) + wait
+    later = (place for place, order in enumerate(queue) if order.not_before is not None and order.not_before > day)
+    return next(later, len(queue))
+
+
+def starts_now(campaign: Campaign, person_id: int, place: int, wait: int) -> bool:
+    return not (place or wait or person_id in engagements(campaign) or person_id in below(campaign))
+
+
+def estimate(
+    campaign: Campaign, person_id: int, key: str, plan: Any, timing: Timing, place: int | None = None
+) -> Estimate:
+    """For a new order or, given its `place`, for a change to one that has not started."""
+    activity, job = ruleset(campaign).downtime.activity(key), job_for(campaign, person_id, key)
+    now = today(campaign)
+    if isinstance(activity, Congregation):
+        flock = parish(campaign, person_id)
+        at_once = not flock or flock.month_began == now
+        # On a month's first day, what has been paid for it counts toward the new sum.
+        paid = (flock.spent or 0) if flock and at_once else 0
+        job = structs.replace(job, person=structs.replace(job.person, purse=job.person.purse + paid))
+        start, unsure = flock.month_ends if flock and not at_once else now, False
+        refusal = check_plan(campaign, activity, plan, job, at_once)
+        return Estimate(
+            refusal, start, unsure, job.common.month, activity.cost(plan, job), job, activity.quote(plan, job)
+        )
+    is_new, place = place is None, place_for(campaign, person_id, timing.wait) if place is None else place
+    ahead = agenda(campaign, person_id, place)
+    begins = None if ahead.free is None else max(ahead.free, now + timing.wait)
+    job = structs.replace(job, in_a_row=_in_a_row(ahead, key, begins, job.in_a_row if begins == now else 0))
+    refusal = check_plan(campaign, activity, plan, job, starts_now(campaign, person_id, place, timing.wait))
+    if not activity.repeats and (timing.times > 1 or timing.until_stopped):
+        refusal = never(f"{activity.title} is done once.", "times")
+    if is_new and len(queues(campaign).get(person_id, ())) >= MOST_QUEUED:
+        refusal = never(f"One person can have at most {MOST_QUEUED} orders waiting.")
+    quote = None if refusal and refusal.final else activity.quote(plan, job)
+    return Estimate(refusal, begins, ahead.unsure, activity.least_days(plan, job), activity.cost(plan, job), job, quote)
+
+
+def _in_a_row(ahead: Agenda, key: str, start: int | None, done: int) -> int:
+    """How many runs of this activity will have gone just before, without a break."""
+    runs = 0
+    for booking in reversed(ahead.bookings):
+        order = booking.task.order
+        if order.activity != key or booking.end != start or order.times is None:
+            return runs
+        runs, start = runs + order.times, booking.start
+        done = booking.task.job.in_a_row
+    return runs + done

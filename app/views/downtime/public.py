@@ -1,0 +1,75 @@
+"""What the players may know about downtime."""
+
+from msgspec import Struct
+
+from app.views.base import Campaign, view
+from app.views.downtime.agenda import agenda
+from app.views.downtime.orders import Stage, heads, lessons, task_of
+from app.views.downtime.standing import prisoners
+from app.views.people import company, person
+from rules.downtime.bout import Bout
+
+
+class PublicOrder(Struct, frozen=True):
+    activity: str  # its key in the ruleset, or "jail"
+    doing: str  # "researching Frost Lance"
+    start: int | None  # None if it is not known
+    end: int | None  # of the run under way, or of the first run
+    under_way: bool
+    or_later: bool = False  # the dates are the earliest possible
+    times: int | None = 1  # None for "until stopped"
+
+
+class PublicGladiator(Struct, frozen=True):
+    name: str
+    hp: int
+    hp_left: int
+
+
+class PublicBout(Struct, frozen=True):
+    sides: tuple[PublicGladiator, ...]  # the fighter, then the opponents
+    purse: int
+    to_the_death: bool
+    round: int
+    blows: tuple[str, ...]
+    ending: str  # "won", "lost" or "drawn"; empty while it goes on
+
+
+@view
+def public_orders(campaign: Campaign) -> dict[int, tuple[PublicOrder, ...]]:
+    """By person id. A secret order, and everything behind it, looks the same as having no orders."""
+    return {person_id: known for person_id in company(campaign).people if (known := _known(campaign, person_id))}
+
+
+def _known(campaign: Campaign, person_id: int) -> tuple[PublicOrder, ...]:
+    known = []
+    if record := prisoners(campaign).get(person_id):
+        doing = f"held for {record.charge}" if record.charge else "in jail"
+        known.append(PublicOrder("jail", doing, record.held_since, record.jailed_until, True))
+    if lesson := lessons(campaign).get(person_id):
+        if lesson.secret:
+            return tuple(known)
+        doing = f"training under {person(campaign, lesson.person_id).name}"
+        known.append(PublicOrder(lesson.activity, doing, lesson.began, lesson.due, True))
+    for booking in agenda(campaign, person_id).bookings:
+        task, order = booking.task, booking.task.order
+        # A pause may be caused by someone else's secret.
+        if order.secret or order.state is Stage.PAUSED:
+            break
+        or_later = booking.unsure or task.activity.open_ended
+        dates = booking.start, booking.first_end
+        known.append(PublicOrder(order.activity, task.doing, *dates, order.under_way, or_later, order.times))
+    return tuple(known)
+
+
+@view
+def public_bout(campaign: Campaign) -> PublicBout | None:
+    """The bout that is waiting or being fought; one that has begun comes first."""
+    rulings = [
+        task_of(campaign, head).ruling for head in heads(campaign) if head.state is Stage.WAITING and not head.secret
+    ]
+    bout = max((ruling for ruling in rulings if isinstance(ruling, Bout)), key=lambda b: b.round > 0, default=None)
+    if bout is None:
+        return None
+    sides = tuple(PublicGladiator(side.name, side.hp, side.hp_left) for side in bout.sides)
+    return PublicBout(sides, bout.stakes.purse, bout.stakes.to_the_death, bout.round, bout.blows, bout.ending or "")
