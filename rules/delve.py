@@ -16,6 +16,9 @@ class DelveRules(Rules, frozen=True):
     retainer_share: Annotated[Percent, about("A retainer's share (%)", "Of a character's XP and treasure.", POSTS)]
     xp_per_gp: Annotated[Count, about("XP for each gp", "What the return form offers for treasure.", BX)]
 
+    def xp_for(self, treasure: int) -> int:
+        return treasure * self.xp_per_gp // GP
+
 
 def paid_henchmen(master: Person, henchmen: Sequence[Person]) -> list[Person]:
     """The master pays each in turn while the purse allows. The rest stay in town."""
@@ -36,7 +39,3 @@ def portions(amount: int, survivors: Sequence[Person], rules: DelveRules) -> lis
 
 def with_bonus(xp: int, person: Person) -> int:
     return xp * (100 + person.xp_bonus) // 100
-
-
-def xp_for_treasure(treasure: int, rules: DelveRules) -> int:
-    return treasure * rules.xp_per_gp // GP

@@ -10,6 +10,7 @@ from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Line, Name, Percen
 from rules.money import cannot_pay
 from rules.people import Person
 from rules.refusal import Objections, check, never
+from rules.sheets import ItemSheet
 from rules.words import listed
 
 GENERAL_GEAR = "General gear"
@@ -32,6 +33,9 @@ class Goods(Rules, frozen=True):
     pack: Annotated[Quantity, about("Pack", "How many come for the price.", BX)] = 1
     detail: Annotated[Line, about("Detail", "Damage, armour class or length.", BX)] = ""
     edged: Annotated[bool, about("Edged", "Only an edged weapon can be silvered.", OURS)] = False
+
+    def as_item(self, packs: int = 1) -> ItemSheet:
+        return ItemSheet(self.name, packs * self.pack, self.price, self.pack, edged=self.edged)
 
 
 class MarketRules(Rules, frozen=True):
@@ -60,6 +64,10 @@ class Item(Struct, frozen=True):
     @property
     def title(self) -> str:
         return f"{self.name} (silvered)" if self.silvered else self.name
+
+    @property
+    def sheet(self) -> ItemSheet:
+        return ItemSheet(*(getattr(self, name) for name in ItemSheet.__struct_fields__))
 
 
 class Purchase(Struct, frozen=True):

@@ -15,10 +15,6 @@ from rules.sheets import ItemSheet
 MOST_ITEMS = 1000
 
 
-def sheet_of(item: Item) -> ItemSheet:
-    return ItemSheet(*(getattr(item, name) for name in ItemSheet.__struct_fields__))
-
-
 def several(name: str, quantity: int) -> str:
     return name if quantity == 1 else f"{name} ×{quantity:,}"
 
@@ -28,7 +24,7 @@ def add_item(play: Play, owner_id: int, sheet: ItemSheet) -> int:
     validate(sheet)
     held = people.items_of(play.campaign, owner_id)
     for item in held:
-        if not (sheet.notches or sheet.silvered) and structs.replace(sheet_of(item), quantity=sheet.quantity) == sheet:
+        if not (sheet.notches or sheet.silvered) and structs.replace(item.sheet, quantity=sheet.quantity) == sheet:
             validate(structs.replace(sheet, quantity=item.quantity + sheet.quantity))
             ItemRecord.change(item.id, quantity=item.quantity + sheet.quantity)
             return item.id
@@ -52,7 +48,7 @@ def take_item(play: Play, item_id: int, quantity: int) -> Item:
 def change_one(play: Play, item_id: int, **values: int) -> Item:
     """Notches and silver belong to one thing, so it leaves its stack."""
     item = people.item(play.campaign, item_id)
-    single = structs.replace(sheet_of(item), quantity=1, **values)
+    single = structs.replace(item.sheet, quantity=1, **values)
     validate(single)
     if item.quantity == 1:
         ItemRecord.change(item_id, **values)
@@ -77,9 +73,9 @@ def edit_item(play: Play, item_id: int, sheet: ItemSheet) -> None:
     validate(sheet)
     item = people.item(play.campaign, item_id)
     play.name_step(f"Edit {item.name}")
-    if sheet != sheet_of(item):
+    if sheet != item.sheet:
         ItemRecord.change(item_id, **structs.asdict(sheet))
-        log_corrections(play, f"{play.person(item.owner_id).name}'s {item.name}", sheet_of(item), sheet, item.owner_id)
+        log_corrections(play, f"{play.person(item.owner_id).name}'s {item.name}", item.sheet, sheet, item.owner_id)
 
 
 def give_item(play: Play, item_id: int, quantity: int, to_id: int) -> None:
@@ -88,7 +84,7 @@ def give_item(play: Play, item_id: int, quantity: int, to_id: int) -> None:
     if item.owner_id == to_id:
         raise BadInput(f"{receiver.name} has it already.", "to_id")
     play.name_step(f"Give {item.name}")
-    add_item(play, to_id, structs.replace(sheet_of(item), quantity=quantity))
+    add_item(play, to_id, structs.replace(item.sheet, quantity=quantity))
     _log(play, item, item.owner_id, f"gives {several(item.title, quantity)} to {receiver.name}")
 
 

@@ -58,6 +58,12 @@ class Record(Model):
         database.execute_sql(f'DELETE FROM "{cls._meta.table_name}" WHERE id = ?', [row_id])
 
     @classmethod
+    def id_where(cls, column: str, value: Any) -> int | None:
+        sql = f'SELECT min(id) FROM "{cls._meta.table_name}" WHERE "{column}" = ?'
+        found: int | None = database.execute_sql(sql, [value]).fetchall()[0][0]
+        return found
+
+    @classmethod
     def row(cls, row_type: type[S], row_id: int) -> S | None:
         cursor = database.execute_sql(f'SELECT * FROM "{cls._meta.table_name}" WHERE id = ?', [row_id])
         for row in cursor.fetchall():

@@ -20,7 +20,7 @@ class RulesetRecord(Record):
 
 
 class PlayerRecord(Record):
-    name = TextField()
+    name = TextField(index=True, collation="NOCASE")
     last_called = IntegerField(null=True)
 
 
@@ -29,7 +29,7 @@ class PersonRecord(Record):
 
     name = TextField()
     rank = TextField()
-    status = TextField(default="active", index=True)
+    status = TextField(default="active")
     player_id = refers_to("player", null=True)
     master_id = refers_to("person", null=True)
     kin = TextField(default="human")
@@ -60,6 +60,9 @@ class PersonRecord(Record):
     barred = BooleanField(default=False)
     ended_day = IntegerField(null=True)
     fate = TextField(default="")
+
+    class Meta:
+        indexes = ((("status", "ended_day"), False),)
 
 
 class ItemRecord(Record):

@@ -1,0 +1,104 @@
+"""What can happen to anyone: being entered, corrected, paid, and going out of play."""
+
+from typing import Any
+
+from msgspec import structs
+
+from app.actions.corrections import log_corrections
+from app.actions.downtime.clock import drop_orders
+from app.actions.play import Play
+from app.actions.turns import end_turn
+from app.models.town import PersonRecord
+from app.views.base import state
+from rules.classes import CharacterClass
+from rules.money import MOST_COPPER, cannot_pay, money
+from rules.people import Person, Status
+from rules.refusal import BadInput, Refusal
+from rules.sheets import Sheet
+from rules.words import listed
+
+MOST_PEOPLE = 10_000
+
+
+def add_person(**values: Any) -> int:
+    person_id = PersonRecord.add(**values)
+    # There are never more people than ids, so most campaigns never count.
+    if person_id > MOST_PEOPLE and PersonRecord.select().where(PersonRecord.status == "active").count() > MOST_PEOPLE:
+        raise BadInput(f"A campaign can have at most {MOST_PEOPLE:,} people in play.")
+    return person_id
+
+
+def class_of(play: Play, name: str) -> CharacterClass:
+    if calling := play.rules.class_named(name):
+        return calling
+    raise BadInput(f"Class is {listed((known.name for known in play.rules.classes), 'or')}.", "class_name")
+
+
+def columns_of(sheet: Sheet, calling: CharacterClass | None, level: int) -> dict[str, Any]:
+    """A sheet's figures as they are stored, less the purse."""
+    columns = structs.asdict(sheet)
+    del columns["purse"]
+    if calling is None:
+        return columns | {"level": 0, "xp": sheet.xp or 0}
+    return columns | {"kin": calling.kin, "xp": calling.least_xp(level) if sheet.xp is None else sheet.xp}
+
+
+def correct(play: Play, who: Person, columns: dict[str, Any], before: Sheet, after: Sheet) -> None:
+    if before == after:
+        return
+    play.name_step(f"Edit {who.name}")
+    calling = play.rules.class_named(columns["class_name"])
+    if calling and columns["level"] > who.level:
+        columns = columns | {"locked_out": False, "xp": max(columns["xp"], calling.least_xp(columns["level"]))}
+    play.change(who.id, **columns)
+    play.pay(who.id, after.purse - who.purse, "Corrected by the GM")
+    log_corrections(play, who.name, before, after, who.id)
+
+
+def take_out_of_play(play: Play, person_id: int, status: Status, fate: str) -> None:
+    """Unlogged. Their followers become masterless, and are theirs again if they come back."""
+    drop_orders(play, person_id)
+    play.change(person_id, status=status, ended_day=play.today, fate=fate)
+    end_turn(play, person_id)
+
+
+def bring_back(play: Play, person_id: int) -> None:
+    who = play.person(person_id)
+    if who.status is Status.ACTIVE:
+        raise BadInput(f"{who.name} is in play already.")
+    play.name_step(f"Bring back {who.name}")
+    play.change(person_id, status=Status.ACTIVE, ended_day=None, fate="")
+    play.log(f"{who.name} {'returns from the dead' if who.status is Status.DEAD else 'is back'}.", about=person_id)
+
+
+def _purse(play: Play, owner_id: int | None) -> tuple[str, int]:
+    if owner_id is None:
+        return "the party fund", state(play.campaign).fund
+    return play.person(owner_id).name, play.person(owner_id).purse
+
+
+def give_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) -> None:
+    """None stands for the party fund."""
+    (giver, purse), (receiver, _) = _purse(play, from_id), _purse(play, to_id)
+    if not 0 < amount <= MOST_COPPER:
+        raise BadInput("Type how much to give.", "amount")
+    if from_id == to_id:
+        raise BadInput("Pick someone else to give it to.", "to_id")
+    play.name_step(f"Give {money(amount)}")
+    play.require(Refusal(reason) if (reason := cannot_pay(giver, purse, amount)) else None)
+    play.pay(from_id, -amount, f"Given to {receiver}")
+    play.pay(to_id, amount, f"From {giver}")
+    play.log(f"{money(amount)} goes from {giver} to {receiver}.", about=to_id or from_id)
+
+
+def gain_or_spend(play: Play, owner_id: int | None, amount: int, reason: str, secret: bool = False) -> None:
+    """Coins that come from, or go to, the world outside the party."""
+    owner, purse = _purse(play, owner_id)
+    if not amount:
+        raise BadInput("Type how much.", "amount")
+    deed = f"{'gains' if amount > 0 else 'spends'} {money(abs(amount))}"
+    play.name_step(f"{owner} {deed}")
+    play.require(Refusal(short) if (short := cannot_pay(owner, purse, -amount)) else None)
+    play.pay(owner_id, amount, reason or ("Gained" if amount > 0 else "Spent"))
+    subject = owner if owner_id else "The party fund"
+    play.log(f"{subject} {deed}{f': {reason}' if reason else ''}.", about=owner_id, secret=secret)

@@ -1,0 +1,57 @@
+"""Silvering and repair. An item is an id, or a sheet for one that is only on paper."""
+
+from msgspec import structs
+
+from app.actions.items import add_item, change_one
+from app.actions.play import Play
+from app.actions.turns import change_session, end_turn
+from app.models.town import ItemRecord
+from app.views import people
+from app.views.services import check_mending, check_silver
+from app.views.session import session
+from rules.fields import validate
+from rules.money import money
+from rules.services import repair_price, silver_runs_out
+from rules.sheets import ItemSheet
+from rules.words import counted
+
+
+def _described(play: Play, payer_id: int, item: int | ItemSheet) -> tuple[ItemSheet, int, str]:
+    """The item, its owner, and how the chronicle names it."""
+    if isinstance(item, ItemSheet):
+        validate(item)
+        return item, payer_id, f"their {item.name}"
+    held = people.item(play.campaign, item)
+    whose = "their" if held.owner_id == payer_id else f"{play.person(held.owner_id).name}'s"
+    return held.sheet, held.owner_id, f"{whose} {held.name}"
+
+
+def silver(play: Play, payer_id: int, weapon: int | ItemSheet) -> None:
+    sheet, owner_id, named = _described(play, payer_id, weapon)
+    play.name_step(f"Silver {sheet.name}")
+    play.require(check_silver(play.campaign, payer_id, sheet))
+    if isinstance(weapon, ItemSheet):
+        add_item(play, payer_id, structs.replace(weapon, quantity=1, silvered=True))
+    else:
+        change_one(play, weapon, silvered=True)
+    rules, now = play.rules.services, session(play.campaign)
+    runs_out = now.silver_left and silver_runs_out(now.silverings + 1, rules, play.dice)
+    change_session(play, silverings=now.silverings + 1, silver_left=now.silver_left and not runs_out)
+    play.pay(payer_id, -rules.silver_price, f"Silvered {sheet.name}")
+    last = " That was the town's last silver this session." if runs_out else ""
+    deed = f"has {named} silvered: {money(rules.silver_price)}.{last}"
+    play.log(f"{play.person(payer_id).name} {deed}", about=owner_id, secret=sheet.secret)
+    end_turn(play, payer_id)
+
+
+def repair(play: Play, payer_id: int, item: int | ItemSheet) -> None:
+    sheet, owner_id, named = _described(play, payer_id, item)
+    play.name_step(f"Repair {sheet.name}")
+    play.require(check_mending(play.campaign, payer_id, sheet))
+    if not isinstance(item, ItemSheet):
+        ItemRecord.change(item, notches=0)
+    price = repair_price(sheet.price, sheet.notches, play.rules.services)
+    play.pay(payer_id, -price, f"Repaired {sheet.name}")
+    deed = f"has {counted(sheet.notches, 'notch', 'notches')} taken out of {named}: {money(price)}."
+    play.log(f"{play.person(payer_id).name} {deed}", about=owner_id, secret=sheet.secret)
+    end_turn(play, payer_id)

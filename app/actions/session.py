@@ -1,0 +1,159 @@
+"""Starting and ending a session, and who sits where."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Struct, structs
+
+from app.actions.corrections import log_corrections
+from app.actions.play import Play
+from app.actions.turns import change_session, close_visit, end_turn, open_visit
+from app.models.town import ONLY_ROW, CampaignRecord, PlayerRecord, SeatRecord, SessionRecord, ShortageRecord
+from app.views.base import Campaign
+from app.views.delvers import delve_under_way
+from app.views.people import company
+from app.views.session import Seat, check_attendance, places, planned_places, seats, session, sold_out
+from rules.fields import Count, about, validate
+from rules.refusal import BadInput
+from rules.words import listed
+
+
+def start_session(play: Play, character_ids: Sequence[int]) -> None:
+    campaign, last = play.campaign, session(play.campaign)
+    if not last.ended:
+        raise BadInput(f"Session {last.number} is still under way.")
+    play.require(check_attendance(campaign, character_ids))
+    number = last.number + 1
+    play.name_step(f"Start session {number}")
+    SessionRecord.add(number=number, day=play.today)
+    CampaignRecord.change(ONLY_ROW, session=number)
+    ShortageRecord.delete().execute()
+    forgiven = play.rules.promotion.barred_for_a_session
+    for who in company(campaign).people.values():
+        if who.locked_out or (who.barred and forgiven):
+            play.change(who.id, locked_out=False, barred=who.barred and not forgiven)
+    for position, place in enumerate(planned_places(campaign, character_ids)):
+        SeatRecord.add(player_id=place.player.id, character_id=place.character.id, position=position)
+    if not delve_under_way(campaign):
+        open_visit(play)
+    play.log(f"Session {number} begins. {_order(play)}")
+
+
+def _order(play: Play) -> str:
+    order = places(play.campaign)
+    caller = f"{order[0].player.name} is {play.rules.role_order.roles[0].name}"
+    return f"{caller}; the order is {listed(place.character.name for place in order)}."
+
+
+def _under_way(play: Play) -> int:
+    if session(play.campaign).ended:
+        raise BadInput("No session is under way.")
+    return session(play.campaign).number
+
+
+def end_session(play: Play) -> None:
+    number = _under_way(play)
+    play.name_step(f"End session {number}")
+    for caller in seats(play.campaign)[:1]:
+        PlayerRecord.change(caller.player_id, last_called=number)
+    close_visit(play)
+    change_session(play, ended=True)
+    SeatRecord.delete().execute()
+    play.log(f"Session {number} ends.")
+
+
+def _seat_of(play: Play, player_id: int | None) -> Seat | None:
+    return next((seat for seat in seats(play.campaign) if seat.player_id == player_id), None)
+
+
+def _seated(play: Play, player_id: int) -> Seat:
+    if seat := _seat_of(play, player_id):
+        return seat
+    raise BadInput("That player is not at the table.")
+
+
+def _arrange(order: Sequence[Seat]) -> None:
+    for position, seat in enumerate(order):
+        SeatRecord.change(seat.id, position=position)
+
+
+def take_seat(play: Play, old_id: int, new_id: int) -> None:
+    """Puts one character in another's place at the table, if they have one."""
+    for seat in seats(play.campaign):
+        if seat.character_id == old_id:
+            SeatRecord.change(seat.id, character_id=new_id)
+    if session(play.campaign).turn_id == old_id:
+        change_session(play, turn_id=new_id)
+
+
+def join_session(play: Play, character_id: int) -> None:
+    """A late arrival joins at the end; a player already there changes character."""
+    _under_way(play)
+    play.require(check_attendance(play.campaign, [character_id]))
+    character = play.person(character_id)
+    player = company(play.campaign).player_name(character)
+    play.name_step(f"{character.name} joins")
+    if character_id in [seat.character_id for seat in seats(play.campaign)]:
+        raise BadInput(f"{character.name} is at the table already.")
+    if seat := _seat_of(play, character.player_id):
+        take_seat(play, seat.character_id, character_id)
+        play.log(f"{player} now plays {character.name}.")
+    else:
+        SeatRecord.add(player_id=character.player_id, character_id=character_id, position=len(seats(play.campaign)))
+        play.log(f"{player} arrives, with {character.name}.")
+
+
+def leave_session(play: Play, player_id: int) -> None:
+    seat, player = _seated(play, player_id), company(play.campaign).players[player_id]
+    play.name_step(f"{player.name} leaves")
+    end_turn(play, seat.character_id)
+    if session(play.campaign).turn_id == seat.character_id:
+        close_visit(play)
+    change_session(play, passes=0)
+    SeatRecord.remove(seat.id)
+    _arrange(seats(play.campaign))
+    play.log(f"{player.name} leaves the table.")
+
+
+def move_seat(play: Play, player_id: int, by: int) -> None:
+    seat, order = _seated(play, player_id), list(seats(play.campaign))
+    position = order.index(seat) + by
+    if not 0 <= position < len(order):
+        raise BadInput("That is the end of the order.")
+    play.name_step("Change the role order")
+    order.remove(seat)
+    order.insert(position, seat)
+    _arrange(order)
+    play.log(f"The GM changes the order. {_order(play)}")
+
+
+class Tallies(Struct, frozen=True):
+    attempts: Annotated[Count, about("Hiring attempts so far")]
+    silverings: Annotated[Count, about("Silverings so far")]
+    silver_left: Annotated[bool, about("The town still has silver")]
+
+
+def tallies(campaign: Campaign) -> Tallies:
+    now = session(campaign)
+    return Tallies(now.attempts, now.silverings, now.silver_left)
+
+
+def correct_tallies(play: Play, corrected: Tallies) -> None:
+    validate(corrected)
+    play.name_step("Correct the session's tallies")
+    if corrected != (before := tallies(play.campaign)):
+        change_session(play, **structs.asdict(corrected))
+        log_corrections(play, "the session's tallies", before, corrected)
+
+
+def set_sold_out(play: Play, category: str, gone: bool) -> None:
+    if category not in [known.name for known in play.rules.market.categories]:
+        raise BadInput(f"{category} is never short.")
+    if gone == (category in sold_out(play.campaign)):
+        return
+    play.name_step(f"Sell out {category}" if gone else f"Restock {category}")
+    if gone:
+        ShortageRecord.add(category=category)
+    else:
+        ShortageRecord.delete().where(ShortageRecord.category == category).execute()
+    play.log(f"The GM marks {category} as {'sold out' if gone else 'back in stock'}.")

@@ -1,0 +1,142 @@
+"""Death, heirs and estates."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Struct, structs
+
+from app.actions.followers import dismiss
+from app.actions.people import take_out_of_play
+from app.actions.play import FUND, Play
+from app.actions.session import take_seat
+from app.models.town import ItemRecord
+from app.views.people import company, items_of
+from rules.dice import Option, total_of
+from rules.fields import Line, about, validate
+from rules.money import money
+from rules.morale import morale_terms
+from rules.people import Person, Rank, Status
+from rules.refusal import BadInput
+from rules.words import counted, listed
+
+NO_ONE, TO_FUND, RELEASE = "no one", "fund", "release"
+
+
+class Death(Struct, frozen=True):
+    cause: Annotated[Line, about("How they died", "For the chronicle and the graveyard.")] = ""
+
+
+def bury(play: Play, person_id: int, death: Death) -> None:
+    validate(death)
+    who = play.living(person_id)
+    take_out_of_play(play, person_id, Status.DEAD, death.cause or "Died")
+    how = f": {death.cause.rstrip('.')}" if death.cause else ""
+    play.log(f"{who.name} ({who.calling}) dies{how}.", about=person_id, kind="Death")
+
+
+def record_death(play: Play, person_id: int, death: Death) -> None:
+    who = play.person(person_id)
+    play.name_step(f"{who.name}'s death")
+    bury(play, person_id, death)
+    settle_succession(play, [who])
+
+
+def settle_succession(play: Play, dead: Sequence[Person]) -> list[Person]:
+    """The new characters. Heirs come first, so that they can inherit and take in the masterless."""
+    heirs = {who.id: _choose_heir(play, who) for who in dead if who.rank is Rank.CHARACTER}
+    for who in dead:
+        _hand_on(play, play.person(who.id), heirs.get(who.id) or play.person(who.id).master_id)
+    for who in dead:
+        _settle_masterless(play, who)
+    return [play.person(heir) for heir in heirs.values() if heir]
+
+
+def _left_behind(play: Play, dead: Person) -> list[Person]:
+    return [who for who in company(play.campaign).followers_of(None) if who.master_id == dead.id]
+
+
+def _under_heir(play: Play, follower: Person, heir: Person) -> Person:
+    change = play.rules.morale.under_heir if follower.rank is Rank.RETAINER else 0
+    return structs.replace(follower, master_id=heir.id, morale_change=follower.morale_change + change)
+
+
+def _choose_heir(play: Play, dead: Person) -> int | None:
+    followers, rules = _left_behind(play, dead), play.rules.morale
+
+    def morale_under(heir: Person) -> str:
+        changes = [
+            f"{other.name} {total_of(morale_terms(other, dead, rules))} → "
+            f"{total_of(morale_terms(_under_heir(play, other, heir), heir, rules))}"
+            for other in followers
+            if other is not heir
+        ]
+        return f"Morale: {', '.join(changes)}" if changes else "No other followers"
+
+    retainers = {str(who.id): who for who in followers if who.rank is Rank.RETAINER}
+    options = [
+        Option(key, f"{who.name}, {who.alignment} {who.calling}", morale_under(who)) for key, who in retainers.items()
+    ]
+    player = company(play.campaign).player_name(dead)
+    label = f"{dead.name} is dead. Which retainer does {player} play now?"
+    heir = retainers.get(play.dice.choose("heir", label, [*options, Option(NO_ONE, "No heir")]))
+    if heir is None:
+        return None
+    play.change(heir.id, rank=Rank.CHARACTER, player_id=dead.player_id, master_id=None)
+    others = [_under_heir(play, other, heir) for other in followers if other is not heir]
+    for other in others:
+        play.change(other.id, master_id=heir.id, morale_change=other.morale_change)
+    take_seat(play, dead.id, heir.id)
+    following = f", followed by {listed(other.name for other in others)}" if others else ""
+    play.log(f"{heir.name} succeeds {dead.name} as {player}'s character{following}.", about=heir.id)
+    return heir.id
+
+
+def _estate(play: Play, who: Person) -> str:
+    things = len(items_of(play.campaign, who.id))
+    return listed([money(who.purse)] * (who.purse > 0) + [counted(things, "item")] * (things > 0))
+
+
+def hand_on_estate(play: Play, person_id: int) -> None:
+    who = play.person(person_id)
+    if who.status is Status.ACTIVE or not _estate(play, who):
+        raise BadInput(f"{who.name} has left nothing to hand on.")
+    play.name_step(f"Hand on {who.name}'s estate")
+    _hand_on(play, who, who.master_id)
+
+
+def _hand_on(play: Play, dead: Person, nearest_id: int | None) -> None:
+    if not (estate := _estate(play, dead)):
+        return
+    living = sorted(company(play.campaign).characters, key=lambda who: who.id != nearest_id)
+    options = [Option(str(who.id), who.name) for who in living]
+    if dead.purse > 0:
+        options.append(Option(TO_FUND, "The party fund", "The coins only"))
+    options.append(Option(NO_ONE, "Nobody", "It can be handed on later, from the graveyard"))
+    chosen = play.dice.choose("estate", f"Who gets {dead.name}'s {estate}?", options)
+    if chosen == NO_ONE:
+        return
+    heir_id = FUND if chosen == TO_FUND else int(chosen)
+    play.pay(dead.id, -max(dead.purse, 0), "Handed on")
+    play.pay(heir_id, max(dead.purse, 0), f"{dead.name}'s estate")
+    if heir_id:
+        ItemRecord.update(owner_id=heir_id).where(ItemRecord.owner_id == dead.id).execute()
+    heir = play.person(heir_id).name if heir_id else "The party fund"
+    play.log(f"{heir} inherits from {dead.name}.", about=heir_id)
+
+
+def _settle_masterless(play: Play, dead: Person) -> None:
+    if not (followers := _left_behind(play, dead)):
+        return
+    names = listed(who.name for who in followers)
+    options = [
+        Option(NO_ONE, "Wait in town", "Move or dismiss each of them later"),
+        *(Option(str(who.id), f"Follow {who.name}") for who in company(play.campaign).characters),
+        Option(RELEASE, "Be released"),
+    ]
+    chosen = play.dice.choose("masterless", f"{dead.name} leaves {names} without a master. They should…", options)
+    for who in followers if chosen != NO_ONE else ():
+        if chosen == RELEASE:
+            dismiss(play, who.id)
+        else:
+            play.change(who.id, master_id=int(chosen))
+            play.log(f"{who.name} now follows {play.person(int(chosen)).name}.", about=who.id)

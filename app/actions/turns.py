@@ -1,0 +1,79 @@
+"""Town visits and turns."""
+
+from typing import Any
+
+from app.actions.play import Play
+from app.models.town import SessionRecord
+from app.views.delvers import delve_under_way
+from app.views.session import acting, place_after, places, session
+from rules.refusal import BadInput, Refusal
+
+
+def change_session(play: Play, **values: Any) -> None:
+    """An action overruled before the first session still needs somewhere to count attempts and silver."""
+    session_id = session(play.campaign).id or SessionRecord.add(number=0, day=play.today, ended=True)
+    SessionRecord.change(session_id, **values)
+
+
+def open_visit(play: Play) -> bool:
+    """Whether anyone can take a turn."""
+    first = place_after(play.campaign, None)
+    if first:
+        change_session(play, visits=session(play.campaign).visits + 1, turn_id=first.character.id, passes=0)
+    return first is not None
+
+
+def close_visit(play: Play) -> None:
+    change_session(play, turn_id=None, passes=0)
+
+
+def start_visit(play: Play) -> None:
+    play.name_step("Start a town visit")
+    if session(play.campaign).ended or acting(play.campaign):
+        raise BadInput("A town visit starts in a session, after the last one has ended.")
+    play.require(Refusal("The party is on a delve.") if delve_under_way(play.campaign) else None)
+    if not open_visit(play):
+        raise BadInput("Nobody at the table has a character who can take a turn.")
+    play.log(f"The party visits {play.rules.town.name} again.")
+
+
+def _acting_id(play: Play) -> int:
+    if place := acting(play.campaign):
+        return place.character.id
+    raise BadInput("No town visit is under way.")
+
+
+def end_visit(play: Play) -> None:
+    play.name_step("End the town visit")
+    _acting_id(play)
+    close_visit(play)
+    play.log("The town visit ends.")
+
+
+def end_turn(play: Play, actor_id: int, passes: int = 0) -> None:
+    """An action taken out of turn leaves the turn where it was."""
+    if session(play.campaign).turn_id == actor_id:
+        following = place_after(play.campaign, actor_id)
+        change_session(play, turn_id=following.character.id if following else None, passes=passes)
+
+
+def pass_turn(play: Play) -> None:
+    actor = play.person(_acting_id(play))
+    play.name_step(f"{actor.name} passes")
+    passes = session(play.campaign).passes + 1
+    if passes >= sum(place.can_act for place in places(play.campaign)):
+        close_visit(play)
+        play.log(f"{actor.name} passes. Everyone has passed, so the town visit ends.")
+    else:
+        end_turn(play, actor.id, passes)
+        play.log(f"{actor.name} passes.")
+
+
+def give_turn(play: Play, character_id: int) -> None:
+    character = play.living(character_id)
+    play.name_step(f"Give the turn to {character.name}")
+    _acting_id(play)
+    if character not in [place.character for place in places(play.campaign)]:
+        raise BadInput(f"{character.name} is not at the table.")
+    change_session(play, turn_id=character_id, passes=0)
+    play.log(f"The GM gives the turn to {character.name}.")

@@ -1,0 +1,31 @@
+"""What the smith would charge."""
+
+from fractions import Fraction
+
+from app.views.base import Campaign, ruleset, view
+from app.views.people import person
+from app.views.session import check_turn, session
+from rules.odds import odds
+from rules.refusal import Objections, check
+from rules.services import check_repair, check_silvering, silver_runs_out
+from rules.sheets import ItemSheet
+
+
+@view
+def chance_silver_runs_out(campaign: Campaign) -> Fraction:
+    nth, rules = session(campaign).silverings + 1, ruleset(campaign).services
+    return odds(lambda dice: silver_runs_out(nth, rules, dice)).get(True, Fraction())
+
+
+@check
+def check_silver(campaign: Campaign, payer_id: int, weapon: ItemSheet) -> Objections:
+    payer, left = person(campaign, payer_id), session(campaign).silver_left
+    yield check_silvering(payer, weapon.name, weapon.edged, weapon.silvered, left, ruleset(campaign).services)
+    yield check_turn(campaign, payer)
+
+
+@check
+def check_mending(campaign: Campaign, payer_id: int, item: ItemSheet) -> Objections:
+    payer = person(campaign, payer_id)
+    yield check_repair(payer, item.name, item.price, item.notches, ruleset(campaign).services)
+    yield check_turn(campaign, payer)
