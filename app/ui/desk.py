@@ -1,0 +1,106 @@
+"""The GM's desk: the open campaign, and the one way in which the window changes it."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from app.actions.files import FileFault
+from app.actions.play import Action, perform, redo, undo
+from app.ui.preferences import recall, remember
+from app.views.base import Campaign, Step, next_undo
+from rules.refusal import Refusal, Refused
+from rules.rollers import Ask, Tape
+
+T = TypeVar("T")
+
+
+class Desk(QObject):
+    changed = Signal()  # after a commit, an undo or a redo
+    said = Signal(str)  # a passing remark for the status line
+    refused = Signal(object, object)  # a refusal that no form shows, and how to do it anyway
+    faulted = Signal(object)  # a FileFault
+    tab_wanted = Signal(str, object)  # a tab's title, and what to begin there
+    session_ended = Signal()
+    dice_changed = Signal()
+
+    def __init__(self, campaign: Campaign, window: QWidget) -> None:
+        super().__init__(window)
+        self.campaign, self.window = campaign, window
+        self.random = Random()
+        self.last_step: int | None = None  # pass it as `join` to carry on the same undo step
+
+    @property
+    def table_rolls(self) -> bool:
+        return recall("table_rolls", bool, False)
+
+    def set_table_rolls(self, table_rolls: bool) -> None:
+        remember("table_rolls", table_rolls)
+        self.dice_changed.emit()
+
+    def run(
+        self,
+        action: Action[T],
+        *,
+        overrule: bool = False,
+        join: int | None = None,
+        on_done: Callable[[T], object] | None = None,
+        on_refusal: Callable[[Refusal], object] | None = None,
+        on_cancel: Callable[[], object] | None = None,
+        tape: Tape | None = None,
+    ) -> None:
+        """Runs an action, asking the GM whatever it needs. It may finish after this returns, so use the callbacks."""
+        dice = tape or Tape(self.random, self.table_rolls)
+        callbacks: dict[str, Any] = {"on_done": on_done, "on_refusal": on_refusal, "on_cancel": on_cancel}
+
+        def again(overrule: bool = overrule) -> None:
+            self.run(action, overrule=overrule, join=join, tape=dice, **callbacks)
+
+        dice.rewind()
+        try:
+            done = perform(self.campaign, action, dice, overrule=overrule, join=join)
+        except Ask as ask:
+            from app.ui.prompts import Prompt
+
+            prompt = Prompt(self.window, ask, dice)
+            prompt.accepted.connect(lambda: again())
+            prompt.rejected.connect(lambda: on_cancel and on_cancel())
+            prompt.open()
+        except FileFault as fault:
+            self.faulted.emit(fault)
+            if on_cancel:
+                on_cancel()
+        except Refused as refused:
+            if on_refusal:
+                on_refusal(refused.refusal)
+            else:
+                self.refused.emit(refused.refusal, lambda: again(True))
+        else:
+            self.last_step = done.step
+            self.changed.emit()
+            if on_done:
+                on_done(done.result)
+
+    def undo(self) -> None:
+        self._reverse(undo, "Undone")
+
+    def redo(self) -> None:
+        self._reverse(redo, "Redone")
+
+    def undo_through(self, step: Step) -> None:
+        """Goes back to just before that step."""
+        while (latest := next_undo(self.campaign)) and latest.id >= step.id and self._reverse(undo, "Undone"):
+            pass
+
+    def _reverse(self, reverse: Callable[[Campaign], Step | None], word: str) -> bool:
+        try:
+            step = reverse(self.campaign)
+        except FileFault as fault:
+            self.faulted.emit(fault)
+            return False
+        if step:
+            self.changed.emit()
+            self.said.emit(f"{word}: {step.label}")
+        return step is not None

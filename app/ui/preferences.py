@@ -1,0 +1,39 @@
+"""What the app remembers about this computer rather than about a campaign."""
+
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from PySide6.QtCore import QSettings
+
+from app.folders import data_folder
+
+T = TypeVar("T")
+MOST_RECENT = 8
+
+
+@cache
+def _settings(folder: Path) -> QSettings:
+    return QSettings(str(folder / "preferences.ini"), QSettings.Format.IniFormat)
+
+
+def recall(key: str, kind: type[T], default: T) -> T:
+    """A damaged preference is not worth stopping for, so it reads as the default."""
+    try:
+        return msgspec.json.decode(str(_settings(data_folder()).value(key, "")), type=kind)
+    except msgspec.DecodeError:
+        return default
+
+
+def remember(key: str, value: object) -> None:
+    _settings(data_folder()).setValue(key, msgspec.json.encode(value).decode())
+
+
+def recent_campaigns() -> list[Path]:
+    return [Path(path) for path in recall("recent", list[str], [])]
+
+
+def remember_recent(path: Path) -> None:
+    others = [known for known in recent_campaigns() if known != path]
+    remember("recent", [str(known) for known in (path, *others)][:MOST_RECENT])

@@ -1,0 +1,71 @@
+"""What can be done to the picked row of a list: its buttons, context menu and keys, from one description."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from app.ui.widgets.entries import EntryList
+from app.ui.widgets.layout import row
+from app.ui.widgets.table import Table
+from app.ui.widgets.text import button
+
+R = TypeVar("R")
+
+
+class Command(Struct, Generic[R], frozen=True):
+    label: str
+    run: Callable[[R], object]
+    applies: Callable[[R], object] | None = None
+    key: str = ""
+    tucked: bool = False  # under "More" instead of having a button
+
+
+class CommandBar(QWidget, Generic[R]):
+    """Enter or a double click runs the first command."""
+
+    def __init__(self, rows: "Table[R] | EntryList", commands: Sequence[Command[R]]) -> None:
+        super().__init__()
+        self._rows = rows
+        self._controls: list[tuple[Command[R], QAction, QPushButton | None]] = []
+        self._more = QPushButton("More")
+        menu = QMenu(self._more)
+        for command in commands:
+            action = QAction(command.label, rows)
+            action.setShortcut(command.key)
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            action.triggered.connect(lambda _=False, command=command: self._run(command))
+            rows.addAction(action)
+            if command.tucked:
+                menu.addAction(action)
+            shown = None if command.tucked else button(command.label, action.trigger, tip=command.key)
+            self._controls.append((command, action, shown))
+        self._more.setProperty("menu", True)
+        self._more.setMenu(menu)
+        buttons = [shown for _, _, shown in self._controls if shown]
+        self.setLayout(row(*buttons, *([] if menu.isEmpty() else [self._more]), gap=6))
+        rows.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        rows.picked.connect(self._enable)
+        rows.opened.connect(self._controls[0][1].trigger)
+        self._enable()
+
+    @property
+    def _current(self) -> R | None:
+        current: R | None = self._rows.current  # type: ignore[assignment]
+        return current
+
+    def _run(self, command: Command[R]) -> None:
+        if self._current is not None:
+            command.run(self._current)
+
+    def _enable(self) -> None:
+        current = self._current
+        self._more.setEnabled(current is not None)
+        for command, action, shown in self._controls:
+            applies = current is not None and (command.applies is None or bool(command.applies(current)))
+            action.setEnabled(applies)
+            if shown:
+                shown.setEnabled(applies)

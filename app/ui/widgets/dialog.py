@@ -1,0 +1,131 @@
+"""Dialogs. They are opened with `open()`, never `exec()`, and never inside a transaction."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec import Struct
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
+
+from app.actions.play import Action, Play
+from app.ui.theme import em
+from app.ui.widgets.form import StructForm
+from app.ui.widgets.guard import Guard
+from app.ui.widgets.layout import MARGIN, STRETCH, Part, boxed, column, on_key, row, scrolling
+from app.ui.widgets.text import Label, button
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from app.ui.desk import Desk
+
+S = TypeVar("S", bound=Struct)
+
+
+class Dialog(QDialog):
+    """A title, a body that scrolls if the screen is too small for it, and a footer. Sizes are in ems."""
+
+    def __init__(self, parent: QWidget, title: str, width: float = 30, height: float = 0) -> None:
+        super().__init__(QApplication.activeModalWidget() or parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.title = Label(title, "title", wrap=True)
+        self._wanted = QSize(em(width), em(height))
+
+    def fill(self, *body: Part, footer: Part) -> None:
+        self._body = boxed(column(*body, gap=10))
+        self._area = scrolling(self._body)
+        self.setLayout(column(self.title, (self._area, 1), footer, margin=MARGIN + 4, gap=12))
+        self.fit()
+
+    def fit(self) -> None:
+        """Grows to what the body needs, within the screen."""
+        layout, margins = self.layout(), 2 * (MARGIN + 4)
+        assert layout is not None
+        room = self.screen().availableSize() - QSize(20, 50)
+        width = max(self._wanted.width(), self._body.minimumSizeHint().width() + margins, layout.minimumSize().width())
+        inner = min(width, room.width()) - margins
+        body = self._body.heightForWidth(inner) if self._body.hasHeightForWidth() else self._body.sizeHint().height()
+        around = layout.totalHeightForWidth(inner + margins) - self._area.sizeHint().height()
+        self._wanted = QSize(width, self._wanted.height())
+        self.resize(QSize(width, self._wanted.height() or body + around + 2).boundedTo(room))
+
+    def cancel_button(self, text: str = "Cancel") -> QPushButton:
+        return button(text, self.reject)
+
+    def close_row(self, *beside: Part) -> Part:
+        close = button("Close", self.accept, primary=True)
+        close.setDefault(True)
+        close.setFocus()
+        return row(*beside, STRETCH, close)
+
+
+class ActionDialog(Dialog):
+    """Ends in one action. A refusal shows beside its button, and what was typed is kept."""
+
+    def __init__(self, desk: "Desk", title: str, verb: str, width: float = 30, height: float = 0) -> None:
+        super().__init__(desk.window, title, width, height)
+        self.desk = desk
+        self.guard = Guard(verb, self.submit, self.cancel_button(), stacked=width < 40)
+        self.guard.button.setDefault(True)
+        on_key(self, "Ctrl+Return; Ctrl+Enter", self.guard.button.click)
+
+    def action(self) -> Action[Any] | None:
+        """None while the dialog's own fields are wrong."""
+        raise NotImplementedError
+
+    def submit(self, overrule: bool) -> None:
+        if action := self.action():
+            self.desk.run(action, overrule=overrule, on_done=self.finish, on_refusal=self.refuse)
+        elif self.isVisible():
+            self.fit()
+
+    def finish(self, result: Any) -> None:
+        self.accept()
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.guard.show_refusal(refusal)
+        self.fit()
+
+
+class FormDialog(ActionDialog, Generic[S]):
+    def __init__(
+        self,
+        desk: "Desk",
+        title: str,
+        form: StructForm[S],
+        act: Callable[[Play, S], object],
+        *,
+        verb: str = "Save",
+        note: str = "",
+        width: float = 30,
+        on_done: Callable[[Any], object] | None = None,
+    ) -> None:
+        super().__init__(desk, title, verb, width)
+        self.form, self._act, self._on_done = form, act, on_done
+        form.changed.connect(lambda: self.guard.show_refusal(None))
+        self.fill(*([Label(note, "muted", wrap=True)] if note else []), form, footer=self.guard)
+        form.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def action(self) -> Action[Any] | None:
+        value = self.form.value()
+        return None if value is None else lambda play: self._act(play, value)
+
+    def finish(self, result: Any) -> None:
+        super().finish(result)
+        if self._on_done:
+            self._on_done(result)
+
+    def refuse(self, refusal: Refusal) -> None:
+        if self.form.show_refusal(refusal):
+            self.fit()
+        else:
+            super().refuse(refusal)
+
+
+def tell(parent: QWidget, title: str, text: str) -> Dialog:
+    dialog = Dialog(parent, title)
+    message = Label(text, wrap=True)
+    message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    dialog.fill(message, footer=dialog.close_row())
+    dialog.open()
+    return dialog

@@ -1,0 +1,120 @@
+"""Chronicle entries, wrapped, each with its dice under it."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, QStringListModel, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QStaticText, QTextOption, QTransform
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from app.ui.theme import colours, em
+from app.ui.widgets.layout import column
+from app.ui.widgets.text import Label, clipped
+from app.views.chronicle import Entry
+
+Index = QModelIndex | QPersistentModelIndex
+Paragraph = tuple[str, str]  # text, and the name of its colour
+PADDING = 7
+LONGEST_SHOWN = 1500
+MOST_LAID_OUT = 600
+
+
+class EntryList(QListView):
+    picked = Signal()
+    opened = Signal()
+
+    def __init__(self, name: str, empty: str, dateline: Callable[[Entry], str] | None = None) -> None:
+        super().__init__()
+        self.entries: Sequence[Entry] = []
+        self.paragraphs: list[list[Paragraph]] = []
+        self._dateline = dateline
+        self._model = QStringListModel(self)
+        self.setModel(self._model)
+        self.setAccessibleName(name)
+        self.setItemDelegate(_Painter(self))
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setWordWrap(True)  # lays the rows out again when the width changes
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # so that the width holds still
+        self.empty = Label(empty, "muted", wrap=True)
+        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.viewport().setLayout(column(self.empty, margin=em(1)))
+        self.selectionModel().currentChanged.connect(self.picked)
+        self.doubleClicked.connect(self.opened)
+
+    @property
+    def current(self) -> Entry | None:
+        index = self.currentIndex().row()
+        return self.entries[index] if 0 <= index < len(self.entries) else None
+
+    def show_entries(self, entries: Sequence[Entry]) -> None:
+        datelines = [self._dateline(entry) if self._dateline else "" for entry in entries]
+        paragraphs = [
+            _paragraphs(entry, "" if index and datelines[index - 1] == datelines[index] else datelines[index])
+            for index, entry in enumerate(entries)
+        ]
+        was, self.entries = self.current, entries
+        if paragraphs != self.paragraphs:
+            self.paragraphs = paragraphs
+            self._model.setStringList([entry.text for entry in entries])
+            ids = [entry.id for entry in entries]
+            if was and was.id in ids:
+                self.setCurrentIndex(self._model.index(ids.index(was.id)))
+        self.empty.setVisible(not entries)
+        self.picked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+def _paragraphs(entry: Entry, dateline: str) -> list[Paragraph]:
+    marks = " · ".join(mark for mark in (entry.kind, "GM only" if entry.secret else "") if mark)
+    parts = ((dateline, "brass"), (entry.text, "ink"), (entry.sums.replace("; ", "\n"), "muted"), (marks, "accent"))
+    return [(clipped(text, LONGEST_SHOWN), tone) for text, tone in parts if text]
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, view: EntryList) -> None:
+        super().__init__(view)
+        self._view = view
+        self._laid_out: dict[tuple[Paragraph, int], tuple[QStaticText, int]] = {}
+        self._fonts = {tone: QFont(view.font()) for tone in ("brass", "ink", "muted", "accent")}
+        for tone in ("muted", "accent"):
+            self._fonts[tone].setPixelSize(em(0.92))
+        self._fonts["brass"].setBold(True)
+        self._wrapping = QTextOption()
+        self._wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+
+    def _lay_out(self, paragraph: Paragraph, width: int) -> tuple[QStaticText, int]:
+        if (paragraph, width) not in self._laid_out:
+            if len(self._laid_out) > MOST_LAID_OUT:
+                self._laid_out.clear()
+            text = QStaticText(paragraph[0].replace("\n", "\u2028"))
+            text.setTextFormat(Qt.TextFormat.PlainText)
+            text.setTextOption(self._wrapping)
+            text.setTextWidth(width - 2 * PADDING)
+            text.prepare(QTransform(), self._fonts[paragraph[1]])
+            self._laid_out[paragraph, width] = text, round(text.size().height()) + (5 if paragraph[1] == "brass" else 2)
+        return self._laid_out[paragraph, width]
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        width = self._view.viewport().width()
+        heights = (self._lay_out(paragraph, width)[1] for paragraph in self._view.paragraphs[index.row()])
+        return QSize(width, sum(heights) + 2 * PADDING - 2)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect, state, tones = option.rect, option.state, colours()  # type: ignore[attr-defined]
+        if state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, QColor(tones.selection))
+        painter.fillRect(rect.x() + PADDING, rect.bottom(), rect.width() - 2 * PADDING, 1, QColor(tones.rule))
+        y = rect.y() + PADDING
+        for paragraph in self._view.paragraphs[index.row()]:
+            text, height = self._lay_out(paragraph, self._view.viewport().width())
+            painter.setFont(self._fonts[paragraph[1]])
+            painter.setPen(QColor(getattr(tones, paragraph[1])))
+            painter.drawStaticText(rect.x() + PADDING, y, text)
+            y += height

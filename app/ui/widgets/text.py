@@ -1,0 +1,87 @@
+"""Labels, buttons and tooltips in which a user's text stays text."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Literal
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
+
+from app.ui.theme import em, icon
+
+Role = Literal["", "title", "heading", "strong", "muted", "bad", "good"]
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so always give it HTML."""
+    return f"<p style='white-space: pre-wrap'>{escape(text)}</p>" if text else ""
+
+
+def no_mnemonic(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def clipped(text: str, length: int = 28) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Sets a property that the style sheet looks at."""
+    if (widget.property(name) or None) != (value or None):
+        widget.setProperty(name, value)
+        widget.style().polish(widget)
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", role: Role = "", *, wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("role", role)
+        self.setWordWrap(wrap)
+        if wrap:
+            self.setMinimumWidth(em(4))  # else one long word widens the window
+
+    def say(self, text: str, tip: str = "") -> None:
+        self.setText(text)
+        self.setToolTip(tooltip(tip))
+
+
+class Line(Label):
+    """One line that is cut short with an ellipsis rather than widening its window."""
+
+    def say(self, text: str, tip: str = "") -> None:
+        super().say(text, tip or text)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(em(2), super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().windowText().color())
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
+
+
+def button(
+    text: str, on_click: Callable[[], object], *, primary: bool = False, tip: str = "", symbol: str = ""
+) -> QPushButton:
+    made = QPushButton(no_mnemonic(text))
+    made.setProperty("primary", primary)
+    made.setAutoDefault(True)  # so that Enter presses it
+    made.setToolTip(tooltip(tip))
+    if symbol:
+        made.setIcon(icon(symbol))
+        made.setIconSize(QSize(em(1.25), em(1.25)))
+    made.clicked.connect(lambda: on_click())
+    return made
+
+
+def search_box(prompt: str) -> QLineEdit:
+    box = QLineEdit()
+    box.setPlaceholderText(prompt)
+    box.setAccessibleName(prompt)
+    box.setMaxLength(200)
+    box.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition).setText("Search")
+    return box
