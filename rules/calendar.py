@@ -171,6 +171,11 @@ class Calendar(Rules, frozen=True, dict=True):
         start_year = self.month_of(start).year
         return structs.replace(self, start_year=start_year, start_day=start - self.days_of_year(start_year).start + 1)
 
+    def week_from(self, year: int, weekday: int) -> "Calendar":
+        """This calendar, with its week turned so that a year starts on the given weekday, counted from 0."""
+        first = (weekday - self._lengths[1].before(self._count(year))) % len(self.weekdays)
+        return structs.replace(self, first_weekday=first + 1)
+
     def _count(self, year: int) -> int:
         return year + 1 if year < 0 and not self.year_zero else year
 

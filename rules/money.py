@@ -28,7 +28,8 @@ def read_money(text: str, decimal_comma: bool = False) -> int:
     if len(typed) > LONGEST:
         raise BadInput("That is too long for a sum of money.")
     unsigned = typed.lower()[typed.startswith(("-", "−", "+")) :]
-    words = re.split(r"([a-z]+)\.?", re.sub(r"\b(and|pieces?|coins?)\b", " ", unsigned))
+    unsigned = re.sub(r"\b(and|pieces?|coins?)\b|(?<=[gsc]p)s\b|(?<=[a-z])[,+&]|(?<=[a-z] )[+&]", " ", unsigned)
+    words = re.split(r"([a-z]+)\.?", re.sub(r"^([gsc]p)\s*([\d.,\s]+)$", r"\2\1", unsigned))
     *pairs, tail = words if len(words) > 1 else [unsigned, "gp", ""]
     amounts = [amount.strip().removeprefix(", ") for amount in pairs[::2]]
     if tail.strip() or not all(coin in COINS for coin in pairs[1::2]) or not all(map(_is_amount, amounts)):

@@ -1,0 +1,28 @@
+"""Changing the campaign's ruleset."""
+
+from app.actions.play import Play
+from app.views.base import Campaign, ruleset
+from app.views.people import company
+from rules.house_rules import check_classes_kept, check_ruleset
+from rules.ruleset import Ruleset
+from rules.settings import differences
+
+MOST_LISTED = 12
+
+
+def check_house_rules(campaign: Campaign, rules: Ruleset) -> None:
+    """Raises BadSetting, naming the field."""
+    check_ruleset(rules)
+    if rules.classes != ruleset(campaign).classes:
+        check_classes_kept(rules, company(campaign).people.values())
+
+
+def change_house_rules(play: Play, rules: Ruleset) -> None:
+    """Only the ruleset is written: followers and activities under way carry their own terms."""
+    check_house_rules(play.campaign, rules)
+    if changes := [str(difference) for difference in differences(play.rules, rules)]:
+        play.name_step("Change the house rules")
+        play.set_rules(rules)
+        more = f" And {len(changes) - MOST_LISTED} more." if len(changes) > MOST_LISTED else ""
+        # GM-only, since the figures include morale and the odds of secret work.
+        play.log(f"The house rules change. {'. '.join(changes[:MOST_LISTED])}.{more}", secret=True)

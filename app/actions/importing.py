@@ -1,0 +1,64 @@
+"""Applying an import, through the same actions as the forms."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, structs
+
+from app.actions.downtime.clock import set_date
+from app.actions.downtime.notes import add_dated_note
+from app.actions.followers import add_follower, edit_follower
+from app.actions.house_rules import change_house_rules
+from app.actions.party import add_character, edit_character
+from app.actions.play import Play
+from app.views.downtime.notes import Repeats
+from rules.calendar import Calendar
+from rules.market import Goods
+from rules.sheets import CharacterSheet, FollowerSheet
+
+
+class Entrant(Struct, frozen=True, eq=False):
+    person_id: int | None  # None for someone new
+    sheet: CharacterSheet | FollowerSheet
+    new_master: "Entrant | None" = None  # an earlier entrant, who has no id yet
+    states_xp: bool = False
+
+
+class NewNote(Struct, frozen=True):
+    day: int
+    text: str
+    repeats: Repeats
+
+
+def enter_party(play: Play, entrants: Sequence[Entrant]) -> None:
+    play.overrule = True  # The sheet says who follows whom, even past a master's limit.
+    ids: dict[Entrant, int] = {}
+    for entrant in entrants:
+        sheet = entrant.sheet
+        if entrant.new_master:
+            sheet = structs.replace(sheet, master_id=ids[entrant.new_master])
+        if entrant.person_id is not None:
+            _edit(play, entrant.person_id, sheet)
+            if entrant.states_xp and play.person(entrant.person_id).xp != sheet.xp:  # A new level has raised it.
+                _edit(play, entrant.person_id, sheet)
+        elif isinstance(sheet, CharacterSheet):
+            ids[entrant] = add_character(play, sheet)
+        else:
+            add_follower(play, sheet)
+
+
+def _edit(play: Play, person_id: int, sheet: CharacterSheet | FollowerSheet) -> None:
+    if isinstance(sheet, CharacterSheet):
+        edit_character(play, person_id, sheet)
+    else:
+        edit_follower(play, person_id, sheet)
+
+
+def stock_market(play: Play, goods: tuple[Goods, ...]) -> None:
+    change_house_rules(play, structs.replace(play.rules, market=structs.replace(play.rules.market, goods=goods)))
+
+
+def adopt_calendar(play: Play, calendar: Calendar, today: int, notes: Sequence[NewNote]) -> None:
+    change_house_rules(play, structs.replace(play.rules, calendar=calendar))
+    set_date(play, today)
+    for note in notes:
+        add_dated_note(play, note.day, note.text, repeats=note.repeats)

@@ -1,0 +1,1 @@
+"""Calendars made in other tools."""

@@ -1,0 +1,115 @@
+"""The campaign's tables as CSV. These are the GM's copies: secrets are in them."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+
+from app.exchange.formulas import disarmed
+from app.views import chronicle
+from app.views.base import Campaign, ruleset, today
+from app.views.downtime.notes import notes_between
+from app.views.people import company
+from rules.money import plain_gold
+from rules.people import ABILITIES, Person, Rank
+from rules.refusal import BadInput
+from rules.words import listed
+
+Cell = str | int | bool | Decimal | None
+Rows = Iterator[Sequence[Cell]]  # the header, then the data
+FIGURES = ("xp_bonus", *(ability for ability in ABILITIES if ability != "charisma"), "hp", "ac", "weapon")
+SERVICE = ("morale", "morale_change", "delves", "hesitation", "passed_check", "barred")
+SHARED = ("class", "level", "charisma", "alignment", "xp", "gold", "notes")
+
+
+def _gold(copper: int) -> Decimal:
+    return Decimal(plain_gold(copper))
+
+
+def _headers(*names: str) -> list[str]:
+    return [name.replace("_", " ") for name in names]
+
+
+def _shared(who: Person, *more: str) -> list[Cell]:
+    main = (who.class_name, who.level, who.charisma, who.alignment, who.xp, _gold(who.purse), who.notes)
+    return [*main, *(getattr(who, name) for name in more)]
+
+
+def _party(campaign: Campaign) -> Rows:
+    everyone = company(campaign)
+    yield _headers("name", "player", *SHARED, *FIGURES, "locked_out")
+    for who in everyone.characters:
+        yield [who.name, everyone.player_name(who), *_shared(who, *FIGURES, "locked_out")]
+
+
+def _followers(campaign: Campaign) -> Rows:
+    everyone = company(campaign)
+    namesakes = Counter(who.name.casefold() for who in everyone.characters)
+    masters: dict[int | None, str] = {
+        who.id: who.name if namesakes[who.name.casefold()] == 1 else f"{who.name} ({everyone.player_name(who)})"
+        for who in everyone.characters
+    }
+    yield _headers("name", "master", "rank", "kind", *SHARED, *FIGURES, *SERVICE, "fee")
+    for who in everyone.in_order():
+        if who.rank is not Rank.CHARACTER:
+            figures = _shared(who, *FIGURES, *SERVICE)
+            yield [who.name, masters.get(who.master_id), who.rank, who.kind, *figures, _gold(who.fee)]
+
+
+def _prices(campaign: Campaign) -> Rows:
+    yield "name", "category", "price", "pack", "detail", "edged"
+    for goods in ruleset(campaign).market.goods:
+        yield goods.name, goods.category, _gold(goods.price), goods.pack, goods.detail, goods.edged
+
+
+def _ledger(campaign: Campaign) -> Rows:
+    spell = ruleset(campaign).calendar.spell
+    yield "session", "date", "purse", "amount", "balance", "reason", "secret"
+    for line in reversed(chronicle.ledger(campaign)):
+        sums = _gold(line.amount), _gold(line.balance)
+        yield line.session, spell(line.day), line.owner or "Party fund", *sums, line.reason, line.secret
+
+
+def _chronicle(campaign: Campaign) -> Rows:
+    spell = ruleset(campaign).calendar.spell
+    yield "session", "date", "kind", "text", "rolls", "secret"
+    for entry in reversed(chronicle.entries(campaign)):
+        yield entry.session, spell(entry.day), entry.kind, entry.text, entry.sums, entry.secret
+
+
+def _calendar(campaign: Campaign) -> Rows:
+    calendar, now = ruleset(campaign).calendar, today(campaign)
+    days = calendar.days_of_year(calendar.date(now).year)
+    notes = notes_between(campaign, days.start, days.stop)
+    yield "year", "month", "day", "weekday", "today", "notes"
+    for day in days:
+        date, span = calendar.date(day), calendar.month_of(day)
+        texts = filter(None, (span.festivals.get(date.day), *(note.text for note in notes.get(day, ()))))
+        yield date.year, span.name, date.day, calendar.weekday_name(day), "yes" if day == now else "", "\n".join(texts)
+
+
+_ROWS: dict[str, Callable[[Campaign], Rows]] = {
+    "party": _party,
+    "followers": _followers,
+    "prices": _prices,
+    "ledger": _ledger,
+    "chronicle": _chronicle,
+    "calendar": _calendar,
+}
+TABLES = tuple(_ROWS)
+
+
+def _written(cell: Cell) -> Cell:
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    return disarmed(cell) if isinstance(cell, str) else cell
+
+
+def export_csv(campaign: Campaign, table: str) -> bytes:
+    """UTF-8 with a byte-order mark, without which Excel garbles accents."""
+    if table not in _ROWS:
+        raise BadInput(f"There is no table “{table}”. There are {listed(TABLES)}.")
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_written, row) for row in _ROWS[table](campaign))
+    return text.getvalue().encode("utf-8-sig")

@@ -1,0 +1,49 @@
+"""House rules as one TOML file, to share with other GMs."""
+
+import re
+import tomllib
+
+import tomli_w
+
+from app.actions.house_rules import change_house_rules, check_house_rules
+from app.exchange.plan import Line, Plan, Verdict
+from app.views.base import Campaign, ruleset, today
+from rules.fields import fields_of
+from rules.refusal import BadInput
+from rules.ruleset import Ruleset
+from rules.settings import RULESET, differences, read, spell_place, written
+
+HEADING = (
+    "# Basetown house rules. Bring them into a campaign with File > Import.\n"
+    "# A setting that is left out stays as the campaign has it.\n\n"
+)
+LONGEST_KEY = 20  # dotted parts; tomllib's time and memory grow with the square
+
+
+def house_rules_toml(rules: Ruleset) -> bytes:
+    return (HEADING + tomli_w.dumps(written(RULESET, rules))).encode()
+
+
+def looks_like_house_rules(text: str) -> bool:
+    sections = "|".join(field.name for field in fields_of(Ruleset))
+    return bool(re.search(rf"^[ \t]*(\[\[?[ \t]*({sections})[\w. ]*\]|({sections})[\w.]*[ \t]*=)", text, re.MULTILINE))
+
+
+def plan_house_rules(campaign: Campaign, text: str) -> Plan:
+    old = ruleset(campaign)
+    try:
+        if re.search(rf"^[^=#\n.]*(\.[^=#\n.]*){{{LONGEST_KEY}}}", re.sub(r'"[^"\n]*"', "", text), re.MULTILINE):
+            raise RecursionError
+        new = read(RULESET, tomllib.loads(text), (), old)
+    except RecursionError:
+        raise BadInput("It is nested too deeply to be house rules.") from None
+    except BadInput:
+        raise
+    except ValueError as error:
+        raise BadInput(f"It is not valid TOML: {error}.") from None
+    check_house_rules(campaign, new)
+    lines = [Line(Verdict.CHANGE, spell_place(found.place), found.change) for found in differences(old, new)]
+    was, becomes = (rules.calendar.spell(today(campaign)) for rules in (old, new))
+    remarks = [f"Today, {was}, becomes {becomes}."] if was != becomes else []
+    same = [Line(Verdict.SAME, "House rules", "The campaign plays by these rules.")]
+    return Plan("house-rules file", lines or same, lambda play: change_house_rules(play, new), remarks)

@@ -1,0 +1,51 @@
+"""What an import would do, worked out before anything is written."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+
+from app.actions.play import Action
+from rules.words import listed
+
+
+class Verdict(StrEnum):
+    PROBLEM = "Problem"
+    ADD = "Add"
+    CHANGE = "Change"
+    SKIP = "Skip"
+    SAME = "Same"
+
+
+class Line(Struct, frozen=True):
+    verdict: Verdict
+    what: str
+    detail: str
+    row: int | None = None
+
+
+class Plan(Struct, frozen=True):
+    kind: str  # "party sheet"
+    lines: Sequence[Line]
+    apply: Action[None]  # leaves out the lines that are problems
+    remarks: Sequence[str] = ()
+
+    def having(self, *verdicts: Verdict) -> list[Line]:
+        return [line for line in self.lines if line.verdict in verdicts]
+
+    @property
+    def changes(self) -> int:
+        return len(self.having(Verdict.ADD, Verdict.CHANGE))
+
+    def tally(self, done: bool) -> str:
+        """`3 added, 1 changed and 2 the same already`"""
+        counts = Counter(line.verdict for line in self.lines)
+        words = {
+            Verdict.ADD: "added" if done else "to add",
+            Verdict.CHANGE: "changed" if done else "to change",
+            Verdict.SAME: "the same already",
+            Verdict.SKIP: "skipped" if done else "to skip",
+            Verdict.PROBLEM: "left out for a problem" if done else "with a problem",
+        }
+        return listed(f"{counts[verdict]:,} {word}" for verdict, word in words.items() if counts[verdict]) or "nothing"

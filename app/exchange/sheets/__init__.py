@@ -1,0 +1,1 @@
+"""Party sheets and price lists, as GMs keep them in spreadsheets."""

@@ -1,0 +1,72 @@
+"""Cells as text, from CSV, pasted cells or a workbook."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from msgspec import Struct
+
+from rules.refusal import BadInput
+
+MOST_ROWS = 50_000
+MOST_COLUMNS = 1000
+HEADER_WITHIN = 30  # rows that hold something
+MOST_LINES = 2**20  # A spreadsheet may pad its CSV with empty rows, up to its own limit.
+TOO_LONG = f"It has more than {MOST_ROWS:,} rows, the most that can be imported."
+TOO_WIDE = f"It has more than {MOST_COLUMNS:,} columns, the most that can be imported."
+SEPARATORS = ",;\t|"
+
+Row = tuple[int, list[str]]  # its number in the spreadsheet, and its cells
+
+
+class Grid(Struct, frozen=True):
+    name: str  # of the sheet in its workbook
+    rows: list[Row]  # without the blank ones
+    decimal_comma: bool = False
+
+
+def column_letter(index: int) -> str:
+    return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def filled_rows(rows: Iterable[Sequence[str]]) -> Iterator[Row]:
+    filled = 0
+    for number, cells in enumerate(rows, 1):
+        if "".join(cells).strip():
+            filled += 1
+            if "".join(cells[MOST_COLUMNS:]):
+                raise BadInput(TOO_WIDE)
+            yield number, [cell.strip() for cell in cells[:MOST_COLUMNS]]
+        if filled > MOST_ROWS + HEADER_WITHIN or number > MOST_LINES:
+            raise BadInput(TOO_LONG)
+
+
+def openings(text: str) -> dict[str, list[Row]]:
+    """The first rows as each separator would split them, so that the one that shows a header can be picked."""
+    start = text[:200_000].splitlines()[:500]
+    split = {separator: _reader(start, separator) for separator in SEPARATORS}
+    try:
+        return {separator: list(islice(filled_rows(rows), HEADER_WITHIN)) for separator, rows in split.items()}
+    except csv.Error:
+        raise BadInput("It has a cell that is too long to be part of a sheet.") from None
+
+
+def text_grid(text: str, separator: str) -> Grid:
+    rows: list[Row] = []
+    # Spaces after a closing quote are harmless, but a quote that never closes would swallow the rows below it.
+    reader = _reader(io.StringIO(f"{text}\n\0", newline=""), separator)
+    try:
+        rows.extend(filled_rows(reader))
+    except csv.Error:
+        raise BadInput(f"Row {rows[-1][0] + 1 if rows else 1} has a quote that never closes, or a huge cell.") from None
+    number, last = rows.pop()
+    if last != ["\0"]:
+        raise BadInput(f"Row {number}, column {column_letter(len(last) - 1)} has a quote that never closes.")
+    decimal_comma = separator == ";" or (separator != "," and bool(re.search(r"\d,\d\d?\b", text)))
+    return Grid("", rows, decimal_comma)
+
+
+def _reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)

@@ -1,0 +1,232 @@
+"""What a party sheet would do to the party."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import NODEFAULT, structs
+
+from app.actions.importing import Entrant, enter_party
+from app.actions.people import MOST_PEOPLE
+from app.exchange.plan import Line, Plan, Verdict
+from app.exchange.sheets.columns import SheetKind, fields_for, squeezed
+from app.exchange.sheets.shorthand import TIDY, ClassNames
+from app.exchange.sheets.table import Record, Table
+from app.views.base import Campaign, ruleset
+from app.views.house_rules import out_of_play
+from app.views.people import company
+from app.views.session import seats
+from app.views.sheets import character_sheet, follower_sheet
+from rules.changes import spell_changes
+from rules.fields import fields_of
+from rules.money import money
+from rules.people import Person, Rank, Status
+from rules.refusal import BadInput
+from rules.sheets import CharacterSheet, FollowerSheet
+from rules.words import listed
+
+FOLLOWER_WORDS = ("henchman", "henchwoman", "hireling", "retainer", "follower")
+GONE_WORDS = (*(status for status in Status if status is not Status.ACTIVE), "deceased", "killed", "rip")
+COIN_COLUMNS = {"purse": "", "silver": "sp", "copper": "cp"}
+READ_APART = ("name", "purse", "fee", "class_name", "level", "master_id")
+IF_ABSENT = {"level": "level 1", "alignment": "Neutral", "purse": "without gold"}
+
+
+def plan_party(campaign: Campaign, table: Table) -> Plan:
+    table.need("name")
+    if len(table.rows) > MOST_PEOPLE:
+        raise BadInput(f"It has {len(table.rows):,} rows, and a campaign can have {MOST_PEOPLE:,} people in play.")
+    lines: list[Line] = []
+    reader = _Reader(campaign, table)
+    # Characters first, so that a follower may stand above their master.
+    for record in sorted(table.records(lines), key=_is_follower):
+        try:
+            lines.append(reader.read(record))
+        except BadInput as error:
+            lines.append(record.problem(error))
+    remarks = table.remarks()
+    if any(entrant.person_id is None and isinstance(entrant.sheet, CharacterSheet) for entrant in reader.entrants):
+        given = {*table.keys, *reader.implied}
+        if absent := [usual for key, usual in IF_ABSENT.items() if key not in given]:
+            remarks.append(f"For want of a column, new characters are {listed(absent)}.")
+    lines.sort(key=lambda line: line.row or 0)
+    return Plan(table.kind, lines, lambda play: enter_party(play, reader.entrants), remarks)
+
+
+def _is_follower(record: Record) -> bool:
+    if squeezed(record.raw("master")) not in ("", "na", "none"):
+        return True
+    named_so = any(record.raw(key).casefold() in FOLLOWER_WORDS for key in ("rank", "kind", "class_name"))
+    return named_so or bool("master" in record.columns and record.raw("kind") and "player" not in record.columns)
+
+
+# A character in the campaign, by id, or one that this sheet adds.
+Master = int | Entrant
+
+
+class _Reader:
+    def __init__(self, campaign: Campaign, table: Table) -> None:
+        self.campaign, self.rules, self.company = campaign, ruleset(campaign), company(campaign)
+        self.classes = ClassNames(self.rules.classes)
+        self.entrants: list[Entrant] = []
+        self.implied: set[str] = set()  # what the sheet gives without a column of its own
+        self.keys = {
+            sheet: [name for name in sheet.__struct_fields__ if name in table.keys and name not in READ_APART]
+            for sheet in (CharacterSheet, FollowerSheet)
+        }
+        self.seated = {seat.character_id for seat in seats(campaign)}
+        self.gone = {
+            (who.name.casefold(), who.master_id if who.rank is not Rank.CHARACTER else 0): who
+            for who in out_of_play(campaign)
+        }
+        # Each row claims one person of its name, so two torchbearers called Wat stay two.
+        self.unclaimed: dict[str, list[Person]] = defaultdict(list)
+        self.masters: dict[str, list[tuple[Master, str]]] = defaultdict(list)
+        self.first_names: dict[str, list[tuple[Master, str]]] = defaultdict(list)
+        self.rows: dict[tuple[str, ...], int] = {}
+        for who in self.company.people.values():
+            self.unclaimed[who.name.casefold()].append(who)
+            if who.rank is Rank.CHARACTER:
+                self._can_lead(who.id, who.name, self.company.player_name(who))
+
+    def read(self, record: Record) -> Line:
+        record.check_width()
+        if (name := record.value("name")) is None:
+            raise record.fault("name", "A name is needed.")
+        if (status := squeezed(record.text("status"))) in GONE_WORDS:
+            return Line(Verdict.SKIP, name, f"The sheet says: {status}.", record.number)
+        return self._follower(record, name) if _is_follower(record) else self._character(record, name)
+
+    def _character(self, record: Record, name: str) -> Line:
+        values = self._values(record, CharacterSheet)
+        calling, level = self._calling(record)
+        if calling is None and (typed := record.text("class_name")):
+            raise self._no_such_class(record, typed)
+        values |= self._class_values(record, calling, level)
+        player = values.get("player", "").casefold()
+        if (first := self.rows.setdefault((name.casefold(), player), record.number)) != record.number:
+            raise record.fault("name", f"{name} is in row {first} too.")
+        who = self._claim(name, [Rank.CHARACTER], lambda who: self.company.player_name(who).casefold() == player)
+        if who is None:
+            if gone := self.gone.get((name.casefold(), 0)):
+                return Line(Verdict.SKIP, name, f"Out of play in this campaign: {gone.status}.", record.number)
+            for field in fields_of(CharacterSheet):
+                if field.default is NODEFAULT and field.name not in (*values, "name"):
+                    raise record.fault(field.name, f"{field.title} is needed for a new character.")
+            sheet = CharacterSheet(name=name, **values)
+            self.entrants.append(entrant := Entrant(None, sheet))
+            self._can_lead(entrant, name, sheet.player)
+            summary = f"{sheet.class_name} {sheet.level}, {sheet.alignment}, Charisma {sheet.charisma}"
+            return Line(Verdict.ADD, name, f"{summary}, {money(sheet.purse)}, played by {sheet.player}", record.number)
+        old = character_sheet(self.campaign, who)
+        if player == old.player.casefold():
+            del values["player"]
+        elif player and who.id in self.seated:
+            raise record.fault("player", f"{old.player} is playing {name} now. Hand over between sessions.")
+        return self._change(record, Entrant(who.id, structs.replace(old, **values), None, "xp" in values), old)
+
+    def _follower(self, record: Record, name: str) -> Line:
+        values, master = self._values(record, FollowerSheet), self._master(record)
+        values |= self._follower_calling(record)
+        if (fee := record.money("fee")) is not None:
+            values["fee"] = fee
+        if isinstance(master, int):
+            values["master_id"] = master
+        new_master = master if isinstance(master, Entrant) else None
+        who = self._claim(name, [Rank.HENCHMAN, Rank.RETAINER], lambda who: who.master_id == master)
+        if who:
+            old = follower_sheet(who)
+            if values.get("kind") == "":
+                del values["kind"]
+            return self._change(
+                record, Entrant(who.id, structs.replace(old, **values), new_master, "xp" in values), old
+            )
+        if isinstance(master, int) and (gone := self.gone.get((name.casefold(), master))):
+            return Line(Verdict.SKIP, name, f"Out of play in this campaign: {gone.status}.", record.number)
+        sheet = FollowerSheet(name=name, **values)
+        if not (sheet.kind or sheet.class_name):
+            sheet = structs.replace(sheet, kind=Rank.HENCHMAN.value)
+        self.entrants.append(Entrant(None, sheet, new_master))
+        calling = f"Retainer, {sheet.class_name} {sheet.level}" if sheet.class_name else f"Henchman, {sheet.kind}"
+        follows = f"follows {record.text('master')}" if master else "with no master"
+        return Line(Verdict.ADD, name, f"{calling}, {sheet.alignment}, {follows}", record.number)
+
+    def _follower_calling(self, record: Record) -> dict[str, Any]:
+        """A class and a level make a retainer. Any other word in the class column is a kind of henchman."""
+        (calling, level), typed = self._calling(record), record.text("class_name")
+        kind = record.value("kind") or ""
+        said = {squeezed(word) for word in (kind, record.text("rank"), typed)}
+        hired = level == 0 or said & {"henchman", "henchwoman"} or (level is None and self.rules.hiring.hireling(typed))
+        values: dict[str, Any] = {"kind": "" if kind.casefold() in FOLLOWER_WORDS[1:] else kind}
+        if calling and not (hired and not level):
+            values |= self._class_values(record, calling, level)
+        elif typed and level and not (hired or self.rules.hiring.hireling(typed)):
+            raise self._no_such_class(record, typed)
+        elif typed or level == 0:
+            word = record.within("class_name", lambda: fields_for(SheetKind.PARTY)["kind"].read(typed))
+            values = {"kind": word if kind.casefold() in ("", *FOLLOWER_WORDS) and word else kind, "class_name": ""}
+            values["level"] = 1
+        if row := self.rules.hiring.hireling(values["kind"]):
+            values["kind"] = row.name
+        return values
+
+    def _change(self, record: Record, entrant: Entrant, old: CharacterSheet | FollowerSheet) -> Line:
+        changes = [spell_changes(old, entrant.sheet), "Master changed" if entrant.new_master else ""]
+        if not any(changes):
+            return Line(Verdict.SAME, old.name, "", record.number)
+        self.entrants.append(entrant)
+        return Line(Verdict.CHANGE, old.name, "; ".join(filter(None, changes)), record.number)
+
+    def _values(self, record: Record, sheet: type[CharacterSheet | FollowerSheet]) -> dict[str, Any]:
+        """An empty cell leaves a figure as it is."""
+        values = {key: record.value(key, TIDY.get(key, str)) for key in self.keys[sheet]}
+        coins = [record.money(key, coin, like="purse") for key, coin in COIN_COLUMNS.items()]
+        if any(copper is not None for copper in coins):
+            self.implied.add("purse")
+            values["purse"] = sum(copper or 0 for copper in coins)
+            record.within("purse", lambda: fields_for(SheetKind.PARTY)["purse"].check(values["purse"]))
+        return {key: value for key, value in values.items() if value is not None}
+
+    def _calling(self, record: Record) -> tuple[str | None, int | None]:
+        calling, beside = self.classes.with_level(record.text("class_name"))
+        if TIDY["level"](record.text("level")).strip() in ("0", "0.0", "0,0"):
+            return calling, 0
+        level = record.value("level", TIDY["level"])
+        if beside is not None and level not in (None, beside):
+            raise record.fault("level", f"This is {level}, but the class column says level {beside}.")
+        if beside is not None:
+            self.implied.add("level")
+        return calling, beside if level is None else level
+
+    def _class_values(self, record: Record, calling: str | None, level: int | None) -> dict[str, Any]:
+        if level is not None:
+            column = "level" if record.text("level") else "class_name"
+            record.within(column, lambda: fields_for(SheetKind.PARTY)["level"].check(level))
+        return {key: value for key, value in (("class_name", calling), ("level", level)) if value}
+
+    def _no_such_class(self, record: Record, typed: str) -> BadInput:
+        names = listed((calling.name for calling in self.rules.classes), "or")
+        return record.fault("class_name", f"Class is {names}, not “{typed[:40]}”. Add a class in House rules.")
+
+    def _claim(self, name: str, ranks: list[Rank], is_likeliest: Callable[[Person], bool]) -> Person | None:
+        namesakes = [who for who in self.unclaimed.get(name.casefold(), ()) if who.rank in ranks]
+        who = next(filter(is_likeliest, namesakes), namesakes[0] if namesakes else None)
+        if who:
+            self.unclaimed[name.casefold()].remove(who)
+        return who
+
+    def _can_lead(self, master: Master, name: str, player: str) -> None:
+        self.masters[name.casefold()].append((master, name))
+        self.masters[f"{name} ({player})".casefold()].append((master, name))
+        self.first_names[name.casefold().split()[0]].append((master, name))
+
+    def _master(self, record: Record) -> Master | None:
+        typed = record.value("master") or ""
+        found = self.masters.get(typed.casefold()) or self.first_names.get(typed.casefold(), [])
+        if len(found) > 1:
+            raise record.fault(
+                "master", f"Several characters are called {typed}. Write it like {found[0][1]} (player)."
+            )
+        if not found and squeezed(typed) not in ("", "na", "none"):
+            raise record.fault("master", f"No character is called “{typed[:40]}”, in the campaign or on this sheet.")
+        return found[0][0] if found else None

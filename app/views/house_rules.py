@@ -1,0 +1,70 @@
+"""What house rules and imports are weighed against."""
+
+from fractions import Fraction
+from functools import cache
+
+import msgspec
+
+import resources
+from app.models.downtime import NoteRecord
+from app.models.town import PersonRecord
+from app.views.base import Campaign, view
+from app.views.defaults import default_ruleset
+from app.views.downtime.notes import DatedNote
+from app.views.hiring import hiring_odds
+from rules.calendar import Calendar
+from rules.dice import Term, short
+from rules.hiring import LOCKED_OUT, NOBODY, SPECIAL, HiringRules
+from rules.money import money
+from rules.odds import odds
+from rules.people import Person, Status
+from rules.promotion import PromotionRules, Reaction, reaction
+from rules.words import counted
+
+
+class OddsTable(msgspec.Struct, frozen=True):
+    caption: str
+    results: list[str]
+    cases: dict[str, dict[str, Fraction]]
+
+
+@view
+def out_of_play(campaign: Campaign) -> list[Person]:
+    return PersonRecord.rows(Person, PersonRecord.status != Status.ACTIVE)
+
+
+@view
+def every_dated_note(campaign: Campaign) -> list[DatedNote]:
+    return NoteRecord.rows(DatedNote)
+
+
+@cache
+def shipped_calendars() -> tuple[Calendar, ...]:
+    files = sorted((resources.FOLDER / "calendars").glob("*.toml"))
+    others = (msgspec.toml.decode(file.read_bytes(), type=dict[str, Calendar])["calendar"] for file in files)
+    return default_ruleset().calendar, *others
+
+
+def hiring_table_odds(rules: HiringRules) -> OddsTable:
+    return OddsTable(
+        "The session's first attempt, with no Charisma modifier.",
+        [LOCKED_OUT, NOBODY, *(row.name for row in rules.rows), SPECIAL],
+        {
+            f"{money(drinks.price) if drinks.price else 'No drinks'}, {short(drinks.die)}": hiring_odds(
+                drinks, (), rules
+            )
+            for drinks in rules.drinks
+        },
+    )
+
+
+def promotion_table_odds(rules: PromotionRules) -> OddsTable:
+    def after(delves: int) -> dict[str, Fraction]:
+        terms = [Term(delves * rules.per_delve, "for delves")]
+        return odds(lambda dice: reaction(terms, rules, dice).value)
+
+    return OddsTable(
+        "A first try, with no Charisma modifier.",
+        list(Reaction),
+        {counted(delves, "delve"): after(delves) for delves in range(rules.least_delves, rules.least_delves + 3)},
+    )

@@ -1,0 +1,130 @@
+"""The ruleset as a tree of settings: written out as plain values, read back, and compared."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import NODEFAULT, Struct
+
+from rules.fields import Field, Kind, describe, fields_of
+from rules.refusal import BadInput
+from rules.ruleset import Ruleset
+from rules.words import counted, listed
+
+# Field names and row indexes, from the top of the ruleset.
+Place = tuple[str | int, ...]
+RULESET = describe("house_rules", Ruleset)
+
+
+class BadSetting(BadInput):
+    def __init__(self, place: Place, reason: str) -> None:
+        super().__init__(f"{spell_place(place)}: {reason}", ".".join(map(str, place)))
+        self.place = place
+        self.reason = reason
+
+
+class Difference(Struct, frozen=True):
+    place: Place
+    change: str  # `100 gp → 50 gp`
+
+    def __str__(self) -> str:
+        return f"{spell_place(self.place)}: {self.change}"
+
+
+def field_at(place: Place) -> Field:
+    field = RULESET
+    for step in place:
+        field = field.item or next(part for part in fields_of(field.type) if part.name == step)
+    return field
+
+
+def value_at(ruleset: Ruleset, place: Place) -> Any:
+    value: Any = ruleset
+    for step in place:
+        value = value[step] if isinstance(step, int) else getattr(value, step)
+    return value
+
+
+def spell_place(place: Place) -> str:
+    """`Hiring › Hiring table › row 2 › Fee`"""
+    steps = [f"row {s + 1}" if isinstance(s, int) else field_at(place[: n + 1]).title for n, s in enumerate(place)]
+    return " › ".join(steps) or RULESET.title
+
+
+def written(field: Field, value: Any) -> Any:
+    """Plain dicts, lists, text, numbers and switches. Money carries its coin, so that it cannot be misread."""
+    if field.kind is Kind.GROUP:
+        return {part.name: written(part, getattr(value, part.name)) for part in fields_of(field.type)}
+    if field.item:
+        return [written(field.item, item) for item in value]
+    return value if field.kind in (Kind.WHOLE, Kind.SWITCH) and value is not None else field.show(value)
+
+
+def read(field: Field, plain: Any, place: Place, base: Any = NODEFAULT) -> Any:
+    """The reverse of `written`, which also takes any value as typed text. What is left out comes from `base`."""
+    if field.kind is Kind.GROUP:
+        return _read_group(field, plain, place, base)
+    if field.item:
+        if not isinstance(plain, list):
+            raise BadSetting(place, "A list was expected.")
+        return tuple(read(field.item, item, (*place, row)) for row, item in enumerate(plain))
+    if isinstance(plain, dict | list):
+        raise BadSetting(place, "A single value was expected.")
+    if field.kind is Kind.MONEY and plain and not isinstance(plain, str):
+        raise BadSetting(place, 'Write money with its coin, like "20 gp".')
+    if plain == "" and base is not NODEFAULT and field.least and not field.optional:
+        raise BadSetting(place, f"{field.title} is needed.")
+    try:
+        return field.read(str(plain))
+    except BadInput as error:
+        raise BadSetting(place, str(error)) from None
+
+
+def _read_group(field: Field, plain: Any, place: Place, base: Any) -> Any:
+    parts = fields_of(field.type)
+    if not isinstance(plain, dict):
+        raise BadSetting(place, "A table of settings was expected.")
+    if unknown := plain.keys() - {part.name for part in parts}:
+        known = listed(part.name for part in parts)
+        raise BadSetting(place, f"There is no setting “{min(unknown)[:40]}”. There are {known}.")
+    values = {}
+    for part in parts:
+        kept = getattr(base, part.name, NODEFAULT)
+        if part.name in plain:
+            values[part.name] = read(part, plain[part.name], (*place, part.name), kept)
+        elif kept is not NODEFAULT:
+            values[part.name] = kept
+        elif part.default is NODEFAULT:
+            raise BadSetting((*place, part.name), f"{part.title} is needed.")
+    return field.type(**values)
+
+
+def differences(old: Any, new: Any, field: Field = RULESET, place: Place = ()) -> Iterator[Difference]:
+    """One for each setting that differs. A table is one setting."""
+    if old == new:
+        return
+    if field.kind is Kind.GROUP:
+        for part in fields_of(field.type):
+            yield from differences(getattr(old, part.name), getattr(new, part.name), part, (*place, part.name))
+    elif field.item:
+        yield Difference(place, _rows_changed(field.item, old, new))
+    else:
+        yield Difference(place, f"{field.show(old) or 'nothing'} → {field.show(new) or 'nothing'}")
+
+
+def _rows_changed(item: Field, old: tuple[Any, ...], new: tuple[Any, ...]) -> str:
+    if item.kind is not Kind.GROUP:
+        return ", ".join(map(item.show, new)) or "emptied"
+    before, after = (
+        {getattr(row, "name", f"row {number}"): row for number, row in enumerate(rows, 1)} for rows in (old, new)
+    )
+    changes = {
+        "added": [name for name in after if name not in before],
+        "changed": [name for name, row in after.items() if before.get(name, row) != row],
+        "removed": [name for name in before if name not in after],
+    }
+    parts = (
+        f"{verb} {listed(names) if len(names) <= 4 else counted(len(names), 'row')}"
+        for verb, names in changes.items()
+        if names
+    )
+    return "; ".join(parts) or "reordered"
