@@ -14,6 +14,7 @@ DATABASE_ERRORS = (sqlite3.Error, PeeweeException)
 
 
 class FileFault(Refused):
+    heading = "This file cannot be used"
     wording = "{file} cannot be used: {detail}."
 
     def __init__(self, path: Path, detail: str = "") -> None:
@@ -22,6 +23,7 @@ class FileFault(Refused):
 
 
 class Missing(FileFault):
+    heading = "Campaign not found"
     wording = "There is no {file} in {folder}."
 
 
@@ -34,10 +36,12 @@ class Exists(FileFault):
 
 
 class NotACampaign(FileFault):
+    heading = "Not a campaign"
     wording = "{file} is not a Basetown campaign."
 
 
 class Damaged(FileFault):
+    heading = "The file is damaged"
     wording = "{file} is damaged."
 
 
@@ -50,6 +54,7 @@ class CutOff(Damaged):
 
 
 class TooNew(FileFault):
+    heading = "A newer Basetown is needed"
     wording = "{file} was made by a newer version of Basetown."
 
 
@@ -58,6 +63,7 @@ class NotUpgraded(FileFault):
 
 
 class ReadOnly(FileFault):
+    heading = "The file cannot be changed"
     wording = "{file} or its folder is read-only."
 
 
@@ -66,30 +72,37 @@ class IsABackup(ReadOnly):
 
 
 class AlreadyOpen(FileFault):
+    heading = "Already open"
     wording = "{file} is already open in another Basetown window."
 
 
 class Busy(FileFault):
+    heading = "The file is busy"
     wording = "Another program is using {file}."
 
 
 class DiskFull(FileFault):
+    heading = "The disk is full"
     wording = "The disk is full, so {file} could not be saved."
 
 
 class DiskFailed(FileFault):
+    heading = "Trouble with the disk"
     wording = "{file} could not be read or saved. Its disk may be full or unplugged."
 
 
 class Gone(FileFault):
+    heading = "The file is gone"
     wording = "{file} was deleted or moved while it was open."
 
 
 class Replaced(FileFault):
+    heading = "The file has changed"
     wording = "{file} was changed or replaced by another program while it was open."
 
 
 class NotBackedUp(FileFault):
+    heading = "No backup was made"
     wording = "{file} could not be backed up: {detail}."
 
 

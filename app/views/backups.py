@@ -29,16 +29,16 @@ class BackupRow(msgspec.Struct, frozen=True):
     problem: str = ""  # why it cannot be restored
 
     @property
-    def real_date(self) -> str:
-        return f"{self.taken.day} {self.taken:%B %Y, %H:%M}"
-
-    @property
     def where(self) -> str:
         return f"session {self.session}, {self.game_date}" if self.session else f"before session 1, {self.game_date}"
 
     @property
     def restored_name(self) -> str:
         return f"{self.file_name} (restored from {self.taken:%Y-%m-%d})"
+
+
+def real_date(moment: datetime) -> str:
+    return f"{moment.day} {moment:%B %Y, %H:%M}"
 
 
 def shelves() -> list[Shelf]:

@@ -5,7 +5,7 @@ import pytest
 
 from app.actions.files import back_up, faults, open_campaign
 from app.models import backups
-from app.views.backups import backups_on, last_good_backup, shelf_of, shelves
+from app.views.backups import backups_on, last_good_backup, real_date, shelf_of, shelves
 from app.views.base import spell_day
 from tests.spoiling import SPOILERS, note, saved_notes
 
@@ -94,7 +94,7 @@ def test_the_list_gives_real_date_game_date_and_session(gm, campaign, clock):
     back_up(campaign, "Spoilt").write_bytes(b"")
     assert [shelf.name for shelf in shelves()] == ["Test"]
     rows = backups_on(shelf_of(campaign.path))
-    assert [(row.real_date, row.game_date, row.session, row.reason, row.problem) for row in rows] == [
+    assert [(real_date(row.taken), row.game_date, row.session, row.reason, row.problem) for row in rows] == [
         ("9 January 2030, 12:00", "", 0, "Spoilt", "Damaged"),
         ("8 January 2030, 12:00", spell_day(campaign, 40), 1, "End of session 1", ""),
         ("1 January 2030, 12:00", spell_day(campaign, 0), 0, "Before an import", ""),

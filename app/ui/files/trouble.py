@@ -1,13 +1,17 @@
 """What the GM is told when a file is at fault, and the ways out that are offered."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.actions.files import FileFault, faults
-from app.views.backups import last_good_backup
+from app.ui.widgets.dialog import Dialog
+from app.ui.widgets.layout import STRETCH, row
+from app.ui.widgets.text import Label, button, restyle
+from app.views.backups import last_good_backup, real_date
 
 if TYPE_CHECKING:
     from app.ui.files.keeper import Keeper
@@ -16,27 +20,23 @@ WaysOut = dict[str, Callable[[], object]]
 UNTOUCHED = "Basetown has not changed it."
 
 
-class Notice(QDialog):
+class Notice(Dialog):
     """The first way out is the default."""
 
     def __init__(self, parent: QWidget, fault: FileFault, advice: str, ways: WaysOut) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Basetown")
-        self.headline, self.advice = QLabel(str(fault)), QLabel(advice)
-        layout = QVBoxLayout(self)
-        for label in (self.headline, self.advice):
-            label.setTextFormat(Qt.TextFormat.PlainText)
-            label.setWordWrap(True)
-            layout.addWidget(label)
-        row = QHBoxLayout()
-        row.addStretch()
-        self.buttons = {text: QPushButton(text) for text in (*ways, "Close")}
-        for text, button in self.buttons.items():
-            button.clicked.connect(self.accept)
-            if way := ways.get(text):
-                button.clicked.connect(lambda _=False, way=way: way())
-            row.addWidget(button)
-        layout.addLayout(row)
+        super().__init__(parent, fault.heading, 36)
+        self.message = Label(f"{fault} {advice}", wrap=True)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.ways = {text: button(text, partial(self._take, way)) for text, way in ways.items()}
+        first, *others = *self.ways.values(), self.cancel_button("Close")
+        self.fill(self.message, footer=row(*others[:-1], STRETCH, *others[-1:], first))
+        restyle(first, "primary", True)
+        first.setDefault(True)
+        first.setFocus()
+
+    def _take(self, way: Callable[[], object]) -> None:
+        self.accept()
+        way()
 
 
 def fault_notice(keeper: "Keeper", fault: FileFault, *, is_open: bool) -> Notice:
@@ -54,13 +54,11 @@ def _while_open(keeper: "Keeper", fault: FileFault) -> tuple[str, WaysOut]:
         case faults.NotBackedUp():
             return "The campaign itself is saved, and you can play on.", {"Save a copy…": keeper.save_a_copy}
         case faults.Gone():
-            advice = (
-                "Everything that you have played is still here. Save it to carry on, or open the file where it is now."
-            )
+            advice = "All that you have played is still here. Save it to carry on, or open the file where it is now."
             return advice, save | {"Find the file…": keeper.choose_and_open}
         case faults.Replaced():
             advice = (
-                "A sync tool may have brought in another version. Everything that you have played is still here: "
+                "A sync tool may have brought in another version. All that you have played is still here: "
                 "save it to keep both, or switch to the file as it is now."
             )
             return advice, save | {"Open the file as it is now": lambda: keeper.open(fault.path)}
@@ -98,7 +96,8 @@ def _on_opening(keeper: "Keeper", fault: FileFault) -> tuple[str, WaysOut]:
         case _:
             advice = UNTOUCHED if fault.path.exists() else "Nothing was changed."
     if backup := last_good_backup(fault.path):
-        advice += f"\n\nThe last good backup is from {backup.real_date}: {backup.where}. It is restored as a new file."
+        taken = real_date(backup.taken)
+        advice += f"\n\nThe last good backup is from {taken} ({backup.where}). It is restored as a new file."
         restore: WaysOut = {"Restore that backup": lambda: keeper.open_a_copy(backup.path, backup.restored_name)}
         return advice, restore | {"All backups…": keeper.restore} | another
     if isinstance(fault, faults.Damaged):

@@ -1,0 +1,189 @@
+"""Builds a campaign by playing real actions: python -m tests.benchmarks.campaign FILE --sessions N"""
+
+import argparse
+import sys
+from pathlib import Path
+from random import Random
+
+from msgspec import structs
+
+from app.actions import chronicle, delve, followers, hiring, items, market, party, people, promotion, services, turns
+from app.actions.downtime import clock, law, notes, orders, rulings
+from app.actions.files import FileFault, create_campaign
+from app.actions.play import perform
+from app.actions.session import end_session, start_session
+from app.views.base import ruleset, today
+from app.views.defaults import name_lists
+from app.views.delve import Haul, Report, delvers, usual_party
+from app.views.delvers import delve_under_way
+from app.views.downtime.agenda import Need, doers, matters
+from app.views.downtime.offers import offers
+from app.views.downtime.orders import queues
+from app.views.people import company, items_of
+from app.views.session import acting, session
+from rules.downtime.thieving import Verdict
+from rules.money import GP
+from rules.people import Alignment, Kin, Rank
+from rules.refusal import Refused
+from rules.rollers import RandomDice
+from rules.sheets import CharacterSheet
+
+PLAYERS = ("Ann", "Bo", "Cass", "Dev", "Eli", "Fay")
+WORDS = "the a goblin stair door idol altar whisper key under beyond map rival cult well flooded bronze third level"
+TOWN_TURNS = 20
+RETIRING_LEVEL = 9
+
+
+class Club:
+    """Six players who meet for years: they shop, hire, delve, die, retire and fill the weeks between."""
+
+    def __init__(self, campaign, seed=1):
+        self.campaign, self.random, self.actions = campaign, Random(seed), 0
+
+    def do(self, action, *args, overrule=False):
+        """A refusal is part of play: the table tries something else."""
+        try:
+            perform(self.campaign, lambda play: action(play, *args), RandomDice(self.random), overrule=overrule)
+        except FileFault:
+            raise
+        except Refused:
+            return False
+        self.actions += 1
+        return True
+
+    def play_session(self):
+        self.gather()
+        self.visit_town()
+        self.go_delving()
+        self.give_orders()
+        self.let_time_pass()
+        self.do(end_session)
+
+    def gather(self):
+        for pc in company(self.campaign).characters:
+            if pc.level >= RETIRING_LEVEL:
+                self.do(party.retire, pc.id)
+        for stray in company(self.campaign).followers_of(None):
+            self.do(followers.dismiss, stray.id)
+        now = company(self.campaign)
+        for player in PLAYERS:
+            if player not in map(now.player_name, now.characters):
+                self.do(party.add_character, self.new_character(player))
+        self.do(start_session, [pc.id for pc in company(self.campaign).characters])
+
+    def new_character(self, player):
+        pick = self.random.choice
+        return CharacterSheet(
+            name=pick(name_lists()[Kin.HUMAN].names.split()),
+            player=player,
+            class_name=pick(ruleset(self.campaign).classes).name,
+            charisma=self.random.randint(7, 17),
+            alignment=pick(list(Alignment)),
+            purse=self.random.randint(8, 30) * 10 * GP,
+            hp=self.random.randint(3, 8),
+            ac=5,
+        )
+
+    def visit_town(self, turns_taken=TOWN_TURNS):
+        for _ in range(turns_taken):
+            if place := acting(self.campaign):
+                self.take_turn(place.character)
+
+    def take_turn(self, pc):
+        rules, pick = ruleset(self.campaign), self.random.choice
+        gear = items_of(self.campaign, pc.id)
+        band = [who for who in company(self.campaign).followers_of(pc.id) if who.rank is Rank.HENCHMAN]
+        wishes = [(market.buy, {pick(rules.market.goods).name: self.random.randint(1, 2)}) for _ in range(4)]
+        wishes += [(hiring.hire, pick(rules.hiring.drinks))] * 2
+        wishes += [(promotion.promote, who.id) for who in band if who.delves > 2][:1]
+        wishes += [(services.repair, item.id) for item in gear if item.notches][:1]
+        wishes += [(services.silver, item.id) for item in gear if item.edged and self.random.random() < 0.1][:1]
+        self.random.shuffle(wishes)
+        if not any(self.do(action, pc.id, what) for action, what in wishes[:3]):
+            self.do(turns.pass_turn)
+
+    def words(self, least, most):
+        return " ".join(self.random.choices(WORDS.split(), k=self.random.randint(least, most))).capitalize()
+
+    def go_delving(self):
+        self.do(delve.leave_on_delve, usual_party(self.campaign))
+        for pc in company(self.campaign).characters:
+            if gear := items_of(self.campaign, pc.id):
+                item = self.random.choice(gear)
+                self.do(items.add_notches if item.edged else items.use_up, item.id, 1 if item.edged else item.quantity)
+            for item in items_of(self.campaign, pc.id)[12:]:
+                self.do(items.sell_item, item.id, item.quantity, item.price // 2)
+        for kind in self.random.sample(list(chronicle.NoteKind)[:3], 2):
+            self.do(chronicle.add_note, chronicle.Note(self.words(6, 40), kind, self.random.random() < 0.5))
+        if delve_under_way(self.campaign):
+            below = delvers(self.campaign)
+            dead = {who.id: self.words(3, 6) for who in below if self.random.random() < 0.04}
+            treasure = self.random.randint(100, 700) * GP * sum(who.level for who in below)
+            self.do(delve.return_from_delve, Report(Haul(self.random.randint(1, 3), treasure), dead))
+        giver, taker = (self.random.choice([None, *company(self.campaign).people]) for _ in range(2))
+        self.do(people.give_coins, giver, taker, self.random.randint(1, 20) * GP)
+
+    def give_orders(self):
+        idle = [who for who in doers(self.campaign) if who.id not in queues(self.campaign)]
+        for who in self.random.sample(idle, min(3, len(idle))):
+            offer = self.random.choice([offer for offer in offers(self.campaign, who.id) if not offer.why_not])
+            plan = offer.activity.first_plan(offer.job)
+            blanks = {"spell": self.words(2, 3), "name": self.words(2, 3), "faith": "the Lantern", "approved": True}
+            plan = structs.replace(plan, **{name: blanks[name] for name in plan.__struct_fields__ if name in blanks})
+            self.do(orders.give_order, who.id, offer.key, plan)
+        if self.random.random() < 0.3:
+            self.do(notes.add_dated_note, today(self.campaign) + self.random.randint(1, 30), self.words(3, 9))
+
+    def let_time_pass(self):
+        until = today(self.campaign) + self.random.choice((7, 14, 14, 28))
+        self.rule_on_what_waits()
+        while today(self.campaign) < until and self.do(clock.advance, until, overrule=True):
+            self.rule_on_what_waits()
+
+    def rule_on_what_waits(self):
+        for matter in matters(self.campaign):
+            if matter.need is Need.RULING:
+                self.do(rulings.fight, matter.order_id)
+                self.do(rulings.end_bout, matter.order_id)
+            elif matter.need is Need.VERDICT:
+                self.do(law.record_verdict, matter.person_id, Verdict(jail_days=self.random.randint(1, 20)))
+            else:
+                self.do(orders.cancel_order, matter.order_id, overrule=True)
+
+
+def build(path, sessions, seed=1, progress=lambda number: None):
+    """Ends early in the last session's town visit. Gives the number of actions played."""
+    clubs = []
+
+    def fill(campaign):
+        clubs.append(club := Club(campaign, seed))
+        while session(campaign).number < sessions - 1:
+            club.play_session()
+            progress(session(campaign).number)
+        club.gather()
+        club.visit_town(len(PLAYERS))
+
+    create_campaign(path, f"{sessions} sessions", fill).close()
+    return clubs[0].actions
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--sessions", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=1)
+    asked = parser.parse_args()
+
+    def progress(number):
+        if sys.stderr.isatty():
+            print(f"Session {number} of {asked.sessions}", end="\r", file=sys.stderr)
+
+    try:
+        actions = build(asked.file, max(1, asked.sessions), asked.seed, progress)
+    except Refused as refused:
+        sys.exit(str(refused))
+    print(f"{asked.sessions} sessions, {actions:,} actions, {asked.file.stat().st_size / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+"""What holds for every campaign, whatever has been played."""
+
+import inspect
+import pkgutil
+from functools import cache
+from importlib import import_module
+
+import app.views
+from app.models import storage
+from app.views import sheets
+from app.views.people import company, items_of
+from rules.fields import validate
+from rules.money import MOST_COPPER
+from rules.people import Rank
+
+# Each query finds the rows that break its rule.
+BREACHES = {
+    "a purse equals its ledger": "SELECT id FROM person WHERE purse != "
+    "(SELECT coalesce(sum(amount), 0) FROM ledger WHERE person_id = person.id)",
+    "the fund equals its ledger": "SELECT id FROM campaign WHERE fund != "
+    "(SELECT coalesce(sum(amount), 0) FROM ledger WHERE person_id IS NULL)",
+    "each balance is the sum so far": "SELECT id FROM (SELECT id, balance, "
+    "sum(amount) OVER (PARTITION BY person_id ORDER BY id) AS so_far FROM ledger) WHERE balance != so_far",
+    "a purse is within the limit": f"SELECT id FROM person WHERE abs(purse) > {MOST_COPPER}",
+    "an item is at least one thing": "SELECT id FROM item WHERE quantity < 1 OR notches < 0",
+    "just the characters have players": "SELECT id FROM person WHERE (rank = 'character') != (player_id IS NOT NULL)",
+    "only a character is a master": "SELECT follower.id FROM person follower JOIN person master "
+    "ON master.id = follower.master_id WHERE master.rank != 'character' OR follower.rank = 'character'",
+    "just those out of play have an end": "SELECT id FROM person WHERE (status = 'active') != (ended_day IS NULL)",
+    "a player has one seat": "SELECT player_id FROM seat GROUP BY player_id HAVING count(*) > 1",
+    "a seat's character is its player's": "SELECT seat.id FROM seat JOIN person ON person.id = character_id "
+    "WHERE person.player_id IS NOT seat.player_id",
+    "only the latest session is under way": "SELECT number FROM session, campaign "
+    "WHERE NOT ended AND number != campaign.session",
+    "the turn is with someone seated and in play": "SELECT number FROM session WHERE turn_id IS NOT NULL AND turn_id "
+    "NOT IN (SELECT character_id FROM seat JOIN person ON person.id = character_id WHERE status = 'active')",
+    "one delve is under way at most": "SELECT 1 FROM delve WHERE returned_day IS NULL LIMIT 1 OFFSET 1",
+    "only those in play have orders": 'SELECT "order".id FROM "order" JOIN person ON person.id = person_id '
+    "WHERE status != 'active'",
+    "a person does one thing at a time": "SELECT person_id FROM \"order\" WHERE state NOT IN ('queued', 'paused') "
+    "GROUP BY person_id HAVING count(*) > 1",
+    "no result is overdue": 'SELECT "order".id FROM "order", campaign WHERE state = \'running\' AND due < today',
+    "every reference holds": "SELECT * FROM pragma_foreign_key_check",
+}
+
+
+@cache
+def all_views():
+    """Those that need only the campaign, and those that need a person too."""
+    found = {("campaign",): [], ("campaign", "person_id"): [], ("campaign", "master_id"): []}
+    for info in pkgutil.walk_packages(app.views.__path__, "app.views."):
+        for name, view in inspect.getmembers(import_module(info.name), inspect.isfunction):
+            needs = tuple(p.name for p in inspect.signature(view).parameters.values() if p.default is p.empty)
+            if view.__module__ == info.name and not name.startswith("_") and needs in found:
+                found[needs].append(view)
+    return found
+
+
+def check_tables(campaign):
+    for rule, query in BREACHES.items():
+        assert campaign.database.execute_sql(query).fetchall() == [], f"Broken: {rule}"
+
+
+def check_everything(campaign):
+    check_tables(campaign)
+    assert storage.same_rows(campaign.content, campaign.database.sqlite), "The spare differs from the file."
+    for view in all_views()["campaign",]:
+        view(campaign)
+    for who in company(campaign).people.values():
+        is_character = who.rank is Rank.CHARACTER
+        for view in all_views()["campaign", "person_id"] + all_views()["campaign", "master_id"] * is_character:
+            view(campaign, who.id)
+        # Play must not carry a figure past its limit, or its sheet could not be saved again.
+        validate(sheets.character_sheet(campaign, who) if is_character else sheets.follower_sheet(who))
+        for item in items_of(campaign, who.id):
+            validate(item.sheet)
