@@ -27,6 +27,7 @@ QT_PLUGINS = {
         "platforms/qxcb",
         "platforms/qwayland-generic",
         "wayland-shell-integration/xdg-shell",
+        "wayland-graphics-integration-client/qt-plugin-wayland-egl",  # Qt draws no title bar without it.
         "wayland-decoration-client/adwaita",
         "wayland-decoration-client/bradient",
         "platforminputcontexts/composeplatforminputcontextplugin",  # Dead keys, for accents.

@@ -17,7 +17,7 @@ TARBALL = DIST / f"{NAME}-{VERSION}-linux-{platform.machine()}.tar.gz"
 
 # Needed by plugins that ./dev has no use for. dpkg-shlibdeps can name only a package that is installed.
 PLUGIN_LIBRARIES = [
-    *("libcups2", "libwayland-client0", "libwayland-cursor0", "libx11-xcb1"),
+    *("libcups2", "libice6", "libsm6", "libwayland-client0", "libwayland-cursor0", "libwayland-egl1", "libx11-xcb1"),
     *("libxcb-render0", "libxcb-shm0", "libxcb-sync1", "libxcb-xfixes0", "libxcb-xkb1"),
 ]
 
@@ -75,7 +75,10 @@ def is_elf(file: Path) -> bool:
 
 def depends(folder: Path, app: Path) -> str:
     """The packages, with versions, that hold every library which the app links to and does not carry."""
-    write(folder, {"debian/control": b"Source: basetown\n\nPackage: basetown\nArchitecture: any\n"})
+    # A library that is listed with no package adds no dependency.
+    ours = "".join(f"{file.name.replace('.so.', ' ')}\n" for file in app.glob("_internal/lib*.so.*"))
+    control = "Source: basetown\n\nPackage: basetown\nArchitecture: any\n"
+    write(folder, {"debian/control": control.encode(), "debian/shlibs.local": ours.encode()})
     binaries = [file for file in app.rglob("*") if file.is_file() and not file.is_symlink() and is_elf(file)]
     carried = [f"-l{place}" for place in sorted({file.parent for file in binaries})]
     line = output("dpkg-shlibdeps", "-O", "--warnings=0", *carried, *binaries, cwd=folder)

@@ -8,6 +8,7 @@ SetCompressorDictSize 16
 !include LogicLib.nsh
 !include MUI2.nsh
 !include WinVer.nsh
+!include x64.nsh
 
 !define CLASSES "Software\Classes"
 
@@ -71,7 +72,8 @@ VIAddVersionKey LegalCopyright "${COPYRIGHT}"
 
 Function .onInit
   ${IfNot} ${AtLeastWin10}
-    MessageBox MB_ICONSTOP "${NAME} needs Windows 10 or later." /SD IDOK
+  ${OrIfNot} ${RunningX64}
+    MessageBox MB_ICONSTOP "${NAME} needs 64-bit Windows 10 or later." /SD IDOK
     Abort
   ${EndIf}
 FunctionEnd
