@@ -132,6 +132,10 @@ class Calendar(Rules, frozen=True, dict=True):
         year = self.spell_year(self.month_of(day).year)
         return f"{self.spell_short(day)}{'' if self.year_label.startswith('#') else ','} {year}"
 
+    def spell_long(self, day: int) -> str:
+        """With the weekday, where the day has one."""
+        return f"{self.weekday_name(day)}, {self.spell(day)}".removeprefix(", ")
+
     def spell_short(self, day: int) -> str:
         """`9 Thaw`. A festival of one day is just its name."""
         span = self.month_of(day)

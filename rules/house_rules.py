@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
+from msgspec import NODEFAULT
+
 from rules.calendar import Calendar, LeapDays, Month
 from rules.classes import CharacterClass
 from rules.dice import read_formula
@@ -27,21 +29,28 @@ MAY_PENETRATE = ("hit_die", "band", "ability_die", "drift_die", "recruits_die", 
 Faults = Iterator[tuple[Place, str]]
 
 
-def check_ruleset(ruleset: Ruleset) -> None:
-    check_setting(RULESET, ruleset, ())
+def check_ruleset(ruleset: Ruleset, sound: Ruleset | None = None) -> None:
+    check_setting(RULESET, ruleset, (), sound)
 
 
-def check_setting(field: Field, value: Any, place: Place) -> None:
-    """Raises BadSetting for the first fault in a setting or anything under it."""
+def check_setting(field: Field, value: Any, place: Place, sound: Any = NODEFAULT) -> None:
+    """Raises BadSetting for the first fault in a setting or anything under it.
+
+    What it shares with an earlier, `sound` value is not gone through again: a market may hold thousands of goods.
+    """
+    if value is sound:
+        return
     faults: Iterable[tuple[Place, str]] = ()
     if field.kind is Kind.GROUP:
         for part in fields_of(field.type):
-            check_setting(part, getattr(value, part.name), (*place, part.name))
+            check_setting(part, getattr(value, part.name), (*place, part.name), getattr(sound, part.name, NODEFAULT))
         if field.type in GROUP_FAULTS:
             faults = GROUP_FAULTS[field.type](value)
     elif field.item:
+        known = set(map(id, sound)) if isinstance(sound, tuple) else ()
         for row, item in enumerate(value):
-            check_setting(field.item, item, (*place, row))
+            if id(item) not in known:
+                check_setting(field.item, item, (*place, row))
         faults = _table(field, value)
     else:
         try:

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.numbers import LONGEST, read_number
+from rules.numbers import LONGEST, plain, read_number
 from rules.refusal import BadInput
 
 GP, SP, CP = 100, 10, 1
@@ -24,12 +24,12 @@ def plain_gold(copper: int) -> str:
 
 def read_money(text: str, decimal_comma: bool = False) -> int:
     """Reads `12`, `12.5`, `3 gp 5 sp` and the like. A bare number is gold."""
-    typed = text.strip()
+    typed = plain(text)
     if len(typed) > LONGEST:
         raise BadInput("That is too long for a sum of money.")
     unsigned = typed.lower()[typed.startswith(("-", "−", "+")) :]
-    unsigned = re.sub(r"\b(and|pieces?|coins?)\b|(?<=[gsc]p)s\b|(?<=[a-z])[,+&]|(?<=[a-z] )[+&]", " ", unsigned)
-    words = re.split(r"([a-z]+)\.?", re.sub(r"^([gsc]p)\s*([\d.,\s]+)$", r"\2\1", unsigned))
+    unsigned = re.sub(r"\b(and|pieces?|coins?)\b|(?<=[gsc]p)s\b|(?<=[a-z]),|(?<!\de)(?<=[a-z]) ?[+&]", " ", unsigned)
+    words = re.split(r"(?!e[-+]\d)([a-z]+)\.?", re.sub(r"^([gsc]p)\s*([\d.,\s]+)$", r"\2\1", unsigned))
     *pairs, tail = words if len(words) > 1 else [unsigned, "gp", ""]
     amounts = [amount.strip().removeprefix(", ") for amount in pairs[::2]]
     if tail.strip() or not all(coin in COINS for coin in pairs[1::2]) or not all(map(_is_amount, amounts)):

@@ -1,11 +1,13 @@
 """The ruleset as a tree of settings: written out as plain values, read back, and compared."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
-from msgspec import NODEFAULT, Struct
+from msgspec import NODEFAULT, Struct, structs
 
 from rules.fields import Field, Kind, describe, fields_of
+from rules.market import GENERAL_GEAR
 from rules.refusal import BadInput
 from rules.ruleset import Ruleset
 from rules.words import counted, listed
@@ -13,6 +15,11 @@ from rules.words import counted, listed
 # Field names and row indexes, from the top of the ruleset.
 Place = tuple[str | int, ...]
 RULESET = describe("house_rules", Ruleset)
+# A table's column that names a row of another table: the column, that table, and any names that it may hold besides.
+REFERENCES: dict[Place, tuple[str, Place, tuple[str, ...]]] = {
+    ("market", "goods"): ("category", ("market", "categories"), (GENERAL_GEAR,)),
+    ("calendar", "leap_days"): ("month", ("calendar", "months"), ()),
+}
 
 
 class BadSetting(BadInput):
@@ -37,17 +44,24 @@ def field_at(place: Place) -> Field:
     return field
 
 
-def value_at(ruleset: Ruleset, place: Place) -> Any:
-    value: Any = ruleset
+def value_at(value: Any, place: Place) -> Any:
     for step in place:
         value = value[step] if isinstance(step, int) else getattr(value, step)
     return value
 
 
+def with_value(group: Any, place: Place, value: Any) -> Any:
+    """A copy with one setting replaced. The place is not inside a table."""
+    if not place:
+        return value
+    name = str(place[0])
+    return structs.replace(group, **{name: with_value(getattr(group, name), place[1:], value)})
+
+
 def spell_place(place: Place) -> str:
     """`Hiring › Hiring table › row 2 › Fee`"""
     steps = [f"row {s + 1}" if isinstance(s, int) else field_at(place[: n + 1]).title for n, s in enumerate(place)]
-    return " › ".join(steps) or RULESET.title
+    return " › ".join(step for step, _ in groupby(steps)) or RULESET.title
 
 
 def written(field: Field, value: Any) -> Any:

@@ -12,7 +12,7 @@ MOST_LISTED = 12
 
 def check_house_rules(campaign: Campaign, rules: Ruleset) -> None:
     """Raises BadSetting, naming the field."""
-    check_ruleset(rules)
+    check_ruleset(rules, ruleset(campaign))
     if rules.classes != ruleset(campaign).classes:
         check_classes_kept(rules, company(campaign).people.values())
 

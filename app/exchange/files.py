@@ -35,5 +35,5 @@ def decode(data: bytes) -> tuple[str, bool]:
 
 
 def tidy(text: str) -> str:
-    """macOS stores accents apart from their letters, and such a name would not match the same name typed."""
-    return unicodedata.normalize("NFC", text)
+    """One kind of line end, and whole letters: macOS stores accents apart, and such a name would match no other."""
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")

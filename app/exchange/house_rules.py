@@ -29,18 +29,23 @@ def looks_like_house_rules(text: str) -> bool:
     return bool(re.search(rf"^[ \t]*(\[\[?[ \t]*({sections})[\w. ]*\]|({sections})[\w.]*[ \t]*=)", text, re.MULTILINE))
 
 
-def plan_house_rules(campaign: Campaign, text: str) -> Plan:
-    old = ruleset(campaign)
+def read_house_rules(text: str, base: Ruleset) -> Ruleset:
     try:
         if re.search(rf"^[^=#\n.]*(\.[^=#\n.]*){{{LONGEST_KEY}}}", re.sub(r'"[^"\n]*"', "", text), re.MULTILINE):
             raise RecursionError
-        new = read(RULESET, tomllib.loads(text), (), old)
+        rules: Ruleset = read(RULESET, tomllib.loads(text), (), base)
     except RecursionError:
         raise BadInput("It is nested too deeply to be house rules.") from None
     except BadInput:
         raise
     except ValueError as error:
         raise BadInput(f"It is not valid TOML: {error}.") from None
+    return rules
+
+
+def plan_house_rules(campaign: Campaign, text: str) -> Plan:
+    old = ruleset(campaign)
+    new = read_house_rules(text, old)
     check_house_rules(campaign, new)
     lines = [Line(Verdict.CHANGE, spell_place(found.place), found.change) for found in differences(old, new)]
     was, becomes = (rules.calendar.spell(today(campaign)) for rules in (old, new))

@@ -13,7 +13,7 @@ from app.actions.files import back_up
 from app.actions.play import Action, Play, perform
 from app.exchange.calendars.planning import plan_calendar, read_calendar
 from app.exchange.files import MOST_BYTES, TOO_BIG, decode, read_bytes, tidy
-from app.exchange.house_rules import looks_like_house_rules, plan_house_rules
+from app.exchange.house_rules import looks_like_house_rules, plan_house_rules, read_house_rules
 from app.exchange.plan import Plan, Verdict
 from app.exchange.sheets.columns import SheetKind
 from app.exchange.sheets.party import plan_party
@@ -21,8 +21,10 @@ from app.exchange.sheets.prices import plan_prices
 from app.exchange.sheets.table import Table, table_in, table_in_text
 from app.exchange.sheets.workbook import workbook_grids
 from app.views.base import Campaign
+from rules.house_rules import check_ruleset
 from rules.refusal import BadInput
 from rules.rollers import RandomDice
+from rules.ruleset import Ruleset
 from rules.words import capital, counted
 
 PASTED = "Pasted cells"
@@ -69,6 +71,16 @@ def read_pasted(text: str) -> Source:
         if len(text) > MOST_BYTES:
             raise BadInput(TOO_BIG)
         return _of_text(PASTED, tidy(text))
+
+
+def house_rules_in(path: Path, base: Ruleset) -> Ruleset:
+    with _naming(path.name):
+        text = decode(read_bytes(path))[0]
+        if not looks_like_house_rules(text):
+            raise BadInput("It is not a house-rules file.")
+        rules = read_house_rules(text, base)
+        check_ruleset(rules)
+        return rules
 
 
 def _of_text(name: str, text: str, remarks: Sequence[str] = ()) -> Source:

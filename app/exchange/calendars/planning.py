@@ -70,7 +70,7 @@ def plan_calendar(campaign: Campaign, foreign: ForeignCalendar) -> Plan:
         f"{counted(len(calendar.days_of_year(year)), 'day')} in {calendar.spell_year(year)}, "
         f"in weeks of {counted(len(calendar.weekdays), 'day')}"
     )
-    date = f"{calendar.weekday_name(day)}, {calendar.spell(day)}".removeprefix(", ")
+    date = calendar.spell_long(day)
     moved = not known or day != now
     lines = [
         Line(Verdict.SAME if known else Verdict.CHANGE, "Calendar", f"{calendar.name}: {shape}"),

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.fields import Field, describe, fields_of
 from rules.market import Goods
@@ -60,6 +60,8 @@ NAMES = {
         "name": "item itemname goods name good product article equipment gear? items? weapon? weapons? armour? "
         "armor? description?",
         "price": "price cost unitprice unitcost baseprice basecost listprice buy value gp? gold?",
+        "silver": "sp silver",
+        "copper": "cp copper",
         "coin": "coin? currency denomination",
         "category": "category cat itemtype type? group? section? kind?",
         "pack": "pack packsize packof bundle quantity? qty?",
@@ -82,6 +84,7 @@ def squeezed(text: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
 
 
+@lru_cache(maxsize=256)
 def coin_of(header: str) -> str:
     """The `sp` of `Price (sp)` and `Cost in silver`."""
     words = re.findall(r"[^\W\d_]+", re.sub(r"\bpieces?\b|\.", "", header.casefold()))

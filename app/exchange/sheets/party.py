@@ -27,7 +27,6 @@ from rules.words import listed
 
 FOLLOWER_WORDS = ("henchman", "henchwoman", "hireling", "retainer", "follower")
 GONE_WORDS = (*(status for status in Status if status is not Status.ACTIVE), "deceased", "killed", "rip")
-COIN_COLUMNS = {"purse": "", "silver": "sp", "copper": "cp"}
 READ_APART = ("name", "purse", "fee", "class_name", "level", "master_id")
 IF_ABSENT = {"level": "level 1", "alignment": "Neutral", "purse": "without gold"}
 
@@ -38,8 +37,8 @@ def plan_party(campaign: Campaign, table: Table) -> Plan:
         raise BadInput(f"It has {len(table.rows):,} rows, and a campaign can have {MOST_PEOPLE:,} people in play.")
     lines: list[Line] = []
     reader = _Reader(campaign, table)
-    # Characters first, so that a follower may stand above their master.
-    for record in sorted(table.records(lines), key=_is_follower):
+    # Characters first, so that a follower may stand above their master; and sure matches before namesakes.
+    for record in sorted(table.records(lines), key=lambda record: (_is_follower(record), not reader.knows(record))):
         try:
             lines.append(reader.read(record))
         except BadInput as error:
@@ -48,7 +47,7 @@ def plan_party(campaign: Campaign, table: Table) -> Plan:
     if any(entrant.person_id is None and isinstance(entrant.sheet, CharacterSheet) for entrant in reader.entrants):
         given = {*table.keys, *reader.implied}
         if absent := [usual for key, usual in IF_ABSENT.items() if key not in given]:
-            remarks.append(f"For want of a column, new characters are {listed(absent)}.")
+            remarks.append(f"New characters are {listed(absent)}, since no column says otherwise.")
     lines.sort(key=lambda line: line.row or 0)
     return Plan(table.kind, lines, lambda play: enter_party(play, reader.entrants), remarks)
 
@@ -88,6 +87,15 @@ class _Reader:
             self.unclaimed[who.name.casefold()].append(who)
             if who.rank is Rank.CHARACTER:
                 self._can_lead(who.id, who.name, self.company.player_name(who))
+
+    def knows(self, record: Record) -> bool:
+        """Whether someone in play has this row's name, and its player or master too."""
+        masters = [master for master, _ in self._called(record.raw("master"))]
+        return any(
+            who.master_id in masters
+            or self.company.player_name(who).casefold() == record.raw("player").casefold() != ""
+            for who in self.unclaimed.get(record.raw("name").casefold(), ())
+        )
 
     def read(self, record: Record) -> Line:
         record.check_width()
@@ -180,11 +188,9 @@ class _Reader:
     def _values(self, record: Record, sheet: type[CharacterSheet | FollowerSheet]) -> dict[str, Any]:
         """An empty cell leaves a figure as it is."""
         values = {key: record.value(key, TIDY.get(key, str)) for key in self.keys[sheet]}
-        coins = [record.money(key, coin, like="purse") for key, coin in COIN_COLUMNS.items()]
-        if any(copper is not None for copper in coins):
+        values["purse"] = record.coins("purse")
+        if values["purse"] is not None:
             self.implied.add("purse")
-            values["purse"] = sum(copper or 0 for copper in coins)
-            record.within("purse", lambda: fields_for(SheetKind.PARTY)["purse"].check(values["purse"]))
         return {key: value for key, value in values.items() if value is not None}
 
     def _calling(self, record: Record) -> tuple[str | None, int | None]:
@@ -220,9 +226,12 @@ class _Reader:
         self.masters[f"{name} ({player})".casefold()].append((master, name))
         self.first_names[name.casefold().split()[0]].append((master, name))
 
+    def _called(self, name: str) -> list[tuple[Master, str]]:
+        return self.masters.get(name.casefold()) or self.first_names.get(name.casefold(), [])
+
     def _master(self, record: Record) -> Master | None:
         typed = record.value("master") or ""
-        found = self.masters.get(typed.casefold()) or self.first_names.get(typed.casefold(), [])
+        found = self._called(typed)
         if len(found) > 1:
             raise record.fault(
                 "master", f"Several characters are called {typed}. Write it like {found[0][1]} (player)."

@@ -20,7 +20,7 @@ GEAR_HEADING = re.compile(r"\b(gear|equipment|misc|miscellaneous|sundries|suppli
 
 
 def plan_prices(campaign: Campaign, table: Table) -> Plan:
-    table.need("name", "price")
+    table.need("name", *([] if {"silver", "copper"} & set(table.keys) else ["price"]))
     market = ruleset(campaign).market
     reader = _Reader(market)
     lines: list[Line] = []
@@ -60,7 +60,7 @@ class _Reader:
         name = record.value("name")
         if name is None:
             raise record.fault("name", "The goods need a name.")
-        price = 0 if record.text("price").casefold() == "free" else record.money("price", record.text("coin"))
+        price = 0 if record.text("price").casefold() == "free" else record.coins("price", record.text("coin"))
         if price is None:
             raise record.fault("price", "A price is needed, like 12, 0.5 or 3 sp 5 cp.")
         given = {key: record.value(key) for key in ("pack", "detail", "edged")} | {"category": self._category(record)}

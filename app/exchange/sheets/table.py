@@ -11,12 +11,14 @@ from app.exchange.plan import Line, Verdict
 from app.exchange.sheets.columns import SheetKind, coin_of, fields_for, match_columns, squeezed
 from app.exchange.sheets.grid import HEADER_WITHIN, MOST_ROWS, TOO_LONG, Grid, Row, column_letter, openings, text_grid
 from rules.fields import Kind
+from rules.money import COINS, GP
 from rules.refusal import BadInput
 from rules.words import listed
 
 T = TypeVar("T")
 DASHES = ("-", "–", "—", "--")
 TOTALS = ("total", "totals", "sum", "subtotal", "grandtotal", "partytotal", "average")
+NEVER_SUMMED = ("class_name", "master", "rank", "category")
 CELL_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!)")
 
 
@@ -62,7 +64,7 @@ class Table(Struct, frozen=True):
         for number, cells in self.rows:
             record = Record(self, columns, number, cells)
             filled = [cell for cell in cells if cell]
-            if squeezed(record.raw("name") or filled[0]) in TOTALS and not record.raw("class_name"):
+            if squeezed(record.raw("name") or filled[0]) in TOTALS and not any(map(record.raw, NEVER_SUMMED)):
                 lines.append(Line(Verdict.SKIP, filled[0], "A row of totals.", number))
             elif filled == header:
                 lines.append(Line(Verdict.SKIP, filled[0], "The header again.", number))
@@ -105,10 +107,20 @@ class Record:
         """A bare number is in the given coin, or the one that its column names."""
         if not (text := self.text(key)):
             return None
-        if text[-1].isdigit() and not text[0].isalpha():
-            text = f"{text} {coin or coin_of(self.table.headers[self.columns[key]])}"
+        coin = coin or coin_of(self.table.headers[self.columns[key]])
+        if COINS.get(coin) != GP and text[-1].isdigit() and not text[0].isalpha():
+            text = f"{text} {coin}"
         field = fields_for(self.table.kind)[like or key]
         return int(self.within(key, lambda: field.read(text, self.table.decimal_comma)))
+
+    def coins(self, key: str, coin: str = "") -> int | None:
+        """A sum of money, with any silver and copper that have columns of their own."""
+        parts = (self.money(key, coin), self.money("silver", "sp", like=key), self.money("copper", "cp", like=key))
+        if parts == (None, None, None):
+            return None
+        total = sum(filter(None, parts))
+        self.within(key, lambda: fields_for(self.table.kind)[key].check(total))
+        return total
 
     def within(self, key: str, read: Callable[[], T]) -> T:
         try:
@@ -174,4 +186,8 @@ def table_in(grid: Grid) -> Table | None:
 def _is_units(cells: Sequence[str], keys: Sequence[str]) -> bool:
     units = [cell for cell in cells if cell and cell not in DASHES]
     named = any(cell for cell, key in zip(cells, keys, strict=False) if key == "name")
-    return not named and all(len(unit) <= 8 and coin_of(unit) for unit in units)
+    return (
+        not named
+        and all(len(unit) <= 8 and not re.search(r"\d", unit) for unit in units)
+        and (not units or any(map(coin_of, units)))
+    )

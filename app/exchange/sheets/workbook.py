@@ -32,7 +32,9 @@ def workbook_grids(data: bytes) -> list[Grid]:
 
 
 def _rows(book: CalamineWorkbook, sheet: str) -> Iterator[list[str]]:
-    for row in book.get_sheet_by_name(sheet).to_python(skip_empty_area=False, preserve_errors=True):
+    for row in book.get_sheet_by_name(sheet, load_merged_cells=False).to_python(
+        skip_empty_area=False, preserve_errors=True
+    ):
         yield [_text(cell) for cell in row]
 
 

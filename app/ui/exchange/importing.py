@@ -1,0 +1,125 @@
+"""File > Import: the preview of a file or of pasted cells."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog
+
+from app.actions.files import FileFault
+from app.actions.play import Action
+from app.exchange.importing import Source, plan_import, prepare, read_file, read_pasted
+from app.exchange.plan import Line, Plan, Verdict
+from app.ui.desk import Desk
+from app.ui.exchange.choosers import choose_file
+from app.ui.exchange.mapping import ColumnMapper
+from app.ui.widgets.dialog import ActionDialog, Dialog, tell
+from app.ui.widgets.layout import column, row
+from app.ui.widgets.table import Column, Table, Tone
+from app.ui.widgets.text import Label, clipped
+from rules.refusal import BadInput
+from rules.words import capital, counted
+
+KINDS = "Sheets, calendars and house rules (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.json *.toml)"
+TONES: dict[Verdict, Tone] = {
+    Verdict.PROBLEM: "bad",
+    Verdict.ADD: "good",
+    Verdict.CHANGE: "brass",
+    Verdict.SKIP: "muted",
+    Verdict.SAME: "muted",
+}
+# What the GM may want to prevent comes first, since only so many lines are shown.
+ORDER = (Verdict.PROBLEM, Verdict.CHANGE, Verdict.SKIP, Verdict.ADD, Verdict.SAME)
+
+
+class ImportDialog(ActionDialog):
+    def __init__(self, desk: Desk, source: Source, plan: Plan | None) -> None:
+        super().__init__(desk, f"Import {clipped(source.name, 60)}", "Import", 84 if source.tables else 62, 46)
+        self.source, self.plan = source, plan
+        self.mapper = ColumnMapper(source.tables) if source.tables else None
+        self.summary, self.remarks = Label("", "strong", wrap=True), Label("", "muted", wrap=True)
+        self.detail = Label("", wrap=True)
+        self.lines: Table[Line] = Table(
+            "Import preview",
+            [
+                Column("", lambda line: line.verdict, 5.5, tone=lambda line: TONES[line.verdict]),
+                *([Column[Line]("Row", lambda line: line.row, 3.5)] if source.tables else []),
+                Column("What", lambda line: line.what, 12 if source.tables else 21),
+                Column("Detail", lambda line: line.detail),
+            ],
+            key=lambda line: line,
+            empty="Say what each column holds, on the left.",
+        )
+        self.lines.picked.connect(self._show_detail)
+        self.partly = QCheckBox()
+        self.partly.toggled.connect(self._enable)
+        preview = column(self.summary, self.remarks, (self.lines, 1), self.detail, self.partly)
+        self.fill((row(*([self.mapper] if self.mapper else []), (preview, 1), gap=16), 1), footer=self.guard)
+        if self.mapper:
+            self.mapper.changed.connect(self._replan)
+        self._replan()
+        (self.guard.button if self.guard.button.isEnabled() else self.lines).setFocus()
+
+    def _replan(self) -> None:
+        self.guard.show_refusal(None)
+        if self.mapper:
+            try:
+                self.plan = plan_import(self.desk.campaign, self.source, self.mapper.table)
+            except BadInput as error:
+                self.plan = None
+                self.guard.show_refusal(error.refusal)
+        plan = self.plan
+        self.summary.setText(f"{capital(plan.kind)}: {plan.tally(done=False)}." if plan else "")
+        self.remarks.setText("\n".join(plan.remarks) if plan else "")
+        self.remarks.setVisible(bool(self.remarks.text()))
+        self.lines.show_rows(sorted(plan.lines, key=lambda line: ORDER.index(line.verdict)) if plan else [])
+        self.lines.pick_from(0)
+        problems = len(plan.having(Verdict.PROBLEM)) if plan else 0
+        self.partly.setText(f"Import the rest, and leave out {counted(problems, 'row')} with a problem")
+        self.partly.setChecked(False)
+        self.partly.setVisible(bool(plan and problems and plan.changes))
+        self._enable()
+
+    def _enable(self) -> None:
+        ready = self.plan and self.plan.changes and (self.partly.isChecked() or not self.plan.having(Verdict.PROBLEM))
+        self.guard.button.setEnabled(bool(ready))
+
+    def _show_detail(self) -> None:
+        line = self.lines.current
+        self.detail.setText(clipped(line.detail, 400) if line else "")
+
+    def action(self) -> Action[Any] | None:
+        assert self.plan is not None
+        try:
+            return prepare(self.desk.campaign, self.source, self.plan)
+        except FileFault as fault:
+            self.desk.faulted.emit(fault)
+            return None
+
+    def finish(self, result: Any) -> None:
+        assert self.plan is not None
+        self.desk.said.emit(f"Imported {self.source.name}: {self.plan.tally(done=True)}")
+        super().finish(result)
+
+
+def _preview(desk: Desk, read: Callable[[], Source]) -> Dialog:
+    try:
+        source = read()
+        plan = None if source.tables else plan_import(desk.campaign, source)
+    except BadInput as error:
+        return tell(desk.window, "Nothing was imported", str(error))
+    dialog = ImportDialog(desk, source, plan)
+    dialog.open()
+    return dialog
+
+
+def open_import(desk: Desk, path: Path) -> Dialog:
+    return _preview(desk, lambda: read_file(Path(path)))
+
+
+def paste_import(desk: Desk) -> Dialog:
+    return _preview(desk, lambda: read_pasted(QApplication.clipboard().text()))
+
+
+def choose_import(desk: Desk) -> QFileDialog:
+    return choose_file(desk.window, "Import", KINDS, lambda path: open_import(desk, path))

@@ -1,0 +1,1 @@
+"""The House rules form, derived from the types of the ruleset."""

@@ -1,0 +1,195 @@
+"""Campaign > House rules."""
+
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QMargins, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from app.actions.house_rules import change_house_rules, check_house_rules
+from app.actions.play import Action
+from app.ui.desk import Desk
+from app.ui.exchange.choosers import choose_file, choose_target
+from app.ui.house_rules.editors import TableSetting
+from app.ui.house_rules.page import Page, page_places, settings_under
+from app.ui.house_rules.previews import add_preview
+from app.ui.theme import em
+from app.ui.widgets.dialog import ActionDialog
+from app.ui.widgets.layout import MARGIN, column, row
+from app.ui.widgets.table import Column, Heading, Table, Tone
+from app.ui.widgets.text import Label, button, clipped, search_box
+from app.views.base import ruleset, today
+from app.views.defaults import default_ruleset
+from rules.refusal import BadInput, never
+from rules.ruleset import Ruleset
+from rules.settings import BadSetting, Place, differences, field_at, spell_place, value_at, with_value
+from rules.words import counted
+
+TOML = "House rules (*.toml)"
+WIDTH, HEIGHT = 94, 62
+
+
+class HouseRulesDialog(ActionDialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "House rules", "Save", WIDTH)
+        self.draft = ruleset(desk.campaign)  # with each page's latest sound value
+        self.pages: dict[Place, Page] = {}  # made when first shown
+        self._warned = False
+        self.stack, self.status = QStackedWidget(), Label("", "muted")
+        self.search = search_box("Find a setting")
+        self.contents: Table[Place] = Table(
+            "Parts of the house rules",
+            [Column("", self._title, tone=self._tone)],
+            key=lambda place: place,
+            empty="No setting has those words.",
+        )
+        self.contents.setHeaderHidden(True)
+        for widget in (self.search, self.contents):
+            widget.setFixedWidth(em(14.5))
+        files = (
+            button("Import…", lambda: choose_file(self, "Import house rules", TOML, self.load)),
+            button("Export…", self._export),
+        )
+        self.setLayout(
+            column(
+                row((self.title, 1), self.status),
+                (row(column(self.search, self.contents), (self.stack, 1), gap=16), 1),
+                row(*files, 8, (self.guard, 1)),
+                margin=MARGIN + 4,
+                gap=12,
+            )
+        )
+        self.resize(
+            self.screen().availableSize().shrunkBy(QMargins(10, 25, 10, 25)).boundedTo(QSize(em(WIDTH), em(HEIGHT)))
+        )
+        self.contents.picked.connect(self._show_picked)
+        self.search.textChanged.connect(self._searched)
+        self._refresh()
+        self.contents.setFocus()
+
+    def fit(self) -> None:
+        """The pages scroll, so the dialog keeps its size."""
+
+    def page(self, place: Place) -> Page:
+        if place not in self.pages:
+            self.pages[place] = page = Page(place, value_at(self.draft, place))
+            add_preview(page, today(self.desk.campaign))
+            page.changed.connect(lambda: self._page_changed(page))
+            self.stack.addWidget(page)
+            # A new page joins the end of the focus chain, behind the footer.
+            for earlier, later in pairwise([self.contents, *page.controls()]):
+                self.setTabOrder(earlier, later)
+        return self.pages[place]
+
+    def turn_to(self, place: Place) -> Page:
+        """Shows the page that holds a setting."""
+        holder = next(own for own in page_places() if place[: len(own)] == own)
+        self.search.clear()
+        self.contents.pick(holder)
+        return self.page(holder)
+
+    def _title(self, place: Place) -> str:
+        return field_at(place).title + {"bad": "  !", "accent": "  •", "": ""}[self._tone(place)]
+
+    def _tone(self, place: Place) -> Tone:
+        if place in self.pages and self.pages[place].problem:
+            return "bad"
+        return "accent" if value_at(self.draft, place) != value_at(default_ruleset(), place) else ""
+
+    def _matches(self, place: Place) -> list[Place]:
+        words = self.search.text().casefold().split()
+        return [
+            setting
+            for setting in settings_under(place)
+            if all(word in f"{spell_place(setting)} {field_at(setting).help}".casefold() for word in words)
+        ]
+
+    def _refresh(self) -> None:
+        places = [place for place in page_places() if not self.search.text() or self._matches(place)]
+        rows: list[Place | Heading] = []
+        for place in sorted(places, key=len):
+            if place[:-1] and (heading := Heading(field_at(place[:-1]).title)) not in rows:
+                rows.append(heading)
+            rows.append(place)
+        self.contents.show_rows(rows)
+        count = sum(1 for _ in differences(default_ruleset(), self.draft))
+        differ = f"• {counted(count, 'setting differs', 'settings differ')} from the default"
+        self.status.setText(differ if count else "Everything is at its default")
+
+    def _searched(self) -> None:
+        self._refresh()
+        if self.search.text() and (place := self.contents.current):
+            self.page(place).go_to(self._matches(place)[0])
+
+    def _show_picked(self) -> None:
+        if place := self.contents.current:
+            self.stack.setCurrentWidget(self.page(place))
+
+    def _page_changed(self, page: Page) -> None:
+        self.draft, self._warned = with_value(self.draft, page.place, page.value), False
+        self.guard.show_refusal(None)
+        self._refresh()
+
+    def checked(self) -> Ruleset | None:
+        """The draft, or None after showing what is wrong with it."""
+        try:
+            for page in self.pages.values():
+                if page.problem:
+                    raise page.problem
+            check_house_rules(self.desk.campaign, self.draft)
+        except BadSetting as problem:
+            page = self.turn_to(problem.place)
+            page.show_problems([problem])
+            page.go_to(problem.place, focus=True)
+            self.refuse(problem.refusal)
+            return None
+        return self.draft
+
+    def action(self) -> Action[Any] | None:
+        self.guard.button.setFocus()  # A cell that is still being typed in is kept.
+        rules = self.checked()
+        return None if rules is None else lambda play: change_house_rules(play, rules)
+
+    def load(self, path: Path) -> None:
+        """Into the form, where it can be looked over before it is saved."""
+        from app.exchange.importing import house_rules_in
+
+        try:
+            loaded = house_rules_in(path, self.draft)
+        except BadInput as error:
+            self.refuse(error.refusal)
+            return
+        count = sum(1 for _ in differences(self.draft, loaded))
+        self.draft = loaded
+        for place, page in self.pages.items():
+            page.set_value(value_at(loaded, place))
+        self._refresh()
+        self.status.setText(f"{clipped(path.name)} changes {counted(count, 'setting')}. Save to keep them.")
+
+    def _export(self) -> None:
+        from app.exchange.house_rules import house_rules_toml
+
+        if rules := self.checked():
+            choose_target(self.desk, self, "house rules", TOML, lambda: house_rules_toml(rules))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape also closes a cell's editor, so one press too many must not cost the whole form."""
+        if event.key() == Qt.Key.Key_Escape and self.draft != ruleset(self.desk.campaign) and not self._warned:
+            self._warned = True
+            self.refuse(never("There are unsaved changes. Press Escape again to discard them."))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focusWidget() in self._finders():
+            self.focusNextChild()
+        else:
+            super().keyPressEvent(event)
+
+    def _finders(self) -> list[QWidget]:
+        settings = (setting for page in self.pages.values() for setting in page.settings.values())
+        return [self.search, self.contents, *(table.finder for table in settings if isinstance(table, TableSetting))]
+
+
+def open_house_rules(desk: Desk) -> HouseRulesDialog:
+    dialog = HouseRulesDialog(desk)
+    dialog.open()
+    return dialog

@@ -1,0 +1,144 @@
+import pytest
+
+from app.actions.downtime.clock import set_date
+from app.actions.play import undo
+from app.views.base import ruleset, today
+from app.views.house_rules import every_dated_note
+from tests.gm import dump
+
+
+def month(name, days, leap=None, **more):
+    return {"name": name, "numberOfDays": days, "numberOfLeapYearDays": days if leap is None else leap, **more}
+
+
+def note(name, date, repeats=0, **body):
+    data = {"startDate": dict(zip(("year", "month", "day"), date, strict=True)), "repeats": repeats}
+    return {"name": name, "flags": {"foundryvtt-simple-calendar": {"noteData": data}}, **body}
+
+
+def simple(**changes):
+    return {
+        "id": "one",
+        "currentDate": {"year": 11, "month": 3, "day": 4},
+        "months": [
+            month("Rime", 20),
+            month("Lamps", 1, intercalary=True),
+            month("Lamps", 0, 2, intercalary=True),
+            month("Glow", 21, 20),
+        ],
+        "leapYear": {"rule": "custom", "customMod": 4, "startingYear": 1},
+        "weekdays": [{"name": name} for name in ("Ash", "Birch", "Cedar")],
+        "year": {"yearZero": 10, "firstWeekday": 1, "postfix": " AU"},
+        "moons": [{"name": "Pale"}],
+    } | changes
+
+
+def fantasy(epoch=82, events=(), **year_data):
+    usual = {
+        "first_day": 2,
+        "global_week": ["Ash", "Birch", "Cedar"],
+        "timespans": [
+            {"name": "Rime", "length": 20},
+            {"name": "Hush", "type": "intercalary", "length": 5, "interval": 3, "offset": 1},
+            {"name": "Glow", "length": "15"},
+        ],
+        "leap_days": [
+            {"name": "Eve", "timespan": 0, "interval": "1", "intercalary": True, "day": 0},
+            {"name": "Long", "timespan": 2, "interval": "!4,2"},
+        ],
+    }
+    return {
+        "static_data": {"year_data": usual | year_data},
+        "dynamic_data": {"year": 3, "timespan": 0, "day": 5, "epoch": epoch},
+        "events": events,
+    }
+
+
+def year_lengths(campaign, *years):
+    return [len(ruleset(campaign).calendar.days_of_year(year)) for year in years]
+
+
+def notes(campaign):
+    spell = ruleset(campaign).calendar.spell
+    return [(spell(note.day), note.text, note.repeats, note.secret) for note in every_dated_note(campaign)]
+
+
+def test_a_simple_calendar_renames_today_and_lists_what_it_leaves(gm, campaign, bring):
+    gm.do(set_date, 40)
+    # Year 10 has 41 weekdays, and 24 more have passed in year 11: (1 + 41 + 24) mod 3 is 0.
+    assert bring({"calendar": simple()}).splitlines() == [
+        "Calendar from Simple Calendar: 2 changed and 1 skipped.",
+        "Today is Ash, 5 Glow 11 AU.",
+        "Skipped Moons: Pale: Basetown keeps no moons.",
+    ]
+    calendar = ruleset(campaign).calendar
+    assert today(campaign) == 40
+    assert calendar.spell_long(calendar.day_number(11, 0, 20) + 1) == "Lamps 11 AU"
+    assert year_lengths(campaign, 12, 13) == [42, 43]
+
+
+@pytest.mark.parametrize(("rule", "lengths"), [("none", [42, 42, 42]), ("gregorian", [43, 42, 43])])
+def test_leap_lengths_count_only_under_a_leap_rule(campaign, bring, rule, lengths):
+    bring({"calendar": simple(leapYear={"rule": rule})})
+    assert year_lengths(campaign, 4, 100, 400) == lengths
+
+
+def test_notes_come_in_once_as_secret_plain_text_in_the_same_step(campaign, bring):
+    written = [
+        note("Fair", (11, 0, 2), 3, content="<p>Ale &amp; <b>pies</b></p><script>x()</script><p>Till dusk</p>"),
+        note("Debt", (11, 3, 0), pages=[{"text": {"content": "50 gp"}}]),
+        note("Never", (11, 0, 25)),
+    ]
+    export, before = {"exportVersion": 2, "calendars": [simple()], "notes": {"one": written}}, dump(campaign)
+    assert "Skipped Never: Rime has 20 days in 11 AU." in bring(export)
+    assert bring(export).startswith("Calendar from Simple Calendar: 4 the same already and 2 skipped.")
+    assert notes(campaign) == [
+        ("3 Rime 11 AU", "Fair\nAle & pies\nTill dusk", "yearly", True),
+        ("1 Glow 11 AU", "Debt\n50 gp", "never", True),
+    ]
+    undo(campaign)
+    assert dump(campaign) == before
+
+
+def test_a_later_export_of_the_same_calendar_sets_the_date(campaign, bring):
+    bring({"calendar": simple()})
+    bring({"calendar": simple(currentDate={"year": 11, "month": 3, "day": 10})})
+    assert today(campaign) == 6
+
+
+def test_a_fantasy_calendar_agrees_with_its_epoch(campaign, bring):
+    # Years 1 and 2 have 35 and 36 weekdays, and 3 more have passed: (1 + 71 + 3) mod 3 is 0.
+    assert bring(fantasy()).splitlines() == ["Calendar from Fantasy Calendar: 2 changed.", "Today is Ash, 5 Rime 3."]
+    assert year_lengths(campaign, 1, 2, 3, 4) == [41, 37, 36, 41]
+    assert ruleset(campaign).calendar.spell_long(-4) == "Eve 3"
+
+
+def test_an_epoch_that_disagrees_is_reported(bring):
+    assert "The file counts 90 days up to today, but its months and leap days give 82." in bring(fantasy(epoch=90))
+
+
+def test_events_come_in_if_they_are_dates(campaign, bring):
+    def event(name, *conditions, date=()):
+        return {"name": name, "description": None, "data": {"conditions": conditions, "date": date}}
+
+    glow, ninth = ["Month", "0", ["2"]], ["Day", "0", ["9"]]
+    events = [event("Once", date=[2, 0, 3]), event("Feast", glow, ["&&"], ninth), event("Either", glow, ["||"], ninth)]
+    summary = bring(fantasy(events=[*events, event("After", glow, ["&&"], ["Day", "2", ["9"]])]))
+    assert notes(campaign) == [("3 Rime 2", "Once", "never", True), ("9 Glow 3", "Feast", "yearly", True)]
+    assert [line.split(":")[0] for line in summary.splitlines()[2:]] == ["Skipped Either", "Skipped After"]
+
+
+@pytest.mark.parametrize(
+    ("document", "reason"),
+    [
+        ({"calendar": simple(weekdays=[])}, "Calendar › Weekdays: It needs at least 1 row."),
+        ({"calendar": simple(months=[month("Rime", 0)])}, "At least one month must have days in every year."),
+        ({"calendar": simple(months=[month("Rime", "many")])}, "$.calendar.months[0].numberOfDays"),
+        ({"calendar": simple(months=[month("Rime", 5)])}, "Its current date does not exist."),
+        ({"calendars": []}, "It holds no calendar."),
+        (fantasy(leap_days=[{"timespan": 0, "interval": "0"}]), "“0” is not a leap rule."),
+        (fantasy(leap_days=[{"timespan": 7, "interval": "4"}]), "is in a month that the calendar does not have."),
+    ],
+)
+def test_a_calendar_that_makes_no_sense_is_refused(refusal, document, reason):
+    assert reason in refusal(document, "calendar.json")

@@ -1,0 +1,72 @@
+import csv
+import io
+from contextlib import closing
+
+from app.actions.downtime.notes import add_dated_note
+from app.actions.files import create_campaign
+from app.actions.party import retire
+from app.actions.people import gain_or_spend
+from app.exchange.export import TABLES, export_csv
+from app.exchange.importing import import_file
+from app.views.base import ruleset
+from rules.market import Goods
+
+FORMULAS = ("=1+1", "+2", "-", "@x", "'=kept")
+
+
+def rows(campaign, table):
+    data = export_csv(campaign, table)
+    assert data.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+
+
+def awkward_party(gm):
+    osric = gm.character('Öz, "the; Bold"', purse=-35, notes="two\nlines\t!", strength=17, ac=-1, locked_out=True)
+    gm.follower(osric, morale_change=-1, delves=3, hesitation=2, barred=True, passed_check=False, hp=4, fee=7_50)
+    gm.follower(osric, kind="dwarf")
+    gm.follower(osric, "Brok", kind="dwarf", class_name="Dwarf", level=2, xp=2300, purse=1234_00)
+    gm.follower(osric, "Total", kind="hireling")
+    gm.follower(osric, "Hild", kind="", class_name="Cleric")
+    for player in ("Ann", "Ben"):
+        gm.follower(gm.character("Twin", player=player), "Tib")
+    gm.follower(gone := gm.character("Gone"), "Stray")
+    gm.do(retire, gone)
+    for text in FORMULAS:
+        gm.follower(gm.character(text, player=text, notes=text, weapon=text), f"{text}.")
+    extra = tuple(Goods(text, 1_20, "Oil", 3, text, True) for text in (*FORMULAS, "Total", "GEAR"))
+    gm.house_rule("market.goods", (*ruleset(gm.campaign).market.goods, *extra))
+
+
+def test_exports_import_again_to_the_same_party_followers_and_prices(gm, campaign, tmp_path):
+    awkward_party(gm)
+    with closing(create_campaign(tmp_path / "Other.basetown", "Other")) as other:
+        for table in ("party", "followers", "prices"):
+            (path := tmp_path / f"{table}.csv").write_bytes(export_csv(campaign, table))
+            assert import_file(campaign, path).split(": ")[1] == f"{len(rows(campaign, table))} the same already."
+            import_file(other, path)
+            assert rows(other, table) == rows(campaign, table)
+
+
+def test_no_cell_is_a_formula(gm, campaign):
+    awkward_party(gm)
+    gm.do(add_dated_note, 3, "=SUM(A1)")
+    cells = {cell for table in TABLES for row in rows(campaign, table) for cell in row.values()}
+    assert {cell for cell in cells if cell.startswith(("=", "+", "-", "@"))} == {"-0.35", "-1"}
+    assert {"'=1+1", "'=SUM(A1)"} <= cells
+
+
+def test_the_ledger_and_chronicle_run_oldest_first(gm, campaign):
+    gm.do(gain_or_spend, gm.character(purse=10_00), -35, "Ale", secret=True)
+    assert [list(row.values()) for row in rows(campaign, "ledger")] == [
+        ["0", "1 Thaw, year 1", "Osric", "10", "10", "Starting purse", "no"],
+        ["0", "1 Thaw, year 1", "Osric", "-0.35", "9.65", "Ale", "yes"],
+    ]
+    assert rows(campaign, "chronicle")[-1]["text"] == "Osric spends 3 sp 5 cp: Ale."
+
+
+def test_the_calendar_has_a_row_for_each_day_of_the_year(gm, campaign):
+    gm.do(add_dated_note, 29, "Fair")
+    days = [list(row.values()) for row in rows(campaign, "calendar")]
+    assert len(days) == 336
+    assert days[0] == ["1", "Thaw", "1", "Firstday", "yes", ""]
+    assert days[29] == ["1", "Sowing", "2", "Forgeday", "", "Fair"]

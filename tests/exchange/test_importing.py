@@ -1,0 +1,49 @@
+import pytest
+
+from app.exchange.importing import import_file
+from rules.refusal import Refused
+from tests.workbooks import ods, xlsx, zipped
+
+PRICES = [["Item", "Price"], ["Chalk", 1]]
+NO_GOOD = {
+    "empty": (lambda: b"", "There is nothing in it."),
+    "prose": (lambda: "Dear diary, today we lost the mule.", "It is not a party sheet, price list, calendar"),
+    "picture": (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "It is not text that Basetown can read."),
+    "campaign": (lambda: b"SQLite format 3\0", "It is a campaign."),
+    "only a header": (lambda: "Item,Price\n", "It has no rows below the column names."),
+    "no price": (lambda: "Item,Category\nChalk,Oil", "A price list needs a column for Price."),
+    "too big": (lambda: b"x" * (20 * 2**20 + 1), "It is larger than 20 MB"),
+    "too long": (lambda: "Item,Price\n" + "a,1\n" * 50_001, "It has more than 50,000 rows"),
+    "too many people": (lambda: "Name,Class\n" + "a,F\n" * 10_001, "It has 10,001 rows, and a campaign can have"),
+    "too deep": (lambda: "[" * 100_000, "It is nested more than 100 deep"),
+    "too deep inside": (lambda: '{"calendar":' + "[" * 150 + "]" * 150 + "}", "It is nested more than 100 deep"),
+    "cut short": (lambda: '{"calendar": {"mon', "It is damaged or cut short."),
+    "other JSON": (lambda: '{"actors": []}', "It is JSON, but not an export of"),
+    "other zip": (lambda: zipped({"a.txt": "a"}), "It is damaged, or is not an xlsx or ods workbook."),
+    "cut workbook": (lambda: xlsx(One=PRICES)[:300], "It is damaged, or is not an xlsx or ods workbook."),
+    "stray cell below": (lambda: xlsx("XFD1048576", One=PRICES), "It has more than 50,000 rows"),
+    "stray cell beside": (lambda: xlsx("XFD40000", One=PRICES), "It has more than 1,000 columns"),
+    "repeated rows": (lambda: ods(PRICES, repeated=500_000), "It has more than 50,000 rows"),
+}
+
+
+@pytest.mark.parametrize("case", NO_GOOD)
+def test_a_file_that_is_no_good_is_refused_by_name(refusal, case):
+    content, reason = NO_GOOD[case]
+    assert refusal(content(), "odd.dat").startswith(f"odd.dat: {reason}")
+
+
+@pytest.mark.parametrize(("name", "reason"), [("home", "It is not a file."), ("gone.csv", "It cannot be read")])
+def test_a_path_that_is_no_file_is_refused(campaign, tmp_path, name, reason):
+    (tmp_path / "home").mkdir(exist_ok=True)
+    with pytest.raises(Refused, match=f"^{name}: {reason}"):
+        import_file(campaign, tmp_path / name)
+
+
+def test_what_was_assumed_or_passed_over_is_said(bring):
+    assert "read as Western European text" in bring("Item,Price\nÉpée,3".encode("cp1252"))
+    both = xlsx(Shop=PRICES, Crew=[["Name", "Class"], ["Nyx", "T"]])
+    assert "The sheet “Crew” is a party sheet too." in bring(both)
+    assert bring("Name,Player,Class,Cha\nNyx,Ben,T,9").splitlines()[1] == (
+        "New characters are level 1, Neutral and without gold, since no column says otherwise."
+    )

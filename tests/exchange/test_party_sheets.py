@@ -1,0 +1,133 @@
+import pytest
+
+from app.actions.party import retire
+from app.actions.play import undo
+from app.views.backups import backups_on, shelf_of
+from app.views.people import company
+from rules.people import Alignment, Kin, Rank
+from tests.gm import dump
+from tests.workbooks import ods, xlsx
+
+HEADER = "Name,Player,Class,Level,Charisma,Alignment,XP,Gold"
+ROWS = [
+    HEADER.split(","),
+    ["Zoë d’Ys", "Ann", "Magic-user", 3, 15, "Lawful", 9100, 1200.35],
+    ["Nyx", "Ben", "Thief", 1, 9, "Chaotic", 0, 0.5],
+]
+PLAIN = "".join(",".join(map(str, row)) + "\r\n" for row in ROWS)
+SAME_PARTY = {
+    "utf-8": PLAIN,
+    "utf-8 from Excel": PLAIN.encode("utf-8-sig"),
+    "Windows": PLAIN.encode("cp1252"),
+    "Unicode text": PLAIN.replace(",", "\t").encode("utf-16"),
+    "macOS": PLAIN.replace("ë", "e\u0308").replace("\r\n", "\r"),
+    "separator hint": "sep=;\n" + PLAIN.replace(",", ";"),
+    "decimal commas": PLAIN.replace(",", ";").replace("1200.35", "1.200,35").replace("0.5", "0,5"),
+    "shorthand": "Our party, spring\n\nAL,Deity,CHA,PC,Lvl,played by,EXP,class,Purse\n"
+    'L,Sun,15 (+1),Zoë d’Ys,3rd,Ann,"9,100",MU,"1,200 gp 3 sp 5 cp"\n,,,,\nchaos,,9,Nyx,1,Ben,-,THF,5 sp\n'
+    ",,,Total,,,9100,,1200.85\n",
+    "class with level, coins apart": "Character,Name (player),Player,Class/Level,Cha mod,Cha,Align.,XP,GP,SP,CP\n"
+    "Zoë d’Ys,,Ann,M-U 3,+1,15,LG,9100/10000,1200,3,5\nNyx,,Ben,T1,0,9,CE,0,,5,\n",
+    "xlsx": xlsx(Cover=[["Notes", "for the GM"]], Party=[["Party"], [], *ROWS]),
+    "ods": ods(ROWS),
+}
+
+
+def named(campaign):
+    return {who.name: who for who in company(campaign).people.values()}
+
+
+@pytest.mark.parametrize("form", SAME_PARTY)
+def test_a_sheet_reads_the_same_however_it_is_kept(campaign, bring, form):
+    bring(SAME_PARTY[form])
+    party = company(campaign)
+    assert [
+        (who.name, party.player_name(who), who.calling, who.charisma, who.alignment, who.xp, who.purse)
+        for who in party.characters
+    ] == [
+        ("Zoë d’Ys", "Ann", "Magic-user 3", 15, Alignment.LAWFUL, 9100, 1200_35),
+        ("Nyx", "Ben", "Thief 1", 9, Alignment.CHAOTIC, 0, 50),
+    ]
+
+
+def test_an_import_is_backed_up_is_one_step_and_adds_nothing_twice(campaign, bring):
+    empty = dump(campaign)
+    assert bring(PLAIN) == "Party sheet: 2 added."
+    assert [backup.reason for backup in backups_on(shelf_of(campaign.path))] == ["Before an import"]
+    once = dump(campaign)
+    assert bring(PLAIN) == "Party sheet: 2 the same already."
+    assert dump(campaign) == once
+    assert undo(campaign).label == "Import sheet.csv"
+    assert dump(campaign) == empty
+
+
+def test_a_later_sheet_changes_only_what_it_states(campaign, bring):
+    bring(PLAIN)
+    later = "Name,Level,XP,Gold,HP,AC,XP bonus,Str\nNYX,2,900,,3/7,7 [12],+5%,18/00\n"
+    assert bring(later) == "Party sheet: 1 changed."
+    nyx = named(campaign)["Nyx"]
+    assert (nyx.level, nyx.xp, nyx.purse, nyx.hp, nyx.ac, nyx.xp_bonus, nyx.strength) == (2, 900, 50, 7, 7, 5, 18)
+    assert bring(later) == "Party sheet: 1 the same already."
+
+
+def test_a_row_with_a_master_is_a_follower(campaign, bring):
+    sheet = (
+        "Name,Player,Class,Level,Cha,Master\nWat,,Archer,0,,Osric\nWat,,porter,,,osric the bold\n"
+        "Osric the Bold,Ann,F,2,3,\nHild,,Cleric,2,,Osric\nBrok,,Dwarf,0,,Osric\nDain,,Dwarf,1,,Osric\n"
+    )
+    bring(sheet)
+    followers = company(campaign).followers_of(named(campaign)["Osric the Bold"].id)
+    assert [(who.name, who.rank, who.calling, who.kin, who.fee) for who in followers] == [
+        ("Hild", Rank.RETAINER, "Cleric 2", Kin.HUMAN, 0),
+        ("Dain", Rank.RETAINER, "Dwarf 1", Kin.DWARF, 0),
+        ("Wat", Rank.HENCHMAN, "archer", Kin.HUMAN, 5_00),
+        ("Wat", Rank.HENCHMAN, "porter", Kin.HUMAN, 0),
+        ("Brok", Rank.HENCHMAN, "dwarf", Kin.DWARF, 20_00),
+    ]
+    assert bring(sheet) == "Party sheet: 6 the same already."
+
+
+def test_a_follower_can_pass_to_a_new_master_over_their_limit(gm, campaign, bring):
+    wat = gm.follower(gm.character())
+    bring("Name,Player,Class,Cha,Master\nGrim,Cat,Thief,3,\nTib,,archer,,Grim\nWat,,,,Grim\n")
+    assert (gm[wat].master_id, gm[wat].kind) == (named(campaign)["Grim"].id, "archer")
+
+
+def test_another_players_namesake_is_not_taken_for_the_one_in_play(gm, campaign, bring):
+    first = gm.character("Osric", player="Ann", purse=5_00)
+    bring("Name,Player,Class,Cha,Gold\nOsric,Ben,Thief,9,1\nOsric,Ann,Fighter,10,5\n")
+    assert (gm[first].class_name, gm[first].purse, len(company(campaign).characters)) == ("Fighter", 5_00, 2)
+
+
+def test_those_out_of_play_are_not_brought_back(gm, campaign, bring):
+    gm.do(retire, gm.character("Nyx"))
+    assert bring("Name,Player,Class,Cha,Status\nNyx,Ben,T,9,\nOdo,Ben,T,9,Dead\n").splitlines() == [
+        "Party sheet: 2 skipped.",
+        "Skipped row 2, Nyx: Out of play in this campaign: retired.",
+        "Skipped row 3, Odo: The sheet says: dead.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [
+        ("Odo,Cat,Thief,1,19,N,0,1", "Row 4, column E (Charisma): Charisma runs from 3 to 18."),
+        ("Odo,Cat,Thief,1,+3,N,0,1", "Row 4, column E (Charisma): “+3” is a modifier."),
+        ("Odo,Cat,Thief,1,,N,0,1", "Row 4, column E (Charisma): Charisma is needed for a new character."),
+        ("Odo,Cat,Bard,1,9,N,0,1", "Row 4, column C (Class): Class is Fighter, Cleric, Thief, Magic-user, Dwarf,"),
+        ("Odo,Cat,Thief,0,9,N,0,1", "Row 4, column D (Level): Level runs from 1 to 100."),
+        ("Odo,Cat,Thief 2,3,9,N,0,1", "Row 4, column D (Level): This is 3, but the class column says level 2."),
+        ("Odo,Cat,Thief,1,9,Evil,0,1", "Row 4, column F (Alignment): Alignment is Lawful, Neutral or Chaotic"),
+        ("Odo,Cat,Thief,1,9,N,0,1.200", "Row 4, column H (Gold): “1.200” can be read two ways."),
+        ("Odo,Cat,Thief,1,9,N,0,#REF!", "Row 4, column H (Gold): The cell shows the error #REF!."),
+        ("Odo,Cat,Thief,1,9,N,9,100,5", "Row 4, column I: The row has more cells than the header."),
+        ('Odo,"Cat,Thief\nPia,Dee', "Row 4, column B has a quote that never closes."),
+        ("nyx,Ben,Thief,1,9,N,0,1", "Row 4, column A (Name): nyx is in row 3 too."),
+    ],
+)
+def test_one_bad_row_stops_the_import_and_is_named(refusal, row, reason):
+    assert refusal(PLAIN + row).startswith(f"sheet.csv: {reason}")
+
+
+def test_an_unknown_master_is_named(refusal):
+    assert "Row 2, column C (Master): No character is called “Odo”" in refusal("Name,Class,Master\nWat,archer,Odo")
