@@ -19,7 +19,7 @@ from app.models.storage import SUFFIX
 from app.models.town import ONLY_ROW, CampaignRecord, RulesetRecord
 from app.views.base import State, ruleset
 from app.views.defaults import default_ruleset
-from app.views.people import company
+from app.views.session import places
 from rules.fields import Name, validate
 from rules.rollers import RandomDice
 
@@ -29,6 +29,7 @@ __all__ = [
     "back_up",
     "copy_campaign",
     "create_campaign",
+    "diagnose",
     "faults",
     "free_path",
     "is_at",
@@ -120,11 +121,21 @@ def _check_first_screen(campaign: Campaign) -> None:
         if not CampaignRecord.row(State, ONLY_ROW) or not RulesetRecord.select().exists():
             raise faults.Damaged(campaign.path)
         ruleset(campaign)
-        company(campaign)
+        places(campaign)
 
 
 def is_at(campaign: Campaign, path: Path) -> bool:
     return storage.path_key(path) == storage.path_key(campaign.path)
+
+
+def diagnose(campaign: Campaign, error: BaseException) -> FileFault | None:
+    """The fault of the file, if there is one behind an error that nobody foresaw."""
+    try:
+        campaign.check_in_place()
+        campaign.check_whole(again=isinstance(error, faults.DATABASE_ERRORS))
+    except FileFault as fault:
+        return fault
+    return error if isinstance(error, FileFault) else faults.fault_behind(error, campaign.path)
 
 
 def back_up(campaign: Campaign, reason: str) -> Path:

@@ -13,7 +13,7 @@ from app.views import delve, sheets
 from app.views.base import ruleset, today
 from app.views.downtime.offers import Timing
 from app.views.downtime.orders import Stage, job_for, order, queues, task_of
-from app.views.people import company, person
+from app.views.people import company, items_of, person
 from app.views.session import acting
 from rules.downtime.bout import Bout, Ending
 from rules.fields import describe
@@ -194,9 +194,7 @@ class Arguments:
 
     def report(self):
         below = [who.id for who in delve.delvers(self.campaign)]
-        gear = [
-            row[0] for row in self.campaign.database.execute_sql("SELECT id, owner_id FROM item") if row[1] in below
-        ]
+        gear = [item.id for who in below for item in items_of(self.campaign, who)]
 
         def some(among, chance):
             return [each for each in among if self.values.chance(chance)]

@@ -18,12 +18,14 @@ class Values:
 
     def text(self, most=120):
         if self.chance(self.wildness):
-            return "W" * (most + self.chance(0.2))
+            return "W" * (most + self.chance(0.05))
         return self.random.choice(AWKWARD if self.chance(0.15) else ORDINARY)
 
     def number(self, least, most, usual):
+        if self.chance(0.01):
+            return self.random.choice((least - 1, most + 1))
         if self.chance(self.wildness):
-            return self.random.choice((least, least, most, most, most, least - 1, most + 1))
+            return self.random.choice((least, most, most))
         low = max(least, 0)
         return self.random.randint(low, min(most, low + usual))
 

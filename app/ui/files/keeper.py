@@ -68,10 +68,12 @@ class Keeper(QObject):
             raise
         former, self.campaign = self.campaign, campaign
         try:
-            with faults.blaming(campaign.path):
-                self.window.show_campaign(campaign)
-        except FileFault:
+            self.window.show_campaign(campaign)
+        except Exception as error:
+            fault = files.diagnose(campaign, error)
             self.close()
+            if fault:
+                raise fault from error
             raise
         finally:
             self._let_go(former)
@@ -167,16 +169,9 @@ class Keeper(QObject):
 
     def explains(self, error: BaseException) -> bool:
         """Whether an unexpected error comes down to the file. If so, the GM is told that instead."""
-        if self.campaign:
-            try:
-                self.campaign.check_in_place()
-            except FileFault as fault:
-                error = fault
-            else:
-                error = faults.fault_behind(error, self.campaign.path) or error
-        if isinstance(error, FileFault):
-            QTimer.singleShot(0, self, lambda: self.dialog or self.fault(error))  # not from inside a paint
-        return isinstance(error, FileFault)
+        if fault := self.campaign and files.diagnose(self.campaign, error):
+            QTimer.singleShot(0, self, lambda: self.dialog or self.fault(fault))  # not from inside a paint
+        return bool(fault)
 
     def fault(self, error: FileFault) -> None:
         """Says what is wrong, and offers the way out."""

@@ -23,7 +23,7 @@ def _tone(backup: BackupRow) -> Tone:
 COLUMNS = (
     Column[BackupRow]("Taken", lambda backup: real_date(backup.taken), 14),
     Column[BackupRow]("Game date", lambda backup: backup.problem or backup.game_date, tone=_tone),
-    Column[BackupRow]("Session", lambda backup: backup.session or None, 5, right=True),
+    Column[BackupRow]("Session", lambda backup: backup.session or None, 5),
     Column[BackupRow]("Occasion", lambda backup: backup.reason, tone=lambda _: "muted"),
 )
 

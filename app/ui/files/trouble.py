@@ -28,7 +28,7 @@ class Notice(Dialog):
         self.message = Label(f"{fault} {advice}", wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.ways = {text: button(text, partial(self._take, way)) for text, way in ways.items()}
-        first, *others = *self.ways.values(), self.cancel_button("Close")
+        first, *others = *self.ways.values(), self.cancel_button("Not now" if ways else "Close")
         self.fill(self.message, footer=row(*others[:-1], STRETCH, *others[-1:], first))
         restyle(first, "primary", True)
         first.setDefault(True)

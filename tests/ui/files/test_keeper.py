@@ -1,0 +1,216 @@
+import shutil
+import sys
+from contextlib import closing
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
+
+from app.actions.files import back_up, create_campaign, open_campaign
+from app.folders import campaigns_folder, data_folder
+from app.models import backups
+from app.ui.preferences import recent_campaigns
+from app.ui.window import MainWindow
+from app.views.base import spell_day, state
+from tests.spoiling import SPOILERS, fill_the_disk, note, notes, saved_notes
+
+held_by_windows = pytest.mark.skipif(sys.platform == "win32", reason="Windows will not delete an open file.")
+
+
+@pytest.fixture
+def new_window(qtbot):
+    def make():
+        qtbot.addWidget(window := MainWindow())
+        window.show_welcome()
+        with qtbot.waitExposed(window):
+            window.show()
+        return window.keeper
+
+    return make
+
+
+@pytest.fixture
+def keeper(new_window):
+    return new_window()
+
+
+@pytest.fixture
+def path(campaign):
+    """A closed campaign that has changed since its one backup."""
+    note(campaign, "backed up")
+    back_up(campaign, "Test")
+    note(campaign, "since")
+    campaign.close()
+    return campaign.path
+
+
+@pytest.fixture
+def playing(keeper, path):
+    assert keeper.open(path)
+    write(keeper, "tonight")
+    return keeper
+
+
+def write(keeper, text):
+    keeper.window.desk.run(lambda play: play.log(text))
+
+
+def choose(keeper, path):
+    keeper.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    keeper.dialog.accept()
+
+
+def reasons(path):
+    return [backup.reason for backup in backups.listed(backups.folder_of(path))]
+
+
+def test_a_name_is_enough_and_is_never_taken_twice(keeper):
+    for _ in range(2):
+        keeper.new("Keep: <b>&")
+    assert state(keeper.window.desk.campaign).name == "Keep: <b>&"
+    assert recent_campaigns() == [campaigns_folder() / f"Keep b &{end}.basetown" for end in (" 2", "")]
+
+
+def test_the_opening_backup_waits_for_the_first_paint(qtbot, path):
+    qtbot.addWidget(window := MainWindow())
+    window.keeper.open(path)
+    window.keeper.look()
+    assert reasons(path) == ["Test"]
+    window.show()
+    qtbot.waitUntil(lambda: reasons(path) == ["Opened", "Test"])
+
+
+def test_ending_a_session_backs_up(keeper, gm):
+    gm.character()
+    gm.start_session()
+    gm.campaign.close()
+    keeper.open(gm.campaign.path)
+    keeper.window.menus.named["End the session"].trigger()
+    assert reasons(gm.campaign.path) == ["End of session 1", "Opened"]
+
+
+@pytest.mark.parametrize("how", SPOILERS)
+def test_a_bad_file_is_left_alone_and_the_last_good_backup_is_offered(keeper, path, how):
+    spoil, fault = SPOILERS[how]
+    spoil(path)
+    before = path.read_bytes()
+    keeper.open(path)
+    keeper.look()
+    assert keeper.window.desk is None
+    assert keeper.dialog.message.text().startswith(str(fault(path)))
+    keeper.dialog.ways["Restore that backup"].click()
+    assert notes(keeper.window.desk.campaign) == ["backed up"]
+    assert (keeper.campaign.path.parent, path.read_bytes()) == (campaigns_folder(), before)
+
+
+def test_a_file_that_will_not_open_leaves_the_open_campaign_in_play(playing, path, tmp_path):
+    assert not playing.open(tmp_path / "Lost.basetown")
+    assert list(playing.dialog.ways) == ["Open another…"]
+    playing.dialog.reject()
+    write(playing, "on")
+    assert saved_notes(path)[-2:] == ["tonight", "on"]
+
+
+def test_a_read_only_campaign_is_played_in_a_copy(qtbot, keeper, path):
+    path.chmod(0o444)
+    assert not keeper.open(path)
+    qtbot.waitUntil(keeper.dialog.isActiveWindow)
+    qtbot.keyClick(keeper.dialog.focusWidget(), Qt.Key.Key_Return)
+    write(keeper, "in the copy")
+    assert saved_notes(campaigns_folder() / "Test (copy).basetown") == ["backed up", "since", "in the copy"]
+    assert saved_notes(path) == ["backed up", "since"]
+
+
+def test_a_second_window_gets_the_campaign_once_the_first_has_closed(playing, new_window, path):
+    assert playing.open(path) and playing.dialog is None
+    second = new_window()
+    assert not second.open(path)
+    assert "already open in another Basetown window" in second.dialog.message.text()
+    playing.window.close()
+    second.dialog.ways["Try again"].click()
+    assert notes(second.window.desk.campaign)[-1] == "tonight"
+
+
+def test_on_a_full_disk_play_carries_on_elsewhere(playing, path, tmp_path):
+    fill_the_disk(playing.campaign)
+    write(playing, "long " * 2000)
+    assert playing.dialog.message.text().startswith("The disk is full")
+    playing.dialog.ways["Save what is open…"].click()
+    choose(playing, tmp_path / "Elsewhere")
+    write(playing, "on")
+    assert saved_notes(tmp_path / "Elsewhere.basetown")[-2:] == ["tonight", "on"]
+    assert saved_notes(path)[-1] == "tonight"
+
+
+@held_by_windows
+def test_a_deleted_file_is_noticed_and_can_be_put_back(playing, path):
+    path.unlink()
+    playing.look()
+    assert playing.dialog.title.text() == "The file is gone"
+    playing.dialog.ways["Save what is open…"].click()
+    choose(playing, path)
+    write(playing, "on")
+    assert (playing.dialog, saved_notes(path)) == (None, ["backed up", "since", "tonight", "on"])
+
+
+def test_switching_to_a_file_that_was_replaced_keeps_what_was_open_as_a_backup(playing, path, tmp_path):
+    create_campaign(tmp_path / "Theirs.basetown", "Theirs").close()
+    shutil.copyfile(tmp_path / "Theirs.basetown", path)
+    write(playing, "refused")
+    playing.dialog.ways["Open the file as it is now"].click()
+    assert state(playing.window.desk.campaign).name == "Theirs"
+    rescued = backups.listed(backups.folder_of(path))[0]
+    assert (rescued.reason, saved_notes(rescued.path)[-1]) == ("Rescued while open", "tonight")
+
+
+@held_by_windows
+def test_quitting_after_the_file_has_gone_loses_nothing(playing, path):
+    path.unlink()
+    playing.window.close()
+    assert saved_notes(backups.listed(backups.folder_of(path))[0].path)[-1] == "tonight"
+
+
+def test_an_error_is_blamed_on_the_file_only_when_the_file_is_at_fault(qtbot, playing, path):
+    assert not playing.explains(KeyError("a bug"))
+    path.write_bytes(b"")
+    assert playing.explains(KeyError("a read that found nothing"))
+    qtbot.waitUntil(lambda: playing.dialog is not None)
+    assert playing.dialog.title.text() == "The file has changed"
+
+
+def test_a_backup_that_fails_is_told_and_play_goes_on(keeper, path):
+    shutil.rmtree(data_folder() / "backups")
+    (data_folder() / "backups").write_text("in the way")
+    keeper.open(path)
+    keeper.look()
+    assert keeper.dialog.title.text() == "No backup was made"
+    write(keeper, "on")
+    assert saved_notes(path)[-1] == "on"
+
+
+def test_save_a_copy_leaves_play_in_the_original(playing, path, tmp_path):
+    playing.window.menus.named["Save a copy"].trigger()
+    choose(playing, tmp_path / "Copy.basetown")
+    write(playing, "on")
+    assert (saved_notes(tmp_path / "Copy.basetown")[-1], saved_notes(path)[-1]) == ("tonight", "on")
+
+
+def test_restore_lists_the_backups_and_opens_one_as_a_copy(qtbot, playing, path):
+    game_date = spell_day(playing.campaign, 0)
+    playing.window.menus.named["Restore"].trigger()
+    table = playing.dialog.backups
+    cells = [[table.topLevelItem(row).text(column) for column in (1, 3)] for row in range(table.topLevelItemCount())]
+    assert cells == [[game_date, "Opened"], [game_date, "Test"]]
+    qtbot.keyClick(table, Qt.Key.Key_Down)
+    qtbot.keyClick(table, Qt.Key.Key_Return)
+    assert notes(playing.window.desk.campaign) == ["backed up"]
+    with closing(open_campaign(path)) as original:
+        original.claim()
+        assert notes(original) == ["backed up", "since", "tonight"]
+
+
+def test_restore_finds_the_backups_of_a_deleted_campaign_from_the_welcome_page(keeper, path):
+    path.unlink()
+    keeper.restore()
+    keeper.dialog.go.click()
+    assert notes(keeper.window.desk.campaign) == ["backed up"]
