@@ -17,6 +17,8 @@ def plain(text: str) -> str:
 
 def read_number(text: str, decimal_comma: bool = False) -> Fraction:
     """Reads `12`, `12.5`, `12,5`, `9,100` and `1 200`. `1.200` is a thousand only where commas mark decimals."""
+    if text.isdecimal() and len(text) <= LONGEST:
+        return Fraction(int(text))
     typed = plain(text).replace("−", "-")
     digits = typed.lstrip("+-") if typed[1:2] not in ("+", "-") else ""
     if len(typed) > LONGEST:

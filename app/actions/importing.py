@@ -30,7 +30,6 @@ class NewNote(Struct, frozen=True):
 
 
 def enter_party(play: Play, entrants: Sequence[Entrant]) -> None:
-    play.overrule = True  # The sheet says who follows whom, even past a master's limit.
     ids: dict[Entrant, int] = {}
     for entrant in entrants:
         sheet = entrant.sheet
@@ -49,8 +48,12 @@ def enter_party(play: Play, entrants: Sequence[Entrant]) -> None:
 def _edit(play: Play, person_id: int, sheet: CharacterSheet | FollowerSheet) -> None:
     if isinstance(sheet, CharacterSheet):
         edit_character(play, person_id, sheet)
-    else:
-        edit_follower(play, person_id, sheet)
+        return
+    if sheet.master_id and sheet.master_id != play.person(person_id).master_id:
+        # The sheet says who follows whom, even past a master's limit.
+        play.change(person_id, master_id=sheet.master_id)
+        play.log(f"{sheet.name} now follows {play.person(sheet.master_id).name}.", about=person_id)
+    edit_follower(play, person_id, sheet)
 
 
 def stock_market(play: Play, goods: tuple[Goods, ...]) -> None:

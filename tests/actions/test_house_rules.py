@@ -8,6 +8,7 @@ from app.actions.session import end_session
 from app.views.base import ruleset
 from app.views.chronicle import entries
 from app.views.delve import Haul, Report
+from app.views.downtime.offers import offers
 from app.views.session import seats
 from rules.people import Status
 from rules.promotion import Reaction
@@ -37,6 +38,13 @@ def test_a_class_in_use_cannot_be_removed(gm, campaign):
     rule(gm, "classes", classes[2:])
     with pytest.raises(BadSetting, match=r"^Classes: Thief cannot be removed or renamed: it is the class of Nyx\.$"):
         rule(gm, "classes", classes[3:])
+
+
+@pytest.mark.parametrize("switch", [False, True])
+def test_has_arena(gm, campaign, switch):
+    rule(gm, "town.has_arena", switch)
+    open_to = [offer.key for offer in offers(campaign, gm.character()) if not offer.why_not]
+    assert ("arena" in open_to) is switch
 
 
 @pytest.mark.parametrize(("switch", "callers"), [(False, "ABAA"), (True, "ABAB")])

@@ -39,7 +39,8 @@ def read_calendar(text: str) -> ForeignCalendar:
     except RecursionError:
         raise BadInput(f"It is nested more than {DEEPEST} deep, which no calendar is.") from None
     except msgspec.ValidationError as error:
-        raise BadInput(f"The calendar in it cannot be read. {str(error).replace('`', '')}.") from None
+        what, at, where = str(error).replace("`", "").partition(" - at ")
+        raise BadInput(f"The calendar in it cannot be read. {what[:100]}{at}{where[-100:]}.") from None
     except msgspec.DecodeError as error:
         raise BadInput(f"It is damaged or cut short. {error}.") from None
     if len(foreign.notes) > MOST_ROWS:

@@ -60,9 +60,10 @@ class Table(Struct, frozen=True):
     def records(self, lines: list[Line]) -> Iterator["Record"]:
         """The rows that hold data. A line is added for each of the others."""
         columns = {key: column for column, key in enumerate(self.keys) if key}
+        known: dict[tuple[str, str], Any] = {}
         header = [cell for cell in self.headers if cell]
         for number, cells in self.rows:
-            record = Record(self, columns, number, cells)
+            record = Record(self, columns, known, number, cells)
             filled = [cell for cell in cells if cell]
             if squeezed(record.raw("name") or filled[0]) in TOTALS and not any(map(record.raw, NEVER_SUMMED)):
                 lines.append(Line(Verdict.SKIP, filled[0], "A row of totals.", number))
@@ -77,7 +78,10 @@ class Table(Struct, frozen=True):
 class Record:
     """One row, read by the keys of its columns. Every complaint names the row and the column."""
 
-    def __init__(self, table: Table, columns: dict[str, int], number: int, cells: list[str]) -> None:
+    def __init__(
+        self, table: Table, columns: dict[str, int], known: dict[tuple[str, str], Any], number: int, cells: list[str]
+    ) -> None:
+        self._known = known  # Most cells of a long sheet repeat one above them.
         self.table, self.columns, self.number, self.cells = table, columns, number, cells
 
     def raw(self, key: str) -> str:
@@ -99,9 +103,12 @@ class Record:
 
     def value(self, key: str, tidy: Callable[[str], str] = str) -> Any:
         """None for an empty cell."""
-        text = self.text(key)
-        field = fields_for(self.table.kind)[key]
-        return self.within(key, lambda: field.read(tidy(text), self.table.decimal_comma)) if text else None
+        cell = key, self.raw(key)
+        if cell not in self._known:
+            text, field = self.text(key), fields_for(self.table.kind)[key]
+            read = self.within(key, lambda: field.read(tidy(text), self.table.decimal_comma)) if text else None
+            self._known[cell] = read
+        return self._known[cell]
 
     def money(self, key: str, coin: str = "", like: str = "") -> int | None:
         """A bare number is in the given coin, or the one that its column names."""

@@ -48,15 +48,13 @@ class HouseRulesDialog(ActionDialog):
         self.contents.setHeaderHidden(True)
         for widget in (self.search, self.contents):
             widget.setFixedWidth(em(14.5))
-        files = (
-            button("Import…", lambda: choose_file(self, "Import house rules", TOML, self.load)),
-            button("Export…", self._export),
-        )
+        self.import_button = button("Import…", lambda: choose_file(self, "Import house rules", TOML, self.load))
+        self.export_button = button("Export…", self._export)
         self.setLayout(
             column(
                 row((self.title, 1), self.status),
                 (row(column(self.search, self.contents), (self.stack, 1), gap=16), 1),
-                row(*files, 8, (self.guard, 1)),
+                row(self.import_button, self.export_button, 8, (self.guard, 1)),
                 margin=MARGIN + 4,
                 gap=12,
             )
