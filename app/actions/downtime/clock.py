@@ -108,8 +108,9 @@ def set_date(play: Play, day: int) -> None:
 
 
 def break_off(play: Play, person_id: int, why: str) -> None:
-    """Ends what they are doing now, with no refund. Queued orders and later repeats stay. `why`: "for a delve"."""
+    """Ends what they are doing now, with no refund. Queued orders and later repeats stay."""
     scribe, campaign, name = Scribe(play), play.campaign, play.person(person_id).name
+    because = f" ({why})" if why else ""
     for head in heads(campaign):
         if not head.under_way:
             continue
@@ -117,10 +118,10 @@ def break_off(play: Play, person_id: int, why: str) -> None:
         rest = tuple(pupil for pupil in pupils_of(plan) if pupil != person_id)
         if head.person_id == person_id:
             task = task_of(campaign, head)
-            text = f"{name} breaks off {task.doing} {why}".strip() + f". {task.activity.ruin}".rstrip()
+            text = f"{name} breaks off {task.doing}{because}. {task.activity.ruin}".rstrip()
             runs.finish(scribe, task, Outcome("broken off", text), whole=False)
         elif rest != pupils_of(plan):
-            text = f"{name} leaves {play.person(head.person_id).name}'s lessons {why}".strip()
+            text = f"{name} leaves {play.person(head.person_id).name}'s lessons{because}"
             if rest:
                 OrderRecord.change(head.id, begun_plan=encoded(structs.replace(plan, pupils=rest)))
                 scribe.tell(person_id, f"{text}.", secret=head.secret)
@@ -133,7 +134,7 @@ def drop_orders(play: Play, person_id: int) -> None:
     """For someone who leaves play. A congregation waits as it is, in case they come back."""
     campaign = play.campaign
     if person_id in queues(campaign) or person_id in lessons(campaign):
-        break_off(play, person_id, "for good")
+        break_off(play, person_id, "out of play")
     for order in [order for queue in queues(campaign).values() for order in queue]:
         plan = plan_of(campaign, order, as_given=True)
         rest = tuple(pupil for pupil in pupils_of(plan) if pupil != person_id)

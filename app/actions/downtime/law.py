@@ -61,7 +61,7 @@ def bring_charge(play: Play, person_id: int, accusation: Accusation) -> None:
     validate(accusation)
     play.require(check_charge(play.campaign, person_id))
     play.name_step(f"Charge {play.living(person_id).name}")
-    break_off(play, person_id, "on being arrested")
+    break_off(play, person_id, "arrested")
     runs.hold(Scribe(play), person_id, accusation.charge)
 
 

@@ -40,10 +40,9 @@ def start(scribe: Scribe, task: Task) -> None:
         level=job.level,
         in_a_row=job.in_a_row,
     )
-    warning = task.activity.quote(task.plan, job).warning if task.activity.open_ended else ""
     _pay(scribe, task, f"{job.name} starts {task.doing}")
     # The form has warned of this already, unless the order comes up in the course of an advance.
-    if warning and scribe.reporting:
+    if scribe.reporting and task.activity.open_ended and (warning := task.activity.quote(task.plan, job).warning):
         scribe.stop_for(order.person_id, f"{job.name} is {task.doing}. {warning}")
 
 

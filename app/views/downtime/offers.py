@@ -34,13 +34,25 @@ class Offer(Struct, frozen=True):
 
 
 class Estimate(Struct, frozen=True):
+    activity: Activity[Any]
+    plan: Any
+    job: Job
     refusal: Refusal | None
     start: int | None  # None behind an order that repeats until stopped
-    unsure: bool
-    days: int
-    cost: Cost
-    job: Job
-    quote: Quote | None  # None if the plan makes no sense
+    unsure: bool = False
+
+    @property
+    def days(self) -> int:
+        return self.activity.least_days(self.plan, self.job)
+
+    @property
+    def cost(self) -> Cost:
+        return self.activity.cost(self.plan, self.job)
+
+    @property
+    def quote(self) -> Quote | None:
+        """None if the plan makes no sense."""
+        return None if self.refusal and self.refusal.final else self.activity.quote(self.plan, self.job)
 
 
 @view
@@ -93,11 +105,8 @@ def estimate(
         # On a month's first day, what has been paid for it counts toward the new sum.
         paid = (flock.spent or 0) if flock and at_once else 0
         job = structs.replace(job, person=structs.replace(job.person, purse=job.person.purse + paid))
-        start, unsure = flock.month_ends if flock and not at_once else now, False
-        refusal = check_plan(campaign, activity, plan, job, at_once)
-        return Estimate(
-            refusal, start, unsure, job.common.month, activity.cost(plan, job), job, activity.quote(plan, job)
-        )
+        start = flock.month_ends if flock and not at_once else now
+        return Estimate(activity, plan, job, check_plan(campaign, activity, plan, job, at_once), start)
     is_new, place = place is None, place_for(campaign, person_id, timing.wait) if place is None else place
     ahead = agenda(campaign, person_id, place)
     begins = None if ahead.free is None else max(ahead.free, now + timing.wait)
@@ -107,8 +116,7 @@ def estimate(
         refusal = never(f"{activity.title} is done once.", "times")
     if is_new and len(queues(campaign).get(person_id, ())) >= MOST_QUEUED:
         refusal = never(f"One person can have at most {MOST_QUEUED} orders waiting.")
-    quote = None if refusal and refusal.final else activity.quote(plan, job)
-    return Estimate(refusal, begins, ahead.unsure, activity.least_days(plan, job), activity.cost(plan, job), job, quote)
+    return Estimate(activity, plan, job, refusal, begins, ahead.unsure)
 
 
 def _in_a_row(ahead: Agenda, key: str, start: int | None, done: int) -> int:

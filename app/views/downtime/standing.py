@@ -1,8 +1,9 @@
 """What downtime knows about one person: library, charges, spells, militia and congregation."""
 
 from msgspec import Struct
+from peewee import fn
 
-from app.models.downtime import CongregationRecord, StandingRecord, select
+from app.models.downtime import CongregationRecord, MilitiaRecord, StandingRecord, select
 from app.views.base import Campaign, view
 
 MOST_SHOWN = 500
@@ -117,3 +118,8 @@ def militia(campaign: Campaign) -> list[MilitiaCompany]:
     """The town's companies, the newest first. They outlast their trainers."""
     sql = "SELECT militia.*, person.name AS trainer FROM militia JOIN person ON person.id = trainer_id"
     return select(MilitiaCompany, f"{sql} ORDER BY militia.id DESC LIMIT ?", MOST_SHOWN)
+
+
+@view
+def warriors(campaign: Campaign) -> int:
+    return int(MilitiaRecord.select(fn.sum(MilitiaRecord.number)).scalar() or 0)

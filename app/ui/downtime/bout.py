@@ -1,0 +1,147 @@
+"""A bout: its stakes, and either a typed result or a fight in the app."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from app.actions.downtime import rulings
+from app.actions.play import Action, Play
+from app.ui.desk import Desk
+from app.ui.downtime.colours import colour_of
+from app.ui.downtime.drawing import RIGHT, sized, tone, write
+from app.ui.downtime.joined import JoinedForm
+from app.ui.theme import em
+from app.ui.widgets.dialog import Dialog
+from app.ui.widgets.form import StructForm
+from app.ui.widgets.guard import Guard
+from app.ui.widgets.layout import STRETCH, boxed, column, row
+from app.ui.widgets.text import Label, button, clipped
+from app.views.downtime.orders import order, task_of
+from rules.downtime.bout import Bout, Ending, Gladiator
+from rules.money import money
+from rules.refusal import Refusal
+
+RECORD = {Ending.WON: "Record the win", Ending.LOST: "Record the loss", Ending.DRAWN: "Record the draw"}
+
+
+class HpBar(QWidget):
+    def __init__(self, colour: str) -> None:
+        super().__init__()
+        self.gladiator: Gladiator | None = None
+        self._colour = colour
+        self.setFixedHeight(em(2.3))
+
+    def show_gladiator(self, gladiator: Gladiator) -> None:
+        self.gladiator = gladiator
+        self.setAccessibleName(f"{gladiator.name}: {gladiator.hp_left} of {gladiator.hp} hp")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (side := self.gladiator):
+            return
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), tone("card"))
+            painter.fillRect(0, 0, self.width() * side.hp_left // side.hp, self.height(), colour_of(self._colour))
+            painter.setPen(tone("edge"))
+            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+            text = self.rect().adjusted(8, 0, -8, 0)
+            painter.setFont(sized(self.font(), 1, bold=True))
+            write(painter, text.adjusted(0, 0, -text.width() * 3 // 4, 0), side.name)
+            write(painter, text, f"{side.hp_left} / {side.hp} hp", align=RIGHT)
+            painter.setFont(self.font())
+            figures = f"level {side.level} · AC {side.ac} · THAC0 {side.thac0} · {side.damage}"
+            write(painter, text.adjusted(text.width() // 4 + 6, 0, -em(7), 0), figures)
+
+
+class BoutDialog(Dialog):
+    def __init__(self, desk: Desk, order_id: int, join: int | None) -> None:
+        task = task_of(desk.campaign, order(desk.campaign, order_id))
+        name = clipped(task.job.name)
+        super().__init__(desk.window, f"{name} in the arena", 54, 42)
+        self.desk, self.order_id, self.join = desk, order_id, join
+        self.bout: Bout = task.ruling
+        self._again: Callable[[], object] = self._go
+        self.stakes = StructForm(self.bout.stakes, sections={"": ["purse"], " ": ["bet"], "  ": ["to_the_death"]})
+        self.bars: list[HpBar] = []
+        self._rows: list[QWidget] = []
+        self._sides = column(gap=4)
+        self.blows = QPlainTextEdit()
+        self.blows.setReadOnly(True)
+        self.blows.setTabChangesFocus(True)
+        self.blows.setAccessibleName("Blow by blow")
+        self.blows.setPlaceholderText("Fight the bout here, or play it at the table and say how it ended.")
+        self.blows.setMinimumHeight(em(6))
+        self.round = button("Fight a round", lambda: self._do(rulings.fight, 1))
+        self.add = button("Add an opponent", lambda: self._do(rulings.add_opponent))
+        verbs = {Ending.WON: "Won", Ending.LOST: "Lost", Ending.DRAWN: "Drawn"}
+        self.typed = {end: button(verb, partial(self._do, rulings.end_bout, end)) for end, verb in verbs.items()}
+        self.guard = Guard("Fight to the end", self._go, self.cancel_button("Later"), self.round)
+        self.guard.button.setDefault(True)
+        note = f"{name} has {money(task.job.person.purse)}. A bet goes through a go-between: people disapprove."
+        typed = row(self.add, STRETCH, Label("Played at the table:", "muted"), *self.typed.values())
+        self.fill(self.stakes, Label(note, "muted", wrap=True), self._sides, typed, (self.blows, 1), footer=self.guard)
+        self._show()
+        self.stakes.editors["bet"].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _show(self) -> None:
+        self.bout = bout = task_of(self.desk.campaign, order(self.desk.campaign, self.order_id)).ruling
+        while len(self.bars) < len(bout.sides):
+            self._add_row(len(self.bars))
+        for index, shown in enumerate(self._rows):
+            shown.setVisible(index < len(bout.sides))
+        for bar, side in zip(self.bars, bout.sides, strict=False):
+            bar.show_gladiator(side)
+        self.blows.setPlainText("\n".join(blow if blow.startswith("Round ") else f"    {blow}" for blow in bout.blows))
+        self.blows.verticalScrollBar().setValue(self.blows.verticalScrollBar().maximum())
+        self.guard.show_refusal(None)
+        self.guard.button.setText(RECORD[bout.ending] if bout.ending else "Fight to the end")
+        if bout.ending:
+            self.guard.button.setFocus()
+        self.round.setEnabled(not bout.ending)
+
+    def _add_row(self, index: int) -> None:
+        self.bars.append(HpBar("arena" if index else "ministering"))
+        remove = button("Remove", lambda: self._do(rulings.remove_opponent, index))
+        remove.setEnabled(index > 0)
+        self._rows.append(boxed(row((self.bars[-1], 1), button("Edit…", lambda: self._edit(index)), remove, gap=6)))
+        self._sides.addWidget(self._rows[-1])
+
+    def _edit(self, index: int) -> None:
+        def act(play: Play, gladiator: Gladiator) -> None:
+            rulings.edit_gladiator(play, self.order_id, index, gladiator)
+
+        side = self.bout.sides[index]
+        dialog = JoinedForm(self.desk, clipped(side.name), StructForm(side), act, on_done=lambda _: self._show())
+        dialog.join = self.join
+        dialog.open()
+
+    def _go(self, overrule: bool = False) -> None:
+        if overrule:
+            self._again()
+        else:
+            self._do(rulings.end_bout if self.bout.ending else rulings.fight)
+
+    def _do(self, action: Callable[..., object], *arguments: Any, overrule: bool = False) -> None:
+        """Whatever is typed in the stakes takes effect first."""
+        stakes = self.stakes.value()
+        if stakes is None:
+            return
+
+        def act(play: Play) -> None:
+            if stakes != self.bout.stakes:
+                rulings.set_stakes(play, self.order_id, stakes)
+            action(play, self.order_id, *arguments)
+
+        self._again = partial(self._do, action, *arguments, overrule=True)
+        self._run(act, overrule, self.accept if action is rulings.end_bout else self._show)
+
+    def _run(self, act: Action[None], overrule: bool, then: Callable[[], object]) -> None:
+        self.desk.run(act, overrule=overrule, join=self.join, on_done=lambda _: then(), on_refusal=self._refuse)
+
+    def _refuse(self, refusal: Refusal) -> None:
+        if not self.stakes.show_refusal(refusal):
+            self.guard.show_refusal(refusal)

@@ -1,0 +1,216 @@
+"""One month of the campaign's calendar, with activities, delves and dated notes."""
+
+from functools import partial
+
+from msgspec import Struct
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from app.actions.downtime import notes
+from app.actions.downtime.notes import NoteSheet
+from app.ui.desk import Desk
+from app.ui.downtime.colours import colour_of
+from app.ui.downtime.drawing import CENTRE, RIGHT, describe, sized, tone, write
+from app.ui.theme import em
+from app.ui.widgets.commands import Command, CommandBar
+from app.ui.widgets.dialog import FormDialog
+from app.ui.widgets.form import StructForm
+from app.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
+from app.ui.widgets.table import Column, Table
+from app.ui.widgets.text import Line, button
+from app.views.base import ruleset, today
+from app.views.downtime.notes import DatedNote, notes_between
+from app.views.downtime.timeline import Bar, Phase, delves, lanes
+from rules.calendar import Calendar, MonthSpan
+from rules.words import capital
+
+
+class Happening(Struct, frozen=True):
+    text: str
+    tip: str
+    note: DatedNote | None = None
+    bar: Bar | None = None
+    who: str = ""
+
+
+def lay_out(calendar: Calendar, month: MonthSpan) -> dict[int, tuple[int, int | None]]:
+    """Each day's row and weekday. A day outside the week has a row to itself."""
+    places: dict[int, tuple[int, int | None]] = {}
+    line, last = -1, None
+    for day in month.days:
+        weekday = calendar.date(day).weekday
+        line += weekday is None or last is None or weekday <= last
+        places[day], last = (line, weekday), weekday
+    return places
+
+
+class MonthGrid(QWidget):
+    picked = Signal(object)  # a day
+    opened = Signal()
+
+    def __init__(self, calendar: Calendar) -> None:
+        super().__init__()
+        self.calendar, self.today, self.day = calendar, 0, 0
+        self.happenings: dict[int, list[Happening]] = {}
+        self._places: dict[int, tuple[int, int | None]] = {}
+        self._rows = 1
+        self.setAccessibleName("Month")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def show_month(self, calendar: Calendar, now: int, day: int, happenings: dict[int, list[Happening]]) -> None:
+        self.calendar, self.today, self.day, self.happenings = calendar, now, day, happenings
+        self._places = lay_out(calendar, calendar.month_of(day))
+        self._rows = max(line for line, _ in self._places.values()) + 1
+        self.setMinimumSize(em(3.5) * len(calendar.weekdays), em(2) + em(3) * self._rows)
+        self.setAccessibleDescription(calendar.spell(day))
+        self.update()
+
+    def cell(self, day: int) -> QRect:
+        line, weekday = self._places[day]
+        width, height = (self.width() - 1) // len(self.calendar.weekdays), (self.height() - em(2) - 1) // self._rows
+        across = width * len(self.calendar.weekdays) if weekday is None else width
+        return QRect((weekday or 0) * width, em(2) + line * height, across, height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width = (self.width() - 1) // len(self.calendar.weekdays)
+        with QPainter(self) as painter:
+            painter.setFont(sized(self.font(), 0.92, bold=True))
+            for index, name in enumerate(self.calendar.weekdays):
+                write(painter, QRect(index * width, 0, width, em(2)), name, "muted", CENTRE)
+            for day in self._places:
+                if self.cell(day).intersects(event.rect()):
+                    self._paint_day(painter, day)
+            if self._places:
+                painter.setPen(QPen(tone("accent" if self.hasFocus() else "edge"), 2))
+                painter.drawRect(self.cell(self.day).adjusted(1, 1, 0, 0))
+
+    def _paint_day(self, painter: QPainter, day: int) -> None:
+        cell, line, festival = self.cell(day), em(1.15), self._places[day][1] is None
+        painter.fillRect(cell, tone("hover" if festival else "stripe" if day < self.today else "card"))
+        painter.setPen(tone("rule"))
+        painter.drawRect(cell)
+        top = QRect(cell.x() + 1, cell.y() + 1, cell.width() - 1, em(1.4))
+        if day == self.today:
+            painter.fillRect(top, tone("accent"))
+        title = self.calendar.spell_short(day) if festival else str(self.calendar.date(day).day)
+        ink = "on_accent" if day == self.today else "muted"
+        painter.setFont(sized(self.font(), 0.92, bold=True))
+        write(painter, top.adjusted(5, 0, -4, 0), title + (" today" if day == self.today else ""), ink)
+        happenings, room = self.happenings.get(day, []), (cell.height() - top.height() - 3) // line
+        painter.setFont(sized(self.font(), 0.82))
+        if len(happenings) > room:
+            write(painter, top.adjusted(0, 0, -4, 0), f"+{len(happenings) - room}", ink, RIGHT)
+        for index, each in enumerate(happenings[:room]):
+            strip, bar = QRect(cell.x() + 1, top.bottom() + 2 + index * line, cell.width() - 1, line - 1), each.bar
+            if bar is None:
+                write(painter, strip.adjusted(4, 0, -2, 0), f"◆ {each.text}", "brass")
+                continue
+            strip.setLeft(strip.left() + 3 * (day == bar.start))
+            painter.fillRect(strip, colour_of(bar.activity, 0.8 if bar.phase is Phase.UNDER_WAY else 0.4))
+            write(painter, strip.adjusted(4, 0, -2, 0), each.text if day == bar.start else each.who or each.text)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for day in self._places:
+            if self.cell(day).contains(event.position().toPoint()):
+                self.picked.emit(day)
+                return
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.opened.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, week, month = Qt.Key, len(self.calendar.weekdays), self.calendar.month_of(self.day)
+        days = {key.Key_Left: self.day - 1, key.Key_Right: self.day + 1, key.Key_Home: self.today}
+        days |= {key.Key_Up: self.day - week, key.Key_Down: self.day + week}
+        days |= {key.Key_PageUp: self.calendar.month_of(month.first - 1).first, key.Key_PageDown: month.days.stop}
+        if event.key() in days:
+            self.picked.emit(days[key(event.key())])
+        elif event.key() in (key.Key_Return, key.Key_Enter):
+            self.opened.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class MonthView(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk, self.day = desk, 0
+        self.title, self.date = Line("", "heading"), Line("", "heading")
+        self.grid = MonthGrid(ruleset(desk.campaign).calendar)
+        self.grid.picked.connect(self.pick)
+        self.grid.opened.connect(self.add_note)
+        columns = [
+            Column[Happening](
+                "That day", lambda h: h.text, tip=lambda h: h.tip, tone=lambda h: "brass" if h.note else ""
+            )
+        ]
+        self.table = Table("That day", columns, lambda each: each.tip, "Nothing yet. Add a note, or give an order.")
+        commands = [
+            Command[Happening]("Edit", self._edit_note, lambda each: each.note),
+            Command[Happening]("Remove", self._remove_note, lambda each: each.note, "Del"),
+        ]
+        buttons = row(button("Add a note…", self.add_note), CommandBar(self.table, commands), STRETCH, gap=6)
+        side = boxed(column(self.date, (self.table, 1), buttons))
+        self._area = scrolling(self.grid)
+        self.setLayout(row((column(self.title, (self._area, 1), gap=2), 5), (side, 2), gap=12))
+        self.setFocusProxy(self.grid)
+
+    def pick(self, day: int) -> None:
+        self.day = day
+        self.refresh()
+        centre = self.grid.cell(day).center()
+        self._area.ensureVisible(centre.x(), centre.y())
+
+    def turn(self, pages: int) -> None:
+        """0 goes back to today."""
+        month = self.grid.calendar.month_of(self.day)
+        before = self.grid.calendar.month_of(month.first - 1).first
+        self.pick(month.days.stop if pages > 0 else before if pages else self.grid.today)
+
+    def refresh(self) -> None:
+        campaign = self.desk.campaign
+        calendar, now = ruleset(campaign).calendar, today(campaign)
+        if now != self.grid.today or not self.title.text():
+            self.day = now
+        month = calendar.month_of(self.day)
+        window = campaign, month.first, month.days.stop
+        found = {day: [_noted(note) for note in noted] for day, noted in notes_between(*window).items()}
+        bars = [("", bar) for bar in delves(*window)]
+        bars += [(lane.person.name, bar) for lane in lanes(*window) for bar in lane.bars]
+        for who, bar in bars:
+            text = f"{who}: {bar.doing}" if who else capital(bar.doing)
+            happening = Happening(text, f"{who}\n{describe(bar, calendar, now)}".strip(), bar=bar, who=who)
+            for day in range(max(bar.start, month.first), min(bar.end, month.days.stop)):
+                found.setdefault(day, []).append(happening)
+        self.grid.show_month(calendar, now, self.day, found)
+        self.title.say(f"{month.name}, {calendar.spell_year(month.year)}")
+        self.date.say(f"{calendar.weekday_name(self.day)} {calendar.spell_short(self.day)}".strip())
+        self.table.show_rows(found.get(self.day, []))
+
+    def add_note(self) -> None:
+        day = self.day
+        FormDialog(
+            self.desk,
+            f"A note for {self.grid.calendar.spell(day)}",
+            StructForm(NoteSheet),
+            lambda play, sheet: notes.add_dated_note(play, day, sheet.text, secret=sheet.secret, repeats=sheet.repeats),
+            verb="Add the note",
+        ).open()
+
+    def _edit_note(self, happening: Happening) -> None:
+        if note := happening.note:
+            form = StructForm(NoteSheet(note.text, note.repeats, note.secret))
+            title = f"The note of {self.grid.calendar.spell(note.day)}"
+            FormDialog(self.desk, title, form, lambda play, sheet: notes.edit_dated_note(play, note.id, sheet)).open()
+
+    def _remove_note(self, happening: Happening) -> None:
+        if happening.note:
+            self.desk.run(partial(notes.remove_dated_note, note_id=happening.note.id))
+
+
+def _noted(note: DatedNote) -> Happening:
+    marks = ["GM only" if note.secret else "Known to the players"]
+    marks += [] if note.repeats is notes.Repeats.NEVER else [f"repeats {note.repeats}"]
+    text = " ".join(note.text[:300].split()) + (" (GM only)" if note.secret else "")
+    return Happening(text, f"{note.text}\n{', '.join(marks)}", note)

@@ -1,0 +1,176 @@
+"""The Downtime tab. Its dialogs and the month view are imported when first wanted."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QStackedWidget
+
+from app.actions.downtime import clock, orders
+from app.ui.desk import Desk
+from app.ui.downtime.banner import Banner
+from app.ui.downtime.dossier import Dossier
+from app.ui.downtime.timeline import USUAL_DAYS, Timeline
+from app.ui.panels.panel import Panel
+from app.ui.theme import em
+from app.ui.widgets.layout import MARGIN, STRETCH, boxed, column, on_key, row
+from app.ui.widgets.picker import Picker
+from app.ui.widgets.text import Label, button
+from app.views.base import ruleset, today
+from app.views.downtime.agenda import Matter, Need, matters, next_result
+from app.views.downtime.offers import MOST_DAYS_AHEAD
+from app.views.downtime.orders import Stage, order
+from app.views.downtime.report import latest_advance
+
+if TYPE_CHECKING:
+    from app.ui.downtime.advance import Advancer
+    from app.ui.downtime.month import MonthView
+
+MONTH_VIEW = 0
+VIEWS = ((21, "3 weeks"), (USUAL_DAYS, "6 weeks"), (98, "14 weeks"), (364, "52 weeks"), (MONTH_VIEW, "Calendar"))
+
+
+class DowntimePanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.timeline, self.dossier = Timeline(self.campaign), Dossier(desk)
+        self.banner = Banner(self.settle, lambda: self.advancer.carry_on())
+        self.dossier.setFixedHeight(em(15))
+        self._stack = QStackedWidget()
+        self._stack.addWidget(boxed(column((self.timeline, 1), self.dossier)))
+        self.setLayout(column(self._toolbar(), self.banner, (self._stack, 1), margin=MARGIN))
+        self.setFocusProxy(self.timeline)
+        self.timeline.picked.connect(self._show_person)
+        self.timeline.order_wanted.connect(self.give_order)
+        self.timeline.opened.connect(self.open_order)
+        self.timeline.cancel_wanted.connect(partial(self.do, orders.cancel_order))
+        self.timeline.moved.connect(partial(self.do, orders.move_order))
+        self.dossier.queue.opened.connect(self.open_order)
+
+    def _toolbar(self) -> QHBoxLayout:
+        self.give = self._keyed("Give an order…", "O", lambda: self.give_order(self.timeline.person_id), primary=True)
+        self.day = self._keyed("Day", "D", lambda: self._advance_by(1))
+        self.week = self._keyed("Week", "W", lambda: self._advance_by(ruleset(self.campaign).downtime.common.week))
+        self.month = self._keyed("Month", "M", lambda: self._advance_by(ruleset(self.campaign).downtime.common.month))
+        self.next = self._keyed("Next result", "N", self._advance_to_result)
+        more, menu = QPushButton("More"), QMenu(self)
+        menu.addAction("Advance to a date…", self.ask_date_to_advance)
+        self.report = menu.addAction("The latest report", lambda: self.advancer.show_report())
+        menu.addAction("Set today's date…", self.ask_date_to_set)
+        more.setProperty("menu", True)
+        more.setMenu(menu)
+        self.view = Picker("View", VIEWS, letters=7)
+        self.view.pick(USUAL_DAYS)
+        self.view.currentIndexChanged.connect(self._change_view)
+        turns = []
+        for text, name, pages in (("‹", "Earlier", -1), ("Today", "Back to today", 0), ("›", "Later", 1)):
+            turns.append(button(text, partial(self._turn, pages), tip=name))
+            turns[-1].setAccessibleName(name)
+        advances = Label("Advance", "muted"), self.day, self.week, self.month, self.next, more
+        return row(self.give, 10, *advances, STRETCH, *turns, self.view, gap=5)
+
+    def _keyed(self, text: str, key: str, on_click: Callable[[], object], primary: bool = False) -> QPushButton:
+        made = button(text, on_click, primary=primary, tip=f"Key: {key}")
+        on_key(self, key, made.click)
+        return made
+
+    @cached_property
+    def advancer(self) -> "Advancer":
+        from app.ui.downtime.advance import Advancer
+
+        return Advancer(self.desk)
+
+    @cached_property
+    def month_view(self) -> "MonthView":
+        from app.ui.downtime.month import MonthView
+
+        made = MonthView(self.desk)
+        self._stack.addWidget(made)
+        return made
+
+    @property
+    def _shown(self) -> "Timeline | MonthView":
+        return self.month_view if self.view.value == MONTH_VIEW else self.timeline
+
+    def refresh(self) -> None:
+        campaign, calendar = self.campaign, ruleset(self.campaign).calendar
+        self.timeline.refresh()
+        if self._shown is self.timeline:
+            self._show_person()
+        else:
+            self._shown.refresh()
+        latest = latest_advance(campaign)
+        short_of = calendar.spell_short(latest.until) if latest and latest.until > today(campaign) else ""
+        self.banner.show_matters(matters(campaign), short_of)
+        self.give.setEnabled(bool(self.timeline.person_id))
+        self.next.setEnabled(next_result(campaign) is not None)
+        self.report.setEnabled(latest is not None)
+
+    def begin(self, intent: object) -> None:
+        """`intent` may be a person's id."""
+        if isinstance(intent, int) and any(lane.person.id == intent for lane in self.timeline.scene.lanes):
+            self.timeline.pick(intent)
+        self._shown.setFocus()
+
+    def give_order(self, person_id: int, day: int | None = None) -> None:
+        from app.ui.downtime.order_form import OrderDialog
+
+        wait = 0 if day is None else min(MOST_DAYS_AHEAD, max(0, day - today(self.campaign)))
+        OrderDialog(self.desk, person_id, wait).open()
+
+    def open_order(self, order_id: int) -> None:
+        from app.ui.downtime.order_form import OrderDialog
+
+        found = order(self.campaign, order_id)
+        if found.state is Stage.WAITING:
+            self.settle(Matter(Need.RULING, found.person_id, found.reason, order_id))
+        elif found.under_way:
+            self.give_order(found.person_id)
+        else:
+            OrderDialog(self.desk, found.person_id, order=found).open()
+
+    def settle(self, matter: Matter) -> None:
+        from app.ui.downtime.matters import dialog_for
+
+        self.timeline.pick(matter.person_id, matter.order_id)
+        if matter.need is Need.REFUSED:
+            self.open_order(matter.order_id)
+        else:
+            dialog_for(self.desk, matter).open()
+
+    def ask_date_to_advance(self) -> None:
+        from app.ui.downtime.dates import DateDialog
+
+        tomorrow = today(self.campaign) + 1
+        day = tomorrow if self._shown is self.timeline else max(tomorrow, self.month_view.day)
+        note = "Everything on the way is played out. Time stops for whatever needs you."
+        check = partial(clock.check_advance, self.campaign)
+        DateDialog(self.desk, "Advance to a date", "Advance", note, day, self.advancer.advance, check).open()
+
+    def ask_date_to_set(self) -> None:
+        from app.ui.downtime.dates import DateDialog
+
+        note = "Nothing is played out. Orders, congregations and jail terms keep the time that they have left."
+        then = partial(self.do, clock.set_date)
+        DateDialog(self.desk, "Set today's date", "Set the date", note, today(self.campaign), then).open()
+
+    def _advance_by(self, days: int) -> None:
+        self.advancer.advance(today(self.campaign) + days)
+
+    def _advance_to_result(self) -> None:
+        if (day := next_result(self.campaign)) is not None:
+            self.advancer.advance(day)
+
+    def _turn(self, pages: int) -> None:
+        self._shown.turn(pages)
+
+    def _change_view(self) -> None:
+        self.timeline.days = self.view.value or USUAL_DAYS
+        self._stack.setCurrentIndex(0 if self._shown is self.timeline else 1)
+        self.refresh()
+
+    def _show_person(self) -> None:
+        self.dossier.setVisible(bool(self.timeline.person_id))
+        if self.timeline.person_id:
+            self.dossier.show_person(self.timeline.person_id)
+            self.dossier.queue.table.pick(self.timeline.order_id)

@@ -1,0 +1,81 @@
+"""What an order will cost, when it ends and what may come of it."""
+
+from PySide6.QtWidgets import QFrame
+
+from app.ui.downtime.chart import Chart, Point
+from app.ui.downtime.drawing import span_of
+from app.ui.widgets.layout import column
+from app.ui.widgets.odds import OddsBars
+from app.ui.widgets.text import Label
+from app.views.downtime.offers import Estimate, Timing
+from rules.calendar import Calendar
+from rules.downtime.activity import Prospect, Quote
+from rules.downtime.congregation import Congregation
+from rules.money import GP, money
+from rules.words import capital, counted, percent
+
+MOST_ODDS = 12
+
+
+class QuoteCard(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.when, self.cost = Label("", "strong", wrap=True), Label(wrap=True)
+        self.gain, self.warning = Label(wrap=True), Label("", "bad", wrap=True)
+        self.odds = OddsBars()
+        self.chart = Chart("Chance of success by week", "research", ("Done by", "week", "gp spent"))
+        self.setLayout(column(self.when, self.cost, self.gain, self.odds, self.chart, self.warning, margin=10, gap=5))
+
+    def show_estimate(self, estimate: Estimate, timing: Timing, calendar: Calendar) -> None:
+        quote = estimate.quote or Quote("")
+        self.when.setText(_when(estimate, timing, calendar))
+        self.cost.setText(_cost(estimate, timing))
+        self.gain.setText(quote.gain)
+        self.warning.setText(" ".join(filter(None, (quote.warning, _looming(estimate, timing)))))
+        # Over many weeks the exact fractions run to dozens of digits, and the chart says it better.
+        odds = [] if quote.prospects else [(capital(name), chance) for name, chance in quote.odds.items()]
+        self.odds.show_odds(odds[:MOST_ODDS])
+        self.chart.show_points([_point(week) for week in quote.prospects])
+        parts = (self.gain, quote.gain), (self.warning, self.warning.text()), (self.odds, odds)
+        for part, content in (*parts, (self.chart, quote.prospects)):
+            part.setVisible(bool(content))
+
+
+def _when(estimate: Estimate, timing: Timing, calendar: Calendar) -> str:
+    start, days, open_ended = estimate.start, estimate.days, estimate.activity.open_ended
+    length = ("at least " if open_ended else "") + counted(days, "day")
+    if start is None:
+        return f"{capital(length)}, once the order ahead of it is stopped"
+    if isinstance(estimate.activity, Congregation):
+        return f"Each month from {calendar.spell_short(start)}, beside their other orders"
+    if timing.until_stopped:
+        return f"From {calendar.spell_short(start)} until stopped · {length} each time"
+    span = span_of(calendar, start, start + days * timing.times, open_ended or estimate.unsure)
+    return f"{span} · {length}" + (f", {timing.times:,} times" if timing.times > 1 else "")
+
+
+def _cost(estimate: Estimate, timing: Timing) -> str:
+    cost, job = estimate.cost, estimate.job
+    if not cost.total:
+        return "Costs nothing."
+    each = " each time" if timing.until_stopped or timing.times > 1 else ""
+    text = f"Costs {money(cost.total)}{' a week' if estimate.activity.open_ended else each}"
+    text += f"; spiritual energy pays {money(energy)}" if (energy := cost.from_energy(job.energy)) else ""
+    text += f"; the library keeps {money(cost.library)}" if cost.library else ""
+    return f"{text}. {job.name} has {money(job.person.purse)}."
+
+
+def _looming(estimate: Estimate, timing: Timing) -> str:
+    """An empty purse refuses an order only when it comes to start."""
+    cost, job = estimate.cost, estimate.job
+    short = cost.from_purse(job.energy) + cost.total * (timing.times - 1) > max(0, job.person.purse)
+    warn = short and not estimate.refusal and not estimate.activity.open_ended
+    return "Today's purse does not cover it all. Time will stop if it is short when a cost falls due." if warn else ""
+
+
+def _point(week: Prospect) -> Point:
+    tip = f"By the end of week {week.week}: {week.chance} ({percent(week.chance)}), for {money(week.spent)}"
+    tip += "" if week.affordable else ", which is more than the purse holds"
+    under = str(week.week), f"{week.spent // GP:,}"
+    return Point(float(week.chance), percent(week.chance) if week.chance else "–", under, tip, not week.affordable)

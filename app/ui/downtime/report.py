@@ -1,0 +1,71 @@
+"""What happened to each person during the latest advance."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+
+from PySide6.QtWidgets import QTextBrowser
+
+from app.ui.desk import Desk
+from app.ui.theme import colours
+from app.ui.widgets.dialog import Dialog
+from app.ui.widgets.text import Label, button, clipped
+from app.views.base import Campaign, ruleset, today
+from app.views.downtime.agenda import matters
+from app.views.downtime.engagements import engagements
+from app.views.downtime.notes import notes_between
+from app.views.downtime.report import MOST_LINES, Advance, Line, Report, reports
+from rules.calendar import Calendar
+from rules.money import money
+from rules.words import counted, signed
+
+NOTES_LOOKED_BACK = 400
+
+
+class ReportDialog(Dialog):
+    def __init__(self, desk: Desk, advance: Advance, carry_on: Callable[[], object]) -> None:
+        campaign = desk.campaign
+        calendar, now = ruleset(campaign).calendar, today(campaign)
+        super().__init__(desk.window, f"{calendar.spell_short(advance.began)} to {calendar.spell(now)}", 56, 46)
+        self.page = QTextBrowser()
+        self.page.setAccessibleName("Report")
+        self.page.setTabChangesFocus(True)
+        self.page.document().setDocumentMargin(10)
+        self.page.setHtml(_page(campaign, advance))
+        waiting = "\n".join(matter.text for matter in matters(campaign)[:4])
+        early = f"Time has stopped {counted(advance.until - now, 'day')} early.\n" if now < advance.until else ""
+        alert = [Label((early + waiting).strip(), "bad", wrap=True)] if early or waiting else []
+        self.carry_on = button(f"Carry on to {calendar.spell_short(advance.until)}", self.accept)
+        self.carry_on.clicked.connect(lambda: carry_on())
+        footer = self.close_row(self.carry_on) if early else self.close_row()
+        self.fill(*alert, (self.page, 1), footer=footer)
+
+
+def _page(campaign: Campaign, advance: Advance) -> str:
+    calendar, now = ruleset(campaign).calendar, today(campaign)
+    sections = [_section(calendar, r.totals.name, _summary(campaign, r), r.lines) for r in reports(campaign)]
+    passed = notes_between(campaign, max(advance.began, now - NOTES_LOOKED_BACK) + 1, now + 1)
+    noted = [Line(day, clipped(note.text, 300), note.secret) for day, notes in passed.items() for note in notes]
+    if noted:
+        sections.append(_section(calendar, "On the calendar", "", noted[-MOST_LINES:]))
+    return f"<table cellpadding='2'>{''.join(sections)}</table>" if sections else "Nothing happened to anyone."
+
+
+def _summary(campaign: Campaign, report: Report) -> str:
+    totals, busy = report.totals, engagements(campaign).get(report.totals.person_id)
+    parts = [("+" if totals.coin > 0 else "") + money(totals.coin)] if totals.coin else []
+    parts += [f"{signed(totals.xp)} XP"] if totals.xp else []
+    parts += [f"now {busy.doing}"] if busy else []
+    earlier = totals.lines - len(report.lines)
+    return " · ".join(parts + ([f"{counted(earlier, 'earlier line')} in the chronicle"] if earlier else []))
+
+
+def _section(calendar: Calendar, title: str, summary: str, lines: Iterable[Line]) -> str:
+    tones = colours()
+    head = f"<b style='font-size: large'>{escape(title)}</b> &nbsp; "
+    head += f"<span style='color: {tones.brass}'>{escape(summary)}</span>"
+    rows = [f"<tr><td colspan='2'>{head}</td></tr>"]
+    for line in lines:
+        date = f"<td style='color: {tones.muted}; white-space: pre'>{escape(calendar.spell_short(line.day))}   </td>"
+        mark = f" <i style='color: {tones.accent}'>GM&nbsp;only</i>" if line.secret else ""
+        rows.append(f"<tr>{date}<td width='100%'>{escape(line.text)}{mark}</td></tr>")
+    return "".join(rows) + "<tr><td style='font-size: 4px'>&nbsp;</td></tr>"

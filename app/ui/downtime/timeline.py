@@ -1,0 +1,273 @@
+"""People down the side, days across, orders as bars."""
+
+from msgspec import structs
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
+
+from app.ui.downtime.drawing import CENTRE, describe, tone, write
+from app.ui.downtime.timeline_painter import Grid, Scene, paint_bar, paint_days, paint_invitation, paint_lane
+from app.ui.theme import em
+from app.ui.widgets.text import tooltip
+from app.views.base import Campaign, ruleset, today
+from app.views.downtime.notes import notes_between
+from app.views.downtime.orders import order
+from app.views.downtime.timeline import Bar, delves, lanes
+
+Key = Qt.Key
+USUAL_DAYS = 42
+HELP = "Click a free stretch, or press Enter, to give an order. Drag a waiting order to move it."
+
+
+class Timeline(QAbstractScrollArea):
+    picked = Signal()
+    order_wanted = Signal(int, object)  # a person's id and a day
+    opened = Signal(int)  # an order's id
+    cancel_wanted = Signal(int)
+    moved = Signal(int, object)  # an order's id and its new day
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.person_id = self.order_id = 0
+        self.days = USUAL_DAYS
+        self._panned = 0  # days from where today puts the view
+        self._cursor: int | None = None  # None is the first free day
+        self._hover: tuple[int, int] | None = None
+        self._pressed: tuple[int, int, Bar | None] | None = None  # lane, day, bar
+        self._dragged = 0
+        self.scene = Scene(ruleset(campaign).calendar, 0, 0, self.days, [], [], {})
+        self.setAccessibleName("Timeline")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
+        self.setMinimumHeight(em(8))
+        self.viewport().setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def refresh(self) -> None:
+        campaign, now = self.campaign, today(self.campaign)
+        if now != self.scene.today:
+            self._panned, self._cursor = 0, None
+        first = now - self.days // 6 + self._panned
+        window = campaign, first, first + self.days
+        shown = lanes(*window), delves(*window), notes_between(*window)
+        self.scene = Scene(ruleset(campaign).calendar, now, first, self.days, *shown)
+        if self._picked_lane is None:
+            self.person_id = self.scene.lanes[0].person.id if self.scene.lanes else 0
+        self._fit()
+
+    def turn(self, pages: int) -> None:
+        """0 goes back to today."""
+        self._pan(pages * (self.days * 2 // 3) if pages else -self._panned)
+
+    def pick(self, person_id: int, order_id: int = 0) -> None:
+        if person_id != self.person_id:
+            self._cursor = None
+        self.person_id, self.order_id = person_id, order_id
+        if (index := self._picked_lane) is not None:
+            grid, bar = self.grid, self.verticalScrollBar()
+            least = (index + 1) * grid.lane + grid.header - self.viewport().height()
+            bar.setValue(min(max(bar.value(), least), index * grid.lane))
+            lane = self.scene.lanes[index]
+            self.setAccessibleDescription(f"{lane.person.name}: {', '.join(bar.doing for bar in lane.bars)}. {HELP}")
+        self.viewport().update()
+        self.picked.emit()
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.scene, self.viewport().width(), self.verticalScrollBar().value(), em(13), em(3), em(2))
+
+    @property
+    def _picked_lane(self) -> int | None:
+        return next((i for i, lane in enumerate(self.scene.lanes) if lane.person.id == self.person_id), None)
+
+    def _pan(self, days: int) -> None:
+        self._panned += days
+        self.refresh()
+
+    def _fit(self) -> None:
+        grid, bar = self.grid, self.verticalScrollBar()
+        bar.setRange(0, max(0, grid.header + grid.lane * len(self.scene.lanes) - self.viewport().height()))
+        bar.setSingleStep(grid.lane)
+        bar.setPageStep(self.viewport().height())
+        self.viewport().update()
+
+    def _bar_at(self, index: int, day: int) -> Bar | None:
+        return next((bar for bar in reversed(self.scene.lanes[index].bars) if bar.start <= day < bar.end), None)
+
+    def _free_from(self, index: int, day: int) -> int:
+        """The first day of the free stretch that holds `day`."""
+        return max([self.scene.today, *(bar.end for bar in self.scene.lanes[index].bars if bar.end <= day)])
+
+    def _cursor_day(self, index: int) -> int:
+        return self._first_free(index) if self._cursor is None else self._cursor
+
+    def _spot(self, point: QPoint) -> tuple[int, int] | None:
+        """A lane and a day. Just after a free stretch opens counts as its first day."""
+        grid = self.grid
+        index, day = grid.lane_at(point.y()), grid.day_at(point.x())
+        if index is None or point.x() < grid.names:
+            return None
+        opens = self._free_from(index, day)
+        near = 0 <= point.x() - grid.x(opens) < em(3) and not self._bar_at(index, day)
+        return index, opens if near else day
+
+    def _is_free(self, index: int, day: int) -> bool:
+        return day >= self.scene.today and not self._bar_at(index, day)
+
+    def _movable(self, bar: Bar | None) -> bool:
+        return bool(bar and bar.order_id and not order(self.campaign, bar.order_id).under_way)
+
+    def _open(self, index: int, day: int) -> None:
+        bar = self._bar_at(index, day)
+        if bar and bar.order_id:
+            self.opened.emit(bar.order_id)
+        else:
+            # The start of a free stretch means "as soon as they are free", which follows the orders ahead of it.
+            soon = not self._is_free(index, day) or day == self._first_free(index)
+            self.order_wanted.emit(self.person_id, self.scene.today if soon else day)
+
+    def _first_free(self, index: int) -> int:
+        day = self.scene.today
+        while bar := self._bar_at(index, day):
+            day = bar.end
+        return day
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        grid, font, area, picked = self.grid, self.font(), self.viewport().rect(), self._picked_lane
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(area, tone("card"))
+            paint_days(painter, grid, font, area.height())
+            for index in range(len(self.scene.lanes)):
+                if grid.header - grid.lane < grid.y(index) < area.height():
+                    paint_lane(painter, grid, font, index, index == picked, self.order_id)
+            painter.setClipRect(area.adjusted(grid.names, grid.header + 1, 0, 0))
+            cursor = (picked, self._cursor_day(picked)) if picked is not None and self.hasFocus() else None
+            if self._pressed and self._dragged and (bar := self._pressed[2]):
+                ghost = structs.replace(bar, start=bar.start + self._dragged, end=bar.end + self._dragged)
+                paint_bar(painter, grid, font, self._pressed[0], ghost, True)
+            elif (spot := self._hover or cursor) and spot[0] < len(self.scene.lanes) and self._is_free(*spot):
+                paint_invitation(painter, grid, font, *spot)
+            if cursor:
+                painter.fillRect(
+                    grid.x(cursor[1]),
+                    grid.y(cursor[0]) + grid.lane - 3,
+                    max(4, round(grid.day_width)),
+                    3,
+                    tone("focus"),
+                )
+            painter.fillRect(grid.x(self.scene.today), 0, 2, area.height(), tone("accent"))
+            painter.setClipping(False)
+            painter.setPen(tone("edge" if self.hasFocus() else "rule"))
+            painter.drawRect(area.adjusted(0, 0, -1, -1))
+            if not self.scene.lanes:
+                painter.setFont(font)
+                empty = "Add a character on the Party tab, then give them orders here."
+                write(painter, area.adjusted(grid.names, grid.header, 0, 0), empty, "muted", CENTRE)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index, spot = self.grid.lane_at(point.y()), self._spot(point)
+        if index is not None:
+            bar = self._bar_at(*spot) if spot else None
+            self.pick(self.scene.lanes[index].person.id, bar.order_id if bar else 0)
+            self._pressed = (*spot, bar) if spot and event.button() is Qt.MouseButton.LeftButton else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        was, self._hover = (self._hover, self._dragged), self._spot(point)
+        if self._pressed and (bar := self._pressed[2]) and self._movable(bar):
+            self._dragged = max(self.scene.today - bar.start, self.grid.day_at(point.x()) - self._pressed[1])
+        if was != (self._hover, self._dragged):
+            over = self._bar_at(*self._hover) if self._hover else None
+            shape = Qt.CursorShape.SizeHorCursor if self._dragged or self._movable(over) else Qt.CursorShape.ArrowCursor
+            self.viewport().setCursor(shape)
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, dragged, self._pressed, self._dragged = self._pressed, self._dragged, None, 0
+        if pressed and pressed[2] and dragged:
+            first = next(bar for bar in self.scene.lanes[pressed[0]].bars if bar.order_id == pressed[2].order_id)
+            self.moved.emit(first.order_id, first.start + dragged)
+        elif pressed and self._is_free(*pressed[:2]):
+            self._open(*pressed[:2])
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if (spot := self._spot(event.position().toPoint())) and (bar := self._bar_at(*spot)) and bar.order_id:
+            self.opened.emit(bar.order_id)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turned = event.angleDelta()
+        sideways = turned.x() or (turned.y() if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 0)
+        if abs(sideways) >= abs(turned.y()):
+            self._pan(round(-sideways / 120 * self.days / 14))
+        else:
+            super().wheelEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, index, everyone = event.key(), self._picked_lane, self.scene.lanes
+        if key in (Key.Key_PageUp, Key.Key_PageDown, Key.Key_Home):
+            self._cursor = None
+            self.turn({Key.Key_PageUp: -1, Key.Key_PageDown: 1}.get(Key(key), 0))
+        elif index is None:
+            event.ignore()
+        elif key in (Key.Key_Up, Key.Key_Down):
+            self.pick(everyone[(index + (1 if key == Key.Key_Down else -1)) % len(everyone)].person.id)
+        elif key in (Key.Key_Left, Key.Key_Right):
+            self._step(index, 1 if key == Key.Key_Right else -1)
+        elif key in (Key.Key_Return, Key.Key_Enter):
+            self._open(index, self._cursor_day(index))
+        elif key == Key.Key_Delete and self.order_id:
+            self.cancel_wanted.emit(self.order_id)
+        else:
+            event.ignore()
+
+    def _step(self, index: int, days: int) -> None:
+        day = self._cursor = self._cursor_day(index) + days
+        if not 0 <= day - self.scene.first < self.days:
+            self._pan(day - self.scene.first - self.days // 2)
+        bar = self._bar_at(index, day)
+        self.pick(self.person_id, bar.order_id if bar else 0)
+
+    def tip_at(self, point: QPoint) -> str:
+        scene, grid = self.scene, self.grid
+        day, index = grid.day_at(point.x()), grid.lane_at(point.y())
+        if point.x() < grid.names:
+            return HELP if index is None else f"{scene.lanes[index].person.name}, {scene.lanes[index].person.calling}"
+        lines = [f"{scene.calendar.weekday_name(day)} {scene.calendar.spell(day)}".strip()]
+        if index is not None and (bar := self._bar_at(index, day)):
+            lines = [describe(bar, scene.calendar, scene.today)]
+        elif any(delve.start <= day < delve.end for delve in scene.delves):
+            lines.append("A delve")
+        if index is None:
+            lines += [note.text for note in scene.notes.get(day, ())]
+        elif (ends := scene.lanes[index].month_ends) is not None and abs(point.x() - grid.x(ends)) < em(1):
+            lines.append(f"The congregation's month ends on {scene.calendar.spell_short(ends)}.")
+        return "\n".join(lines)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), tooltip(self.tip_at(event.pos())), self)
+            return True
+        if event.type() == QEvent.Type.Leave:
+            self._hover = None
+            self.viewport().update()
+        return super().viewportEvent(event)

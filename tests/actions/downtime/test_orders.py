@@ -1,0 +1,162 @@
+import pytest
+
+from app.actions.downtime import orders
+from app.actions.downtime.clock import Progress
+from app.views.downtime.agenda import Need, agenda, matters
+from app.views.downtime.offers import MOST_QUEUED, Timing
+from app.views.downtime.orders import Stage
+from app.views.downtime.standing import militia
+from rules.downtime.learning import Study
+from rules.downtime.militia import Drill
+from rules.downtime.project import Undertaking, Work
+from rules.downtime.research import Inquiry
+from rules.downtime.theft import Haul
+from rules.downtime.training import Lessons
+from rules.money import GP
+from rules.refusal import Refused
+from tests.gm import dump
+
+DRILL = Drill(4, "spear", emergency=True)
+
+
+def work(name, days=5, cost=0):
+    return Undertaking(name, Work.OTHER, cost * GP, days)
+
+
+def planned(gm, person_id):
+    return [(b.task.plan.name, b.start) for b in agenda(gm.campaign, person_id).bookings]
+
+
+def test_orders_run_one_at_a_time_and_repeat(gm):
+    osric = gm.character()
+    gm.order(osric, "militia", DRILL, times=2)
+    gm.order(osric, "project", work("a hut"), wait=20)
+    gm.advance(28)
+    assert gm.stints(osric) == [
+        ("militia", 0, 7, "drilled"),
+        ("militia", 7, 14, "drilled"),
+        ("project", 20, 25, "finished"),
+    ]
+    assert gm.queue(osric) == []
+
+
+def test_an_endless_order_runs_until_it_is_stopped(gm):
+    osric = gm.character()
+    endless = gm.order(osric, "militia", DRILL, until_stopped=True)
+    gm.advance(30)
+    gm.do(orders.stop_repeating, endless)
+    gm.advance(30)
+    assert len(militia(gm.campaign)) == 5
+
+
+def test_a_refused_order_pauses_the_queue_until_the_gm_acts(gm):
+    osric = gm.character(purse=10 * GP)
+    gm.order(osric, "militia", DRILL)
+    dear = gm.order(osric, "project", work("a tower", cost=50))
+    gm.order(osric, "militia", DRILL)
+    assert gm.advance(28) == Progress(arrived=False, needs_gm=True)
+    [matter] = matters(gm.campaign)
+    assert (gm.today, matter.need) == (7, Need.REFUSED)
+    assert matter.text == "Osric cannot start working on a tower. That costs 50 gp; Osric has 10 gp."
+    assert gm.advance(10).arrived
+    with pytest.raises(Refused, match="That costs 50 gp"):
+        gm.do(orders.retry_order, dear)
+    gm.do(orders.retry_order, dear, overrule=True)
+    assert (gm[osric].purse, gm.queue(osric)[0].due) == (-40 * GP, 22)
+
+
+def test_an_overruled_objection_does_not_return_but_an_empty_purse_does(gm):
+    cleric, osric = gm.character("Ada", class_name="Cleric"), gm.character()
+    with pytest.raises(Refused, match="Only fighters can do this"):
+        gm.order(cleric, "militia", DRILL)
+    gm.order(cleric, "militia", DRILL, times=2, overrule=True)
+    gm.order(osric, "project", work("a tower", 14, cost=50), times=2, overrule=True)
+    gm.advance(14)
+    assert (len(militia(gm.campaign)), gm.queue(osric)[0].state) == (2, Stage.PAUSED)
+
+
+@pytest.mark.parametrize(
+    ("key", "plan", "timing", "reason"),
+    [
+        ("militia", Drill(0, "spear"), {}, "Recruits runs from 1"),
+        ("project", work(" "), {}, "Name is needed"),
+        ("project", work("x", days=0), {}, "Days runs from 1"),
+        ("militia", DRILL, {"times": 0}, "Times runs from 1"),
+        ("militia", DRILL, {"wait": -1}, "Days from today runs from 0"),
+        ("learning", Study("Light"), {"times": 2}, "is done once"),
+        ("theft", Haul("mythical"), {}, "no mythical goods"),
+        ("training", Lessons(), {}, "at least one pupil"),
+        ("training", Lessons((1,)), {}, "nobody teaches themselves"),
+        ("training", Lessons((99,)), {}, "no longer with the party"),
+        ("ministering", None, {}, "has no congregation"),
+    ],
+)
+def test_a_senseless_order_cannot_be_overruled(gm, key, plan, timing, reason):
+    osric = gm.character()
+    before = dump(gm.campaign)
+    with pytest.raises(Refused, match=reason):
+        gm.order(osric, key, plan, overrule=True, **timing)
+    assert dump(gm.campaign) == before
+
+
+def test_a_henchman_takes_no_orders_and_a_queue_has_a_limit(gm):
+    osric = gm.character()
+    with pytest.raises(Refused, match="is a henchman"):
+        gm.order(gm.follower(osric), "project", work("a hut"), overrule=True)
+    gm.do(lambda play: [orders.give_order(play, osric, "militia", DRILL) for _ in range(MOST_QUEUED)])
+    with pytest.raises(Refused, match="at most 50 orders"):
+        gm.order(osric, "militia", DRILL)
+
+
+def test_waiting_orders_move_and_change_but_one_under_way_does_not(gm):
+    osric = gm.character()
+    first, second, third = (gm.order(osric, "project", work(name)) for name in "ABC")
+    gm.do(orders.shift_order, third, -1)
+    assert planned(gm, osric) == [("A", 0), ("C", 5), ("B", 10)]
+    with pytest.raises(Refused, match="already the first"):
+        gm.do(orders.shift_order, third, -1)
+    gm.do(orders.move_order, third, 30)
+    gm.do(orders.change_order, second, work("b", days=2), Timing())
+    gm.order(osric, "project", work("D"), wait=12)
+    assert planned(gm, osric) == [("A", 0), ("b", 5), ("D", 12), ("C", 30)]
+    with pytest.raises(Refused, match="under way"):
+        gm.do(orders.move_order, first, 3)
+
+
+def test_cancelling_refunds_nothing_and_starts_the_next(gm):
+    osric = gm.character(purse=100 * GP)
+    first = gm.order(osric, "project", work("A", cost=30), times=3)
+    gm.order(osric, "project", work("B"))
+    gm.advance(2)
+    gm.do(orders.cancel_order, first)
+    assert (gm[osric].purse, planned(gm, osric), gm.queue(osric)[0].state) == (70 * GP, [("B", 2)], Stage.RUNNING)
+
+
+def test_cancelling_research_warns_first(gm):
+    nyx = gm.character(class_name="Elf", purse=5000 * GP)
+    research = gm.order(nyx, "research", Inquiry("Frost Lance", approved=True))
+    with pytest.raises(Refused, match="All progress on the research is lost"):
+        gm.do(orders.cancel_order, research)
+    gm.do(orders.cancel_order, research, overrule=True)
+    assert gm.queue(nyx) == []
+
+
+def test_an_order_under_way_keeps_its_terms_and_the_next_run_takes_the_new_ones(gm):
+    thief = gm.character(class_name="Thief")
+    gm.order(thief, "racketeering", times=2)
+    gm.house_rule("downtime.racketeering.take", 7 * GP)
+    gm.house_rule("downtime.common.month", 10)
+    gm.advance(38, trouble=[6])
+    assert gm[thief].purse == 107 * GP
+    assert [stint[1:3] for stint in gm.stints(thief)] == [(0, 28), (28, 38)]
+
+
+def test_a_pupil_is_busy_and_their_own_orders_wait(gm):
+    teacher = gm.character(level=3, purse=2000 * GP)
+    squire = gm.follower(teacher, "Hob", class_name="Fighter")
+    gm.order(teacher, "training", Lessons((squire,)))
+    gm.order(squire, "militia", DRILL)
+    with pytest.raises(Refused, match="Hob is training under Osric"):
+        gm.order(gm.character("Brand", level=3, purse=2000 * GP), "training", Lessons((squire,)))
+    gm.advance(35, training=[4])
+    assert (gm[squire].xp, gm.stints(squire)) == (800, [("training", 0, 28, "trained"), ("militia", 28, 35, "drilled")])
