@@ -45,5 +45,5 @@ def test_what_was_assumed_or_passed_over_is_said(bring):
     both = xlsx(Shop=PRICES, Crew=[["Name", "Class"], ["Nyx", "T"]])
     assert "The sheet “Crew” is a party sheet too." in bring(both)
     assert bring("Name,Player,Class,Cha\nNyx,Ben,T,9").splitlines()[1] == (
-        "New characters are level 1, Neutral and without gold, since no column says otherwise."
+        "Where the sheet does not say, a new character is level 1, Neutral and without gold."
     )

@@ -44,10 +44,8 @@ def plan_party(campaign: Campaign, table: Table) -> Plan:
         except BadInput as error:
             lines.append(record.problem(error))
     remarks = table.remarks()
-    if any(entrant.person_id is None and isinstance(entrant.sheet, CharacterSheet) for entrant in reader.entrants):
-        given = {*table.keys, *reader.implied}
-        if absent := [usual for key, usual in IF_ABSENT.items() if key not in given]:
-            remarks.append(f"New characters are {listed(absent)}, since no column says otherwise.")
+    if assumed := [usual for key, usual in IF_ABSENT.items() if key in reader.unstated]:
+        remarks.append(f"Where the sheet does not say, a new character is {listed(assumed)}.")
     lines.sort(key=lambda line: line.row or 0)
     return Plan(table.kind, lines, lambda play: enter_party(play, reader.entrants), remarks)
 
@@ -68,7 +66,7 @@ class _Reader:
         self.campaign, self.rules, self.company = campaign, ruleset(campaign), company(campaign)
         self.classes = ClassNames(self.rules.classes)
         self.entrants: list[Entrant] = []
-        self.implied: set[str] = set()  # what the sheet gives without a column of its own
+        self.unstated: set[str] = set()  # for some new character
         self.keys = {
             sheet: [name for name in sheet.__struct_fields__ if name in table.keys and name not in READ_APART]
             for sheet in (CharacterSheet, FollowerSheet)
@@ -121,6 +119,7 @@ class _Reader:
             for field in fields_of(CharacterSheet):
                 if field.default is NODEFAULT and field.name not in (*values, "name"):
                     raise record.fault(field.name, f"{field.title} is needed for a new character.")
+            self.unstated |= IF_ABSENT.keys() - values.keys()
             sheet = CharacterSheet(name=name, **values)
             self.entrants.append(entrant := Entrant(None, sheet))
             self._can_lead(entrant, name, sheet.player)
@@ -189,8 +188,6 @@ class _Reader:
         """An empty cell leaves a figure as it is."""
         values = {key: record.value(key, TIDY.get(key, str)) for key in self.keys[sheet]}
         values["purse"] = record.coins("purse")
-        if values["purse"] is not None:
-            self.implied.add("purse")
         return {key: value for key, value in values.items() if value is not None}
 
     def _calling(self, record: Record) -> tuple[str | None, int | None]:
@@ -200,8 +197,6 @@ class _Reader:
         level = record.value("level", TIDY["level"])
         if beside is not None and level not in (None, beside):
             raise record.fault("level", f"This is {level}, but the class column says level {beside}.")
-        if beside is not None:
-            self.implied.add("level")
         return calling, beside if level is None else level
 
     def _class_values(self, record: Record, calling: str | None, level: int | None) -> dict[str, Any]:

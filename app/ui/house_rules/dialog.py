@@ -6,13 +6,12 @@ from typing import Any
 
 from PySide6.QtCore import QMargins, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QStackedWidget
 
 from app.actions.house_rules import change_house_rules, check_house_rules
 from app.actions.play import Action
 from app.ui.desk import Desk
 from app.ui.exchange.choosers import choose_file, choose_target
-from app.ui.house_rules.editors import TableSetting
 from app.ui.house_rules.page import Page, page_places, settings_under
 from app.ui.house_rules.previews import add_preview
 from app.ui.theme import em
@@ -177,14 +176,10 @@ class HouseRulesDialog(ActionDialog):
         if event.key() == Qt.Key.Key_Escape and self.draft != ruleset(self.desk.campaign) and not self._warned:
             self._warned = True
             self.refuse(never("There are unsaved changes. Press Escape again to discard them."))
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focusWidget() in self._finders():
-            self.focusNextChild()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not isinstance(self.focusWidget(), QPushButton):
+            self.focusNextChild()  # One field of many is done; Ctrl+Enter saves.
         else:
             super().keyPressEvent(event)
-
-    def _finders(self) -> list[QWidget]:
-        settings = (setting for page in self.pages.values() for setting in page.settings.values())
-        return [self.search, self.contents, *(table.finder for table in settings if isinstance(table, TableSetting))]
 
 
 def open_house_rules(desk: Desk) -> HouseRulesDialog:

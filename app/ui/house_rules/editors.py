@@ -19,6 +19,7 @@ from rules.words import capital
 
 MOST_ROWS_SHOWN = 13
 SAMPLED_ROWS = 200
+GRID_STYLE = "QTableCornerButton::section, QHeaderView::section:vertical { border: none; background: transparent }"
 
 
 class Setting(QWidget):
@@ -127,13 +128,14 @@ class TableSetting(Setting):
 
     def _grid(self) -> _Grid:
         grid, trigger = _Grid(), QTableView.EditTrigger
-        lines = 2 if self.rows.columns[-1].item else 1
+        lines = 3 if self.rows.columns[-1].item else 1
         grid.setModel(self.rows)
         grid.setItemDelegate(Cells(grid, self._choices))
         grid.setAccessibleName(self.field.title)
         grid.setTabKeyNavigation(False)
         grid.setWordWrap(lines > 1)
         grid.setCornerButtonEnabled(False)
+        grid.setStyleSheet(GRID_STYLE)
         grid.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         grid.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         grid.setEditTriggers(
@@ -144,7 +146,6 @@ class TableSetting(Setting):
         grid.verticalHeader().setHighlightSections(False)
         grid.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
         grid.verticalHeader().setMinimumWidth(em(2.2))
-        grid.verticalHeader().setStyleSheet("::section { border: none }")
         grid.horizontalHeader().setHighlightSections(False)
         grid.horizontalHeader().setVisible(self.rows.grouped)
         grid.horizontalHeader().setStretchLastSection(self.rows.columns[-1].kind not in NUMBERS)
@@ -163,7 +164,7 @@ class TableSetting(Setting):
         for index, part in enumerate(self.rows.columns):
             texts = [part.title, *(str(cells[part.name]) for cells in self.rows.rows[:SAMPLED_ROWS])]
             roomy = em(10) if part.name == "name" else em(4.5)
-            self.grid.setColumnWidth(index, max(roomy, min(max(map(width, texts)), em(20)) + em(1.5)))
+            self.grid.setColumnWidth(index, max(roomy, min(max(map(width, texts)), em(20)) + em(1.9)))
         self._fit()
 
     def show_problem(self, problem: BadSetting | None) -> None:
