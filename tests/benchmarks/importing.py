@@ -10,7 +10,6 @@ from statistics import median
 
 from app.actions.files import create_campaign
 from app.exchange.importing import import_file
-from tests.benchmarks.__main__ import table, verdict
 from tests.workbooks import xlsx
 
 ROWS = 5000
@@ -57,13 +56,12 @@ def main():
         "Party sheet, changing every row": (1, csv(party(bonus=1)), "changed", csv(party())),
         "Price list, CSV": (ROUNDS, csv(prices()), "added"),
     }
-    rows = []
+    print(f"| Importing {ROWS:,} rows | Measured | Target |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["BASETOWN_HOME"] = folder
         for what, (rounds, *case) in cases.items():
             taken = median(seconds(folder, *case) for _ in range(rounds))
-            rows.append((what, f"{taken:.2f} s", f"{TARGET} s: {verdict(taken <= TARGET)}"))
-    table((f"Importing {ROWS:,} rows", "Measured", "Target"), *rows)
+            print(f"| {what} | {taken:.2f} s | {TARGET} s: {'met' if taken <= TARGET else '**missed**'} |")
 
 
 if __name__ == "__main__":
