@@ -1,10 +1,10 @@
 """What the GM types about a person or an item."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Struct
 
-from rules.fields import Balance, Copper, Count, Line, Modifier, Name, Prose, Quantity, Xp, about, between
+from rules.fields import Balance, Copper, Count, Line, Modifier, Name, Prose, Quantity, Xp, about, between, fields_of
 from rules.people import Alignment, Level, Score
 
 Hp = Annotated[int, between(0, 10_000)]
@@ -62,3 +62,13 @@ class ItemSheet(Struct, frozen=True):
     silvered: Annotated[bool, about("Silvered")] = False
     loot: Annotated[bool, about("Loot: sells at its full price")] = False
     secret: Annotated[bool, about("Secret from the players")] = False
+
+
+def within_limits(figures: dict[str, Any]) -> dict[str, Any]:
+    """Holds what play adds up inside a sheet's limits, so that the sheet can always be saved again."""
+    held = dict(figures)
+    for field in fields_of(FollowerSheet):
+        # Zero is left alone: it is a henchman's level.
+        if (figure := held.get(field.name)) and type(figure) is int and field.least is not None and field.most:
+            held[field.name] = min(max(figure, field.least), field.most)
+    return held

@@ -41,3 +41,19 @@ def campaign(tmp_path):
 @pytest.fixture
 def gm(campaign):
     return GM(campaign)
+
+
+@pytest.fixture
+def ui(qtbot, gm, tmp_path):
+    """A Driver on the real window. Set the scene with `gm`, then call `ui.desk.changed.emit()`."""
+    from app.ui.self_test.driver import Driver
+    from app.ui.window import MainWindow
+
+    window = MainWindow()
+    window.resize(1280, 720)
+    window.show_campaign(gm.campaign)
+    window.show()
+    yield Driver(window, tmp_path)
+    window.show_welcome()
+    window.close()
+    window.deleteLater()

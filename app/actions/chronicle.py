@@ -52,6 +52,7 @@ def reword(play: Play, entry_id: int, wording: Wording) -> None:
 def set_secret(play: Play, entry_id: int, secret: bool) -> None:
     play.name_step("Hide an entry" if secret else "Reveal an entry")
     EntryRecord.change(_entry(play, entry_id).id, secret=secret)
+    LedgerRecord.update(secret=secret).where(LedgerRecord.entry_id == entry_id).execute()
 
 
 def remove_note(play: Play, entry_id: int) -> None:

@@ -92,15 +92,22 @@ def _take_share(play: Play, outcome: Outcome, level_anyway: bool) -> None:
         play.change(who.id, delves=who.delves + 1, passed_check=True)
     if outcome.coins or outcome.xp:
         play.pay(who.id, outcome.coins, "Share of the treasure")
-        play.log(f"{who.name}'s share is {money(outcome.coins)} and {outcome.xp:,} XP.", about=who.id)
+        play.log(f"{who.name}'s share is {money(outcome.coins)} and {outcome.xp:,} XP.", about=who.id, topic="routine")
     if outcome.xp or level_anyway:
         gain_xp(play, who.id, outcome.xp, level_anyway=level_anyway)
 
 
 def _check_morale(play: Play, outcome: Outcome, report: Report) -> bool:
     who = outcome.person
-    kept = stays(who.name, total_of(outcome.morale_terms), play.rules.morale, play.dice, report.morale_rolls.get(who.id))
-    play.log(f"{who.name} {'stays on' if kept else 'has had enough, and leaves'}.", about=who.id, betrays="morale")
+    kept = stays(
+        who.name, total_of(outcome.morale_terms), play.rules.morale, play.dice, report.morale_rolls.get(who.id)
+    )
+    play.log(
+        f"{who.name} {'stays on' if kept else 'has had enough, and leaves'}.",
+        about=who.id,
+        betrays="morale",
+        topic="routine" if kept else "",
+    )
     if not kept:
         play.change(who.id, passed_check=False)
         take_out_of_play(play, who.id, Status.LEFT, "Lost heart after a delve")
@@ -114,4 +121,4 @@ def _mend_gear(play: Play, outcome: Outcome) -> None:
         ItemRecord.change(item.id, notches=0)
     if notched:
         play.pay(who.id, -outcome.repairs_paid, "Repairs")
-        play.log(f"{who.name} has their gear mended, at {money(outcome.repairs)}.", about=who.id)
+        play.log(f"{who.name} has their gear mended, at {money(outcome.repairs)}.", about=who.id, topic="routine")

@@ -1,6 +1,7 @@
 """XP and levels, from a delve or from downtime."""
 
 from app.actions.play import Play
+from app.models.town import LevelRecord
 from rules.classes import award_xp, hp_for_level
 from rules.people import Person
 
@@ -21,4 +22,5 @@ def _level_up(play: Play, person: Person, secret: bool) -> None:
     level = person.level + 1
     gained = hp_for_level(person.name, calling, level, play.dice)
     play.change(person.id, level=level, locked_out=False, hp=None if person.hp is None else person.hp + gained)
-    play.log(f"{person.name} reaches level {level} and gains {gained} hp.", about=person.id, secret=secret)
+    entry = play.log(f"{person.name} reaches level {level} and gains {gained} hp.", about=person.id, secret=secret)
+    LevelRecord.add(entry_id=entry, person_id=person.id, level=level, hp=gained)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import structs
+
 from app.actions.people import add_person, class_of, columns_of, correct, take_out_of_play
 from app.actions.play import Play
 from app.views.followers import check_room
@@ -50,6 +52,11 @@ def edit_follower(play: Play, follower_id: int, sheet: FollowerSheet) -> None:
     follower = _follower(play, follower_id)
     if sheet.master_id and sheet.master_id != follower.master_id:
         play.require(check_room(play.campaign, play.person(sheet.master_id)))
+    if sheet.kind != follower.kind and not sheet.class_name and play.rules.hiring.hireling(sheet.kind):
+        # The old kind's figures go with it, unless the GM has typed others.
+        blanks = {"fee": None, "morale": None, "ac": None, "weapon": ""}
+        stale = {name: blank for name, blank in blanks.items() if getattr(sheet, name) == getattr(follower, name)}
+        sheet = structs.replace(sheet, **stale)
     correct(play, follower, _columns(play, sheet), follower_sheet(follower), sheet)
 
 

@@ -35,7 +35,7 @@ def hire(play: Play, master_id: int, drinks: Drinks, wanted: str = "") -> list[i
     else:
         outcome = "finds nobody" if result == NOBODY else "takes none of those who come"
     effort = f"stands {money(drinks.price)} of drinks" if drinks.price else "asks around"
-    play.log(f"{master.name} {effort} and {outcome}.", about=master_id)
+    play.log(f"{master.name} {effort} and {outcome}.", about=master_id, topic="routine" if offer else "")
     hired = [_enlist(play, master, offer.hireling) for _ in range(offer.number)] if offer else []
     end_turn(play, master_id)
     return hired

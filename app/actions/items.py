@@ -59,7 +59,7 @@ def change_one(play: Play, item_id: int, **values: int) -> Item:
 
 
 def _log(play: Play, item: Item | ItemSheet, owner_id: int, deed: str) -> None:
-    play.log(f"{play.person(owner_id).name} {deed}.", about=owner_id, secret=item.secret)
+    play.log(f"{play.person(owner_id).name} {deed}.", about=owner_id, secret=item.secret, topic="routine")
 
 
 def record_item(play: Play, owner_id: int, sheet: ItemSheet) -> int:

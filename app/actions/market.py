@@ -27,6 +27,6 @@ def buy(play: Play, buyer_id: int, basket: Basket, for_id: int | None = None) ->
     for category in short:
         ShortageRecord.add(category=category)
     shortage = f" That sells out {listed(short)} until next session." if short else ""
-    play.log(f"{buyer.name} buys {bought}{gift}: {money(purchase.price)}.{shortage}", about=owner.id)
+    play.log(f"{buyer.name} buys {bought}{gift}: {money(purchase.price)}.{shortage}", about=owner.id, topic="trade")
     if purchase.categories:
         end_turn(play, buyer_id)

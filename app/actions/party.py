@@ -8,8 +8,9 @@ from app.actions.corrections import log_corrections
 from app.actions.people import add_person, class_of, columns_of, correct, take_out_of_play
 from app.actions.play import Play
 from app.models.town import ONLY_ROW, CampaignRecord, PlayerRecord
+from app.views import people
 from app.views.base import state
-from app.views.people import Player, players
+from app.views.people import Player
 from app.views.session import seats
 from app.views.sheets import character_sheet
 from rules.fields import Name, about, validate
@@ -55,8 +56,8 @@ def add_character(play: Play, sheet: CharacterSheet) -> int:
 
 def edit_character(play: Play, character_id: int, sheet: CharacterSheet) -> None:
     character, columns = _character(play, character_id), _columns(play, sheet)
-    seated = character_id in [seat.character_id for seat in seats(play.campaign)]
-    if seated and columns["player_id"] != character.player_id:
+    handed_over = columns["player_id"] != character.player_id
+    if handed_over and character_id in [seat.character_id for seat in seats(play.campaign)]:
         raise BadInput("This player is at the table. Rename the player, or hand over between sessions.", "player")
     correct(play, character, columns, character_sheet(play.campaign, character), sheet)
 
@@ -70,7 +71,7 @@ def retire(play: Play, character_id: int) -> None:
 
 def edit_player(play: Play, player_id: int, sheet: PlayerSheet) -> None:
     validate(sheet)
-    player = players(play.campaign)[player_id]
+    player = people.player(play.campaign, player_id)
     if PlayerRecord.id_where("name", sheet.name) not in (None, player_id):
         raise BadInput(f"There is already a player called {sheet.name}.", "name")
     if sheet != PlayerSheet.of(player):

@@ -51,7 +51,9 @@ def correct(play: Play, who: Person, columns: dict[str, Any], before: Sheet, aft
     if calling and columns["level"] > who.level:
         columns = columns | {"locked_out": False, "xp": max(columns["xp"], calling.least_xp(columns["level"]))}
     play.change(who.id, **columns)
-    play.pay(who.id, after.purse - who.purse, "Corrected by the GM")
+    if after.purse != who.purse:  # In the open, or the purse that the players see would stay wrong.
+        play.pay(who.id, after.purse - who.purse, "Corrected by the GM")
+        play.log(f"The GM corrects {who.name}'s purse.", about=who.id, topic="routine")
     log_corrections(play, who.name, before, after, who.id)
 
 
@@ -88,7 +90,7 @@ def give_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) 
     play.require(Refusal(reason) if (reason := cannot_pay(giver, purse, amount)) else None)
     play.pay(from_id, -amount, f"Given to {receiver}")
     play.pay(to_id, amount, f"From {giver}")
-    play.log(f"{money(amount)} goes from {giver} to {receiver}.", about=to_id or from_id)
+    play.log(f"{money(amount)} goes from {giver} to {receiver}.", about=to_id or from_id, topic="routine")
 
 
 def gain_or_spend(play: Play, owner_id: int | None, amount: int, reason: str, secret: bool = False) -> None:

@@ -14,6 +14,7 @@ from rules.money import MOST_COPPER, money
 from rules.people import Person, Status
 from rules.refusal import BadInput, Refusal, Refused
 from rules.ruleset import Ruleset
+from rules.sheets import within_limits
 
 T = TypeVar("T")
 FUND = None  # stands for the party fund wherever a purse is named by its owner's id
@@ -61,7 +62,7 @@ class Play:
 
     def change(self, person_id: int, /, **values: Any) -> None:
         assert "purse" not in values, "Coins move through pay()."
-        PersonRecord.change(person_id, **values)
+        PersonRecord.change(person_id, **within_limits(values))
 
     def pay(self, person_id: int | None, amount: int, reason: str) -> None:
         """Adds to a purse, or takes from it. The ledger row goes with the next entry logged, and shares its secrecy."""
@@ -84,6 +85,7 @@ class Play:
         secret: bool = False,
         betrays: Literal["", "morale", "alignment"] = "",
         kind: str = "",
+        topic: Literal["", "routine", "trade", "downtime"] = "",
     ) -> int:
         """Writes a chronicle entry, with the rolls and payments made since the last one.
 
@@ -91,9 +93,11 @@ class Play:
         """
         sums = "; ".join(map(str, self.dice.rolled[self._rolls_logged :]))
         self._rolls_logged = len(self.dice.rolled)
-        entry = self._entry(text=text, sums=sums, person_id=about, secret=secret, betrays=betrays, kind=kind)
+        entry = self._entry(
+            text=text, sums=sums, person_id=about, secret=secret, betrays=betrays, kind=kind, topic=topic
+        )
         while self._payments:
-            LedgerRecord.add(entry_id=entry, **self._payments.pop(0))
+            LedgerRecord.add(entry_id=entry, secret=secret, **self._payments.pop(0))
         return entry
 
     def set_today(self, day: int) -> None:

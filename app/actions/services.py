@@ -40,7 +40,7 @@ def silver(play: Play, payer_id: int, weapon: int | ItemSheet) -> None:
     play.pay(payer_id, -rules.silver_price, f"Silvered {sheet.name}")
     last = " That was the town's last silver this session." if runs_out else ""
     deed = f"has {named} silvered: {money(rules.silver_price)}.{last}"
-    play.log(f"{play.person(payer_id).name} {deed}", about=owner_id, secret=sheet.secret)
+    play.log(f"{play.person(payer_id).name} {deed}", about=owner_id, secret=sheet.secret, topic="trade")
     end_turn(play, payer_id)
 
 
@@ -53,5 +53,5 @@ def repair(play: Play, payer_id: int, item: int | ItemSheet) -> None:
     price = repair_price(sheet.price, sheet.notches, play.rules.services)
     play.pay(payer_id, -price, f"Repaired {sheet.name}")
     deed = f"has {counted(sheet.notches, 'notch', 'notches')} taken out of {named}: {money(price)}."
-    play.log(f"{play.person(payer_id).name} {deed}", about=owner_id, secret=sheet.secret)
+    play.log(f"{play.person(payer_id).name} {deed}", about=owner_id, secret=sheet.secret, topic="trade")
     end_turn(play, payer_id)

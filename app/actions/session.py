@@ -59,7 +59,7 @@ def end_session(play: Play) -> None:
     close_visit(play)
     change_session(play, ended=True)
     SeatRecord.delete().execute()
-    play.log(f"Session {number} ends.")
+    play.log(f"Session {number} ends.", topic="routine")
 
 
 def _seat_of(play: Play, player_id: int | None) -> Seat | None:
@@ -112,7 +112,7 @@ def leave_session(play: Play, player_id: int) -> None:
     change_session(play, passes=0)
     SeatRecord.remove(seat.id)
     _arrange(seats(play.campaign))
-    play.log(f"{player.name} leaves the table.")
+    play.log(f"{player.name} leaves the table.", topic="routine")
 
 
 def move_seat(play: Play, player_id: int, by: int) -> None:
@@ -124,7 +124,7 @@ def move_seat(play: Play, player_id: int, by: int) -> None:
     order.remove(seat)
     order.insert(position, seat)
     _arrange(order)
-    play.log(f"The GM changes the order. {_order(play)}")
+    play.log(f"The GM changes the order. {_order(play)}", topic="routine")
 
 
 class Tallies(Struct, frozen=True):
@@ -156,4 +156,4 @@ def set_sold_out(play: Play, category: str, gone: bool) -> None:
         ShortageRecord.add(category=category)
     else:
         ShortageRecord.delete().where(ShortageRecord.category == category).execute()
-    play.log(f"The GM marks {category} as {'sold out' if gone else 'back in stock'}.")
+    play.log(f"The GM marks {category} as {'sold out' if gone else 'back in stock'}.", topic="routine")

@@ -10,6 +10,7 @@ from app.actions.people import take_out_of_play
 from app.actions.play import FUND, Play
 from app.actions.session import take_seat
 from app.models.town import ItemRecord
+from app.views.base import Campaign
 from app.views.people import company, items_of
 from rules.dice import Option, total_of
 from rules.fields import Line, about, validate
@@ -91,21 +92,21 @@ def _choose_heir(play: Play, dead: Person) -> int | None:
     return heir.id
 
 
-def _estate(play: Play, who: Person) -> str:
-    things = len(items_of(play.campaign, who.id))
+def estate_of(campaign: Campaign, who: Person) -> str:
+    things = len(items_of(campaign, who.id))
     return listed([money(who.purse)] * (who.purse > 0) + [counted(things, "item")] * (things > 0))
 
 
 def hand_on_estate(play: Play, person_id: int) -> None:
     who = play.person(person_id)
-    if who.status is Status.ACTIVE or not _estate(play, who):
+    if who.status is Status.ACTIVE or not estate_of(play.campaign, who):
         raise BadInput(f"{who.name} has left nothing to hand on.")
     play.name_step(f"Hand on {who.name}'s estate")
     _hand_on(play, who, who.master_id)
 
 
 def _hand_on(play: Play, dead: Person, nearest_id: int | None) -> None:
-    if not (estate := _estate(play, dead)):
+    if not (estate := estate_of(play.campaign, dead)):
         return
     living = sorted(company(play.campaign).characters, key=lambda who: who.id != nearest_id)
     options = [Option(str(who.id), who.name) for who in living]

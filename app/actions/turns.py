@@ -34,7 +34,7 @@ def start_visit(play: Play) -> None:
     play.require(Refusal("The party is on a delve.") if delve_under_way(play.campaign) else None)
     if not open_visit(play):
         raise BadInput("Nobody at the table has a character who can take a turn.")
-    play.log(f"The party visits {play.rules.town.name} again.")
+    play.log(f"The party visits {play.rules.town.name} again.", topic="routine")
 
 
 def _acting_id(play: Play) -> int:
@@ -47,7 +47,7 @@ def end_visit(play: Play) -> None:
     play.name_step("End the town visit")
     _acting_id(play)
     close_visit(play)
-    play.log("The town visit ends.")
+    play.log("The town visit ends.", topic="routine")
 
 
 def end_turn(play: Play, actor_id: int, passes: int = 0) -> None:
@@ -63,10 +63,10 @@ def pass_turn(play: Play) -> None:
     passes = session(play.campaign).passes + 1
     if passes >= sum(place.can_act for place in places(play.campaign)):
         close_visit(play)
-        play.log(f"{actor.name} passes. Everyone has passed, so the town visit ends.")
+        play.log(f"{actor.name} passes. Everyone has passed, so the town visit ends.", topic="routine")
     else:
         end_turn(play, actor.id, passes)
-        play.log(f"{actor.name} passes.")
+        play.log(f"{actor.name} passes.", topic="routine")
 
 
 def give_turn(play: Play, character_id: int) -> None:
@@ -76,4 +76,4 @@ def give_turn(play: Play, character_id: int) -> None:
     if character not in [place.character for place in places(play.campaign)]:
         raise BadInput(f"{character.name} is not at the table.")
     change_session(play, turn_id=character_id, passes=0)
-    play.log(f"The GM gives the turn to {character.name}.")
+    play.log(f"The GM gives the turn to {character.name}.", topic="routine")

@@ -10,4 +10,4 @@ GAME_TABLES: list[type[Record]] = [
     for table in vars(module).values()
     if isinstance(table, type) and issubclass(table, Record) and table.__module__ == module.__name__
 ]
-TABLES = [*GAME_TABLES, StepRecord]
+TABLES: list[type[Record]] = [*GAME_TABLES, StepRecord]

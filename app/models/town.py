@@ -125,6 +125,7 @@ class EntryRecord(Record):
     sums = TextField(default="")
     secret = BooleanField(default=False)
     betrays = TextField(default="")  # what the sums would give away: "morale" or "alignment"
+    topic = TextField(default="")  # where a recap puts it: "trade", "downtime", or "routine" for nowhere
 
 
 class LedgerRecord(Record):
@@ -133,3 +134,16 @@ class LedgerRecord(Record):
     amount = IntegerField()
     balance = IntegerField()
     reason = TextField()
+    secret = BooleanField(default=False)  # its entry's, copied so that one index sums what a purse hides
+
+    class Meta:
+        indexes = ((("secret", "person_id", "amount"), False),)
+
+
+class LevelRecord(Record):
+    """A level gained in play. The players do not see one whose entry is secret."""
+
+    entry_id = refers_to("entry")
+    person_id = refers_to("person")
+    level = IntegerField()
+    hp = IntegerField()

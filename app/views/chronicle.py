@@ -23,6 +23,7 @@ class Entry(Struct, frozen=True):
     sums: str
     secret: bool
     betrays: str
+    topic: str
 
 
 class LedgerLine(Struct, frozen=True):

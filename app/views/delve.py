@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from fractions import Fraction
 from functools import lru_cache
+from random import Random
 from typing import Annotated
 
 from msgspec import Struct
@@ -21,6 +22,7 @@ from rules.morale import MoraleRules, checks_morale, delve_terms, morale_terms, 
 from rules.odds import odds
 from rules.people import Person, Rank
 from rules.refusal import Objections, check, never
+from rules.rollers import Tape
 from rules.services import repair_price
 
 
@@ -89,6 +91,7 @@ class Outcome(Struct, frozen=True):
     levels_up: bool
     morale_terms: tuple[Term, ...]  # empty for one who does not roll
     chance_to_stay: Fraction
+    stays: bool | None  # known only if the roll has been typed
     repairs: int
     repairs_paid: int
 
@@ -131,9 +134,11 @@ def settlement(campaign: Campaign, report: Report) -> Settlement:
             master = person(campaign, who.master_id) if who.master_id else None
             terms = morale_terms(who, master, rules.morale) + delve_terms(lost, levelled, rules.morale)
         chance = chance_to_stay(total_of(terms), rules.morale) if terms else Fraction(1)
+        typed = report.morale_rolls.get(who.id) if terms else None
+        verdict = None if typed is None else stays("", total_of(terms), rules.morale, Tape(Random(), True), typed)
         repairs = _repairs(campaign, who, report) if who.rank is Rank.RETAINER else 0
         paid = min(repairs, max(who.purse + share, 0))
-        outcomes.append(Outcome(who, award.xp - who.xp, share, award.levels_up, terms, chance, repairs, paid))
+        outcomes.append(Outcome(who, award.xp - who.xp, share, award.levels_up, terms, chance, verdict, repairs, paid))
     return Settlement(dead, outcomes, xp, haul.treasure - sum(coins), lost, levelled)
 
 

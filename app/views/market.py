@@ -1,11 +1,14 @@
 """What is for sale, and what a basket comes to."""
 
+from fractions import Fraction
+
 from msgspec import Struct
 
 from app.views.base import Campaign, ruleset, view
 from app.views.people import person
 from app.views.session import check_in_town, check_turn, sold_out
-from rules.market import GENERAL_GEAR, Basket, Goods, Purchase, check_purchase
+from rules.market import GENERAL_GEAR, Basket, Goods, Purchase, causes_shortage, check_purchase
+from rules.odds import odds
 from rules.refusal import BadInput, Objections, check
 
 
@@ -50,3 +53,9 @@ def check_buying(campaign: Campaign, buyer_id: int, purchase: Purchase) -> Objec
     buyer = person(campaign, buyer_id)
     yield check_purchase(purchase, buyer, sold_out(campaign))
     yield check_turn(campaign, buyer) if purchase.categories else check_in_town(campaign, buyer)
+
+
+@view
+def shortage_chance(campaign: Campaign) -> Fraction:
+    market = ruleset(campaign).market
+    return odds(lambda dice: causes_shortage("", market, dice)).get(True, Fraction())

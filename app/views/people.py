@@ -40,7 +40,14 @@ class Company(Struct, frozen=True):
 
 @view
 def players(campaign: Campaign) -> dict[int, Player]:
-    return {player.id: player for player in PlayerRecord.rows(Player)}
+    return {each.id: each for each in PlayerRecord.rows(Player)}
+
+
+@view
+def player(campaign: Campaign, player_id: int) -> Player:
+    if found := PlayerRecord.row(Player, player_id):
+        return found
+    raise BadInput("That player is no longer in the campaign.")
 
 
 @view
@@ -64,9 +71,9 @@ def person(campaign: Campaign, person_id: int) -> Person:
 
 
 @view
-def gone(campaign: Campaign, statuses: tuple[Status, ...], ranks: tuple[Rank, ...], limit: int) -> list[Person]:
+def gone(campaign: Campaign, statuses: tuple[Status, ...], name: str, limit: int) -> list[Person]:
     """Those who are out of play, the latest first."""
-    where = PersonRecord.status.in_(statuses), PersonRecord.rank.in_(ranks)
+    where = PersonRecord.status.in_(statuses), PersonRecord.name.contains(name)
     return PersonRecord.rows(Person, *where, order=PersonRecord.ended_day.desc(), limit=limit)
 
 

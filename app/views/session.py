@@ -9,7 +9,7 @@ from app.views.base import Campaign, ruleset, state, view
 from app.views.delvers import below
 from app.views.downtime.engagements import Engagement, engagements
 from app.views.people import Player, company, person
-from rules.people import Person, Rank
+from rules.people import Person, Rank, Status
 from rules.refusal import Objections, check, never
 from rules.roles import Attendee, Role, next_to_act, role_order, roles_at
 
@@ -150,3 +150,16 @@ def check_turn(campaign: Campaign, actor: Person) -> Objections:
         yield None if actor.id in below(campaign) else "No town visit is under way."
     elif place.character.id != actor.id:
         yield f"It is {place.character.name}'s turn."
+
+
+def whereabouts(campaign: Campaign, who: Person) -> str:
+    """For the GM: what sets someone apart from a person free in town."""
+    if who.status is not Status.ACTIVE:
+        return who.status
+    engagement = engagements(campaign).get(who.id)
+    facts = (
+        "on a delve" if who.id in below(campaign) else "",
+        engagement.doing if engagement else "",
+        "locked out of hiring" if who.locked_out else "",
+    )
+    return "; ".join(fact for fact in facts if fact)

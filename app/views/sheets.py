@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from app.views.base import Campaign
-from app.views.people import players
+from app.views.people import player
 from rules.people import Person
 from rules.sheets import CharacterSheet, FollowerSheet, Sheet
 
@@ -15,7 +15,7 @@ def _sheet(sheet_type: type[S], who: Person, **own: object) -> S:
 
 
 def character_sheet(campaign: Campaign, character: Person) -> CharacterSheet:
-    return _sheet(CharacterSheet, character, player=players(campaign)[character.player_id or 0].name)
+    return _sheet(CharacterSheet, character, player=player(campaign, character.player_id or 0).name)
 
 
 def follower_sheet(follower: Person) -> FollowerSheet:

@@ -36,6 +36,10 @@ class Heading(Struct, frozen=True):
     """A line across the table that names the rows under it."""
 
     text: str
+    remark: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.text}   ·   {self.remark}" if self.remark else self.text
 
 
 class Table(QTreeWidget, Generic[R]):
@@ -141,7 +145,7 @@ class Table(QTreeWidget, Generic[R]):
         if heading != (index < len(self.rows) and isinstance(self.rows[index], Heading)):
             self._make_heading(item, heading)
         if isinstance(shown, Heading):
-            new: list[tuple[str, Tone]] = [(shown.text, "brass"), *old[1:]]
+            new: list[tuple[str, Tone]] = [(str(shown), "brass"), *old[1:]]
         else:
             new = [(_spelt(spec.text(shown)), spec.tone(shown) if spec.tone else "") for spec in self.specs]
             if self.tickable:
@@ -169,6 +173,7 @@ class Table(QTreeWidget, Generic[R]):
     def _make_heading(self, item: QTreeWidgetItem, heading: bool) -> None:
         font = self.font()
         font.setBold(heading)
+        font.setPixelSize(em(0.92 if heading else 1))
         item.setFont(0, font)
         item.setFirstColumnSpanned(heading)
         item.setBackground(0, QBrush(QColor(colours().stripe)) if heading else QBrush())
@@ -199,7 +204,7 @@ class Table(QTreeWidget, Generic[R]):
     def tip_at(self, index: int, place: int) -> str:
         shown, spec = self.rows[index], self.specs[place]
         if isinstance(shown, Heading):
-            return shown.text
+            return str(shown)
         text = self._cells[index][place][0]
         cut_short = self.fontMetrics().horizontalAdvance(text) > self.columnWidth(place) - em(0.6)
         return (spec.tip(shown) if spec.tip else "") or (text if cut_short else "")

@@ -1,0 +1,141 @@
+"""An open campaign: the turn bar, the tabs, and the latest events beside them."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar, QWidget
+
+from app.ui.desk import Desk
+from app.ui.late import late
+from app.ui.panels.panel import Panel
+from app.ui.panels.tabs import TABS, Tab
+from app.ui.preferences import recall, remember
+from app.ui.theme import em, icon
+from app.ui.turn_bar import TurnBar
+from app.ui.widgets.entries import EntryList
+from app.ui.widgets.layout import MARGIN, boxed, column, row
+from app.ui.widgets.text import Label, button
+from app.views.chronicle import entries
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from app.ui.menus import Menus
+
+LATEST = 12
+SETTLE_MS = 400
+TITLES = [tab.title for tab in TABS]
+
+
+class Banner(QFrame):
+    """A refusal of something that has no form of its own."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("banner")
+        self.reason = Label("", "bad", wrap=True)
+        self._overrule: Callable[[], object] = self.hide
+        self.anyway = button("Do it anyway", lambda: self._overrule())
+        self.setLayout(row((self.reason, 1), self.anyway, button("Never mind", self.hide), margin=6))
+        self.hide()
+
+    def show_refusal(self, refusal: Refusal, overrule: Callable[[], object]) -> None:
+        self.reason.setText(refusal.reason)
+        self._overrule = overrule
+        self.anyway.setVisible(not refusal.final)
+        self.show()
+
+
+class CampaignPage(QWidget):
+    def __init__(self, desk: Desk, menus: "Menus") -> None:
+        super().__init__()
+        self.desk = desk
+        self.turn_bar, self.banner = TurnBar(desk, menus), Banner()
+        self.tabs, self._stack = QTabBar(), QStackedWidget()
+        self._panels: dict[str, Panel] = {}
+        self._fresh: set[str] = set()
+        self.tabs.setAccessibleName("Tabs")
+        self.tabs.setDrawBase(False)
+        self.tabs.setExpanding(False)
+        self.tabs.setIconSize(QSize(em(1.3), em(1.3)))
+        for tab in TABS:
+            self.tabs.addTab(icon(tab.icon), tab.title)
+        last = recall("tab", str, "")
+        self.tabs.setCurrentIndex(TITLES.index(last) if last in TITLES else 0)
+        self.latest = EntryList("Just now", "What happens will appear here.")
+        self.latest.setObjectName("justNow")
+        self.latest.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.latest.setSelectionMode(EntryList.SelectionMode.NoSelection)
+        self.latest.opened.connect(lambda: self.go_to("Chronicle"))
+        side = boxed(column(8, row(8, Label("Just now", "heading")), self.latest, gap=2))
+        side.setFixedWidth(em(19))
+        body = row((column(self.tabs, self.banner, (self._stack, 1)), 1), side)
+        body.setContentsMargins(MARGIN, 2, 0, 0)
+        self.setLayout(column(self.turn_bar, (body, 1), gap=0))
+        self.setFocusProxy(self.turn_bar)
+        self.tabs.currentChanged.connect(self._switch)
+        desk.changed.connect(self.refresh)
+        desk.refused.connect(self.banner.show_refusal)
+        desk.tab_wanted.connect(self.go_to)
+        self.refresh()
+        self._idle = QTimer(self)
+        self._idle.timeout.connect(self._prepare_another)
+        self._idle.start(SETTLE_MS)
+
+    @property
+    def tab(self) -> Tab:
+        return TABS[self.tabs.currentIndex()]
+
+    def panel(self, title: str) -> Panel:
+        if title not in self._panels:
+            panel = self._panels[title] = late(TABS[TITLES.index(title)].panel)(self.desk)
+            panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._stack.addWidget(panel)
+        return self._panels[title]
+
+    def _prepare_another(self) -> None:
+        """Builds the other tabs one by one once the window is up, so that neither launch nor a first visit waits."""
+        self._idle.setInterval(20)
+        if unbuilt := [title for title in TITLES if title not in self._panels]:
+            self._bring_up_to_date(unbuilt[0]).ensurePolished()
+        else:
+            self._idle.stop()
+
+    def _bring_up_to_date(self, title: str) -> Panel:
+        panel = self.panel(title)
+        if title not in self._fresh:
+            panel.refresh()
+            self._fresh.add(title)
+        return panel
+
+    def refresh(self) -> None:
+        self._fresh.clear()
+        self.banner.hide()
+        self.turn_bar.refresh()
+        self.latest.show_entries(entries(self.desk.campaign, limit=LATEST))
+        self._show_panel()
+
+    def _show_panel(self) -> None:
+        panel, former = self._bring_up_to_date(self.tab.title), self._stack.currentWidget()
+        # Only the tab that shows may decide how small the page can be.
+        if former is not panel:
+            former.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        panel.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._stack.setCurrentWidget(panel)
+
+    def _switch(self) -> None:
+        self.banner.hide()
+        self._show_panel()
+
+    def go_to(self, title: str, intent: object = None) -> None:
+        self.tabs.setCurrentIndex(TITLES.index(title))
+        self.panel(title).begin(intent)
+
+    def retire(self) -> None:
+        """Stops reading the campaign, which may be about to close."""
+        if not self.signalsBlocked():
+            remember("tab", self.tab.title)
+            self.blockSignals(True)
+            self._idle.stop()
+            self.desk.changed.disconnect(self.refresh)
+            self.desk.tab_wanted.disconnect(self.go_to)

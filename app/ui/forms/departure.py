@@ -1,0 +1,70 @@
+"""Leaving on a delve: who goes, and what it costs."""
+
+from PySide6.QtWidgets import QCheckBox
+
+from app.actions.delve import leave_on_delve
+from app.actions.play import Action
+from app.ui.desk import Desk
+from app.ui.widgets.dialog import ActionDialog
+from app.ui.widgets.layout import row
+from app.ui.widgets.table import Column, Table, Tone
+from app.ui.widgets.text import Label
+from app.views.delve import check_departure, departure, usual_party
+from app.views.people import company
+from app.views.session import whereabouts
+from rules.hiring import delve_fee
+from rules.money import money
+from rules.people import Person, Rank
+
+
+class DepartureDialog(ActionDialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Leave on a delve", "Pay and go", 58, 48)
+        self.campaign, self.party = desk.campaign, company(desk.campaign)
+        columns = (
+            Column[Person]("Who goes", lambda who: who.name if who.rank is Rank.CHARACTER else f"     {who.name}", 14),
+            Column[Person]("", lambda who: who.calling, 8.5, tone=lambda _: "muted"),
+            Column[Person]("Fee", self._fee, 6, True, lambda _: "The kind's fee times the master's level."),
+            Column[Person]("", self._remark, tone=self._tone),
+        )
+        self.table = Table("Who goes", columns, lambda who: who.id, "Add characters first.", tickable=True)
+        self.table.ticks = usual_party(self.campaign)
+        self.on_credit, self.total = QCheckBox("Take the unpaid anyway, on debt"), Label("", "strong", wrap=True)
+        self.table.ticked.connect(self._tick)
+        self.on_credit.toggled.connect(self._show)
+        self._show()
+        self.fill((self.table, 1), row((self.total, 1), self.on_credit), footer=self.guard)
+        self.table.setFocus()
+
+    def _fee(self, who: Person) -> str:
+        master = self.party.master_of(who)
+        return money(delve_fee(who.fee, master)) if master and who.rank is Rank.HENCHMAN else ""
+
+    def _remark(self, who: Person) -> str:
+        if who in self.plan.unpaid:
+            return "Cannot be paid: stays in town" if self.party.master_of(who) else "No master to pay: stays in town"
+        fees = self.plan.fees.get(who.id)
+        paying = f"Pays {money(fees)} of {money(who.purse)}" if fees else ""
+        return "; ".join(filter(None, (whereabouts(self.campaign, who), paying)))
+
+    def _tone(self, who: Person) -> Tone:
+        return "bad" if who in self.plan.unpaid else ""
+
+    def _tick(self) -> None:
+        """Followers go, or stay, with their master."""
+        if who := self.table.current:
+            followers = {follower.id for follower in self.party.followers_of(who.id)}
+            self.table.ticks = self.table.ticks | followers if who.id in self.table.ticks else self.table.ticks - followers
+        self._show()
+
+    def _show(self) -> None:
+        self.plan = departure(self.campaign, self.table.ticks, self.on_credit.isChecked())
+        self.table.show_rows(self.party.in_order())
+        self.total.say(f"{len(self.plan.going)} go. Fees come to {money(sum(self.plan.fees.values()))}.")
+        unpaid = any(self.party.master_of(who) for who in self.plan.unpaid)
+        self.on_credit.setVisible(unpaid or self.on_credit.isChecked())
+        self.guard.guard(check_departure(self.campaign, self.plan))
+
+    def action(self) -> Action[None]:
+        ticked, on_credit = set(self.table.ticks), self.on_credit.isChecked()
+        return lambda play: leave_on_delve(play, ticked, on_credit)

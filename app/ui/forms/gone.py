@@ -1,0 +1,77 @@
+"""Those who are out of play: the graveyard, the retired and former followers."""
+
+from app.actions.people import bring_back
+from app.actions.succession import estate_of, hand_on_estate
+from app.ui.desk import Desk
+from app.ui.forms.people import open_sheet
+from app.ui.theme import em
+from app.ui.widgets.commands import Command, CommandBar
+from app.ui.widgets.dialog import Dialog
+from app.ui.widgets.entries import EntryList
+from app.ui.widgets.layout import row
+from app.ui.widgets.table import MOST_SHOWN, Column, Table
+from app.ui.widgets.text import search_box
+from app.views.base import spell_day
+from app.views.chronicle import entries
+from app.views.people import gone, person, players
+from rules.people import Person, Rank, Status
+
+HISTORY = 40
+
+
+class GoneDialog(Dialog):
+    def __init__(self, desk: Desk, title: str, statuses: tuple[Status, ...], empty: str) -> None:
+        super().__init__(desk.window, title, 80, 38)
+        self.campaign, self._statuses = desk.campaign, statuses
+        columns = (
+            Column[Person]("Name", lambda who: who.name, 10),
+            Column[Person]("Was", lambda who: who.calling, 8.5),
+            Column[Person]("Of", self._whose, 9),
+            Column[Person]("Date", lambda who: spell_day(self.campaign, who.ended_day or 0), 11.5),
+            Column[Person]("Fate", lambda who: who.fate),
+        )
+        self.table = Table(title, columns, lambda who: who.id, empty)
+        self.search = search_box("Find by name")
+        self.history = EntryList("History", "", lambda entry: spell_day(self.campaign, entry.day))
+        self.history.setFixedWidth(em(21))
+        commands = [
+            Command[Person]("Edit…", lambda who: open_sheet(desk, who)),
+            Command[Person]("Bring back", lambda who: desk.run(lambda play: bring_back(play, who.id))),
+            Command[Person](
+                "Hand on the estate…",
+                lambda who: desk.run(lambda play: hand_on_estate(play, who.id)),
+                lambda who: estate_of(self.campaign, who),
+            ),
+        ]
+        footer = self.close_row(CommandBar(self.table, commands))
+        self.fill(self.search, (row((self.table, 1), self.history), 1), footer=footer)
+        self.table.picked.connect(self._show_history)
+        self.search.textChanged.connect(self.refresh)
+        desk.changed.connect(self.refresh)
+        self.finished.connect(lambda: desk.changed.disconnect(self.refresh))
+        self.refresh()
+        self.table.setFocus()
+
+    def _whose(self, who: Person) -> str:
+        if who.rank is Rank.CHARACTER:
+            return players(self.campaign)[who.player_id or 0].name
+        return person(self.campaign, who.master_id).name if who.master_id else ""
+
+    def refresh(self) -> None:
+        self.table.show_rows(gone(self.campaign, self._statuses, self.search.text().strip(), MOST_SHOWN))
+
+    def _show_history(self) -> None:
+        who = self.table.current
+        self.history.show_entries(entries(self.campaign, about=who.id, limit=HISTORY) if who else [])
+
+
+def open_graveyard(desk: Desk) -> None:
+    GoneDialog(desk, "Graveyard", (Status.DEAD,), "Nobody has died. Yet.").open()
+
+
+def open_retired(desk: Desk) -> None:
+    GoneDialog(desk, "Retired characters", (Status.RETIRED,), "Nobody has retired.").open()
+
+
+def open_former_followers(desk: Desk) -> None:
+    GoneDialog(desk, "Former followers", (Status.LEFT, Status.DISMISSED), "No follower has left.").open()

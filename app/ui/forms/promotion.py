@@ -1,0 +1,71 @@
+"""Promotion: who may be asked, at what cost, and with what odds."""
+
+from fractions import Fraction
+
+from app.actions.play import Action
+from app.actions.promotion import promote
+from app.ui.desk import Desk
+from app.ui.theme import em
+from app.ui.widgets.dialog import ActionDialog
+from app.ui.widgets.odds import OddsBars
+from app.ui.widgets.table import Column, Table
+from app.ui.widgets.text import Label
+from app.views.base import ruleset
+from app.views.followers import Follower, bands, promotion_quote
+from app.views.people import person
+from rules.dice import spell_terms
+from rules.money import money
+from rules.people import Rank
+from rules.promotion import PromotionRules, Reaction
+from rules.words import signed
+
+HENCHMEN = (
+    Column[Follower]("Henchman", lambda row: row.person.name, 9),
+    Column[Follower]("Kind", lambda row: row.person.kind, 8.5),
+    Column[Follower]("Delves", lambda row: row.person.delves, 4.2, right=True),
+    Column[Follower](
+        "",
+        lambda row: row.ineligible.reason if row.ineligible else "May be promoted.",
+        tone=lambda row: "muted" if row.ineligible else "good",
+    ),
+)
+
+
+def _meanings(rules: PromotionRules) -> dict[Reaction, str]:
+    return {
+        Reaction.LEAVES: "Leaves the party",
+        Reaction.BARRED: "Barred from further tries" + " this session" * rules.barred_for_a_session,
+        Reaction.HESITATES: f"Hesitates: {signed(rules.hesitation)} on later tries",
+        Reaction.PROMOTED: "Promoted",
+        Reaction.DEVOTED: f"Devoted: promoted, with {signed(rules.devotion)} morale",
+    }
+
+
+class PromotionDialog(ActionDialog):
+    def __init__(self, desk: Desk, master_id: int, henchman_id: int | None = None) -> None:
+        self.master = person(desk.campaign, master_id)
+        super().__init__(desk, f"{self.master.name} makes an offer", "Make the offer", 50)
+        band = next(band for band in bands(desk.campaign) if band.master == self.master)
+        henchmen = [row for row in band.followers if row.person.rank is Rank.HENCHMAN]
+        self.table = Table("Candidates", HENCHMEN, lambda row: row.person.id, f"{self.master.name} has no henchmen.")
+        self.table.setFixedHeight(em(12))
+        self.sum, self.odds = Label(wrap=True), OddsBars()
+        self.table.picked.connect(self._quote)
+        self.table.opened.connect(self.guard.button.click)
+        self.table.show_rows(sorted(henchmen, key=lambda row: row.ineligible is not None))
+        self.table.pick(henchman_id)
+        self.fill(self.table, self.sum, self.odds, footer=self.guard)
+        self.table.setFocus()
+
+    def _quote(self) -> None:
+        if self.table.current is None:
+            return self.guard.idle()
+        rules = ruleset(self.desk.campaign).promotion
+        quote = promotion_quote(self.desk.campaign, self.master.id, self.table.current.person.id)
+        self.sum.say(f"It costs {money(quote.price)}, whatever the answer. Roll {rules.die}{spell_terms(quote.terms)}.")
+        self.odds.show_odds([(text, quote.odds.get(result, Fraction())) for result, text in _meanings(rules).items()])
+        return self.guard.guard(quote.refusal)
+
+    def action(self) -> Action[Reaction] | None:
+        chosen = self.table.current
+        return chosen and (lambda play: promote(play, self.master.id, chosen.person.id))

@@ -1,0 +1,178 @@
+"""The menu bar, and so every shortcut. What a command opens is imported when it is first used."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from app.ui.late import late
+from app.ui.panels.tabs import TABS
+from app.ui.preferences import recall, recent_campaigns, remember
+from app.ui.theme import TEXT_SIZES, THEMES
+from app.ui.turn_commands import TURN_COMMANDS
+from app.ui.widgets.text import clipped, no_mnemonic
+from app.views.base import next_redo, next_undo
+
+if TYPE_CHECKING:
+    from app.ui.desk import Desk
+    from app.ui.window import MainWindow
+
+Key = QKeySequence.StandardKey
+Role = QAction.MenuRole
+STEPS_LISTED = 20
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self.window = window
+        self.named: dict[str, QAction] = {}
+        self._needs: dict[QAction, Callable[[Desk], object] | None] = {}  # those that need a campaign, and what else
+        self._for_players: list[QAction] = []
+        self._all: list[QAction] = []
+        bar = window.menuBar()
+        self._file(bar.addMenu("&File"))
+        self._edit(bar.addMenu("&Edit"))
+        self._campaign(bar.addMenu("&Campaign"))
+        self._view(bar.addMenu("&View"))
+        self._help(bar.addMenu("&Help"))
+
+    def _add(
+        self, menu: QMenu, text: str, run: Callable[[], object], key: str | Key = "", role: Role = Role.NoRole
+    ) -> QAction:
+        action = QAction(text, menu)
+        action.setShortcuts(QKeySequence.listFromString(key) if isinstance(key, str) else QKeySequence.keyBindings(key))
+        action.setMenuRole(role)
+        action.triggered.connect(lambda: run())
+        menu.addAction(action)
+        self.named[text.replace("&", "").rstrip("…")] = action
+        self._all.append(action)
+        return action
+
+    def _add_at_desk(
+        self,
+        menu: QMenu,
+        text: str,
+        run: Callable[["Desk"], object],
+        key: str | Key = "",
+        applies: Callable[["Desk"], object] | None = None,
+    ) -> QAction:
+        action = self._add(menu, text, lambda: self.window.desk and run(self.window.desk), key)
+        self._needs[action] = applies
+        return action
+
+    def _submenu(self, menu: QMenu, text: str, fill: Callable[[QMenu], object], at_desk: bool = False) -> QAction:
+        """Filled each time that it opens."""
+        submenu = menu.addMenu(text)
+        submenu.aboutToShow.connect(lambda: (submenu.clear(), fill(submenu)))
+        action = self.named[text.replace("&", "")] = submenu.menuAction()
+        self._all.append(action)
+        if at_desk:
+            self._needs[action] = None
+        return action
+
+    def _file(self, menu: QMenu) -> None:
+        window, keeper = self.window, self.window.keeper
+        self._add(menu, "&New campaign…", lambda: late("welcome:open_new")(keeper), Key.New)
+        self._add(menu, "&Open…", keeper.choose_and_open, Key.Open)
+        self._submenu(menu, "Open &recent", self._fill_recent)
+        self._add(menu, "Open a sample campaign", keeper.open_sample)
+        menu.addSeparator()
+        self._add_at_desk(menu, "&Save a copy…", lambda _: keeper.save_a_copy(), "Ctrl+Shift+S")
+        self._add(menu, "Res&tore…", keeper.restore)
+        menu.addSeparator()
+        self._add_at_desk(menu, "&Import…", late("exchange.importing:choose_import"), "Ctrl+I")
+        self._submenu(menu, "&Export", self._fill_export, at_desk=True)
+        self._add_at_desk(menu, "&Print…", late("paper.dialog:open_print"), Key.Print)
+        menu.addSeparator()
+        self._add_at_desk(menu, "&Close campaign", lambda _: keeper.close(), "Ctrl+W")
+        self._for_players.append(self._add(menu, "&Quit", window.close, "Ctrl+Q", Role.QuitRole))
+
+    def _fill_recent(self, menu: QMenu) -> None:
+        for path in recent_campaigns():
+            menu.addAction(no_mnemonic(path.stem), lambda path=path: self.window.keeper.open(path))
+        if menu.isEmpty():
+            menu.addAction("None yet").setEnabled(False)
+
+    def _fill_export(self, menu: QMenu) -> None:
+        from app.exchange.export import TABLES
+
+        export = late("exchange.exporting:choose_export")
+        for table in TABLES:
+            menu.addAction(f"{table.capitalize()}…", lambda table=table: export(self.window.desk, table))
+
+    def _edit(self, menu: QMenu) -> None:
+        self._add_at_desk(menu, "&Undo", lambda desk: desk.undo(), Key.Undo, lambda desk: next_undo(desk.campaign))
+        redo = self._add_at_desk(menu, "&Redo", lambda desk: desk.redo(), Key.Redo, lambda d: next_redo(d.campaign))
+        redo.setShortcuts(list(dict.fromkeys([*redo.shortcuts(), *QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y")])))
+        undo_back = self._submenu(menu, "Undo &back to", self._fill_steps, at_desk=True)
+        self._needs[undo_back] = lambda desk: next_undo(desk.campaign)
+        menu.addSeparator()
+        self._add_at_desk(menu, "Add a &note…", late("forms.notes:open_new_note"), "N")
+        self._add_at_desk(menu, "&Find in the chronicle", lambda d: d.tab_wanted.emit("Chronicle", "find"), Key.Find)
+        self._add_at_desk(menu, "&Copy recap", late("paper.recap:copy_recap"), "Ctrl+Shift+C")
+        self._add_at_desk(menu, "&Paste cells…", late("exchange.importing:paste_import"), "Ctrl+Shift+V")
+
+    def _fill_steps(self, menu: QMenu) -> None:
+        if desk := self.window.desk:
+            for step in desk.campaign.journal.undoable(STEPS_LISTED):
+                menu.addAction(no_mnemonic(clipped(step.label, 60)), lambda step=step: desk.undo_through(step))
+
+    def _campaign(self, menu: QMenu) -> None:
+        for command in TURN_COMMANDS:
+            self._add_at_desk(menu, command.label, command.run, command.key, command.applies)
+        menu.addSeparator()
+        self._add_at_desk(menu, "Add a character…", late("forms.people:open_new_character"), "Ctrl+Shift+N")
+        self._add_at_desk(menu, "Graveyard…", late("forms.gone:open_graveyard"))
+        self._add_at_desk(menu, "Rename the campaign…", late("forms.people:open_rename_campaign"))
+        self._add_at_desk(menu, "&House rules…", late("house_rules.dialog:open_house_rules"), "Ctrl+,")
+
+    def _view(self, menu: QMenu) -> None:
+        window = self.window
+        for number, tab in enumerate(TABS, 1):
+            self._add_at_desk(menu, tab.title, lambda d, t=tab: d.tab_wanted.emit(t.title, None), f"Ctrl+{number}")  # type: ignore[misc]
+        menu.addSeparator()
+        self._add_at_desk(menu, "&Player screen", lambda _: window.players.toggle_screen(), "Ctrl+Shift+P")
+        self._submenu(menu, "Player screen &options", lambda submenu: window.players.fill_menu(submenu), at_desk=True)
+        self._for_players += [
+            self._add_at_desk(menu, "&Blank the player screen", lambda _: window.players.toggle_blank(), "F9"),
+            self._add_at_desk(menu, "Players' view in this &window", lambda _: window.players.toggle_takeover(), "F5"),
+        ]
+        menu.addSeparator()
+        self._add(menu, "&Dice box…", lambda: late("dice_box:open_dice_box")(window), "Ctrl+D")
+        self._submenu(menu, "&Theme", lambda submenu: self._fill_choice(submenu, "theme", THEMES, "{}"))
+        self._submenu(menu, "Text &size", lambda submenu: self._fill_choice(submenu, "text_size", TEXT_SIZES, "{}%"))
+        self._add(menu, "Larger text", lambda: self._step_text_size(1), "Ctrl+=; Ctrl++")
+        self._add(menu, "Smaller text", lambda: self._step_text_size(-1), "Ctrl+-")
+
+    def _fill_choice(self, menu: QMenu, preference: str, values: tuple[Any, ...], wording: str) -> None:
+        group = QActionGroup(menu)
+        for value in values:
+            action = menu.addAction(wording.format(value), lambda value=value: self._prefer(preference, value))
+            action.setCheckable(True)
+            action.setChecked(recall(preference, type(value), values[0]) == value)
+            group.addAction(action)
+
+    def _step_text_size(self, by: int) -> None:
+        position = sum(size < recall("text_size", int, TEXT_SIZES[0]) for size in TEXT_SIZES) + by
+        self._prefer("text_size", TEXT_SIZES[min(max(position, 0), len(TEXT_SIZES) - 1)])
+
+    def _prefer(self, preference: str, value: object) -> None:
+        remember(preference, value)
+        self.window.restyle()
+
+    def _help(self, menu: QMenu) -> None:
+        window, manual = self.window, late("help.manual:open_manual")
+        self._add(menu, "&Manual", lambda: manual(window, window.page.tab.manual if window.page else "index.md"), "F1")
+        self._add(menu, "&Keyboard shortcuts", lambda: late("help.shortcuts:open_shortcuts")(window), "Ctrl+/")
+        self._add(menu, "&About Basetown", lambda: late("help.about:open_about")(window), role=Role.AboutRole)
+
+    def refresh(self) -> None:
+        desk, taken_over = self.window.desk, self.window.taken_over
+        for action in self._all:
+            applies = self._needs.get(action)
+            enabled = action not in self._needs or (desk is not None and (applies is None or bool(applies(desk))))
+            action.setEnabled(enabled and (not taken_over or action in self._for_players))
+        for word, find in (("Undo", next_undo), ("Redo", next_redo)):
+            step = find(desk.campaign) if desk and not taken_over else None  # A step's name may be a secret.
+            self.named[word].setText(f"&{word}: {no_mnemonic(clipped(step.label, 50))}" if step else f"&{word}")

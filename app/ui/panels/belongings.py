@@ -1,0 +1,61 @@
+"""One person's items, and what can be done with them."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from app.actions import items
+from app.ui.desk import Desk
+from app.ui.late import late
+from app.ui.widgets.commands import Command, CommandBar
+from app.ui.widgets.layout import STRETCH, column, row
+from app.ui.widgets.table import Column, Table
+from app.ui.widgets.text import button
+from app.views.people import items_of
+from rules.market import Item
+from rules.money import money
+from rules.people import Person
+
+
+def _marks(item: Item) -> str:
+    return ", ".join(mark for mark in ("silvered", "loot", "secret") if getattr(item, mark))
+
+
+ITEMS = (
+    Column[Item]("Item", lambda item: item.name),
+    Column[Item]("", _marks, 6.5, tone=lambda _: "brass"),
+    Column[Item]("Number", lambda item: item.quantity, 4.8, right=True),
+    Column[Item]("Notches", lambda item: item.notches or None, 4.8, right=True, tone=lambda _: "bad"),
+    Column[Item]("Price", lambda item: money(item.price), 6, right=True, tip=lambda item: f"For {item.pack:,}"),
+)
+
+
+class Belongings(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._owner: Person | None = None
+        self.table = Table("Items", ITEMS, lambda item: item.id, "No items yet. Buy some at the market, or add one.")
+
+        def form(name: str) -> Callable[[Item], object]:
+            return lambda item: late(f"forms.belongings:{name}")(desk, item)
+
+        def act(action: Callable[..., object]) -> Callable[[Item], object]:
+            return lambda item: desk.run(lambda play: action(play, item.id))
+
+        commands = [
+            Command[Item]("Edit…", form("open_item"), tucked=True),
+            Command[Item]("Use one", act(items.use_up), key="U"),
+            Command[Item]("Notch", act(items.add_notches), key="T"),
+            Command[Item]("Silver worn off", act(items.wear_off_silver), lambda item: item.silvered),
+            Command[Item]("Sell…", form("open_sell")),
+            Command[Item]("Give…", form("open_give_item"), tucked=True),
+        ]
+        self.add = button("Add…", lambda: self._owner and late("forms.belongings:open_new_item")(desk, self._owner.id))
+        self.add.setAccessibleName("Add an item")
+        self.setLayout(column(self.table, row(CommandBar(self.table, commands), STRETCH, self.add), gap=6))
+
+    def show_owner(self, owner: Person | None) -> None:
+        self._owner = owner
+        self.add.setEnabled(owner is not None)
+        self.table.show_rows(items_of(self._desk.campaign, owner.id) if owner else [])

@@ -1,0 +1,101 @@
+"""The hiring dice, side by side, each with its cost and odds."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from app.actions.hiring import hire
+from app.ui.desk import Desk
+from app.ui.widgets.actor import ActorPicker
+from app.ui.widgets.layout import STRETCH, column, on_key, row
+from app.ui.widgets.odds import OddsBars
+from app.ui.widgets.picker import Picker
+from app.ui.widgets.text import Label, Line, button, no_mnemonic, restyle
+from app.views.base import ruleset
+from app.views.hiring import HiringQuote, hiring_quotes, terms_for
+from rules.dice import short, spell_terms
+from rules.hiring import LOCKED_OUT, NOBODY, SPECIAL, HiringRules
+from rules.money import money
+from rules.words import percent
+
+
+class DieCard(QFrame):
+    def __init__(self, roll: Callable[[HiringQuote], object]) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.quote: HiringQuote | None = None
+        self.cost, self.chance, self.odds = Line("", "strong"), Line("", "muted"), OddsBars(columns=2)
+        self.button = button("", lambda: self.quote and roll(self.quote))
+        top = row((column(self.cost, self.chance, gap=0), 1), self.button)
+        self.setLayout(column(top, self.odds, margin=8, gap=6))
+
+    def show_quote(self, quote: HiringQuote, rules: HiringRules) -> None:
+        self.quote = quote
+        drinks, refusal = quote.drinks, quote.refusal
+        self.cost.say(f"Drinks for {money(drinks.price)}" if drinks.price else "No drinks")
+        self.chance.say(f"{percent(quote.anyone)} that someone comes", f"Exactly {quote.anyone}")
+        results = (LOCKED_OUT, NOBODY, *(hireling.name for hireling in rules.rows), SPECIAL)
+        self.odds.show_odds([(result, quote.odds.get(result, Fraction())) for result in results])
+        self.button.setText("Do it anyway" if refusal else no_mnemonic(f"Roll {short(drinks.die)}"))
+        self.button.setAccessibleName(f"{self.cost.text()}: {self.button.text()}")
+        self.button.setEnabled(not (refusal and refusal.final))
+        restyle(self.button, "primary", refusal is None)
+
+
+class Hiring(QWidget):
+    def __init__(self, desk: Desk, on_hired: Callable[[list[int]], object]) -> None:
+        super().__init__()
+        self.desk, self.campaign, self._on_hired = desk, desk.campaign, on_hired
+        self.master, self.wanted = ActorPicker(self.campaign, "Who hires"), Picker("Whom to take", letters=15)
+        self.wanted.setToolTip("A kind named here is taken without asking, if the roll reaches it.")
+        self.terms, self.reason = Line("", "muted"), Label("", "bad", wrap=True)
+        self.cards: list[DieCard] = []
+        self._row = row()
+        top = row(Label("Hire for", "heading"), self.master, (self.terms, 1), Label("Take"), self.wanted)
+        self.setLayout(column(top, self._row, self.reason, STRETCH, gap=6))
+        self.master.currentIndexChanged.connect(self.refresh)
+
+    def refresh(self) -> None:
+        self.master.refresh()
+        master, rules = self.master.actor, ruleset(self.campaign).hiring
+        self.setVisible(master is not None)
+        if master is None:
+            return
+        quotes = hiring_quotes(self.campaign, master.id)
+        while len(self.cards) < len(quotes):
+            self._add_card()
+        for index, each in enumerate(self.cards):
+            each.setVisible(index < len(quotes))
+        for each, quote in zip(self.cards, quotes, strict=False):
+            each.show_quote(quote, rules)
+        self.wanted.offer([("", "choose after the roll"), *((row.name, row.name) for row in rules.rows)])
+        self.terms.say(f"The die{spell_terms(terms_for(self.campaign, master.id)) or ', with no modifier'}")
+        refusal = next((quote.refusal for quote in quotes if quote.refusal), None)
+        self.reason.say(refusal.reason if refusal else "")
+        self.reason.setVisible(refusal is not None)
+
+    def _add_card(self) -> None:
+        made, index = DieCard(self._roll), len(self.cards)
+        on_key(made, "Left", lambda: self.cards[max(index - 1, 0)].button.setFocus())
+        on_key(made, "Right", lambda: self.cards[min(index + 1, len(self.cards) - 1)].button.setFocus())
+        self._row.addWidget(made, 1)
+        QWidget.setTabOrder(self.cards[-1].button if self.cards else self.wanted, made.button)
+        self.cards.append(made)
+
+    def _roll(self, quote: HiringQuote) -> None:
+        master_id, wanted = self.master.value, self.wanted.value
+
+        def hired(henchmen: list[int]) -> None:
+            self.wanted.pick("")
+            self._on_hired(henchmen)
+
+        overrule = quote.refusal is not None
+        self.desk.run(lambda play: hire(play, master_id, quote.drinks, wanted), overrule=overrule, on_done=hired)
+
+    def begin(self) -> None:
+        self.master.follow_turn()
+        self.refresh()
+        # A refused attempt is not left one stray Enter away.
+        ready = self.cards and self.cards[0].quote and not self.cards[0].quote.refusal
+        (self.cards[0].button if ready else self.master).setFocus()

@@ -1,0 +1,193 @@
+"""The Market tab: find goods, fill the basket, buy."""
+
+import re
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from app.actions.market import buy
+from app.actions.session import set_sold_out
+from app.ui.desk import Desk
+from app.ui.panels.panel import Panel
+from app.ui.theme import em
+from app.ui.widgets.actor import ActorPicker
+from app.ui.widgets.commands import Command, CommandBar
+from app.ui.widgets.guard import Guard
+from app.ui.widgets.layout import STRETCH, card, column, on_key, row
+from app.ui.widgets.picker import Picker
+from app.ui.widgets.table import Column, Heading, Table
+from app.ui.widgets.text import Label, search_box
+from app.views.base import ruleset
+from app.views.market import GoodsRow, check_buying, goods_for_sale, purchase_of, shortage_chance
+from app.views.people import company
+from rules.market import GENERAL_GEAR, MOST_PACKS, Goods, Purchase
+from rules.money import money
+from rules.people import Person
+from rules.words import listed, percent
+
+Line = tuple[Goods, int]
+BASKET = (
+    Column[Line]("Basket", lambda line: line[0].name),
+    Column[Line]("Number", lambda line: line[1] * line[0].pack, 4.6, right=True),
+    Column[Line]("Price", lambda line: money(line[0].price * line[1]), 6, right=True),
+)
+GOODS = (
+    Column[GoodsRow]("Goods", lambda row: row.goods.name, tone=lambda row: "muted" if row.sold_out else ""),
+    Column[GoodsRow]("", lambda row: "sold out" if row.sold_out else "", 5, tone=lambda _: "bad"),
+    Column[GoodsRow](
+        "", lambda row: ", ".join(filter(None, (row.goods.detail, "edged" * row.goods.edged))), 8, tone=lambda _: "muted"
+    ),
+    Column[GoodsRow]("Pack of", lambda row: row.goods.pack if row.goods.pack > 1 else None, 5, right=True),
+    Column[GoodsRow]("Price", lambda row: money(row.goods.price) if row.goods.price else "free", 7, right=True),
+)
+
+
+class MarketPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.packs: dict[str, int] = {}
+        self.search = search_box("Type a name, or “3 oil”. Enter adds it; Enter again buys.")
+        self.goods = Table("Goods", GOODS, lambda row: row.goods.name, "The market has nothing by that name.")
+        self.basket = Table("Basket", BASKET, lambda line: line[0].name, "Press Enter on goods to add them.")
+        self.buyer, self.owner = ActorPicker(self.campaign, "Buyer"), Picker("For whom")
+        self.total, self.note = Label("", "heading"), Label("", "muted", wrap=True)
+        self.guard = Guard("Buy", self._buy, self.total, stacked=True)
+        goods_commands = [
+            Command[GoodsRow]("Add to the basket", lambda row: self._add(row.goods.name, 1), key="+"),
+            Command[GoodsRow]("Restock", lambda row: self._stock(row, False), lambda row: row.sold_out),
+            Command[GoodsRow](
+                "Mark sold out",
+                lambda row: self._stock(row, True),
+                lambda row: not row.sold_out and row.goods.category != GENERAL_GEAR,
+            ),
+        ]
+        basket_commands = [
+            Command[Line]("One more", lambda line: self._add(line[0].name, 1), key="+"),
+            Command[Line]("One less", lambda line: self._add(line[0].name, -1), key="-"),
+            Command[Line]("Remove", lambda line: self._add(line[0].name, -line[1]), key="Del"),
+        ]
+        left = column(self.search, self.goods, row(CommandBar(self.goods, goods_commands), STRETCH), gap=6)
+        who = row((self.buyer, 1), Label("buys for"), (self.owner, 1))
+        till = card(who, (self.basket, 1), row(CommandBar(self.basket, basket_commands), STRETCH), self.note, self.guard)
+        till.setFixedWidth(em(29))
+        self.setLayout(row((left, 1), 4, till))
+        self.setFocusProxy(self.goods)
+        self.search.textChanged.connect(self._find)
+        self.search.returnPressed.connect(self._enter)
+        self.buyer.currentIndexChanged.connect(self._show_basket)
+        on_key(self.search, "Down", lambda: self._browse(Qt.Key.Key_Down))
+        on_key(self.search, "Up", lambda: self._browse(Qt.Key.Key_Up))
+        on_key(self.search, "Esc", self._leave_search)
+        on_key(self, "Ctrl+Return; Ctrl+Enter", self.guard.button.click)
+        self._browsed = False
+
+    def _wanted(self) -> tuple[int, str]:
+        """`3 oil` is three packs of it; `10 foot pole` is a name, if the market has one like that."""
+        typed = self.search.text()
+        counted = re.fullmatch(r"\s*(\d{1,4})\s*[x×]?\s+(.*)", typed)
+        if counted and not any(row.goods.name.lower().startswith(typed.lower()) for row in self._matches(typed)):
+            return int(counted[1]), counted[2]
+        return 1, typed
+
+    def _matches(self, search: str) -> list[GoodsRow]:
+        return goods_for_sale(self.campaign, search)
+
+    def refresh(self) -> None:
+        self.buyer.refresh()
+        if self.packs:
+            stocked = {goods.name for goods in ruleset(self.campaign).market.goods}
+            self.packs = {name: packs for name, packs in self.packs.items() if name in stocked}
+        self._show_goods()
+        self._show_basket()
+
+    def _show_goods(self) -> None:
+        rows: list[GoodsRow | Heading] = []
+        category = None
+        for each in self._matches(self._wanted()[1]):
+            if each.goods.category != category:
+                category = each.goods.category
+                remark = "No action, never short." if category == GENERAL_GEAR else each.reminder
+                rows.append(Heading(category + " (sold out)" * each.sold_out, remark))
+            rows.append(each)
+        self.goods.show_rows(rows)
+
+    def _find(self) -> None:
+        self._browsed = False
+        self._show_goods()
+        self.goods.pick_from(0)
+        self.goods.scrollToTop()
+
+    def _browse(self, key: Qt.Key) -> None:
+        self._browsed = True
+        QApplication.sendEvent(self.goods, QKeyEvent(QKeyEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier))
+
+    def _leave_search(self) -> None:
+        self.search.clear()
+        self.goods.setFocus()
+
+    def _enter(self) -> None:
+        if not (self.search.text().strip() or self._browsed):
+            self.guard.button.click()
+        elif found := self.goods.current:
+            self._add(found.goods.name, self._wanted()[0])
+            self.search.clear()
+            self._browsed = False
+
+    def _add(self, name: str, packs: int) -> None:
+        self.packs[name] = min(self.packs.get(name, 0) + packs, MOST_PACKS)
+        if self.packs[name] <= 0:
+            del self.packs[name]
+        self._show_basket()
+        self.basket.pick(name)
+
+    def _stock(self, row: GoodsRow, gone: bool) -> None:
+        self.do(set_sold_out, row.goods.category, gone)
+
+    def _show_basket(self) -> None:
+        buyer, purchase = self.buyer.actor, purchase_of(self.campaign, self.packs)
+        followers = company(self.campaign).followers_of(buyer.id) if buyer else []
+        self.owner.offer([(None, "themselves"), *((who.id, who.name) for who in followers)])
+        self.basket.show_rows(purchase.lines)
+        self.total.say(f"Total {money(purchase.price)}")
+        self.note.say(self._quote(buyer, purchase) if buyer else "Add a character on the Party tab first.")
+        if buyer and purchase.lines:
+            self.guard.guard(check_buying(self.campaign, buyer.id, purchase))
+        else:
+            self.guard.idle()
+
+    def _quote(self, buyer: Person, purchase: Purchase) -> str:
+        if not purchase.lines:
+            return f"The purse holds {money(buyer.purse)}."
+        left = f"Leaves {money(buyer.purse - purchase.price)}."
+        if not purchase.categories:
+            return f"{left} General gear takes no action."
+        chance = shortage_chance(self.campaign)
+        return f"{left} Takes the turn, and sells out {listed(purchase.categories)} {chance} of the time ({percent(chance)})."
+
+    def _buy(self, overrule: bool) -> None:
+        buyer_id, basket, owner_id = self.buyer.value, dict(self.packs), self.owner.value
+
+        def bought(_: None) -> None:
+            self.packs.clear()
+            self.owner.pick(None)
+            self._show_basket()
+            self._leave_search()
+
+        self.desk.run(
+            lambda play: buy(play, buyer_id, basket, owner_id),
+            overrule=overrule,
+            on_done=bought,
+            on_refusal=self.guard.show_refusal,
+        )
+
+    def begin(self, intent: object) -> None:
+        """The intent is "buy" for the character on turn, or a follower to buy for."""
+        if isinstance(intent, Person):
+            self.buyer.pick(intent.master_id)
+        elif intent:
+            self.buyer.follow_turn()
+        self._show_basket()
+        if isinstance(intent, Person):
+            self.owner.pick(intent.id)
+        (self.search if intent else self.goods).setFocus()

@@ -1,0 +1,123 @@
+"""The Party tab: characters, their purses and their things."""
+
+from collections.abc import Callable
+
+from app.actions.play import FUND
+from app.ui.desk import Desk
+from app.ui.late import late
+from app.ui.panels.belongings import Belongings
+from app.ui.panels.panel import Panel
+from app.ui.panels.person_facts import abilities, fighting, xp_explained, xp_progress
+from app.ui.theme import em
+from app.ui.widgets.commands import Command, CommandBar
+from app.ui.widgets.layout import STRETCH, card, column, row
+from app.ui.widgets.table import Column, Table
+from app.ui.widgets.text import Label, Line, button, clipped
+from app.views.base import ruleset, state
+from app.views.followers import next_level_xp, slots_used
+from app.views.people import company
+from app.views.session import whereabouts
+from rules.money import money
+from rules.people import Person, charisma_modifier
+from rules.words import signed
+
+NOTES_SHOWN = 260
+
+
+class PartyPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        empty = "No characters yet. Add one, or drop your party's spreadsheet on this window."
+        self.table = Table("Characters", self._columns(), lambda who: who.id, empty)
+        self.belongings = Belongings(desk)
+        self.name, self.facts, self.notes = Line("", "heading"), Label(wrap=True), Label("", "muted", wrap=True)
+        self.fund = button("", self._draw_on_fund, tip="Move coins into or out of the fund")
+        self.fund.setAccessibleName("Party fund")
+        sheet = card(self.name, self.facts, self.notes, STRETCH)
+        sheet.setFixedWidth(em(22))
+        add = button("Add a character…", lambda: late("forms.people:open_new_character")(desk), primary=True)
+        gone = [
+            button("Retired", lambda: late("forms.gone:open_retired")(desk)),
+            button("Graveyard", lambda: late("forms.gone:open_graveyard")(desk)),
+        ]
+        top = row(Label("Characters", "heading"), STRETCH, self.fund, *gone, add, gap=6)
+        commands = row(CommandBar(self.table, self._commands()), STRETCH)
+        self.setLayout(column(top, (self.table, 1), commands, 4, (row(sheet, (self.belongings, 1)), 1), gap=6))
+        self.setFocusProxy(self.table)
+        self.table.picked.connect(self._show_character)
+
+    def _columns(self) -> list[Column[Person]]:
+        campaign = self.campaign
+
+        def charisma(who: Person) -> str:
+            return f"{who.charisma} ({signed(charisma_modifier(who, ruleset(campaign).charisma))})"
+
+        return [
+            Column("Character", lambda who: who.name),
+            Column("Player", lambda who: company(campaign).player_name(who), 6),
+            Column("Class", lambda who: who.calling, 8),
+            Column("Alignment", lambda who: who.alignment, 5.8),
+            Column("Charisma", charisma, 5.4, True, lambda _: "With its modifier to hiring and promotion."),
+            Column(
+                "XP",
+                lambda who: xp_progress(who, next_level_xp(campaign, who)),
+                10,
+                True,
+                lambda who: xp_explained(who, next_level_xp(campaign, who)),
+            ),
+            Column("Purse", lambda who: money(who.purse), 10, True, tone=lambda who: "bad" if who.purse < 0 else ""),
+            Column(
+                "Followers",
+                lambda who: "{} of {}".format(*slots_used(campaign, who)),
+                5.6,
+                True,
+                lambda who: f"Charisma {who.charisma} allows {slots_used(campaign, who)[1]}.",
+            ),
+            Column("Now", lambda who: whereabouts(campaign, who), tone=lambda _: "muted"),
+        ]
+
+    def _commands(self) -> list[Command[Person]]:
+        desk, coins = self.desk, late("forms.belongings:open_gain_or_spend")
+
+        def form(name: str) -> Callable[[Person], object]:
+            return lambda who: late(f"forms.people:{name}")(desk, who)
+
+        def player(who: Person) -> None:
+            late("forms.people:open_player")(desk, company(self.campaign).players[who.player_id or 0])
+
+        return [
+            Command("Edit…", form("open_sheet"), key="F2"),
+            Command("Give coins…", lambda who: late("forms.belongings:open_give_coins")(desk, who.id), key="G"),
+            Command("Gain…", lambda who: coins(desk, who.id, 1), key="+"),
+            Command("Spend…", lambda who: coins(desk, who.id, -1), key="-"),
+            Command("Ledger", lambda who: desk.tab_wanted.emit("Chronicle", who.id)),
+            Command("Edit the player…", player, tucked=True),
+            Command("Retire", self._retire, tucked=True),
+            Command("Record death…", form("open_death"), tucked=True),
+        ]
+
+    def _retire(self, who: Person) -> None:
+        from app.actions.party import retire
+
+        self.do(retire, who.id)
+
+    def _draw_on_fund(self) -> None:
+        who = self.table.current
+        late("forms.belongings:open_give_coins")(self.desk, FUND, who.id if who else FUND)
+
+    def refresh(self) -> None:
+        self.fund.setText(f"Party fund: {money(state(self.campaign).fund)}")
+        self.table.show_rows(company(self.campaign).characters)
+
+    def _show_character(self) -> None:
+        who = self.table.current
+        self.belongings.show_owner(who)
+        self.name.say(who.name if who else "")
+        self.facts.say("\n".join(filter(None, (fighting(who), abilities(who)))) if who else "")
+        notes = f"GM notes: {clipped(' '.join(who.notes.split()), NOTES_SHOWN)}" if who and who.notes else ""
+        self.notes.say(notes or ("No GM notes. Edit the character to add some." if who else ""), who.notes if who else "")
+
+    def begin(self, intent: object) -> None:
+        if isinstance(intent, int):
+            self.table.pick(intent)
+        self.setFocus()

@@ -1,0 +1,84 @@
+"""The Retainers tab: each retainer's figures, gear and history."""
+
+from app.ui.desk import Desk
+from app.ui.late import late
+from app.ui.panels.belongings import Belongings
+from app.ui.panels.panel import Panel
+from app.ui.panels.person_facts import abilities, fighting, xp_explained, xp_progress
+from app.ui.panels.roster import AC, ALIGNMENT, HP, MORALE, NAME, buy_gear, by_master, follower_commands
+from app.ui.theme import em
+from app.ui.widgets.commands import Command, CommandBar
+from app.ui.widgets.entries import EntryList
+from app.ui.widgets.layout import STRETCH, column, row
+from app.ui.widgets.table import Column, Table
+from app.ui.widgets.text import Label, Line, button
+from app.views.base import spell_day
+from app.views.chronicle import entries
+from app.views.followers import Follower
+from app.views.people import company
+from app.views.session import whereabouts
+from rules.dice import spell_score
+from rules.money import money
+from rules.people import Rank
+
+HISTORY = 15
+
+
+class RetainersPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        columns = (
+            NAME,
+            Column[Follower]("Class", lambda row: row.person.calling, 8),
+            ALIGNMENT,
+            Column[Follower](
+                "XP",
+                lambda row: xp_progress(row.person, row.next_level_xp),
+                10,
+                True,
+                lambda row: xp_explained(row.person, row.next_level_xp),
+            ),
+            HP,
+            AC,
+            MORALE,
+            Column[Follower]("Purse", lambda row: money(row.person.purse), 10, right=True),
+            Column[Follower]("Now", lambda row: whereabouts(self.campaign, row.person), tone=lambda _: "muted"),
+        )
+        empty = "No retainers yet. A henchman who has come back from a delve can be promoted on the Henchmen tab."
+        self.table = Table("Retainers", columns, lambda row: row.person.id, empty)
+        self.name, self.facts, self.morale = Line("", "heading"), Line(), Line("", "muted")
+        self.belongings = Belongings(desk)
+        self.history = EntryList("History", "", lambda entry: spell_day(self.campaign, entry.day))
+        self.history.setFixedWidth(em(24))
+        coins = Command[Follower](
+            "Give coins…", lambda row: late("forms.belongings:open_give_coins")(desk, self._payer(row), row.person.id)
+        )
+        whole = Command[Follower]("Whole history", lambda row: desk.tab_wanted.emit("Chronicle", row.person), tucked=True)
+        commands = CommandBar(self.table, follower_commands(desk, buy_gear(desk), coins, whole))
+        enter = button("Enter a retainer…", self._enter, tip="One that the party already has. Nothing is rolled.")
+        details = column(row(self.name, 4, (self.facts, 1)), self.morale, self.belongings, gap=4)
+        lower = row((details, 1), 4, column(Label("History", "heading"), self.history, gap=4))
+        self.setLayout(column((self.table, 4), row(commands, STRETCH, enter), 4, (lower, 5), gap=6))
+        self.setFocusProxy(self.table)
+        self.table.picked.connect(self._show_retainer)
+
+    def _payer(self, row: Follower) -> int | None:
+        master = company(self.campaign).master_of(row.person)
+        return master.id if master else None
+
+    def _enter(self) -> None:
+        first = next((pc.id for pc in company(self.campaign).characters), None)
+        master_id = self._payer(self.table.current) if self.table.current else first
+        late("forms.people:open_new_follower")(self.desk, Rank.RETAINER, master_id)
+
+    def refresh(self) -> None:
+        self.table.show_rows(by_master(self.campaign, Rank.RETAINER))
+
+    def _show_retainer(self) -> None:
+        shown = self.table.current
+        who = shown.person if shown else None
+        self.name.say(who.name if who else "Gear")
+        self.facts.say(abilities(who) if who else "", fighting(who) if who else "")
+        self.morale.say(f"Morale: {spell_score(shown.morale_terms)}" if shown else "")
+        self.belongings.show_owner(who)
+        self.history.show_entries(entries(self.campaign, about=who.id, limit=HISTORY) if who else [])

@@ -1,0 +1,159 @@
+"""The Services tab: silvering and repairs."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+from msgspec import Struct
+from PySide6.QtWidgets import QFrame
+
+from app.actions.play import Play
+from app.actions.services import repair, silver
+from app.ui.desk import Desk
+from app.ui.panels.panel import Panel
+from app.ui.widgets.actor import ActorPicker
+from app.ui.widgets.form import StructForm
+from app.ui.widgets.guard import Guard
+from app.ui.widgets.layout import column, on_key, row
+from app.ui.widgets.picker import Picker
+from app.ui.widgets.table import Column, Heading, Table
+from app.ui.widgets.text import Label, Line
+from app.views.base import Campaign, ruleset
+from app.views.people import company, items_of
+from app.views.services import chance_silver_runs_out, check_mending, check_silver
+from app.views.session import session
+from rules.fields import Copper, Name, about, between
+from rules.market import Item
+from rules.money import money
+from rules.people import Person
+from rules.refusal import Refusal
+from rules.services import repair_price
+from rules.sheets import ItemSheet
+from rules.words import percent
+
+ON_PAPER = "Something on the paper sheet…"
+
+
+class PaperItem(Struct, frozen=True):
+    price: Annotated[Copper, about("Its price")]
+    notches: Annotated[int, between(1, 1000), about("Notches")] = 1
+    name: Annotated[Name, about("Item")] = "gear"
+
+
+class Counter(QFrame):
+    """One service: the things that it could be done to, or one that is only on paper, and its button."""
+
+    def __init__(
+        self,
+        panel: "ServicesPanel",
+        title: str,
+        verb: str,
+        columns: Sequence[Column[Item | str]],
+        paper: Picker | StructForm[PaperItem],
+        check: Callable[[Campaign, int, ItemSheet], Refusal | None],
+        act: Callable[[Play, int, int | ItemSheet], None],
+    ) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._panel, self._check, self._act, self.paper = panel, check, act, paper
+        self.terms, self.price = Label("", "muted", wrap=True), Label("", "heading")
+        self.table = Table(title, columns, lambda item: item if isinstance(item, str) else item.id)
+        self.guard = Guard(verb, self._go, self.price, stacked=True)
+        self.setLayout(column(Label(title, "heading"), self.terms, (self.table, 1), paper, self.guard, margin=10))
+        self.table.picked.connect(self.quote)
+        self.table.opened.connect(lambda: paper.setFocus() if paper.isVisible() else self.guard.button.click())
+        (paper.currentIndexChanged if isinstance(paper, Picker) else paper.changed).connect(self.quote)
+        on_key(paper, "Return; Enter", lambda: self._go(False))
+
+    def show_items(self, payer: Person | None, wanted: Callable[[Item], object]) -> None:
+        campaign, rows = self._panel.campaign, list[Item | str | Heading]()
+        for owner in (payer, *company(campaign).followers_of(payer.id)) if payer else ():
+            if found := [item for item in items_of(campaign, owner.id) if wanted(item)]:
+                rows += found if owner is payer else [Heading(owner.name), *found]
+        self.table.show_rows([*rows, ON_PAPER])
+
+    def _sheet(self, *, mark: bool = False) -> ItemSheet | None:
+        if isinstance(self.table.current, Item):
+            return self.table.current.sheet
+        if isinstance(self.paper, Picker):
+            chosen: ItemSheet | None = self.paper.value
+            return chosen
+        typed = self.paper.value() if mark else self.paper.peek()
+        return typed and ItemSheet(typed.name, price=typed.price, notches=typed.notches)
+
+    def quote(self) -> None:
+        payer, sheet = self._panel.payer.actor, self._sheet()
+        self.paper.setVisible(not isinstance(self.table.current, Item))
+        self.price.say(money(self._panel.price_of(self, sheet)) if sheet else "")
+        if payer is None:
+            self.guard.idle()
+        else:
+            self.guard.guard(sheet and self._check(self._panel.campaign, payer.id, sheet))
+
+    def _go(self, overrule: bool) -> None:
+        payer, current, sheet = self._panel.payer.actor, self.table.current, self._sheet(mark=True)
+        if payer and sheet:
+            item = current.id if isinstance(current, Item) else sheet
+            self._panel.desk.run(
+                lambda play: self._act(play, payer.id, item),
+                overrule=overrule,
+                on_done=lambda _: self.table.setFocus(),
+                on_refusal=self.guard.show_refusal,
+            )
+
+
+def _name(item: Item | str) -> str:
+    return item.title if isinstance(item, Item) else item
+
+
+class ServicesPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.payer, self.purse = ActorPicker(self.campaign, "Customer"), Line("", "muted")
+        self._shown_for: int | None = None
+        name = Column[Item | str]("Item", _name, tone=lambda item: "" if isinstance(item, Item) else "muted")
+        notches = Column[Item | str]("Notches", lambda item: getattr(item, "notches", None), 5, right=True)
+        cost = Column[Item | str]("Repair", self._repair_cost, 9, True, self._repair_explained)
+        self._weapons = Picker("Weapon on the paper sheet")
+        self.silvering = Counter(self, "Silvering", "Silver it", [name], self._weapons, check_silver, silver)
+        paper = StructForm(PaperItem)
+        self.repairs = Counter(self, "Repairs", "Repair it", [name, notches, cost], paper, check_mending, repair)
+        top = row(Label("Services for", "heading"), self.payer, (self.purse, 1))
+        self.setLayout(column(top, (row((self.silvering, 1), (self.repairs, 1)), 1), gap=6))
+        self.payer.currentIndexChanged.connect(self.refresh)
+        on_key(self.silvering.table, "Right", self.repairs.table.setFocus)
+        on_key(self.repairs.table, "Left", self.silvering.table.setFocus)
+
+    def price_of(self, counter: Counter, sheet: ItemSheet) -> int:
+        rules = ruleset(self.campaign).services
+        return rules.silver_price if counter is self.silvering else repair_price(sheet.price, sheet.notches, rules)
+
+    def _repair_cost(self, item: Item | str) -> str:
+        return money(self.price_of(self.repairs, item.sheet)) if isinstance(item, Item) else ""
+
+    def _repair_explained(self, item: Item | str) -> str:
+        part = ruleset(self.campaign).services.notches_per_price
+        return f"{money(item.price)} × {item.notches} / {part}, rounded up." if isinstance(item, Item) else ""
+
+    def refresh(self) -> None:
+        self.payer.refresh()
+        payer, rules, chance = self.payer.actor, ruleset(self.campaign), chance_silver_runs_out(self.campaign)
+        self.purse.say(f"The purse holds {money(payer.purse)}." if payer else "Add a character on the Party tab first.")
+        supply = f"The next one uses up the town's silver {chance} of the time ({percent(chance)})."
+        if not session(self.campaign).silver_left:
+            supply = "The town's silver is used up until next session."
+        self.silvering.terms.say(f"It lasts until the weapon rolls its maximum damage. {supply}")
+        part = rules.services.notches_per_price
+        self.repairs.terms.say(f"One item, all its notches, at 1/{part} of its price for each. Notch items on the Party tab.")
+        self._weapons.offer([(goods.as_item(), goods.name) for goods in rules.market.goods if goods.edged])
+        self.silvering.show_items(payer, lambda item: item.edged and not item.silvered)
+        self.repairs.show_items(payer, lambda item: item.notches)
+        if self._shown_for != self.payer.value:
+            self._shown_for = self.payer.value
+            self.silvering.table.pick_from(0)
+            self.repairs.table.pick_from(0)
+
+    def begin(self, intent: object) -> None:
+        if intent:
+            self.payer.follow_turn()
+            self.refresh()
+        (self.repairs if len(self.repairs.table.rows) > 1 else self.silvering).table.setFocus()

@@ -1,0 +1,1 @@
+"""`basetown --self-test`: a short session played through the real widgets."""

@@ -1,0 +1,102 @@
+"""Where the game stands, whose turn it is, and what can be done next."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QPushButton
+
+from app.ui import turn_commands as steps
+from app.ui.desk import Desk
+from app.ui.theme import em
+from app.ui.widgets.layout import MARGIN, STRETCH, column, row
+from app.ui.widgets.picker import Picker
+from app.ui.widgets.text import Line, button, clipped
+from app.views.base import ruleset, spell_day, today
+from app.views.delvers import below, delve_under_way
+from app.views.followers import slots_used
+from app.views.people import company
+from app.views.session import Place, acting, place_after, session
+from rules.money import money
+
+if TYPE_CHECKING:
+    from app.ui.menus import Menus
+
+ADD_CHARACTER = "Add a character"
+NEXT_STEPS = (ADD_CHARACTER, steps.START_SESSION.label, steps.COME_BACK.label, steps.START_VISIT.label)
+
+
+class TurnBar(QFrame):
+    def __init__(self, desk: Desk, menus: "Menus") -> None:
+        super().__init__()
+        self.desk, self.campaign, self._menus = desk, desk.campaign, menus
+        self.setObjectName("turnBar")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.town, self.when = Line("", "heading"), Line("", "muted")
+        self.who, self.detail, self.next = Line("", "title"), Line(), Line("", "muted")
+        self.next.setFixedWidth(em(10))
+        self.dice = Picker("Who rolls the dice", [(False, "App rolls"), (True, "Table rolls")], 8)
+        self.dice.setToolTip("With Table rolls, every roll asks what the real dice show.")
+        self.dice.pick(desk.table_rolls)
+        self.dice.currentIndexChanged.connect(lambda: desk.set_table_rolls(self.dice.value))
+        desk.dice_changed.connect(self._show_dice)
+        self.buttons: dict[str, QPushButton] = {}
+        leave = self._button(steps.LEAVE.label, symbol="delve")
+        top = row(self.town, self.when, STRETCH, self.dice, leave, self._button("Player screen", symbol="screen"))
+        actions = [self._button(step.label, keyed=True) for step in steps.ACTIONS]
+        next_steps = [self._button(label, primary=True) for label in NEXT_STEPS]
+        ending = self._button(steps.END_SESSION.label)
+        bottom = row(self.who, 4, (self.detail, 1), *actions, ending, *next_steps, 4, self.next)
+        self.setLayout(layout := column(top, bottom, gap=6))
+        layout.setContentsMargins(MARGIN, 4, MARGIN, 8)
+
+    def _button(self, name: str, *, primary: bool = False, keyed: bool = False, symbol: str = "") -> QPushButton:
+        action = self._menus.named[name]
+        key = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
+        made = button(f"{name}  ({key})" if keyed else name, action.trigger, primary=primary, tip=key, symbol=symbol)
+        made.setAccessibleName(name)
+        self.buttons[name] = made
+        return made
+
+    def _show_dice(self) -> None:
+        self.dice.pick(self.desk.table_rolls)
+
+    def refresh(self) -> None:
+        campaign, now, place = self.campaign, session(self.campaign), acting(self.campaign)
+        stage = f"After session {now.number}" if now.ended else f"Session {now.number}"
+        self.town.say(ruleset(campaign).town.name)
+        self.when.say(f"{stage if now.number else 'No session yet'}  ·  {spell_day(campaign, today(campaign))}")
+        offered = {"Player screen", *(self._show_turn(place) if place else self._show_lull())}
+        if company(campaign).characters and not delve_under_way(campaign):
+            offered.add(steps.LEAVE.label)
+        for name, each in self.buttons.items():
+            if each.hasFocus() and name not in offered:
+                self.setFocus()  # else Qt hands the focus to the next control, which may swallow the one-key commands
+            each.setVisible(name in offered)
+        self.next.setVisible(place is not None)
+
+    def _show_turn(self, place: Place) -> list[str]:
+        character, following = place.character, place_after(self.campaign, place.character.id)
+        roles = ", ".join([clipped(place.player.name), *(role.name for role in place.roles)])
+        used, slots = slots_used(self.campaign, character)
+        facts = [roles, money(character.purse), f"{used} of {slots} followers"]
+        self.who.say(f"{clipped(character.name, 22)}'s turn", character.name)
+        self.detail.say("  ·  ".join(facts + ["locked out of hiring"] * character.locked_out))
+        self.next.say(f"Next: {following.character.name}" if following else "")
+        return [step.label for step in steps.ACTIONS]
+
+    def _show_lull(self) -> list[str]:
+        campaign, ended = self.campaign, session(self.campaign).ended
+        offered = [] if ended else [steps.END_SESSION.label]
+        if delve := delve_under_way(campaign):
+            title, step = "The party is below", steps.COME_BACK.label
+            detail = f"{len(below(campaign))} went down on {spell_day(campaign, delve.left_day)}."
+        elif not company(campaign).characters:
+            title, detail, step = "Gather the party", "Add the characters, or drop in a spreadsheet.", ADD_CHARACTER
+        elif ended:
+            title, step = "Between sessions", steps.START_SESSION.label
+            detail = "Give orders on the Downtime tab, or start a session."
+        else:
+            title, detail, step = "The town visit is over", "Leave on a delve when ready.", steps.START_VISIT.label
+        self.who.say(title)
+        self.detail.say(detail)
+        return [*offered, step]

@@ -1,0 +1,74 @@
+"""What the window shows when no campaign is open."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+from app.actions.files import NewCampaign
+from app.ui.files.keeper import Keeper
+from app.ui.preferences import recent_campaigns
+from app.ui.theme import em, icon, serif
+from app.ui.widgets.dialog import Dialog
+from app.ui.widgets.form import StructForm
+from app.ui.widgets.layout import STRETCH, boxed, card, column, on_key, row
+from app.ui.widgets.table import Column, Table
+from app.ui.widgets.text import Label, button
+
+WHERE = "It is kept in the Basetown folder in your Documents, and saves itself as you play."
+RECENT = (
+    Column[Path]("Campaign", lambda path: path.stem, 15),
+    Column[Path]("Folder", lambda path: str(path.parent) if path.exists() else "Not found", tone=lambda _: "muted"),
+)
+
+
+class WelcomePage(QWidget):
+    def __init__(self, keeper: Keeper) -> None:
+        super().__init__()
+        self.form = StructForm(NewCampaign)
+        create = button("Create", lambda: (new := self.form.value()) and keeper.new(new.name), primary=True)
+        on_key(self.form, "Return; Enter", create.click)
+        new = card(Label("New campaign", "heading"), row((self.form, 1), column(create, STRETCH)), _where())
+        self.recent = Table("Recent campaigns", RECENT, lambda path: path, "Campaigns that you open are listed here.")
+        self.recent.setHeaderHidden(True)
+        self.recent.setFixedHeight(em(1.85) * 5 + 6)
+        self.recent.show_rows(recent_campaigns())
+        self.recent.opened.connect(lambda: self.recent.current and keeper.open(self.recent.current))
+        reopen = button("Open", self.recent.opened.emit)
+        reopen.setVisible(bool(self.recent.rows))
+        others = row(button("Try the sample campaign", keeper.open_sample), STRETCH)
+        others.addWidget(button("Open a file…", keeper.choose_and_open))
+        others.addWidget(reopen)
+        middle = boxed(column(_masthead(), 10, new, card(Label("Carry on", "heading"), self.recent, others), gap=12))
+        middle.setFixedWidth(em(44))
+        self.setLayout(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH, margin=em(1)))
+        self.setFocusProxy(self.form)
+
+
+def _where() -> Label:
+    return Label(WHERE, "muted", wrap=True)
+
+
+def _masthead() -> QWidget:
+    emblem, name = QLabel(), Label("Basetown")
+    emblem.setPixmap(icon("basetown").pixmap(em(7), em(7)))
+    name.setFont(serif(em(3)))
+    words = column(STRETCH, name, Label("Everything between dungeon trips", "muted"), STRETCH, gap=0)
+    return boxed(row(STRETCH, emblem, 8, words, STRETCH))
+
+
+def open_new(keeper: Keeper) -> None:
+    dialog, form = Dialog(keeper.window, "New campaign"), StructForm(NewCampaign)
+
+    def create() -> None:
+        if new := form.value():
+            dialog.accept()
+            keeper.new(new.name)
+        else:
+            dialog.fit()
+
+    go = button("Create", create, primary=True)
+    go.setDefault(True)
+    dialog.fill(form, _where(), footer=row(STRETCH, dialog.cancel_button(), go))
+    form.setFocus(Qt.FocusReason.TabFocusReason)
+    dialog.open()

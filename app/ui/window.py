@@ -1,0 +1,143 @@
+"""The main window: the welcome page or a campaign, and what outlives both."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QWidget
+
+from app.actions.files import SUFFIX
+from app.ui.campaign_page import CampaignPage
+from app.ui.desk import Desk
+from app.ui.files.keeper import Keeper
+from app.ui.menus import Menus
+from app.ui.preferences import recall, remember
+from app.ui.theme import apply_theme
+from app.ui.widgets.layout import scrolling
+from app.views.base import Campaign, state
+
+if TYPE_CHECKING:
+    from app.ui.players.control import Players
+
+USUAL_SIZE = QSize(1280, 720)
+REMARK_MS = 6000
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        apply_theme()
+        super().__init__()
+        self.desk: Desk | None = None
+        self.page: CampaignPage | None = None
+        self.keeper = Keeper(self)
+        self.menus = Menus(self)
+        self._stack = QStackedWidget()
+        self._area = scrolling(QWidget())  # It scrolls only when large text outgrows the screen.
+        self._stack.addWidget(self._area)
+        self.setCentralWidget(self._stack)
+        self.statusBar().setSizeGripEnabled(False)
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(QByteArray(recall("geometry", bytes, b""))):
+            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.restyle)
+
+    @cached_property
+    def players(self) -> "Players":
+        from app.ui.players.control import Players
+
+        players = Players(self)
+        players.attach(self.desk)
+        return players
+
+    def show_campaign(self, campaign: Campaign) -> None:
+        desk = Desk(campaign, self)
+        desk.changed.connect(self._refresh)
+        desk.said.connect(lambda remark: self.statusBar().showMessage(remark, REMARK_MS))
+        desk.faulted.connect(self.keeper.fault)
+        desk.session_ended.connect(self.keeper.session_ended)
+        self._sit_at(desk)
+
+    def show_welcome(self) -> None:
+        self._sit_at(None)
+
+    def _sit_at(self, desk: Desk | None) -> None:
+        former, self.desk = self.desk, desk
+        if former:
+            for dialog in self.findChildren(QDialog):
+                if dialog is not self.keeper.dialog:
+                    dialog.reject()
+            former.blockSignals(True)
+            former.deleteLater()
+        self._build_page()
+        if "players" in vars(self):
+            self.players.attach(desk)
+        elif desk and recall("players/open", bool, False):
+            _ = self.players
+
+    def _build_page(self) -> None:
+        if self.page:
+            self.page.retire()
+        self.page = CampaignPage(self.desk, self.menus) if self.desk else None
+        former = self._area.takeWidget()
+        former.hide()
+        former.setParent(self)
+        former.deleteLater()  # It may be one of its own buttons that asked for this.
+        if self.page:
+            self._area.setWidget(self.page)
+        else:
+            from app.ui.welcome import WelcomePage
+
+            self._area.setWidget(WelcomePage(self.keeper))
+        self._area.widget().setFocus()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.setWindowTitle(f"{state(self.desk.campaign).name} – Basetown" if self.desk else "Basetown")
+        self.menus.refresh()
+
+    def restyle(self) -> None:
+        """After the theme or the text size has changed."""
+        apply_theme()
+        self._build_page()
+
+    @property
+    def taken_over(self) -> bool:
+        return self._stack.currentWidget() is not self._area
+
+    def take_over(self, widget: QWidget | None) -> None:
+        """Shows something for the players in place of the GM's page, whose commands wait meanwhile."""
+        if self.taken_over:
+            self._stack.removeWidget(self._stack.currentWidget())
+        if widget:
+            self._stack.setCurrentIndex(self._stack.addWidget(widget))
+        self.statusBar().setVisible(widget is None)
+        (widget or self._area.widget()).setFocus(Qt.FocusReason.OtherFocusReason)
+        self.menus.refresh()
+
+    def _dropped(self, event: QDropEvent) -> Path | None:
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        usable = len(files) == 1 and not self.taken_over and (self.desk or files[0].suffix.lower() == SUFFIX)
+        return files[0] if usable else None
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(self._dropped(event) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = self._dropped(event)
+        if path and path.suffix.lower() == SUFFIX:
+            self.keeper.open(path)
+        elif path and self.desk:
+            from app.ui.exchange.importing import open_import
+
+            open_import(self.desk, path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        remember("geometry", bytes(self.saveGeometry().data()))
+        if "players" in vars(self):
+            self.players.close()
+        if self.page:
+            self.page.retire()
+        self.keeper.release()
+        event.accept()
