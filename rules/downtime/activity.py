@@ -143,6 +143,10 @@ class Activity(Rules, Generic[P], frozen=True):
         plan: P = self.Plan()
         return plan
 
+    def unasked(self) -> tuple[str, ...]:
+        """Fields of the plan that these terms have no use for."""
+        return ()
+
     def choices(self, job: Job) -> Choices:
         return {}
 

@@ -74,6 +74,9 @@ class Assassination(Activity[Contract], frozen=True):
     def choices(self, job: Job) -> Choices:
         return {"guards": [(row.difficulty, f"{capital(row.name)} ({signed(row.difficulty)})") for row in self.guards]}
 
+    def unasked(self) -> tuple[str, ...]:
+        return () if self.fifth_edition else ("constitution",)
+
     def first_plan(self, job: Job) -> Contract:
         return Contract(guards=self.guards[0].difficulty)
 

@@ -24,7 +24,7 @@ class Inquiry(Struct, frozen=True):
     spell: Annotated[Name, about("Spell")] = ""
     level: SpellLevel = 1
     boosts: Annotated[int, between(0, 100), about("Boosts", "Each costs a week's price again, every week.")] = 0
-    approved: Annotated[bool, about("Approved", "You allow the spell, its theme and the laboratory.")] = False
+    approved: Annotated[bool, about("I approve the spell, its theme and the laboratory")] = False
 
 
 class Research(Activity[Inquiry], frozen=True):

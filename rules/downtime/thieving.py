@@ -1,6 +1,7 @@
 """Skill checks, getaways and verdicts."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Struct
@@ -42,8 +43,12 @@ def quote_crime(job: Job, gain: str, difficulty: int, verdict: Callable[[Dice], 
     hopeless = formula.total(formula.number * formula.sides) + job.skill_modifier < difficulty
     warning = f"This cannot succeed: {die} never reaches {difficulty}." if hopeless and not formula.penetrating else ""
     # A penetrating die has no last total to count up to.
-    chances = {} if formula.penetrating else dict(reversed(odds(verdict).items()))
+    chances = {} if formula.penetrating else dict(sorted(odds(verdict).items(), key=_best_first))
     return Quote(f"{gain} The check is {die} against {difficulty}.", chances, warning)
+
+
+def _best_first(chance: tuple[str, Fraction]) -> tuple[bool, bool, str]:
+    return chance[0] == CHARGED, chance[0] == ESCAPED, chance[0]
 
 
 class Verdict(Struct, frozen=True):

@@ -82,7 +82,7 @@ def _run(scribe: Scribe, until: int, stride: int | None) -> Progress:
         settle_day(scribe)
         days += 1
     if play.today == until:
-        play.log(f"Time passes to {play.rules.calendar.spell(until)}.")
+        play.log(f"Time passes to {play.rules.calendar.spell(until)}.", topic="routine")
     return Progress(play.today == until, scribe.needs_gm)
 
 
@@ -104,7 +104,7 @@ def set_date(play: Play, day: int) -> None:
     AdvanceRecord.remove(ONLY_ROW)
     play.set_today(day)
     moved = f"{counted(abs(shift), 'day')} {'on' if shift > 0 else 'back'}"
-    play.log(f"The GM sets the date to {calendar.spell(day)}, {moved}.")
+    play.log(f"The GM sets the date to {calendar.spell(day)}, {moved}.", topic="routine")
 
 
 def break_off(play: Play, person_id: int, why: str) -> None:

@@ -51,14 +51,8 @@ def change_order(play: Play, order_id: int, plan: Any, timing: Timing) -> None:
 
 
 def timing_of(order: Order, now: int) -> Timing:
-    return Timing(
-        order.times or 1, order.times is None, 0 if order.not_before is None else max(0, order.not_before - now)
-    )
-
-
-def retry_order(play: Play, order_id: int) -> None:
-    order = _not_started(play, order_id)
-    change_order(play, order_id, orders.plan_of(play.campaign, order), timing_of(order, play.today))
+    wait = order.not_before - now if order.not_before is not None and order.not_before > now else None
+    return Timing(order.times or 1, order.times is None, wait)
 
 
 def cancel_order(play: Play, order_id: int) -> None:
@@ -145,7 +139,9 @@ def _note(play: Play, order: Order, text: str) -> None:
     """That an order has to wait would betray a secret one ahead of it."""
     lesson = orders.lessons(play.campaign).get(order.person_id)
     ahead = [other for other in queues(play.campaign)[order.person_id] if other.position <= order.position]
-    play.log(text, about=order.person_id, secret=any(other and other.secret for other in (*ahead, lesson)))
+    play.log(
+        text, about=order.person_id, secret=any(other and other.secret for other in (*ahead, lesson)), topic="routine"
+    )
 
 
 def _not_started(play: Play, order_id: int) -> Order:

@@ -135,4 +135,4 @@ def _keep(play: Play, task: Task, bout: Bout, step: str) -> None:
 
 
 def _log(play: Play, task: Task, text: str) -> None:
-    play.log(text, about=task.order.person_id, secret=task.order.secret)
+    play.log(text, about=task.order.person_id, secret=task.order.secret, topic="routine")

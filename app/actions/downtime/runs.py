@@ -68,7 +68,9 @@ def _pay(scribe: Scribe, task: Task, text: str) -> None:
     text += f", for {money(cost.total)}" if cost.total else ""
     text += f"; spiritual energy pays {money(energy)}" if energy else ""
     text += f"; {money(cost.library)} goes into the library" if cost.library else ""
-    scribe.tell(order.person_id, f"{text}.", secret=order.secret, coin=-coin, reason=capital(task.doing))
+    scribe.tell(
+        order.person_id, f"{text}.", secret=order.secret, coin=-coin, reason=capital(task.doing), routine=not cost.total
+    )
     if task.activity.open_ended and (
         danger := danger_to(task_of(scribe.campaign, orders.order(scribe.campaign, order.id)))
     ):

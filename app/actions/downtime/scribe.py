@@ -18,12 +18,21 @@ class Scribe:
         self.needs_gm = False  # Something has happened that time stops for.
 
     def tell(
-        self, person_id: int, text: str, *, secret: bool = False, coin: int = 0, reason: str = "", xp: int = 0
+        self,
+        person_id: int,
+        text: str,
+        *,
+        secret: bool = False,
+        coin: int = 0,
+        reason: str = "",
+        xp: int = 0,
+        routine: bool = False,
     ) -> None:
-        """Moves the coin and logs it. XP is only noted here."""
+        """Moves the coin and logs it. XP is only noted here. What is `routine` stays out of the report."""
         self.play.pay(person_id, coin, reason)
-        self.play.log(text, about=person_id, secret=secret)
-        self.report(person_id, text, secret=secret, coin=coin, xp=xp)
+        self.play.log(text, about=person_id, secret=secret, topic="downtime")
+        if not routine:
+            self.report(person_id, text, secret=secret, coin=coin, xp=xp)
 
     def report(self, person_id: int, text: str, *, secret: bool = False, coin: int = 0, xp: int = 0) -> None:
         if self.reporting:

@@ -52,7 +52,7 @@ class Advancer(QObject):
         self._run(partial(clock.carry_on, stride=self._stride))
 
     def show_report(self) -> None:
-        if latest := latest_advance(self.campaign):
+        if not self.desk.signalsBlocked() and (latest := latest_advance(self.campaign)):
             ReportDialog(self.desk, latest, self.carry_on).open()
 
     @property
@@ -88,7 +88,7 @@ class Advancer(QObject):
         if new and new[0].need in (Need.RULING, Need.VERDICT):
             dialog = dialog_for(self.desk, new[0], self._step)
             dialog.accepted.connect(lambda: self._next())
-            dialog.rejected.connect(self.show_report)
+            dialog.rejected.connect(self._halt)
             dialog.open()
         elif latest and (reports(self.campaign) or notes_between(self.campaign, latest.until, latest.until + 1)):
             self.show_report()
@@ -98,17 +98,18 @@ class Advancer(QObject):
     def _wait(self, passed: int, days: int) -> None:
         if self._waiting is None and not self._table_rolls and days - passed > STRIDE:
             self._waiting = Waiting(self.desk)
-            self._waiting.rejected.connect(self._stopped_by_hand)
+            self._waiting.rejected.connect(self._halt)
             self._waiting.open()
         if self._waiting:
             self._waiting.bar.setRange(0, days)
             self._waiting.bar.setValue(passed)
         self._timer.start()
 
-    def _stopped_by_hand(self) -> None:
+    def _halt(self) -> None:
+        """Closing a campaign dismisses its dialogs too, so the report waits to see that the desk is still there."""
         self._timer.stop()
         self._waiting = None
-        self.show_report()
+        QTimer.singleShot(0, self, self.show_report)
 
     def _stop_waiting(self) -> None:
         waiting, self._waiting = self._waiting, None

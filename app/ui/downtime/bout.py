@@ -6,10 +6,10 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
 from app.actions.downtime import rulings
-from app.actions.play import Action, Play
+from app.actions.play import Play
 from app.ui.desk import Desk
 from app.ui.downtime.colours import colour_of
 from app.ui.downtime.drawing import RIGHT, sized, tone, write
@@ -26,6 +26,10 @@ from rules.money import money
 from rules.refusal import Refusal
 
 RECORD = {Ending.WON: "Record the win", Ending.LOST: "Record the loss", Ending.DRAWN: "Record the draw"}
+
+
+def _nothing_more(play: Play, order_id: int) -> None:
+    """Only the stakes are kept."""
 
 
 class HpBar(QWidget):
@@ -67,6 +71,8 @@ class BoutDialog(Dialog):
         self._again: Callable[[], object] = self._go
         self.stakes = StructForm(self.bout.stakes, sections={"": ["purse"], " ": ["bet"], "  ": ["to_the_death"]})
         self.bars: list[HpBar] = []
+        self.edits: list[QPushButton] = []
+        self.removes: list[QPushButton] = []
         self._rows: list[QWidget] = []
         self._sides = column(gap=4)
         self.blows = QPlainTextEdit()
@@ -79,7 +85,7 @@ class BoutDialog(Dialog):
         self.add = button("Add an opponent", lambda: self._do(rulings.add_opponent))
         verbs = {Ending.WON: "Won", Ending.LOST: "Lost", Ending.DRAWN: "Drawn"}
         self.typed = {end: button(verb, partial(self._do, rulings.end_bout, end)) for end, verb in verbs.items()}
-        self.guard = Guard("Fight to the end", self._go, self.cancel_button("Later"), self.round)
+        self.guard = Guard("Fight to the end", self._go, button("Later", self._later), self.round)
         self.guard.button.setDefault(True)
         note = f"{name} has {money(task.job.person.purse)}. A bet goes through a go-between: people disapprove."
         typed = row(self.add, STRETCH, Label("Played at the table:", "muted"), *self.typed.values())
@@ -107,7 +113,9 @@ class BoutDialog(Dialog):
         self.bars.append(HpBar("arena" if index else "ministering"))
         remove = button("Remove", lambda: self._do(rulings.remove_opponent, index))
         remove.setEnabled(index > 0)
-        self._rows.append(boxed(row((self.bars[-1], 1), button("Edit…", lambda: self._edit(index)), remove, gap=6)))
+        self.edits.append(button("Edit…", lambda: self._edit(index)))
+        self.removes.append(remove)
+        self._rows.append(boxed(row((self.bars[-1], 1), self.edits[-1], remove, gap=6)))
         self._sides.addWidget(self._rows[-1])
 
     def _edit(self, index: int) -> None:
@@ -118,6 +126,9 @@ class BoutDialog(Dialog):
         dialog = JoinedForm(self.desk, clipped(side.name), StructForm(side), act, on_done=lambda _: self._show())
         dialog.join = self.join
         dialog.open()
+
+    def _later(self) -> None:
+        self._do(_nothing_more)
 
     def _go(self, overrule: bool = False) -> None:
         if overrule:
@@ -137,9 +148,7 @@ class BoutDialog(Dialog):
             action(play, self.order_id, *arguments)
 
         self._again = partial(self._do, action, *arguments, overrule=True)
-        self._run(act, overrule, self.accept if action is rulings.end_bout else self._show)
-
-    def _run(self, act: Action[None], overrule: bool, then: Callable[[], object]) -> None:
+        then = {rulings.end_bout: self.accept, _nothing_more: self.reject}.get(action, self._show)
         self.desk.run(act, overrule=overrule, join=self.join, on_done=lambda _: then(), on_refusal=self._refuse)
 
     def _refuse(self, refusal: Refusal) -> None:

@@ -1,6 +1,8 @@
 """One month of the campaign's calendar, with activities, delves and dated notes."""
 
+from collections import Counter
 from functools import partial
+from itertools import groupby
 
 from msgspec import Struct
 from PySide6.QtCore import QRect, Qt, Signal
@@ -31,7 +33,6 @@ class Happening(Struct, frozen=True):
     tip: str
     note: DatedNote | None = None
     bar: Bar | None = None
-    who: str = ""
 
 
 def lay_out(calendar: Calendar, month: MonthSpan) -> dict[int, tuple[int, int | None]]:
@@ -78,37 +79,61 @@ class MonthGrid(QWidget):
             painter.setFont(sized(self.font(), 0.92, bold=True))
             for index, name in enumerate(self.calendar.weekdays):
                 write(painter, QRect(index * width, 0, width, em(2)), name, "muted", CENTRE)
-            for day in self._places:
-                if self.cell(day).intersects(event.rect()):
-                    self._paint_day(painter, day)
+            for _, days in groupby(self._places, key=lambda day: self._places[day][0]):
+                week = list(days)
+                if self.cell(week[0]).united(self.cell(week[-1])).intersects(event.rect()):
+                    self._paint_week(painter, week)
             if self._places:
                 painter.setPen(QPen(tone("accent" if self.hasFocus() else "edge"), 2))
                 painter.drawRect(self.cell(self.day).adjusted(1, 1, 0, 0))
 
+    def _paint_week(self, painter: QPainter, week: list[int]) -> None:
+        """Each bar runs across its days, on the first track that is free for all of them."""
+        spans: dict[tuple[int, int], tuple[Happening, list[int]]] = {}
+        for day in week:
+            self._paint_day(painter, day)
+            for each in self.happenings.get(day, ()):
+                spans.setdefault((id(each), day if each.note else 0), (each, []))[1].append(day)
+        line, top = em(1.2), em(1.4) + 3
+        room = (self.cell(week[0]).height() - top) // line
+        taken: set[tuple[int, int]] = set()
+        hidden: Counter[int] = Counter()
+        painter.setFont(sized(self.font(), 0.85))
+        for each, days in sorted(spans.values(), key=lambda span: not span[0].note):
+            track = next((t for t in range(room) if not any((t, day) in taken for day in days)), None)
+            if track is None:
+                hidden.update(days)
+                continue
+            taken.update((track, day) for day in days)
+            across = self.cell(days[0]).united(self.cell(days[-1]))
+            strip = QRect(across.x() + 2, across.y() + top + track * line, across.width() - 3, line - 1)
+            if each.bar:
+                painter.fillRect(
+                    strip, colour_of(each.bar.activity, 0.9 if each.bar.phase is Phase.UNDER_WAY else 0.45)
+                )
+            write(
+                painter,
+                strip.adjusted(4, 0, -2, 0),
+                each.text if each.bar else f"◆ {each.text}",
+                "ink" if each.bar else "brass",
+            )
+        for day, number in hidden.items():
+            write(painter, self._top(day), f"+{number} ", "on_accent" if day == self.today else "muted", RIGHT)
+
+    def _top(self, day: int) -> QRect:
+        cell = self.cell(day)
+        return QRect(cell.x() + 1, cell.y() + 1, cell.width() - 1, em(1.4))
+
     def _paint_day(self, painter: QPainter, day: int) -> None:
-        cell, line, festival = self.cell(day), em(1.15), self._places[day][1] is None
+        cell, festival, now = self.cell(day), self._places[day][1] is None, day == self.today
         painter.fillRect(cell, tone("hover" if festival else "stripe" if day < self.today else "card"))
         painter.setPen(tone("rule"))
         painter.drawRect(cell)
-        top = QRect(cell.x() + 1, cell.y() + 1, cell.width() - 1, em(1.4))
-        if day == self.today:
-            painter.fillRect(top, tone("accent"))
+        if now:
+            painter.fillRect(self._top(day), tone("accent"))
         title = self.calendar.spell_short(day) if festival else str(self.calendar.date(day).day)
-        ink = "on_accent" if day == self.today else "muted"
         painter.setFont(sized(self.font(), 0.92, bold=True))
-        write(painter, top.adjusted(5, 0, -4, 0), title + (" today" if day == self.today else ""), ink)
-        happenings, room = self.happenings.get(day, []), (cell.height() - top.height() - 3) // line
-        painter.setFont(sized(self.font(), 0.82))
-        if len(happenings) > room:
-            write(painter, top.adjusted(0, 0, -4, 0), f"+{len(happenings) - room}", ink, RIGHT)
-        for index, each in enumerate(happenings[:room]):
-            strip, bar = QRect(cell.x() + 1, top.bottom() + 2 + index * line, cell.width() - 1, line - 1), each.bar
-            if bar is None:
-                write(painter, strip.adjusted(4, 0, -2, 0), f"◆ {each.text}", "brass")
-                continue
-            strip.setLeft(strip.left() + 3 * (day == bar.start))
-            painter.fillRect(strip, colour_of(bar.activity, 0.8 if bar.phase is Phase.UNDER_WAY else 0.4))
-            write(painter, strip.adjusted(4, 0, -2, 0), each.text if day == bar.start else each.who or each.text)
+        write(painter, self._top(day).adjusted(5, 0, 0, 0), title + " today" * now, "on_accent" if now else "muted")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for day in self._places:
@@ -180,7 +205,7 @@ class MonthView(QWidget):
         bars += [(lane.person.name, bar) for lane in lanes(*window) for bar in lane.bars]
         for who, bar in bars:
             text = f"{who}: {bar.doing}" if who else capital(bar.doing)
-            happening = Happening(text, f"{who}\n{describe(bar, calendar, now)}".strip(), bar=bar, who=who)
+            happening = Happening(text, f"{who}\n{describe(bar, calendar, now)}".strip(), bar=bar)
             for day in range(max(bar.start, month.first), min(bar.end, month.days.stop)):
                 found.setdefault(day, []).append(happening)
         self.grid.show_month(calendar, now, self.day, found)

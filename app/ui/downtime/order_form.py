@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.actions.downtime.orders import change_order, give_order, timing_of
 from app.actions.play import Action
@@ -39,7 +39,8 @@ class PlanForm(QWidget):
         struct: type[Struct] = type(plan)
         activity, fields = offer.activity, fields_of(struct)
         choices = activity.choices(offer.job)
-        self.fields = StructForm(plan, choices, {"": [field.name for field in fields if field.kind is not Kind.LIST]})
+        plain = [field.name for field in fields if field.kind is not Kind.LIST and field.name not in activity.unasked()]
+        self.fields = StructForm(plan, choices, {"": plain})
         self.lists: dict[str, Table[Pickable]] = {}
         for field in (field for field in fields if field.kind is Kind.LIST):
             columns = [Column[Pickable](field.title, lambda choice: choice[1])]
@@ -49,17 +50,19 @@ class PlanForm(QWidget):
             table.setFixedHeight(em(12))
             table.ticked.connect(self.changed)
             self.lists[field.name] = table
-        asked = (
-            []
-            if isinstance(activity, Congregation)
-            else ["wait", "times", "until_stopped"][: 3 if activity.repeats else 1]
-        )
-        self.timing = StructForm(timing, sections={" " * place: [name] for place, name in enumerate(asked)} or {"": []})
-        for form in (self.fields, self.timing):
-            form.changed.connect(self.changed)
-            if not form.editors:
-                form.hide()
-        self.setLayout(column(self.fields, *self.lists.values(), self.timing))
+        asked = [] if isinstance(activity, Congregation) else ["wait", "times", "until_stopped"]
+        self.timing = StructForm(timing, sections={"": asked if activity.repeats else asked[:1]})
+        editors = [*self.fields.editors.values(), *self.timing.editors.values()]
+        for editor in editors:
+            editor.changed.connect(self.changed)
+            if isinstance(editor.control, QLineEdit) and (editor.field.optional or editor.field.kind is Kind.TEXT):
+                editor.control.setPlaceholderText(editor.field.help)
+        shown = [form for form in (self.fields, *self.lists.values(), self.timing) if not _empty(form)]
+        self.setLayout(column(*shown, gap=6))
+        # The two forms read as one if their labels are of one width.
+        labels = [label for label in self.findChildren(Label) if isinstance(label.parent(), StructForm)]
+        for label in labels:
+            label.setMinimumWidth(max(each.sizeHint().width() for each in labels))
 
     def values(self, *, mark: bool = False) -> tuple[Any, Timing] | None:
         plan, timing = (form.value() if mark else form.peek(mark=True) for form in (self.fields, self.timing))
@@ -76,10 +79,12 @@ class PlanForm(QWidget):
 
 
 class OrderDialog(ActionDialog):
-    def __init__(self, desk: Desk, person_id: int, wait: int = 0, key: str = "", order: Order | None = None) -> None:
+    def __init__(
+        self, desk: Desk, person_id: int, wait: int | None = None, key: str = "", order: Order | None = None
+    ) -> None:
         """With an `order`, it changes that one."""
         super().__init__(
-            desk, "Change the order" if order else "Give an order", "Save" if order else "Give the order", 64, 48
+            desk, "Change the order" if order else "Give an order", "Save" if order else "Give the order", 64, 50
         )
         self.order, self._wait, self._stay = order, wait, False
         self.form: PlanForm | None = None
@@ -175,7 +180,7 @@ class OrderDialog(ActionDialog):
     def finish(self, result: Any) -> None:
         if not self._stay or not self._shown:
             return self.accept()
-        key, self._shown, self._wait = self._shown[1], None, 0
+        key, self._shown, self._wait = self._shown[1], None, None
         self.title.setText(f"Given: {self.heading.text()}. What next?")
         self._offer(key)
         return self.activities.setFocus()
@@ -183,6 +188,10 @@ class OrderDialog(ActionDialog):
     def refuse(self, refusal: Refusal) -> None:
         if not (self.form and self.form.fields.show_refusal(refusal)):
             self.guard.show_refusal(refusal)
+
+
+def _empty(form: QWidget) -> bool:
+    return isinstance(form, StructForm) and not form.editors
 
 
 def _tone(offer: Offer) -> Tone:

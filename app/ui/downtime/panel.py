@@ -13,7 +13,7 @@ from app.ui.downtime.dossier import Dossier
 from app.ui.downtime.timeline import USUAL_DAYS, Timeline
 from app.ui.panels.panel import Panel
 from app.ui.theme import em
-from app.ui.widgets.layout import MARGIN, STRETCH, boxed, column, on_key, row
+from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.text import Label, button
 from app.views.base import ruleset, today
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from app.ui.downtime.month import MonthView
 
 MONTH_VIEW = 0
-VIEWS = ((21, "3 weeks"), (USUAL_DAYS, "6 weeks"), (98, "14 weeks"), (364, "52 weeks"), (MONTH_VIEW, "Calendar"))
+VIEWS = ((21, "3 weeks"), (USUAL_DAYS, "6 weeks"), (98, "14 weeks"), (364, "52 weeks"), (MONTH_VIEW, "Month view"))
 
 
 class DowntimePanel(Panel):
@@ -38,7 +38,7 @@ class DowntimePanel(Panel):
         self.dossier.setFixedHeight(em(15))
         self._stack = QStackedWidget()
         self._stack.addWidget(boxed(column((self.timeline, 1), self.dossier)))
-        self.setLayout(column(self._toolbar(), self.banner, (self._stack, 1), margin=MARGIN))
+        self.setLayout(column(self._toolbar(), self.banner, (self._stack, 1)))
         self.setFocusProxy(self.timeline)
         self.timeline.picked.connect(self._show_person)
         self.timeline.order_wanted.connect(self.give_order)
@@ -52,21 +52,21 @@ class DowntimePanel(Panel):
         self.day = self._keyed("Day", "D", lambda: self._advance_by(1))
         self.week = self._keyed("Week", "W", lambda: self._advance_by(ruleset(self.campaign).downtime.common.week))
         self.month = self._keyed("Month", "M", lambda: self._advance_by(ruleset(self.campaign).downtime.common.month))
-        self.next = self._keyed("Next result", "N", self._advance_to_result)
+        self.next = self._keyed("Next result", "X", self._advance_to_result)
+        self.to_date = self._keyed("To a date…", "T", self.ask_date_to_advance)
         more, menu = QPushButton("More"), QMenu(self)
-        menu.addAction("Advance to a date…", self.ask_date_to_advance)
         self.report = menu.addAction("The latest report", lambda: self.advancer.show_report())
         menu.addAction("Set today's date…", self.ask_date_to_set)
         more.setProperty("menu", True)
         more.setMenu(menu)
-        self.view = Picker("View", VIEWS, letters=7)
+        self.view = Picker("View", VIEWS, letters=8)
         self.view.pick(USUAL_DAYS)
         self.view.currentIndexChanged.connect(self._change_view)
         turns = []
         for text, name, pages in (("‹", "Earlier", -1), ("Today", "Back to today", 0), ("›", "Later", 1)):
             turns.append(button(text, partial(self._turn, pages), tip=name))
             turns[-1].setAccessibleName(name)
-        advances = Label("Advance", "muted"), self.day, self.week, self.month, self.next, more
+        advances = Label("Advance", "muted"), self.day, self.week, self.month, self.next, self.to_date, more
         return row(self.give, 10, *advances, STRETCH, *turns, self.view, gap=5)
 
     def _keyed(self, text: str, key: str, on_click: Callable[[], object], primary: bool = False) -> QPushButton:
@@ -115,7 +115,7 @@ class DowntimePanel(Panel):
     def give_order(self, person_id: int, day: int | None = None) -> None:
         from app.ui.downtime.order_form import OrderDialog
 
-        wait = 0 if day is None else min(MOST_DAYS_AHEAD, max(0, day - today(self.campaign)))
+        wait = None if day is None else min(MOST_DAYS_AHEAD, max(0, day - today(self.campaign)))
         OrderDialog(self.desk, person_id, wait).open()
 
     def open_order(self, order_id: int) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QFrame
 
 from app.ui.downtime.chart import Chart, Point
 from app.ui.downtime.drawing import span_of
+from app.ui.theme import em
 from app.ui.widgets.layout import column
 from app.ui.widgets.odds import OddsBars
 from app.ui.widgets.text import Label
@@ -25,6 +26,7 @@ class QuoteCard(QFrame):
         self.gain, self.warning = Label(wrap=True), Label("", "bad", wrap=True)
         self.odds = OddsBars()
         self.chart = Chart("Chance of success by week", "research", ("Done by", "week", "gp spent"))
+        self.chart.setMinimumHeight(em(10))
         self.setLayout(column(self.when, self.cost, self.gain, self.odds, self.chart, self.warning, margin=10, gap=5))
 
     def show_estimate(self, estimate: Estimate, timing: Timing, calendar: Calendar) -> None:

@@ -1,6 +1,6 @@
 """What happened to each person during the latest advance."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from html import escape
 
 from PySide6.QtWidgets import QTextBrowser
@@ -59,13 +59,14 @@ def _summary(campaign: Campaign, report: Report) -> str:
     return " · ".join(parts + ([f"{counted(earlier, 'earlier line')} in the chronicle"] if earlier else []))
 
 
-def _section(calendar: Calendar, title: str, summary: str, lines: Iterable[Line]) -> str:
+def _section(calendar: Calendar, title: str, summary: str, lines: Sequence[Line]) -> str:
     tones = colours()
     head = f"<b style='font-size: large'>{escape(title)}</b> &nbsp; "
     head += f"<span style='color: {tones.brass}'>{escape(summary)}</span>"
     rows = [f"<tr><td colspan='2'>{head}</td></tr>"]
-    for line in lines:
-        date = f"<td style='color: {tones.muted}; white-space: pre'>{escape(calendar.spell_short(line.day))}   </td>"
+    for index, line in enumerate(lines):
+        spelt = "" if index and lines[index - 1].day == line.day else calendar.spell_short(line.day)
+        date = f"<td style='color: {tones.muted}; white-space: pre'>{escape(spelt)}   </td>"
         mark = f" <i style='color: {tones.accent}'>GM&nbsp;only</i>" if line.secret else ""
         rows.append(f"<tr>{date}<td width='100%'>{escape(line.text)}{mark}</td></tr>")
     return "".join(rows) + "<tr><td style='font-size: 4px'>&nbsp;</td></tr>"

@@ -19,6 +19,7 @@ from app.ui.downtime.timeline_painter import Grid, Scene, paint_bar, paint_days,
 from app.ui.theme import em
 from app.ui.widgets.text import tooltip
 from app.views.base import Campaign, ruleset, today
+from app.views.downtime.agenda import agenda
 from app.views.downtime.notes import notes_between
 from app.views.downtime.orders import order
 from app.views.downtime.timeline import Bar, delves, lanes
@@ -30,7 +31,7 @@ HELP = "Click a free stretch, or press Enter, to give an order. Drag a waiting o
 
 class Timeline(QAbstractScrollArea):
     picked = Signal()
-    order_wanted = Signal(int, object)  # a person's id and a day
+    order_wanted = Signal(int, object)  # a person's id, and a day or None
     opened = Signal(int)  # an order's id
     cancel_wanted = Signal(int)
     moved = Signal(int, object)  # an order's id and its new day
@@ -41,7 +42,7 @@ class Timeline(QAbstractScrollArea):
         self.person_id = self.order_id = 0
         self.days = USUAL_DAYS
         self._panned = 0  # days from where today puts the view
-        self._cursor: int | None = None  # None is the first free day
+        self._cursor: int | None = None  # None is the end of their queue
         self._hover: tuple[int, int] | None = None
         self._pressed: tuple[int, int, Bar | None] | None = None  # lane, day, bar
         self._dragged = 0
@@ -109,7 +110,7 @@ class Timeline(QAbstractScrollArea):
         return max([self.scene.today, *(bar.end for bar in self.scene.lanes[index].bars if bar.end <= day)])
 
     def _cursor_day(self, index: int) -> int:
-        return self._first_free(index) if self._cursor is None else self._cursor
+        return self._after_all(index) if self._cursor is None else self._cursor
 
     def _spot(self, point: QPoint) -> tuple[int, int] | None:
         """A lane and a day. Just after a free stretch opens counts as its first day."""
@@ -132,15 +133,14 @@ class Timeline(QAbstractScrollArea):
         if bar and bar.order_id:
             self.opened.emit(bar.order_id)
         else:
-            # The start of a free stretch means "as soon as they are free", which follows the orders ahead of it.
-            soon = not self._is_free(index, day) or day == self._first_free(index)
-            self.order_wanted.emit(self.person_id, self.scene.today if soon else day)
+            # An undated order follows the others, even if they come to end sooner or later.
+            dated = self._is_free(index, day) and day != self._after_all(index)
+            self.order_wanted.emit(self.person_id, day if dated else None)
 
-    def _first_free(self, index: int) -> int:
-        day = self.scene.today
-        while bar := self._bar_at(index, day):
-            day = bar.end
-        return day
+    def _after_all(self, index: int) -> int:
+        lane = self.scene.lanes[index]
+        free = agenda(self.campaign, lane.person.id).free
+        return max([self.scene.today if free is None else free, *(bar.end for bar in lane.bars)])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         grid, font, area, picked = self.grid, self.font(), self.viewport().rect(), self._picked_lane
@@ -165,7 +165,6 @@ class Timeline(QAbstractScrollArea):
                     3,
                     tone("focus"),
                 )
-            painter.fillRect(grid.x(self.scene.today), 0, 2, area.height(), tone("accent"))
             painter.setClipping(False)
             painter.setPen(tone("edge" if self.hasFocus() else "rule"))
             painter.drawRect(area.adjusted(0, 0, -1, -1))
@@ -241,7 +240,7 @@ class Timeline(QAbstractScrollArea):
             event.ignore()
 
     def _step(self, index: int, days: int) -> None:
-        day = self._cursor = self._cursor_day(index) + days
+        day = self._cursor = min(self._cursor_day(index), self.scene.first + self.days) + days
         if not 0 <= day - self.scene.first < self.days:
             self._pan(day - self.scene.first - self.days // 2)
         bar = self._bar_at(index, day)

@@ -91,6 +91,7 @@ def paint_days(painter: QPainter, grid: Grid, font: QFont, height: int) -> None:
         fits = painter.fontMetrics().horizontalAdvance(title) < right - left - 8
         write(painter, QRect(left + 5, 0, right - left - 6, half), title if fits else month.name, "brass")
         month = calendar.month_of(month.days.stop)
+    painter.fillRect(grid.x(scene.today), half, 2, height, tone("accent"))
     painter.setClipping(False)
     painter.fillRect(0, grid.header, grid.width, 1, tone("rule"))
 

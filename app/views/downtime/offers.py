@@ -23,7 +23,9 @@ MOST_DAYS_AHEAD = 36_500
 class Timing(Struct, frozen=True):
     times: Annotated[int, between(1, 1000), about("Times", "How many times in a row.")] = 1
     until_stopped: Annotated[bool, about("Repeat until stopped")] = False
-    wait: Annotated[int, between(0, MOST_DAYS_AHEAD), about("Days from today", "It starts no sooner than this.")] = 0
+    wait: Annotated[
+        int | None, between(0, MOST_DAYS_AHEAD), about("Start in (days)", "Leave empty for as soon as they are free.")
+    ] = None
 
 
 class Offer(Struct, frozen=True):
@@ -82,14 +84,17 @@ def check_plan(campaign: Campaign, activity: Activity[Any], plan: Any, job: Job,
         yield activity.cost(plan, job).too_dear(job)
 
 
-def place_for(campaign: Campaign, person_id: int, wait: int) -> int:
+def place_for(campaign: Campaign, person_id: int, wait: int | None) -> int:
     """The end of the queue, unless it is dated ahead of something that is set for later."""
-    queue, day = queues(campaign).get(person_id, []), today(campaign) + wait
+    queue = queues(campaign).get(person_id, [])
+    if wait is None:
+        return len(queue)
+    day = today(campaign) + wait
     later = (place for place, order in enumerate(queue) if order.not_before is not None and order.not_before > day)
     return next(later, len(queue))
 
 
-def starts_now(campaign: Campaign, person_id: int, place: int, wait: int) -> bool:
+def starts_now(campaign: Campaign, person_id: int, place: int, wait: int | None) -> bool:
     return not (place or wait or person_id in engagements(campaign) or person_id in below(campaign))
 
 
@@ -109,7 +114,7 @@ def estimate(
         return Estimate(activity, plan, job, check_plan(campaign, activity, plan, job, at_once), start)
     is_new, place = place is None, place_for(campaign, person_id, timing.wait) if place is None else place
     ahead = agenda(campaign, person_id, place)
-    begins = None if ahead.free is None else max(ahead.free, now + timing.wait)
+    begins = None if ahead.free is None else max(ahead.free, now + (timing.wait or 0))
     job = structs.replace(job, in_a_row=_in_a_row(ahead, key, begins, job.in_a_row if begins == now else 0))
     refusal = check_plan(campaign, activity, plan, job, starts_now(campaign, person_id, place, timing.wait))
     if not activity.repeats and (timing.times > 1 or timing.until_stopped):

@@ -98,7 +98,7 @@ def test_a_stride_stops_after_each_day_on_which_something_happens(gm):
     gm.do(clock.carry_on, 1)
     assert gm.today == 14
     assert gm.do(clock.carry_on).arrived
-    assert [line.day for line in reports(gm.campaign)[0].lines] == [7, 7, 14, 14, 21]
+    assert [line.day for line in reports(gm.campaign)[0].lines] == [7, 14, 21]
 
 
 def test_results_settle_before_new_costs(gm):

@@ -60,8 +60,8 @@ def test_a_refused_order_pauses_the_queue_until_the_gm_acts(gm):
     assert matter.text == "Osric cannot start working on a tower. That costs 50 gp; Osric has 10 gp."
     assert gm.advance(10).arrived
     with pytest.raises(Refused, match="That costs 50 gp"):
-        gm.do(orders.retry_order, dear)
-    gm.do(orders.retry_order, dear, overrule=True)
+        gm.do(orders.change_order, dear, work("a tower", cost=50), Timing())
+    gm.do(orders.change_order, dear, work("a tower", cost=50), Timing(), overrule=True)
     assert (gm[osric].purse, gm.queue(osric)[0].due) == (-40 * GP, 22)
 
 
@@ -82,7 +82,7 @@ def test_an_overruled_objection_does_not_return_but_an_empty_purse_does(gm):
         ("project", work(" "), {}, "Name is needed"),
         ("project", work("x", days=0), {}, "Days runs from 1"),
         ("militia", DRILL, {"times": 0}, "Times runs from 1"),
-        ("militia", DRILL, {"wait": -1}, "Days from today runs from 0"),
+        ("militia", DRILL, {"wait": -1}, "runs from 0"),
         ("learning", Study("Light"), {"times": 2}, "is done once"),
         ("theft", Haul("mythical"), {}, "no mythical goods"),
         ("training", Lessons(), {}, "at least one pupil"),
@@ -118,7 +118,8 @@ def test_waiting_orders_move_and_change_but_one_under_way_does_not(gm):
     gm.do(orders.move_order, third, 30)
     gm.do(orders.change_order, second, work("b", days=2), Timing())
     gm.order(osric, "project", work("D"), wait=12)
-    assert planned(gm, osric) == [("A", 0), ("b", 5), ("D", 12), ("C", 30)]
+    gm.order(osric, "project", work("E"))
+    assert planned(gm, osric) == [("A", 0), ("b", 5), ("D", 12), ("C", 30), ("E", 35)]
     with pytest.raises(Refused, match="under way"):
         gm.do(orders.move_order, first, 3)
 

@@ -1,0 +1,147 @@
+import pytest
+
+from app.ui.downtime.bout import BoutDialog
+from app.ui.downtime.report import ReportDialog
+from app.views.base import next_undo
+from app.views.downtime.standing import parish
+from rules.money import GP
+from tests.gm import dump
+
+
+def test_every_activity_is_ordered_and_finished_through_the_widgets(gm, tab, ruleset):
+    rich = {"level": 4, "purse": 100_000 * GP}
+    osric, sly = gm.character("Osric", **rich), gm.character("Sly", class_name="Thief", **rich)
+    ada = gm.character("Ada", class_name="Cleric", **rich)
+    wat = gm.follower(osric)
+    tab.order(osric, "arena")
+    tab.order(osric, "training")
+    tab.order(osric, "militia", recruits=12, weapon="short bow", emergency=True)
+    tab.page(sly, "Crime")
+    tab.press("Skill: d8…")
+    tab.fill(skill_modifier=5)
+    tab.press("Save")
+    tab.order(sly, "assassination", target="the reeve", hit_dice=2, bounty="900", played_out=True)
+    tab.order(sly, "theft", goods="Uncommon")
+    tab.order(sly, "racketeering")
+    tab.order(ada, "congregation", faith="the Sun", spending="2,000")
+    tab.order(ada, "ministering")
+    tab.order(ada, "learning", spell="Light")
+    tab.order(ada, "research", spell="Dawn", boosts=9, approved=True)
+    tab.order(ada, "project", name="a shrine", kind="building", cost=300, days=14)
+    before = dump(gm.campaign)
+
+    tab.press("To a date…")
+    tab.fill(day=15, month=ruleset.calendar.months[1].name)
+    tab.press("Advance")
+    assert (type(tab.dialog), gm.today) == (BoutDialog, 7)
+    tab.fill(purse=500, bet=50)
+    tab.press("Fight a round")
+    assert tab.dialog.blows.toPlainText().startswith("Round 1: ")
+    tab.press("Won")
+    tab.fill(result="killed")
+    tab.press("Record the result")
+    assert (type(tab.dialog), gm.today) == (ReportDialog, 42)
+    assert "Sly kills the reeve, for 900 gp and 200 XP." in tab.dialog.page.toPlainText()
+    tab.press("Close")
+
+    finished = {stint[0]: stint[3] for who in (osric, sly, ada) for stint in gm.stints(who)}
+    assert finished == {
+        "arena": "won", "training": "trained", "militia": "drilled", "assassination": "killed", "theft": "stolen",
+        "racketeering": "unnoticed", "ministering": "ministered", "learning": "learned", "research": "learned",
+        "project": "finished",
+    }  # fmt: skip
+    assert {*finished, "congregation"} == set(ruleset.downtime.activities)
+    assert gm[osric].purse == (100_000 + 500 + 50 - 400) * GP
+    assert gm[wat].xp in (400, 800, 1200, 1600)
+    assert tab.cells(tab.page(ada, "Spells").table) == [["1", "Dawn", "researched"], ["1", "Light", "learned"]]
+    [month] = tab.page(ada, "Congregation").chart.points
+    assert month.figure == str(parish(gm.campaign, ada).congregants)
+    assert tab.cells(tab.page(osric, "Militia").table)[0][:3] == ["12", "short bow", "Osric"]
+    assert [cells[1] for cells in tab.cells(tab.page(osric, "Past").table)] == ["Drilled", "Trained", "Won"]
+    assert tab.cells(tab.page(sly, "Crime").loads) == [["2 × Load of uncommon goods", "500 gp"]]
+    tab.press("Fence them")
+    assert gm[sly].purse == (100_000 + 900 + 400 + 500) * GP
+
+    tab.desk.undo()
+    assert next_undo(gm.campaign).label.startswith("Advance to 15 ")
+    tab.desk.undo()
+    assert dump(gm.campaign) == before
+
+
+@pytest.fixture
+def bout(gm, tab):
+    tab.order(gm.character(hp=30, purse=10 * GP), "arena")
+    tab.press("Week")
+    return tab.dialog
+
+
+def test_a_bout_is_fought_to_the_end_with_an_edited_opponent(gm, tab, bout):
+    tab.press("Add an opponent")
+    bout.removes[1].click()
+    bout.edits[1].click()
+    tab.fill(name="Grim", hp=1, level=5, damage="d1")
+    tab.press("Save")
+    tab.press("Fight to the end")
+    assert [(bar.gladiator.name, bar.gladiator.hp_left > 0) for bar in bout.bars if bar.isVisible()] == [
+        ("Osric", True),
+        ("Grim", False),
+    ]
+    assert bout.blows.toPlainText().endswith("Grim yields.")
+    tab.press("Record the win")
+    assert gm[1].xp == 500
+
+
+def test_a_bet_beyond_the_purse_is_refused_in_place_and_can_be_overruled(gm, tab, bout):
+    tab.fill(bet=25)
+    tab.press("Lost")
+    assert bout.guard.reason.text() == "That costs 25 gp; Osric has 10 gp."
+    tab.press("Do it anyway")
+    assert gm[1].purse == -15 * GP
+
+
+def test_a_bout_left_for_later_keeps_its_bet_and_holds_the_clock(gm, tab, bout):
+    tab.fill(bet=5)
+    tab.press("Later")
+    tab.press("Close")
+    tab.press("Day")
+    assert (gm.today, tab.refusals[0][0]) == (7, "The clock is waiting for you to give the result for Osric.")
+    tab.press("Settle it…")
+    tab.press("Lost")
+    assert (gm[1].purse, tab.panel.banner.isVisible()) == (5 * GP, False)
+
+
+def test_a_charge_stops_time_for_the_verdict_and_goes_on_the_record(gm, tab):
+    sly = gm.character("Sly", class_name="Thief", purse=50 * GP)
+    tab.order(sly, "assassination", hit_dice=20)
+    tab.press("Month")
+    assert (tab.dialog.windowTitle(), gm.today) == ("The verdict on Sly", 7)
+    tab.fill(fine=20, jail_days=30, note="<b>Branded</b>")
+    tab.press("Record the verdict")
+    assert "<b>Branded</b>" in tab.dialog.page.toPlainText()
+    tab.press("Close")
+    [[_, _, verdict]] = tab.cells(tab.page(sly, "Crime").record)
+    assert (gm.today, verdict) == (28, "Found guilty, fined 20 gp and jailed for 30 days. <b>Branded</b>")
+    tab.press("Release from jail")
+    assert gm.stints(sly)[-1] == ("jail", 7, 28, "freed")
+
+
+def test_spells_the_library_and_a_congregation_can_be_edited(gm, tab):
+    ada = gm.character("Ada", class_name="Cleric")
+    page = tab.page(ada, "Spells")
+    tab.press("Add a spell…")
+    tab.fill(name="Bless", level=2)
+    tab.press("Save")
+    tab.press("Edit the library…")
+    tab.fill(library="12,000")
+    tab.press("Save")
+    assert (tab.cells(page.table), page.library.text()) == ([["2", "Bless", "learned"]], "Arcane library: 12,000 gp")
+    tab.press("Remove")
+    assert tab.cells(page.table) == []
+    page = tab.page(ada, "Congregation")
+    tab.press("Found a congregation…")
+    tab.fill(faith="the Sun", spending=0)
+    tab.press("Give the order")
+    tab.press("Edit…")
+    tab.fill(congregants=133, tended=12)
+    tab.press("Save")
+    assert page.figures.text().startswith("133 congregants, bond 10")

@@ -1,0 +1,201 @@
+from fractions import Fraction
+
+from PySide6.QtCore import Qt
+
+from app.actions.downtime.notes import add_dated_note
+from app.ui.downtime.advance import Waiting
+from app.ui.downtime.month import lay_out
+from app.ui.downtime.report import ReportDialog
+from app.ui.prompts import Prompt
+from app.views.base import next_undo
+from app.views.downtime.agenda import agenda
+from app.views.downtime.notes import notes_between
+from rules.calendar import Calendar, LeapDays, Month
+from rules.downtime.militia import Drill
+from rules.downtime.project import Undertaking, Work
+from rules.downtime.research import Inquiry
+from rules.downtime.theft import Haul
+from rules.money import GP
+from tests.gm import dump
+
+DRILL = Drill(4, "spear", emergency=True)
+LEFT = Qt.MouseButton.LeftButton
+
+
+def starts(gm, person_id):
+    return [(booking.task.order.activity, booking.start) for booking in agenda(gm.campaign, person_id).bookings]
+
+
+def test_a_click_on_a_free_stretch_gives_an_order_that_can_be_dragged_and_cancelled(gm, tab, qtbot):
+    osric = gm.character()
+    tab.panel.refresh()
+    tab.click(osric, 10)
+    tab.press("Give the order")
+    assert starts(gm, osric) == [("arena", 10)]
+    viewport = tab.timeline.viewport()
+    qtbot.mousePress(viewport, LEFT, pos=tab.point(osric, 12))
+    qtbot.mouseMove(viewport, tab.point(osric, 17))
+    qtbot.mouseRelease(viewport, LEFT, pos=tab.point(osric, 17))
+    tab.click(osric, 0)
+    tab.dialog.activities.pick("project")
+    tab.fill(name="a hut")
+    tab.press("Give the order")
+    assert starts(gm, osric) == [("project", 0), ("arena", 15)]
+    tab.click(osric, 16)
+    tab.key("Delete")
+    assert starts(gm, osric) == [("project", 0)]
+
+
+def test_orders_are_given_by_keyboard_alone(gm, tab):
+    gm.character()
+    sly = gm.character("Sly", class_name="Thief")
+    tab.panel.refresh()
+    tab.key("Down")
+    for _ in range(2):
+        tab.key("Return")
+        tab.key("R", tab.dialog.focusWidget())
+        tab.key("Return", tab.dialog.focusWidget())
+    assert starts(gm, sly) == [("racketeering", 0), ("racketeering", 28)]
+
+
+def test_the_form_quotes_first_and_can_stay_open_for_another_order(gm, tab):
+    sly = gm.character("Sly", class_name="Thief", level=5)
+    tab.panel.refresh()
+    tab.press("Give an order…")
+    form = tab.dialog
+    form.activities.pick("theft")
+    tab.fill(particular="silk", times=2)
+    assert form.quote.odds.chances == [
+        ("Stolen", Fraction(3, 10)),
+        ("Escaped", Fraction(7, 30)),
+        ("Charged", Fraction(7, 15)),
+    ]
+    assert form.quote.when.text().endswith("7 days, 2 times")
+    tab.press("Give, and another")
+    form.activities.pick("arena")
+    assert form.guard.reason.text() == "Only fighters can do this, and Sly is not one."
+    tab.press("Do it anyway")
+    assert (tab.dialog, starts(gm, sly)) == (None, [("theft", 0), ("arena", 14)])
+
+
+def test_bad_input_shows_beside_its_field_and_changes_nothing(gm, tab):
+    gm.character()
+    tab.panel.refresh()
+    before = dump(gm.campaign)
+    tab.press("Give an order…")
+    tab.dialog.activities.pick("project")
+    editors = tab.dialog.form.fields.editors
+    tab.fill(days="soon")
+    tab.press("Give the order")
+    assert editors["days"].problem.text() == "“soon” is not a number."
+    tab.fill(days=3)
+    tab.press("Give the order")
+    assert (editors["name"].problem.text(), dump(gm.campaign)) == ("Name is needed.", before)
+
+
+def test_a_refused_order_stops_time_and_is_mended_from_the_banner(gm, tab):
+    osric = gm.character()
+    gm.order(osric, "project", Undertaking("a tower", Work.OTHER, 50 * GP), wait=3)
+    tab.press("Month")
+    assert (type(tab.dialog), gm.today) == (ReportDialog, 3)
+    tab.press("Close")
+    assert tab.panel.banner.text.text() == "Osric cannot start working on a tower. That costs 50 gp; Osric has 0 gp."
+    tab.press("Review the order…")
+    tab.fill(cost=0)
+    tab.press("Save")
+    tab.panel.banner.carry_on.click()
+    assert (gm.today, gm.stints(osric)) == (28, [("project", 3, 10, "finished")])
+
+
+def test_cancelling_research_warns_first(gm, tab):
+    nyx = gm.character("Nyx", class_name="Magic-user", purse=9000 * GP)
+    gm.order(nyx, "research", Inquiry("Frost Lance", approved=True))
+    tab.page(nyx, "Orders")
+    tab.press("Cancel")
+    [(reason, anyway)] = tab.refusals
+    assert (reason, len(gm.queue(nyx))) == ("Nyx is researching Frost Lance. All progress on the research is lost.", 1)
+    anyway()
+    assert gm.queue(nyx) == []
+
+
+def test_time_stops_for_each_real_die_and_is_still_one_step(gm, tab, qtbot):
+    sly = gm.character(class_name="Thief")
+    gm.order(sly, "theft", Haul(), times=2)
+    before = dump(gm.campaign)
+    tab.desk.set_table_rolls(True)
+    tab.press("Month")
+    for day in (0, 7):
+        qtbot.waitUntil(lambda: isinstance(tab.dialog, Prompt))
+        assert gm.today == day
+        qtbot.keyClicks(tab.dialog.focusWidget(), "8")
+        tab.key("Return", tab.dialog.focusWidget())
+    qtbot.waitUntil(lambda: isinstance(tab.dialog, ReportDialog))
+    assert (gm.today, [stint[3] for stint in gm.stints(sly)]) == (28, ["stolen", "stolen"])
+    tab.desk.undo()
+    assert dump(gm.campaign) == before
+
+
+def test_a_long_advance_can_be_stopped_and_carried_on_as_one_step(gm, tab, qtbot):
+    gm.order(gm.character(), "militia", DRILL, until_stopped=True)
+    before = next_undo(gm.campaign)
+    tab.panel.advancer.advance(1400)
+    tab.window.findChild(Waiting).reject()
+    qtbot.waitUntil(lambda: isinstance(tab.dialog, ReportDialog))
+    assert gm.today == 420
+    tab.dialog.carry_on.click()
+    qtbot.waitUntil(lambda: gm.today == 1400)
+    tab.desk.undo()
+    assert (gm.today, next_undo(gm.campaign)) == (0, before)
+
+
+def test_next_result_goes_to_the_first_end(gm, tab):
+    gm.order(gm.character(), "project", Undertaking("a hut", days=11), wait=2)
+    tab.panel.refresh()
+    tab.press("Next result")
+    assert gm.today == 13
+
+
+def test_impossible_dates_are_refused_and_setting_one_triggers_nothing(gm, tab):
+    osric = gm.character()
+    gm.order(osric, "militia", DRILL)
+    tab.press("To a date…")
+    for values, reason in (
+        ({"day": 40}, "has 28 days"),
+        ({"day": 1}, "only moves forward"),
+        ({"year": 102}, "100 years"),
+    ):
+        tab.fill(**values)
+        assert reason in tab.dialog.guard.reason.text() and not tab.dialog.guard.button.isEnabled()
+    tab.press("Cancel")
+    tab.panel.ask_date_to_set()
+    tab.fill(year=3)
+    tab.press("Set the date")
+    assert (gm.today, gm.stints(osric), starts(gm, osric)) == (672, [], [("militia", 672)])
+
+
+def test_the_month_view_lists_a_day_and_keeps_notes(gm, tab, qtbot):
+    gm.order(gm.character(), "militia", DRILL)
+    gm.do(add_dated_note, 30, "Next month")
+    tab.panel.view.setCurrentText("Month view")
+    month = tab.panel.month_view
+    qtbot.mouseClick(month.grid, LEFT, pos=month.grid.cell(4).center())
+    tab.key("Return", month.grid)
+    tab.fill(text="The caravan comes")
+    tab.press("Add the note")
+    assert tab.cells(month.table) == [["The caravan comes (GM only)"], ["Osric: drilling 4 militia"]]
+    month.table.pick_from(0)
+    tab.press("Edit")
+    tab.fill(secret=False)
+    tab.press("Save")
+    assert not notes_between(gm.campaign, 4, 5)[4][0].secret
+    month.table.pick_from(0)
+    tab.press("Remove")
+    tab.press("›")
+    assert (notes_between(gm.campaign, 0, 28), list(month.grid.happenings)) == ({}, [30])
+
+
+def test_a_festival_has_a_row_to_itself():
+    feast = LeapDays("Thaw", "1", festival="Feast", after=2)
+    calendar = Calendar("Odd", (Month("Thaw", 5),), ("A", "B", "C"), (feast,))
+    places = lay_out(calendar, calendar.month_of(0))
+    assert list(places.values()) == [(0, 0), (0, 1), (1, None), (2, 2), (3, 0), (3, 1)]
