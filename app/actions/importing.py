@@ -20,7 +20,7 @@ class Entrant(Struct, frozen=True, eq=False):
     person_id: int | None  # None for someone new
     sheet: CharacterSheet | FollowerSheet
     new_master: "Entrant | None" = None  # an earlier entrant, who has no id yet
-    states_xp: bool = False
+    keeps_xp: bool = False  # The sheet gives both a higher level and the XP, which the level must not raise.
 
 
 class NewNote(Struct, frozen=True):
@@ -37,7 +37,7 @@ def enter_party(play: Play, entrants: Sequence[Entrant]) -> None:
             sheet = structs.replace(sheet, master_id=ids[entrant.new_master])
         if entrant.person_id is not None:
             _edit(play, entrant.person_id, sheet)
-            if entrant.states_xp and play.person(entrant.person_id).xp != sheet.xp:  # A new level has raised it.
+            if entrant.keeps_xp:
                 _edit(play, entrant.person_id, sheet)
         elif isinstance(sheet, CharacterSheet):
             ids[entrant] = add_character(play, sheet)

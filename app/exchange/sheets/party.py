@@ -130,7 +130,7 @@ class _Reader:
             del values["player"]
         elif player and who.id in self.seated:
             raise record.fault("player", f"{old.player} is playing {name} now. Hand over between sessions.")
-        return self._change(record, Entrant(who.id, structs.replace(old, **values), None, "xp" in values), old)
+        return self._change(record, who, old, values)
 
     def _follower(self, record: Record, name: str) -> Line:
         values, master = self._values(record, FollowerSheet), self._master(record)
@@ -145,9 +145,7 @@ class _Reader:
             old = follower_sheet(who)
             if values.get("kind") == "":
                 del values["kind"]
-            return self._change(
-                record, Entrant(who.id, structs.replace(old, **values), new_master, "xp" in values), old
-            )
+            return self._change(record, who, old, values, new_master)
         if isinstance(master, int) and (gone := self.gone.get((name.casefold(), master))):
             return Line(Verdict.SKIP, name, f"Out of play in this campaign: {gone.status}.", record.number)
         sheet = FollowerSheet(name=name, **values)
@@ -177,7 +175,16 @@ class _Reader:
             values["kind"] = row.name
         return values
 
-    def _change(self, record: Record, entrant: Entrant, old: CharacterSheet | FollowerSheet) -> Line:
+    def _change(
+        self,
+        record: Record,
+        who: Person,
+        old: CharacterSheet | FollowerSheet,
+        values: dict[str, Any],
+        new_master: Entrant | None = None,
+    ) -> Line:
+        sheet = structs.replace(old, **values)
+        entrant = Entrant(who.id, sheet, new_master, keeps_xp="xp" in values and sheet.level > who.level)
         changes = [spell_changes(old, entrant.sheet), "Master changed" if entrant.new_master else ""]
         if not any(changes):
             return Line(Verdict.SAME, old.name, "", record.number)

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.ui.house_rules.page import Page
+from app.ui.theme import em
 from app.ui.widgets.layout import boxed, card, column, row
 from app.ui.widgets.odds import OddsBars
 from app.ui.widgets.picker import Picker
@@ -35,6 +36,7 @@ class OddsPreview(QWidget):
         self.caption.say("As they were before the problem marked above." if self.page.problem else table.caption)
         for index in range(len(self.cases), len(table.cases)):
             title, bars = Label(), OddsBars(columns=2)
+            bars.setMinimumWidth(em(8))  # With large text they give way, so that Save stays on the screen.
             self.cases.append((box := boxed(column(title, bars, gap=2)), title, bars))
             self.grid.addWidget(box, *divmod(index, SIDE_BY_SIDE))
         for index, (box, _, _) in enumerate(self.cases):

@@ -1,0 +1,55 @@
+"""The house-rules and import part of the self-test."""
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+
+from app.exchange.export import export_csv
+from app.ui.self_test.driver import Driver
+from app.views.base import ruleset
+from app.views.people import company
+
+# As Excel saves it on a Western European Windows.
+SHEET = """New faces;;;;;;
+Character;Played by;Class;Lvl;CHA;Loot;Master
+Zoë;Kim;MU;2;15 (+1);12,5;
+Pim;;archer;0;;;Zoë
+Odo;Lou;Thief;1;22;3 sp 5 cp;
+""".encode("cp1252")
+
+
+def _drop(gm: Driver, name: str, content: bytes) -> None:
+    path = gm.campaign.path.with_name(name)
+    path.write_bytes(content)
+    files = QMimeData()
+    files.setUrls([QUrl.fromLocalFile(str(path))])
+    held = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    gm.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, files, *held))
+    gm.settle()
+
+
+def tour_exchange(gm: Driver) -> None:
+    gm.menu("House rules")
+    gm.fill({"Find a setting": "locked out on", "Locked out on": "5"})
+    gm.expect("This overlaps the hiring table" in gm.text(), "a house rule that overlaps a table says so in place")
+    gm.fill({"Locked out on": "2", "Find a setting": ""})
+    gm.shot("house-rules")
+    gm.fill({"Find a setting": "leap", "Calendar to use": "Gregorian"})
+    gm.shot("house-rules-calendar")
+    gm.click("Save")
+    rules = ruleset(gm.campaign)
+    gm.expect((rules.hiring.locked_out_on, rules.calendar.name) == (2, "Gregorian"), "house rules are saved")
+
+    before = len(company(gm.campaign).people)
+    _drop(gm, "party.csv", SHEET)
+    gm.fill({"Column F (Loot)": "Gold"})
+    gm.shot("import")
+    gm.click("Import the rest, and leave out 1 row with a problem")
+    gm.click("Import")
+    purses = [(who.name, who.purse) for who in company(gm.campaign).people.values()][before:]
+    gm.expect(purses == [("Zoë", 12_50), ("Pim", 0)], "a dropped sheet is imported, with a column mapped by hand")
+    gm.press("Ctrl+Z")
+    gm.expect(len(company(gm.campaign).people) == before, "an import is one undo step")
+
+    _drop(gm, "prices.csv", export_csv(gm.campaign, "prices"))
+    gm.expect(f"Price list: {len(rules.market.goods)} the same already." in gm.text(), "an export reads back")
+    gm.press("Esc")
