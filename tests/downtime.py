@@ -21,9 +21,8 @@ from rules.downtime.thieving import Verdict
 from rules.downtime.training import Lessons
 from rules.money import GP
 from rules.rollers import RandomDice
+from tests.cases.run import SCENERY
 from tests.gm import GM, Script
-
-SCENERY = ("hp", "hit_die")
 
 
 class DowntimeGM(GM):

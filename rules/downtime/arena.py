@@ -63,7 +63,7 @@ class Arena(Activity[NoPlan], frozen=True):
     def opponent(self, name: str, level: int, job: Job, dice: Dice) -> Gladiator:
         ac = self.usual_ac if job.person.ac is None else job.person.ac
         thac0 = row_for(job.common.fighters, level).thac0
-        return Gladiator(name, level, self._hp(name, level, dice), ac, thac0, self.damage)
+        return Gladiator(name, level, self._hp("opponent_hp", name, level, dice), ac, thac0, self.damage)
 
     def conclude(self, plan: NoPlan, job: Job, ruling: Bout) -> Outcome:
         stakes = ruling.stakes
@@ -83,12 +83,12 @@ class Arena(Activity[NoPlan], frozen=True):
 
     def _fighter(self, job: Job, dice: Dice) -> Gladiator:
         person = job.person
-        hp = min(MOST_HP, person.hp) if person.hp and person.hp > 0 else self._hp(job.name, job.level, dice)
+        hp = min(MOST_HP, person.hp) if person.hp and person.hp > 0 else self._hp("hit_die", job.name, job.level, dice)
         die = re.search(r"\b[1-9]?d[1-9]\d?(?:[-+]\d\d?)?\b", person.weapon)
         ac = self.usual_ac if person.ac is None else person.ac
         thac0 = row_for(job.common.fighters, job.level).thac0
         return Gladiator(job.name, job.level, hp, ac, thac0, die[0] if die else self.damage)
 
-    def _hp(self, name: str, level: int, dice: Dice) -> int:
-        rolled = dice.roll(f"{max(1, min(level, self.last_hit_die))}d{self.hit_die}", "hp", f"{name}'s hp")
+    def _hp(self, roll: str, name: str, level: int, dice: Dice) -> int:
+        rolled = dice.roll(f"{max(1, min(level, self.last_hit_die))}d{self.hit_die}", roll, f"{name}'s hp")
         return min(MOST_HP, rolled + max(0, level - self.last_hit_die) * self.later_hp)

@@ -44,6 +44,7 @@ def set_mission(scribe: Scribe, person_id: int, mission: Mission) -> None:
 
 def open_month(scribe: Scribe, flock: Parish) -> None:
     leader = scribe.play.person(flock.id)
+    scribe.payers.add(flock.id)
     if short := cannot_pay(leader.name, leader.purse, flock.spending):
         CongregationRecord.change(flock.id, spent=0, unpaid=True)
         # Only the first such month is worth stopping for.

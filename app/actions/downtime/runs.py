@@ -6,8 +6,6 @@ from app.actions.downtime.scribe import Scribe, encoded, set_standing
 from app.actions.experience import gain_xp
 from app.actions.items import add_item
 from app.models.downtime import CongregationRecord, MilitiaRecord, OrderRecord, SpellRecord, StintRecord
-from app.views.downtime import orders
-from app.views.downtime.agenda import danger_to
 from app.views.downtime.offers import check_plan
 from app.views.downtime.orders import Order, Stage, Task, task_of
 from app.views.downtime.standing import parish
@@ -60,6 +58,7 @@ def _pay(scribe: Scribe, task: Task, text: str) -> None:
     order, job = task.order, task.job
     cost = task.activity.cost(task.plan, job)
     energy, coin = cost.from_energy(job.energy), cost.from_purse(job.energy)
+    scribe.payers.add(order.person_id)
     if energy:
         CongregationRecord.change(order.person_id, energy=job.energy - energy)
     if cost.library:
@@ -71,10 +70,6 @@ def _pay(scribe: Scribe, task: Task, text: str) -> None:
     scribe.tell(
         order.person_id, f"{text}.", secret=order.secret, coin=-coin, reason=capital(task.doing), routine=not cost.total
     )
-    if task.activity.open_ended and (
-        danger := danger_to(task_of(scribe.campaign, orders.order(scribe.campaign, order.id)))
-    ):
-        scribe.stop_for(order.person_id, danger)
 
 
 def end_step(scribe: Scribe, order: Order) -> None:

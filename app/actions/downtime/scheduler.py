@@ -5,6 +5,7 @@ from app.actions.downtime.scribe import Scribe, set_standing
 from app.models.downtime import StintRecord
 from app.views.base import Campaign, today
 from app.views.delvers import below
+from app.views.downtime.agenda import danger_to
 from app.views.downtime.orders import Stage, heads, lessons, plan_of
 from app.views.downtime.standing import Standing, parishes, prisoners
 from app.views.downtime.timeline import JAIL
@@ -46,6 +47,14 @@ def start_what_is_ready(scribe: Scribe, *, before_moving_on: bool = False) -> No
     for flock in parishes(campaign):
         if flock.spent is None and flock.id not in waiting:
             congregation.open_month(scribe, flock)
+    _warn_of_ruin(scribe)
+
+
+def _warn_of_ruin(scribe: Scribe) -> None:
+    payers, scribe.payers = scribe.payers, set()
+    for order in heads(scribe.campaign):
+        if order.person_id in payers and (danger := danger_to(scribe.campaign, order)):
+            scribe.stop_for(order.person_id, danger)
 
 
 def next_event(campaign: Campaign, until: int) -> int:

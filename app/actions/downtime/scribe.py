@@ -15,6 +15,7 @@ class Scribe:
         self.play = play
         self.campaign = play.campaign
         self.reporting = reporting
+        self.payers: set[int] = set()  # whose purse or energy has been drawn on since the last look
         self.needs_gm = False  # Something has happened that time stops for.
 
     def tell(

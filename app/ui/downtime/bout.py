@@ -69,7 +69,7 @@ class BoutDialog(Dialog):
         self.desk, self.order_id, self.join = desk, order_id, join
         self.bout: Bout = task.ruling
         self._again: Callable[[], object] = self._go
-        self.stakes = StructForm(self.bout.stakes, sections={"": ["purse"], " ": ["bet"], "  ": ["to_the_death"]})
+        self.stakes = StructForm(self.bout.stakes, sections={"": ["purse", "to_the_death"], " ": ["bet"]})
         self.bars: list[HpBar] = []
         self.edits: list[QPushButton] = []
         self.removes: list[QPushButton] = []
@@ -148,7 +148,7 @@ class BoutDialog(Dialog):
             action(play, self.order_id, *arguments)
 
         self._again = partial(self._do, action, *arguments, overrule=True)
-        then = {rulings.end_bout: self.accept, _nothing_more: self.reject}.get(action, self._show)
+        then = self.accept if action is rulings.end_bout else self.reject if action is _nothing_more else self._show
         self.desk.run(act, overrule=overrule, join=self.join, on_done=lambda _: then(), on_refusal=self._refuse)
 
     def _refuse(self, refusal: Refusal) -> None:

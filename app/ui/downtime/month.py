@@ -83,15 +83,13 @@ class MonthGrid(QWidget):
                 week = list(days)
                 if self.cell(week[0]).united(self.cell(week[-1])).intersects(event.rect()):
                     self._paint_week(painter, week)
-            if self._places:
-                painter.setPen(QPen(tone("accent" if self.hasFocus() else "edge"), 2))
-                painter.drawRect(self.cell(self.day).adjusted(1, 1, 0, 0))
 
     def _paint_week(self, painter: QPainter, week: list[int]) -> None:
         """Each bar runs across its days, on the first track that is free for all of them."""
         spans: dict[tuple[int, int], tuple[Happening, list[int]]] = {}
-        for day in week:
+        for day in sorted(week, key=lambda day: day == self.day):
             self._paint_day(painter, day)
+        for day in week:
             for each in self.happenings.get(day, ()):
                 spans.setdefault((id(each), day if each.note else 0), (each, []))[1].append(day)
         line, top = em(1.2), em(1.4) + 3
@@ -131,6 +129,9 @@ class MonthGrid(QWidget):
         painter.drawRect(cell)
         if now:
             painter.fillRect(self._top(day), tone("accent"))
+        if day == self.day:
+            painter.setPen(QPen(tone("accent" if self.hasFocus() else "edge"), 2))
+            painter.drawRect(cell.adjusted(1, 1, -1, -1))
         title = self.calendar.spell_short(day) if festival else str(self.calendar.date(day).day)
         painter.setFont(sized(self.font(), 0.92, bold=True))
         write(painter, self._top(day).adjusted(5, 0, 0, 0), title + " today" * now, "on_accent" if now else "muted")

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.actions.downtime.orders import change_order, give_order, timing_of
+from app.actions.downtime.orders import cancel_order, change_order, give_order, timing_of
 from app.actions.play import Action
 from app.ui.desk import Desk
 from app.ui.downtime.quote import QuoteCard
@@ -60,7 +60,8 @@ class PlanForm(QWidget):
         shown = [form for form in (self.fields, *self.lists.values(), self.timing) if not _empty(form)]
         self.setLayout(column(*shown, gap=6))
         # The two forms read as one if their labels are of one width.
-        labels = [label for label in self.findChildren(Label) if isinstance(label.parent(), StructForm)]
+        labels: list[Label] = list(self.findChildren(Label))
+        labels = [label for label in labels if isinstance(label.parent(), StructForm)]
         for label in labels:
             label.setMinimumWidth(max(each.sizeHint().width() for each in labels))
 
@@ -90,6 +91,8 @@ class OrderDialog(ActionDialog):
         self.form: PlanForm | None = None
         self._shown: tuple[int, str] | None = None
         self.who = Picker("Who", [(who.id, f"{clipped(who.name)}, {who.calling}") for who in doers(desk.campaign)])
+        if order:
+            self.who.offer([(person_id, "")])
         self.who.pick(person_id)
         columns = [Column[Offer]("Activity", lambda o: o.activity.title, tip=lambda o: o.why_not, tone=_tone)]
         self.activities = Table("Activities", columns, lambda offer: offer.key)
@@ -99,7 +102,8 @@ class OrderDialog(ActionDialog):
         left = boxed(column(self.who, (self.activities, 1)))
         left.setFixedWidth(em(15))
         right = column(self.heading, self._slot, self.quote, STRETCH)
-        self.fill((row(left, (right, 1), gap=em(1.3)), 1), footer=row((self.guard, 1), self.another))
+        drop = [button("Drop the order", lambda: self._drop(order))] if order else []
+        self.fill((row(left, (right, 1), gap=em(1.3)), 1), footer=row(*drop, (self.guard, 1), self.another))
         if order:
             left.hide()
             self.another.hide()
@@ -163,6 +167,9 @@ class OrderDialog(ActionDialog):
             self.form.controls[0].setFocus(Qt.FocusReason.TabFocusReason)
         else:
             self.submit(False)
+
+    def _drop(self, order: Order) -> None:
+        self.desk.run(lambda play: cancel_order(play, order.id), on_done=self.finish, on_refusal=self.refuse)
 
     def _give_and_stay(self) -> None:
         self._stay = True

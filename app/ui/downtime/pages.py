@@ -138,7 +138,7 @@ class CrimePage(Page):
         super().__init__(desk)
         columns = [
             Column[Crime]("Tried", lambda crime: self.date(crime.day), 10),
-            Column[Crime]("Charge", lambda crime: capital(crime.charge), 10),
+            Column[Crime]("Charge", lambda crime: capital(crime.charge), 14),
             Column[Crime]("Verdict", lambda crime: f"{capital(crime.verdict)}. {crime.note}"),
         ]
         self.record = Table("Criminal record", columns, lambda crime: crime.id, "A clean record.")

@@ -21,6 +21,7 @@ TOURS = (
     "self_test.town:tour_tabs",
     "self_test.town:tour_first_visit",
     "self_test.town:tour_delve",
+    "downtime.tour:tour_downtime",
     "exchange.tour:tour_exchange",
 )
 

@@ -4,8 +4,8 @@ from enum import Enum, auto
 
 from msgspec import Struct, structs
 
-from app.views.base import Campaign, today, view
-from app.views.downtime.orders import Stage, Task, heads, lessons, queues, task_of
+from app.views.base import Campaign, ruleset, today, view
+from app.views.downtime.orders import Order, Stage, Task, heads, lessons, queues, task_of
 from app.views.downtime.standing import parishes, prisoners, standing
 from app.views.people import company, person
 from rules.people import Person, Rank
@@ -87,21 +87,26 @@ def next_result(campaign: Campaign) -> int | None:
     return max(today(campaign) + 1, min(days)) if days else None
 
 
-def danger_to(task: Task) -> str:
-    return task.activity.danger(task.plan, task.job) if task.order.state is Stage.RUNNING else ""
+def danger_to(campaign: Campaign, order: Order) -> str:
+    """Energy that lapses before the next cost falls due is not counted on."""
+    if order.state is not Stage.RUNNING or not ruleset(campaign).downtime.activity(order.activity).ruin:
+        return ""
+    task = task_of(campaign, order)
+    lasts = task.job.energy_days > order.due - today(campaign)
+    return task.activity.danger(task.plan, task.job if lasts else structs.replace(task.job, energy=0))
 
 
 @view
 def matters(campaign: Campaign) -> list[Matter]:
     found = []
     for head in heads(campaign):
-        task = task_of(campaign, head)
         if head.state is Stage.WAITING:
             found.append(Matter(Need.RULING, head.person_id, head.reason, head.id))
         elif head.state is Stage.PAUSED:
+            task = task_of(campaign, head)
             text = f"{task.job.name} cannot start {task.doing}. {head.reason}"
             found.append(Matter(Need.REFUSED, head.person_id, text, head.id))
-        elif danger := danger_to(task):
+        elif danger := danger_to(campaign, head):
             found.append(Matter(Need.DANGER, head.person_id, danger, head.id))
     for record in prisoners(campaign).values():
         if record.charge:

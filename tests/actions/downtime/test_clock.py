@@ -28,7 +28,8 @@ from rules.downtime.training import Lessons
 from rules.money import GP
 from rules.refusal import Refused
 from rules.rollers import RandomDice
-from tests.downtime import SCENERY, DowntimeGM
+from tests.cases.run import SCENERY
+from tests.downtime import DowntimeGM
 from tests.gm import Script, dump
 
 DRILL = Drill(4, "spear", emergency=True)

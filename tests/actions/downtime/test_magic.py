@@ -95,6 +95,15 @@ def test_time_stops_a_week_before_an_empty_purse_ruins_research(gm):
     assert (gm.stints(nyx), standing(gm.campaign, nyx).library) == ([("research", 0, 14, "out of money")], 1000 * GP)
 
 
+def test_time_stops_when_recruiting_takes_what_research_needs(gm):
+    ada = gm.character(class_name="Cleric", purse=3200 * GP)
+    gm.order(ada, "congregation", Mission("the Sun", 1000 * GP))
+    gm.advance(25)
+    gm.order(ada, "research", LANCE)
+    gm.advance(28, recruits=[1])
+    assert (gm.today, [matter.need for matter in matters(gm.campaign)]) == (28, [Need.DANGER])
+
+
 def test_time_stops_when_queued_research_starts_on_a_thin_purse(gm):
     nyx = gm.character("Nyx", class_name="Magic-user", purse=3000 * GP)
     gm.order(nyx, "research", LANCE, wait=2)

@@ -18,7 +18,7 @@ def osric(gm):
 @pytest.fixture
 def bout(gm, osric):
     order_id = gm.order(osric, "arena")
-    gm.advance(7, purse=[2], opponent=[3], hp=[5])
+    gm.advance(7, purse=[2], opponent=[3], opponent_hp=[5])
     return order_id
 
 
@@ -57,7 +57,7 @@ def test_a_bet_must_be_in_the_purse(gm, bout):
 
 def test_every_opponent_counts_toward_the_xp(gm, osric, bout):
     for _ in range(2):
-        gm.do(rulings.add_opponent, bout, dice={"hp": [9]})
+        gm.do(rulings.add_opponent, bout, dice={"opponent_hp": [9]})
     gm.do(rulings.remove_opponent, bout, 1)
     gm.do(rulings.edit_gladiator, bout, 1, structs.replace(gm.ruling(bout).sides[1], level=2))
     gm.do(rulings.end_bout, bout, Ending.WON)

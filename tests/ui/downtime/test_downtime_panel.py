@@ -107,6 +107,17 @@ def test_a_refused_order_stops_time_and_is_mended_from_the_banner(gm, tab):
     assert (gm.today, gm.stints(osric)) == (28, [("project", 3, 10, "finished")])
 
 
+def test_a_refused_order_can_be_dropped_so_that_the_next_starts(gm, tab):
+    osric = gm.character()
+    gm.order(osric, "project", Undertaking("a tower", Work.OTHER, 50 * GP), wait=3)
+    gm.order(osric, "militia", DRILL)
+    gm.advance(3)
+    tab.panel.refresh()
+    tab.press("Review the order…")
+    tab.press("Drop the order")
+    assert starts(gm, osric) == [("militia", 3)]
+
+
 def test_cancelling_research_warns_first(gm, tab):
     nyx = gm.character("Nyx", class_name="Magic-user", purse=9000 * GP)
     gm.order(nyx, "research", Inquiry("Frost Lance", approved=True))

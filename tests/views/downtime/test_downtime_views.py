@@ -50,7 +50,7 @@ def test_a_secret_order_and_all_behind_it_look_like_no_orders(gm):
 def test_a_bet_does_not_change_the_bout_that_players_see(gm):
     bout = gm.order(gm.character(hp=9, purse=50 * GP), "arena")
     assert public_bout(gm.campaign) is None
-    gm.advance(7, purse=[2], opponent=[1], hp=[5])
+    gm.advance(7, purse=[2], opponent=[1], opponent_hp=[5])
     seen = public_bout(gm.campaign)
     assert [(side.name, side.hp_left) for side in seen.sides] == [("Osric", 9), ("Challenger", 5)]
     gm.do(rulings.set_stakes, bout, Stakes(200 * GP, 50 * GP))

@@ -1,0 +1,57 @@
+"""The downtime part of the self-test."""
+
+from app.ui.downtime.bout import BoutDialog
+from app.ui.downtime.dossier import TITLES
+from app.ui.downtime.quote import QuoteCard
+from app.ui.downtime.report import ReportDialog
+from app.ui.self_test.driver import Driver
+from app.views.base import today
+from app.views.downtime.agenda import doers
+from app.views.downtime.orders import queues
+from app.views.downtime.standing import parishes
+from app.views.downtime.timeline import history
+
+MOST_STOPS = 20
+
+
+def tour_downtime(gm: Driver) -> None:
+    gm.page.go_to("Downtime")
+    campaign, panel = gm.campaign, gm.panel
+    began, by_class = today(campaign), {who.class_name: who.id for who in reversed(doers(campaign))}
+    elf, queued = by_class["Elf"], len(queues(campaign).get(by_class["Elf"], ()))
+    panel.timeline.pick(elf)
+    gm.press("O", "R", "Enter")
+    gm.write("Witchlight")
+    gm.expect(gm.find(QuoteCard).chart.points, "research is quoted with its chart")
+    gm.shot("downtime-order")
+    gm.press("Esc", "O", "Enter")
+    gm.expect(len(queues(campaign)[elf]) == queued + 1, "an order is given by keyboard")
+
+    gm.press("M")
+    for _ in range(MOST_STOPS):
+        stop = gm.top
+        if isinstance(stop, ReportDialog) and today(campaign) == began + 28:
+            break
+        if isinstance(stop, ReportDialog):
+            stop.carry_on.click()
+        elif isinstance(stop, BoutDialog):
+            gm.click("Fight to the end")
+            gm.shot("downtime-bout")
+            gm.press("Enter")
+        else:
+            gm.press("Enter")
+        gm.settle()
+    gm.expect(today(campaign) == began + 28, "a month passes, stopping for what needs the GM")
+    gm.expect(
+        any(stint.activity == "arena" and stint.ended > began for stint in history(campaign, elf)),
+        "a bout is fought in the app",
+    )
+    gm.shot("downtime-report")
+    gm.press("Enter")
+
+    panel.timeline.pick(parishes(campaign)[0].id)
+    panel.dossier.tabs.setCurrentIndex(TITLES.index("Congregation"))
+    gm.expect(panel.dossier.page.chart.points, "a congregation has its chart")
+    gm.shot("downtime-congregation")
+    gm.fill({"View": "Month view"})
+    gm.shot("downtime-month")

@@ -1,0 +1,141 @@
+"""Runs the cases of downtime."""
+
+from app.actions.downtime import clock, holdings, rulings
+from app.actions.downtime.orders import give_order
+from app.actions.followers import add_follower
+from app.views.base import ruleset, today
+from app.views.downtime import standing as views
+from app.views.downtime.agenda import next_result
+from app.views.downtime.offers import Timing, estimate
+from app.views.downtime.orders import Stage, queues, task_of
+from app.views.downtime.timeline import history
+from app.views.people import items_of
+from rules.downtime.activity import NoPlan
+from rules.downtime.assassination import Contract
+from rules.downtime.bout import Ending, Stakes
+from rules.downtime.congregation import Mission
+from rules.downtime.learning import Study
+from rules.downtime.militia import Drill
+from rules.downtime.research import Inquiry
+from rules.downtime.theft import Haul
+from rules.downtime.training import Lessons
+from rules.money import GP
+from rules.sheets import FollowerSheet
+
+
+class Doer:
+    """The character whom a case is about."""
+
+    def __init__(self, run, given, class_name):
+        self.run, self.campaign = run, run.campaign
+        self.id = run.gm.character(class_name=class_name, level=given.get("level", 1), purse=given.get("purse_cp", 0))
+        self._xp = run.gm[self.id].xp
+
+    def carry_out(self, key, plan, times=1):
+        """Gives the order, and advances for as long as it is under way."""
+        timing = Timing(times)
+        quote = estimate(self.campaign, self.id, key, plan, timing).quote
+        self.run.odds = quote and quote.odds
+        self.run.act(give_order, self.id, key, plan, timing)
+        while (queue := queues(self.campaign).get(self.id)) and queue[0].state is Stage.RUNNING:
+            self.run.act(clock.advance, next_result(self.campaign))
+
+    def result(self, **more):
+        who, stints = self.run.gm[self.id], history(self.campaign, self.id, 1000)
+        record = views.standing(self.campaign, self.id)
+        return more | {
+            "outcome": stints[0].result,
+            "days": sum(stint.ended - stint.began for stint in stints),
+            "purse_cp": who.purse,
+            "xp": who.xp - self._xp,
+            "charge": record.charge,
+            "charged": bool(record.charge),
+            "library_cp": record.library,
+        }
+
+
+def arena(run, given):
+    fighter = Doer(run, given, "Fighter")
+    fighter.carry_out("arena", NoPlan())
+    [order] = queues(run.campaign)[fighter.id]
+    bout = task_of(run.campaign, order).ruling
+    run.act(rulings.set_stakes, order.id, Stakes(bout.stakes.purse, given.get("bet_cp", 0)))
+    run.act(rulings.end_bout, order.id, Ending.WON if given["wins"] else Ending.LOST)
+    return fighter.result(opponent_level=bout.opponents[0].level)
+
+
+def training(run, given):
+    gm, teacher = run.gm, Doer(run, given, "Fighter")
+    sheets = [
+        FollowerSheet(
+            name=f"Pupil {number}",
+            master_id=teacher.id,
+            kind="archer",
+            class_name="Fighter" * bool(level),
+            level=level or 1,
+        )
+        for number, level in enumerate(given["pupils"])
+    ]
+    pupils = [gm[gm.do(add_follower, sheet, overrule=True)] for sheet in sheets]  # however many there are
+    teacher.carry_out("training", Lessons(tuple(pupil.id for pupil in pupils)))
+    return teacher.result(pupil_xp=[gm[pupil.id].xp - pupil.xp for pupil in pupils])
+
+
+def militia(run, given):
+    fighter = Doer(run, given, "Fighter")
+    fighter.carry_out("militia", Drill(given["recruits"], "spear", given["emergency"]))
+    return fighter.result(warriors=views.militia(run.campaign)[0].number)
+
+
+def assassination(run, given):
+    thief = Doer(run, given, "Thief")
+    thief.carry_out("assassination", Contract("", given["hit_dice"], given["guards"], given["wards"]))
+    return thief.result()
+
+
+def theft(run, given):
+    thief = Doer(run, given, "Thief")
+    thief.carry_out("theft", Haul(given["goods"], "silk" * given["specific"]))
+    return thief.result(loads=sum(item.quantity for item in items_of(run.campaign, thief.id)))
+
+
+def racketeering(run, given):
+    thief = Doer(run, given, "Thief")
+    thief.carry_out("racketeering", NoPlan(), given["months"])
+    return thief.result()
+
+
+def learn_spell(run, given):
+    caster = Doer(run, given, "Magic-user")
+    caster.carry_out("learning", Study("Light", given["spell_level"]))
+    return caster.result()
+
+
+def research(run, given):
+    caster = Doer(run, given, "Magic-user")
+    run.gm.do(holdings.edit_means, caster.id, holdings.MeansSheet(given["library_cp"], None, 0))
+    caster.carry_out("research", Inquiry("Frost Lance", given["spell_level"], given["boosts"], approved=True))
+    return caster.result()
+
+
+def congregation(run, given):
+    campaign, rules = run.campaign, ruleset(run.campaign).downtime
+    purse = 2 * GP * sum(month["spend_gp"] for month in given["months"])
+    leader = run.gm.character(class_name="Cleric", charisma=given["charisma"], purse=purse)
+    for month in given["months"]:
+        run.act(give_order, leader, "congregation", Mission("the Sun", month["spend_gp"] * GP))
+        if month["minister"]:
+            run.act(give_order, leader, "ministering", NoPlan())
+        run.act(clock.advance, today(campaign) + rules.common.month)
+    flock = views.parish(campaign, leader)
+    return {
+        "congregants": flock.congregants,
+        "bond": views.tallies(campaign, leader)[-1].bond,
+        "energy_cp": flock.energy,
+    }
+
+
+RUNNERS = {
+    runner.__name__: runner
+    for runner in (arena, training, militia, assassination, theft, racketeering, learn_spell, research, congregation)
+}
