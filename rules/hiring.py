@@ -9,7 +9,7 @@ from rules.fields import OURS, POSTS, Copper, Count, Die, Line, Modifier, Name, 
 from rules.money import cannot_pay, money
 from rules.people import Alignment, CharismaTable, Kin, Person, charisma_modifier, no_free_slot
 from rules.refusal import Objections, check
-from rules.words import capital, counted, one
+from rules.words import capital, counted
 
 LOCKED_OUT, NOBODY, SPECIAL = "locked out", "nobody", "special"
 
@@ -33,7 +33,7 @@ class Hireling(Rules, frozen=True):
     plural: Annotated[Line, about("Plural", "What several are called.", POSTS)] = ""
 
     def several(self, number: int) -> str:
-        return one(self.name) if number == 1 else counted(number, self.name, self.plural)
+        return f"one {self.name}" if number == 1 else counted(number, self.name, self.plural)
 
 
 class AlignmentRow(Rules, frozen=True):

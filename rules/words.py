@@ -17,10 +17,6 @@ def signed(number: int) -> str:
     return f"−{-number:,}" if number < 0 else f"+{number:,}"
 
 
-def one(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
-
-
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -11,7 +11,6 @@ from app.views.session import session
 from rules.hiring import LOCKED_OUT, NOBODY, Drinks, Hireling, hiring_result, roll_alignment, roll_hp, take_offer
 from rules.money import money
 from rules.people import Kin, Person, Rank
-from rules.words import one
 
 LARGEST_BAND = 100
 
@@ -58,7 +57,7 @@ def _enlist(play: Play, master: Person, hireling: Hireling) -> int:
         morale=hireling.morale,
     )
     stats = f"{hp} hp, AC {hireling.ac}, {hireling.attack}"
-    play.log(f"{name}, {one(hireling.name)}, joins {master.name}: {stats}.", about=henchman_id, betrays="alignment")
+    play.log(f"{name} ({hireling.name}) joins {master.name}: {stats}.", about=henchman_id, betrays="alignment")
     return henchman_id
 
 

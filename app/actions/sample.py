@@ -10,6 +10,7 @@ from app.actions import items, party
 from app.actions.chronicle import Note, NoteKind, add_note
 from app.actions.delve import leave_on_delve, return_from_delve
 from app.actions.downtime.clock import pass_days
+from app.actions.downtime.orders import give_order
 from app.actions.downtime.sample import give_sample_orders
 from app.actions.followers import add_follower
 from app.actions.hiring import hire
@@ -21,25 +22,35 @@ from app.actions.session import end_session, start_session
 from app.actions.turns import pass_turn
 from app.views.base import Campaign, ruleset
 from app.views.delve import Haul, Report, delvers, usual_party
+from app.views.downtime.offers import Timing
 from app.views.followers import bands
 from app.views.people import company, items_of
 from app.views.session import acting
+from rules.downtime.activity import NoPlan
+from rules.downtime.congregation import Mission
+from rules.downtime.learning import Study
 from rules.money import GP
 from rules.people import Alignment, Person, Rank
 from rules.refusal import Refused
 from rules.rollers import RandomDice
 from rules.sheets import CharacterSheet, FollowerSheet, ItemSheet
 
-SEED = 7
+SEED = 13
 LAWFUL, NEUTRAL, CHAOTIC = Alignment
 # Name, player, class, level, Charisma, alignment, gold, hp, AC, weapon, GM notes.
 PARTY = (
     ("Aldith Crane", "Nora", "Fighter", 4, 16, LAWFUL, 1400, 24, 2, "Sword", "Owes the castellan a favour."),
-    ("Brother Emmet", "Theo", "Cleric", 3, 13, LAWFUL, 3600, 14, 4, "Mace", "Hears the drowned bell in his dreams."),
+    ("Brother Emmet", "Theo", "Cleric", 3, 13, LAWFUL, 4600, 14, 4, "Mace", "Hears the drowned bell in his dreams."),
     ("Magpie", "Priya", "Thief", 5, 12, CHAOTIC, 650, 13, 7, "Dagger", "Has the other half of the silver key."),
     ("Vesper Quill", "Jonas", "Magic-user", 4, 9, NEUTRAL, 9200, 9, 9, "Staff", ""),
     ("Thrain Oakenkeg", "Mei", "Dwarf", 3, 14, LAWFUL, 820, 19, 3, "Battle axe", "Will not go near deep water."),
-    ("Ilvessa", "Sam", "Elf", 2, 11, NEUTRAL, 1300, 8, 5, "Spear", ""),
+    ("Ilvessa", "Sam", "Elf", 2, 11, NEUTRAL, 2300, 8, 5, "Spear", ""),
+)
+# Name, master's place in the party, kind, alignment, hp.
+VETERANS = (
+    ("Osk", 4, "dwarf", LAWFUL, 7),
+    ("Tibb", 2, "archer", CHAOTIC, 5),
+    ("Noll", 3, "heavy infantry", NEUTRAL, 6),
 )
 Deed = Callable[[Play, Person], object]
 
@@ -78,7 +89,19 @@ def _gather(play: Play) -> None:
     squire_id = add_follower(play, structs.replace(squire, alignment=LAWFUL, hp=7, xp=900, **abilities))
     for thing in ("Sword", "Chain mail", "Shield"):
         items.add_item(play, squire_id, goods[thing].as_item())
+    for name, master, kind, alignment, hp in VETERANS:
+        add_follower(
+            play, FollowerSheet(name=name, master_id=ids[master], kind=kind, alignment=alignment, hp=hp, delves=2)
+        )
     items.add_item(play, ids[2], ItemSheet("Garnet signet ring", price=250 * GP, loot=True))
+
+
+def _take_a_month_off(play: Play) -> None:
+    _, cleric, thief, _, _, elf = company(play.campaign).characters
+    give_order(play, cleric.id, "congregation", Mission("the Lantern Bearer", 1000 * GP), Timing())
+    give_order(play, thief.id, "racketeering", NoPlan(), Timing())
+    give_order(play, elf.id, "learning", Study("Light"), Timing())
+    pass_days(play, 28)
 
 
 class _Evening:
@@ -118,13 +141,13 @@ def play_sample(campaign: Campaign) -> None:
     evening.delve(2750, "Opened the wrong sarcophagus")
     evening.do(add_note, Note("“It is only a trap if it works twice.” – Magpie", NoteKind.QUOTE, secret=False))
     evening.do(end_session)
-    evening.do(pass_days, 6)
+    evening.do(_take_a_month_off)
     evening.start()
     evening.turns(_promotes, _promotes, _promotes, _hires(2), _hires(2), _buys(Iron_rations=1))
     evening.delve(1940)
     evening.do(add_note, Note("The bell under the mere rings once for each living soul below.", NoteKind.CLUE))
     evening.do(end_session)
+    evening.do(pass_days, 9)
     evening.do(give_sample_orders)
-    evening.do(pass_days, 16)
     evening.start()
     evening.turns(_hires(1), _buys(Oil=2), _hires(2), _buys(Arrows=1))

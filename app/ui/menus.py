@@ -104,7 +104,9 @@ class Menus:
     def _edit(self, menu: QMenu) -> None:
         self._add_at_desk(menu, "&Undo", lambda desk: desk.undo(), Key.Undo, lambda desk: next_undo(desk.campaign))
         redo = self._add_at_desk(menu, "&Redo", lambda desk: desk.redo(), Key.Redo, lambda d: next_redo(d.campaign))
-        redo.setShortcuts(list(dict.fromkeys([*redo.shortcuts(), *QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y")])))
+        redo.setShortcuts(
+            list(dict.fromkeys([*redo.shortcuts(), *QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y")]))
+        )
         undo_back = self._submenu(menu, "Undo &back to", self._fill_steps, at_desk=True)
         self._needs[undo_back] = lambda desk: next_undo(desk.campaign)
         menu.addSeparator()

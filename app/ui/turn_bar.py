@@ -33,7 +33,7 @@ class TurnBar(QFrame):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.town, self.when = Line("", "heading"), Line("", "muted")
         self.who, self.detail, self.next = Line("", "title"), Line(), Line("", "muted")
-        self.next.setFixedWidth(em(10))
+        self.next.setFixedWidth(em(12))
         self.dice = Picker("Who rolls the dice", [(False, "App rolls"), (True, "Table rolls")], 8)
         self.dice.setToolTip("With Table rolls, every roll asks what the real dice show.")
         self.dice.pick(desk.table_rolls)

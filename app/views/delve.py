@@ -78,10 +78,10 @@ class Report(Struct, frozen=True):
     """What the GM says happened below."""
 
     haul: Haul
-    deaths: dict[int, str] = {}  # how, by person  # noqa: RUF012
+    deaths: dict[int, str] = {}  # how, by person
     level_anyway: frozenset[int] = frozenset()
-    notches: dict[int, int] = {}  # new ones, by item  # noqa: RUF012
-    morale_rolls: dict[int, int] = {}  # natural totals rolled at the table, by person  # noqa: RUF012
+    notches: dict[int, int] = {}  # new ones, by item
+    morale_rolls: dict[int, int] = {}  # natural totals rolled at the table, by person
 
 
 class Outcome(Struct, frozen=True):

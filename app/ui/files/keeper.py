@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
 from app.actions import files
@@ -208,7 +208,8 @@ class Keeper(QObject):
     def _working(self, message: str) -> Iterator[None]:
         bar = self.window.statusBar()
         bar.showMessage(message)
-        bar.repaint()
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self.window.repaint()  # What led to this work is on the screen before it starts.
         QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
             yield

@@ -77,7 +77,9 @@ def open_new_item(desk: Desk, owner_id: int) -> None:
     name.suggest([known.name for known in goods.values()])
     name.changed.connect(fill_from_market)
     note = "Something found or already owned. Nothing is paid."
-    FormDialog(desk, "Add an item", form, lambda p, new: items.record_item(p, owner_id, new), verb="Add", note=note).open()
+    FormDialog(
+        desk, "Add an item", form, lambda p, new: items.record_item(p, owner_id, new), verb="Add", note=note
+    ).open()
 
 
 def open_item(desk: Desk, item: Item) -> None:

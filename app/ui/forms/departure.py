@@ -54,7 +54,9 @@ class DepartureDialog(ActionDialog):
         """Followers go, or stay, with their master."""
         if who := self.table.current:
             followers = {follower.id for follower in self.party.followers_of(who.id)}
-            self.table.ticks = self.table.ticks | followers if who.id in self.table.ticks else self.table.ticks - followers
+            self.table.ticks = (
+                self.table.ticks | followers if who.id in self.table.ticks else self.table.ticks - followers
+            )
         self._show()
 
     def _show(self) -> None:

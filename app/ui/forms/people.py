@@ -85,7 +85,9 @@ def open_sheet(desk: Desk, who: Person) -> None:
 def open_move(desk: Desk, who: Person) -> None:
     form = StructForm(NewMaster, {"master_id": _masters(desk, but=who.master_id)})
     title = f"Move {who.name}"
-    FormDialog(desk, title, form, lambda play, to: followers.move_follower(play, who.id, to.master_id), verb="Move").open()
+    FormDialog(
+        desk, title, form, lambda play, to: followers.move_follower(play, who.id, to.master_id), verb="Move"
+    ).open()
 
 
 def open_death(desk: Desk, who: Person) -> None:

@@ -9,6 +9,7 @@ from app.actions.chronicle import remove_note, set_secret
 from app.ui.desk import Desk
 from app.ui.late import late
 from app.ui.panels.panel import Panel
+from app.ui.panels.person_facts import in_gold
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.entries import EntryList
 from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row
@@ -18,7 +19,6 @@ from app.ui.widgets.text import Label, button, search_box
 from app.views.base import spell_day, state
 from app.views.chronicle import EVERYONE, FUND_ONLY, Entry, LedgerLine, entries, ledger
 from app.views.people import company
-from rules.money import money
 from rules.people import Person
 
 T = TypeVar("T")
@@ -87,13 +87,13 @@ class ChroniclePanel(Panel):
             Column("Purse", lambda line: line.owner or "Party fund", 9),
             Column("For", lambda line: line.reason + " (GM only)" * line.secret),
             Column(
-                "Amount",
-                lambda line: "+" * (line.amount > 0) + money(line.amount),
-                10.5,
+                "Amount, gp",
+                lambda line: "+" * (line.amount > 0) + in_gold(line.amount),
+                7.5,
                 right=True,
                 tone=lambda line: "good" if line.amount > 0 else "",
             ),
-            Column("Balance", lambda line: money(line.balance), 10.5, right=True),
+            Column("Balance, gp", lambda line: in_gold(line.balance), 7.5, right=True),
         ]
 
     def refresh(self) -> None:
@@ -120,7 +120,9 @@ class ChroniclePanel(Panel):
         self._filters.setVisible(not in_ledger)
         self._commands.setVisible(not in_ledger)
         if in_ledger:
-            self.ledger.show_rows(self.pager.read(lambda limit, skip: ledger(campaign, whose, limit=limit, offset=skip)))
+            self.ledger.show_rows(
+                self.pager.read(lambda limit, skip: ledger(campaign, whose, limit=limit, offset=skip))
+            )
             return
 
         def matching(limit: int, offset: int) -> list[Entry]:

@@ -27,14 +27,14 @@ class HenchmenPanel(Panel):
         self.hiring = Hiring(desk, self._show_hired)
         columns = (
             NAME,
-            Column[Follower]("Kind", lambda row: row.person.kind, 8.2),
+            Column[Follower]("Kind", lambda row: row.person.kind, 7.8),
             ALIGNMENT,
             HP,
             AC,
             Column[Follower]("Attack", lambda row: f"+0 {row.person.weapon}", 9),
             MORALE,
-            Column[Follower]("Fee", lambda row: None if row.fee is None else money(row.fee), 5, True, _fee_explained),
-            Column[Follower]("Delves", lambda row: row.person.delves, 4.2, right=True),
+            Column[Follower]("Fee", lambda row: None if row.fee is None else money(row.fee), 4.4, True, _fee_explained),
+            Column[Follower]("Delves", lambda row: row.person.delves, 3.9, right=True),
             Column[Follower](
                 "Now",
                 self._status,

@@ -36,7 +36,10 @@ GOODS = (
     Column[GoodsRow]("Goods", lambda row: row.goods.name, tone=lambda row: "muted" if row.sold_out else ""),
     Column[GoodsRow]("", lambda row: "sold out" if row.sold_out else "", 5, tone=lambda _: "bad"),
     Column[GoodsRow](
-        "", lambda row: ", ".join(filter(None, (row.goods.detail, "edged" * row.goods.edged))), 8, tone=lambda _: "muted"
+        "",
+        lambda row: ", ".join(filter(None, (row.goods.detail, "edged" * row.goods.edged))),
+        8,
+        tone=lambda _: "muted",
     ),
     Column[GoodsRow]("Pack of", lambda row: row.goods.pack if row.goods.pack > 1 else None, 5, right=True),
     Column[GoodsRow]("Price", lambda row: money(row.goods.price) if row.goods.price else "free", 7, right=True),
@@ -69,7 +72,9 @@ class MarketPanel(Panel):
         ]
         left = column(self.search, self.goods, row(CommandBar(self.goods, goods_commands), STRETCH), gap=6)
         who = row((self.buyer, 1), Label("buys for"), (self.owner, 1))
-        till = card(who, (self.basket, 1), row(CommandBar(self.basket, basket_commands), STRETCH), self.note, self.guard)
+        till = card(
+            who, (self.basket, 1), row(CommandBar(self.basket, basket_commands), STRETCH), self.note, self.guard
+        )
         till.setFixedWidth(em(29))
         self.setLayout(row((left, 1), 4, till))
         self.setFocusProxy(self.goods)

@@ -7,7 +7,7 @@ from app.ui.desk import Desk
 from app.ui.late import late
 from app.ui.panels.belongings import Belongings
 from app.ui.panels.panel import Panel
-from app.ui.panels.person_facts import abilities, fighting, xp_explained, xp_progress
+from app.ui.panels.person_facts import abilities, fighting, in_gold, xp_explained, xp_progress
 from app.ui.theme import em
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.layout import STRETCH, card, column, row
@@ -53,23 +53,30 @@ class PartyPanel(Panel):
             return f"{who.charisma} ({signed(charisma_modifier(who, ruleset(campaign).charisma))})"
 
         return [
-            Column("Character", lambda who: who.name),
-            Column("Player", lambda who: company(campaign).player_name(who), 6),
+            Column("Character", lambda who: who.name, 10),
+            Column("Player", lambda who: company(campaign).player_name(who), 5),
             Column("Class", lambda who: who.calling, 8),
-            Column("Alignment", lambda who: who.alignment, 5.8),
-            Column("Charisma", charisma, 5.4, True, lambda _: "With its modifier to hiring and promotion."),
+            Column("Alignment", lambda who: who.alignment, 5.4),
+            Column("Charisma", charisma, 5.1, True, lambda _: "With its modifier to hiring and promotion."),
             Column(
                 "XP",
                 lambda who: xp_progress(who, next_level_xp(campaign, who)),
-                10,
+                9,
                 True,
                 lambda who: xp_explained(who, next_level_xp(campaign, who)),
             ),
-            Column("Purse", lambda who: money(who.purse), 10, True, tone=lambda who: "bad" if who.purse < 0 else ""),
+            Column(
+                "Purse, gp",
+                lambda who: in_gold(who.purse),
+                6.6,
+                True,
+                lambda who: money(who.purse),
+                lambda who: "bad" if who.purse < 0 else "",
+            ),
             Column(
                 "Followers",
                 lambda who: "{} of {}".format(*slots_used(campaign, who)),
-                5.6,
+                5.2,
                 True,
                 lambda who: f"Charisma {who.charisma} allows {slots_used(campaign, who)[1]}.",
             ),
@@ -115,7 +122,9 @@ class PartyPanel(Panel):
         self.name.say(who.name if who else "")
         self.facts.say("\n".join(filter(None, (fighting(who), abilities(who)))) if who else "")
         notes = f"GM notes: {clipped(' '.join(who.notes.split()), NOTES_SHOWN)}" if who and who.notes else ""
-        self.notes.say(notes or ("No GM notes. Edit the character to add some." if who else ""), who.notes if who else "")
+        self.notes.say(
+            notes or ("No GM notes. Edit the character to add some." if who else ""), who.notes if who else ""
+        )
 
     def begin(self, intent: object) -> None:
         if isinstance(intent, int):

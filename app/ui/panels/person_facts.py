@@ -1,7 +1,13 @@
 """How the tabs word a person's figures."""
 
+from rules.money import GP
 from rules.people import ABILITIES, Person
 from rules.words import capital, signed
+
+
+def in_gold(copper: int) -> str:
+    """For a column of sums, where the points must line up."""
+    return f"{copper / GP:,.2f}".replace("-", "−")
 
 
 def xp_progress(who: Person, next_level: int | None) -> str:

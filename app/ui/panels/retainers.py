@@ -4,7 +4,7 @@ from app.ui.desk import Desk
 from app.ui.late import late
 from app.ui.panels.belongings import Belongings
 from app.ui.panels.panel import Panel
-from app.ui.panels.person_facts import abilities, fighting, xp_explained, xp_progress
+from app.ui.panels.person_facts import abilities, fighting, in_gold, xp_explained, xp_progress
 from app.ui.panels.roster import AC, ALIGNMENT, HP, MORALE, NAME, buy_gear, by_master, follower_commands
 from app.ui.theme import em
 from app.ui.widgets.commands import Command, CommandBar
@@ -41,7 +41,9 @@ class RetainersPanel(Panel):
             HP,
             AC,
             MORALE,
-            Column[Follower]("Purse", lambda row: money(row.person.purse), 10, right=True),
+            Column[Follower](
+                "Purse, gp", lambda row: in_gold(row.person.purse), 6.6, True, lambda r: money(r.person.purse)
+            ),
             Column[Follower]("Now", lambda row: whereabouts(self.campaign, row.person), tone=lambda _: "muted"),
         )
         empty = "No retainers yet. A henchman who has come back from a delve can be promoted on the Henchmen tab."
@@ -53,7 +55,9 @@ class RetainersPanel(Panel):
         coins = Command[Follower](
             "Give coins…", lambda row: late("forms.belongings:open_give_coins")(desk, self._payer(row), row.person.id)
         )
-        whole = Command[Follower]("Whole history", lambda row: desk.tab_wanted.emit("Chronicle", row.person), tucked=True)
+        whole = Command[Follower](
+            "Whole history", lambda row: desk.tab_wanted.emit("Chronicle", row.person), tucked=True
+        )
         commands = CommandBar(self.table, follower_commands(desk, buy_gear(desk), coins, whole))
         enter = button("Enter a retainer…", self._enter, tip="One that the party already has. Nothing is rolled.")
         details = column(row(self.name, 4, (self.facts, 1)), self.morale, self.belongings, gap=4)

@@ -14,10 +14,10 @@ from rules.dice import spell_score
 from rules.people import Rank
 
 NAME = Column[Follower]("Name", lambda row: row.person.name, tip=lambda row: row.person.notes)
-ALIGNMENT = Column[Follower]("Alignment", lambda row: row.person.alignment, 5.8)
-HP = Column[Follower]("HP", lambda row: row.person.hp, 2.8, right=True)
-AC = Column[Follower]("AC", lambda row: row.person.ac, 2.8, right=True)
-MORALE = Column[Follower]("Morale", lambda row: row.morale, 4.4, True, lambda row: spell_score(row.morale_terms))
+ALIGNMENT = Column[Follower]("Alignment", lambda row: row.person.alignment, 5.4)
+HP = Column[Follower]("HP", lambda row: row.person.hp, 2.2, right=True)
+AC = Column[Follower]("AC", lambda row: row.person.ac, 2.2, right=True)
+MORALE = Column[Follower]("Morale", lambda row: row.morale, 4, True, lambda row: spell_score(row.morale_terms))
 
 
 def by_master(campaign: Campaign, rank: Rank) -> list[Follower | Heading]:

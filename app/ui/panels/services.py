@@ -69,7 +69,10 @@ class Counter(QFrame):
         for owner in (payer, *company(campaign).followers_of(payer.id)) if payer else ():
             if found := [item for item in items_of(campaign, owner.id) if wanted(item)]:
                 rows += found if owner is payer else [Heading(owner.name), *found]
-        self.table.show_rows([*rows, ON_PAPER])
+        if [*rows, ON_PAPER] != self.table.rows:
+            self.table.show_rows([*rows, ON_PAPER])
+            self.table.pick_from(0)
+        self.quote()
 
     def _sheet(self, *, mark: bool = False) -> ItemSheet | None:
         if isinstance(self.table.current, Item):
@@ -109,7 +112,6 @@ class ServicesPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.payer, self.purse = ActorPicker(self.campaign, "Customer"), Line("", "muted")
-        self._shown_for: int | None = None
         name = Column[Item | str]("Item", _name, tone=lambda item: "" if isinstance(item, Item) else "muted")
         notches = Column[Item | str]("Notches", lambda item: getattr(item, "notches", None), 5, right=True)
         cost = Column[Item | str]("Repair", self._repair_cost, 9, True, self._repair_explained)
@@ -143,14 +145,12 @@ class ServicesPanel(Panel):
             supply = "The town's silver is used up until next session."
         self.silvering.terms.say(f"It lasts until the weapon rolls its maximum damage. {supply}")
         part = rules.services.notches_per_price
-        self.repairs.terms.say(f"One item, all its notches, at 1/{part} of its price for each. Notch items on the Party tab.")
+        self.repairs.terms.say(
+            f"One item, all its notches, at 1/{part} of its price for each. Notch items on the Party tab."
+        )
         self._weapons.offer([(goods.as_item(), goods.name) for goods in rules.market.goods if goods.edged])
         self.silvering.show_items(payer, lambda item: item.edged and not item.silvered)
         self.repairs.show_items(payer, lambda item: item.notches)
-        if self._shown_for != self.payer.value:
-            self._shown_for = self.payer.value
-            self.silvering.table.pick_from(0)
-            self.repairs.table.pick_from(0)
 
     def begin(self, intent: object) -> None:
         if intent:

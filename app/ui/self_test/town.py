@@ -98,7 +98,9 @@ def tour_delve(gm: Driver) -> None:
     gm.expect(below(gm.campaign), "the party goes below")
     gm.shot("below")
     party = company(gm.campaign)
-    master = next(party.master_of(who) for who in party.in_order() if who.rank is Rank.RETAINER and who.id in below(gm.campaign))
+    master = next(
+        party.master_of(who) for who in party.in_order() if who.rank is Rank.RETAINER and who.id in below(gm.campaign)
+    )
     assert master is not None
     gm.press("K")
     gm.fill({"Treasure": "4,321 gp 5 sp"})

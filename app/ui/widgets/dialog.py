@@ -27,6 +27,7 @@ class Dialog(QDialog):
     def __init__(self, parent: QWidget, title: str, width: float = 30, height: float = 0) -> None:
         super().__init__(QApplication.activeModalWidget() or parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._owner = parent.window()
         self.setWindowTitle(title)
         self.title = Label(title, "title", wrap=True)
         self._wanted = QSize(em(width), em(height))
@@ -41,7 +42,7 @@ class Dialog(QDialog):
         """Grows to what the body needs, within the screen."""
         layout, margins = self.layout(), 2 * (MARGIN + 4)
         assert layout is not None
-        room = self.screen().availableSize() - QSize(20, 50)
+        room = (self.screen().availableSize() - QSize(20, 50)).expandedTo(self._owner.size() - QSize(20, 20))
         width = max(self._wanted.width(), self._body.minimumSizeHint().width() + margins, layout.minimumSize().width())
         inner = min(width, room.width()) - margins
         body = self._body.heightForWidth(inner) if self._body.hasHeightForWidth() else self._body.sizeHint().height()

@@ -21,6 +21,7 @@ Tone = Literal["", "muted", "good", "bad", "brass", "accent"]
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 PICKABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 MOST_SHOWN = 500
+PADDING = 8  # what the style sheet adds to each cell
 
 
 class Column(Struct, Generic[R], frozen=True):
@@ -86,13 +87,13 @@ class Table(QTreeWidget, Generic[R]):
             if spec.right:
                 self.headerItem().setTextAlignment(index, RIGHT)
             if spec.width:
-                header.resizeSection(index, em(widths.get(spec.title, spec.width)))
+                header.resizeSection(index, em(widths.get(spec.title, spec.width)) + PADDING)
             else:
                 header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
 
         def resized(index: int, _old: int, new: int) -> None:
-            if self.specs[index].width and new:
-                widths[self.specs[index].title] = new / em(1)
+            if self.specs[index].width and self.specs[index].title and new:
+                widths[self.specs[index].title] = (new - PADDING) / em(1)
                 remember(preference, widths)
 
         header.sectionResized.connect(resized)
@@ -206,7 +207,7 @@ class Table(QTreeWidget, Generic[R]):
         if isinstance(shown, Heading):
             return str(shown)
         text = self._cells[index][place][0]
-        cut_short = self.fontMetrics().horizontalAdvance(text) > self.columnWidth(place) - em(0.6)
+        cut_short = self.fontMetrics().horizontalAdvance(text) > self.columnWidth(place) - em(0.6) - PADDING
         return (spec.tip(shown) if spec.tip else "") or (text if cut_short else "")
 
     def viewportEvent(self, event: QEvent) -> bool:

@@ -1,0 +1,1 @@
+"""Printouts as HTML, and the recap as text."""

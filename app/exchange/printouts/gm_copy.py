@@ -1,0 +1,98 @@
+"""The GM's copy of a bulletin: the same shape, with true figures and the secrets written in."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from app.views.base import Campaign, ruleset, state
+from app.views.chronicle import Entry
+from app.views.downtime.agenda import agenda, doers
+from app.views.downtime.engagements import engagements
+from app.views.downtime.public import PublicOrder
+from app.views.followers import next_level_xp
+from app.views.people import items_of
+from app.views.public.bulletin import Bulletin, Disclosure, Downtime, Errand, Event, Member, Part, Shelf, Ware
+from app.views.public.events import chapters, event
+from app.views.public.news import bulletin
+from app.views.public.orders import MOST_EVENTS, coming, doer, errand
+from app.views.public.prices import hirelings
+from app.views.public.rosters import member, spell_item, troops
+from rules.money import money
+from rules.people import Person
+from rules.words import capital
+
+EVERYTHING = Disclosure(purses=True, morale=True, alignment=True)
+
+
+class Dossier(Member, frozen=True):
+    xp: int
+    next_level_xp: int | None
+    notes: str
+
+
+class Confidence(Event, frozen=True):
+    secret: bool
+
+
+def gm_bulletin(campaign: Campaign, parts: Part, sessions: range) -> Bulletin:
+    public = bulletin(campaign, EVERYTHING, parts & Part.PRICES)
+    return structs.replace(
+        public,
+        fund=state(campaign).fund,
+        troops=troops(campaign, lambda who, master: _dossier(campaign, who, master)) if Part.ROSTERS in parts else (),
+        shelves=(*public.shelves[:-1], _hiring_table(campaign, public.shelves[-1])) if public.shelves else (),
+        downtime=_downtime(campaign) if Part.DOWNTIME in parts else None,
+        chapters=chapters(campaign, sessions, lambda entry: _confidence(campaign, entry)),
+    )
+
+
+def _marked(text: str, secret: bool) -> str:
+    return f"{text} (secret)" if secret else text
+
+
+def _dossier(campaign: Campaign, who: Person, master: Person | None) -> Dossier:
+    busy = engagements(campaign).get(who.id)
+    gear = (_marked(spell_item(item), item.secret) for item in items_of(campaign, who.id))
+    doing = _marked(busy.doing, busy.secret) if busy else ""
+    known = member(campaign, who, master, EVERYTHING, lambda: who.purse, doing, gear)
+    return Dossier(**structs.asdict(known), xp=who.xp, next_level_xp=next_level_xp(campaign, who), notes=who.notes)
+
+
+def _confidence(campaign: Campaign, entry: Entry) -> Confidence:
+    return Confidence(**structs.asdict(event(campaign, entry, EVERYTHING)), secret=entry.secret)
+
+
+def _hiring_table(campaign: Campaign, fees: Shelf) -> Shelf:
+    rows = ruleset(campaign).hiring.rows
+    wares = (
+        Ware(
+            capital(kind.name),
+            f"{'on' if kind in rows else 'special'} {kind.least}, {kind.hit_die} hp, AC {kind.ac}, ML {kind.morale}",
+            money(kind.fee),
+        )
+        for kind in hirelings(campaign)
+    )
+    return structs.replace(fees, wares=tuple(wares))
+
+
+def _errands(campaign: Campaign, who: Person) -> Iterator[Errand]:
+    bookings, busy = agenda(campaign, who.id).bookings, engagements(campaign).get(who.id)
+    if busy and not (bookings and bookings[0].task.order.under_way):  # in jail, or someone's pupil
+        yield Errand(capital(_marked(busy.doing, busy.secret)), "", None)
+    for booking in bookings:
+        task, order = booking.task, booking.task.order
+        or_later = booking.unsure or task.activity.open_ended
+        dates = booking.start, booking.first_end
+        told = errand(campaign, PublicOrder(order.activity, task.doing, *dates, order.under_way, or_later, order.times))
+        yield structs.replace(told, doing=f"{_marked(told.doing, order.secret)}{order.reason and '. '}{order.reason}")
+
+
+def _downtime(campaign: Campaign) -> Downtime:
+    now = state(campaign).session
+    told = chapters(campaign, range(now - 1, now + 1), lambda entry: _confidence(campaign, entry))
+    lately = [happened for chapter in told for happened in chapter.events if happened.topic == "downtime"]
+    return Downtime(
+        tuple(doer(campaign, who, _errands(campaign, who)) for who in doers(campaign)),
+        tuple(reversed(lately[-MOST_EVENTS:])),
+        coming(campaign, lambda note: _marked(note.text, note.secret)),
+    )

@@ -1,0 +1,1 @@
+"""Printing, PDF and the recap."""

@@ -1,0 +1,83 @@
+"""The pages as they will print, one under another."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+
+from app.ui.paper.pages import Page
+from app.ui.theme import colours
+
+GAP = 16
+PAGES_AHEAD = 8
+
+
+class Preview(QAbstractScrollArea):
+    """A long printout is laid out only as far as it is scrolled."""
+
+    moved = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pages: list[Page] = []
+        self.whole = True
+        self._rest: Iterator[Page] = iter(())
+        self.setAccessibleName("Preview")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setSingleStep(30)
+        self.verticalScrollBar().valueChanged.connect(self._reach)
+
+    def show_pages(self, pages: Iterator[Page]) -> None:
+        self.pages, self.whole, self._rest = [next(pages)], False, pages
+        self.verticalScrollBar().setValue(0)
+        self._reach()
+
+    @property
+    def _pitch(self) -> float:
+        size = self.pages[0].size
+        return max(1, self.viewport().width() - 2 * GAP) * size.height() / size.width() + GAP
+
+    @property
+    def current(self) -> int:
+        """The index of the page across the middle."""
+        middle = self.verticalScrollBar().value() + self.viewport().height() / 2
+        return min(int(middle / self._pitch), len(self.pages) - 1)
+
+    def _reach(self) -> None:
+        if not self.pages:
+            return
+        wanted = self.current + PAGES_AHEAD
+        self.pages += islice(self._rest, max(0, wanted - len(self.pages)))
+        self.whole = self.whole or len(self.pages) < wanted
+        bar, height = self.verticalScrollBar(), self.viewport().height()
+        bar.setPageStep(height)
+        bar.setRange(0, max(0, round(len(self.pages) * self._pitch) + GAP - height))
+        self.viewport().update()
+        self.moved.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._reach()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        bar = self.verticalScrollBar()
+        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            bar.setValue(0 if event.key() == Qt.Key.Key_Home else bar.maximum())
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view, tones = self.viewport(), colours()
+        with QPainter(view) as painter:
+            painter.fillRect(view.rect(), QColor(tones.rule))
+            for index, page in enumerate(self.pages):
+                top = GAP + index * self._pitch - self.verticalScrollBar().value()
+                sheet = QRectF(GAP, round(top), view.width() - 2 * GAP, self._pitch - GAP)
+                if sheet.intersects(view.rect()):
+                    painter.fillRect(sheet, QColor("white"))
+                    page.paint(painter, sheet)
+            if self.hasFocus():
+                painter.setPen(QColor(tones.accent))
+                painter.drawRect(view.rect().adjusted(0, 0, -1, -1))

@@ -1,0 +1,123 @@
+"""Paints one page for the players. It is given a bulletin and never the campaign, so it has no secret to show."""
+
+from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from app.ui.players.contents import PAGES
+from app.ui.players.flow import Sheet, dotted, notice
+from app.ui.players.marks import Box, Mark, Words, advance, underline
+from app.ui.theme import colours
+from app.views.public.bulletin import Bulletin
+
+WIDTH, HEIGHT = 1280, 720
+MARGIN = 22
+SECONDS_A_SHEET = 12
+MOST_PATCHES = 40
+
+
+class Board(QWidget):
+    turned = Signal()  # the sheet shown, or their number, may have changed
+
+    def __init__(self, turns_itself: bool = True) -> None:
+        super().__init__()
+        self.title = ""
+        self.bulletin: Bulletin | None = None
+        self.blank = False
+        self.sheets: list[Sheet] = []
+        self.sheet = 0
+        self.marks: list[Mark] = []
+        self.clock = QTimer(self)
+        self.clock.setInterval(SECONDS_A_SHEET * 1000)
+        self.clock.timeout.connect(lambda: self.turn(1))
+        self._turns_itself = turns_itself
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(WIDTH // 4, HEIGHT // 4)
+        self.setAccessibleName("Player screen")
+
+    @property
+    def scale(self) -> float:
+        return min(self.width() / WIDTH, self.height() / HEIGHT)
+
+    @property
+    def texts(self) -> list[str]:
+        return [mark.text for mark in self.marks if isinstance(mark, Words) and mark.text]
+
+    def show_page(self, title: str, bulletin: Bulletin | None) -> None:
+        if (title, bulletin) == (self.title, self.bulletin):
+            return
+        if title != self.title:
+            self.sheet = 0
+            self.clock.stop()
+        self.title, self.bulletin = title, bulletin
+        self._lay_out()
+
+    def set_blank(self, blank: bool) -> None:
+        self.blank = blank
+        self._draw()
+        self.update()
+
+    def turn(self, by: int) -> None:
+        self.sheet = (self.sheet + by) % (len(self.sheets) or 1)
+        self.clock.stop()
+        self._draw()
+
+    def _areas(self) -> tuple[Box, Box]:
+        whole = Box(0, 0, round(self.width() / self.scale), round(self.height() / self.scale))
+        head, rest = whole.inset(MARGIN).cut_top(74, 14)
+        return head, rest.cut_top(rest.height - MARGIN + 4)[0]
+
+    def _lay_out(self) -> None:
+        body = self._areas()[1]
+        self.sheets = PAGES[self.title].sheets(self.bulletin, body) if self.bulletin else notice("Basetown", body)
+        self.sheet = min(self.sheet, len(self.sheets) - 1)
+        self._draw()
+
+    def _heading(self, bulletin: Bulletin) -> list[Mark]:
+        box = self._areas()[0]
+        words = box.cut_top(12)[1].cut_top(54)[0]
+        when = dotted(f"Session {bulletin.session}" if bulletin.in_session else "", bulletin.date)
+        title = bulletin.town_name if self.title == "Town" else self.title
+        name, rest = words.cut_left(min(advance(title, 40, "serif") + 1, words.width / 2), 18)
+        count, date = rest.cut_left(130)
+        marks: list[Mark] = [Words(name, title, 40, "serif"), Words(date, when, 24, tone="muted", align="right")]
+        if len(self.sheets) > 1:
+            marks.append(Words(count.cut_top(10)[1], f"{self.sheet + 1} of {len(self.sheets)}", 22, tone="muted"))
+        return [*marks, underline(box.inset(0, 4), "edge", 2), underline(box, "edge")]
+
+    def _draw(self) -> None:
+        marks = self.sheets[self.sheet]() if self.sheets and not self.blank else []
+        if self.bulletin and not self.blank:
+            marks = self._heading(self.bulletin) + marks
+        changed, self.marks = set(marks).symmetric_difference(self.marks), marks
+        if len(changed) > MOST_PATCHES:
+            self.update()
+        else:
+            self.update(sum(map(self._covered_by, changed), QRegion()))
+        if len(self.sheets) < 2 or not self._turns_itself:
+            self.clock.stop()
+        elif not self.clock.isActive():
+            self.clock.start()
+        self.setAccessibleDescription("\n".join(self.texts))
+        self.turned.emit()
+
+    def _covered_by(self, mark: Mark) -> QRect:
+        box, scale = mark.box.inset(-5, -5), self.scale  # Letters overhang.
+        return QRect(int(box.x * scale), int(box.y * scale), int(box.width * scale) + 2, int(box.height * scale) + 2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        tones, region = colours(), event.region()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor("black" if self.blank else tones.paper))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(self.scale, self.scale)
+            for mark in self.marks:
+                if region.intersects(self._covered_by(mark)):
+                    mark.paint(painter, tones)

@@ -1,0 +1,44 @@
+"""The pages, and which of them play calls for."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from app.ui.players.flow import Sheet
+from app.ui.players.marks import Box
+from app.ui.players.pages import arena, downtime, prices, rosters, town
+from app.ui.preferences import recall
+from app.views.base import Campaign
+from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase
+from app.views.public.news import bulletin, phase
+
+
+class Page(Struct, frozen=True):
+    part: Part
+    sheets: Callable[[Bulletin, Box], list[Sheet]]
+
+
+PAGES = {
+    "Town": Page(Part.TOWN, town.sheets),
+    "Rosters": Page(Part.ROSTERS, rosters.sheets),
+    "Prices": Page(Part.PRICES, prices.sheets),
+    "Downtime": Page(Part.DOWNTIME, downtime.sheets),
+    "Arena": Page(Part.ARENA, arena.sheets),
+}
+FOLLOWING_PLAY = {
+    Phase.BETWEEN_SESSIONS: "Rosters",
+    Phase.TOWN_VISIT: "Town",
+    Phase.DELVE: "Rosters",
+    Phase.DOWNTIME: "Downtime",
+    Phase.BOUT: "Arena",
+}
+
+
+def disclosure() -> Disclosure:
+    return recall("players/disclosure", Disclosure, Disclosure())
+
+
+def page_for(campaign: Campaign, pinned: str) -> tuple[str, Bulletin]:
+    """The pinned page, or else the one for this phase of play, and what goes on it."""
+    title = pinned if pinned in PAGES else FOLLOWING_PLAY[phase(campaign)]
+    return title, bulletin(campaign, disclosure(), PAGES[title].part)

@@ -1,0 +1,183 @@
+"""The GM's controls for the player screen."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication
+from PySide6.QtWidgets import QDialog, QMenu
+
+from app.ui.desk import Desk
+from app.ui.players.board import Board
+from app.ui.players.contents import PAGES, disclosure, page_for
+from app.ui.players.screen import PlayerScreen, display_names
+from app.ui.players.takeover import Takeover
+from app.ui.preferences import recall, remember
+from app.ui.widgets.layout import on_key
+from app.ui.widgets.text import no_mnemonic
+
+if TYPE_CHECKING:
+    from app.ui.window import MainWindow
+
+DISCLOSURES = {
+    "purses": "Show purses",
+    "morale": "Show followers' morale, and its rolls",
+    "alignment": "Show followers' alignment, and its rolls",
+}
+
+
+class Players(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.window = window
+        self.desk: Desk | None = None
+        self.screen: PlayerScreen | None = None
+        self.takeover: Takeover | None = None
+        self._put_away: list[QDialog] = []
+        self._astray = False
+        # Qt announces a display before it has finished moving windows about.
+        self._replace = QTimer(self)
+        self._replace.setSingleShot(True)
+        self._replace.timeout.connect(self._place)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.screenAdded.connect(self._displays_changed)
+        application.screenRemoved.connect(self._displays_changed)
+
+    def attach(self, desk: Desk | None) -> None:
+        if desk is not self.desk:
+            if self.takeover:
+                self.toggle_takeover()
+            self.desk = desk
+            if desk:
+                desk.changed.connect(self.refresh)
+        if self.screen is None and desk and recall("players/open", bool, False):
+            self._open()
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.screen:
+            self._fill(self.screen, recall("players/pinned", str, ""))
+        if self.takeover:
+            self._fill(self.takeover.board, self.takeover.page)
+
+    def _fill(self, board: Board, pinned: str) -> None:
+        board.show_page(*page_for(self.desk.campaign, pinned) if self.desk else ("", None))
+
+    def toggle_screen(self) -> None:
+        remember("players/open", self.screen is None)
+        if self.screen:
+            self.close()
+        else:
+            self._open()
+
+    def _open(self) -> None:
+        screen = self.screen = PlayerScreen()
+        screen.dismissed.connect(self.toggle_screen)
+        screen.full_screen_wanted.connect(self.set_full_screen)
+        on_key(screen, "F9", self.toggle_blank)
+        on_key(screen, "Ctrl+Shift+P", self.toggle_screen)
+        self.refresh()
+        self._place()
+
+    def close(self) -> None:
+        """Closes the screen, but leaves it to open again at the next launch."""
+        if screen := self.screen:
+            self.screen, self._astray = None, False
+            screen.note_geometry()
+            screen.hide()
+            screen.deleteLater()
+
+    def _displays_changed(self) -> None:
+        self._replace.start()
+
+    def _place(self) -> None:
+        if self.screen is None:
+            return
+        found = self.screen.place(self.window)
+        if found.astray and not self._astray:
+            self._say("The players' display is not plugged in. Their screen waits here, in a window.")
+        self._astray = found.astray
+        if self.screen.screen() is not self.window.screen():
+            # From now on it belongs there, so that pulling the plug does not spread it over the GM's display.
+            remember("players/display", display_names()[found.display])
+
+    def set_full_screen(self, full_screen: bool) -> None:
+        if self.screen:  # It may have been dragged to another display.
+            remember("players/display", display_names()[QGuiApplication.screens().index(self.screen.screen())])
+        remember("players/full_screen", full_screen)
+        self._place()
+
+    def toggle_blank(self) -> None:
+        boards = [board for board in (self.screen, self.takeover and self.takeover.board) if board]
+        blank = not any(board.blank for board in boards)
+        for board in boards:
+            board.set_blank(blank)
+        state = "is not open" if not boards else "is blank. F9 brings it back" if blank else "is back"
+        self._say(f"The player screen {state}.")
+
+    def toggle_takeover(self) -> None:
+        if self.takeover:
+            leaving, self.takeover = self.takeover, None
+            self.window.take_over(None)
+            leaving.deleteLater()
+            while self._put_away:
+                self._put_away.pop().show()
+        elif self.desk:
+            self._put_away = list(filter(QDialog.isVisible, self.window.findChildren(QDialog)))
+            for dialog in self._put_away:
+                dialog.hide()
+            self.takeover = Takeover(self.toggle_takeover)
+            self.takeover.page_wanted.connect(self.refresh)
+            self.takeover.open_page(self.takeover.page)
+            self.window.take_over(self.takeover)
+            self.takeover.setFocus()
+
+    def _say(self, text: str) -> None:
+        if self.desk:
+            self.desk.said.emit(text)
+
+    def _prefer(self, key: str, value: object) -> None:
+        remember(f"players/{key}", value)
+        if key == "display":
+            self._place()
+        self.refresh()
+
+    def _disclose(self, name: str, shown: bool) -> None:
+        self._prefer("disclosure", structs.replace(disclosure(), **{name: shown}))
+
+    def fill_menu(self, menu: QMenu) -> None:
+        menu.clear()
+        pages = [("", "Follow play"), *((title, f"Pin {title}") for title in PAGES)]
+        self._one_of(menu, "pinned", pages, recall("players/pinned", str, ""))
+        menu.addSeparator()
+        for name, label in DISCLOSURES.items():
+            _tick(menu, label, getattr(disclosure(), name), partial(self._disclose, name))
+        menu.addSeparator()
+        displays = [("", "On any other display")]
+        for name, screen in zip(display_names(), QGuiApplication.screens(), strict=True):
+            own = ", this one" if screen is self.window.screen() else ""
+            displays.append((name, f"On {name} ({screen.size().width()}×{screen.size().height()}{own})"))
+        chosen = recall("players/display", str, "")
+        if chosen not in dict(displays):
+            displays.append((chosen, f"On {chosen} (not plugged in)"))
+        self._one_of(menu, "display", displays, chosen)
+        full = self.screen.isFullScreen() if self.screen else recall("players/full_screen", bool, len(displays) > 2)
+        _tick(menu, "Full screen", full, self.set_full_screen)
+
+    def _one_of(self, menu: QMenu, key: str, choices: Sequence[tuple[str, str]], chosen: str) -> None:
+        group = None
+        for value, label in choices:
+            action = _tick(menu, label, value == chosen, lambda _, value=value: self._prefer(key, value))  # type: ignore[misc]
+            group = group or QActionGroup(action)  # goes when the menu is cleared
+            group.addAction(action)
+
+
+def _tick(menu: QMenu, label: str, ticked: bool, change: Callable[[bool], object]) -> QAction:
+    action = menu.addAction(no_mnemonic(label))
+    action.setCheckable(True)
+    action.setChecked(ticked)
+    action.triggered.connect(lambda: change(action.isChecked()))
+    return action

@@ -1,0 +1,108 @@
+"""The role order, whose turn it is, what the town has left, and the last roll."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from app.ui.players.flow import GAP, PADDING, Sheet, dotted, notice
+from app.ui.players.marks import SMALLEST, Box, Mark, Plate, Pointer, Words, advance, card, height_of, underline
+from app.views.public.bulletin import Bulletin, Phase, Town, Turn
+from rules.money import money
+from rules.words import capital, counted, signed
+
+LOWEST_ROW, HIGHEST_ROW = 66, 104
+
+
+def sheets(bulletin: Bulletin, body: Box) -> list[Sheet]:
+    town = bulletin.town
+    if town is None:
+        return notice("The town opens when the next session starts.", body)
+    left, right = body.columns(2, GAP + 4)
+    most = int(left.height // LOWEST_ROW)
+
+    def sheet(order: Sequence[Turn]) -> list[Mark]:
+        return [*_order(order, left), *_state(town, bulletin.phase, right)]
+
+    return [partial(sheet, town.order[at : at + most]) for at in range(0, len(town.order) or 1, most)]
+
+
+def _order(order: Sequence[Turn], box: Box) -> Iterator[Mark]:
+    yield card(box)
+    rest = box.inset(6, 6)
+    height = min(HIGHEST_ROW, rest.height // (len(order) or 1))
+    large, small = (34, 23) if height > 84 else (28, 20)
+    for index, turn in enumerate(order):
+        row, rest = rest.cut_top(height)
+        if index < len(order) - 1:
+            yield underline(row.inset(8))
+        mark, words = row.inset(8, (height - 1.25 * (large + small)) / 2).cut_left(34, 6)
+        if turn.acting:
+            yield Plate(row, "selection", "", 5)
+            yield Pointer(mark.inset(7, (mark.height - 24) / 2), "accent")
+        else:
+            yield Words(mark, str(turn.place), 22, "serif", "muted", "centre")
+        who, roles = words.cut_right(words.width * 0.36, 10)
+        name, detail = who.cut_top(large * 1.25)
+        purse = "" if turn.purse is None else money(turn.purse)
+        about = dotted(turn.player, purse, capital(turn.hindrance))
+        if advance(turn.character, SMALLEST, "serif") > name.width:  # A long name takes the whole height.
+            yield Words(Box(who.x, row.y, who.width, row.height), dotted(turn.character, about), SMALLEST)
+        else:
+            yield Words(name, turn.character, large, "serif", "muted" if turn.hindrance else "ink")
+            yield Words(detail, about, small, tone="muted")
+        yield Words(roles, (", " if len(turn.roles) > 2 else "\n").join(turn.roles), 24, tone="brass", align="right")
+
+
+def _state(town: Town, phase: Phase, box: Box) -> Iterator[Mark]:
+    turn, rest = box.cut_top(122, GAP)
+    yield from _turn(town, phase, turn)
+    tiles, rest = rest.cut_top(92, GAP)
+    hiring, silver = tiles.columns(2, GAP)
+    penalty = f"{signed(-town.hiring_penalty)} to hire" if town.hiring_penalty else "No penalty"
+    attempts = counted(town.attempts, "attempt") if town.attempts else ""
+    yield from _tile(hiring, dotted("Hiring", attempts), penalty, bool(town.hiring_penalty))
+    yield from _tile(silver, "Silver", "In stock" if town.silver_left else "None left", not town.silver_left)
+    goods, rest = rest.cut_top(92 if len(town.sold_out) < 4 else 124, GAP)
+    yield from _tile(goods, "Sold out", ", ".join(town.sold_out) or "Nothing", bool(town.sold_out))
+    yield from _last_roll(town, rest)
+
+
+def _turn(town: Town, phase: Phase, box: Box) -> Iterator[Mark]:
+    if acting := next((turn for turn in town.order if turn.acting), None):
+        title, then = f"{acting.character}'s turn", town.next_up and f"Next: {town.next_up}"
+    else:
+        title, then = "The party is on a delve" if phase is Phase.DELVE else "The town visit is over", ""
+    yield card(box, "accent", "accent") if acting else card(box)
+    tone, inside = "on_accent" if acting else "muted", box.inset(PADDING + 6, 10)
+    top, bottom = inside.cut_top(68) if then else (inside, inside)
+    yield Words(top, title, 50 if acting else 34, "serif", tone)
+    if then:
+        yield Words(bottom, then, 24, tone=tone)
+
+
+def _tile(box: Box, title: str, value: str, amiss: bool) -> Iterator[Mark]:
+    yield card(box)
+    top, bottom = box.inset(PADDING + 6, 10).cut_top(28)
+    yield Words(top, title, 20, tone="muted")
+    yield Words(bottom, value, 32, "bold" if amiss else "plain", "bad" if amiss else "ink")
+
+
+def _last_roll(town: Town, box: Box) -> Iterator[Mark]:
+    yield card(box)
+    rest = box.inset(PADDING + 6, 10)
+    if town.latest and town.latest != town.last_roll:
+        height = height_of(town.latest.text, 20, rest.width, most_lines=2) + 12
+        rest, since = rest.cut_top(rest.height - height)
+        yield underline(rest)
+        yield Words(since.cut_top(8)[1], town.latest.text, 20, tone="muted")
+    title, rest = rest.cut_top(28, 4)
+    yield Words(title, "Last roll", 20, tone="muted")
+    if town.last_roll is None:
+        yield Words(rest.cut_top(40)[0], "None yet", 32)
+        return
+    text, sums = town.last_roll.text, town.last_roll.sums.replace("; ", "\n")
+    sums = re.sub(r"\(.*?\)| = ", lambda part: part[0].replace(" ", "\u00a0"), sums)  # These are not to be broken.
+    told = min(height_of(text, 24, rest.width), rest.height * 0.45)
+    dice, rest = rest.cut_top(min(height_of(sums, 32, rest.width, "bold", 8), rest.height - told - 12), 6)
+    yield Words(dice, sums, 32, "bold", "accent")
+    yield Words(rest.cut_top(told)[0], text, 24)

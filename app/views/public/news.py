@@ -1,0 +1,82 @@
+"""Puts a bulletin together."""
+
+from app.views.base import Campaign, ruleset, spell_day, state, view
+from app.views.delvers import delve_under_way
+from app.views.downtime.public import public_bout
+from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase, Town, Turn
+from app.views.public.events import chapters, last_roll, latest_events, public_event
+from app.views.public.known import known_doing, known_purse
+from app.views.public.orders import public_downtime
+from app.views.public.prices import shelves
+from app.views.public.rosters import public_troops
+from app.views.session import place_after, places, session, sold_out
+
+HEADING_ONLY = Part(0)
+NO_SESSIONS = range(0)
+
+
+@view
+def bulletin(
+    campaign: Campaign, disclosure: Disclosure, parts: Part = HEADING_ONLY, sessions: range = NO_SESSIONS
+) -> Bulletin:
+    now, rosters = state(campaign), Part.ROSTERS in parts
+    return Bulletin(
+        campaign=now.name,
+        town_name=ruleset(campaign).town.name,
+        date=spell_day(campaign, now.today),
+        session=now.session,
+        in_session=not session(campaign).ended,
+        phase=phase(campaign),
+        fund=known_purse(campaign, None) if rosters and disclosure.purses else None,
+        town=_town(campaign, disclosure) if Part.TOWN in parts else None,
+        troops=public_troops(campaign, disclosure, Part.GEAR in parts) if rosters else (),
+        shelves=shelves(campaign) if Part.PRICES in parts else (),
+        downtime=public_downtime(campaign, disclosure) if Part.DOWNTIME in parts else None,
+        bout=public_bout(campaign) if Part.ARENA in parts else None,
+        chapters=chapters(campaign, sessions, lambda entry: public_event(campaign, entry, disclosure)),
+    )
+
+
+def phase(campaign: Campaign) -> Phase:
+    now, bout = session(campaign), public_bout(campaign)
+    if bout and (bout.round or _arena_is_next(campaign)):
+        return Phase.BOUT
+    if now.ended:
+        return Phase.BETWEEN_SESSIONS
+    if now.turn_id:
+        return Phase.TOWN_VISIT
+    return Phase.DELVE if delve_under_way(campaign) else Phase.DOWNTIME
+
+
+def _arena_is_next(campaign: Campaign) -> bool:
+    """A bout may be left waiting while play goes on, so it holds the screen only while it is the latest news."""
+    return any(event.topic == "downtime" for event in latest_events(campaign, Disclosure(), 1))
+
+
+def _town(campaign: Campaign, disclosure: Disclosure) -> Town | None:
+    now = session(campaign)
+    if now.ended:
+        return None
+    order = tuple(
+        Turn(
+            number,
+            place.player.name,
+            place.character.name,
+            tuple(role.name for role in place.roles),
+            place.character.id == now.turn_id,
+            "" if place.can_act else known_doing(campaign, place.character) or place.character.status.value,
+            known_purse(campaign, place.character) if disclosure.purses else None,
+        )
+        for number, place in enumerate(places(campaign), 1)
+    )
+    following = place_after(campaign, now.turn_id) if now.turn_id else None
+    return Town(
+        order,
+        following.character.name if following and following.character.id != now.turn_id else "",
+        tuple(sold_out(campaign)),
+        now.attempts,
+        now.attempts * ruleset(campaign).hiring.attempt_penalty,
+        now.silver_left,
+        last_roll(campaign, disclosure),
+        next(iter(latest_events(campaign, disclosure, 1)), None),
+    )

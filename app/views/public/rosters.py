@@ -1,0 +1,84 @@
+"""Each character with their followers."""
+
+from collections.abc import Callable, Iterable
+
+from app.views.base import Campaign, ruleset
+from app.views.delvers import below
+from app.views.people import company, items_of
+from app.views.public.bulletin import Disclosure, Member, Troop
+from app.views.public.known import as_known, known_doing, known_purse
+from app.views.session import seats
+from rules.dice import total_of
+from rules.hiring import delve_fee
+from rules.market import Item
+from rules.morale import morale_terms
+from rules.people import ABILITIES, Person, Rank, most_followers
+from rules.words import counted
+
+Describe = Callable[[Person, Person | None], Member]  # someone, and their master
+
+
+def troops(campaign: Campaign, describe: Describe) -> tuple[Troop, ...]:
+    party, charisma = company(campaign), ruleset(campaign).charisma
+    seated = {seat.character_id for seat in seats(campaign)}
+    led = [
+        Troop(
+            party.player_name(master),
+            describe(master, None),
+            master.id in seated,
+            most_followers(master, charisma),
+            tuple(describe(who, master) for who in party.followers_of(master.id)),
+        )
+        for master in party.characters
+    ]
+    masterless = tuple(describe(who, None) for who in party.followers_of(None))
+    return (*led, Troop("", None, False, 0, masterless)) if masterless else tuple(led)
+
+
+def member(
+    campaign: Campaign,
+    who: Person,
+    master: Person | None,
+    disclosure: Disclosure,
+    purse: Callable[[], int],
+    doing: str,
+    gear: Iterable[str],
+) -> Member:
+    follows, hired = who.rank is not Rank.CHARACTER, who.rank is Rank.HENCHMAN
+    scores = ((ability, getattr(who, ability)) for ability in ABILITIES)
+    return Member(
+        name=who.name,
+        calling=who.calling,
+        retainer=who.rank is Rank.RETAINER,
+        hp=who.hp,
+        ac=who.ac,
+        weapon=who.weapon,
+        abilities=() if hired else tuple((ability[:3].title(), score) for ability, score in scores if score),
+        alignment=who.alignment.value if disclosure.alignment or not follows else "",
+        morale=total_of(morale_terms(who, master, ruleset(campaign).morale)) if disclosure.morale and follows else None,
+        purse=purse() if disclosure.purses and not hired else None,
+        fee=delve_fee(who.fee, master) if master and hired else None,
+        below=who.id in below(campaign),
+        doing=doing,
+        gear=tuple(gear),
+    )
+
+
+def spell_item(item: Item) -> str:
+    number = f"\u00a0×{item.quantity:,}" if item.quantity > 1 else ""
+    return f"{item.title}{number}" + (f" ({counted(item.notches, 'notch', 'notches')})" if item.notches else "")
+
+
+def public_troops(campaign: Campaign, disclosure: Disclosure, with_gear: bool) -> tuple[Troop, ...]:
+    def describe(who: Person, master: Person | None) -> Member:
+        return member(
+            campaign,
+            as_known(campaign, who),
+            master and as_known(campaign, master),
+            disclosure,
+            lambda: known_purse(campaign, who),
+            known_doing(campaign, who),
+            [spell_item(item) for item in items_of(campaign, who.id) if not item.secret] if with_gear else (),
+        )
+
+    return troops(campaign, describe)

@@ -1,0 +1,96 @@
+"""A real window on a campaign, and a stopwatch that stops when it has been painted."""
+
+import time
+from collections import defaultdict
+from contextlib import contextmanager
+from random import Random
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from app.actions.play import perform, undo
+from app.ui.panels.tabs import TABS
+from app.ui.window import MainWindow
+from app.views.base import next_undo
+from rules.rollers import RandomDice
+
+
+def paint():
+    """A change posts a layout, which posts a paint."""
+    for _ in range(3):
+        QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+class Bench:
+    def __init__(self, path):
+        self.times = defaultdict(list)
+        self.window = MainWindow()
+        assert self.window.keeper.open(path)
+        self.desk, self.campaign, self.page = self.window.desk, self.window.desk.campaign, self.window.page
+        with self.timing("Check and back up after opening"):
+            self.campaign.safeguard()
+        self.window.show()
+        QTest.qWait(1200)  # as a GM would, while the other tabs are built
+        for tab in TABS:
+            self.show(tab.title)
+
+    @contextmanager
+    def timing(self, what):
+        began = time.perf_counter()
+        yield
+        paint()
+        self.times[what].append((time.perf_counter() - began) * 1000)
+
+    @property
+    def front(self):
+        front = QApplication.activeModalWidget() or self.window
+        if not front.isActiveWindow():
+            front.activateWindow()
+            assert QTest.qWaitForWindowActive(front)
+        return front
+
+    def show(self, title):
+        self.page.go_to(title)
+        paint()
+        return self.page.panel(title)
+
+    def press(self, keys, what=""):
+        front, combination = self.front, QKeySequence(keys)[0]
+        with self.timing(what):
+            QTest.keyClick(front.focusWidget() or front, combination.key(), combination.keyboardModifiers())
+
+    def type(self, text):
+        QTest.keyClicks(self.front.focusWidget(), text)
+        paint()
+
+    def finish(self, keys, what):
+        """Presses the key that commits an action, and Enter at each question. Only the last press is timed."""
+        before = next_undo(self.campaign)
+        for _ in range(30):
+            self.press(keys, "last")
+            if next_undo(self.campaign) != before:
+                self.times[what].append(self.times.pop("last")[-1])
+                return
+            keys = "Return"
+        raise AssertionError(f"{what} did nothing, in {self.front.windowTitle()}.")
+
+    def arrange(self, action, *args):
+        perform(self.campaign, lambda play: action(play, *args), RandomDice(Random(1)), overrule=True)
+        self.desk.changed.emit()
+        paint()
+
+    @contextmanager
+    def rehearsal(self, seed):
+        """Afterwards the campaign is as it was."""
+        before, self.desk.random = next_undo(self.campaign), Random(seed)
+        yield
+        while dialog := QApplication.activeModalWidget():
+            dialog.reject()
+        while next_undo(self.campaign) != before:
+            undo(self.campaign)
+        self.desk.changed.emit()
+        self.page.setFocus()
+        paint()

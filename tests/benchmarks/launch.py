@@ -1,0 +1,34 @@
+"""From starting Python to the first paint, for Basetown and for an empty Qt window."""
+
+import subprocess
+import sys
+import time
+
+# Both programs run to their event loop, which is replaced by one that leaves as soon as the window is painted.
+UNTIL_PAINTED = """
+import os, sys
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+def until_painted(*_):
+    [window] = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+    while not window.windowHandle().isExposed():
+        QApplication.processEvents()
+    QApplication.processEvents()
+    print(window.windowTitle().encode("ascii", "replace").decode(), flush=True)
+    os._exit(0)
+
+QApplication.exec = until_painted
+"""
+EMPTY = "application = QApplication([]); window = QMainWindow(); window.resize(1280, 720); window.show(); application.exec()"
+BASETOWN = "from app.cli import main; main()"
+
+
+def launch(campaign=None):
+    """In milliseconds."""
+    command = [sys.executable, "-c", UNTIL_PAINTED + (BASETOWN if campaign else EMPTY), *filter(None, [campaign])]
+    began = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+        title = child.stdout.readline()
+        taken = time.perf_counter() - began
+    assert "sessions" in title if campaign else title == "\n", f"The window was not what was wanted: {title!r}"
+    return taken * 1000
