@@ -41,7 +41,7 @@ class Record(Model):
 
     @classmethod
     def add(cls, **values: Any) -> int:
-        values = cls._meta.get_default_dict() | values
+        values = cls._meta.get_default_dict() | values  # type: ignore[no-untyped-call]
         columns, marks = '", "'.join(values), ", ".join("?" * len(values))
         sql = f'INSERT INTO "{cls._meta.table_name}" ("{columns}") VALUES ({marks})'
         return int(database.execute_sql(sql, list(values.values())).lastrowid)

@@ -1,6 +1,7 @@
 """Undo and redo. Triggers note how to reverse each write, and a step keeps the notes of one action."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from sqlite3 import Cursor
 
 import msgspec
 from peewee import BooleanField, Database, TextField
@@ -26,7 +27,7 @@ class Step(msgspec.Struct, frozen=True):
 
 class Journal:
     def __init__(self, database: Database, tables: Sequence[type[Record]]) -> None:
-        self._run = database.execute_sql
+        self._run: Callable[..., Cursor] = database.execute_sql
         self._tables = {table._meta.table_name: table for table in tables}
         self._watching = False
 

@@ -158,13 +158,11 @@ def write_copy(source: sqlite3.Connection, target: Path, *, overwrite: bool = Fa
             with closing(sqlite3.connect(partial)) as copy:
                 copy.execute("PRAGMA journal_mode = OFF")
                 copy_pages(source, copy, target)
-            if not overwrite:
-                target.touch(exist_ok=False)
+            if not overwrite and os.path.lexists(target):
+                raise faults.Exists(target)
             # SQLite would play the journal of an earlier file of this name into the new one.
             _journal_of(target).unlink(missing_ok=True)
             partial.replace(target)
-        except FileExistsError:
-            raise faults.Exists(target) from None
         finally:
             with suppress(OSError):
                 partial.unlink()

@@ -26,7 +26,7 @@ class WelcomePage(QWidget):
     def __init__(self, keeper: Keeper) -> None:
         super().__init__()
         self.form = StructForm(NewCampaign)
-        create = button("Create", lambda: (new := self.form.value()) and keeper.new(new.name), primary=True)
+        create = button("Create", lambda: keeper.new(new.name) if (new := self.form.value()) else None, primary=True)
         on_key(self.form, "Return; Enter", create.click)
         new = card(Label("New campaign", "heading"), row((self.form, 1), column(create, STRETCH)), _where())
         self.recent = Table("Recent campaigns", RECENT, lambda path: path, "Campaigns that you open are listed here.")

@@ -65,6 +65,7 @@ class MainWindow(QMainWindow):
     def _sit_at(self, desk: Desk | None) -> None:
         former, self.desk = self.desk, desk
         if former:
+            dialog: QDialog
             for dialog in self.findChildren(QDialog):
                 if dialog is not self.keeper.dialog:
                     dialog.reject()

@@ -19,7 +19,7 @@ def until_painted(*_):
 
 QApplication.exec = until_painted
 """
-EMPTY = "application = QApplication([]); window = QMainWindow(); window.resize(1280, 720); window.show(); application.exec()"
+EMPTY = "qt = QApplication([]); window = QMainWindow(); window.resize(1280, 720); window.show(); qt.exec()"
 BASETOWN = "from app.cli import main; main()"
 
 

@@ -30,6 +30,10 @@ class Keeper(QObject):
         self._watch = QTimer(self)
         self._watch.timeout.connect(self.look)
 
+    @property
+    def _path(self) -> Path | None:
+        return self.campaign.path if self.campaign else None
+
     def new(self, name: str) -> None:
         self._create(name, None)
 
@@ -46,7 +50,7 @@ class Keeper(QObject):
     def choose_and_open(self) -> None:
         from app.ui.files.choosers import campaign_chooser
 
-        self._show(campaign_chooser(self.window, self.campaign and self.campaign.path, self.open))
+        self._show(campaign_chooser(self.window, self._path, self.open))
 
     def open(self, path: Path) -> bool:
         """On failure it says why, and the window keeps what it had."""
@@ -128,7 +132,7 @@ class Keeper(QObject):
     def restore(self) -> None:
         from app.ui.files.restore import RestoreDialog
 
-        self._show(RestoreDialog(self.window, self.campaign and self.campaign.path, self.open_a_copy))
+        self._show(RestoreDialog(self.window, self._path, self.open_a_copy))
 
     def open_a_copy(self, source: Path, name: str) -> None:
         with self._telling_faults(), self._working("Copying the campaign…"):
@@ -139,7 +143,7 @@ class Keeper(QObject):
 
     def save_what_is_open(self) -> None:
         """Play carries on in the new file."""
-        self._choose_target("Save what is open", "saved", lambda target: self._save(target) and self._move_to(target))
+        self._choose_target("Save what is open", "saved", self._move_to)
 
     def _choose_target(self, title: str, tag: str, then: Callable[[Path], object]) -> None:
         from app.ui.files.choosers import target_chooser
@@ -164,13 +168,14 @@ class Keeper(QObject):
         return False
 
     def _move_to(self, target: Path) -> None:
-        self.close()
-        self.open(target)
+        if self._save(target):
+            self.close()
+            self.open(target)
 
     def explains(self, error: BaseException) -> bool:
         """Whether an unexpected error comes down to the file. If so, the GM is told that instead."""
         if fault := self.campaign and files.diagnose(self.campaign, error):
-            QTimer.singleShot(0, self, lambda: self.dialog or self.fault(fault))  # not from inside a paint
+            QTimer.singleShot(0, self, lambda: None if self.dialog else self.fault(fault))  # not from inside a paint
         return bool(fault)
 
     def fault(self, error: FileFault) -> None:

@@ -68,4 +68,4 @@ class PromotionDialog(ActionDialog):
 
     def action(self) -> Action[Reaction] | None:
         chosen = self.table.current
-        return chosen and (lambda play: promote(play, self.master.id, chosen.person.id))
+        return None if chosen is None else lambda play: promote(play, self.master.id, chosen.person.id)

@@ -168,7 +168,8 @@ class MarketPanel(Panel):
         if not purchase.categories:
             return f"{left} General gear takes no action."
         chance = shortage_chance(self.campaign)
-        return f"{left} Takes the turn, and sells out {listed(purchase.categories)} {chance} of the time ({percent(chance)})."
+        risk = f"{listed(purchase.categories)} {chance} of the time ({percent(chance)})"
+        return f"{left} Takes the turn, and sells out {risk}."
 
     def _buy(self, overrule: bool) -> None:
         buyer_id, basket, owner_id = self.buyer.value, dict(self.packs), self.owner.value

@@ -71,7 +71,7 @@ class RoleOrderPanel(Panel):
         top = row(self.heading, STRETCH, self.callers)
         self.setLayout(row(left, 6, (column(top, (self.order, 1), controls, 4, (self.duties, 1), gap=6), 1)))
         self.came.ticked.connect(self._tick)
-        self.came.opened.connect(lambda: self.start.isVisible() and self.start.button.click())
+        self.came.opened.connect(lambda: self.start.button.click() if self.start.isVisible() else None)
 
     def _columns(self) -> list[Column[Place]]:
         def on_turn(place: Place) -> bool:

@@ -81,7 +81,7 @@ class Counter(QFrame):
             chosen: ItemSheet | None = self.paper.value
             return chosen
         typed = self.paper.value() if mark else self.paper.peek()
-        return typed and ItemSheet(typed.name, price=typed.price, notches=typed.notches)
+        return ItemSheet(typed.name, price=typed.price, notches=typed.notches) if typed else None
 
     def quote(self) -> None:
         payer, sheet = self._panel.payer.actor, self._sheet()
@@ -90,7 +90,7 @@ class Counter(QFrame):
         if payer is None:
             self.guard.idle()
         else:
-            self.guard.guard(sheet and self._check(self._panel.campaign, payer.id, sheet))
+            self.guard.guard(self._check(self._panel.campaign, payer.id, sheet) if sheet else None)
 
     def _go(self, overrule: bool) -> None:
         payer, current, sheet = self._panel.payer.actor, self.table.current, self._sheet(mark=True)

@@ -76,7 +76,7 @@ class Driver:
         self.settle()
         found: W
         for found in self.top.findChildren(kind):
-            text = found.text().replace("&&", "&").rstrip("…") if isinstance(found, QAbstractButton) else ""
+            text: str = found.text().replace("&&", "&").rstrip("…") if isinstance(found, QAbstractButton) else ""
             if found.isVisible() and (not name or name in (found.accessibleName(), text)):
                 return found
         raise Unmet(f"no {kind.__name__} “{name}” is showing in “{self.top.windowTitle()}”")
@@ -114,7 +114,8 @@ class Driver:
 
     def text(self) -> str:
         """Every label that is showing."""
-        return "\n".join(label.text() for label in self.top.findChildren(QLabel) if label.isVisible())
+        labels: list[QLabel] = list(self.top.findChildren(QLabel))
+        return "\n".join(label.text() for label in labels if label.isVisible())
 
     def expect(self, holds: object, what: str) -> None:
         if not holds:
