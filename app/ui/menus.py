@@ -64,8 +64,12 @@ class Menus:
     def _submenu(self, menu: QMenu, text: str, fill: Callable[[QMenu], object], at_desk: bool = False) -> QAction:
         """Filled each time that it opens."""
         submenu = menu.addMenu(text)
-        submenu.aboutToShow.connect(submenu.clear)
-        submenu.aboutToShow.connect(lambda: fill(submenu))
+
+        def refill() -> None:
+            submenu.clear()
+            fill(submenu)
+
+        submenu.aboutToShow.connect(refill)
         action = self.named[text.replace("&", "")] = submenu.menuAction()
         self._all.append(action)
         if at_desk:
