@@ -1,4 +1,4 @@
-"""What is asked of Basetown on every system. Run as a script, it self-tests the frozen app before that is wrapped."""
+"""What is asked of Basetown on every system. Run as a script, it tries the frozen app before that is wrapped."""
 
 import os
 import subprocess
@@ -9,13 +9,31 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TypeVar
 
-from product import EXTENSION, SYSTEM, bundle, program, screenshots
+from contents import own_modules
+from libraries import imported_by
+from product import EXTENSION, SYSTEM, bundle, program, screenshots, work
 from tools import Command, emptied, fail_unless, run, virtual_screen
 
 T = TypeVar("T")
 
 AWKWARD_NAME = Path("Château d’Été", f"my town & co.{EXTENSION}")
 PATIENCE = 1200  # Seconds. Under emulation on a busy machine, the self-test takes minutes.
+
+
+def importable() -> set[str]:
+    """The app's own modules, and each library module that they name, at the top or inside a function."""
+    modules = own_modules()
+    return {name for name, _, _ in modules} | imported_by(Path(source) for _, source, _ in modules)
+
+
+def check_imports(command: Command, names: set[str], folder: Path) -> None:
+    listing = folder / "modules.txt"
+    listing.write_text("\n".join(sorted(names)), encoding="utf-8")
+    code = subprocess.call([*command, "--check-imports", listing], timeout=PATIENCE, stdin=subprocess.DEVNULL)
+    report = listing.with_suffix(".faults")
+    fail_unless(report.exists(), f"The frozen app did not start: exit code {code}.")
+    fail_unless(code == 0, f"The frozen app cannot import these:\n{report.read_text(encoding='utf-8')}")
+    passed(f"it imports all {len(names)} modules")
 
 
 def self_test(command: Command, folder: Path, named: str | None = None) -> None:
@@ -78,4 +96,6 @@ if __name__ == "__main__":
         if SYSTEM == "linux":
             os.environ.update(stack.enter_context(virtual_screen()))
         hide_the_build_machine()
-        self_test([bundle(SYSTEM) / program(SYSTEM)], emptied(screenshots(SYSTEM) / "frozen"))
+        app = [bundle(SYSTEM) / program(SYSTEM)]
+        check_imports(app, importable(), emptied(work(SYSTEM) / "imports"))
+        self_test(app, emptied(screenshots(SYSTEM) / "frozen"))

@@ -17,6 +17,8 @@ from pathlib import Path
 from contents import OWN_PACKAGES, QT_PLUGINS, UNSEEN_MODULES, UNUSED_MODULES, Entry
 from product import HERE, ROOT, SYSTEM
 
+SCRIPTS = ["packaging/import_check.py", "app/__main__.py"]  # The frozen app runs these in turn.
+
 
 @dataclass(frozen=True)
 class Libraries:
@@ -58,7 +60,7 @@ def analyse(imports: set[str]) -> Libraries:
     from PyInstaller.building.build_main import Analysis  # type: ignore[import-untyped]
 
     found = Analysis(
-        [str(ROOT / "app" / "__main__.py")],
+        [str(ROOT / script) for script in SCRIPTS],
         hiddenimports=sorted({*imports, *UNSEEN_MODULES}),
         excludes=[*OWN_PACKAGES, *UNUSED_MODULES],
         hookspath=[str(HERE / "hooks")],
@@ -73,7 +75,7 @@ def recipe() -> str:
     """All that an analysis depends on, other than the imports."""
     hooks = [file.read_text(encoding="utf-8") for file in sorted((HERE / "hooks").glob("*.py"))]
     packages = sorted(f"{package.name} {package.version}" for package in distributions())
-    return repr([sys.version, packages, QT_PLUGINS[SYSTEM], UNSEEN_MODULES, UNUSED_MODULES, hooks])
+    return repr([sys.version, packages, SCRIPTS, QT_PLUGINS[SYSTEM], UNSEEN_MODULES, UNUSED_MODULES, hooks])
 
 
 def remembered(imports: set[str], folder: Path) -> Libraries:

@@ -60,6 +60,20 @@ def test_a_self_test_must_succeed_and_leave_its_evidence(tmp_path, code, left, c
         checks.self_test([sys.executable, "-c", f"raise SystemExit({code})"], tmp_path)
 
 
+def test_the_import_check_covers_what_is_imported_late():
+    late = {"app.ui.help.reader", "logging.handlers", "PySide6.QtPrintSupport", "charset_normalizer", "python_calamine"}
+    assert late <= checks.importable()
+
+
+def test_a_module_that_will_not_load_fails_the_build(tmp_path, monkeypatch):
+    (tmp_path / "printing.py").write_text("import left_out")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    app = [sys.executable, HERE / "import_check.py"]
+    checks.check_imports(app, {"csv"}, tmp_path)
+    with pytest.raises(SystemExit, match=r"import these:\nprinting: ModuleNotFoundError.*'left_out'.*\n$"):
+        checks.check_imports(app, {"csv", "printing"}, tmp_path)
+
+
 @pytest.mark.parametrize("original", [None, "/opt/mine"])
 def test_programs_that_the_app_starts_get_the_users_library_path(monkeypatch, original):
     before = {"LD_LIBRARY_PATH": "/usr/lib/basetown/_internal"} | (
