@@ -23,6 +23,9 @@ TOURS = (
     "self_test.town:tour_delve",
     "downtime.tour:tour_downtime",
     "exchange.tour:tour_exchange",
+    "players.tour:tour_players",
+    "paper.tour:tour_paper",
+    "help.tour:tour_help",
 )
 
 

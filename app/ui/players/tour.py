@@ -1,0 +1,58 @@
+"""The players' part of the self-test."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from app.actions.downtime import clock, rulings
+from app.ui.players.board import HEIGHT, WIDTH
+from app.ui.self_test.driver import Driver, Unmet
+from app.views.downtime.agenda import Need, matters
+from app.views.people import company
+
+
+def choose_option(gm: Driver, label: str) -> None:
+    """From View > Player screen options."""
+    menu = gm.window.menus.named["Player screen options"].menu()
+    assert isinstance(menu, QMenu)
+    menu.aboutToShow.emit()
+    action = next((each for each in menu.actions() if each.text().startswith(label)), None)
+    if action is None:
+        raise Unmet(f"the player screen has no option “{label}”")
+    action.trigger()
+    gm.settle()
+
+
+def tour_players(gm: Driver) -> None:
+    choose_option(gm, f"On {gm.window.screen().name() or 'Display'}")  # not on a projector that may be in use
+    gm.click("Player screen")
+    screen = gm.window.players.screen
+    assert screen is not None
+    screen.resize(WIDTH, HEIGHT)
+    gm.expect(screen.title == "Town", "the player screen follows play into town")
+    gm.shot("players-town", screen)
+    choose_option(gm, "Pin Prices")
+    gm.expect("Plate mail" in screen.texts, "the GM pins the prices")
+    gm.shot("players-prices", screen)
+    choose_option(gm, "Pin Rosters")
+    gm.expect(company(gm.campaign).characters[0].name in screen.texts, "the GM pins the rosters")
+    gm.shot("players-rosters", screen)
+    gm.press("F9")
+    gm.expect(screen.blank and not screen.texts, "one key blanks the player screen")
+    gm.press("F9", "F5")
+    gm.expect(not gm.page.isVisible(), "one key hands the main window to the players")
+    gm.shot("players-in-window")
+    gm.press("F5")
+
+    choose_option(gm, "Pin Downtime")
+    gm.desk.run(partial(clock.pass_days, days=5))
+    gm.expect("Frost Lance" in " ".join(screen.texts), "open orders are on the player screen")
+    gm.expect("steal" not in " ".join(screen.texts).lower(), "a theft is not")
+    gm.shot("players-downtime", screen)
+    choose_option(gm, "Follow play")
+    gm.desk.run(partial(clock.pass_days, days=4))
+    bout = next(matter.order_id for matter in matters(gm.campaign) if matter.need is Need.RULING)
+    assert bout is not None
+    gm.desk.run(partial(rulings.fight, order_id=bout, rounds=3))
+    gm.expect(screen.title == "Arena", "the player screen follows play into the arena")
+    gm.shot("players-arena", screen)
