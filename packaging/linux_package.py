@@ -28,6 +28,8 @@ def installers() -> list[Path]:
 
 def prepare() -> None:
     need("binutils", "dpkg-dev", "desktop-file-utils", "fonts-dejavu-core", *PLUGIN_LIBRARIES)
+    if sys.base_prefix == "/usr":  # PyInstaller needs Python as a shared library, which Debian packages apart.
+        need(f"libpython3.{sys.version_info.minor}")
 
 
 def wrap() -> None:
