@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar
 
 from app.ui.desk import Desk
 from app.ui.late import late
@@ -13,6 +13,7 @@ from app.ui.panels.tabs import TABS, Tab
 from app.ui.preferences import recall, remember
 from app.ui.theme import em, icon
 from app.ui.turn_bar import TurnBar
+from app.ui.widgets.compound import Compound
 from app.ui.widgets.entries import EntryList
 from app.ui.widgets.layout import MARGIN, boxed, column, row
 from app.ui.widgets.text import Label, button
@@ -46,7 +47,7 @@ class Banner(QFrame):
         self.show()
 
 
-class CampaignPage(QWidget):
+class CampaignPage(Compound):
     def __init__(self, desk: Desk, menus: "Menus") -> None:
         super().__init__()
         self.desk = desk
@@ -62,7 +63,7 @@ class CampaignPage(QWidget):
             self.tabs.addTab(icon(tab.icon), tab.title)
         last = recall("tab", str, "")
         self.tabs.setCurrentIndex(TITLES.index(last) if last in TITLES else 0)
-        self.latest = EntryList("Just now", "What happens will appear here.")
+        self.latest = EntryList("Just now", "What happens will appear here.", most_rolls=4)
         self.latest.setObjectName("justNow")
         self.latest.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.latest.setSelectionMode(EntryList.SelectionMode.NoSelection)
@@ -72,7 +73,7 @@ class CampaignPage(QWidget):
         body = row((column(self.tabs, self.banner, (self._stack, 1)), 1), side)
         body.setContentsMargins(MARGIN, 2, 0, 0)
         self.setLayout(column(self.turn_bar, (body, 1), gap=0))
-        self.setFocusProxy(self.turn_bar)
+        self.home = self.turn_bar
         self.tabs.currentChanged.connect(self._switch)
         desk.changed.connect(self.refresh)
         desk.refused.connect(self.banner.show_refusal)
@@ -100,6 +101,13 @@ class CampaignPage(QWidget):
             self._bring_up_to_date(unbuilt[0]).ensurePolished()
         else:
             self._idle.stop()
+            self._mark_tabs()
+
+    def _mark_tabs(self) -> None:
+        for title, panel in self._panels.items():
+            text, index = f"{title} ({count})" if (count := panel.waiting()) else title, TITLES.index(title)
+            if text != self.tabs.tabText(index):
+                self.tabs.setTabText(index, text)
 
     def _bring_up_to_date(self, title: str) -> Panel:
         panel = self.panel(title)
@@ -114,6 +122,7 @@ class CampaignPage(QWidget):
         self.turn_bar.refresh()
         self.latest.show_entries(entries(self.desk.campaign, limit=LATEST))
         self._show_panel()
+        self._mark_tabs()
 
     def _show_panel(self) -> None:
         panel, former = self._bring_up_to_date(self.tab.title), self._stack.currentWidget()
@@ -128,8 +137,11 @@ class CampaignPage(QWidget):
         self._show_panel()
 
     def go_to(self, title: str, intent: object = None) -> None:
-        self.tabs.setCurrentIndex(TITLES.index(title))
-        self.panel(title).begin(intent)
+        if self.tab.title == title:
+            self.panel(title).begin_again(intent)
+        else:
+            self.tabs.setCurrentIndex(TITLES.index(title))
+            self.panel(title).begin(intent)
 
     def retire(self) -> None:
         """Stops reading the campaign, which may be about to close."""

@@ -128,6 +128,9 @@ class Menus:
     def _campaign(self, menu: QMenu) -> None:
         for command in TURN_COMMANDS:
             self._add_at_desk(menu, command.label, command.run, command.key, command.applies)
+        self._add_at_desk(menu, "Table rolls", lambda desk: desk.set_table_rolls(not desk.table_rolls), "Ctrl+Shift+R")
+        self.named["Table rolls"].setCheckable(True)
+        menu.aboutToShow.connect(lambda: self.named["Table rolls"].setChecked(recall("table_rolls", bool, False)))
         menu.addSeparator()
         self._add_at_desk(menu, "Add a character…", late("forms.people:open_new_character"), "Ctrl+Shift+N")
         self._add_at_desk(menu, "Graveyard…", late("forms.gone:open_graveyard"))

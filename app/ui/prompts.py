@@ -10,8 +10,8 @@ from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.layout import STRETCH, Part, on_key, row
 from app.ui.widgets.table import Column, Table
-from app.ui.widgets.text import Label, button
-from rules.dice import Blanks, Choice, Option, Roll, spell_terms
+from app.ui.widgets.text import Label, button, restyle
+from rules.dice import Blanks, Choice, Option, Roll, Rolled, spell_terms
 from rules.numbers import read_whole
 from rules.refusal import BadInput
 from rules.rollers import Ask, Tape
@@ -27,7 +27,7 @@ class Prompt(Dialog):
         question = self.question = ask.question
         detailed = isinstance(question, Choice) and any(option.detail for option in question.options)
         title, _, more = question.label.partition(". ")
-        super().__init__(parent, title, 50 if detailed else 34)
+        super().__init__(parent, title, 58 if detailed else 34)
         self.tape = tape
         self._buttons: list[Part] = []
         self._answer: Callable[[], None]
@@ -42,10 +42,15 @@ class Prompt(Dialog):
         back = [button("Back", self._back, tip="Alt+Left")] if tape.can_go_back else []
         if back:
             on_key(self, "Alt+Left", self._back)
-        so_far = [Label(str(rolled), "muted", wrap=True) for rolled in ask.rolled[-ROLLS_SHOWN:]]
+        so_far = [Label(str(rolled), "muted", wrap=True) for rolled in self._leading_up(ask)]
         more_label = [Label(more, wrap=True)] if more else []
         self.fill(*so_far, *more_label, *body, footer=row(*back, *self._buttons, STRETCH, self.cancel_button(), go))
         focus.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _leading_up(self, ask: Ask) -> list[Rolled]:
+        """The last few rolls. Before a choice, the tail of a long run would only puzzle."""
+        whole = len(ask.rolled) <= ROLLS_SHOWN
+        return ask.rolled[-ROLLS_SHOWN:] if whole or isinstance(ask.question, Roll) else []
 
     def _give(self, answer: object) -> None:
         self.tape.give(answer)
@@ -70,8 +75,7 @@ class Prompt(Dialog):
                 return self._give(roll.checked(read_whole(typed.text())))
             except BadInput as error:
                 problem.setText(str(error))
-                problem.setProperty("role", "bad")
-                problem.style().polish(problem)
+                restyle(problem, "role", "bad")
                 return typed.selectAll()
 
         def roll_the_rest() -> None:
@@ -85,7 +89,8 @@ class Prompt(Dialog):
         return [row(Label(f"Roll {roll.die}", "heading"), typed, (after, 1)), problem], typed
 
     def _choice(self, choice: Choice, detailed: bool) -> tuple[list[Part], QWidget]:
-        columns = [Column[Option]("", lambda option: option.label, 14 if detailed else 0)]
+        widest = max(self.fontMetrics().horizontalAdvance(option.label) for option in choice.options) / em(1)
+        columns = [Column[Option]("", lambda option: option.label, min(widest + 2, 24) if detailed else 0)]
         columns += [Column[Option]("", lambda option: option.detail, tone=lambda _: "muted")] * detailed
         options = Table("Options", columns, lambda option: option.key)
         options.setHeaderHidden(True)

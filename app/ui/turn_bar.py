@@ -17,6 +17,7 @@ from app.views.followers import slots_used
 from app.views.people import company
 from app.views.session import Place, acting, place_after, session
 from rules.money import money
+from rules.words import listed
 
 if TYPE_CHECKING:
     from app.ui.menus import Menus
@@ -76,11 +77,16 @@ class TurnBar(QFrame):
 
     def _show_turn(self, place: Place) -> list[str]:
         character, following = place.character, place_after(self.campaign, place.character.id)
-        roles = ", ".join([clipped(place.player.name), *(role.name for role in place.roles)])
+        roles = [role.name for role in place.roles]
         used, slots = slots_used(self.campaign, character)
-        facts = [roles, money(character.purse), f"{used} of {slots} followers"]
+        facts = [
+            ", ".join([clipped(place.player.name, 14), *roles[:1]]),
+            money(character.purse),
+            f"{used} of {slots} followers",
+        ]
         self.who.say(f"{clipped(character.name, 22)}'s turn", character.name)
-        self.detail.say("  ·  ".join(facts + ["locked out of hiring"] * character.locked_out))
+        detail = "  ·  ".join(facts + ["locked out"] * character.locked_out)
+        self.detail.say(detail, f"{detail}\n{place.player.name} is {listed(roles)}." if roles else "")
         self.next.say(f"Next: {following.character.name}" if following else "")
         return [step.label for step in steps.ACTIONS]
 
@@ -92,6 +98,8 @@ class TurnBar(QFrame):
             detail = f"{len(below(campaign))} went down on {spell_day(campaign, delve.left_day)}."
         elif not company(campaign).characters:
             title, detail, step = "Gather the party", "Add the characters, or drop in a spreadsheet.", ADD_CHARACTER
+        elif not session(campaign).number:
+            title, detail, step = "Gather the party", "Add the rest, then start a session.", steps.START_SESSION.label
         elif ended:
             title, step = "Between sessions", steps.START_SESSION.label
             detail = "Give orders on the Downtime tab, or start a session."

@@ -52,7 +52,7 @@ HIRE = TurnCommand("Hire", _go_to("Henchmen", "hire"), key="H")
 PROMOTE = TurnCommand("Promote", _go_to("Henchmen", "promote"), key="R")
 SERVICE = TurnCommand("Service", _go_to("Services", "service"), key="S")
 PASS = TurnCommand("Pass", lambda desk: desk.run(turns.pass_turn), _on_turn, "P")
-START_SESSION = TurnCommand("Start a session", _go_to("Role order"), lambda desk: not _in_session(desk), "Ctrl+B")
+START_SESSION = TurnCommand("Start a session", _go_to("Role order", "start"), lambda d: not _in_session(d), "Ctrl+B")
 END_SESSION = TurnCommand("End the session", _end_session, _in_session, "Ctrl+E")
 START_VISIT = TurnCommand(
     "Visit town again", lambda desk: desk.run(turns.start_visit), lambda d: _in_session(d) and not _on_turn(d), "V"

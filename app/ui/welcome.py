@@ -9,6 +9,7 @@ from app.actions.files import NewCampaign
 from app.ui.files.keeper import Keeper
 from app.ui.preferences import recent_campaigns
 from app.ui.theme import em, icon, serif
+from app.ui.widgets.compound import Compound
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.layout import STRETCH, boxed, card, column, on_key, row
@@ -22,7 +23,7 @@ RECENT = (
 )
 
 
-class WelcomePage(QWidget):
+class WelcomePage(Compound):
     def __init__(self, keeper: Keeper) -> None:
         super().__init__()
         self.form = StructForm(NewCampaign)
@@ -42,7 +43,7 @@ class WelcomePage(QWidget):
         middle = boxed(column(_masthead(), 10, new, card(Label("Carry on", "heading"), self.recent, others), gap=12))
         middle.setFixedWidth(em(44))
         self.setLayout(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH, margin=em(1)))
-        self.setFocusProxy(self.form)
+        self.home = self.form
 
 
 def _where() -> Label:

@@ -13,9 +13,8 @@ from app.actions.play import Play
 from app.ui.desk import Desk
 from app.ui.downtime.colours import colour_of
 from app.ui.downtime.drawing import RIGHT, sized, tone, write
-from app.ui.downtime.joined import JoinedForm
 from app.ui.theme import em
-from app.ui.widgets.dialog import Dialog
+from app.ui.widgets.dialog import Dialog, FormDialog
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.guard import Guard
 from app.ui.widgets.layout import STRETCH, boxed, column, row
@@ -123,7 +122,7 @@ class BoutDialog(Dialog):
             rulings.edit_gladiator(play, self.order_id, index, gladiator)
 
         side = self.bout.sides[index]
-        dialog = JoinedForm(self.desk, clipped(side.name), StructForm(side), act, on_done=lambda _: self._show())
+        dialog = FormDialog(self.desk, clipped(side.name), StructForm(side), act, on_done=lambda _: self._show())
         dialog.join = self.join
         dialog.open()
 

@@ -6,8 +6,7 @@ from app.actions.downtime.law import record_verdict
 from app.actions.downtime.rulings import give_ruling
 from app.ui.desk import Desk
 from app.ui.downtime.bout import BoutDialog
-from app.ui.downtime.joined import JoinedForm
-from app.ui.widgets.dialog import Dialog
+from app.ui.widgets.dialog import Dialog, FormDialog
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.text import clipped
 from app.views.downtime.agenda import Matter, Need
@@ -22,10 +21,10 @@ from rules.words import counted
 
 def dialog_for(desk: Desk, matter: Matter, join: int | None = None) -> Dialog:
     campaign, who = desk.campaign, person(desk.campaign, matter.person_id)
-    dialog: JoinedForm[Any]
+    dialog: FormDialog[Any]
     if matter.need is Need.VERDICT:
         record = counted(len(crimes(campaign, who.id)), "earlier charge")
-        dialog = JoinedForm(
+        dialog = FormDialog(
             desk,
             f"The verdict on {clipped(who.name)}",
             StructForm(Verdict),
@@ -37,7 +36,7 @@ def dialog_for(desk: Desk, matter: Matter, join: int | None = None) -> Dialog:
         task = task_of(campaign, order(campaign, matter.order_id))
         if isinstance(task.ruling, Bout):
             return BoutDialog(desk, matter.order_id, join)
-        dialog = JoinedForm(
+        dialog = FormDialog(
             desk,
             f"{clipped(who.name)}: {task.activity.title}",
             StructForm(task.ruling),

@@ -16,6 +16,7 @@ from app.ui.downtime.colours import colour_of
 from app.ui.downtime.drawing import CENTRE, RIGHT, describe, sized, tone, write
 from app.ui.theme import em
 from app.ui.widgets.commands import Command, CommandBar
+from app.ui.widgets.compound import Compound
 from app.ui.widgets.dialog import FormDialog
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
@@ -158,7 +159,7 @@ class MonthGrid(QWidget):
             super().keyPressEvent(event)
 
 
-class MonthView(QWidget):
+class MonthView(Compound):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk, self.day = desk, 0
@@ -180,7 +181,7 @@ class MonthView(QWidget):
         side = boxed(column(self.date, (self.table, 1), buttons))
         self._area = scrolling(self.grid)
         self.setLayout(row((column(self.title, (self._area, 1), gap=2), 5), (side, 2), gap=12))
-        self.setFocusProxy(self.grid)
+        self.home = self.grid
 
     def pick(self, day: int) -> None:
         self.day = day

@@ -39,7 +39,7 @@ class DowntimePanel(Panel):
         self._stack = QStackedWidget()
         self._stack.addWidget(boxed(column((self.timeline, 1), self.dossier)))
         self.setLayout(column(self._toolbar(), self.banner, (self._stack, 1)))
-        self.setFocusProxy(self.timeline)
+        self.home = self.timeline
         self.timeline.picked.connect(self._show_person)
         self.timeline.order_wanted.connect(self.give_order)
         self.timeline.opened.connect(self.open_order)
@@ -105,6 +105,9 @@ class DowntimePanel(Panel):
         self.give.setEnabled(bool(self.timeline.person_id))
         self.next.setEnabled(next_result(campaign) is not None)
         self.report.setEnabled(latest is not None)
+
+    def waiting(self) -> int:
+        return len(matters(self.campaign))
 
     def begin(self, intent: object) -> None:
         """`intent` may be a person's id."""

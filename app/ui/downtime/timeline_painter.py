@@ -81,7 +81,7 @@ def paint_days(painter: QPainter, grid: Grid, font: QFont, height: int) -> None:
             write(painter, cell, str(date.day), "on_accent" if day == scene.today else "muted", CENTRE)
             labelled = cell.right()
         if day in scene.notes:
-            _diamond(painter, QPoint(round(x + grid.day_width / 2), grid.header - 2), "brass")
+            painter.fillRect(x + 3, grid.header - 3, max(3, round(grid.day_width) - 5), 3, tone("brass"))
     painter.setFont(sized(font, 0.92, bold=True))
     month = calendar.month_of(scene.first)
     while month.first < stop:

@@ -1,11 +1,11 @@
 """One person's line on the return form: what the GM types, and what would come of it."""
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QWidget
 
 from app.ui.theme import em
-from app.ui.widgets.layout import boxed, row
-from app.ui.widgets.text import Line, restyle
+from app.ui.widgets.layout import row
+from app.ui.widgets.text import Label, Line, restyle
 from app.views.delve import Outcome
 from rules.dice import Roll, read_formula, spell_score, total_of
 from rules.money import money
@@ -15,25 +15,29 @@ from rules.people import Person, Rank
 from rules.refusal import BadInput
 from rules.words import percent
 
-# Title, width in ems (0 takes the rest), and whether it is a number.
-COLUMNS = (
-    ("Who", 15, False),
-    ("Died", 2.8, False),
-    ("Treasure", 9.5, True),
-    ("XP", 4.6, True),
-    ("Level up", 7, False),
-    ("Morale", 9.5, False),
-    ("Rolled", 4, False),
-    ("", 0, False),
-)
+WIDTHS = {"Who": 15.5, "Died": 2.6, "Treasure": 9.5, "XP": 4, "Level up": 4.8, "Morale": 8.4, "Rolled": 3.6}
+NUMBERS = ("Treasure", "XP")
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-class DelverLine(QObject):
+def _lined_up(*cells: QWidget) -> QHBoxLayout:
+    """In the columns of WIDTHS. The last cell takes the rest."""
+    for cell, (title, width) in zip(cells, WIDTHS.items(), strict=False):
+        cell.setFixedWidth(em(width))
+        if title in NUMBERS and isinstance(cell, Label):
+            cell.setAlignment(RIGHT)
+    return row(*cells[:-1], (cells[-1], 1), gap=em(1.1))
+
+
+def titles() -> QHBoxLayout:
+    return _lined_up(*(Label(title, "muted") for title in (*WIDTHS, "")))
+
+
+class DelverLine(QWidget):
     changed = Signal()
 
-    def __init__(self, who: Person, rules: MoraleRules, grid: QGridLayout) -> None:
-        super().__init__(grid)
+    def __init__(self, who: Person, rules: MoraleRules) -> None:
+        super().__init__()
         self.who = who
         formula = read_formula(rules.die)
         self._roll = Roll("morale", "", formula.number, formula.sides)
@@ -45,10 +49,7 @@ class DelverLine(QObject):
         self.cause.setPlaceholderText("How they died, for the chronicle")
         self.cause.setMaxLength(300)
         self.rolled.setPlaceholderText(self._roll.die)
-        self.rolled.setFixedWidth(em(4))
         self.rolled.setToolTip("What real dice showed. Leave it empty to roll when you settle up.")
-        self.coins.setAlignment(RIGHT)
-        self.xp.setAlignment(RIGHT)
         for control, what in (
             (self.died, "died"),
             (self.cause, "cause of death"),
@@ -56,13 +57,11 @@ class DelverLine(QObject):
             (self.rolled, "morale roll"),
         ):
             control.setAccessibleName(f"{who.name}: {what}")
-        line = grid.rowCount()
-        self._living: list[QWidget] = [self.coins, self.xp, self.level, self.morale, self.rolled, self.remark]
-        for place, widget in enumerate([name, self.died, *self._living]):
-            grid.addWidget(widget, line, place)
-        self._epitaph = boxed(row(self.cause))
-        grid.addWidget(self._epitaph, line, 2, 1, len(self._living))
-        grid.setRowMinimumHeight(line, em(2.15))
+        level, rolled = self.level if who.rank is not Rank.HENCHMAN else Line(), self.rolled if self._rolls else Line()
+        self._living: list[QWidget] = [self.coins, self.xp, level, self.morale, rolled, self.remark]
+        self.setLayout(line := _lined_up(name, self.died, *self._living))
+        line.addWidget(self.cause, 1)
+        self.setFixedHeight(em(2.25))
         self.level_anyway = False
         self.died.toggled.connect(self._die)
         self.level.clicked.connect(self._level)
@@ -90,10 +89,10 @@ class DelverLine(QObject):
 
     def show_outcome(self, outcome: Outcome | None) -> None:
         """None for the dead."""
-        self._epitaph.setVisible(outcome is None)
+        self.cause.setVisible(outcome is None)
         shares = self.who.rank is not Rank.HENCHMAN
         for widget in self._living:
-            widget.setVisible(outcome is not None and {self.level: shares, self.rolled: self._rolls}.get(widget, True))
+            widget.setVisible(outcome is not None)
         if outcome is None:
             return
         self.coins.say(money(outcome.coins) if shares else "")

@@ -21,13 +21,13 @@ HISTORY = 40
 
 class GoneDialog(Dialog):
     def __init__(self, desk: Desk, title: str, statuses: tuple[Status, ...], empty: str) -> None:
-        super().__init__(desk.window, title, 80, 38)
+        super().__init__(desk.window, title, 92, 38)
         self.campaign, self._statuses = desk.campaign, statuses
         columns = (
             Column[Person]("Name", lambda who: who.name, 10),
             Column[Person]("Was", lambda who: who.calling, 8.5),
             Column[Person]("Of", self._whose, 9),
-            Column[Person]("Date", lambda who: spell_day(self.campaign, who.ended_day or 0), 11.5),
+            Column[Person]("Date", lambda who: spell_day(self.campaign, who.ended_day or 0), 10.5),
             Column[Person]("Fate", lambda who: who.fate),
         )
         self.table = Table(title, columns, lambda who: who.id, empty)

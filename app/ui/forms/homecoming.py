@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from app.actions.delve import Homecoming, return_from_delve
 from app.actions.play import Action
 from app.ui.desk import Desk
-from app.ui.forms.delver_line import COLUMNS, RIGHT, DelverLine
+from app.ui.forms.delver_line import DelverLine, titles
 from app.ui.theme import em
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.dialog import ActionDialog, Dialog
 from app.ui.widgets.form import StructForm
-from app.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
+from app.ui.widgets.layout import STRETCH, boxed, card, column, row, scrolling
 from app.ui.widgets.table import Column, Heading, Table
 from app.ui.widgets.text import Label
 from app.views.base import ruleset
@@ -30,26 +30,18 @@ HAUL = {"": ["treasure"], " ": ["xp"], "  ": ["days"], "   ": ["lost"], "    ": 
 
 class ReturnDialog(ActionDialog):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Back from the delve", "Settle up", 94, 51)
+        super().__init__(desk, "Back from the delve", "Settle up", 96, 52)
         self.campaign, rules = desk.campaign, ruleset(desk.campaign)
         self.form = StructForm(Haul(rules.delve.usual_days), sections=HAUL)
         self.notches: dict[int, int] = {}
-        grid = QGridLayout()
-        grid.setContentsMargins(0, 0, 8, 0)
-        grid.setVerticalSpacing(1)
-        grid.setHorizontalSpacing(10)
-        for place, (title, width, number) in enumerate(COLUMNS):
-            grid.addWidget(label := Label(title, "muted"), 0, place)
-            label.setFixedWidth(em(width)) if width else grid.setColumnStretch(place, 1)
-            if number:
-                label.setAlignment(RIGHT)
-        lines = boxed(column(grid, STRETCH))
-        self.lines = [DelverLine(who, rules.morale, grid) for who in delvers(self.campaign)]
+        self.lines = [DelverLine(who, rules.morale) for who in delvers(self.campaign)]
+        lines = scrolling(boxed(column(*self.lines, STRETCH, gap=0)))
+        lines.setObjectName("clear")
         self.fund = Label("", "muted", wrap=True)
         for line in self.lines:
             line.changed.connect(self._preview)
         self.form.changed.connect(self._preview)
-        middle = row((column(scrolling(lines), self.fund), 1), self._gear())
+        middle = row((column((card(titles(), lines, gap=4), 1), self.fund), 1), self._gear())
         self.fill(self.form, (middle, 1), footer=self.guard)
         self._preview()
         self.form.setFocus(Qt.FocusReason.TabFocusReason)
@@ -63,14 +55,15 @@ class ReturnDialog(ActionDialog):
         self._gear_rows: list[Item | Heading] = []
         for line in self.lines:
             if found := [item for item in items_of(self.campaign, line.who.id) if item.pack == 1 and not item.loot]:
-                self._gear_rows += [Heading(line.who.name), *found]
+                # Arms and armour are the dearest things, and the likeliest to be notched.
+                self._gear_rows += [Heading(line.who.name), *sorted(found, key=lambda item: -item.price)]
         commands = [
             Command[Item]("Add a notch", lambda item: self._notch(item, 1), key="+"),
             Command[Item]("Take back", lambda item: self._notch(item, -1), lambda item: item.id in self.notches, "-"),
         ]
         self.gear.show_rows(self._gear_rows)
         side = boxed(column(self.gear, row(CommandBar(self.gear, commands), STRETCH), gap=6))
-        side.setFixedWidth(em(18))
+        side.setFixedWidth(em(17))
         return side
 
     def _notches(self, item: Item) -> str:

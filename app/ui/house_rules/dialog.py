@@ -4,7 +4,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QMargins, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget
 
@@ -58,9 +58,7 @@ class HouseRulesDialog(ActionDialog):
                 gap=12,
             )
         )
-        self.resize(
-            self.screen().availableSize().shrunkBy(QMargins(10, 25, 10, 25)).boundedTo(QSize(em(WIDTH), em(HEIGHT)))
-        )
+        self.resize(QSize(em(WIDTH), em(HEIGHT)).boundedTo(self.room))
         self.contents.picked.connect(self._show_picked)
         self.search.textChanged.connect(self._searched)
         self._refresh()

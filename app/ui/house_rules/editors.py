@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView, QWidget
 
 from app.ui.house_rules.rows import NUMBERS, Cells, Rows, explained
 from app.ui.theme import em
+from app.ui.widgets.compound import Compound
 from app.ui.widgets.form import FieldEditor
 from app.ui.widgets.layout import STRETCH, boxed, column, row
 from app.ui.widgets.text import Label, Line, button, clipped, restyle, search_box, tooltip
@@ -22,7 +23,7 @@ SAMPLED_ROWS = 200
 GRID_STYLE = "QTableCornerButton::section, QHeaderView::section:vertical { border: none; background: transparent }"
 
 
-class Setting(QWidget):
+class Setting(Compound):
     changed = Signal()
     controls: list[QWidget]  # in tab order
 
@@ -72,7 +73,7 @@ class PlainSetting(Setting):
         way_back = boxed(row(self.reset, STRETCH))
         way_back.setFixedWidth(em(12))
         self.setLayout(row((self.words, 1), self.editor, way_back, self.origin, gap=10))
-        self.setFocusProxy(self.editor)
+        self.home = self.editor
         self.controls = [self.editor.control, self.reset]
 
     def value(self) -> Any:
@@ -121,7 +122,7 @@ class TableSetting(Setting):
                 gap=6,
             )
         )
-        self.setFocusProxy(self.grid)
+        self.home = self.grid
         self.controls = [self.reset, self.finder, self.grid, self.add, self.remove, self.up, self.down]
         self.rows.edited.connect(self._edited)
         self.grid.selectionModel().currentChanged.connect(self._moved)

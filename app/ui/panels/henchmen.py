@@ -31,7 +31,7 @@ class HenchmenPanel(Panel):
             ALIGNMENT,
             HP,
             AC,
-            Column[Follower]("Attack", lambda row: f"+0 {row.person.weapon}", 9),
+            Column[Follower]("Attack", lambda row: f"+0 {row.person.weapon}", 14),
             MORALE,
             Column[Follower]("Fee", lambda row: None if row.fee is None else money(row.fee), 4.4, True, _fee_explained),
             Column[Follower]("Delves", lambda row: row.person.delves, 3.9, right=True),
@@ -39,7 +39,7 @@ class HenchmenPanel(Panel):
                 "Now",
                 self._status,
                 tip=lambda row: row.ineligible.reason if row.ineligible else "",
-                tone=lambda row: "muted" if row.ineligible else "good",
+                tone=lambda row: "muted" if row.ineligible or whereabouts(self.campaign, row.person) else "good",
             ),
         )
         empty = "No henchmen yet. Roll one of the hiring dice, or enter those that the party already has."
@@ -56,7 +56,7 @@ class HenchmenPanel(Panel):
         former = button("Former followers", lambda: late("forms.gone:open_former_followers")(desk))
         enter = button("Enter a henchman…", self._enter, tip="One that the party already has. Nothing is rolled.")
         self.setLayout(column(self.hiring, 2, (self.table, 1), row(commands, STRETCH, former, enter, gap=6), gap=6))
-        self.setFocusProxy(self.table)
+        self.home = self.table
 
     def _status(self, row: Follower) -> str:
         who = row.person

@@ -55,7 +55,7 @@ class MarketPanel(Panel):
         self.basket = Table("Basket", BASKET, lambda line: line[0].name, "Press Enter on goods to add them.")
         self.buyer, self.owner = ActorPicker(self.campaign, "Buyer"), Picker("For whom")
         self.total, self.note = Label("", "heading"), Label("", "muted", wrap=True)
-        self.guard = Guard("Buy", self._buy, self.total, stacked=True)
+        self.guard = Guard("Buy", self._buy, price=self.total, stacked=True)
         goods_commands = [
             Command[GoodsRow]("Add to the basket", lambda row: self._add(row.goods.name, 1), key="+"),
             Command[GoodsRow]("Restock", lambda row: self._stock(row, False), lambda row: row.sold_out),
@@ -77,7 +77,7 @@ class MarketPanel(Panel):
         )
         till.setFixedWidth(em(29))
         self.setLayout(row((left, 1), 4, till))
-        self.setFocusProxy(self.goods)
+        self.home = self.goods
         self.search.textChanged.connect(self._find)
         self.search.returnPressed.connect(self._enter)
         self.buyer.currentIndexChanged.connect(self._show_basket)
@@ -162,7 +162,7 @@ class MarketPanel(Panel):
             self.guard.idle()
 
     def _quote(self, buyer: Person, purchase: Purchase) -> str:
-        if not purchase.lines:
+        if not purchase.lines or purchase.price > buyer.purse:
             return f"The purse holds {money(buyer.purse)}."
         left = f"Leaves {money(buyer.purse - purchase.price)}."
         if not purchase.categories:

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QWidget
-
 from app.actions.play import Play
 from app.ui.desk import Desk
+from app.ui.widgets.compound import Compound
 
 
-class Panel(QWidget):
+class Panel(Compound):
     """Builds its widgets in `__init__` and reads the campaign only in `refresh`, which runs just while it shows."""
 
     def __init__(self, desk: Desk) -> None:
@@ -21,6 +20,14 @@ class Panel(QWidget):
     def begin(self, intent: object) -> None:
         """Something has sent the GM here to do a thing: put the cursor in the right place."""
         self.setFocus()
+
+    def begin_again(self, intent: object) -> None:
+        """The same, when this tab was already showing."""
+        self.begin(intent)
+
+    def waiting(self) -> int:
+        """How many things here wait for the GM. The tab shows it, even while another is in front."""
+        return 0
 
     def do(self, action: Callable[..., object], *arguments: object) -> None:
         def act(play: Play) -> object:

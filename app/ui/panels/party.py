@@ -10,7 +10,7 @@ from app.ui.panels.panel import Panel
 from app.ui.panels.person_facts import abilities, fighting, in_gold, xp_explained, xp_progress
 from app.ui.theme import em
 from app.ui.widgets.commands import Command, CommandBar
-from app.ui.widgets.layout import STRETCH, card, column, row
+from app.ui.widgets.layout import STRETCH, boxed, card, column, row
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import Label, Line, button, clipped
 from app.views.base import ruleset, state
@@ -42,8 +42,9 @@ class PartyPanel(Panel):
         ]
         top = row(Label("Characters", "heading"), STRETCH, self.fund, *gone, add, gap=6)
         commands = row(CommandBar(self.table, self._commands()), STRETCH)
-        self.setLayout(column(top, (self.table, 1), commands, 4, (row(sheet, (self.belongings, 1)), 1), gap=6))
-        self.setFocusProxy(self.table)
+        self._details = boxed(row(sheet, (self.belongings, 1)))
+        self.setLayout(column(top, (self.table, 1), commands, 4, (self._details, 1), gap=6))
+        self.home = self.table
         self.table.picked.connect(self._show_character)
 
     def _columns(self) -> list[Column[Person]]:
@@ -119,12 +120,12 @@ class PartyPanel(Panel):
     def _show_character(self) -> None:
         who = self.table.current
         self.belongings.show_owner(who)
-        self.name.say(who.name if who else "")
-        self.facts.say("\n".join(filter(None, (fighting(who), abilities(who)))) if who else "")
-        notes = f"GM notes: {clipped(' '.join(who.notes.split()), NOTES_SHOWN)}" if who and who.notes else ""
-        self.notes.say(
-            notes or ("No GM notes. Edit the character to add some." if who else ""), who.notes if who else ""
-        )
+        self._details.setVisible(who is not None)
+        if who:
+            self.name.say(who.name)
+            self.facts.say("\n".join(filter(None, (fighting(who), abilities(who)))))
+            notes = clipped(" ".join(who.notes.split()), NOTES_SHOWN)
+            self.notes.say(f"GM notes: {notes}" if notes else "No GM notes. Edit the character to add some.", who.notes)
 
     def begin(self, intent: object) -> None:
         if isinstance(intent, int):

@@ -9,7 +9,7 @@ from app.ui.panels.roster import AC, ALIGNMENT, HP, MORALE, NAME, buy_gear, by_m
 from app.ui.theme import em
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.entries import EntryList
-from app.ui.widgets.layout import STRETCH, column, row
+from app.ui.widgets.layout import STRETCH, boxed, column, row
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import Label, Line, button
 from app.views.base import spell_day
@@ -61,9 +61,9 @@ class RetainersPanel(Panel):
         commands = CommandBar(self.table, follower_commands(desk, buy_gear(desk), coins, whole))
         enter = button("Enter a retainer…", self._enter, tip="One that the party already has. Nothing is rolled.")
         details = column(row(self.name, 4, (self.facts, 1)), self.morale, self.belongings, gap=4)
-        lower = row((details, 1), 4, column(Label("History", "heading"), self.history, gap=4))
-        self.setLayout(column((self.table, 4), row(commands, STRETCH, enter), 4, (lower, 5), gap=6))
-        self.setFocusProxy(self.table)
+        self._lower = boxed(row((details, 1), 4, column(Label("History", "heading"), self.history, gap=4)))
+        self.setLayout(column((self.table, 4), row(commands, STRETCH, enter), 4, (self._lower, 5), gap=6))
+        self.home = self.table
         self.table.picked.connect(self._show_retainer)
 
     def _payer(self, row: Follower) -> int | None:
@@ -80,9 +80,11 @@ class RetainersPanel(Panel):
 
     def _show_retainer(self) -> None:
         shown = self.table.current
-        who = shown.person if shown else None
-        self.name.say(who.name if who else "Gear")
-        self.facts.say(abilities(who) if who else "", fighting(who) if who else "")
-        self.morale.say(f"Morale: {spell_score(shown.morale_terms)}" if shown else "")
-        self.belongings.show_owner(who)
-        self.history.show_entries(entries(self.campaign, about=who.id, limit=HISTORY) if who else [])
+        self._lower.setVisible(shown is not None)
+        self.belongings.show_owner(shown.person if shown else None)
+        if shown:
+            who = shown.person
+            self.name.say(who.name)
+            self.facts.say(abilities(who), fighting(who))
+            self.morale.say(f"Morale: {spell_score(shown.morale_terms)}")
+            self.history.show_entries(entries(self.campaign, about=who.id, limit=HISTORY))

@@ -18,6 +18,7 @@ from app.views.base import ruleset
 from app.views.people import company
 from app.views.session import (
     Place,
+    acting,
     check_attendance,
     places,
     planned_places,
@@ -56,6 +57,7 @@ class RoleOrderPanel(Panel):
         self.came = Table("Who came", came, lambda who: who.id, "Add characters on the Party tab.", tickable=True)
         self.order = Table("Role order", self._columns(), lambda place: place.player.id, "Tick who came.")
         self.duties = Table("Duties", DUTIES, lambda duty: duty.role.name)
+        self.duties.only_to_read()
         self.start = Guard("Start the session", self._start, stacked=True)
         self.hint, self.heading = Label("", "muted", wrap=True), Line("", "heading")
         self.callers, self.tallies = Line("", "muted"), Label(wrap=True)
@@ -83,7 +85,7 @@ class RoleOrderPanel(Panel):
             Column("Character", lambda place: place.character.name, 10),
             Column("Cha", lambda place: place.character.charisma, 2.8, right=True),
             Column("Roles", lambda place: ", ".join(role.name for role in place.roles) or "none"),
-            Column("Now", lambda place: whereabouts(self.campaign, place.character), tone=lambda _: "muted"),
+            Column("Now", lambda place: whereabouts(self.campaign, place.character), 14, tone=lambda _: "muted"),
         ]
 
     def _commands(self) -> list[Command[Place]]:
@@ -164,5 +166,16 @@ class RoleOrderPanel(Panel):
         form = StructForm(actions.tallies(self.campaign))
         FormDialog(self.desk, "This session's tallies", form, actions.correct_tallies).open()
 
+    def begin_again(self, intent: object) -> None:
+        """The GM has seen who is ticked, so a second "Start a session" starts it."""
+        if intent == "start":
+            self.start.button.click()
+        else:
+            self.begin(intent)
+
     def begin(self, intent: object) -> None:
-        (self.came if session(self.campaign).ended else self.order).setFocus()
+        if session(self.campaign).ended:
+            self.came.setFocus()
+        else:
+            self.order.pick(place.player.id if (place := acting(self.campaign)) else None)
+            self.order.setFocus()

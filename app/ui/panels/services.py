@@ -57,7 +57,7 @@ class Counter(QFrame):
         self._panel, self._check, self._act, self.paper = panel, check, act, paper
         self.terms, self.price = Label("", "muted", wrap=True), Label("", "heading")
         self.table = Table(title, columns, lambda item: item if isinstance(item, str) else item.id)
-        self.guard = Guard(verb, self._go, self.price, stacked=True)
+        self.guard = Guard(verb, self._go, price=self.price, stacked=True)
         self.setLayout(column(Label(title, "heading"), self.terms, (self.table, 1), paper, self.guard, margin=10))
         self.table.picked.connect(self.quote)
         self.table.opened.connect(lambda: paper.setFocus() if paper.isVisible() else self.guard.button.click())

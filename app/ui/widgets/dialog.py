@@ -38,17 +38,29 @@ class Dialog(QDialog):
         self.setLayout(column(self.title, (self._area, 1), footer, margin=MARGIN + 4, gap=12))
         self.fit()
 
+    @property
+    def room(self) -> QSize:
+        """The most that it may take of the screen."""
+        return (self.screen().availableSize() - QSize(20, 50)).expandedTo(self._owner.size() - QSize(20, 20))
+
     def fit(self) -> None:
-        """Grows to what the body needs, within the screen."""
-        layout, margins = self.layout(), 2 * (MARGIN + 4)
+        """Grows to what the body needs."""
+        layout, margins, room = self.layout(), 2 * (MARGIN + 4), self.room
         assert layout is not None
-        room = (self.screen().availableSize() - QSize(20, 50)).expandedTo(self._owner.size() - QSize(20, 20))
         width = max(self._wanted.width(), self._body.minimumSizeHint().width() + margins, layout.minimumSize().width())
         inner = min(width, room.width()) - margins
         body = self._body.heightForWidth(inner) if self._body.hasHeightForWidth() else self._body.sizeHint().height()
         around = layout.totalHeightForWidth(inner + margins) - self._area.sizeHint().height()
         self._wanted = QSize(width, self._wanted.height())
         self.resize(QSize(width, self._wanted.height() or body + around + 2).boundedTo(room))
+
+    def open(self) -> None:
+        # Qt overlooks a default that was set before its button joined the dialog, and Enter would press another.
+        buttons: list[QPushButton] = list(self.findChildren(QPushButton))
+        for usual in [each for each in buttons if each.isDefault()]:
+            usual.setDefault(False)
+            usual.setDefault(True)
+        super().open()
 
     def cancel_button(self, text: str = "Cancel") -> QPushButton:
         return button(text, self.reject)
@@ -63,6 +75,8 @@ class Dialog(QDialog):
 class ActionDialog(Dialog):
     """Ends in one action. A refusal shows beside its button, and what was typed is kept."""
 
+    join: int | None = None  # an undo step that the action should be part of
+
     def __init__(self, desk: "Desk", title: str, verb: str, width: float = 30, height: float = 0) -> None:
         super().__init__(desk.window, title, width, height)
         self.desk = desk
@@ -76,7 +90,7 @@ class ActionDialog(Dialog):
 
     def submit(self, overrule: bool) -> None:
         if action := self.action():
-            self.desk.run(action, overrule=overrule, on_done=self.finish, on_refusal=self.refuse)
+            self.desk.run(action, overrule=overrule, join=self.join, on_done=self.finish, on_refusal=self.refuse)
         elif self.isVisible():
             self.fit()
 

@@ -14,7 +14,7 @@ from app.views.chronicle import Entry
 Index = QModelIndex | QPersistentModelIndex
 Paragraph = tuple[str, str]  # text, and the name of its colour
 PADDING = 7
-LONGEST_SHOWN = 1500
+LONGEST_SHOWN = 4000
 MOST_LAID_OUT = 600
 
 
@@ -22,8 +22,11 @@ class EntryList(QListView):
     picked = Signal()
     opened = Signal()
 
-    def __init__(self, name: str, empty: str, dateline: Callable[[Entry], str] | None = None) -> None:
+    def __init__(
+        self, name: str, empty: str, dateline: Callable[[Entry], str] | None = None, most_rolls: int = 50
+    ) -> None:
         super().__init__()
+        self._most_rolls = most_rolls
         self.entries: Sequence[Entry] = []
         self.paragraphs: list[list[Paragraph]] = []
         self._dateline = dateline
@@ -37,6 +40,9 @@ class EntryList(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # so that the width holds still
+        bar = self.verticalScrollBar()
+        bar.setEnabled(False)  # which hides its handle
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
         self.empty = Label(empty, "muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.viewport().setLayout(column(self.empty, margin=em(1)))
@@ -51,8 +57,8 @@ class EntryList(QListView):
     def show_entries(self, entries: Sequence[Entry]) -> None:
         datelines = [self._dateline(entry) if self._dateline else "" for entry in entries]
         paragraphs = [
-            _paragraphs(entry, "" if index and datelines[index - 1] == datelines[index] else datelines[index])
-            for index, entry in enumerate(entries)
+            _paragraphs(entry, "" if dateline == above else dateline, self._most_rolls)
+            for entry, dateline, above in zip(entries, datelines, ["", *datelines], strict=False)
         ]
         was, self.entries = self.current, entries
         if paragraphs != self.paragraphs:
@@ -71,9 +77,12 @@ class EntryList(QListView):
             super().keyPressEvent(event)
 
 
-def _paragraphs(entry: Entry, dateline: str) -> list[Paragraph]:
+def _paragraphs(entry: Entry, dateline: str, most_rolls: int) -> list[Paragraph]:
+    rolls = entry.sums.split("; ")
+    if len(rolls) > most_rolls + 1:
+        rolls[most_rolls:] = [f"…and {len(rolls) - most_rolls} more rolls"]
     marks = " · ".join(mark for mark in (entry.kind, "GM only" if entry.secret else "") if mark)
-    parts = ((dateline, "brass"), (entry.text, "ink"), (entry.sums.replace("; ", "\n"), "muted"), (marks, "accent"))
+    parts = ((dateline, "brass"), (entry.text, "ink"), ("\n".join(rolls), "muted"), (marks, "accent"))
     return [(clipped(text, LONGEST_SHOWN), tone) for text, tone in parts if text]
 
 

@@ -5,9 +5,10 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import NODEFAULT, Struct
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QCompleter, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QLineEdit, QPlainTextEdit
 
 from app.ui.theme import em
+from app.ui.widgets.compound import Compound
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.text import Label, no_mnemonic, restyle, tooltip
@@ -19,7 +20,7 @@ S = TypeVar("S", bound=Struct)
 Sections = Mapping[str, Sequence[str]]  # field names under each heading, side by side
 
 
-class FieldEditor(QWidget):
+class FieldEditor(Compound):
     """The right control for one field, and under it what is wrong with it."""
 
     changed = Signal()
@@ -33,7 +34,7 @@ class FieldEditor(QWidget):
         self.problem = Label("", "bad", wrap=True)
         self.problem.hide()
         self.setLayout(column(self.control, self.problem, gap=2))
-        self.setFocusProxy(self.control)
+        self.home = self.control
         self.changed.connect(self.show_problem)
 
     def _control(self, choices: Sequence[tuple[Any, str]] | None) -> Picker | QCheckBox | QPlainTextEdit | QLineEdit:
@@ -94,7 +95,7 @@ class FieldEditor(QWidget):
         restyle(self.control, "wrong", bool(problem))
 
 
-class StructForm(QWidget, Generic[S]):
+class StructForm(Compound, Generic[S]):
     """`start` is a struct to edit, or the type of a new one. Fields left out of `sections` keep their first values."""
 
     changed = Signal()
@@ -109,8 +110,8 @@ class StructForm(QWidget, Generic[S]):
         self.editors: dict[str, FieldEditor] = {}
         columns = []
         for title, names in (sections or {"": list(fields)}).items():
-            lines = QFormLayout()
-            lines.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+            lines = QGridLayout()
+            lines.setColumnStretch(1, 1)
             lines.setHorizontalSpacing(10)
             lines.setVerticalSpacing(6)
             for name in names:
@@ -118,21 +119,23 @@ class StructForm(QWidget, Generic[S]):
             columns.append((column(*([Label(title, "heading")] if title.strip() else []), lines, STRETCH), 1))
         self.setLayout(row(*columns, gap=em(2)))
         if self.editors:
-            self.setFocusProxy(next(iter(self.editors.values())))
+            self.home = next(iter(self.editors.values()))
 
-    def _add(self, lines: QFormLayout, editor: FieldEditor) -> None:
+    def _add(self, lines: QGridLayout, editor: FieldEditor) -> None:
         field = editor.field
         self.editors[field.name] = editor
         if self._start[field.name] is not NODEFAULT:
             editor.set_value(self._start[field.name])
         editor.changed.connect(self.changed)
+        line = lines.rowCount()
         if isinstance(editor.control, QCheckBox):
-            lines.addRow(editor)
+            lines.addWidget(editor, line, 0, 1, 2)
         else:
             title = Label(field.title)
             title.setToolTip(tooltip(field.help))
             title.setMinimumHeight(em(2.1))
-            lines.addRow(title, editor)
+            lines.addWidget(title, line, 0, Qt.AlignmentFlag.AlignTop)
+            lines.addWidget(editor, line, 1)
 
     def peek(self, *, mark: bool = False) -> S | None:
         """What is typed, or None while something is wrong. With `mark`, each wrong field says so."""

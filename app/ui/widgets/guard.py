@@ -10,15 +10,17 @@ from rules.refusal import Refusal
 
 
 class Guard(QWidget):
-    """`go` is told whether the GM is overruling. `beside` goes between the reason and the buttons."""
+    """`go` is told whether the GM is overruling. `beside` goes next to the button, and `price` at the far left."""
 
-    def __init__(self, verb: str, go: Callable[[bool], object], *beside: Part, stacked: bool = False) -> None:
+    def __init__(
+        self, verb: str, go: Callable[[bool], object], *beside: Part, price: Part = 0, stacked: bool = False
+    ) -> None:
         super().__init__()
         self.reason = Label("", "bad", wrap=True)
         self.button = button(verb, lambda: go(False), primary=True)
         self.anyway = button("Do it anyway", lambda: go(True), tip="Overrule the rule. The chronicle notes it.")
         if stacked:
-            self.setLayout(column(self.reason, row(*beside, STRETCH, self.anyway, self.button)))
+            self.setLayout(column(self.reason, row(price, STRETCH, self.anyway, *beside, self.button)))
         else:
             self.setLayout(row((self.reason, 1), self.anyway, *beside, self.button))
         self._stacked = stacked

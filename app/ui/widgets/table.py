@@ -66,7 +66,6 @@ class Table(QTreeWidget, Generic[R]):
         self.setAccessibleName(name)
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
-        self.setAllColumnsShowFocus(True)
         self.setMinimumHeight(em(6))
         self.empty = Label(empty, "muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -75,6 +74,10 @@ class Table(QTreeWidget, Generic[R]):
         self.currentItemChanged.connect(self.picked)
         self.doubleClicked.connect(self._open)
         self.itemChanged.connect(self._tick)
+
+    def only_to_read(self) -> None:
+        self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def _set_up_header(self) -> None:
         self.setHeaderLabels([spec.title for spec in self.specs])

@@ -1,0 +1,47 @@
+from app.actions.chronicle import Note, add_note
+from tests.screen import look, rows
+
+
+def shown(ui):
+    return [entry.text for entry in ui.panel.entries.entries]
+
+
+def test_a_note_starts_secret_and_one_click_reveals_it(ui, pair):
+    panel = look(ui, "Chronicle")
+    ui.press("N")
+    ui.write("The idol winks")
+    ui.press("Ctrl+Return", "Home")
+    assert (panel.entries.current.text, panel.entries.current.secret) == ("The idol winks", True)
+    ui.click("Reveal")
+    assert not panel.entries.current.secret
+
+
+def test_search_takes_every_word_as_plain_text_in_any_case(ui, gm, pair):
+    for text in ("Éowyn owes 50%", "Éowyn owes 500", "A_b"):
+        gm.do(add_note, Note(text))
+    look(ui)
+    ui.press("Ctrl+F")
+    ui.fill({"Search the chronicle": "50% éOWYN"})
+    assert shown(ui) == ["Éowyn owes 50%"]
+
+
+def test_a_session_and_pages(ui, gm, pair):
+    for number in range(35):
+        gm.do(add_note, Note(f"Note {number}"))
+    look(ui, "Chronicle")
+    ui.click("Older ›")
+    assert shown(ui)[0] == "Note 4"
+    ui.fill({"Session": "Before the first"})
+    assert shown(ui) == ["Nyx (Thief 1) joins, played by Bo.", "Osric (Fighter 1) joins, played by Ann."]
+
+
+def test_the_ledger_of_one_character(ui, pair):
+    look(ui)
+    ui.press("-")
+    ui.fill({"How much": "2.5", "For what": "Ale"})
+    ui.press("Enter")
+    ui.click("Ledger")
+    assert [row[-4:] for row in rows(ui, "Ledger")] == [
+        ["Osric", "Ale", "−2.50", "497.50"],
+        ["Osric", "Starting purse", "+500.00", "500.00"],
+    ]

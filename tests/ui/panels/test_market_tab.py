@@ -1,0 +1,51 @@
+from app.actions.session import set_sold_out
+from app.views.people import items_of
+from app.views.session import acting
+from rules.money import GP
+from tests.screen import look, rows
+
+
+def fill_basket(ui, *wanted):
+    look(ui)
+    ui.press("B")
+    for words in wanted:
+        ui.write(words)
+        ui.press("Enter")
+
+
+def test_the_basket_has_packs_a_total_and_the_odds(ui, pair):
+    fill_basket(ui, "3 torch", "lantern")
+    assert rows(ui, "Basket") == [["Torches", "18", "3 gp"], ["Lantern", "1", "10 gp"]]
+    assert "Total 13 gp" in ui.text()
+    assert "Leaves 487 gp. Takes the turn, and sells out Torches 1/6 of the time (17%)." in ui.text()
+
+
+def test_general_gear_takes_no_turn(ui, gm, pair):
+    fill_basket(ui, "crowbar", "")
+    assert (gm[pair[0]].purse, acting(ui.campaign).character.name) == (490 * GP, "Osric")
+
+
+def test_a_sold_out_category_stays_listed_and_can_be_overruled(ui, gm, pair):
+    gm.do(set_sold_out, "Rope", True)
+    fill_basket(ui, "rope", "")
+    assert ["Rope (sold out)"] in rows(ui, "Goods")
+    assert "Rope: sold out until next session." in ui.text()
+    assert items_of(ui.campaign, pair[0]) == []
+    ui.click("Do it anyway")
+    assert gm[pair[0]].purse == 499 * GP
+
+
+def test_two_categories_are_refused(ui, pair):
+    fill_basket(ui, "rope", "oil")
+    assert not ui.panel.guard.button.isEnabled()
+    ui.click("Remove")
+    assert ui.panel.guard.button.isEnabled()
+
+
+def test_a_master_buys_gear_for_a_retainer(ui, gm, pair):
+    hob = gm.follower(pair[0], "Hob", class_name="Fighter")
+    look(ui, "Retainers")
+    ui.click("Buy gear")
+    ui.write("chain")
+    ui.press("Enter", "Enter")
+    assert ([item.name for item in items_of(ui.campaign, hob)], gm[pair[0]].purse) == (["Chain mail"], 460 * GP)

@@ -1,0 +1,75 @@
+import pytest
+from PySide6.QtWidgets import QLineEdit
+
+from app.actions.items import record_item
+from app.views.base import state
+from app.views.people import company
+from rules.money import GP
+from rules.sheets import ItemSheet
+from tests.screen import command, latest, look, named, rows
+
+
+@pytest.mark.parametrize(("typed", "copper"), [("12", 1200), ("12.5", 1250), ("3 gp 5 sp", 350), ("", 0)])
+def test_a_new_character_needs_little(ui, typed, copper):
+    ui.click("Add a character")
+    ui.fill({"Name": "Osric", "Player": "Ann", "Class": "Thief", "Level": "3", "Charisma": "13", "Gold": typed})
+    ui.press("Enter")
+    assert named(ui, "Osric").purse == copper
+    assert rows(ui, "Characters")[0][:6] == ["Osric", "Ann", "Thief 3", "Neutral", "13 (+1)", "2,400 / 4,800"]
+
+
+def test_a_wrong_field_says_so_in_place_and_keeps_what_was_typed(ui):
+    ui.click("Add a character")
+    ui.fill({"Name": "Osric", "Player": "Ann", "Charisma": "19", "Gold": "lots"})
+    ui.press("Enter")
+    assert [name for name, editor in ui.top.form.editors.items() if editor.problem.isVisible()] == ["charisma", "purse"]
+    assert (ui.top.focusWidget().text(), ui.find(QLineEdit, "Name").text()) == ("19", "Osric")
+    assert company(ui.campaign).characters == ()
+
+
+def test_anything_can_be_corrected(ui, gm, pair):
+    look(ui)
+    ui.press("F2")
+    ui.fill({"Gold": "7", "Charisma": "5", "GM notes": "Owes the reeve"})
+    ui.click("Save")
+    assert (gm[pair[0]].purse, gm[pair[0]].charisma) == (7 * GP, 5)
+    assert "GM notes: Owes the reeve" in ui.text()
+
+
+def test_giving_more_than_the_purse_holds_is_refused_and_can_be_overruled(ui, gm, pair):
+    look(ui)
+    ui.press("G")
+    ui.write("600")
+    ui.press("Enter")
+    assert (gm[pair[0]].purse, ui.top.guard.reason.isVisible()) == (500 * GP, True)
+    ui.click("Do it anyway")
+    assert (gm[pair[0]].purse, state(ui.campaign).fund) == (-100 * GP, 600 * GP)
+    assert latest(ui, 2)[1].startswith("The GM overrules: ")
+
+
+def test_items_are_added_used_notched_given_and_sold(ui, gm, pair):
+    gm.do(record_item, pair[0], ItemSheet("Sword", price=10 * GP, edged=True, silvered=True))
+    panel = look(ui)
+    ui.click("Add an item")
+    ui.fill({"Item": "rations"})
+    ui.click("Add")
+    ui.click("Notch")
+    ui.click("Silver worn off")
+    panel.belongings.table.pick_from(1)
+    ui.click("Use one")
+    assert rows(ui, "Items") == [["Sword", "1", "1", "10 gp"], ["rations", "6", "5 gp"]]
+    command(ui, "Items", "Give…")
+    ui.press("Enter")
+    ui.click("Sell")
+    ui.press("Enter")
+    assert latest(ui, 2) == ["Osric sells Sword for 5 gp.", "Osric gives rations ×6 to Nyx."]
+
+
+def test_a_character_retires_and_comes_back(ui, pair):
+    look(ui)
+    command(ui, "Characters", "Retire")
+    assert ui.page.turn_bar.who.text() == "Nyx's turn"
+    ui.click("Retired")
+    ui.click("Bring back")
+    ui.click("Close")
+    assert [row[0] for row in rows(ui, "Characters")] == ["Osric", "Nyx"]
