@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 LATEST = 12
 SETTLE_MS = 400
+ROOM_FOR_LATEST = 88  # ems of window
 TITLES = [tab.title for tab in TABS]
 
 
@@ -68,12 +69,12 @@ class CampaignPage(Compound):
         self.latest.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.latest.setSelectionMode(EntryList.SelectionMode.NoSelection)
         self.latest.opened.connect(lambda: self.go_to("Chronicle"))
-        side = boxed(column(8, row(8, Label("Just now", "heading")), self.latest, gap=2))
+        side = self._side = boxed(column(8, row(8, Label("Just now", "heading")), self.latest, gap=2))
         side.setFixedWidth(em(19))
-        body = row((column(self.tabs, self.banner, (self._stack, 1)), 1), side)
-        body.setContentsMargins(MARGIN, 2, 0, 0)
+        body = self._body = row((column(self.tabs, self.banner, (self._stack, 1)), 1), side)
         self.setLayout(column(self.turn_bar, (body, 1), gap=0))
         self.home = self.turn_bar
+        self.fit_to(desk.window.width())
         self.tabs.currentChanged.connect(self._switch)
         desk.changed.connect(self.refresh)
         desk.refused.connect(self.banner.show_refusal)
@@ -86,6 +87,12 @@ class CampaignPage(Compound):
     @property
     def tab(self) -> Tab:
         return TABS[self.tabs.currentIndex()]
+
+    def fit_to(self, width: int) -> None:
+        """In a narrow window, or with large text, the latest event goes in the status line instead."""
+        roomy = width >= em(ROOM_FOR_LATEST)
+        self._side.setVisible(roomy)
+        self._body.setContentsMargins(MARGIN, 2, 0 if roomy else MARGIN, 0)
 
     def panel(self, title: str) -> Panel:
         if title not in self._panels:
@@ -121,6 +128,8 @@ class CampaignPage(Compound):
         self.banner.hide()
         self.turn_bar.refresh()
         self.latest.show_entries(entries(self.desk.campaign, limit=LATEST))
+        if self._side.isHidden() and self.latest.entries:
+            self.desk.said.emit("  ".join(text for text, _ in self.latest.paragraphs[0]).replace("\n", "; "))
         self._show_panel()
         self._mark_tabs()
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QWidget
 
 from app.actions.files import SUFFIX
@@ -116,6 +116,10 @@ class MainWindow(QMainWindow):
         self.statusBar().setVisible(widget is None)
         (widget or self._area.widget()).setFocus(Qt.FocusReason.OtherFocusReason)
         self.menus.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.page:
+            self.page.fit_to(self.width())
 
     def _dropped(self, event: QDropEvent) -> Path | None:
         files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]

@@ -99,5 +99,7 @@ def test_the_theme_and_the_text_size_change_at_once(ui, pair):
     menu.actions()[2].trigger()
     ui.press(*["Ctrl+="] * 7)
     assert (colours(), em(1), ui.page.turn_bar.detail.font().pixelSize()) == (DARK, 26, 26)
+    ui.press("P")
+    assert (ui.page.latest.isVisible(), ui.window.statusBar().currentMessage()) == (False, "Osric passes.")
     ui.press(*["Ctrl+-"] * 7)
-    assert em(1) == 13
+    assert (em(1), ui.page.latest.isVisible()) == (13, True)

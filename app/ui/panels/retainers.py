@@ -11,7 +11,7 @@ from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.entries import EntryList
 from app.ui.widgets.layout import STRETCH, boxed, column, row
 from app.ui.widgets.table import Column, Table
-from app.ui.widgets.text import Label, Line, button
+from app.ui.widgets.text import Label, Line, button, clipped
 from app.views.base import spell_day
 from app.views.chronicle import entries
 from app.views.followers import Follower
@@ -84,7 +84,7 @@ class RetainersPanel(Panel):
         self.belongings.show_owner(shown.person if shown else None)
         if shown:
             who = shown.person
-            self.name.say(who.name)
+            self.name.say(clipped(who.name), who.name)
             self.facts.say(abilities(who), fighting(who))
             self.morale.say(f"Morale: {spell_score(shown.morale_terms)}")
             self.history.show_entries(entries(self.campaign, about=who.id, limit=HISTORY))

@@ -59,7 +59,7 @@ class RoleOrderPanel(Panel):
         self.duties = Table("Duties", DUTIES, lambda duty: duty.role.name)
         self.duties.only_to_read()
         self.start = Guard("Start the session", self._start, stacked=True)
-        self.hint, self.heading = Label("", "muted", wrap=True), Line("", "heading")
+        self.hint, self.heading = Label("", "muted", wrap=True), Label("", "heading")
         self.callers, self.tallies = Line("", "muted"), Label(wrap=True)
         self.commands = CommandBar(self.order, self._commands())
         self._steps: dict[steps.TurnCommand, QPushButton] = {

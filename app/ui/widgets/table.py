@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QMetaMethod, QModelIndex, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QHelpEvent, QKeyEvent
+from PySide6.QtGui import QBrush, QColor, QHelpEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QToolTip, QTreeWidget, QTreeWidgetItem
 
 from app.ui.preferences import recall, remember
@@ -21,6 +21,7 @@ Tone = Literal["", "muted", "good", "bad", "brass", "accent"]
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 PICKABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 MOST_SHOWN = 500
+LEAST_SHARE = 7  # ems
 PADDING = 8  # what the style sheet adds to each cell
 
 
@@ -100,6 +101,18 @@ class Table(QTreeWidget, Generic[R]):
                 remember(preference, widths)
 
         header.sectionResized.connect(resized)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Rather than crush the columns that share what is left over, it scrolls sideways."""
+        header, modes = self.header(), QHeaderView.ResizeMode
+        sharing = [index for index, spec in enumerate(self.specs) if not spec.width]
+        fixed = sum(header.sectionSize(index) for index, spec in enumerate(self.specs) if spec.width)
+        cramped = event.size().width() - fixed < em(LEAST_SHARE) * len(sharing)
+        for index in sharing:
+            header.setSectionResizeMode(index, modes.Interactive if cramped else modes.Stretch)
+            if cramped:
+                header.resizeSection(index, em(LEAST_SHARE))
+        super().resizeEvent(event)
 
     @property
     def current(self) -> R | None:
