@@ -44,7 +44,7 @@ class Distribution:
             return float(total >= number)
         if self.counted:
             return self._running[total - number] / self._running[-1]
-        # Edgeworth's series with Sheppard's correction, which so many dice follow to five places.
+        # Edgeworth's series with Sheppard's correction, which so many dice follow to four places or better.
         variance = (number * (sides**2 - 1) - 1) / 12
         kurtosis = (1 - number * (sides**4 - 1)) / 120 / variance**2
         z = (total + 0.5 - number * (sides + 1) / 2) / sqrt(variance)

@@ -1,6 +1,6 @@
 """Campaigns for the players' side: a crowded one, and a pair that differ only in their secrets."""
 
-from app.actions import chronicle, items, market, people, session
+from app.actions import chronicle, delve, items, market, people, session
 from app.actions.downtime import rulings
 from app.actions.downtime.notes import add_dated_note
 from app.actions.files import create_campaign
@@ -49,7 +49,7 @@ def twin(path, secrets):
         gm.do(add_dated_note, 9, "SECRET ambush")
     gm.do(add_dated_note, 10, "Market day", secret=False)
     crimes = {"bounty": [3], "skill": [8, 8], "save": [1], "hit_die": [3]} if secrets else {}
-    gm.advance(7, purse=[2], opponent=[2], hp=[12], **crimes)
+    gm.advance(7, purse=[2], opponent=[2], opponent_hp=[12], **crimes)
     bout = gm.queue(osric)[0].id
     if secrets:
         gm.do(rulings.set_stakes, bout, Stakes(gm.ruling(bout).stakes.purse, bet=100 * GP))
@@ -63,3 +63,15 @@ def finish_twin(gm):
     """Osric wins, and so does any bet, and the session ends."""
     gm.do(rulings.end_bout, gm.queue(1)[0].id, rulings.Ending.WON)
     gm.do(session.end_session)
+
+
+def start_again(gm):
+    gm.start_session()
+
+
+def go_below(gm):
+    """With Kit, who may have to break off a racket for it."""
+    gm.do(delve.leave_on_delve, [1, 3], overrule=True)
+
+
+SCENES = (finish_twin, start_again, go_below)

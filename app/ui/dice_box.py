@@ -68,6 +68,10 @@ class Histogram(QWidget):
         self.bars = spread.bars(MOST_BARS, round(spread.mean) if natural is None else natural)
         self.update()
 
+    def clear(self) -> None:
+        self.bars = []
+        self.update()
+
     def _totals(self, bar: Bar) -> str:
         return " to ".join(_figure(self.formula.total(natural)) for natural in sorted({bar.least, bar.most}))
 
@@ -151,7 +155,8 @@ class DiceBox(Dialog):
         try:
             self._show(read_formula(self.typed.text()), None)
         except BadInput:
-            return
+            self.histogram.clear()
+            self.spread.clear()
         self.total.setText("–")
         self.odds.setText("Not rolled yet.")
         self.faces.clear()

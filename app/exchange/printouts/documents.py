@@ -14,7 +14,7 @@ from app.views.public.news import NO_SESSIONS, bulletin
 
 # A long printout comes in pieces, each starting a page, so that only one need be laid out at a time.
 SESSIONS_A_PIECE = 12
-LINES_A_COLUMN = 52
+LINES_A_COLUMN = 48
 
 
 class Document(StrEnum):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
 
 import resources
 from app import __version__
-from app.ui.theme import em, icon, serif
+from app.ui.theme import em, icon
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.text import Label, button
@@ -27,14 +27,12 @@ TERMS = (
 
 def open_about(window: QWidget) -> Dialog:
     dialog = Dialog(window, "About Basetown", 40)
-    dialog.title.hide()
-    emblem, name = QLabel(), Label("Basetown")
-    emblem.setPixmap(icon("basetown").pixmap(em(6), em(6)))
+    emblem = QLabel()
+    emblem.setPixmap(icon("basetown").pixmap(em(5), em(5)))
     emblem.setAccessibleName("The gatehouse, Basetown's emblem")
-    name.setFont(serif(em(2.2)))
     version = Label(f"Version {__version__} · Qt {qVersion()} · Python {platform.python_version()}", "muted")
     version.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    heading = column(STRETCH, name, Label("Everything between dungeon trips."), version, STRETCH, gap=2)
+    heading = column(STRETCH, Label("Everything between dungeon trips.", "heading"), version, STRETCH, gap=2)
     in_full = [button("Licences in full", lambda: open_licences(dialog))] if LICENCES.is_file() else []
     dialog.fill(
         row(emblem, (heading, 1), gap=16),

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QUrl
+from PySide6.QtCore import QEvent, QSignalBlocker, QUrl
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -86,6 +86,14 @@ class Manual(Dialog):
             self._list()
         self.remark.say("")
         self.back.setEnabled(bool(self._trail))
+
+    def changeEvent(self, event: QEvent) -> None:
+        """The page carries the colours and sizes of the theme that it was opened in."""
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self.isVisible() and self.page:
+            self._trail.append((self.page, self.reader.verticalScrollBar().value()))
+            self.page = ""
+            self.go_back()
 
     def go_back(self) -> None:
         if self._trail:

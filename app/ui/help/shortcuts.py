@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from msgspec import Struct
+from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -25,6 +26,11 @@ ELSEWHERE = {
         ("OK, or roll the rest", "Ctrl+Return"),
         ("Back one question", "Alt+Left"),
         ("Cancel", "Esc"),
+    ),
+    "On the Downtime tab": (
+        ("Give an order", "O"),
+        ("Advance a day, a week, a month", "D, W, M"),
+        ("To the next result, to a date", "X, T"),
     ),
     "In the players' view": (
         ("Next sheet", "Right"),
@@ -71,7 +77,7 @@ def open_shortcuts(window: QMainWindow) -> Dialog:
     for table, rows in zip(tables, lists, strict=True):
         table.setHeaderHidden(True)
         table.show_rows(rows)
-        table.clearSelection()
+        table.setCurrentIndex(QModelIndex())
     dialog.fill((row(*tables, gap=12), 1), footer=dialog.close_row())
     dialog.open()
     return dialog

@@ -87,7 +87,7 @@ def _laid_out(html: str, body: QSizeF) -> QTextDocument:
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)
     document.setDefaultTextOption(option)
-    document.setDefaultFont(_font(11))
+    document.setDefaultFont(_font(12))
     document.setUndoRedoEnabled(False)
     document.setDocumentMargin(0)
     document.setHtml(html)

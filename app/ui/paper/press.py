@@ -44,7 +44,11 @@ def to_pdf(pages: Iterable[Page], paper: QPageSize, title: str, path: Path) -> R
     writer.setPageSize(paper)
     writer.setPageMargins(QMarginsF())
     yield from _painted(pages, writer)
-    content, file = bytes(buffer.data().data()).replace(*UNCLOSED_INFO, 1), QSaveFile(str(path))
+    _save(bytes(buffer.data().data()), path)
+
+
+def _save(pdf: bytes, path: Path) -> None:
+    content, file = pdf.replace(*UNCLOSED_INFO, 1), QSaveFile(str(path))
     if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(content) == len(content) and file.commit()):
         raise BadInput(f"{path.name} cannot be saved: {file.errorString()}.")
 
@@ -65,3 +69,5 @@ def to_printer(pages: Iterable[Page], printer: "QPrinter") -> Run:
         raise
     if printer.printerState() == printer.PrinterState.Error:
         raise BadInput("The printer reports an error.")
+    if printer.outputFormat() == printer.OutputFormat.PdfFormat and (path := Path(printer.outputFileName())).is_file():
+        _save(path.read_bytes(), path)  # "Print to file"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication
-from PySide6.QtWidgets import QDialog, QMenu
+from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from app.ui.desk import Desk
 from app.ui.players.board import Board
@@ -21,6 +21,7 @@ from app.ui.widgets.text import no_mnemonic
 if TYPE_CHECKING:
     from app.ui.window import MainWindow
 
+BLANK_KEY = "F9"
 DISCLOSURES = {
     "purses": "Show purses",
     "morale": "Show followers' morale, and its rolls",
@@ -45,6 +46,7 @@ class Players(QObject):
         assert isinstance(application, QGuiApplication)
         application.screenAdded.connect(self._displays_changed)
         application.screenRemoved.connect(self._displays_changed)
+        application.focusWindowChanged.connect(self._lend_blank_key)
 
     def attach(self, desk: Desk | None) -> None:
         if desk is not self.desk:
@@ -77,7 +79,7 @@ class Players(QObject):
         screen = self.screen = PlayerScreen()
         screen.dismissed.connect(self.toggle_screen)
         screen.full_screen_wanted.connect(self.set_full_screen)
-        on_key(screen, "F9", self.toggle_blank)
+        on_key(screen, BLANK_KEY, self.toggle_blank)
         on_key(screen, "Ctrl+Shift+P", self.toggle_screen)
         self.refresh()
         self._place()
@@ -109,6 +111,13 @@ class Players(QObject):
             remember("players/display", display_names()[QGuiApplication.screens().index(self.screen.screen())])
         remember("players/full_screen", full_screen)
         self._place()
+
+    def _lend_blank_key(self) -> None:
+        """The menu's keys do not reach into a dialog, and blanking cannot wait for it to close."""
+        dialog = QApplication.activeWindow()
+        if isinstance(dialog, QDialog) and not dialog.property("blanks") and self.screen:
+            dialog.setProperty("blanks", True)
+            on_key(dialog, BLANK_KEY, self.toggle_blank)
 
     def toggle_blank(self) -> None:
         boards = [board for board in (self.screen, self.takeover and self.takeover.board) if board]

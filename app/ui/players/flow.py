@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct, structs
 
-from app.ui.players.marks import Box, Mark, Words, card
+from app.ui.players.marks import Box, Mark, Words, card, underline
 
 GAP = 12
 PADDING = 14
@@ -23,6 +23,8 @@ class Group(Struct, frozen=True):
 
     head: Row
     rows: Sequence[Row] = ()
+    ruled: bool = False
+    most_air: float = 8  # added to each row, where the sheet has room
 
     @property
     def height(self) -> float:
@@ -33,29 +35,36 @@ def inner_width(columns: Sequence[Box]) -> float:
     return columns[0].width - 2 * PADDING
 
 
-def flow(groups: Iterable[Group], columns: Sequence[Box]) -> list[Sheet]:
-    groups, height = list(groups), columns[0].height
-    stacks = _stack(groups, height)
+def flow(groups: Iterable[Group], columns: Sequence[Box], *, in_order: bool = True) -> list[Sheet]:
+    """Unless they must stay `in_order`, a small group may fill a gap in an earlier column of its sheet."""
+    groups, height, across = list(groups), columns[0].height, len(columns)
+    reach = 1 if in_order else across
+    stacks = _stack(groups, height, reach)
     # The lowest columns that need no more sheets, so that the last sheet is not left nearly bare.
-    room, low = -(-len(stacks) // len(columns)) * len(columns), max((group.height for group in groups), default=0)
+    room = -(-len(stacks) // across) * across
+    low = max((group.height for group in groups if group.height <= height), default=height / 2)
     while height - low > 2 * GAP:
         middle = (low + height) / 2
-        if len(lower := _stack(groups, middle)) <= room:
+        if len(lower := _stack(groups, middle, reach)) <= room:
             stacks, height = lower, middle
         else:
             low = middle
-    return [partial(_draw, stacks[at : at + len(columns)], columns) for at in range(0, len(stacks), len(columns))]
+    while len(stacks) < room and len(stacks[-1]) > 1:  # rather than leave a column bare
+        stacks.append([stacks[-1].pop()])
+    return [partial(_draw, stacks[at : at + across], columns) for at in range(0, len(stacks), across)]
 
 
-def _stack(groups: Iterable[Group], height: float) -> list[list[Group]]:
+def _stack(groups: Iterable[Group], height: float, reach: int) -> list[list[Group]]:
     stacks: list[list[Group]] = [[]]
-    used = 0.0
+    used = [0.0]
     for group in (piece for whole in groups for piece in _split(whole, height)):
-        if stacks[-1] and used + group.height > height:
+        needed, open_stacks = group.height, range((len(stacks) - 1) // reach * reach, len(stacks))
+        index = next((at for at in open_stacks if not stacks[at] or used[at] + needed <= height), len(stacks))
+        if index == len(stacks):
             stacks.append([])
-            used = 0
-        stacks[-1].append(group)
-        used += group.height + GAP
+            used.append(0)
+        stacks[index].append(group)
+        used[index] += needed + GAP
     return stacks
 
 
@@ -68,29 +77,40 @@ def _split(group: Group, height: float) -> list[Group]:
             used = 0
         pieces[-1].append(row)
         used += row.height
-    return [Group(group.head, rows) for rows in pieces]
+    return [structs.replace(group, rows=rows) for rows in pieces]
+
+
+def _air(stack: Sequence[Group], height: float) -> float:
+    """What each row could have of the room that is left."""
+    spare = height + GAP - sum(group.height + GAP for group in stack)
+    return spare / (sum(len(group.rows) for group in stack) or 0.01)
 
 
 def _draw(stacks: Sequence[Sequence[Group]], columns: Sequence[Box]) -> list[Mark]:
     marks: list[Mark] = []
+    most = min((group.most_air for stack in stacks for group in stack), default=0)
+    air = max(0, min(most, *(_air(stack, columns[0].height) for stack in stacks)))
     for stack, rest in zip(stacks, columns, strict=False):
         for group in stack:
-            box, rest = rest.cut_top(group.height, GAP)
-            marks.append(card(box))
-            inside = box.inset(PADDING, RIM)
-            for row in (group.head, *group.rows):
-                line, inside = inside.cut_top(row.height)
-                marks += row.draw(line)
+            box, rest = rest.cut_top(group.height + air * len(group.rows), GAP)
+            head, inside = box.inset(PADDING, RIM).cut_top(group.head.height)
+            marks += [card(box), *group.head.draw(head)]
+            for index, row in enumerate(group.rows):
+                line, inside = inside.cut_top(row.height + air)
+                if group.ruled and index:
+                    marks.append(underline(line.cut_top(1)[0]))
+                marks += row.draw(line.inset(0, air / 2))
     return marks
 
 
 def enlarged(lay_out: Callable[[Box], list[Sheet]], body: Box, *zooms: float) -> list[Sheet]:
-    """At the first of the zooms with which one sheet is enough, or else at the usual size."""
+    """At the first of the zooms that needs no more sheets than the usual size does."""
+    usual: list[Sheet] = []
     for zoom in zooms:
         sheets = lay_out(body.scaled(1 / zoom))
-        if len(sheets) == 1:
-            return [partial(_zoomed, sheets[0], zoom)]
-    return lay_out(body)
+        if len(sheets) == 1 or len(sheets) <= len(usual := usual or lay_out(body)):
+            return [partial(_zoomed, sheet, zoom) for sheet in sheets]
+    return usual or lay_out(body)
 
 
 def _zoomed(sheet: Sheet, zoom: float) -> list[Mark]:

@@ -69,7 +69,7 @@ class Town(Struct, frozen=True):
     hiring_penalty: int
     silver_left: bool
     last_roll: Event | None
-    latest: Event | None
+    latest: tuple[Event, ...]  # the newest first
 
 
 class Member(Struct, frozen=True):

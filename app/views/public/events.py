@@ -33,6 +33,11 @@ def downtime_events(campaign: Campaign, disclosure: Disclosure, limit: int) -> t
     return found + _latest(campaign, disclosure, now - 1, limit - len(found), "topic = 'downtime'")
 
 
+def downtime_is_the_news(campaign: Campaign) -> bool:
+    latest = _latest(campaign, Disclosure(), state(campaign).session, 1, "topic != 'routine'")
+    return any(event.topic == "downtime" for event in latest)
+
+
 def last_roll(campaign: Campaign, disclosure: Disclosure) -> Event | None:
     withheld = _withheld(disclosure)
     rolled = f"sums != '' AND betrays NOT IN ({', '.join('?' * len(withheld))})"

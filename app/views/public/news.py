@@ -4,7 +4,7 @@ from app.views.base import Campaign, ruleset, spell_day, state, view
 from app.views.delvers import delve_under_way
 from app.views.downtime.public import public_bout
 from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase, Town, Turn
-from app.views.public.events import chapters, last_roll, latest_events, public_event
+from app.views.public.events import chapters, downtime_is_the_news, last_roll, latest_events, public_event
 from app.views.public.known import known_doing, known_purse
 from app.views.public.orders import public_downtime
 from app.views.public.prices import shelves
@@ -13,6 +13,7 @@ from app.views.session import place_after, places, session, sold_out
 
 HEADING_ONLY = Part(0)
 NO_SESSIONS = range(0)
+MOST_LATEST = 4
 
 
 @view
@@ -39,18 +40,14 @@ def bulletin(
 
 def phase(campaign: Campaign) -> Phase:
     now, bout = session(campaign), public_bout(campaign)
-    if bout and (bout.round or _arena_is_next(campaign)):
+    # A bout may be left waiting while play goes on, so until it begins it holds the screen only as the latest news.
+    if bout and (bout.round or downtime_is_the_news(campaign)):
         return Phase.BOUT
     if now.ended:
         return Phase.BETWEEN_SESSIONS
     if now.turn_id:
         return Phase.TOWN_VISIT
     return Phase.DELVE if delve_under_way(campaign) else Phase.DOWNTIME
-
-
-def _arena_is_next(campaign: Campaign) -> bool:
-    """A bout may be left waiting while play goes on, so it holds the screen only while it is the latest news."""
-    return any(event.topic == "downtime" for event in latest_events(campaign, Disclosure(), 1))
 
 
 def _town(campaign: Campaign, disclosure: Disclosure) -> Town | None:
@@ -78,5 +75,5 @@ def _town(campaign: Campaign, disclosure: Disclosure) -> Town | None:
         now.attempts * ruleset(campaign).hiring.attempt_penalty,
         now.silver_left,
         last_roll(campaign, disclosure),
-        next(iter(latest_events(campaign, disclosure, 1)), None),
+        latest_events(campaign, disclosure, MOST_LATEST),
     )

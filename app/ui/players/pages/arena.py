@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from app.ui.players.flow import GAP, PADDING, Sheet, dotted, notice
-from app.ui.players.marks import Box, Mark, Words, card, gauge, height_of
+from app.ui.players.marks import SMALLEST, Box, Mark, Words, advance, card, gauge, height_of
 from app.views.downtime.public import PublicBout, PublicGladiator
 from app.views.public.bulletin import Bulletin
 from rules.money import money
@@ -43,8 +43,10 @@ def _side(gladiators: Sequence[PublicGladiator], box: Box, to_the_death: bool) -
     for index, who in enumerate(gladiators):
         cell = columns[index // down].cut_top(height * (index % down))[1].cut_top(height)[0].inset(0, 4)
         top, under = cell.cut_top(cell.height * 0.66)
-        name, hp = top.cut_right(top.width * 0.38, 6)
         left = f"{who.hp_left}/{who.hp} hp" if who.hp_left else "Fallen" if to_the_death else "Yields"
+        name, hp = top.cut_right(advance(left, min(size, 32), "bold") + 1, GAP)
+        if len(gladiators) == 1 and advance(who.name, SMALLEST, "serif") > name.width:
+            name = Box(name.x, top.y - 24, name.width, top.height + 24)  # A long name wraps into the room above.
         yield Words(name, who.name, size, "serif", "ink" if who.hp_left else "muted")
         yield Words(hp, left, min(size, 32), "bold", "ink" if who.hp_left else "bad", "right")
         yield from gauge(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from app.ui.players.flow import GAP, PADDING, Group, Row, Sheet, enlarged, flow, inner_width, notice
-from app.ui.players.marks import Box, Mark, Words, card, gauge, height_of, underline
+from app.ui.players.marks import SMALLEST, Box, Mark, Words, advance, card, gauge, height_of
 from app.views.public.bulletin import Bulletin, Doer, Downtime, Event
 
 MOST_COMING = 3
@@ -19,8 +19,8 @@ def sheets(bulletin: Bulletin, body: Box) -> list[Sheet]:
     doers = [doer for doer in downtime.doers if doer.errands or not doer.retainer]
 
     def lay_out(box: Box) -> list[Sheet]:
-        rows = [_doer(doer, inner_width([box]), doer is not doers[0]) for doer in doers]
-        return flow([Group(Row(0, lambda _: ()), rows)], [box])
+        rows = [_doer(doer, inner_width([box])) for doer in doers]
+        return flow([Group(Row(0, lambda _: ()), rows, ruled=True, most_air=30)], [box])
 
     def beside_news(sheet: Sheet) -> list[Mark]:
         return [*sheet(), *_news(downtime, right)]
@@ -28,7 +28,7 @@ def sheets(bulletin: Bulletin, body: Box) -> list[Sheet]:
     return [partial(beside_news, sheet) for sheet in enlarged(lay_out, left, 1.4, 1.2)]
 
 
-def _doer(doer: Doer, width: float, ruled: bool) -> Row:
+def _doer(doer: Doer, width: float) -> Row:
     name_width = width * 0.3
     room = width - name_width - GAP
     first, *later = doer.errands or [None]
@@ -36,14 +36,14 @@ def _doer(doer: Doer, width: float, ruled: bool) -> Row:
     more = f", and {len(later) - 1} more" if len(later) > 1 else ""
     then = f"Then: {later[0].doing}{more}" if later and later[0] else ""
     after = height_of(then, 18, room, most_lines=2)
-    name = max(30, height_of(doer.name, 18, name_width, "serif", 6))
+    alone = advance(doer.name, SMALLEST, "serif") > name_width  # A long name gets the whole width.
+    above, name = (height_of(doer.name, 20, width, "serif") + 4, 0) if alone else (0, 30)
 
     def draw(box: Box) -> Iterator[Mark]:
-        if ruled:
-            yield underline(box.cut_top(1)[0])
-        who, what = box.inset(0, AIR).cut_left(name_width, GAP)
+        own, rest = box.inset(0, AIR).cut_top(above)
+        who, what = rest.cut_left(name_width, GAP)
         top, under = who.cut_top(name)
-        yield Words(top, doer.name, 24, "serif")
+        yield Words(own if alone else top, doer.name, 24, "serif")
         yield Words(under.cut_top(22)[0], doer.calling, 18, tone="muted")
         if first is None:
             yield Words(what, "No orders", 22, tone="muted")
@@ -58,7 +58,7 @@ def _doer(doer: Doer, width: float, ruled: bool) -> Row:
         if then:
             yield Words(rest.cut_top(after)[0], then, 18, tone="muted")
 
-    return Row(max(name + 22, doing + 24 + after) + 2 * AIR, draw)
+    return Row(above + max(name + 22, doing + 24 + after) + 2 * AIR, draw)
 
 
 def _news(downtime: Downtime, box: Box) -> Iterator[Mark]:

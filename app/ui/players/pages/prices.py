@@ -21,6 +21,7 @@ def sheets(bulletin: Bulletin, body: Box) -> list[Sheet]:
             for shelf in bulletin.shelves
         ),
         columns,
+        in_order=False,
     )
 
 

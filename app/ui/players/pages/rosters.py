@@ -11,15 +11,14 @@ from rules.words import capital
 
 COLUMN = 540
 LINE = 29
-ZOOMS = {1.6: 10, 1.13: 28}  # and the most lines with which each is worth trying
+FEW_LINES = 10  # may fit in one wide column
 
 
 def sheets(bulletin: Bulletin, body: Box) -> list[Sheet]:
     if not bulletin.troops:
         return notice("The party has yet to gather.", body)
     lines = sum(2 + len(troop.followers) for troop in bulletin.troops)
-    zooms = (zoom for zoom, most_lines in ZOOMS.items() if lines <= most_lines)
-    return enlarged(partial(_lay_out, bulletin), body, *zooms)
+    return enlarged(partial(_lay_out, bulletin), body, *((1.6, 1.13) if lines <= FEW_LINES else (1.13,)))
 
 
 def _lay_out(bulletin: Bulletin, body: Box) -> list[Sheet]:
@@ -84,9 +83,9 @@ def _follower(who: Member, width: float) -> Row:
     def draw(box: Box) -> Iterator[Mark]:
         own, rest = box.cut_top(above)
         first, second = rest.cut_top(line)
-        name, rest = first.cut_left(name_width, 6)
+        name, rest = first.cut_left(name_width, 10)
         yield Words(own if alone else name, who.name, 21, "bold" if who.retainer else "plain")
-        calling, rest = rest.cut_left(width * 0.26, 6)
+        calling, rest = rest.cut_left(width * 0.26, 2)
         yield Words(calling, who.calling, 20, tone="ink" if who.retainer else "muted")
         hp, rest = rest.cut_left(62, 6)
         ac, weapon = rest.cut_left(60, GAP)

@@ -11,6 +11,7 @@ from rules.money import money
 from rules.words import capital, counted, signed
 
 LOWEST_ROW, HIGHEST_ROW = 66, 104
+MOST_ROLLS = 8
 
 
 def sheets(bulletin: Bulletin, body: Box) -> list[Sheet]:
@@ -88,21 +89,42 @@ def _tile(box: Box, title: str, value: str, amiss: bool) -> Iterator[Mark]:
 
 
 def _last_roll(town: Town, box: Box) -> Iterator[Mark]:
+    """And under it, as much of the other news as fits."""
     yield card(box)
     rest = box.inset(PADDING + 6, 10)
-    if town.latest and town.latest != town.last_roll:
-        height = height_of(town.latest.text, 20, rest.width, most_lines=2) + 12
-        rest, since = rest.cut_top(rest.height - height)
-        yield underline(rest)
-        yield Words(since.cut_top(8)[1], town.latest.text, 20, tone="muted")
+    news = [
+        (event.text, height_of(event.text, 20, rest.width, most_lines=2) + 4)
+        for event in town.latest
+        if event != town.last_roll
+    ]
+    since = news[0][1] + 16 if news and town.latest[0] != town.last_roll else 0  # The very latest always shows.
     title, rest = rest.cut_top(28, 4)
     yield Words(title, "Last roll", 20, tone="muted")
     if town.last_roll is None:
-        yield Words(rest.cut_top(40)[0], "None yet", 32)
-        return
-    text, sums = town.last_roll.text, town.last_roll.sums.replace("; ", "\n")
+        line, rest = rest.cut_top(40)
+        yield Words(line, "None yet", 32)
+    else:
+        text, room = town.last_roll.text, rest.height - since
+        told = min(height_of(text, 24, rest.width), room * 0.45)
+        sums = _latest_rolls(town.last_roll.sums, rest.width, room - told - 6)
+        dice, rest = rest.cut_top(min(height_of(sums, 32, rest.width, "bold", 8), room - told - 6), 6)
+        line, rest = rest.cut_top(told)
+        yield Words(dice, sums, 32, "bold", "accent")
+        yield Words(line, text, 24)
+    rule, rest = rest.cut_top(9, 6)
+    for index, (text, height) in enumerate(news):
+        if height > rest.height:
+            return
+        if not index:
+            yield underline(rule)
+        line, rest = rest.cut_top(height)
+        yield Words(line, text, 20, tone="muted")
+
+
+def _latest_rolls(sums: str, width: float, height: float) -> str:
+    """One to a line. A whole bout has more than would fit."""
     sums = re.sub(r"\(.*?\)| = ", lambda part: part[0].replace(" ", "\u00a0"), sums)  # These are not to be broken.
-    told = min(height_of(text, 24, rest.width), rest.height * 0.45)
-    dice, rest = rest.cut_top(min(height_of(sums, 32, rest.width, "bold", 8), rest.height - told - 12), 6)
-    yield Words(dice, sums, 32, "bold", "accent")
-    yield Words(rest.cut_top(told)[0], text, 24)
+    rolls = sums.split("; ")[-MOST_ROLLS:]
+    while rolls[1:] and height_of("\n".join(rolls), SMALLEST, width, "bold", 99) > height:
+        del rolls[0]
+    return "\n".join(rolls)

@@ -1,0 +1,112 @@
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QRectF
+
+from app.actions import hiring, market, services
+from app.actions.downtime import rulings
+from app.ui.players.board import SECONDS_A_SHEET
+from app.ui.players.contents import PAGES, page_for
+from app.ui.players.marks import SMALLEST, Words
+from app.ui.preferences import remember
+from app.views.base import ruleset
+from app.views.people import items_of
+from app.views.public.bulletin import Disclosure
+from rules.money import GP
+from tests.audience import LONG, MARKUP, crowd
+
+
+def assert_tidy(board):
+    words = [mark for mark in board.marks if isinstance(mark, Words) and mark.text]
+    whole = QRectF(0, 0, board.width() / board.scale, board.height() / board.scale)
+    assert [mark.text for mark in words if mark.fitted[1][-1].endswith("…") or mark.fitted[0] < SMALLEST] == []
+    assert [mark for mark in board.marks if mark.box.height and not whole.contains(mark.box.rect)] == []
+    overlaps = combinations(words, 2)
+    assert [(a.text, b.text) for a, b in overlaps if a.box.inset(1, 1).rect.intersects(b.box.rect)] == []
+
+
+def test_the_town_page_tells_the_state_of_the_visit(gm, read):
+    osric = gm.character("Osric", player="Ann", charisma=16, purse=300 * GP)
+    nyx = gm.character("Nyx", player="Bo", purse=300 * GP)
+    gm.start_session()
+    gm.do(market.buy, osric, {"Sword": 1}, dice={"shortage": [1]})
+    gm.do(hiring.hire, nyx, ruleset(gm.campaign).hiring.drinks[0], dice={"hire": [3]})
+    gm.do(services.silver, osric, items_of(gm.campaign, osric)[0].id, dice={"silver": [1]})
+    assert read(gm.campaign, "Town").replace("\u00a0", " ").split("\n")[:19] == [
+        "Basetown",
+        "Session 1 · 1 Thaw, year 1",
+        *("1", "Osric", "Ann", "Caller, Quartermaster, Sergeant, Chronicler"),
+        *("Nyx", "Bo", "Mapper, Timekeeper, Note-taker"),
+        *("Nyx's turn", "Next: Osric"),
+        *("Hiring · 1 attempt", "−1 to hire"),
+        *("Silver", "None left"),
+        *("Sold out", "Weapons"),
+        *("Last roll", "Silver supply: d6 = 1 (runs out on 1 or less)"),
+    ]
+    assert "Sold out\nWeapons" in read(gm.campaign, "Prices")
+
+
+def test_the_nine_categories_share_the_first_sheet_of_prices(gm, each_sheet):
+    first, second = [set(board.texts) for board in each_sheet(gm.campaign, "Prices")]
+    assert {"Armour", "Helmet", "Weapons", "Ammunition", "Torches", "Oil", "Holy water", "Rope", "Rations"} <= first
+    assert {"General gear", "Services", "Henchmen"} <= second
+    assert {goods.name for goods in ruleset(gm.campaign).market.goods} <= first | second
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_an_empty_campaign_has_every_page(gm, each_sheet, page):
+    for board in each_sheet(gm.campaign, page):
+        assert len(board.texts) >= 3
+        assert_tidy(board)
+
+
+def test_eight_players_and_thirty_followers_page_by_themselves(gm, board, each_sheet):
+    crowd(gm)
+    assert len(list(each_sheet(gm.campaign, "Town"))) == len(list(each_sheet(gm.campaign, "Downtime"))) == 1
+    assert not board.clock.isActive()
+    board.show_page(*page_for(gm.campaign, "Rosters"))
+    seen = []
+    for label in ("1 of 2", "2 of 2"):
+        assert label in board.texts
+        assert (board.clock.isActive(), board.clock.interval()) == (True, SECONDS_A_SHEET * 1000)
+        seen += board.texts
+        board.clock.timeout.emit()
+    assert board.sheet == 0
+    assert sorted(text for text in seen if text.startswith("Follower")) == sorted(f"Follower {n}" for n in range(30))
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (1024, 768), (2560, 1080)], ids=str)
+def test_awkward_names_appear_as_typed_and_break_no_page(gm, board, each_sheet, size):
+    assert len(LONG) == 80
+    remember("players/disclosure", Disclosure(True, True, True))
+    board.resize(*size)
+    masters = crowd(gm, (LONG, MARKUP, "Brand", "Aldith", "Emmet", "Magpie", "Vesper", "Thrain"))
+    gm.follower(masters[7], LONG.upper(), hp=3)
+    gm.order(masters[0], "arena")
+    gm.advance(7, purse=[2], opponent=[2], opponent_hp=[5])
+    gm.do(rulings.fight, gm.queue(masters[0])[0].id, 1, dice={"initiative": [6, 1], "attack": [1, 1]})
+    names = {"Town": [LONG, MARKUP], "Rosters": [LONG, MARKUP, LONG.upper()], "Downtime": [LONG, MARKUP]}
+    for page, wanted in (names | {"Arena": [LONG], "Prices": []}).items():
+        texts = []
+        for sheet in each_sheet(gm.campaign, page):
+            assert_tidy(sheet)
+            texts += sheet.texts
+        assert [name for name in wanted if any(text.startswith(name) for text in texts)] == wanted
+
+
+def test_type_grows_with_the_window(gm, board):
+    crowd(gm)
+    board.show_page(*page_for(gm.campaign, "Town"))
+    marks = board.marks
+    board.resize(1920, 1080)
+    assert (board.scale, board.marks) == (1.5, marks)
+
+
+def test_painting_only_what_changed_leaves_nothing_behind(gm, board, qapp):
+    masters = crowd(gm)
+    for master in masters[:3]:
+        board.show_page(*page_for(gm.campaign, "Town"))
+        qapp.processEvents()
+        patched = board.screen().grabWindow(board.winId()).toImage()
+        assert patched == board.grab().toImage().convertToFormat(patched.format())
+        gm.do(market.buy, master, {"Oil": master}, dice={"shortage": [2]})
