@@ -37,5 +37,10 @@ def portions(amount: int, survivors: Sequence[Person], rules: DelveRules) -> lis
     return [amount * shares[person.rank] // whole if whole else 0 for person in survivors]
 
 
+def repairs_paid(price: int, purse: int) -> int:
+    """A retainer pays what they can, and no debt is left."""
+    return min(price, max(purse, 0))
+
+
 def with_bonus(xp: int, person: Person) -> int:
     return xp * (100 + person.xp_bonus) // 100

@@ -29,6 +29,11 @@ class Formula(Struct, frozen=True):
     def total(self, natural: int) -> int:
         return natural * self.times + self.plus
 
+    @property
+    def span(self) -> tuple[int, int]:
+        """The lowest and highest results, with no penetration."""
+        return self.total(self.number), self.total(self.number * self.sides)
+
 
 @lru_cache(maxsize=256)
 def read_formula(text: str) -> Formula:

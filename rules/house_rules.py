@@ -72,16 +72,11 @@ def check_classes_kept(ruleset: Ruleset, people: Iterable[Person]) -> None:
         raise BadSetting(("classes",), f"{missing} cannot be removed or renamed: it is the class of {who}.")
 
 
-def _span(die: str) -> tuple[int, int]:
-    formula = read_formula(die)
-    return formula.total(formula.number), formula.total(formula.number * formula.sides)
-
-
 def _die(field: Field, die: str) -> Faults:
     formula = read_formula(die)
     if formula.number * formula.sides > MOST_TOTALS:
         yield (), f"{die} is too many dice: their faces may add up to {MOST_TOTALS:,}."
-    if _span(die)[1] < 1:
+    if formula.span[1] < 1:
         yield (), f"{die} never shows more than 0."
     if formula.penetrating and field.name not in MAY_PENETRATE:
         yield (), "A penetrating die cannot be used here: its odds have no end."
@@ -105,7 +100,7 @@ def _table(field: Field, rows: Sequence[Any]) -> Faults:
 
 
 def _covers(table: str, rows: Sequence[Banded], die: str) -> Faults:
-    lowest, highest = _span(die)
+    lowest, highest = read_formula(die).span
     if rows[0].least > lowest:
         yield (table, 0, "least"), f"This leaves a gap: {die} can show {lowest}."
     if rows[-1].least > highest:

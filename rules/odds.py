@@ -70,3 +70,7 @@ def odds(verdict: Callable[[Dice], T]) -> dict[T, Fraction]:
         if not dice.advance():
             return {outcome: Fraction(count, out_of) for outcome, count in tally.items()}
     raise BadInput("These dice have too many outcomes for exact odds.")
+
+
+def chance_that(verdict: Callable[[Dice], bool]) -> Fraction:
+    return odds(verdict).get(True, Fraction())

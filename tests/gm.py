@@ -1,17 +1,26 @@
 """Plays real actions with scripted dice."""
 
+import re
 from random import Random
 
 import msgspec
+import pytest
 
+from app.actions.followers import add_follower
+from app.actions.items import record_item
+from app.actions.party import add_character
 from app.actions.play import perform
+from app.actions.session import start_session
 from app.models.schema import GAME_TABLES
 from app.views import people
 from app.views.base import ruleset
+from app.views.chronicle import entries
+from app.views.session import acting
 from rules.dice import Pick, Roll
 from rules.people import Alignment
+from rules.refusal import Refused
 from rules.rollers import RandomDice
-from rules.sheets import CharacterSheet, FollowerSheet
+from rules.sheets import CharacterSheet, FollowerSheet, ItemSheet
 
 
 class Script(RandomDice):
@@ -57,19 +66,13 @@ class GM:
         return done.result
 
     def character(self, name="Osric", **sheet):
-        from app.actions.party import add_character
-
         usual = {"player": f"{name}'s player", "class_name": "Fighter", "charisma": 10, "alignment": Alignment.LAWFUL}
         return self.do(add_character, CharacterSheet(name=name, **usual | sheet))
 
     def follower(self, master_id, name="Wat", **sheet):
-        from app.actions.followers import add_follower
-
         return self.do(add_follower, FollowerSheet(name=name, master_id=master_id, **{"kind": "archer"} | sheet))
 
     def start_session(self, *character_ids):
-        from app.actions.session import start_session
-
         self.do(start_session, character_ids or [pc.id for pc in people.company(self.campaign).characters])
 
     def house_rule(self, path, value):
@@ -78,3 +81,28 @@ class GM:
 
     def __getitem__(self, person_id):
         return people.person(self.campaign, person_id)
+
+    def refused(self, reason, action, *args, **kwargs):
+        """Asserts that the action is refused for that reason and changes nothing. Gives the refusal."""
+        before = dump(self.campaign)
+        with pytest.raises(Refused, match=re.escape(reason)) as caught:
+            self.do(action, *args, **kwargs)
+        assert dump(self.campaign) == before
+        return caught.value.refusal
+
+    def item(self, owner_id, name, **sheet):
+        """One pack from the market, or else a thing of that name."""
+        stocked = (goods.as_item() for goods in ruleset(self.campaign).market.goods if goods.name == name)
+        return self.do(record_item, owner_id, msgspec.structs.replace(next(stocked, ItemSheet(name)), **sheet))
+
+    def items(self, owner_id):
+        return [(item.title, item.quantity) for item in people.items_of(self.campaign, owner_id)]
+
+    def told(self, count=1):
+        """The latest chronicle entries, in order."""
+        return [entry.text for entry in reversed(entries(self.campaign, limit=count))]
+
+    @property
+    def turn(self):
+        place = acting(self.campaign)
+        return place and place.character.name

@@ -9,7 +9,7 @@ import pytest
 
 from rules.refusal import Refused
 from tests.cases import delve, downtime, town
-from tests.cases.run import Run
+from tests.cases.run import USUAL, Run
 from tests.gm import dump
 
 RUNNERS = town.RUNNERS | delve.RUNNERS | downtime.RUNNERS
@@ -20,15 +20,16 @@ CASES = [case for file in FILES for case in tomllib.loads(file.read_text(encodin
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['rule']}: {case['name']}")
 def test_case(gm, case):
-    run = Run(gm, case.get("dice", {}))
+    dice, expect = case.get("dice", {}), case["expect"]
+    run = Run(gm, dice)
     try:
-        result = RUNNERS[case["rule"]](run, case["given"])
+        result = RUNNERS[case["rule"]](run, USUAL | case["given"]) | {"refused": False}
     except Refused as refused:
-        assert case["expect"] == {"refused": True}, refused
+        assert expect == {"refused": True}, refused
         assert refused.refusal.reason
         assert dump(gm.campaign) == run.before
     else:
-        assert {key: result.get(key) for key in case["expect"]} == case["expect"]
-    assert not run.dice.unused
+        assert {key: result.get(key) for key in expect} == expect
+    assert not run.dice.unused.keys() & dice.keys()
     if "odds" in case:
         assert run.odds == {outcome: Fraction(chance) for outcome, chance in case["odds"].items()}

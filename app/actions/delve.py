@@ -17,8 +17,9 @@ from app.views.delvers import delve_under_way
 from app.views.downtime.engagements import engagements
 from app.views.people import company, items_of
 from app.views.session import acting, session
+from rules.delve import repairs_paid
 from rules.dice import total_of
-from rules.money import money
+from rules.money import cannot_pay, money
 from rules.morale import stays
 from rules.people import Person, Rank, Status
 from rules.promotion import check_eligible
@@ -48,6 +49,9 @@ def leave_on_delve(play: Play, ticked: Collection[int], on_credit: bool = False)
     for who in plan.going:
         DelverRecord.add(delve_id=delve_id, person_id=who.id)
     for master_id, fees in plan.fees.items():
+        master = play.person(master_id)
+        if debt := cannot_pay(master.name, master.purse, fees):
+            play.note_overruling(f"The henchmen go on credit. {debt}")
         play.pay(master_id, -fees, "Henchmen's fees")
     paid = f" Fees come to {money(total)}." if (total := sum(plan.fees.values())) else ""
     unpaid = f" Unpaid, and left in town: {listed(who.name for who in plan.unpaid)}." if plan.unpaid else ""
@@ -90,11 +94,12 @@ def _take_share(play: Play, outcome: Outcome, level_anyway: bool) -> None:
     who = outcome.person
     if who.rank is not Rank.CHARACTER:
         play.change(who.id, delves=who.delves + 1, passed_check=True)
-    if outcome.coins or outcome.xp:
+    if outcome.coins or outcome.xp_share:
         play.pay(who.id, outcome.coins, "Share of the treasure")
-        play.log(f"{who.name}'s share is {money(outcome.coins)} and {outcome.xp:,} XP.", about=who.id, topic="routine")
-    if outcome.xp or level_anyway:
-        gain_xp(play, who.id, outcome.xp, level_anyway=level_anyway)
+        share = f"{money(outcome.coins)} and {outcome.xp_share:,} XP"
+        play.log(f"{who.name}'s share is {share}.", about=who.id, topic="routine")
+    if outcome.xp_share or outcome.levels_up:
+        gain_xp(play, who.id, outcome.xp_share, level_anyway=level_anyway)
 
 
 def _check_morale(play: Play, outcome: Outcome, report: Report) -> bool:
@@ -120,5 +125,5 @@ def _mend_gear(play: Play, outcome: Outcome) -> None:
     for item in notched:
         ItemRecord.change(item.id, notches=0)
     if notched:
-        play.pay(who.id, -outcome.repairs_paid, "Repairs")
+        play.pay(who.id, -repairs_paid(outcome.repairs, play.person(who.id).purse), "Repairs")
         play.log(f"{who.name} has their gear mended, at {money(outcome.repairs)}.", about=who.id, topic="routine")

@@ -13,6 +13,9 @@ def gain_xp(play: Play, person_id: int, amount: int, *, level_anyway: bool = Fal
     play.change(person_id, xp=award.xp)
     if award.levels_up:
         _level_up(play, person, secret)
+    if (forfeit := person.xp + amount - award.xp) > 0:
+        text = f"{person.name} forgoes {forfeit:,} XP: one award stops short of a second level."
+        play.log(text, about=person_id, secret=secret, topic="routine")
     return award.levels_up
 
 

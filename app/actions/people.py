@@ -7,13 +7,13 @@ from msgspec import structs
 from app.actions.corrections import log_corrections
 from app.actions.downtime.clock import drop_orders
 from app.actions.play import Play
-from app.actions.turns import end_turn
+from app.actions.turns import end_turn, restart_passes
 from app.models.town import PersonRecord
 from app.views.base import state
 from rules.classes import CharacterClass
 from rules.money import MOST_COPPER, cannot_pay, money
 from rules.people import Person, Status
-from rules.refusal import BadInput, Refusal
+from rules.refusal import BadInput
 from rules.sheets import Sheet
 from rules.words import listed
 
@@ -70,6 +70,7 @@ def bring_back(play: Play, person_id: int) -> None:
         raise BadInput(f"{who.name} is in play already.")
     play.name_step(f"Bring back {who.name}")
     play.change(person_id, status=Status.ACTIVE, ended_day=None, fate="")
+    restart_passes(play, person_id)
     play.log(f"{who.name} {'returns from the dead' if who.status is Status.DEAD else 'is back'}.", about=person_id)
 
 
@@ -87,7 +88,7 @@ def give_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) 
     if from_id == to_id:
         raise BadInput("Pick someone else to give it to.", "to_id")
     play.name_step(f"Give {money(amount)}")
-    play.require(Refusal(reason) if (reason := cannot_pay(giver, purse, amount)) else None)
+    play.require(cannot_pay(giver, purse, amount))
     play.pay(from_id, -amount, f"Given to {receiver}")
     play.pay(to_id, amount, f"From {giver}")
     play.log(f"{money(amount)} goes from {giver} to {receiver}.", about=to_id or from_id, topic="routine")
@@ -100,7 +101,7 @@ def gain_or_spend(play: Play, owner_id: int | None, amount: int, reason: str, se
         raise BadInput("Type how much.", "amount")
     deed = f"{'gains' if amount > 0 else 'spends'} {money(abs(amount))}"
     play.name_step(f"{owner} {deed}")
-    play.require(Refusal(short) if (short := cannot_pay(owner, purse, -amount)) else None)
+    play.require(cannot_pay(owner, purse, -amount))
     play.pay(owner_id, amount, reason or ("Gained" if amount > 0 else "Spent"))
     subject = owner if owner_id else "The party fund"
     play.log(f"{subject} {deed}{f': {reason}' if reason else ''}.", about=owner_id, secret=secret)

@@ -52,13 +52,18 @@ class Play:
             raise BadInput(f"{person.name} is no longer in play.")
         return person
 
-    def require(self, refusal: Refusal | None) -> None:
-        if refusal is None:
+    def require(self, objection: Refusal | str | None) -> None:
+        """A bare reason is a refusal that the GM may overrule."""
+        if objection is None:
             return
+        refusal = Refusal(objection) if isinstance(objection, str) else objection
         if refusal.final or not self.overrule:
             raise Refused(refusal)
-        # GM-only, since a refusal may name a purse or a secret.
-        self._entry(text=f"The GM overrules: {refusal.reason}", secret=True)
+        self.note_overruling(refusal.reason)
+
+    def note_overruling(self, reason: str) -> None:
+        """GM-only, since a refusal may name a purse or a secret."""
+        self._entry(text=f"The GM overrules: {reason}", secret=True)
 
     def change(self, person_id: int, /, **values: Any) -> None:
         assert "purse" not in values, "Coins move through pay()."

@@ -10,7 +10,9 @@ from app.actions import items, party
 from app.actions.chronicle import Note, NoteKind, add_note
 from app.actions.delve import leave_on_delve, return_from_delve
 from app.actions.downtime.clock import pass_days
+from app.actions.downtime.law import Accusation, bring_charge, record_verdict
 from app.actions.downtime.orders import give_order
+from app.actions.downtime.rulings import end_bout
 from app.actions.downtime.sample import give_sample_orders
 from app.actions.followers import add_follower
 from app.actions.hiring import hire
@@ -27,8 +29,11 @@ from app.views.followers import bands
 from app.views.people import company, items_of
 from app.views.session import acting
 from rules.downtime.activity import NoPlan
+from rules.downtime.bout import Ending
 from rules.downtime.congregation import Mission
 from rules.downtime.learning import Study
+from rules.downtime.militia import Drill
+from rules.downtime.thieving import Verdict
 from rules.money import GP
 from rules.people import Alignment, Person, Rank
 from rules.refusal import Refused
@@ -46,6 +51,7 @@ PARTY = (
     ("Thrain Oakenkeg", "Mei", "Dwarf", 3, 14, LAWFUL, 820, 19, 3, "Battle axe", "Will not go near deep water."),
     ("Ilvessa", "Sam", "Elf", 2, 11, NEUTRAL, 2300, 8, 5, "Spear", ""),
 )
+NEARLY_LEVELLED = {"Dwarf": 8000}  # XP, so that two delves and a bout bring a level
 # Name, master's place in the party, kind, alignment, hp.
 VETERANS = (
     ("Osk", 4, "dwarf", LAWFUL, 7),
@@ -81,7 +87,7 @@ def _gather(play: Play) -> None:
     for name, player, calling, level, charisma, alignment, gold, hp, ac, weapon, notes in PARTY:
         needed = CharacterSheet(name=name, player=player, class_name=calling, level=level, charisma=charisma)
         sheet = structs.replace(needed, alignment=alignment, purse=gold * GP, hp=hp, ac=ac, weapon=weapon, notes=notes)
-        ids.append(party.add_character(play, sheet))
+        ids.append(party.add_character(play, structs.replace(sheet, xp=NEARLY_LEVELLED.get(calling))))
         for thing in (weapon, "Backpack", "Rations"):
             items.add_item(play, ids[-1], goods[thing].as_item())
     squire = FollowerSheet(name="Hob Tanner", master_id=ids[0], kind="swordsman", class_name="Fighter", delves=3)
@@ -97,11 +103,23 @@ def _gather(play: Play) -> None:
 
 
 def _take_a_month_off(play: Play) -> None:
-    _, cleric, thief, _, _, elf = company(play.campaign).characters
+    _, cleric, thief, _, dwarf, elf = company(play.campaign).characters
     give_order(play, cleric.id, "congregation", Mission("the Lantern Bearer", 1000 * GP), Timing())
     give_order(play, thief.id, "racketeering", NoPlan(), Timing())
     give_order(play, elf.id, "learning", Study("Light"), Timing())
+    give_order(play, dwarf.id, "militia", Drill(20, "spear"), Timing())
     pass_days(play, 28)
+    bring_charge(play, thief.id, Accusation("receiving stolen goods"))
+    record_verdict(play, thief.id, Verdict(acquitted=True, note="The only witness had left town."))
+
+
+def _win_a_bout(play: Play) -> None:
+    dwarf = company(play.campaign).characters[4]
+    bout = give_order(play, dwarf.id, "arena", NoPlan(), Timing())
+    assert bout is not None
+    pass_days(play, 7)
+    end_bout(play, bout, Ending.WON)
+    pass_days(play, 2)
 
 
 class _Evening:
@@ -147,7 +165,7 @@ def play_sample(campaign: Campaign) -> None:
     evening.delve(1940)
     evening.do(add_note, Note("The bell under the mere rings once for each living soul below.", NoteKind.CLUE))
     evening.do(end_session)
-    evening.do(pass_days, 9)
+    _Evening(campaign).do(_win_a_bout)
     evening.do(give_sample_orders)
     evening.start()
     evening.turns(_hires(1), _buys(Oil=2), _hires(2), _buys(Arrows=1))

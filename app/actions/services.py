@@ -5,7 +5,6 @@ from msgspec import structs
 from app.actions.items import add_item, change_one
 from app.actions.play import Play
 from app.actions.turns import change_session, end_turn
-from app.models.town import ItemRecord
 from app.views import people
 from app.views.services import check_mending, check_silver
 from app.views.session import session
@@ -49,7 +48,7 @@ def repair(play: Play, payer_id: int, item: int | ItemSheet) -> None:
     play.name_step(f"Repair {sheet.name}")
     play.require(check_mending(play.campaign, payer_id, sheet))
     if not isinstance(item, ItemSheet):
-        ItemRecord.change(item, notches=0)
+        change_one(play, item, notches=0)
     price = repair_price(sheet.price, sheet.notches, play.rules.services)
     play.pay(payer_id, -price, f"Repaired {sheet.name}")
     deed = f"has {counted(sheet.notches, 'notch', 'notches')} taken out of {named}: {money(price)}."

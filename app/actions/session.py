@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from app.actions.corrections import log_corrections
 from app.actions.play import Play
-from app.actions.turns import change_session, close_visit, end_turn, open_visit
+from app.actions.turns import change_session, close_visit, end_turn, open_visit, restart_passes
 from app.models.town import ONLY_ROW, CampaignRecord, PlayerRecord, SeatRecord, SessionRecord, ShortageRecord
 from app.views.base import Campaign
 from app.views.delvers import delve_under_way
@@ -84,6 +84,7 @@ def take_seat(play: Play, old_id: int, new_id: int) -> None:
             SeatRecord.change(seat.id, character_id=new_id)
     if session(play.campaign).turn_id == old_id:
         change_session(play, turn_id=new_id)
+    restart_passes(play, new_id)
 
 
 def join_session(play: Play, character_id: int) -> None:
@@ -100,6 +101,7 @@ def join_session(play: Play, character_id: int) -> None:
         play.log(f"{player} now plays {character.name}.")
     else:
         SeatRecord.add(player_id=character.player_id, character_id=character_id, position=len(seats(play.campaign)))
+        restart_passes(play, character_id)
         play.log(f"{player} arrives, with {character.name}.")
 
 
@@ -109,7 +111,6 @@ def leave_session(play: Play, player_id: int) -> None:
     end_turn(play, seat.character_id)
     if session(play.campaign).turn_id == seat.character_id:
         close_visit(play)
-    change_session(play, passes=0)
     SeatRecord.remove(seat.id)
     _arrange(seats(play.campaign))
     play.log(f"{player.name} leaves the table.", topic="routine")
@@ -124,6 +125,7 @@ def move_seat(play: Play, player_id: int, by: int) -> None:
     order.remove(seat)
     order.insert(position, seat)
     _arrange(order)
+    restart_passes(play, seat.character_id)
     play.log(f"The GM changes the order. {_order(play)}", topic="routine")
 
 

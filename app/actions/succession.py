@@ -11,6 +11,7 @@ from app.actions.play import FUND, Play
 from app.actions.session import take_seat
 from app.models.town import ItemRecord
 from app.views.base import Campaign
+from app.views.followers import slots_used
 from app.views.people import company, items_of
 from rules.dice import Option, total_of
 from rules.fields import Line, about, validate
@@ -131,7 +132,10 @@ def _settle_masterless(play: Play, dead: Person) -> None:
     names = listed(who.name for who in followers)
     options = [
         Option(NO_ONE, "Wait in town", "Move or dismiss each of them later"),
-        *(Option(str(who.id), f"Follow {who.name}") for who in company(play.campaign).characters),
+        *(
+            Option(str(who.id), f"Follow {who.name}", "{} of {} slots used".format(*slots_used(play.campaign, who)))
+            for who in company(play.campaign).characters
+        ),
         Option(RELEASE, "Be released"),
     ]
     chosen = play.dice.choose("masterless", f"{dead.name} leaves {names} without a master. They should…", options)

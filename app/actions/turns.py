@@ -5,8 +5,8 @@ from typing import Any
 from app.actions.play import Play
 from app.models.town import SessionRecord
 from app.views.delvers import delve_under_way
-from app.views.session import acting, place_after, places, session
-from rules.refusal import BadInput, Refusal
+from app.views.session import acting, place_after, places, seats, session
+from rules.refusal import BadInput
 
 
 def change_session(play: Play, **values: Any) -> None:
@@ -31,7 +31,7 @@ def start_visit(play: Play) -> None:
     play.name_step("Start a town visit")
     if session(play.campaign).ended or acting(play.campaign):
         raise BadInput("A town visit starts in a session, after the last one has ended.")
-    play.require(Refusal("The party is on a delve.") if delve_under_way(play.campaign) else None)
+    play.require("The party is on a delve." if delve_under_way(play.campaign) else None)
     if not open_visit(play):
         raise BadInput("Nobody at the table has a character who can take a turn.")
     play.log(f"The party visits {play.rules.town.name} again.", topic="routine")
@@ -55,6 +55,14 @@ def end_turn(play: Play, actor_id: int, passes: int = 0) -> None:
     if session(play.campaign).turn_id == actor_id:
         following = place_after(play.campaign, actor_id)
         change_session(play, turn_id=following.character.id if following else None, passes=passes)
+    else:
+        restart_passes(play, actor_id)
+
+
+def restart_passes(play: Play, character_id: int) -> None:
+    """After a change to someone at the table. The count is bare, and would end the visit before all had a say."""
+    if session(play.campaign).passes and character_id in [seat.character_id for seat in seats(play.campaign)]:
+        change_session(play, passes=0)
 
 
 def pass_turn(play: Play) -> None:

@@ -9,6 +9,7 @@ import msgspec
 from app.models.campaign import Campaign
 from app.models.journal import Step
 from app.models.town import ONLY_ROW, CampaignRecord, RulesetRecord
+from app.stored_rules import read_ruleset
 from rules.ruleset import Ruleset
 
 __all__ = ["Campaign", "State", "Step", "next_redo", "next_undo", "ruleset", "spell_day", "state", "today", "view"]
@@ -62,7 +63,7 @@ def ruleset(campaign: Campaign) -> Ruleset:
 @lru_cache(maxsize=4)
 def _decoded(digest: str) -> Ruleset:
     """Keyed by the text's digest, so that it is decoded once and not after every write."""
-    return msgspec.json.decode(RulesetRecord.get_by_id(ONLY_ROW).text, type=Ruleset)
+    return read_ruleset(RulesetRecord.get_by_id(ONLY_ROW).text)
 
 
 def spell_day(campaign: Campaign, day: int) -> str:

@@ -14,13 +14,13 @@ from app.views.downtime.engagements import engagements
 from app.views.people import company, items_of, person
 from app.views.session import seats, session
 from rules.classes import award_xp
-from rules.delve import Days, paid_henchmen, portions, with_bonus
+from rules.delve import Days, paid_henchmen, portions, repairs_paid, with_bonus
 from rules.dice import Term, total_of
 from rules.fields import Copper, Count, Xp, about, validate
 from rules.hiring import delve_fee
 from rules.morale import MoraleRules, checks_morale, delve_terms, morale_terms, stays
-from rules.odds import odds
-from rules.people import Person, Rank
+from rules.odds import chance_that
+from rules.people import Person, Rank, Status
 from rules.refusal import Objections, check, never
 from rules.rollers import Tape
 from rules.services import repair_price
@@ -86,7 +86,8 @@ class Report(Struct, frozen=True):
 
 class Outcome(Struct, frozen=True):
     person: Person
-    xp: int
+    xp_share: int  # with their bonus
+    xp: int  # gained: held short of a second level, or made up to a ticked one
     coins: int
     levels_up: bool
     morale_terms: tuple[Term, ...]  # empty for one who does not roll
@@ -111,7 +112,7 @@ def delvers(campaign: Campaign) -> list[Person]:
 
 @lru_cache(maxsize=64)
 def chance_to_stay(score: int, rules: MoraleRules) -> Fraction:
-    return odds(lambda dice: stays("", score, rules, dice)).get(True, Fraction())
+    return chance_that(lambda dice: stays("", score, rules, dice))
 
 
 def settlement(campaign: Campaign, report: Report) -> Settlement:
@@ -121,28 +122,50 @@ def settlement(campaign: Campaign, report: Report) -> Settlement:
     living = [who for who in delvers(campaign) if who.id not in report.deaths]
     xp = rules.delve.xp_for(haul.treasure) if haul.xp is None else haul.xp
     coins = portions(haul.treasure, living, rules.delve)
+    earned = [with_bonus(part, who) for who, part in zip(living, portions(xp, living, rules.delve), strict=True)]
     awards = [
-        award_xp(who, rules.class_named(who.class_name), with_bonus(share, who), who.id in report.level_anyway)
-        for who, share in zip(living, portions(xp, living, rules.delve), strict=True)
+        award_xp(who, rules.class_named(who.class_name), xp_share, who.id in report.level_anyway)
+        for who, xp_share in zip(living, earned, strict=True)
     ]
-    lost = sum(who.rank is not Rank.HENCHMAN for who in dead) if haul.lost is None else haul.lost
+    lost = (
+        sum(who.rank is not Rank.HENCHMAN for who in (*dead, *_died_below(campaign)))
+        if haul.lost is None
+        else haul.lost
+    )
     levelled = sum(award.levels_up for award in awards) if haul.levelled is None else haul.levelled
     outcomes = []
-    for who, share, award in zip(living, coins, awards, strict=True):
+    for who, share, xp_share, award in zip(living, coins, earned, awards, strict=True):
         terms: tuple[Term, ...] = ()
         if checks_morale(who, rules.morale):
-            master = person(campaign, who.master_id) if who.master_id else None
-            terms = morale_terms(who, master, rules.morale) + delve_terms(lost, levelled, rules.morale)
+            terms = morale_terms(who, _master(campaign, who), rules.morale) + delve_terms(lost, levelled, rules.morale)
         chance = chance_to_stay(total_of(terms), rules.morale) if terms else Fraction(1)
         typed = report.morale_rolls.get(who.id) if terms else None
         verdict = None if typed is None else stays("", total_of(terms), rules.morale, Tape(Random(), True), typed)
         repairs = _repairs(campaign, who, report) if who.rank is Rank.RETAINER else 0
-        paid = min(repairs, max(who.purse + share, 0))
-        outcomes.append(Outcome(who, award.xp - who.xp, share, award.levels_up, terms, chance, verdict, repairs, paid))
+        paid = repairs_paid(repairs, who.purse + share)
+        gains = xp_share, award.xp - who.xp, share, award.levels_up
+        outcomes.append(Outcome(who, *gains, terms, chance, verdict, repairs, paid))
     return Settlement(dead, outcomes, xp, haul.treasure - sum(coins), lost, levelled)
+
+
+def _died_below(campaign: Campaign) -> list[Person]:
+    """Those whose deaths the GM has recorded already, in mid-delve."""
+    recorded = (person(campaign, person_id) for person_id in below(campaign) - company(campaign).people.keys())
+    return [who for who in recorded if who.status is Status.DEAD]
+
+
+def _master(campaign: Campaign, follower: Person) -> Person | None:
+    """One who was lost on this delve still counts."""
+    if follower.master_id and follower.master_id in below(campaign):
+        return person(campaign, follower.master_id)
+    return company(campaign).master_of(follower)
 
 
 def _repairs(campaign: Campaign, retainer: Person, report: Report) -> int:
     rules = ruleset(campaign).services
-    gear = items_of(campaign, retainer.id)
-    return sum(repair_price(item.price, item.notches + report.notches.get(item.id, 0), rules) for item in gear)
+    # New notches fall on one thing of a stack.
+    return sum(
+        repair_price(item.price, item.notches + report.notches.get(item.id, 0), rules)
+        + repair_price(item.price, item.notches, rules) * (item.quantity - 1)
+        for item in items_of(campaign, retainer.id)
+    )

@@ -5,7 +5,8 @@ from fractions import Fraction
 from msgspec import Struct
 
 from app.views.base import Campaign, ruleset, view
-from app.views.people import company, person
+from app.views.followers import slots_used
+from app.views.people import person
 from app.views.session import check_turn, session
 from rules.dice import Term
 from rules.hiring import LOCKED_OUT, NOBODY, Drinks, HiringRules, check_hiring, hiring_result, hiring_terms
@@ -38,7 +39,7 @@ def check_attempt(campaign: Campaign, master_id: int, drinks: Drinks) -> Objecti
     if drinks not in rules.hiring.drinks:
         yield never("The house rules have no such drinks.")
     yield check_turn(campaign, master)
-    yield check_hiring(master, len(company(campaign).followers_of(master_id)), drinks, rules.charisma)
+    yield check_hiring(master, slots_used(campaign, master)[0], drinks, rules.charisma)
 
 
 @view

@@ -8,7 +8,7 @@ from app.views.base import Campaign, ruleset, view
 from app.views.people import person
 from app.views.session import check_in_town, check_turn, sold_out
 from rules.market import GENERAL_GEAR, Basket, Goods, Purchase, causes_shortage, check_purchase
-from rules.odds import odds
+from rules.odds import chance_that
 from rules.refusal import BadInput, Objections, check
 
 
@@ -58,4 +58,4 @@ def check_buying(campaign: Campaign, buyer_id: int, purchase: Purchase) -> Objec
 @view
 def shortage_chance(campaign: Campaign) -> Fraction:
     market = ruleset(campaign).market
-    return odds(lambda dice: causes_shortage("", market, dice)).get(True, Fraction())
+    return chance_that(lambda dice: causes_shortage("", market, dice))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from app.views.base import Campaign, ruleset, view
 from app.views.people import person
 from app.views.session import check_turn, session
-from rules.odds import odds
+from rules.odds import chance_that
 from rules.refusal import Objections, check
 from rules.services import check_repair, check_silvering, silver_runs_out
 from rules.sheets import ItemSheet
@@ -14,7 +14,7 @@ from rules.sheets import ItemSheet
 @view
 def chance_silver_runs_out(campaign: Campaign) -> Fraction:
     nth, rules = session(campaign).silverings + 1, ruleset(campaign).services
-    return odds(lambda dice: silver_runs_out(nth, rules, dice)).get(True, Fraction())
+    return chance_that(lambda dice: silver_runs_out(nth, rules, dice))
 
 
 @check

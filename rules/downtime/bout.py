@@ -42,7 +42,7 @@ class Gladiator(Struct, frozen=True):
 
 class Stakes(Struct, frozen=True):
     purse: Annotated[Copper, about("Purse", "Paid for a win.")]
-    bet: Annotated[Copper, about("Secret bet", "On their own win, at even money.")] = 0
+    bet: Annotated[Copper, about("Secret bet", "On their own win, through a go-between. People disapprove.")] = 0
     to_the_death: Annotated[bool, about("To the death", "A fighter who falls dies.")] = False
 
 

@@ -12,7 +12,7 @@ from rules.downtime.activity import Activity, Cost, Job, Outcome, Prospect, Quot
 from rules.downtime.learning import LEARNED, SpellLevel, check_spell
 from rules.fields import OURS, POSTS, Copper, Count, Die, Name, Percent, about, between
 from rules.money import money
-from rules.odds import odds
+from rules.odds import chance_that
 from rules.refusal import Objections
 from rules.words import counted, percent
 
@@ -69,7 +69,7 @@ class Research(Activity[Inquiry], frozen=True):
         return self._week(plan, job.library)
 
     def quote(self, plan: Inquiry, job: Job) -> Quote:
-        each = odds(lambda dice: self._succeeds(plan, job, dice)).get(True, Fraction(0))
+        each = chance_that(lambda dice: self._succeeds(plan, job, dice))
         paid = list(takewhile(lambda week: week.affordable, islice(self._prospects(plan, job, each), WEEKS_FORESEEN)))
         chance = paid[-1].chance if paid else Fraction(0)
         gain = f"{percent(each)} each week from week {self._first_roll(plan)}."

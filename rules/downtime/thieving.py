@@ -40,7 +40,7 @@ def roll_charge(job: Job, getaway: Getaway, dice: Dice) -> str:
 def quote_crime(job: Job, gain: str, difficulty: int, verdict: Callable[[Dice], str]) -> Quote:
     formula = read_formula(skill_die(job))
     die = short(skill_die(job)) + (signed(job.skill_modifier) if job.skill_modifier else "")
-    hopeless = formula.total(formula.number * formula.sides) + job.skill_modifier < difficulty
+    hopeless = formula.span[1] + job.skill_modifier < difficulty
     warning = f"This cannot succeed: {die} never reaches {difficulty}." if hopeless and not formula.penetrating else ""
     # A penetrating die has no last total to count up to.
     chances = {} if formula.penetrating else dict(sorted(odds(verdict).items(), key=_best_first))

@@ -4,20 +4,20 @@ from app.actions.delve import leave_on_delve, return_from_delve
 from app.actions.promotion import promote
 from app.actions.succession import Death, record_death
 from app.views.base import ruleset, state
-from app.views.delve import Haul, Report, settlement, usual_party
+from app.views.delve import Haul, Report, settlement
 from app.views.followers import bands, promotion_quote
 from rules.people import Alignment, Kin, Status
 
 
-def _go_below(run):
+def _go_below(run, going):
     run.gm.start_session()
-    run.gm.do(leave_on_delve, usual_party(run.campaign), on_credit=True)
+    run.gm.do(leave_on_delve, going, on_credit=True)
 
 
 def morale(run, given):
     master = run.gm.character(class_name=given["master_class"], alignment=Alignment(given["master_alignment"]))
     henchman = run.gm.follower(master, kind=given["kind"], alignment=Alignment(given["alignment"]))
-    _go_below(run)
+    _go_below(run, [master, henchman])
     report = Report(Haul(1, lost=given["lost"], levelled=given["levelled"]))
     stays = settlement(run.campaign, report).survivors[1].chance_to_stay
     run.odds = {outcome: chance for outcome, chance in {"stays": stays, "leaves": 1 - stays}.items() if chance}
@@ -29,9 +29,10 @@ def shares(run, given):
     gm = run.gm
     # High enough in level that no award in a case is held short of a second level.
     pcs = [gm.character(f"Hero {n}", level=13) for n in range(given["pcs"])]
-    retainers = [gm.follower(pcs[0], f"Squire {n}", class_name="Fighter", level=13) for n in range(given["retainers"])]
-    henchmen = [gm.follower(pcs[0], f"Porter {n}", fee=0) for n in range(given["henchmen"])]
-    _go_below(run)
+    master = pcs[0] if pcs else gm.character("Stay-at-home")
+    retainers = [gm.follower(master, f"Squire {n}", class_name="Fighter", level=13) for n in range(given["retainers"])]
+    henchmen = [gm.follower(master, f"Porter {n}", fee=0) for n in range(given["henchmen"])]
+    _go_below(run, [*pcs, *retainers, *henchmen])
     before = {who: gm[who] for who in (*pcs, *retainers, *henchmen)}
     run.dice.scenery += ("morale",)
     run.act(return_from_delve, Report(Haul(1, given["treasure_cp"], given["xp"])))
@@ -60,7 +61,7 @@ def succession(run, given):
         retainers.append(
             run.gm.follower(dead, f"R{number}", kind=each["kind"], class_name=calling, alignment=alignment)
         )
-    run.dice.answers["heir"] = [str(retainers[given["heir"]])]
+    run.choose("heir", str(retainers[given["heir"]]))
     run.act(record_death, dead, Death("A case"))
     [band] = bands(run.campaign)
     assert band.master.id == retainers[given["heir"]]

@@ -28,7 +28,7 @@ class Doer:
 
     def __init__(self, run, given, class_name):
         self.run, self.campaign = run, run.campaign
-        self.id = run.gm.character(class_name=class_name, level=given.get("level", 1), purse=given.get("purse_cp", 0))
+        self.id = run.gm.character(class_name=class_name, level=given["level"], purse=given["purse_cp"])
         self._xp = run.gm[self.id].xp
 
     def carry_out(self, key, plan, times=1):
@@ -59,7 +59,7 @@ def arena(run, given):
     fighter.carry_out("arena", NoPlan())
     [order] = queues(run.campaign)[fighter.id]
     bout = task_of(run.campaign, order).ruling
-    run.act(rulings.set_stakes, order.id, Stakes(bout.stakes.purse, given.get("bet_cp", 0)))
+    run.act(rulings.set_stakes, order.id, Stakes(bout.stakes.purse, given["bet_cp"]))
     run.act(rulings.end_bout, order.id, Ending.WON if given["wins"] else Ending.LOST)
     return fighter.result(opponent_level=bout.opponents[0].level)
 
@@ -120,9 +120,10 @@ def research(run, given):
 
 def congregation(run, given):
     campaign, rules = run.campaign, ruleset(run.campaign).downtime
-    purse = 2 * GP * sum(month["spend_gp"] for month in given["months"])
+    months = [{"spend_gp": 0, "minister": False} | month for month in given["months"]]
+    purse = 2 * GP * sum(month["spend_gp"] for month in months)
     leader = run.gm.character(class_name="Cleric", charisma=given["charisma"], purse=purse)
-    for month in given["months"]:
+    for month in months:
         run.act(give_order, leader, "congregation", Mission("the Sun", month["spend_gp"] * GP))
         if month["minister"]:
             run.act(give_order, leader, "ministering", NoPlan())

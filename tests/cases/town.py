@@ -12,7 +12,7 @@ from app.views.hiring import hiring_quotes
 from app.views.people import item
 from app.views.session import places, session, sold_out
 from rules.fields import row_for
-from rules.hiring import NOBODY
+from rules.hiring import NOBODY, Drinks
 from rules.money import GP
 from rules.people import Alignment
 from rules.sheets import ItemSheet
@@ -22,7 +22,7 @@ def roles(run, given):
     gm, came = run.gm, []
     for player in given["players"]:
         came.append(gm.character(f"{player['name']}'s hero", player=player["name"], charisma=player["charisma"]))
-        gm.do(edit_player, gm[came[-1]].player_id, PlayerSheet(player["name"], player["was_caller"]))
+        gm.do(edit_player, gm[came[-1]].player_id, PlayerSheet(player["name"], player.get("was_caller", False)))
     run.act(start_session, came)
     order = places(run.campaign)
     return {
@@ -32,14 +32,14 @@ def roles(run, given):
 
 
 def _in_town(run, given, **sheet):
-    character = run.gm.character(purse=given.get("purse_cp", 0), **sheet)
+    character = run.gm.character(purse=given["purse_cp"], **sheet)
     run.gm.start_session()
     return character
 
 
 def purchase(run, given):
     buyer = _in_town(run, given)
-    for category in given.get("sold_out", []):
+    for category in given["sold_out"]:
         run.gm.do(set_sold_out, category, True)
     run.act(buy, buyer, given["basket"])
     return {"purse_cp": run.gm[buyer].purse, "sold_out": sold_out(run.campaign)}
@@ -52,17 +52,19 @@ def hiring(run, given):
     for number in range(given["followers"]):
         gm.follower(master, f"Old hand {number}")
     gm.do(correct_tallies, Tallies(given["attempts"], 0, True))
-    quote = next(q for q in hiring_quotes(run.campaign, master) if q.drinks.price == given["drinks_gp"] * GP)
-    run.odds, wanted = quote.odds, ""
+    drinks, wanted = Drinks(given["drinks_gp"] * GP, "1d8"), ""  # refused, unless the price is on offer
+    for quote in hiring_quotes(run.campaign, master):
+        if quote.drinks.price == drinks.price:
+            drinks, run.odds = quote.drinks, quote.odds
     if "take_row" in given and given["take_row"] < rules.special_on:
         kind = row_for(rules.rows, given["take_row"]).name
         if given["take_row"] < rules.rows[0].least:
-            run.dice.answers["take"] = [NOBODY]
+            run.choose("take", NOBODY)
         elif "special" in run.dice.answers:  # The player looks at who came, and then chooses.
-            run.dice.answers["take"] = [f"1 {kind}"]
+            run.choose("take", f"1 {kind}")
         else:
             wanted = kind
-    new = run.act(hire, master, quote.drinks, wanted)
+    new = run.act(hire, master, drinks, wanted)
     hired = [
         {"kind": who.kind, "hp": who.hp, "alignment": who.alignment, "morale": row.morale, "fee_cp": row.fee}
         for row in bands(run.campaign)[0].followers

@@ -9,6 +9,7 @@ from app.actions.downtime.clock import break_off
 from app.actions.downtime.scheduler import free_from_jail, start_what_is_ready
 from app.actions.downtime.scribe import Scribe, set_standing
 from app.actions.play import Play
+from app.actions.turns import restart_passes
 from app.models.downtime import CrimeRecord
 from app.views.base import Campaign
 from app.views.downtime.engagements import engagements
@@ -41,6 +42,7 @@ def record_verdict(play: Play, person_id: int, verdict: Verdict) -> None:
     play.name_step(f"Verdict on {name}")
     CrimeRecord.add(person_id=person_id, day=play.today, charge=charge, verdict=str(verdict), note=verdict.note)
     set_standing(person_id, charge="", jailed_until=play.today + verdict.jail_days if verdict.jail_days else None)
+    restart_passes(play, person_id)
     scribe = Scribe(play, reporting=latest_advance(play.campaign) is not None)
     text = f"Tried for {charge}, {name} is {verdict}. {verdict.note}".strip()
     scribe.tell(person_id, text, coin=-verdict.fine, reason=f"Fine for {charge}")

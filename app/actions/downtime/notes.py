@@ -4,13 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
-from app.actions.downtime.clock import set_date
 from app.actions.play import Play
 from app.models.downtime import NoteRecord
 from app.views.downtime.notes import Repeats, dated_note
 from rules.fields import Prose, about, validate
 
-__all__ = ["NoteSheet", "Repeats", "add_dated_note", "edit_dated_note", "remove_dated_note", "set_date"]
+__all__ = ["NoteSheet", "Repeats", "add_dated_note", "edit_dated_note", "remove_dated_note"]
 
 
 class NoteSheet(Struct, frozen=True):

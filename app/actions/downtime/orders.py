@@ -15,7 +15,7 @@ from app.views.downtime.offers import MOST_DAYS_AHEAD, Timing, check_plan, estim
 from app.views.downtime.orders import Order, Stage, queues, task_of
 from rules.downtime.congregation import Mission
 from rules.fields import validate
-from rules.refusal import BadInput, Refusal
+from rules.refusal import BadInput
 from rules.words import counted
 
 ONCE = Timing()
@@ -62,7 +62,7 @@ def cancel_order(play: Play, order_id: int) -> None:
     play.name_step(f"Cancel {name}'s order")
     if order.under_way:
         if task.activity.ruin:
-            play.require(Refusal(f"{name} is {task.doing}. {task.activity.ruin}"))
+            play.require(f"{name} is {task.doing}. {task.activity.ruin}")
         break_off(play, order.person_id, "")
     else:
         _note(play, order, f"{name} is no longer to start {task.doing}.")

@@ -5,6 +5,7 @@ from msgspec import structs
 from app.actions.downtime.scribe import Scribe, encoded, set_standing
 from app.actions.experience import gain_xp
 from app.actions.items import add_item
+from app.actions.turns import end_turn
 from app.models.downtime import CongregationRecord, MilitiaRecord, OrderRecord, SpellRecord, StintRecord
 from app.views.downtime.offers import check_plan
 from app.views.downtime.orders import Order, Stage, Task, task_of
@@ -133,4 +134,5 @@ def _apply(scribe: Scribe, task: Task, outcome: Outcome) -> None:
 def hold(scribe: Scribe, person_id: int, charge: str) -> None:
     """A charge is public, though the crime stays secret."""
     set_standing(person_id, charge=charge, held_since=scribe.play.today)
+    end_turn(scribe.play, person_id)
     scribe.stop_for(person_id, f"{scribe.play.person(person_id).name} is charged with {charge}.", secret=False)

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from app.actions.downtime.notes import Repeats, add_dated_note
+from app.actions.downtime.notes import add_dated_note
 from app.actions.downtime.orders import give_order
 from app.actions.play import Play
 from app.views.downtime.agenda import doers
+from app.views.downtime.notes import Repeats
 from app.views.downtime.offers import Timing, estimate
 from app.views.downtime.orders import job_for
 from rules.downtime.activity import NoPlan

@@ -2,6 +2,7 @@
 
 from app.actions.downtime import congregation, runs
 from app.actions.downtime.scribe import Scribe, set_standing
+from app.actions.turns import restart_passes
 from app.models.downtime import StintRecord
 from app.views.base import Campaign, today
 from app.views.delvers import below
@@ -68,6 +69,7 @@ def next_event(campaign: Campaign, until: int) -> int:
 
 def free_from_jail(scribe: Scribe, record: Standing) -> None:
     set_standing(record.id, jailed_until=None)
+    restart_passes(scribe.play, record.id)
     text = f"{scribe.play.person(record.id).name} is let out of jail."
     dates = {"began": record.held_since, "ended": scribe.play.today}
     StintRecord.add(person_id=record.id, activity=JAIL, doing="in jail", result="freed", text=text, **dates)

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from app.models.downtime import OrderRecord, TermsRecord, select
+from app.stored_rules import read_terms
 from app.views.base import Campaign, ruleset, today, view
 from app.views.downtime.standing import parish, spells, standing
 from app.views.people import company, person
@@ -76,7 +77,7 @@ class _Terms(Struct):
     text: str
 
 
-_decode_terms = lru_cache(maxsize=16)(msgspec.json.Decoder(DowntimeRules).decode)
+_decode_terms = lru_cache(maxsize=16)(read_terms)
 
 
 @view

@@ -3,10 +3,10 @@ from fractions import Fraction
 import pytest
 
 from app.actions.downtime import clock, holdings, orders, rulings
-from app.actions.downtime.notes import Repeats, add_dated_note
+from app.actions.downtime.notes import add_dated_note
 from app.actions.downtime.sample import give_sample_orders
 from app.views.downtime.agenda import agenda, next_result
-from app.views.downtime.notes import notes_between
+from app.views.downtime.notes import Repeats, notes_between
 from app.views.downtime.offers import Timing, estimate, offers
 from app.views.downtime.orders import queues
 from app.views.downtime.public import PublicOrder, public_bout, public_orders

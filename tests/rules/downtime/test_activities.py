@@ -1,0 +1,163 @@
+"""The figures of each activity, with no campaign around it."""
+
+from fractions import Fraction
+
+import pytest
+from icepool import d
+from msgspec import structs
+
+from rules.downtime.activity import Cost, Job, NoPlan, Warriors
+from rules.downtime.assassination import Contract
+from rules.downtime.learning import Study
+from rules.downtime.militia import Drill
+from rules.downtime.project import Undertaking, Work
+from rules.downtime.research import Inquiry
+from rules.downtime.theft import Haul
+from rules.downtime.thieving import skill_die
+from rules.fields import row_for
+from rules.money import GP
+from tests.exact import chances
+from tests.gm import Script
+
+
+@pytest.fixture
+def rules(ruleset):
+    return ruleset.downtime
+
+
+@pytest.fixture
+def job(rules, person):
+    return lambda level=1, **more: Job(person(level=level, hp=None, ac=None), None, rules.common, level, **more)
+
+
+def test_the_skill_die_grows_at_levels_5_and_9(job):
+    assert [skill_die(job(level)) for level in (1, 4, 5, 8, 9, 14)] == ["1d8", "1d8", "1d10", "1d10", "1d12", "1d12"]
+
+
+def test_the_fighters_table(rules):
+    rows = [row_for(rules.common.fighters, level) for level in range(18)]
+    assert [row.thac0 for row in rows] == [20, *[19] * 3, *[17] * 3, *[14] * 3, *[12] * 3, *[10] * 5]
+    assert [row.poison_save for row in rows] == [14, *[12] * 3, *[10] * 3, *[8] * 3, *[6] * 3, *[4] * 3, 2, 2]
+
+
+def test_the_arenas_opponent_is_at_least_level_1(rules, job):
+    levels = d(6).map(lambda pips: f"level {max(1, 1 + pips - 2)} opponent")
+    assert rules.arena.quote(NoPlan(), job()).odds == chances(levels)
+
+
+def test_a_bout_rolls_hp_for_whoever_has_none(rules, job):
+    dice = Script({"purse": [6], "opponent": [5], "hit_die": [40], "opponent_hp": [50]})
+    bout = rules.arena.resolve(NoPlan(), job(8), dice).waits
+    assert [roll.die for roll in dice.rolled] == ["1d6", "1d6", "8d8", "9d8"]
+    assert [structs.astuple(side)[1:6] for side in bout.sides] == [(8, 40, 5, 14, "1d8"), (11, 54, 5, 12, "1d8")]
+    assert (bout.stakes.purse, bout.stakes.to_the_death) == (4800 * GP, False)
+    assert structs.astuple(rules.arena.combat) == ("1d6", "1d20", 20, 1)
+
+
+def test_militia_cost_nothing_and_gain_a_hit_point(rules, job):
+    drill = Drill(10, "short bow")
+    assert rules.militia.cost(drill, job()) == Cost()
+    assert rules.militia.resolve(drill, job(), Script()).warriors == Warriors(10, "short bow", "+1 hp, light armour")
+
+
+@pytest.mark.parametrize(
+    ("level", "sides", "contract", "difficulty", "save"),
+    [(1, 8, Contract(hit_dice=1), 4, 12), (9, 12, Contract(hit_dice=7, guards=3, wards=2), 12, 8)],
+)
+@pytest.mark.parametrize("fifth_edition", [False, True])
+def test_assassination_agrees_with_icepool(rules, job, level, sides, contract, difficulty, save, fifth_edition):
+    activity = structs.replace(rules.assassination, fifth_edition=True) if fifth_edition else rules.assassination
+    poison = d(20).map(
+        lambda n: "survives" if (n + 3 >= 10 + level if fifth_edition else n - level >= save) else "killed"
+    )
+    flight = d(20).map(lambda n: "escaped" if n < level else "charged")
+    expected = chances(d(sides).map(lambda n: poison if n >= difficulty else flight))
+    assert activity.quote(structs.replace(contract, constitution=3), job(level)).odds == expected
+
+
+def test_a_bounty_is_rolled_unless_the_gm_sets_it(rules, job):
+    dice = Script({"skill": [8], "save": [1]})
+    outcome = rules.assassination.resolve(Contract(hit_dice=2, bounty=77 * GP), job(), dice)
+    assert (outcome.result, outcome.pay, outcome.xp) == ("killed", 77 * GP, 200)
+    assert (rules.assassination.bounty_die, rules.training.die) == ("1d4", "1d4")
+    assert [label for _, label in rules.assassination.choices(job())["guards"]] == [
+        "None (+0)",
+        "Ordinary (+1)",
+        "Good (+2)",
+        "Elite (+3)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("key", "charges"),
+    [
+        ("assassination", ["trespassing"] * 2 + ["attempted manslaughter"] * 2 + ["attempted murder"] * 2),
+        ("theft", ["theft"] * 3 + ["burglary"] * 2 + ["robbery"]),
+    ],
+)
+def test_the_charges(rules, key, charges):
+    getaway = rules.activity(key).getaway
+    assert (getaway.charge_die, [row_for(getaway.charges, pips).charge for pips in range(1, 7)]) == ("1d6", charges)
+
+
+@pytest.mark.parametrize(("goods", "loads", "gold"), [("common", 7, 100), ("uncommon", 3, 250)])
+def test_a_haul_and_what_a_fence_pays(rules, job, goods, loads, gold):
+    haul = rules.theft.resolve(Haul(goods), job(7), Script({"skill": [6]})).loads
+    assert (haul.number, haul.price) == (loads, gold * GP)
+
+
+def test_the_three_crimes_are_secret(rules):
+    assert [key for key, each in rules.activities.items() if each.secret] == ["assassination", "theft", "racketeering"]
+
+
+@pytest.mark.parametrize(("before", "risk"), [(0, 0), (1, 5), (3, 15), (25, 100)])
+def test_each_month_of_rackets_adds_five_to_the_risk(rules, job, before, risk):
+    assert rules.racketeering.quote(NoPlan(), job(in_a_row=before)).odds.get("charged", 0) == Fraction(risk, 100)
+
+
+def test_spells_go_up_to_level_6(rules, job):
+    assert [any(rules.learning.check(Study("Wish", level), job())) for level in (6, 7)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("library", "cost"), [(30_000 * GP, Cost(0, 3000 * GP)), (30_000 * GP - 1, Cost(0, 3000 * GP, 3000 * GP))]
+)
+def test_research_costs_double_without_the_whole_library(rules, job, library, cost):
+    assert rules.research.cost(Inquiry("Dawn", 3, boosts=1), job(library=library)) == cost
+
+
+@pytest.mark.parametrize(("boosts", "chance"), [(0, 10), (2, 30), (9, 100), (15, 100)])
+def test_the_chance_of_research_does_not_grow(rules, job, boosts, chance):
+    weeks = rules.research.quote(Inquiry("Dawn", 2, boosts), job()).prospects
+    failing = 1 - Fraction(chance, 100)
+    assert [week.chance for week in weeks[:5]] == [0, 0, 1 - failing, 1 - failing**2, 1 - failing**3]
+
+
+def test_the_bond_grows_by_two_thirds_up_to_12(rules):
+    assert [rules.congregation.bond(months) for months in (0, 1, 2, 3, 12, 14, 15, 40)] == [2, 2, 3, 4, 10, 11, 12, 12]
+
+
+@pytest.mark.parametrize(
+    ("required", "gold", "ministered", "rolls", "after"),
+    [
+        (False, 1000, False, {"recruits": [10]}, (20, 4)),
+        (False, 999, False, {"drift": [3]}, (2, 3)),
+        (False, 0, False, {"drift": [4, 4, 2]}, (0, 3)),
+        (False, 0, True, {}, (5, 4)),
+        (True, 1000, False, {"recruits": [10], "drift": [3]}, (17, 4)),
+        (True, 0, True, {}, (5, 4)),
+    ],
+)
+def test_a_congregations_month(rules, person, required, gold, ministered, rolls, after):
+    activity = structs.replace(rules.congregation, ministry_required=True) if required else rules.congregation
+    dice = Script(rolls)
+    flock = activity.end_month(person(charisma=11), 5, 3, gold * GP, ministered, dice)
+    assert ((flock.congregants, flock.tended), dice.unused) == (after, {})
+    assert {roll.die for roll in dice.rolled} <= {"1d10", "1d4p"}
+
+
+@pytest.mark.parametrize("kind", Work)
+def test_energy_pays_for_other_projects_only_with_the_switch(rules, job, kind):
+    plan, generous = Undertaking("It", kind, 1425 * GP), structs.replace(rules.project, energy_pays_for_other=True)
+    assert rules.project.cost(plan, job()).from_purse(1330 * GP) == (1425 if kind is Work.OTHER else 95) * GP
+    assert generous.cost(plan, job()).from_purse(1330 * GP) == 95 * GP
