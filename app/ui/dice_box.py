@@ -60,7 +60,7 @@ class Histogram(QWidget):
         self.bars: list[Bar] = []
         self.natural: int | None = None
         self.setAccessibleName("Distribution")
-        self.setMinimumHeight(em(11))
+        self.setMinimumHeight(max(em(9), 150))
 
     def show_roll(self, formula: Formula, natural: int | None) -> None:
         spread = distribution(formula)

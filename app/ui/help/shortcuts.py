@@ -8,11 +8,13 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from app.ui.theme import em
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import row
 from app.ui.widgets.table import Column, Heading, Table
 
-COLUMNS = 3
+MOST_COLUMNS = 3
+COLUMN_EMS = 23
 # Keys that no menu has.
 ELSEWHERE = {
     "In a list": (
@@ -66,7 +68,8 @@ def _groups(window: QMainWindow) -> Iterator[tuple[str, list[Shortcut]]]:
 
 def open_shortcuts(window: QMainWindow) -> Dialog:
     dialog = Dialog(window, "Keyboard shortcuts", 84, 52)
-    lists: list[list[Shortcut | Heading]] = [[] for _ in range(COLUMNS)]
+    across = min(max(1, dialog.room.width() // em(COLUMN_EMS)), MOST_COLUMNS)  # fewer, with large text
+    lists: list[list[Shortcut | Heading]] = [[] for _ in range(across)]
     for title, shortcuts in sorted(_groups(window), key=lambda group: -len(group[1])):
         min(lists, key=len).extend([Heading(title), *shortcuts])
     columns = [

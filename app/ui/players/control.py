@@ -101,6 +101,8 @@ class Players(QObject):
         found = self.screen.place(self.window)
         if found.astray and not self._astray:
             self._say("The players' display is not plugged in. Their screen waits here, in a window.")
+        elif self._astray and not found.astray:
+            self._say("The player screen has a display again.")
         self._astray = found.astray
         if self.screen.screen() is not self.window.screen():
             # From now on it belongs there, so that pulling the plug does not spread it over the GM's display.

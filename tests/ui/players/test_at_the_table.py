@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
-from app.actions import delve, session, turns
+from app.actions import chronicle, delve, session, turns
 from app.ui.players.contents import disclosure
 from app.ui.players.tour import choose_option
 from app.ui.preferences import recall
@@ -53,6 +53,18 @@ def test_the_menu_turns_purses_on_and_off(ui, screen):
     assert (disclosure(), "Ann · 300 gp" in screen.texts) == (Disclosure(purses=True), True)
     choose_option(ui, "Show purses")
     assert (disclosure(), "Ann" in screen.texts) == (Disclosure(), True)
+
+
+def test_revealing_an_entry_puts_it_on_the_screen_and_undo_takes_it_off(ui, gm, screen):
+    gm.do(chronicle.add_note, chronicle.Note("The bell is cracked."))
+    ui.desk.changed.emit()
+    ui.page.go_to("Chronicle")
+    ui.press("Home")
+    assert "The bell is cracked." not in screen.texts
+    ui.click("Reveal")
+    assert "The bell is cracked." in screen.texts
+    ui.press("Ctrl+Z")
+    assert "The bell is cracked." not in screen.texts
 
 
 def test_one_key_blanks_it_while_play_goes_on(ui, screen):
