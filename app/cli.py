@@ -76,13 +76,14 @@ def window(arguments: Sequence[str]) -> int:
     parser.add_argument("--self-test", type=Path, metavar="DIR")
     parser.add_argument("--version", action="version", version=f"Basetown {__version__}")
     given = parser.parse_args(arguments)
+    from app.ui.launch import import_qt, launch
+
     if given.self_test:
+        import_qt()
         from app.ui.self_test.run import self_test
 
         gc.enable()
         return self_test(given.self_test)
-    from app.ui.launch import launch
-
     return launch(given.FILE)
 
 

@@ -6,15 +6,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from app.models import backups, faults, migrations, storage
 from app.models.base import database
 from app.models.journal import Journal
 from app.models.lock import Lock
 from app.models.schema import GAME_TABLES, TABLES
 from app.models.spare import NotingDatabase, follow, make_spare
-from rules.ruleset import Ruleset
+from app.stored_rules import read_ruleset
 
 # The journal stays SQLite's default, not WAL: people copy and sync these files while they are open, and such a copy
 # must hold every action.
@@ -130,7 +128,7 @@ class Campaign:
             storage.check_whole(self._connection, self.path)
             with storage.expecting_sound(self.path):
                 for (text,) in self._connection.execute("SELECT text FROM ruleset").fetchall():
-                    msgspec.json.decode(text, type=Ruleset)
+                    read_ruleset(text)
             self._checked = True
 
     def check_columns(self) -> None:

@@ -17,7 +17,8 @@ class Application(QApplication):
     file_opened = Signal(object)
 
     def __init__(self, arguments: Sequence[str] = ()) -> None:
-        super().__init__(list(arguments) or ["basetown"])
+        # The style sheet is written for Fusion. Naming it here is 10 ms quicker than setStyle().
+        super().__init__([*(arguments or ["basetown"]), "-style", "Fusion"])
         self.setApplicationName("Basetown")
         self.setApplicationVersion(__version__)
         self.setDesktopFileName("basetown")  # Wayland finds the menu entry, and so the icon, by this name.

@@ -64,7 +64,7 @@ class CampaignPage(Compound):
             self.tabs.addTab(icon(tab.icon), tab.title)
         last = recall("tab", str, "")
         self.tabs.setCurrentIndex(TITLES.index(last) if last in TITLES else 0)
-        self.latest = EntryList("Just now", "What happens will appear here.", most_rolls=4)
+        self.latest = EntryList("Just now", "What happens will appear here.", most_rolls=4, reveal=desk.reveal)
         self.latest.setObjectName("justNow")
         self.latest.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.latest.setSelectionMode(EntryList.SelectionMode.NoSelection)

@@ -11,6 +11,7 @@ from app.actions.files import FileFault
 from app.actions.play import Action, perform, redo, undo
 from app.ui.preferences import recall, remember
 from app.views.base import Campaign, Step, next_undo
+from app.views.chronicle import Entry
 from rules.refusal import Refusal, Refused
 from rules.rollers import Ask, Tape
 
@@ -82,6 +83,11 @@ class Desk(QObject):
             self.changed.emit()
             if on_done:
                 on_done(done.result)
+
+    def reveal(self, entry: Entry) -> None:
+        from app.actions.chronicle import set_secret
+
+        self.run(lambda play: set_secret(play, entry.id, False))
 
     def undo(self) -> None:
         self._reverse(undo, "Undone")

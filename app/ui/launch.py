@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 
-def _import_qt() -> None:
+def import_qt() -> None:
     """Without two PySide conveniences that Basetown does not use, and that cost a tenth of the launch."""
     os.environ.setdefault("PYSIDE63_OPTION_PYTHON_ENUM", "25")  # no `Qt.AlignLeft` for `Qt.AlignmentFlag.AlignLeft`
     import PySide6.QtCore  # noqa: F401
@@ -16,7 +16,7 @@ def _import_qt() -> None:
 
 
 def launch(path: Path | None) -> int:
-    _import_qt()
+    import_qt()
     from app.ui.application import Application
     from app.ui.errors import Mishaps
     from app.ui.preferences import recent_campaigns

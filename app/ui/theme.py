@@ -82,7 +82,7 @@ DARK = Colours(
 
 
 def colours() -> Colours:
-    return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+    return DARK if QApplication.palette().color(QPalette.ColorRole.Window).lightness() < 128 else LIGHT
 
 
 def em(length: float) -> int:
@@ -119,8 +119,6 @@ def apply_theme() -> None:
     )
     if sheet == application.styleSheet():
         return
-    if not application.styleSheet():
-        application.setStyle("Fusion")
     font = application.font()
     font.setPixelSize(body)
     application.setFont(font)

@@ -53,7 +53,7 @@ class ChroniclePanel(Panel):
         self.book = Picker("Chronicle or ledger", [(0, "Chronicle"), (1, "Ledger")], 7)
         self.whose, self.session = Picker("Whose"), Picker("Session")
         self.search, self.notes_only = search_box("Search the chronicle"), QCheckBox("Notes only")
-        self.entries = EntryList("Chronicle", "Nothing here. Play, or add a note.", self._dateline)
+        self.entries = EntryList("Chronicle", "Nothing here. Play, or add a note.", self._dateline, reveal=desk.reveal)
         self.ledger = Table("Ledger", self._ledger_columns(), lambda line: line.id, "No coin has moved here yet.")
         self.pager, self._books = Pager(self._show), QStackedWidget()
         self._sessions = -1
@@ -61,7 +61,7 @@ class ChroniclePanel(Panel):
         self._books.addWidget(self.ledger)
         commands = [
             Command[Entry]("Reword…", lambda entry: late("forms.notes:open_reword")(desk, entry), key="F2"),
-            Command[Entry]("Reveal", lambda entry: self.do(set_secret, entry.id, False), lambda entry: entry.secret),
+            Command[Entry]("Reveal", desk.reveal, lambda entry: entry.secret),
             Command[Entry]("Hide", lambda entry: self.do(set_secret, entry.id, True), lambda entry: not entry.secret),
             Command[Entry]("Remove", lambda entry: self.do(remove_note, entry.id), lambda entry: entry.kind, "Del"),
         ]

@@ -4,7 +4,6 @@ import re
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication
 
 from app.actions.market import buy
 from app.actions.session import set_sold_out
@@ -125,7 +124,7 @@ class MarketPanel(Panel):
 
     def _browse(self, key: Qt.Key) -> None:
         self._browsed = True
-        QApplication.sendEvent(self.goods, QKeyEvent(QKeyEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier))
+        self.goods.keyPressEvent(QKeyEvent(QKeyEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier))
 
     def _leave_search(self) -> None:
         self.search.clear()

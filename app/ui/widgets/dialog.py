@@ -50,7 +50,8 @@ class Dialog(QDialog):
         width = max(self._wanted.width(), self._body.minimumSizeHint().width() + margins, layout.minimumSize().width())
         inner = min(width, room.width()) - margins
         body = self._body.heightForWidth(inner) if self._body.hasHeightForWidth() else self._body.sizeHint().height()
-        around = layout.totalHeightForWidth(inner + margins) - self._area.sizeHint().height()
+        whole = layout.totalHeightForWidth(inner + margins) if layout.hasHeightForWidth() else self.sizeHint().height()
+        around = whole - self._area.sizeHint().height()
         self._wanted = QSize(width, self._wanted.height())
         self.resize(QSize(width, self._wanted.height() or body + around + 2).boundedTo(room))
 

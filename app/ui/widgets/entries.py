@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, QStringListModel, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QStaticText, QTextOption, QTransform
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QStringListModel, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QStaticText, QTextOption, QTransform
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from app.ui.theme import colours, em
-from app.ui.widgets.layout import column
+from app.ui.widgets.layout import lay_over
 from app.ui.widgets.text import Label, clipped
 from app.views.chronicle import Entry
 
@@ -23,10 +23,17 @@ class EntryList(QListView):
     opened = Signal()
 
     def __init__(
-        self, name: str, empty: str, dateline: Callable[[Entry], str] | None = None, most_rolls: int = 50
+        self,
+        name: str,
+        empty: str,
+        dateline: Callable[[Entry], str] | None = None,
+        *,
+        most_rolls: int = 50,
+        reveal: Callable[[Entry], object] | None = None,
     ) -> None:
+        """With `reveal`, a secret entry ends in a word to click."""
         super().__init__()
-        self._most_rolls = most_rolls
+        self._most_rolls, self._reveal = most_rolls, reveal
         self.entries: Sequence[Entry] = []
         self.paragraphs: list[list[Paragraph]] = []
         self._dateline = dateline
@@ -45,7 +52,7 @@ class EntryList(QListView):
         bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
         self.empty = Label(empty, "muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.viewport().setLayout(column(self.empty, margin=em(1)))
+        self.page = lay_over(self, self.empty)
         self.selectionModel().currentChanged.connect(self.picked)
         self.doubleClicked.connect(self.opened)
 
@@ -57,7 +64,7 @@ class EntryList(QListView):
     def show_entries(self, entries: Sequence[Entry]) -> None:
         datelines = [self._dateline(entry) if self._dateline else "" for entry in entries]
         paragraphs = [
-            _paragraphs(entry, "" if dateline == above else dateline, self._most_rolls)
+            self._paragraphs(entry, "" if dateline == above else dateline)
             for entry, dateline, above in zip(entries, datelines, ["", *datelines], strict=False)
         ]
         was, self.entries = self.current, entries
@@ -76,14 +83,28 @@ class EntryList(QListView):
         else:
             super().keyPressEvent(event)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        spot = event.position().toPoint()
+        index = self.indexAt(spot)
+        if self._reveal and index.isValid() and self.reveal_box(index).contains(spot):
+            self._reveal(self.entries[index.row()])
+        else:
+            super().mousePressEvent(event)
 
-def _paragraphs(entry: Entry, dateline: str, most_rolls: int) -> list[Paragraph]:
-    rolls = entry.sums.split("; ")
-    if len(rolls) > most_rolls + 1:
-        rolls[most_rolls:] = [f"…and {len(rolls) - most_rolls} more rolls"]
-    marks = " · ".join(mark for mark in (entry.kind, "GM only" if entry.secret else "") if mark)
-    parts = ((dateline, "brass"), (entry.text, "ink"), ("\n".join(rolls), "muted"), (marks, "accent"))
-    return [(clipped(text, LONGEST_SHOWN), tone) for text, tone in parts if text]
+    def reveal_box(self, index: Index) -> QRect:
+        """At the right of the line that says "GM only". Empty for an entry that has none."""
+        if not (self._reveal and self.entries[index.row()].secret):
+            return QRect()
+        rect, width, height = self.visualRect(index), em(4.4), em(1.35)
+        return QRect(rect.right() - PADDING - width, rect.bottom() - 3 - height, width, height)
+
+    def _paragraphs(self, entry: Entry, dateline: str) -> list[Paragraph]:
+        rolls, most = entry.sums.split("; "), self._most_rolls
+        if len(rolls) > most + 1:
+            rolls[most:] = [f"…and {len(rolls) - most} more rolls"]
+        marks = " · ".join(mark for mark in (entry.kind, "GM only" if entry.secret else "") if mark)
+        parts = ((dateline, "brass"), (entry.text, "ink"), ("\n".join(rolls), "muted"), (marks, "accent"))
+        return [(clipped(text, LONGEST_SHOWN), tone) for text, tone in parts if text]
 
 
 class _Painter(QStyledItemDelegate):
@@ -111,19 +132,23 @@ class _Painter(QStyledItemDelegate):
         return self._laid_out[paragraph, width]
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        width = self._view.viewport().width()
+        width = self._view.page.width()
         heights = (self._lay_out(paragraph, width)[1] for paragraph in self._view.paragraphs[index.row()])
         return QSize(width, sum(heights) + 2 * PADDING - 2)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        rect, state, tones = option.rect, option.state, colours()  # type: ignore[attr-defined]
-        if state & QStyle.StateFlag.State_Selected:
+        rect, tones = option.rect, colours()  # type: ignore[attr-defined]
+        if self._view.selectionModel().isSelected(index):
             painter.fillRect(rect, QColor(tones.selection))
         painter.fillRect(rect.x() + PADDING, rect.bottom(), rect.width() - 2 * PADDING, 1, QColor(tones.rule))
         y = rect.y() + PADDING
         for paragraph in self._view.paragraphs[index.row()]:
-            text, height = self._lay_out(paragraph, self._view.viewport().width())
+            text, height = self._lay_out(paragraph, self._view.page.width())
             painter.setFont(self._fonts[paragraph[1]])
             painter.setPen(QColor(getattr(tones, paragraph[1])))
             painter.drawStaticText(rect.x() + PADDING, y, text)
             y += height
+        if not (box := self._view.reveal_box(index)).isEmpty():
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, "Reveal")
+            painter.setPen(QColor(tones.edge))
+            painter.drawRoundedRect(box, 3, 3)

@@ -5,7 +5,16 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 GAP = 8
 MARGIN = 14
@@ -58,6 +67,13 @@ def scrolling(widget: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(widget)
     return area
+
+
+def lay_over(view: QAbstractScrollArea, notice: QWidget) -> QWidget:
+    """Gives a view a new viewport, with a notice in it. Asking for Qt's own makes PySide load every widget class."""
+    viewport = boxed(column(notice, margin=MARGIN))
+    view.setViewport(viewport)
+    return viewport
 
 
 def on_key(widget: QWidget, keys: str, handler: Callable[[], object]) -> None:

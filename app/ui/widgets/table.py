@@ -8,18 +8,19 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QMetaMethod, QModelIndex, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QHelpEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QToolTip, QTreeWidget, QTreeWidgetItem
 
 from app.ui.preferences import recall, remember
 from app.ui.theme import colours, em
-from app.ui.widgets.layout import column
+from app.ui.widgets.layout import lay_over
 from app.ui.widgets.text import Label, tooltip
 
 R = TypeVar("R")
 Tone = Literal["", "muted", "good", "bad", "brass", "accent"]
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 PICKABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+FOREGROUND = Qt.ItemDataRole.ForegroundRole
 MOST_SHOWN = 500
 LEAST_SHARE = 7  # ems
 PADDING = 8  # what the style sheet adds to each cell
@@ -70,7 +71,7 @@ class Table(QTreeWidget, Generic[R]):
         self.setMinimumHeight(em(6))
         self.empty = Label(empty, "muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.viewport().setLayout(column(self.empty, margin=em(1)))
+        lay_over(self, self.empty)
         self._set_up_header()
         self.currentItemChanged.connect(self.picked)
         self.doubleClicked.connect(self._open)
@@ -174,7 +175,7 @@ class Table(QTreeWidget, Generic[R]):
             if text != old_text:
                 item.setText(place, text)
             if tone != old_tone:
-                item.setForeground(place, QBrush(QColor(getattr(colours(), tone or "ink"))))
+                item.setData(place, FOREGROUND, QColor(getattr(colours(), tone or "ink")))
         self._cells[index] = new
 
     def _add_item(self) -> None:
@@ -193,7 +194,7 @@ class Table(QTreeWidget, Generic[R]):
         font.setPixelSize(em(0.92 if heading else 1))
         item.setFont(0, font)
         item.setFirstColumnSpanned(heading)
-        item.setBackground(0, QBrush(QColor(colours().stripe)) if heading else QBrush())
+        item.setData(0, Qt.ItemDataRole.BackgroundRole, QColor(colours().stripe) if heading else None)
         item.setFlags(Qt.ItemFlag.NoItemFlags if heading else PICKABLE | Qt.ItemFlag.ItemIsUserCheckable)
         item.setData(0, Qt.ItemDataRole.CheckStateRole, None)
 

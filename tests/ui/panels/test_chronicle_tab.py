@@ -1,3 +1,6 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
 from app.actions.chronicle import Note, add_note
 from tests.screen import look, rows
 
@@ -12,7 +15,8 @@ def test_a_note_starts_secret_and_one_click_reveals_it(ui, pair):
     ui.write("The idol winks")
     ui.press("Ctrl+Return", "Home")
     assert (panel.entries.current.text, panel.entries.current.secret) == ("The idol winks", True)
-    ui.click("Reveal")
+    latest = ui.page.latest
+    QTest.mouseClick(latest.page, Qt.MouseButton.LeftButton, pos=latest.reveal_box(latest.model().index(0)).center())
     assert not panel.entries.current.secret
 
 

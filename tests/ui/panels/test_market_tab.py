@@ -49,3 +49,9 @@ def test_a_master_buys_gear_for_a_retainer(ui, gm, pair):
     ui.write("chain")
     ui.press("Enter", "Enter")
     assert ([item.name for item in items_of(ui.campaign, hob)], gm[pair[0]].purse) == (["Chain mail"], 460 * GP)
+
+
+def test_the_arrow_keys_browse_from_the_search_box(ui, pair):
+    fill_basket(ui)
+    ui.press("Down", "Down", "Up", "Enter")
+    assert rows(ui, "Basket") == [["Chain mail", "1", "40 gp"]]
