@@ -71,13 +71,15 @@ def _write(output: bytes) -> None:
 
 
 def window(arguments: Sequence[str]) -> int:
+    from app.ui.launch import import_qt, launch
+
+    if len(arguments) < 2 and not "".join(arguments).startswith("-"):  # A double click need not wait for a parser.
+        return launch(Path(arguments[0]) if arguments else None)
     parser = Parser()
     parser.add_argument("FILE", type=Path, nargs="?")
     parser.add_argument("--self-test", type=Path, metavar="DIR")
     parser.add_argument("--version", action="version", version=f"Basetown {__version__}")
     given = parser.parse_args(arguments)
-    from app.ui.launch import import_qt, launch
-
     if given.self_test:
         import_qt()
         from app.ui.self_test.run import self_test

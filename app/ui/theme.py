@@ -103,8 +103,11 @@ def icon(name: str) -> QIcon:
     return QIcon(str(ICONS / f"{name}.svg"))
 
 
-def apply_theme() -> None:
-    """Follows the `theme` and `text_size` preferences."""
+def apply_theme() -> str:
+    """Sets the font and palette by the `theme` and `text_size` preferences. Returns the style sheet for the window.
+
+    On the application, a style sheet would restyle each widget every time that it is nested in another.
+    """
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     theme = recall("theme", str, "System")
@@ -112,18 +115,15 @@ def apply_theme() -> None:
     chosen = DARK if theme == "Dark" or (theme == "System" and system_is_dark) else LIGHT
     body = round(BODY_PIXELS * min(max(recall("text_size", int, 100), TEXT_SIZES[0]), TEXT_SIZES[-1]) / 100)
     sizes = {"title": 1.45, "heading": 1.2, "small": 0.92, "box": 1.1, "arrow": 1.8}
-    sheet = Template(resources.read_text("style.qss")).substitute(
-        structs.asdict(chosen) | {name: round(body * size) for name, size in sizes.items()},
-        serif=", ".join(f'"{family}"' for family in SERIF),
-        icons=ICONS.as_posix(),
-    )
-    if sheet == application.styleSheet():
-        return
     font = application.font()
     font.setPixelSize(body)
     application.setFont(font)
     application.setPalette(_palette(chosen))
-    application.setStyleSheet(sheet)
+    return Template(resources.read_text("style.qss")).substitute(
+        structs.asdict(chosen) | {name: round(body * size) for name, size in sizes.items()},
+        serif=", ".join(f'"{family}"' for family in SERIF),
+        icons=ICONS.as_posix(),
+    )
 
 
 def _palette(chosen: Colours) -> QPalette:

@@ -27,7 +27,7 @@ REMARK_MS = 6000
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
-        apply_theme()
+        self._style_sheet = apply_theme()
         super().__init__()
         self.desk: Desk | None = None
         self.page: CampaignPage | None = None
@@ -100,8 +100,14 @@ class MainWindow(QMainWindow):
 
     def restyle(self) -> None:
         """After the theme or the text size has changed."""
-        apply_theme()
+        self.setStyleSheet("")  # else widgets keep the old font and palette
+        self._style_sheet = apply_theme()
         self._build_page()
+        self.setStyleSheet(self._style_sheet)
+
+    def show(self) -> None:
+        self.setStyleSheet(self._style_sheet)  # only now, so that the first page is styled once
+        super().show()
 
     @property
     def taken_over(self) -> bool:

@@ -137,7 +137,8 @@ def main():
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--rounds", type=int, default=20, help="how often each thing is timed")
     asked = parser.parse_args()
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    # Qt's own offscreen display is too small for a window of the usual size.
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen:configfile=tests/benchmarks/screen.json")
     os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed app is compiled.
     from tests.benchmarks.stage import KEPT_IN, staged
@@ -149,7 +150,8 @@ def main():
         say("Building the campaigns, unless they are built already...")
         campaigns = {sessions: staged(sessions) for sessions in SIZES}
         system = f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores"
-        print(f"{system}, Python {platform.python_version()}, Qt's {os.environ['QT_QPA_PLATFORM']} platform.\n")
+        screen = os.environ["QT_QPA_PLATFORM"].split(":")[0]
+        print(f"{system}, Python {platform.python_version()}, Qt's {screen} platform.\n")
         for part in asked.only:
             title, measure = PARTS[part]
             say(f"Timing: {title}...")
