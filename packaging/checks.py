@@ -17,7 +17,7 @@ from tools import Command, emptied, fail_unless, run, virtual_screen
 T = TypeVar("T")
 
 AWKWARD_NAME = Path("Château d’Été", f"my town & co.{EXTENSION}")
-PATIENCE = 1200  # Seconds. Under emulation on a busy machine, the self-test takes minutes.
+PATIENCE = 3600  # Seconds. Under emulation on a busy machine, the self-test takes a quarter of an hour.
 
 
 def importable() -> set[str]:
