@@ -18,8 +18,13 @@ def refers_to(table: str, *, null: bool = False) -> Any:
 
 
 def fetch(row_type: type[S], query: Query) -> list[S]:
-    """Runs a query into frozen rows, matching columns to fields by name."""
-    cursor = database.execute(query)
+    sql, values = query.sql()
+    return select(row_type, sql, *values)
+
+
+def select(row_type: type[S], sql: str, *values: Any) -> list[S]:
+    """Runs SQL into frozen rows, matching columns to fields by name. Hot paths call it to skip the query builder."""
+    cursor = database.execute_sql(sql, values)
     names = [column[0] for column in cursor.description]
     rows = [dict(zip(names, row, strict=True)) for row in cursor]
     return msgspec.convert(rows, list[row_type], strict=False)  # type: ignore[valid-type]
@@ -65,11 +70,8 @@ class Record(Model):
 
     @classmethod
     def row(cls, row_type: type[S], row_id: int) -> S | None:
-        cursor = database.execute_sql(f'SELECT * FROM "{cls._meta.table_name}" WHERE id = ?', [row_id])
-        for row in cursor.fetchall():
-            names = (column[0] for column in cursor.description)
-            return msgspec.convert(dict(zip(names, row, strict=True)), row_type, strict=False)
-        return None
+        found = select(row_type, f'SELECT * FROM "{cls._meta.table_name}" WHERE id = ?', row_id)
+        return found[0] if found else None
 
     @classmethod
     def rows(cls, row_type: type[S], *where: Any, order: Any = None, limit: int | None = None) -> list[S]:

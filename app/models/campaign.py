@@ -1,15 +1,15 @@
 """One open campaign file."""
 
 import sqlite3
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from app.models import backups, faults, migrations, storage
 from app.models.base import database
 from app.models.journal import Journal
 from app.models.lock import Lock
+from app.models.memo import Memo
 from app.models.schema import GAME_TABLES, TABLES
 from app.models.spare import NotingDatabase, follow, make_spare
 from app.stored_rules import read_ruleset
@@ -37,13 +37,12 @@ class Campaign:
         self._connect()
 
     def _connect(self) -> None:
+        self.database.memo = Memo()
         with storage.expecting_sound(self.path):
             self.database.connect()
         self._connection = self.database.sqlite
         self._stamp = storage.stamp(self.path)  # Connecting has rolled back what a crash left half written.
         self.journal = Journal(self.database, GAME_TABLES)
-        self._memo: dict[Hashable, Any] = {}
-        self._memo_changes = -1
 
     def create_tables(self) -> None:
         self.select()
@@ -52,13 +51,11 @@ class Campaign:
             self.database.pragma("application_id", storage.APPLICATION_ID)
             self.database.pragma("user_version", migrations.format_version())
 
-    def select(self) -> dict[Hashable, Any]:
-        """Points the tables at this campaign. Returns what the views have worked out since the last write."""
+    def select(self) -> Memo:
+        """Points the tables at this campaign."""
         if database.obj is not self.database:
             database.initialize(self.database)
-        if self._memo_changes != self._connection.total_changes:
-            self._memo, self._memo_changes = {}, self._connection.total_changes
-        return self._memo
+        return self.database.memo
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -69,12 +66,13 @@ class Campaign:
             self.journal.watch()
             with self.database.atomic("IMMEDIATE"):
                 yield
-        except faults.DATABASE_ERRORS as error:
-            if fault := faults.fault_behind(error, self.path):
+        except BaseException as error:
+            if writes:
+                self.database.memo.clear()  # They have been rolled back.
+            if isinstance(error, faults.DATABASE_ERRORS) and (fault := faults.fault_behind(error, self.path)):
                 raise fault from error
             raise
         finally:
-            self._memo_changes = -1
             self._restamp()
         if self._spare:
             self._spare = follow(self._spare, writes)

@@ -1,21 +1,8 @@
 """The tables of downtime."""
 
-from typing import Any, TypeVar
-
-import msgspec
 from peewee import BooleanField, IntegerField, TextField
 
-from app.models.base import Record, database, refers_to
-
-S = TypeVar("S", bound=msgspec.Struct)
-
-
-def select(row_type: type[S], sql: str, *values: Any) -> list[S]:
-    """Plain SQL into frozen rows. The scheduler reads after every write, and the query builder would be most of it."""
-    cursor = database.execute_sql(sql, values)
-    names = [column[0] for column in cursor.description]
-    rows = [dict(zip(names, row, strict=True)) for row in cursor]
-    return msgspec.convert(rows, list[row_type], strict=False)  # type: ignore[valid-type]
+from app.models.base import Record, refers_to
 
 
 class TermsRecord(Record):

@@ -7,13 +7,15 @@ from typing import Any
 from peewee import SqliteDatabase
 
 from app.models import storage
+from app.models.memo import Memo
 
 Write = tuple[str, Any]
 
 
 class NotingDatabase(SqliteDatabase):
-    """Notes each statement that is not a read."""
+    """Tells the memo of each statement, and keeps those that are not reads."""
 
+    memo: Memo
     writes: list[Write]
 
     @property
@@ -21,6 +23,7 @@ class NotingDatabase(SqliteDatabase):
         return self.connection()  # type: ignore[no-untyped-call, no-any-return]
 
     def execute_sql(self, sql: str, params: Any = None) -> Any:
+        self.memo.note(sql)
         cursor = super().execute_sql(sql, params)  # type: ignore[no-untyped-call]
         if not sql.startswith("SELECT") and self.in_transaction():
             self.writes.append((sql, params or ()))

@@ -16,23 +16,14 @@ __all__ = ["Campaign", "State", "Step", "next_redo", "next_undo", "ruleset", "sp
 
 P = ParamSpec("P")
 T = TypeVar("T")
-MOST_REMEMBERED = 500
 
 
 def view(read: Callable[Concatenate[Campaign, P], T]) -> Callable[Concatenate[Campaign, P], T]:
-    """Reads from the given campaign, and remembers the answer until the next write. Arguments must be hashable."""
+    """Reads from the given campaign, and remembers the answer until its tables change. Arguments must be hashable."""
 
     @wraps(read)
     def remembered(campaign: Campaign, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        memo = campaign.select()
-        key = (read, args, *kwargs.items())
-        if key in memo:
-            known: T = memo[key]
-            return known
-        if len(memo) >= MOST_REMEMBERED:
-            memo.clear()
-        answer = memo[key] = read(campaign, *args, **kwargs)
-        return answer
+        return campaign.select().recall((read, args, *kwargs.items()), lambda: read(campaign, *args, **kwargs))
 
     return remembered
 

@@ -61,6 +61,15 @@ def check_tables(campaign):
         assert campaign.database.execute_sql(query).fetchall() == [], f"Broken: {rule}"
 
 
+def check_memo(campaign):
+    """Whatever the views still remember is what they would work out afresh."""
+    memo = campaign.select()
+    remembered, memo.answers = memo.answers, {}
+    for (read, arguments, *named), (answer, _) in remembered.items():
+        assert read(campaign, *arguments, **dict(named)) == answer, f"Stale: {read.__name__}"
+    memo.answers = remembered
+
+
 def check_everything(campaign):
     check_tables(campaign)
     assert storage.same_rows(campaign.content, campaign.database.sqlite), "The spare differs from the file."

@@ -19,7 +19,7 @@ from rules.settings import RULESET
 from tests.benchmarks.campaign import Club
 from tests.gm import dump
 from tests.stress import inputs
-from tests.stress.invariants import check_everything
+from tests.stress.invariants import check_everything, check_memo
 from tests.stress.moves import Arguments, NothingToActOn, all_actions
 from tests.stress.size import sized
 from tests.stress.values import Values
@@ -56,6 +56,7 @@ class Walk:
     def step(self):
         move = self.random.choices((self.act, self.undo, self.redo, self.bring_in, self.reopen), (90, 3, 3, 3, 1))[0]
         move()
+        check_memo(self.campaign)
         assert dump(self.campaign) == self.history[self.at]
         assert (next_redo(self.campaign) is None) == (self.at == len(self.history) - 1)
 
@@ -110,6 +111,7 @@ class Walk:
                 self.done[name] += 1
                 self.at += 1
                 self.history[self.at :] = [dump(self.campaign)]
+                check_memo(self.campaign)
                 check_everything(self.campaign)
         except Exception as error:
             error.add_note(f"{name} with {given!r:.1500}")

@@ -61,7 +61,7 @@ class DelverLine(QWidget):
         self._living: list[QWidget] = [self.coins, self.xp, level, self.morale, rolled, self.remark]
         self.setLayout(line := _lined_up(name, self.died, *self._living))
         line.addWidget(self.cause, 1)
-        self.setFixedHeight(em(2.25))
+        self.setFixedHeight(em(2.18))
         self.level_anyway = False
         self.died.toggled.connect(self._die)
         self.level.clicked.connect(self._level)

@@ -34,8 +34,10 @@ class Dialog(QDialog):
 
     def fill(self, *body: Part, footer: Part) -> None:
         self._body = boxed(column(*body, gap=10))
-        self._area = scrolling(self._body)
-        self.setLayout(column(self.title, (self._area, 1), footer, margin=MARGIN + 4, gap=12))
+        self._area = scrolling(QWidget())
+        self.setLayout(layout := column(self.title, (self._area, 1), margin=MARGIN + 4, gap=12))
+        self._area.setWidget(self._body)  # only now, so that it is measured with the window's style
+        layout.addLayout(column(footer))
         self.fit()
 
     @property
@@ -55,13 +57,13 @@ class Dialog(QDialog):
         self._wanted = QSize(width, self._wanted.height())
         self.resize(QSize(width, self._wanted.height() or body + around + 2).boundedTo(room))
 
-    def open(self) -> None:
+    def setVisible(self, visible: bool) -> None:
         # Qt overlooks a default that was set before its button joined the dialog, and Enter would press another.
-        buttons: list[QPushButton] = list(self.findChildren(QPushButton))
+        buttons: list[QPushButton] = list(self.findChildren(QPushButton)) if visible else []
         for usual in [each for each in buttons if each.isDefault()]:
             usual.setDefault(False)
             usual.setDefault(True)
-        super().open()
+        super().setVisible(visible)
 
     def cancel_button(self, text: str = "Cancel") -> QPushButton:
         return button(text, self.reject)

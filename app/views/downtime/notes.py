@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from app.models.downtime import NoteRecord, select
+from app.models.base import select
+from app.models.downtime import NoteRecord
 from app.views.base import Campaign, ruleset, view
 from rules.calendar import Date
 from rules.refusal import BadInput

@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from app.models.downtime import OrderRecord, TermsRecord, select
+from app.models.base import select
+from app.models.downtime import OrderRecord, TermsRecord
 from app.stored_rules import read_terms
 from app.views.base import Campaign, ruleset, today, view
 from app.views.downtime.standing import parish, spells, standing

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from app.models.downtime import AdvanceRecord, select
+from app.models.base import select
+from app.models.downtime import AdvanceRecord
 from app.models.town import ONLY_ROW
 from app.views.base import Campaign, view
 

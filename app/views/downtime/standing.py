@@ -3,7 +3,8 @@
 from msgspec import Struct
 from peewee import fn
 
-from app.models.downtime import CongregationRecord, MilitiaRecord, StandingRecord, select
+from app.models.base import select
+from app.models.downtime import CongregationRecord, MilitiaRecord, StandingRecord
 from app.views.base import Campaign, view
 
 MOST_SHOWN = 500

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from app.models.downtime import select
+from app.models.base import select
 from app.views.base import Campaign, today, view
 from app.views.delvers import below
 from app.views.downtime.agenda import Booking, agenda, doers

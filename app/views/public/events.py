@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.models.downtime import select
+from app.models.base import select
 from app.views.base import Campaign, spell_day, state
 from app.views.chronicle import Entry, entries
 from app.views.public.bulletin import Chapter, Disclosure, Event

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from app.models.downtime import select
+from app.models.base import select
 from app.views.base import Campaign, state, view
 from app.views.downtime.engagements import engagements
 from rules.people import Person
