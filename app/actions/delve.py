@@ -126,4 +126,5 @@ def _mend_gear(play: Play, outcome: Outcome) -> None:
         ItemRecord.change(item.id, notches=0)
     if notched:
         play.pay(who.id, -repairs_paid(outcome.repairs, play.person(who.id).purse), "Repairs")
-        play.log(f"{who.name} has their gear mended, at {money(outcome.repairs)}.", about=who.id, topic="routine")
+        text = f"{who.name} has their gear mended, at {money(outcome.repairs)}."
+        play.log(text, about=who.id, secret=any(item.secret for item in notched), topic="routine")

@@ -68,6 +68,8 @@ def bring_back(play: Play, person_id: int) -> None:
     who = play.person(person_id)
     if who.status is Status.ACTIVE:
         raise BadInput(f"{who.name} is in play already.")
+    if who.class_name and not play.rules.class_named(who.class_name):
+        raise BadInput(f"{who.name}'s class, {who.class_name}, is no longer in the house rules. Add it there first.")
     play.name_step(f"Bring back {who.name}")
     play.change(person_id, status=Status.ACTIVE, ended_day=None, fate="")
     restart_passes(play, person_id)

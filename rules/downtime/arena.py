@@ -83,7 +83,7 @@ class Arena(Activity[NoPlan], frozen=True):
 
     def _fighter(self, job: Job, dice: Dice) -> Gladiator:
         person = job.person
-        hp = min(MOST_HP, person.hp) if person.hp and person.hp > 0 else self._hp("hit_die", job.name, job.level, dice)
+        hp = min(MOST_HP, person.hp) if person.hp else self._hp("hit_die", job.name, job.level, dice)
         die = re.search(r"\b[1-9]?d[1-9]\d?(?:[-+]\d\d?)?\b", person.weapon)
         ac = self.usual_ac if person.ac is None else person.ac
         thac0 = row_for(job.common.fighters, job.level).thac0

@@ -76,7 +76,9 @@ class Research(Activity[Inquiry], frozen=True):
         if job.library < (needed := self.library * plan.level):
             gain += f" The library is worth {money(job.library)} of the {money(needed)} needed, so weeks cost more."
         lasts = f"The purse will not last: it pays for {counted(len(paid), 'week')}"
-        warning = f"{lasts}, with a {percent(chance)} chance by then." if chance else f"{lasts}, and no roll."
+        odds = percent(chance)
+        article = "an" if odds.startswith(("8", "11", "18")) else "a"
+        warning = f"{lasts}, with {article} {odds} chance by then." if chance else f"{lasts}, and no roll."
         return Quote(
             gain,
             {LEARNED: chance, "out of money": 1 - chance} if len(paid) < WEEKS_FORESEEN else {},

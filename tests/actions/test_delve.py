@@ -196,6 +196,15 @@ def test_a_retainer_mends_everything_and_pays_what_they_can(gm, osric, treasure,
     assert [each.notches for each in items_of(gm.campaign, osric)] == [2]
 
 
+@pytest.mark.parametrize("secret", [False, True])
+def test_mending_secret_gear_is_secret(gm, osric, secret):
+    gm.item(gm.follower(osric, "Hob", class_name="Fighter"), "Sword", notches=3, secret=secret)
+    go(gm)
+    gm.do(return_from_delve, Report(Haul(1)))
+    entry = entries(gm.campaign)[0]
+    assert (entry.text, entry.secret) == ("Hob has their gear mended, at 10 gp.", secret)
+
+
 def test_repairs_leave_no_debt_when_the_days_below_have_drained_the_purse(gm, osric):
     hob = gm.follower(osric, "Hob", class_name="Cleric", purse=20 * GP)
     gm.item(hob, "Sword", notches=3)

@@ -75,6 +75,13 @@ def test_retiring_passes_the_turn_and_frees_the_followers_until_they_come_back(g
     gm.refused("in play already", bring_back, osric)
 
 
+def test_someone_whose_class_has_gone_cannot_come_back(gm, ruleset):
+    pim = gm.character("Pim", class_name="Halfling")
+    gm.do(party.retire, pim)
+    gm.house_rule("classes", ruleset.classes[:-1])
+    gm.refused("Pim's class, Halfling, is no longer in the house rules", bring_back, pim, overrule=True)
+
+
 def test_players_and_the_campaign_can_be_renamed(gm, osric):
     ann = gm[osric].player_id
     gm.refused("already a player called bo", party.edit_player, ann, PlayerSheet("bo", False))

@@ -69,6 +69,18 @@ def test_the_player_sees_who_came_and_may_take_fewer_a_lower_row_or_nobody(
     assert [option.key for option in ask.value.question.options] == [*offered, "nobody"]
 
 
+def test_each_offer_states_its_fee_at_the_masters_level(ruleset, person):
+    tape = Tape(None, table_rolls=True)
+    tape.give(1)
+    tape.give(2)
+    with pytest.raises(Ask) as ask:
+        take_offer(SPECIAL, person(level=3), 4, "", ruleset.hiring, tape)
+    assert [(option.label, option.detail) for option in ask.value.question.options[:2]] == [
+        ("2 dwarves", "60 gp each a delve · HD 1d8 · AC 4 · axe 1d6 · morale 7"),
+        ("One dwarf", "60 gp a delve · HD 1d8 · AC 4 · axe 1d6 · morale 7"),
+    ]
+
+
 @pytest.mark.parametrize(("result", "taken"), [("swordsman", "1 archer"), ("torchbearer", "1 torchbearer")])
 def test_a_kind_named_beforehand_is_taken_only_if_the_roll_reaches_it(ruleset, person, result, taken):
     assert take_offer(result, person(), 4, "archer", ruleset.hiring, Script()).key == taken

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from rules.downtime.activity import Cost, Job, NoPlan, Warriors
 from rules.downtime.assassination import Contract
+from rules.downtime.congregation import Mission
 from rules.downtime.learning import Study
 from rules.downtime.militia import Drill
 from rules.downtime.project import Undertaking, Work
@@ -131,6 +132,50 @@ def test_the_chance_of_research_does_not_grow(rules, job, boosts, chance):
     weeks = rules.research.quote(Inquiry("Dawn", 2, boosts), job()).prospects
     failing = 1 - Fraction(chance, 100)
     assert [week.chance for week in weeks[:5]] == [0, 0, 1 - failing, 1 - failing**2, 1 - failing**3]
+
+
+def research_quote(rules, job, gold, boosts=0, **means):
+    """For a level-1 spell, with just the library that it needs."""
+    scholar = job(library=10_000 * GP, **means)
+    scholar = structs.replace(scholar, person=structs.replace(scholar.person, purse=gold * GP))
+    return rules.research.quote(Inquiry("Dawn", 1, boosts), scholar)
+
+
+@pytest.mark.parametrize(
+    ("gold", "boosts", "learned", "warning"),
+    [
+        (9000, 8, Fraction(9, 10), ""),
+        (8999, 8, 0, "The purse will not last: it pays for 1 week, and no roll."),
+        (8000, 7, Fraction(8, 10), "The purse will not last: it pays for 2 weeks, with an 80% chance by then."),
+    ],
+)
+def test_research_warns_if_the_purse_gives_less_than_nine_chances_in_ten(rules, job, gold, boosts, learned, warning):
+    quote = research_quote(rules, job, gold, boosts)
+    assert (quote.odds["learned"], quote.warning) == (learned, warning)
+    assert quote.gain == f"{10 + 10 * boosts}% each week from week 2."
+
+
+def test_a_purse_that_lasts_for_years_is_not_quoted_as_running_out(rules, job):
+    slow = structs.replace(rules, research=structs.replace(rules.research, chance=1))
+    quote = research_quote(slow, job, 100_000)
+    assert (quote.odds, quote.warning) == ({}, "")
+
+
+def test_research_counts_on_energy_until_the_day_it_lapses(rules, job):
+    weeks = research_quote(rules, job, 0, energy=5000 * GP, energy_days=14).prospects
+    assert [week.spent for week in weeks[:4]] == [0, 0, 500 * GP, 1000 * GP]
+
+
+def test_recruiting_is_quoted_with_what_it_wastes(rules, job):
+    quote = rules.congregation.quote(Mission("the Sun", 2500 * GP), job())
+    assert quote.gain == "2 rolls of d10 + 5 congregants each month."
+    assert quote.warning == "500 gp of it recruits nobody: only full sums count."
+
+
+def test_recruiting_has_a_ceiling_and_when_free_takes_any_coin(rules, job):
+    refused = [any(rules.congregation.check(Mission("the Sun", n * 1000 * GP), job())) for n in (1000, 1001)]
+    free = structs.replace(rules.congregation, price=0)
+    assert (refused, free.rolls(0), free.rolls(1)) == ([False, True], 0, 1)
 
 
 def test_the_bond_grows_by_two_thirds_up_to_12(rules):

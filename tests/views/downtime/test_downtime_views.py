@@ -60,13 +60,8 @@ def test_a_bet_does_not_change_the_bout_that_players_see(gm):
 def test_the_form_offers_what_they_can_do_and_says_why_not_for_the_rest(gm):
     gm.house_rule("town.has_arena", False)
     why_not = {offer.key: offer.why_not for offer in offers(gm.campaign, gm.character(class_name="Elf"))}
-    assert [key for key in why_not if not why_not[key]] == [
-        "training",
-        "militia",
-        "learning",
-        "research",
-        "congregation",
-        "project",
+    assert list(why_not.items())[:6] == [
+        (key, "") for key in ("training", "militia", "learning", "research", "congregation", "project")
     ]
     assert why_not["arena"] == "The town has no arena."
     assert why_not["theft"] == "Only thieves can do this, and Osric is not one."
