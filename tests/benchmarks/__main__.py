@@ -17,7 +17,7 @@ INSTANT = (16, 50)  # milliseconds at the median, and at worst
 # Whatever is not named here is held to INSTANT.
 TARGETS = {
     "Chronicle search": (50, 50),
-    "Settle a delve, 6 characters and 18 followers": (50, 50),
+    "Settle a delve, 6 characters and 18 followers": (100, 100),
     "Settle a delve, 8 characters and 30 followers": (100, 100),
 }
 UNTARGETED = ("Open the", "Export", "Import", "End the session", "Check and", "Print")

@@ -5,12 +5,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QDialog
 
 from app.actions import files
 from app.actions.files import FileFault, faults
 from app.ui.preferences import remember_recent
+from app.ui.widgets.working import working
 from app.views.base import Campaign, state
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class Keeper(QObject):
     def open_sample(self) -> None:
         from app.actions.sample import play_sample
 
-        with self._working("Playing the sample campaign…"):
+        with working(self.window, "Playing the sample campaign…"):
             self._create("Sample campaign", play_sample)
 
     def _create(self, name: str, fill: Callable[[Campaign], object] | None) -> None:
@@ -117,7 +118,7 @@ class Keeper(QObject):
         with self._telling_faults():
             if self._watch.interval() == FIRST_LOOK_MS:
                 self._watch.setInterval(LOOK_EVERY_MS)
-                with self._working("Checking the campaign and backing it up…"):
+                with working(self.window, "Checking the campaign and backing it up…"):
                     campaign.safeguard()
             campaign.check_in_place()
             if fault := campaign.backup_fault:
@@ -126,7 +127,7 @@ class Keeper(QObject):
 
     def session_ended(self) -> None:
         if campaign := self.campaign:
-            with self._telling_faults(), self._working("Backing up the campaign…"):
+            with self._telling_faults(), working(self.window, "Backing up the campaign…"):
                 files.back_up(campaign, f"End of session {state(campaign).session}")
 
     def restore(self) -> None:
@@ -135,7 +136,7 @@ class Keeper(QObject):
         self._show(RestoreDialog(self.window, self._path, self.open_a_copy))
 
     def open_a_copy(self, source: Path, name: str) -> None:
-        with self._telling_faults(), self._working("Copying the campaign…"):
+        with self._telling_faults(), working(self.window, "Copying the campaign…"):
             self.open(files.copy_campaign(source, name))
 
     def save_a_copy(self) -> None:
@@ -156,7 +157,7 @@ class Keeper(QObject):
     def _save(self, target: Path) -> bool:
         if self.campaign:
             try:
-                with self._working("Saving a copy…"):
+                with working(self.window, "Saving a copy…"):
                     files.save_a_copy(self.campaign, target)
             except FileFault as fault:
                 from app.ui.files.trouble import failed_save_notice
@@ -208,16 +209,3 @@ class Keeper(QObject):
             yield
         except FileFault as fault:
             self.fault(fault)
-
-    @contextmanager
-    def _working(self, message: str) -> Iterator[None]:
-        bar = self.window.statusBar()
-        bar.showMessage(message)
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        self.window.repaint()  # What led to this work is on the screen before it starts.
-        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        try:
-            yield
-        finally:
-            QApplication.restoreOverrideCursor()
-            bar.clearMessage()

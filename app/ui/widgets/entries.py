@@ -140,7 +140,8 @@ class _Painter(QStyledItemDelegate):
         rect, tones = option.rect, colours()  # type: ignore[attr-defined]
         if self._view.selectionModel().isSelected(index):
             painter.fillRect(rect, QColor(tones.selection))
-        painter.fillRect(rect.x() + PADDING, rect.bottom(), rect.width() - 2 * PADDING, 1, QColor(tones.rule))
+        painter.setPen(QColor(tones.rule))
+        painter.drawLine(rect.left() + PADDING, rect.bottom(), rect.right() - PADDING, rect.bottom())
         y = rect.y() + PADDING
         for paragraph in self._view.paragraphs[index.row()]:
             text, height = self._lay_out(paragraph, self._view.page.width())
