@@ -12,13 +12,13 @@ SCIENTIFIC = re.compile(r"(\d(?:[.,]\d+)?)[eE]([-+]\d\d?)")  # as a spreadsheet 
 
 def plain(text: str) -> str:
     """Full-width digits and signs as ordinary ones. Only those: ² and ½ must not become 2 and 12."""
+    if text.isascii():
+        return text.strip()
     return re.sub("[\uff01-\uff5e]", lambda wide: unicodedata.normalize("NFKC", wide[0]), text).strip()
 
 
 def read_number(text: str, decimal_comma: bool = False) -> Fraction:
     """Reads `12`, `12.5`, `12,5`, `9,100` and `1 200`. `1.200` is a thousand only where commas mark decimals."""
-    if text.isdecimal() and len(text) <= LONGEST:
-        return Fraction(int(text))
     typed = plain(text).replace("−", "-")
     digits = typed.lstrip("+-") if typed[1:2] not in ("+", "-") else ""
     if len(typed) > LONGEST:
@@ -37,6 +37,8 @@ def read_number(text: str, decimal_comma: bool = False) -> Fraction:
 
 
 def read_whole(text: str, decimal_comma: bool = False) -> int:
+    if text.isdecimal() and len(text) <= LONGEST:
+        return int(text)
     number = read_number(text, decimal_comma)
     if number.denominator != 1:
         raise BadInput(f"“{text.strip()}” is not a whole number.")

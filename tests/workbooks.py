@@ -23,8 +23,10 @@ def _relations(*targets):
     return f"<Relationships>{''.join(links)}</Relationships>"
 
 
-def xlsx(stray="", **sheets):
+def xlsx(stray="", merged="", parts=None, **sheets):
     def cell(at, value):
+        if isinstance(value, str) and value.startswith("="):
+            return f'<c r="{at}"><f>{value[1:]}</f><v/></c>'
         if isinstance(value, str):
             return f'<c r="{at}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
         return f'<c r="{at}"><v>{value}</v></c>'
@@ -35,7 +37,8 @@ def xlsx(stray="", **sheets):
             for n, row in enumerate(rows, 1)
         )
         extra = f"<row>{cell(stray, 1)}</row>" if stray else ""
-        return f"<worksheet><sheetData>{''.join(lines)}{extra}</sheetData></worksheet>"
+        merges = f'<mergeCells><mergeCell ref="{merged}"/></mergeCells>' if merged else ""
+        return f"<worksheet><sheetData>{''.join(lines)}{extra}</sheetData>{merges}</worksheet>"
 
     names = "".join(f'<sheet name="{name}" sheetId="{n + 1}" r:id="r{n}"/>' for n, name in enumerate(sheets))
     return zipped(
@@ -44,6 +47,7 @@ def xlsx(stray="", **sheets):
             "xl/workbook.xml": f'<workbook xmlns:r="{OFFICE}"><sheets>{names}</sheets></workbook>',
             "xl/_rels/workbook.xml.rels": _relations(*(("worksheet", f"worksheets/{name}.xml") for name in sheets)),
             **{f"xl/worksheets/{name}.xml": sheet(rows) for name, rows in sheets.items()},
+            **(parts or {}),
         }
     )
 

@@ -12,7 +12,7 @@ from app.actions.party import add_character, edit_character
 from app.actions.play import Play
 from app.views.downtime.notes import Repeats
 from rules.calendar import Calendar
-from rules.market import Goods
+from rules.market import MarketRules
 from rules.sheets import CharacterSheet, FollowerSheet
 
 
@@ -56,8 +56,8 @@ def _edit(play: Play, person_id: int, sheet: CharacterSheet | FollowerSheet) -> 
     edit_follower(play, person_id, sheet)
 
 
-def stock_market(play: Play, goods: tuple[Goods, ...]) -> None:
-    change_house_rules(play, structs.replace(play.rules, market=structs.replace(play.rules.market, goods=goods)))
+def stock_market(play: Play, market: MarketRules) -> None:
+    change_house_rules(play, structs.replace(play.rules, market=market))
 
 
 def adopt_calendar(play: Play, calendar: Calendar, today: int, notes: Sequence[NewNote]) -> None:

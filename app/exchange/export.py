@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 
@@ -10,7 +10,8 @@ from app.exchange.formulas import disarmed
 from app.views import chronicle
 from app.views.base import Campaign, ruleset, today
 from app.views.downtime.notes import notes_between
-from app.views.people import company
+from app.views.people import Company, company
+from rules.market import GENERAL_GEAR
 from rules.money import plain_gold
 from rules.people import ABILITIES, Person, Rank
 from rules.refusal import BadInput
@@ -36,20 +37,29 @@ def _shared(who: Person, *more: str) -> list[Cell]:
     return [*main, *(getattr(who, name) for name in more)]
 
 
+def _namesakes(everyone: Company) -> dict[int, int]:
+    """A number for each character who has both the name and the player of another."""
+    alike: dict[tuple[str, int | None], list[int]] = defaultdict(list)
+    for who in everyone.characters:
+        alike[who.name.casefold(), who.player_id].append(who.id)
+    return {who: number for ids in alike.values() if ids[1:] for number, who in enumerate(sorted(ids), 1)}
+
+
 def _party(campaign: Campaign) -> Rows:
     everyone = company(campaign)
-    yield _headers("name", "player", *SHARED, *FIGURES, "locked_out")
+    numbers = _namesakes(everyone)
+    yield _headers("name", "player", *SHARED, *FIGURES, "locked_out", "namesake")
     for who in everyone.characters:
-        yield [who.name, everyone.player_name(who), *_shared(who, *FIGURES, "locked_out")]
+        yield [who.name, everyone.player_name(who), *_shared(who, *FIGURES, "locked_out"), numbers.get(who.id)]
 
 
 def _followers(campaign: Campaign) -> Rows:
     everyone = company(campaign)
-    namesakes = Counter(who.name.casefold() for who in everyone.characters)
-    masters: dict[int | None, str] = {
-        who.id: who.name if namesakes[who.name.casefold()] == 1 else f"{who.name} ({everyone.player_name(who)})"
-        for who in everyone.characters
-    }
+    names, numbers = Counter(who.name.casefold() for who in everyone.characters), _namesakes(everyone)
+    masters: dict[int | None, str] = {}
+    for who in everyone.characters:
+        whose = f"{everyone.player_name(who)} {numbers.get(who.id, '')}".rstrip()
+        masters[who.id] = who.name if names[who.name.casefold()] == 1 else f"{who.name} ({whose})"
     yield _headers("name", "master", "rank", "kind", *SHARED, *FIGURES, *SERVICE, "fee")
     for who in everyone.in_order():
         if who.rank is not Rank.CHARACTER:
@@ -58,9 +68,10 @@ def _followers(campaign: Campaign) -> Rows:
 
 
 def _prices(campaign: Campaign) -> Rows:
-    yield "name", "category", "price", "pack", "detail", "edged"
+    yield "name", "category", "price", "pack", "detail", "edged", "sells out"
     for goods in ruleset(campaign).market.goods:
-        yield goods.name, goods.category, _gold(goods.price), goods.pack, goods.detail, goods.edged
+        sells_out = goods.category != GENERAL_GEAR
+        yield goods.name, goods.category, _gold(goods.price), goods.pack, goods.detail, goods.edged, sells_out
 
 
 def _ledger(campaign: Campaign) -> Rows:

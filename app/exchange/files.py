@@ -26,9 +26,9 @@ def decode(data: bytes) -> tuple[str, bool]:
     """The text in any encoding that Excel saves for Western languages, and whether that was Unicode."""
     from charset_normalizer import from_bytes
 
-    found = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
-    ).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False)
+    # The library's own ranking goes by language, and takes some made-up names in UTF-8 for Western text.
+    found = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if found is None:
         raise BadInput("It is not text that Basetown can read. Save a spreadsheet as xlsx, ods or CSV UTF-8.")
     return tidy(str(found)), found.encoding != "cp1252" or data.isascii()

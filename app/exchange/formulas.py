@@ -1,13 +1,15 @@
-"""Keeping text from being run as a spreadsheet formula, and getting the same text back."""
+"""Keeping text from being taken for a formula, an error or an empty cell, and getting the same text back."""
 
 import re
 
-FORMULA = re.compile(r"'*\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
+DASHES = ("-", "–", "—", "--")
+CELL_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!)")
+MISTAKEN = re.compile(rf"'*(\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|([–—]|{CELL_ERROR.pattern})$)")
 
 
 def disarmed(text: str) -> str:
-    return f"'{text}" if FORMULA.match(text) else text
+    return f"'{text}" if MISTAKEN.match(text) else text
 
 
 def restored(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and MISTAKEN.match(cell) else cell

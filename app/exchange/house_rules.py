@@ -7,6 +7,7 @@ import tomli_w
 
 from app.actions.house_rules import change_house_rules, check_house_rules
 from app.exchange.plan import Line, Plan, Verdict
+from app.exchange.sheets.grid import MOST_ROWS, TOO_LONG
 from app.views.base import Campaign, ruleset, today
 from rules.fields import fields_of
 from rules.refusal import BadInput
@@ -17,6 +18,8 @@ HEADING = (
     "# Basetown house rules. Bring them into a campaign with File > Import.\n"
     "# A setting that is left out stays as the campaign has it.\n\n"
 )
+TEXT_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*""")
+OTHER_ROWS = 5000  # of every table but the goods
 LONGEST_KEY = 20  # dotted parts; tomllib's time and memory grow with the square
 
 
@@ -25,13 +28,18 @@ def house_rules_toml(rules: Ruleset) -> bytes:
 
 
 def looks_like_house_rules(text: str) -> bool:
+    """It opens as TOML does, which a sheet whose notes hold a line like `market = busy` does not."""
     sections = "|".join(field.name for field in fields_of(Ruleset))
-    return bool(re.search(rf"^[ \t]*(\[\[?[ \t]*({sections})[\w. ]*\]|({sections})[\w.]*[ \t]*=)", text, re.MULTILINE))
+    opening = re.match(r"(?:\s++|#.*+)*+(\[|[\w.]+[ \t]*=)", text)
+    setting = rf"^[ \t]*(\[\[?[ \t]*({sections})[\w. ]*\]|({sections})[\w.]*[ \t]*=)"
+    return bool(opening and re.search(setting, text, re.MULTILINE))
 
 
 def read_house_rules(text: str, base: Ruleset) -> Ruleset:
+    if text.count("[[") + text.count("{") > MOST_ROWS + OTHER_ROWS:
+        raise BadInput(TOO_LONG)
     try:
-        if re.search(rf"^[^=#\n.]*(\.[^=#\n.]*){{{LONGEST_KEY}}}", re.sub(r'"[^"\n]*"', "", text), re.MULTILINE):
+        if re.search(rf"(\.[\w \t-]*+){{{LONGEST_KEY}}}", TEXT_OR_COMMENT.sub("", text)):
             raise RecursionError
         rules: Ruleset = read(RULESET, tomllib.loads(text), (), base)
     except RecursionError:

@@ -16,9 +16,10 @@ from app.exchange.files import MOST_BYTES, TOO_BIG, decode, read_bytes, tidy
 from app.exchange.house_rules import looks_like_house_rules, plan_house_rules, read_house_rules
 from app.exchange.plan import Plan, Verdict
 from app.exchange.sheets.columns import SheetKind
+from app.exchange.sheets.header import table_in, table_in_text
 from app.exchange.sheets.party import plan_party
 from app.exchange.sheets.prices import plan_prices
-from app.exchange.sheets.table import Table, table_in, table_in_text
+from app.exchange.sheets.table import Table
 from app.exchange.sheets.workbook import workbook_grids
 from app.views.base import Campaign
 from rules.house_rules import check_ruleset
@@ -59,7 +60,9 @@ def read_file(path: Path) -> Source:
         data = read_bytes(path)
         if data.startswith(b"SQLite format 3"):
             raise BadInput("It is a campaign. Open it with File > Open.")
-        if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        if data.startswith(b"\xd0\xcf\x11\xe0"):
+            raise BadInput("It is an old Excel file, or has a password. Save it as xlsx, without a password.")
+        if data.startswith(b"PK\3\4"):
             tables = [table for grid in workbook_grids(data) if (table := table_in(grid))]
             return _of_tables(path.name, sorted(tables, key=lambda table: not table.recognised))
         text, unicode = decode(data)
@@ -88,7 +91,7 @@ def _of_text(name: str, text: str, remarks: Sequence[str] = ()) -> Source:
         raise BadInput("There is nothing in it.")
     if looks_like_house_rules(text):
         return Source(name, planner=partial(plan_house_rules, text=text), remarks=remarks)
-    if re.match(r'\s*(\{|\[\s*[\[{"\]\d])', text):
+    if re.match(r"\s*(\{|\[\s*[\[{])", text):
         return Source(name, planner=partial(plan_calendar, foreign=read_calendar(text)), remarks=remarks)
     table = table_in_text(text.replace("\0", ""))
     return _of_tables(name, [table] if table else [], remarks)

@@ -117,6 +117,14 @@ def test_an_epoch_that_disagrees_is_reported(bring):
     assert "The file counts 90 days up to today, but its months and leap days give 82." in bring(fantasy(epoch=90))
 
 
+def test_an_older_fantasy_calendar_keeps_its_events_and_apostrophes(campaign, bring):
+    older = fantasy(global_week=["Da&#39;ash", "Birch", "Cedar"])
+    event = {"name": "Lamp&#39;s Eve", "description": "Ale&lt;br&gt;Pies", "data": {"date": [2, 0, 3]}}
+    older["static_data"]["event_data"] = {"events": [event]}
+    assert "Today is Da'ash, 5 Rime 3." in bring(older)
+    assert notes(campaign) == [("3 Rime 2", "Lamp's Eve\nAle\nPies", "never", True)]
+
+
 def test_events_come_in_if_they_are_dates(campaign, bring):
     def event(name, *conditions, date=()):
         return {"name": name, "description": None, "data": {"conditions": conditions, "date": date}}

@@ -9,9 +9,9 @@ from app.actions.people import gain_or_spend
 from app.exchange.export import TABLES, export_csv
 from app.exchange.importing import import_file
 from app.views.base import ruleset
-from rules.market import Goods
+from rules.market import Category, Goods
 
-FORMULAS = ("=1+1", "+2", "-", "@x", "'=kept")
+FORMULAS = ("=1+1", "+2", "-", "@x", "'=kept", "—", "#REF!", "<b>R&D</b>", '"Lucky" Jim', "None", "Dead")
 
 
 def rows(campaign, table):
@@ -21,20 +21,25 @@ def rows(campaign, table):
 
 
 def awkward_party(gm):
-    osric = gm.character('Öz, "the; Bold"', purse=-35, notes="two\nlines\t!", strength=17, ac=-1, locked_out=True)
+    osric = gm.character(
+        'Öz, "the; Bold"', purse=-35, notes="two\nmarket = busy\t!", strength=17, ac=-1, locked_out=True
+    )
     gm.follower(osric, morale_change=-1, delves=3, hesitation=2, barred=True, passed_check=False, hp=4, fee=7_50)
     gm.follower(osric, kind="dwarf")
     gm.follower(osric, "Brok", kind="dwarf", class_name="Dwarf", level=2, xp=2300, purse=1234_00)
     gm.follower(osric, "Total", kind="hireling")
     gm.follower(osric, "Hild", kind="", class_name="Cleric")
-    for player in ("Ann", "Ben"):
-        gm.follower(gm.character("Twin", player=player), "Tib")
+    for level, player in enumerate(("Ann", "Ben", "Ann"), 1):
+        gm.follower(gm.character("Twin", player=player, level=level), "Tib", hp=level)
     gm.follower(gone := gm.character("Gone"), "Stray")
     gm.do(retire, gone)
     for text in FORMULAS:
         gm.follower(gm.character(text, player=text, notes=text, weapon=text), f"{text}.")
     extra = tuple(Goods(text, 1_20, "Oil", 3, text, True) for text in (*FORMULAS, "Total", "GEAR"))
-    gm.house_rule("market.goods", (*ruleset(gm.campaign).market.goods, *extra))
+    market = ruleset(gm.campaign).market
+    gm.house_rule("market.categories", (*market.categories, Category("Siege weapons"), Category("Herbs")))
+    own = Goods("Ram", 50_00, "Siege weapons"), Goods("Rue", 1, "Herbs"), Goods("Sage", 2, "Herbs")
+    gm.house_rule("market.goods", (*market.goods, *extra, *own))
 
 
 def test_exports_import_again_to_the_same_party_followers_and_prices(gm, campaign, tmp_path):

@@ -36,8 +36,9 @@ def test_a_setting_that_is_left_out_stays(gm, campaign, bring):
         ("[town]\nname = Harbour", "It is not valid TOML: Invalid value (at line 2, column 8)."),
         ("[town]\nname = " + "[" * 5000, "It is nested too deeply"),
         ("[town]\n" + "a." * 5000 + "b = 1", "It is nested too deeply"),
+        ("[town]\nname = {" + "a." * 5000 + "b = 1}", "It is nested too deeply"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_setting_is_named(refusal, text, reason):
     assert refusal(text, "rules.toml").startswith(f"rules.toml: {reason}")

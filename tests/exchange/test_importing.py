@@ -5,6 +5,14 @@ from rules.refusal import Refused
 from tests.workbooks import ods, xlsx, zipped
 
 PRICES = [["Item", "Price"], ["Chalk", 1]]
+
+
+def one_sheet(rows):
+    shared = f"<sst><si><t>{'x' * 30_000}</t></si></sst>"
+    sheet = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+    return xlsx(parts={"xl/sharedStrings.xml": shared, "xl/worksheets/One.xml": sheet}, One=[])
+
+
 NO_GOOD = {
     "empty": (lambda: b"", "There is nothing in it."),
     "prose": (lambda: "Dear diary, today we lost the mule.", "It is not a party sheet, price list, calendar"),
@@ -14,6 +22,7 @@ NO_GOOD = {
     "no price": (lambda: "Item,Category\nChalk,Oil", "A price list needs a column for Price."),
     "too big": (lambda: b"x" * (20 * 2**20 + 1), "It is larger than 20 MB"),
     "too long": (lambda: "Item,Price\n" + "a,1\n" * 50_001, "It has more than 50,000 rows"),
+    "too many goods": (lambda: "[[market.goods]]\n" * 60_000, "It has more than 50,000 rows"),
     "too many people": (lambda: "Name,Class\n" + "a,F\n" * 10_001, "It has 10,001 rows, and a campaign can have"),
     "too deep": (lambda: "[" * 100_000, "It is nested more than 100 deep"),
     "too deep inside": (lambda: '{"calendar":' + "[" * 150 + "]" * 150 + "}", "It is nested more than 100 deep"),
@@ -23,6 +32,12 @@ NO_GOOD = {
     "cut workbook": (lambda: xlsx(One=PRICES)[:300], "It is damaged, or is not an xlsx or ods workbook."),
     "stray cell below": (lambda: xlsx("XFD1048576", One=PRICES), "It has more than 50,000 rows"),
     "stray cell beside": (lambda: xlsx("XFD40000", One=PRICES), "It has more than 1,000 columns"),
+    "old Excel": (lambda: b"\xd0\xcf\x11\xe0" + bytes(500), "It is an old Excel file, or has a password."),
+    "old calendar": (lambda: '{"monthSettings": []}', "It is from version 1 of Simple Calendar."),
+    "repeated text": (lambda: ods([["x" * 30_000]], repeated=40_000), "It unpacks to more than 200 MB"),
+    "shared text": (lambda: one_sheet('<row><c t="s"><v>0</v></c></row>' * 8000), "It unpacks to more than 200 MB"),
+    "cells without places": (lambda: one_sheet('<row r="900000"><c><v>1</v></c></row>'), "It has more than 50,000"),
+    "many wide sheets": (lambda: xlsx("ALL3000", One=PRICES, Two=PRICES), "It has more than 5,000,000 cells"),
     "repeated rows": (lambda: ods(PRICES, repeated=500_000), "It has more than 50,000 rows"),
 }
 

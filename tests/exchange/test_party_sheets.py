@@ -30,6 +30,20 @@ SAME_PARTY = {
     "Zoë d’Ys,,Ann,M-U 3,+1,15,LG,9100/10000,1200,3,5\nNyx,,Ben,T1,0,9,CE,0,,5,\n",
     "xlsx": xlsx(Cover=[["Notes", "for the GM"]], Party=[["Party"], [], *ROWS]),
     "ods": ods(ROWS),
+    "platinum and electrum": "Name,Player,Class,Lvl,Cha,AL,XP,PP,GP,EP,CP\n"
+    "Zoë d’Ys,Ann,MU,3,15,L,9100,200,199,2,35\nNyx,Ben,T,1,9,C,0,,,1,\n",
+    "a column for each": "The party\n" + "\n".join(";".join(map(str, row)) for row in zip(*ROWS, strict=True)),
+    "a header of two rows": "Name,Player,Class,Lvl,AL,XP,Abilities,,Money,\n,,,,,,STR,CHA,GP,CP\n"
+    "Zoë d’Ys,Ann,MU,3,L,9100,8,15,1200,35\nNyx,Ben,T,1,C,0,8,9,,50\n",
+    "a name that is the player's": PLAIN.replace("Name,Player", "Character,Name"),
+    "two purses": PLAIN.replace("Gold", "Gold (carried),Gold (bank)"),
+    "results of formulas": PLAIN.replace("9100", "9100.75").replace("1200.35", "1200.346667"),
+    "footers": PLAIN + "Party fund,,,,,,,9\nTotal gold:,,,,,,,1209\n\nLast updated in May\n,,,,,,9100,1209\n",
+    "a title in brackets": "[2] Party\n" + PLAIN,
+    "a graveyard": PLAIN + "Fallen\nOdo,Ann,F,1,9,N,0,0\n",
+    "a second table": "Name,Player,Class,Level,Charisma,Alignment,XP,Gold\nZoë d’Ys,Ann,MU,3,15,L,9100,1200.35\n"
+    "PC,Cha,Level,Class,Player,AL,SP,XP,Str\nNyx,9,1,T,Ben,C,5,0,9\n",
+    "an uncalculated total": xlsx(Party=[*ROWS, ["Total", "", "", "", "", "", "=SUM(G2:G3)"]]),
 }
 
 
@@ -123,10 +137,56 @@ def test_those_out_of_play_are_not_brought_back(gm, campaign, bring):
         ("Odo,Cat,Thief,1,9,N,9,100,5", "Row 4, column I: The row has more cells than the header."),
         ('Odo,"Cat,Thief\nPia,Dee', "Row 4, column B has a quote that never closes."),
         ("nyx,Ben,Thief,1,9,N,0,1", "Row 4, column A (Name): nyx is in row 3 too."),
+        ("Odo,,,,,,,", "Row 4, column B (Player): Player is needed for a new character."),
     ],
 )
 def test_one_bad_row_stops_the_import_and_is_named(refusal, row, reason):
     assert refusal(PLAIN + row).startswith(f"sheet.csv: {reason}")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "reason"),
+    [
+        ("Name,Odo,Pia\nPlayer,Ann,Ben\nClass,F,T\nCha,9,19", "Column C, row 4 (Cha): Charisma runs from 3 to 18."),
+        ("Name;Gold\nOdo;1.250\nPia;2.5", "Row 2, column B (Gold): “1.250” can be read two ways."),
+        ("Name\tGold\tNotes\nOdo\t1.250\trooms 1,2", "Row 2, column B (Gold): “1.250” can be read two ways."),
+        (xlsx(Party=[["Name", "Gold"], ["Odo", "=1+2"]]), "Row 2, column B (Gold): This formula has no result yet."),
+    ],
+    ids=range(4),
+)
+def test_what_is_unclear_is_not_guessed(refusal, sheet, reason):
+    assert refusal(sheet).startswith(f"sheet.csv: {reason}")
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "\nHenchmen\nName,Retainer to,Class\nWat,Nyx,archer",
+        "Hireling,Class,Employer\nWat,archer,Nyx",
+    ],
+)
+def test_followers_can_have_a_table_of_their_own(campaign, bring, below):
+    bring(PLAIN + below)
+    assert [who.calling for who in company(campaign).followers_of(named(campaign)["Nyx"].id)] == ["archer"]
+
+
+@pytest.mark.parametrize(
+    ("column", "living", "dead"),
+    [("Status", "left arm lost", "Died (session 4)"), ("Alive?", "TRUE", "FALSE"), ("Dead", "", "x")],
+)
+def test_the_dead_stay_out(campaign, bring, column, living, dead):
+    bring(f"Name,Player,Class,Cha,{column}\nNyx,Ben,T,9,{living}\nOdo,Ben,T,9,{dead}")
+    assert list(named(campaign)) == ["Nyx"]
+
+
+def test_a_player_stands_for_the_characters_below(campaign, bring):
+    assert "An empty player is taken to be the one above it." in bring("Player,PC,Class,Cha\nAnn,Nyx,T,9\n,Odo,F,9")
+    assert [player.name for player in company(campaign).players.values()] == ["Ann"]
+
+
+def test_quotes_in_pasted_text_are_kept(campaign, bring):
+    bring('Name\tPlayer\tClass\tCha\tNotes\n"Lucky" Jim\tAnn\tF\t9\t"owes\t""Bob"" 5"')
+    assert named(campaign)['"Lucky" Jim'].notes == 'owes\t"Bob" 5'
 
 
 def test_an_unknown_master_is_named(refusal):

@@ -24,16 +24,38 @@ def test_a_point_groups_thousands_where_commas_mark_decimals():
 
 @pytest.mark.parametrize(
     "typed",
-    ["3.5", "3,50", "35 SP", "3gp5sp", "3gp,5sp", "3 gp + 50 cp", "3 gold and 5 silver pieces", "gp 3.5", "3.5E+00"],
+    [
+        "3.5",
+        "3,50",
+        "35 SP",
+        "3gp5sp",
+        "3gp,5sp",
+        "3 gp + 50 cp",
+        "3 gold and 5 silver pieces",
+        "gp 3.5",
+        "3.5E+00",
+        "7 ep",
+        "3½",
+        "3 1/2 gp each",
+    ],
 )
 def test_money(typed):
     assert read_money(typed) == 3_50
 
 
-@pytest.mark.parametrize("typed", ["", "gp", "3 pp", "$3", "3 gp 5", "0.001", "3-5", "1d6 gp", "3 gp -5 sp", "2e9"])
+@pytest.mark.parametrize("typed", ["", "gp", "3 zp", "$3", "3 gp 5", "0.001", "3-5", "1d6 gp", "3 gp -5 sp", "2e9"])
 def test_what_is_not_clearly_money_is_refused(typed):
     with pytest.raises(BadInput):
         read_money(typed)
+
+
+def test_platinum_is_five_gold():
+    assert read_money("2 pp") == read_money("1pp 4gp 2 electrum") == 10_00
+
+
+def test_three_digits_after_a_decimal_comma_are_unclear():
+    with pytest.raises(BadInput, match="two ways"):
+        read_money("1,250", decimal_comma=True)
 
 
 @given(st.integers(-MOST_COPPER, MOST_COPPER))

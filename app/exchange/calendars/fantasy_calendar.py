@@ -1,11 +1,13 @@
 """Exports of Fantasy Calendar."""
 
 from collections.abc import Iterator
-from typing import Any
+from html import unescape
+from typing import Annotated, Any
 
 from msgspec import Struct, ValidationError, convert, field
 
 from app.exchange.calendars.foreign import (
+    AT_MOST_100,
     ForeignCalendar,
     ForeignNote,
     Named,
@@ -43,7 +45,7 @@ class _LeapDay(Struct):
 
 class _YearData(Struct):
     global_week: list[str]
-    timespans: list[_Timespan]
+    timespans: Annotated[list[_Timespan], AT_MOST_100]
     first_day: int = 1
     overflow: bool = True
     leap_days: list[_LeapDay] = []
@@ -55,15 +57,6 @@ class _Parts(Struct):
 
 class _Settings(Struct):
     year_zero_exists: bool = False
-
-
-class _Static(Struct):
-    year_data: _YearData
-    settings: _Settings = field(default_factory=_Settings)
-    moons: list[Named] = []
-    eras: list[Named] = []
-    seasons: _Parts = field(default_factory=_Parts)
-    cycles: _Parts = field(default_factory=_Parts)
 
 
 class _Today(Struct):
@@ -86,6 +79,20 @@ class _Event(Struct):
     data: _When = field(default_factory=_When)
 
 
+class _EventData(Struct):
+    events: list[_Event] = []
+
+
+class _Static(Struct):
+    year_data: _YearData
+    settings: _Settings = field(default_factory=_Settings)
+    moons: list[Named] = []
+    eras: list[Named] = []
+    seasons: _Parts = field(default_factory=_Parts)
+    cycles: _Parts = field(default_factory=_Parts)
+    event_data: _EventData = field(default_factory=_EventData)  # where older exports keep their events
+
+
 class _File(Struct):
     static_data: _Static
     dynamic_data: _Today
@@ -100,13 +107,14 @@ def read_fantasy_calendar(document: dict[str, Any]) -> ForeignCalendar:
     left_out = not_kept(moons=static.moons, eras=static.eras, seasons=static.seasons.data, cycles=static.cycles.data)
     left_out += _lost_rules(static.year_data)
     notes = []
-    for event in file.events:
+    for event in file.events or static.event_data.events:
         if (when := _when(event.data, now.year)) is None:
             left_out.append((line(event.name), "This event's conditions are more than a date."))
             continue
         if event.data.has_duration and (event.data.duration or 0) > 1:
             left_out.append((f"The later days of {line(event.name)}", "A note stands on its first day."))
-        notes.append(ForeignNote(line(event.name), plain_text(event.description), *when))
+        html = event.description or ""  # Older exports escape it once more.
+        notes.append(ForeignNote(line(event.name), plain_text(html if "<" in html else unescape(html)), *when))
     try:
         epoch = calendar.day_number(*today) - calendar.days_of_year(0 if calendar.year_zero else 1).start
     except BadInput as error:

@@ -1,15 +1,18 @@
 """What either format of calendar is read into."""
 
 from collections.abc import Iterable, Sequence
+from html import unescape
 from html.parser import HTMLParser
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from app.views.downtime.notes import Repeats
 from rules.calendar import Calendar
 from rules.house_rules import check_setting
 from rules.settings import field_at
 from rules.words import listed
+
+AT_MOST_100 = Meta(max_length=100)
 
 
 class ForeignNote(Struct, frozen=True):
@@ -34,7 +37,12 @@ def checked(calendar: Calendar) -> Calendar:
 
 
 def line(text: str | None) -> str:
-    return " ".join((text or "").split())
+    """Fantasy Calendar saves the apostrophe of a name as `&#39;`."""
+    return _spaced(unescape(text or ""))
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split())
 
 
 def distinct(names: Iterable[str], unnamed: str) -> list[str]:
@@ -85,4 +93,4 @@ def plain_text(html: str | None) -> str:
     parser = _Text()
     parser.feed((html or "").replace("<![", "&lt;!["))  # The parser fails on an unknown marked section.
     parser.close()
-    return "\n".join(filter(None, map(line, "".join(parser.parts).splitlines())))
+    return "\n".join(filter(None, map(_spaced, "".join(parser.parts).splitlines())))

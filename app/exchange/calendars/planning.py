@@ -34,6 +34,8 @@ def read_calendar(text: str) -> ForeignCalendar:
             foreign = read_fantasy_calendar(document)
         elif keys & {"calendar", "calendars"}:
             foreign = read_simple_calendar(document)
+        elif "monthSettings" in keys:
+            raise BadInput("It is from version 1 of Simple Calendar. Import it into version 2, and export it again.")
         else:
             raise BadInput("It is JSON, but not an export of Simple Calendar or Fantasy Calendar.")
     except RecursionError:

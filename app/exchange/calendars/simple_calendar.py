@@ -1,10 +1,11 @@
 """Exports and presets of Simple Calendar, a Foundry VTT module."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct, convert, field
 
 from app.exchange.calendars.foreign import (
+    AT_MOST_100,
     ForeignCalendar,
     ForeignNote,
     Named,
@@ -57,7 +58,7 @@ class _Year(Struct, rename="camel"):
 
 class _Calendar(Struct, rename="camel"):
     current_date: _Date
-    months: list[_Month]
+    months: Annotated[list[_Month], AT_MOST_100]
     weekdays: list[Named]
     id: str = "default"
     name: str = ""

@@ -6,12 +6,19 @@ from collections.abc import Sequence
 from enum import StrEnum
 from functools import cache, lru_cache
 
-from rules.fields import Field, describe, fields_of
+from rules.fields import Balance, Field, describe, fields_of
 from rules.market import Goods
 from rules.money import COINS
 from rules.sheets import CharacterSheet, FollowerSheet
 
 SURE, UNSURE = 2, 1
+OTHER_COINS = {
+    "platinum": "pp platinum platinumpieces plat",
+    "electrum": "ep electrum electrumpieces",
+    "silver": "sp silver silverpieces",
+    "copper": "cp copper copperpieces",
+}
+DIGIT = re.compile(r"\d")
 
 
 class SheetKind(StrEnum):
@@ -24,15 +31,14 @@ NAMES = {
     SheetKind.PARTY: {
         "name": "character charactername pc pcname charname name hero adventurer char? follower? henchman? "
         "hireling? retainer? npc? who?",
-        "player": "player playername playedby plr owner?",
+        "player": "player playername playedby plr owner? name?",
         "class_name": "class characterclass classlevel classlvl classandlevel raceclass cls profession calling race?",
         "level": "level lvl lv lev l?",
         "charisma": "charisma cha chr charismascore chascore ch? char?",
         "alignment": "alignment align al aln algn",
         "xp": "xp exp experience experiencepoints xptotal totalxp currentxp xps",
         "purse": "gold gp purse goldpieces money coins coin wealth cash funds treasure?",
-        "silver": "sp silver silverpieces",
-        "copper": "cp copper copperpieces",
+        **OTHER_COINS,
         "notes": "notes note gmnotes dmnotes comments? comment? remarks? description?",
         "xp_bonus": "xpbonus bonusxp xpmod xpmodifier xpadjustment bonus?",
         "strength": "strength str",
@@ -40,11 +46,12 @@ NAMES = {
         "wisdom": "wisdom wis",
         "dexterity": "dexterity dex",
         "constitution": "constitution con",
-        "hp": "maxhp hpmax hp hitpoints hits",
+        "hp": "maxhp hpmax maximumhp maxhitpoints totalhp hptotal hp hitpoints hits",
         "ac": "ac armourclass armorclass",
         "weapon": "weapon? weapons? attack?",
         "locked_out": "lockedout",
-        "master": "master employer hiredby follows followerof henchmanof retainerof worksfor boss leader liege",
+        "master": "master employer hiredby employedby follows followerof henchmanof henchmanto retainerof retainerto "
+        "hirelingof worksfor serves boss liege leader?",
         "rank": "rank?",
         "kind": "kind? type?",
         "fee": "fee basefee wage wages pay?",
@@ -54,19 +61,23 @@ NAMES = {
         "hesitation": "hesitation",
         "passed_check": "passedcheck",
         "barred": "barred",
-        "status": "status",
+        "status": "status fate",
+        "alive": "alive living",
+        "dead": "dead deceased",
+        "namesake": "namesake",
     },
     SheetKind.PRICES: {
         "name": "item itemname goods name good product article equipment gear? items? weapon? weapons? armour? "
         "armor? description?",
-        "price": "price cost unitprice unitcost baseprice basecost listprice buy value gp? gold?",
-        "silver": "sp silver",
-        "copper": "cp copper",
+        "price": "price cost unitprice unitcost baseprice basecost listprice buy buyprice buyingprice "
+        "purchaseprice priceeach costeach value gp? gold?",
+        **OTHER_COINS,
         "coin": "coin? currency denomination",
         "category": "category cat itemtype type? group? section? kind?",
-        "pack": "pack packsize packof bundle quantity? qty?",
+        "pack": "pack packsize packof bundle",
         "detail": "detail details damage dmg notes? note? description?",
         "edged": "edged",
+        "sells_out": "sellsout",
     },
 }
 
@@ -76,9 +87,11 @@ def fields_for(kind: SheetKind) -> dict[str, Field]:
     """What each column holds. A few are not fields of any form, and are read as text."""
     structs = (Goods,) if kind is SheetKind.PRICES else (FollowerSheet, CharacterSheet)
     known = {field.name: field for struct in structs for field in fields_of(struct)}
-    return {key: known.get(key) or describe(key, str) for key in NAMES[kind]}
+    types: dict[str, object] = dict.fromkeys(OTHER_COINS, Balance) | {"sells_out": bool}
+    return {key: known.get(key) or describe(key, types.get(key, str)) for key in NAMES[kind]}
 
 
+@lru_cache(maxsize=1024)
 def squeezed(text: str) -> str:
     """Only the letters and digits, in lower case: `Magic-User` and `magic user` are the same."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
@@ -86,9 +99,9 @@ def squeezed(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def coin_of(header: str) -> str:
-    """The `sp` of `Price (sp)` and `Cost in silver`."""
-    words = re.findall(r"[^\W\d_]+", re.sub(r"\bpieces?\b|\.", "", header.casefold()))
-    return words[-1] if words and words[-1] in (*COINS, "pp", "ep", "platinum", "electrum") else ""
+    """The `sp` of `Price (sp each)` and `Cost in s.p.`"""
+    words = re.findall(r"[^\W\d_]+", re.sub(r"\.|\(s\)", "", header.casefold()))
+    return next((word for word in words if word in COINS and (len(word) > 1 or word == words[-1])), "")
 
 
 @cache
@@ -100,22 +113,41 @@ def _meanings(kind: SheetKind) -> dict[str, list[tuple[int, int, str]]]:
     return meanings
 
 
+@lru_cache(maxsize=4096)
+def _claims(kind: SheetKind, header: str) -> list[tuple[int, int, bool, str]]:
+    """What a header may mean: its weight, its place among the key's names, whether words were dropped, and the key."""
+    header, meanings = unicodedata.normalize("NFKC", header).casefold(), _meanings(kind)
+    whole = "xpbonus" if "%" in header and squeezed(header) == "xp" else squeezed(header)
+    if whole in meanings:
+        return [(weight, place, False, key) for weight, place, key in meanings[whole]]
+    if re.search(r"\b(mod|modifier|next|needed|asc|ascending)\b", header):
+        return []
+    bare, coin = re.sub(r"[(\[].*|\.", "", header), coin_of(header)
+    without_coin = re.sub(rf"(\bin )?(?<![a-z]){coin}( pieces)?(?![a-z])", "", bare) if coin else bare
+    found = meanings.get(squeezed(bare)) or meanings.get(squeezed(without_coin), [])
+    if any(key in ("price", "purse") for *_, key in found):  # `Price (sp)` beside `Price (gp)`
+        found = [*found, *((UNSURE, 0, key) for key in OTHER_COINS if COINS[key] == COINS.get(coin))]
+    return [(weight, place, True, key) for weight, place, key in found]
+
+
 def match_columns(kind: SheetKind, headers: Sequence[str]) -> tuple[int, tuple[str, ...]]:
     """How well a row serves as this kind's header, and each column's key: empty for one that is not known."""
-    claims = []
-    for column, header in enumerate(headers):
-        header = unicodedata.normalize("NFKC", header[:80]).casefold()
-        if re.search(r"\b(mod|modifier|next|needed)\b", header) and squeezed(header) not in _meanings(kind):
-            continue
-        bare = re.sub(r"[(\[].*", "", header)
-        if coin := coin_of(bare):
-            bare = re.sub(rf"(\bin\b)?[\s_]*{coin}( pieces)?\W*$", "", bare.replace(".", ""))
-        whole = "xpbonus" if "%" in header and squeezed(header) == "xp" else squeezed(header)
-        meanings = _meanings(kind).get(whole) or _meanings(kind).get(squeezed(bare), [])
-        claims += [(-weight, place, column, key) for weight, place, key in meanings]
+    claims = [
+        (-weight, place, loose, column, key)
+        for column, header in enumerate(headers)
+        for weight, place, loose, key in _claims(kind, header[:80])
+    ]
     keys, score = [""] * len(headers), 0
-    for weight, _, column, key in sorted(claims):
+    for weight, *_, column, key in sorted(claims):
         if not keys[column] and key not in keys:
             keys[column] = key
             score -= weight
     return score, tuple(keys)
+
+
+def is_header(kind: SheetKind, cells: Sequence[str]) -> bool:
+    """Beyond doubt, so that it can be told from a row of data."""
+    if DIGIT.search("".join(cells)):
+        return False
+    score, keys = match_columns(kind, cells)
+    return "name" in keys and score > SURE and 2 * sum(map(bool, keys)) >= sum(map(bool, cells))

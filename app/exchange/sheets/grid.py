@@ -17,6 +17,10 @@ MOST_LINES = 2**20  # A spreadsheet may pad its CSV with empty rows, up to its o
 TOO_LONG = f"It has more than {MOST_ROWS:,} rows, the most that can be imported."
 TOO_WIDE = f"It has more than {MOST_COLUMNS:,} columns, the most that can be imported."
 SEPARATORS = ",;\t|"
+UNCALCULATED = "#FORMULA!"  # stands for a formula that was saved without its result
+BY_FORMAT = "by format"  # stands for a coin that only a cell's number format shows
+COMMA_DECIMAL = re.compile(r"\0-?\d[\d. \xa0\u202f]{0,20},(?:\d\d?|\d{4,12})(?: ?[a-zA-Z]{2})?(?=\0)")
+POINT_DECIMAL = re.compile(r"\0-?(?:\d[\d, ]{0,20}\.\d\d?|[1-9]\d{0,2}(?:,\d{3})+)(?: ?[a-zA-Z]{2})?(?=\0)")
 
 Row = tuple[int, list[str]]  # its number in the spreadsheet, and its cells
 
@@ -24,7 +28,8 @@ Row = tuple[int, list[str]]  # its number in the spreadsheet, and its cells
 class Grid(Struct, frozen=True):
     name: str  # of the sheet in its workbook
     rows: list[Row]  # without the blank ones
-    decimal_comma: bool = False
+    decimal_comma: bool
+    coin: str = ""
 
 
 def column_letter(index: int) -> str:
@@ -56,7 +61,7 @@ def openings(text: str) -> dict[str, list[Row]]:
 def text_grid(text: str, separator: str) -> Grid:
     rows: list[Row] = []
     # Spaces after a closing quote are harmless, but a quote that never closes would swallow the rows below it.
-    reader = _reader(io.StringIO(f"{text}\n\0", newline=""), separator)
+    reader = _reader(io.StringIO(f"{_keep_quotes(text, separator)}\n\0", newline=""), separator)
     try:
         rows.extend(filled_rows(reader))
     except csv.Error:
@@ -64,8 +69,22 @@ def text_grid(text: str, separator: str) -> Grid:
     number, last = rows.pop()
     if last != ["\0"]:
         raise BadInput(f"Row {number}, column {column_letter(len(last) - 1)} has a quote that never closes.")
-    decimal_comma = separator == ";" or (separator != "," and bool(re.search(r"\d,\d\d?\b", text)))
-    return Grid("", rows, decimal_comma)
+    return Grid("", rows, has_decimal_commas(rows, usually=separator == ";"))
+
+
+def has_decimal_commas(rows: Iterable[Row], usually: bool = False) -> bool:
+    """Goes by the cells that hold a number and nothing else."""
+    cells = "\0".join(("", *("\0".join(cells) for _, cells in rows), ""))
+    return (usually or bool(COMMA_DECIMAL.search(cells))) and not POINT_DECIMAL.search(cells)
+
+
+def _keep_quotes(text: str, separator: str) -> str:
+    """A spreadsheet copies `"Lucky" Jim` as it stands, and the csv module would drop those quotes."""
+
+    def quoted(cell: re.Match[str]) -> str:
+        return '"' + cell[0].replace('"', '""') + '"' if cell[1].strip() and "\n" not in cell[0] else cell[0]
+
+    return re.sub(rf'(?<![^{separator}\n]) *+"(?:[^"]++|"")*+"([^{separator}\n]*)', quoted, text)
 
 
 def _reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:

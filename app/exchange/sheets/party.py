@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from msgspec import NODEFAULT, structs
@@ -9,7 +10,8 @@ from msgspec import NODEFAULT, structs
 from app.actions.importing import Entrant, enter_party
 from app.actions.people import MOST_PEOPLE
 from app.exchange.plan import Line, Plan, Verdict
-from app.exchange.sheets.columns import SheetKind, fields_for, squeezed
+from app.exchange.sheets.columns import squeezed
+from app.exchange.sheets.party_rows import FOLLOWER_WORDS, NO_MASTER, people_rows
 from app.exchange.sheets.shorthand import TIDY, ClassNames
 from app.exchange.sheets.table import Record, Table
 from app.views.base import Campaign, ruleset
@@ -20,15 +22,15 @@ from app.views.sheets import character_sheet, follower_sheet
 from rules.changes import spell_changes
 from rules.fields import fields_of
 from rules.money import money
-from rules.people import Person, Rank, Status
+from rules.people import Person, Rank
 from rules.refusal import BadInput
 from rules.sheets import CharacterSheet, FollowerSheet
 from rules.words import listed
 
-FOLLOWER_WORDS = ("henchman", "henchwoman", "hireling", "retainer", "follower")
-GONE_WORDS = (*(status for status in Status if status is not Status.ACTIVE), "deceased", "killed", "rip")
 READ_APART = ("name", "purse", "fee", "class_name", "level", "master_id")
 IF_ABSENT = {"level": "level 1", "alignment": "Neutral", "purse": "without gold"}
+PLAIN_KEYS = {sheet: frozenset(sheet.__struct_fields__) - set(READ_APART) for sheet in (CharacterSheet, FollowerSheet)}
+NEEDED = [field for field in fields_of(CharacterSheet) if field.default is NODEFAULT and field.name != "name"]
 
 
 def plan_party(campaign: Campaign, table: Table) -> Plan:
@@ -36,25 +38,17 @@ def plan_party(campaign: Campaign, table: Table) -> Plan:
     if len(table.rows) > MOST_PEOPLE:
         raise BadInput(f"It has {len(table.rows):,} rows, and a campaign can have {MOST_PEOPLE:,} people in play.")
     lines: list[Line] = []
-    reader = _Reader(campaign, table)
+    reader = _Reader(campaign)
     # Characters first, so that a follower may stand above their master; and sure matches before namesakes.
-    for record in sorted(table.records(lines), key=lambda record: (_is_follower(record), not reader.knows(record))):
+    for record, follower in sorted(people_rows(table, lines), key=lambda row: (row[1], not reader.knows(row[0]))):
         try:
-            lines.append(reader.read(record))
+            lines.append(reader.read(record, follower))
         except BadInput as error:
             lines.append(record.problem(error))
     remarks = table.remarks()
     if assumed := [usual for key, usual in IF_ABSENT.items() if key in reader.unstated]:
         remarks.append(f"Where the sheet does not say, a new character is {listed(assumed)}.")
-    lines.sort(key=lambda line: line.row or 0)
-    return Plan(table.kind, lines, lambda play: enter_party(play, reader.entrants), remarks)
-
-
-def _is_follower(record: Record) -> bool:
-    if squeezed(record.raw("master")) not in ("", "na", "none"):
-        return True
-    named_so = any(record.raw(key).casefold() in FOLLOWER_WORDS for key in ("rank", "kind", "class_name"))
-    return named_so or bool("master" in record.columns and record.raw("kind") and "player" not in record.columns)
+    return Plan(table.kind, table.in_order(lines), lambda play: enter_party(play, reader.entrants), remarks)
 
 
 # A character in the campaign, by id, or one that this sheet adds.
@@ -62,15 +56,11 @@ Master = int | Entrant
 
 
 class _Reader:
-    def __init__(self, campaign: Campaign, table: Table) -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.rules, self.company = campaign, ruleset(campaign), company(campaign)
-        self.classes = ClassNames(self.rules.classes)
+        self.with_level = cache(ClassNames(self.rules.classes).with_level)
         self.entrants: list[Entrant] = []
         self.unstated: set[str] = set()  # for some new character
-        self.keys = {
-            sheet: [name for name in sheet.__struct_fields__ if name in table.keys and name not in READ_APART]
-            for sheet in (CharacterSheet, FollowerSheet)
-        }
         self.seated = {seat.character_id for seat in seats(campaign)}
         self.gone = {
             (who.name.casefold(), who.master_id if who.rank is not Rank.CHARACTER else 0): who
@@ -88,20 +78,21 @@ class _Reader:
 
     def knows(self, record: Record) -> bool:
         """Whether someone in play has this row's name, and its player or master too."""
-        masters = [master for master, _ in self._called(record.raw("master"))]
+        if not (namesakes := self.unclaimed.get(record.raw("name").casefold())):
+            return False
+        masters, player = [master for master, _ in self._called(record.raw("master"))], record.raw("player").casefold()
         return any(
-            who.master_id in masters
-            or self.company.player_name(who).casefold() == record.raw("player").casefold() != ""
-            for who in self.unclaimed.get(record.raw("name").casefold(), ())
+            who.master_id in (masters if "master" in record.given else (None,))
+            if who.rank is not Rank.CHARACTER
+            else self.company.player_name(who).casefold() == player
+            for who in namesakes
         )
 
-    def read(self, record: Record) -> Line:
+    def read(self, record: Record, follower: bool) -> Line:
         record.check_width()
         if (name := record.value("name")) is None:
             raise record.fault("name", "A name is needed.")
-        if (status := squeezed(record.text("status"))) in GONE_WORDS:
-            return Line(Verdict.SKIP, name, f"The sheet says: {status}.", record.number)
-        return self._follower(record, name) if _is_follower(record) else self._character(record, name)
+        return self._follower(record, name) if follower else self._character(record, name)
 
     def _character(self, record: Record, name: str) -> Line:
         values = self._values(record, CharacterSheet)
@@ -110,14 +101,18 @@ class _Reader:
             raise self._no_such_class(record, typed)
         values |= self._class_values(record, calling, level)
         player = values.get("player", "").casefold()
-        if (first := self.rows.setdefault((name.casefold(), player), record.number)) != record.number:
-            raise record.fault("name", f"{name} is in row {first} too.")
+        first = self.rows.setdefault((name.casefold(), player, record.raw("namesake")), record.number)
+        if first != record.number:
+            raise record.fault(
+                "name",
+                f"{name} is in {record.table.spell_row(first)} too. If they are two, number them in a column Namesake.",
+            )
         who = self._claim(name, [Rank.CHARACTER], lambda who: self.company.player_name(who).casefold() == player)
         if who is None:
             if gone := self.gone.get((name.casefold(), 0)):
                 return Line(Verdict.SKIP, name, f"Out of play in this campaign: {gone.status}.", record.number)
-            for field in fields_of(CharacterSheet):
-                if field.default is NODEFAULT and field.name not in (*values, "name"):
+            for field in NEEDED:
+                if field.name not in values:
                     raise record.fault(field.name, f"{field.title} is needed for a new character.")
             self.unstated |= IF_ABSENT.keys() - values.keys()
             sheet = CharacterSheet(name=name, **values)
@@ -168,7 +163,8 @@ class _Reader:
         elif typed and level and not (hired or self.rules.hiring.hireling(typed)):
             raise self._no_such_class(record, typed)
         elif typed or level == 0:
-            word = record.within("class_name", lambda: fields_for(SheetKind.PARTY)["kind"].read(typed))
+            with record.within("class_name"):
+                word = record.table.fields["kind"].read(typed)
             values = {"kind": word if kind.casefold() in ("", *FOLLOWER_WORDS) and word else kind, "class_name": ""}
             values["level"] = 1
         if row := self.rules.hiring.hireling(values["kind"]):
@@ -193,12 +189,12 @@ class _Reader:
 
     def _values(self, record: Record, sheet: type[CharacterSheet | FollowerSheet]) -> dict[str, Any]:
         """An empty cell leaves a figure as it is."""
-        values = {key: record.value(key, TIDY.get(key, str)) for key in self.keys[sheet]}
-        values["purse"] = record.coins("purse")
+        values = {key: record.value(key, TIDY.get(key, str)) for key in record.given if key in PLAIN_KEYS[sheet]}
+        values["purse"] = record.total("purse", [record.money("purse"), *record.other_coins()])
         return {key: value for key, value in values.items() if value is not None}
 
     def _calling(self, record: Record) -> tuple[str | None, int | None]:
-        calling, beside = self.classes.with_level(record.text("class_name"))
+        calling, beside = self.with_level(record.text("class_name"))
         if TIDY["level"](record.text("level")).strip() in ("0", "0.0", "0,0"):
             return calling, 0
         level = record.value("level", TIDY["level"])
@@ -207,9 +203,9 @@ class _Reader:
         return calling, beside if level is None else level
 
     def _class_values(self, record: Record, calling: str | None, level: int | None) -> dict[str, Any]:
-        if level is not None:
-            column = "level" if record.text("level") else "class_name"
-            record.within(column, lambda: fields_for(SheetKind.PARTY)["level"].check(level))
+        if level is not None and (level == 0 or "level" not in record.given):  # Else its own column has checked it.
+            with record.within("level" if record.text("level") else "class_name"):
+                record.table.fields["level"].check(level)
         return {key: value for key, value in (("class_name", calling), ("level", level)) if value}
 
     def _no_such_class(self, record: Record, typed: str) -> BadInput:
@@ -225,7 +221,8 @@ class _Reader:
 
     def _can_lead(self, master: Master, name: str, player: str) -> None:
         self.masters[name.casefold()].append((master, name))
-        self.masters[f"{name} ({player})".casefold()].append((master, name))
+        (twins := self.masters[f"{name} ({player})".casefold()]).append((master, name))
+        self.masters[f"{name} ({player} {len(twins)})".casefold()].append((master, name))
         self.first_names[name.casefold().split()[0]].append((master, name))
 
     def _called(self, name: str) -> list[tuple[Master, str]]:
@@ -238,6 +235,6 @@ class _Reader:
             raise record.fault(
                 "master", f"Several characters are called {typed}. Write it like {found[0][1]} (player)."
             )
-        if not found and squeezed(typed) not in ("", "na", "none"):
+        if not found and squeezed(typed) not in NO_MASTER:
             raise record.fault("master", f"No character is called “{typed[:40]}”, in the campaign or on this sheet.")
         return found[0][0] if found else None

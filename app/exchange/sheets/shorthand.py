@@ -69,9 +69,9 @@ def _without(pattern: str) -> Callable[[str], str]:
 TIDY: dict[str, Callable[[str], str]] = {
     "alignment": _alignment,
     "level": _without(r"^(level|lvl|lv|l)\.?|(?<=\d)(st|nd|rd|th)( level)?$"),
-    "xp": _without(r"\s*(xp)?\s*(/[\d\s,.]+(xp)?)?$"),  # so far / needed
+    "xp": _without(r"([.,](\d\d?|\d{4,}))?\s*(xp)?\s*(/[\d\s,.]+(xp)?)?$"),  # so far / needed, less any fraction
     "xp_bonus": _bonus,
-    "hp": _without(r"^-?\d+\s*/|hp$"),  # now / at most
+    "hp": _without(r"^-?\d+\s*(/|of)|hp$"),  # now / at most
     "ac": _without(r"^ac|(?<=\d)\s*[(\[].*[)\]]$"),  # descending [ascending]
     **dict.fromkeys(("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma"), _score),
 }

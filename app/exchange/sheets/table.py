@@ -1,45 +1,81 @@
-"""Finding the table in a grid of cells, and reading its rows."""
+"""A table of cells, and its rows read by the meaning of their columns."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
 
 from msgspec import Struct, structs
 
-from app.exchange.formulas import restored
+from app.exchange.formulas import CELL_ERROR, DASHES, restored
 from app.exchange.plan import Line, Verdict
-from app.exchange.sheets.columns import SheetKind, coin_of, fields_for, match_columns, squeezed
-from app.exchange.sheets.grid import HEADER_WITHIN, MOST_ROWS, TOO_LONG, Grid, Row, column_letter, openings, text_grid
-from rules.fields import Kind
-from rules.money import COINS, GP
+from app.exchange.sheets.columns import OTHER_COINS, SheetKind, coin_of, fields_for, is_header, match_columns
+from app.exchange.sheets.grid import BY_FORMAT, UNCALCULATED, Row, column_letter
+from rules.fields import Field, Kind
+from rules.money import COINS
 from rules.refusal import BadInput
-from rules.words import listed
+from rules.words import capital, listed
 
-T = TypeVar("T")
-DASHES = ("-", "–", "—", "--")
-TOTALS = ("total", "totals", "sum", "subtotal", "grandtotal", "partytotal", "average")
-NEVER_SUMMED = ("class_name", "master", "rank", "category")
-CELL_ERROR = re.compile(r"#(REF!|N/A|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!)")
+TOTALS = re.compile(r"(?i)(sum|averages?)\W*$|(sub-?)?totals?\b|.*\btotals?\W*$")
+NEVER_SUMMED = frozenset(("class_name", "master", "rank", "category"))
+GROUPED_BY = ("category", "player")
+RULE = re.compile(r"[-–—:=\s]*")
+SHARE = re.compile(r"-?[1-9]\d*[.,]\d{4,12}")  # 100 gp split three ways
+UNSTATED = ("n/a", "na", "?")
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, dict=True):
     sheet: str
     kind: SheetKind
     headers: Sequence[str]
     keys: tuple[str, ...]  # what each column holds; empty for one that is ignored
     rows: Sequence[Row]
     decimal_comma: bool
+    coin: str  # of a bare number whose column names none
+    turned: bool = False  # Its rows are the columns of the sheet.
 
     @property
     def recognised(self) -> bool:
         return "name" in self.keys and sum(map(bool, self.keys)) >= 2
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        return {key: column for column, key in enumerate(self.keys) if key}
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        return fields_for(self.kind)
+
+    @cached_property
+    def values(self) -> dict[tuple[str, str], Any]:
+        """The cells read so far: most cells of a long sheet repeat one above them."""
+        return {}
+
+    def header(self, key: str) -> str:
+        return self.headers[self.columns[key]] if key in self.columns else ""
 
     def read_as(self, kind: SheetKind) -> "Table":
         return structs.replace(self, kind=kind, keys=match_columns(kind, self.headers)[1])
 
     def spell_column(self, column: int) -> str:
         header = " ".join(self.headers[column].split())[:40]
-        return f"column {column_letter(column)}" + (f" ({header})" if header else "")
+        place = f"row {column + 1}" if self.turned else f"column {column_letter(column)}"
+        return f"{place} ({header})" if header else place
+
+    def spell_row(self, number: int) -> str:
+        return f"column {column_letter(number - 1)}" if self.turned else f"row {number}"
+
+    def grouped_by(self) -> list[str]:
+        """Columns before the name that give each value once, at the top of its group, as merged cells do."""
+        keys = []
+        for key in GROUPED_BY:
+            if (column := self.columns.get(key, len(self.keys))) < self.columns.get("name", 0):
+                cells = [cells[column] if column < len(cells) else "" for _, cells in self.rows]
+                given = list(filter(None, cells))
+                keys += [key] if given and cells[0] and len(set(given)) == len(given) < len(cells) else []
+        return keys
 
     def columns_in_use(self) -> list[int]:
         return [
@@ -51,94 +87,128 @@ class Table(Struct, frozen=True):
     def remarks(self) -> list[str]:
         ignored = [self.spell_column(column) for column in self.columns_in_use() if not self.keys[column]]
         more = [f"{len(ignored) - 12} more"] if len(ignored) > 12 else []
-        return [f"Not imported: {listed([*ignored[:12], *more])}."] if ignored else []
+        return [
+            *([f"Not imported: {listed([*ignored[:12], *more])}."] if ignored else []),
+            *(f"An empty {key} is taken to be the one above it." for key in self.grouped_by()),
+            *([f"The sheet says that its money is in {self.coin}."] if self.coin in COINS else []),
+        ]
 
     def need(self, *keys: str) -> None:
-        if missing := [fields_for(self.kind)[key].title for key in keys if key not in self.keys]:
+        if missing := [self.fields[key].title for key in keys if key not in self.keys]:
             raise BadInput(f"A {self.kind} needs a column for {listed(missing)}.")
 
-    def records(self, lines: list[Line]) -> Iterator["Record"]:
-        """The rows that hold data. A line is added for each of the others."""
-        columns = {key: column for column, key in enumerate(self.keys) if key}
-        known: dict[tuple[str, str], Any] = {}
-        header = [cell for cell in self.headers if cell]
+    def in_order(self, lines: list[Line]) -> list[Line]:
+        ordered = sorted(lines, key=lambda line: line.row or 0)
+        return [structs.replace(line, row=None) for line in ordered] if self.turned else ordered
+
+    def records(self, lines: list[Line]) -> list["Record"]:
+        """The rows that hold data, each under the nearest header above it. A line is added for each of the others."""
+        table, records = self, []
         for number, cells in self.rows:
-            record = Record(self, columns, known, number, cells)
-            filled = [cell for cell in cells if cell]
-            if squeezed(record.raw("name") or filled[0]) in TOTALS and not any(map(record.raw, NEVER_SUMMED)):
-                lines.append(Line(Verdict.SKIP, filled[0], "A row of totals.", number))
-            elif filled == header:
-                lines.append(Line(Verdict.SKIP, filled[0], "The header again.", number))
-            elif all(cells[column] in ("", *DASHES) for column in columns.values() if column < len(cells)):
-                lines.append(Line(Verdict.SKIP, filled[0][:60], "Nothing in the imported columns.", number))
+            record, first = Record(table, number, cells), next(filter(None, cells))[:60]
+            if cells == self.headers:
+                table, why = self, "The header again."
+            elif is_header(self.kind, cells):
+                table = structs.replace(self, headers=cells, rows=()).read_as(self.kind)
+                why = " ".join(("The header of the rows below it.", *table.remarks()))
+            elif not record.given.keys() & NEVER_SUMMED and self._is_totals(record, first):
+                why = "A row of totals."
+            elif RULE.fullmatch("".join(record.given.values())) and not record.alone:
+                why = "Nothing in the imported columns."
             else:
-                yield record
+                records.append(record)
+                continue
+            lines.append(Line(Verdict.SKIP, first, why, number))
+        for key in self.grouped_by():
+            for above, record in pairwise(record for record in records if record.table is self):
+                if key in above.given:
+                    record.given.setdefault(key, above.given[key])
+        return records
+
+    def _is_totals(self, record: "Record", first: str) -> bool:
+        if name := record.raw("name"):
+            return bool(TOTALS.match(name[:60]))
+        return bool(TOTALS.match(first)) or (first[0].isdigit() and record.number == self.rows[-1][0] > self.rows[0][0])
 
 
 class Record:
     """One row, read by the keys of its columns. Every complaint names the row and the column."""
 
-    def __init__(
-        self, table: Table, columns: dict[str, int], known: dict[tuple[str, str], Any], number: int, cells: list[str]
-    ) -> None:
-        self._known = known  # Most cells of a long sheet repeat one above them.
-        self.table, self.columns, self.number, self.cells = table, columns, number, cells
+    def __init__(self, table: Table, number: int, cells: list[str]) -> None:
+        self.table, self.number, self.cells = table, number, cells
+        self.given = {key: cell for key, cell in zip(table.keys, cells, strict=False) if key and cell}
+        # The only text in its row: a heading or a note.
+        self.alone = "".join(cells) if cells.count("") == len(cells) - 1 else ""
 
     def raw(self, key: str) -> str:
-        column = self.columns.get(key, len(self.cells))
-        return self.cells[column] if column < len(self.cells) else ""
+        return self.given.get(key, "")
 
     def text(self, key: str) -> str:
-        text = self.raw(key)
+        text = self.given.get(key)
         if not text or text in DASHES:
             return ""
+        if text == UNCALCULATED:
+            raise self.fault(key, "This formula has no result yet. Open the file in a spreadsheet and save it.")
         if text[0] == "#" and CELL_ERROR.fullmatch(text):
             raise self.fault(key, f"The cell shows the error {text}.")
-        if text.casefold() in ("n/a", "na", "?") and fields_for(self.table.kind)[key].kind not in (
-            Kind.TEXT,
-            Kind.PROSE,
-        ):
+        if text.lower() in UNSTATED and self.table.fields[key].kind not in (Kind.TEXT, Kind.PROSE):
             return ""
         return restored(text)
 
     def value(self, key: str, tidy: Callable[[str], str] = str) -> Any:
         """None for an empty cell."""
-        cell = key, self.raw(key)
-        if cell not in self._known:
-            text, field = self.text(key), fields_for(self.table.kind)[key]
-            read = self.within(key, lambda: field.read(tidy(text), self.table.decimal_comma)) if text else None
-            self._known[cell] = read
-        return self._known[cell]
+        if key not in self.given:
+            return None
+        cell, known = (key, self.given[key]), self.table.values
+        if cell not in known:
+            text = self.text(key)
+            try:
+                known[cell] = self.table.fields[key].read(tidy(text), self.table.decimal_comma) if text else None
+            except BadInput as error:
+                raise self.fault(key, str(error)) from None
+        return known[cell]
 
-    def money(self, key: str, coin: str = "", like: str = "") -> int | None:
-        """A bare number is in the given coin, or the one that its column names."""
+    def money(self, key: str, coin: str = "") -> int | None:
+        """A bare number is in the given coin, or the one that its column or the sheet names."""
         if not (text := self.text(key)):
             return None
-        coin = coin or coin_of(self.table.headers[self.columns[key]])
-        if COINS.get(coin) != GP and text[-1].isdigit() and not text[0].isalpha():
+        if text[-1].isdigit() and not text[0].isalpha():
+            coin = coin or coin_of(self.table.header(key)) or self.table.coin
+            if coin == BY_FORMAT:
+                raise self.fault(key, "Coins in this workbook are number formats. Paste the cells, or save it as CSV.")
+            if SHARE.fullmatch(text):
+                text = f"{float(text.replace(',', '.')):.2f}"
             text = f"{text} {coin}"
-        field = fields_for(self.table.kind)[like or key]
-        return int(self.within(key, lambda: field.read(text, self.table.decimal_comma)))
-
-    def coins(self, key: str, coin: str = "") -> int | None:
-        """A sum of money, with any silver and copper that have columns of their own."""
-        parts = (self.money(key, coin), self.money("silver", "sp", like=key), self.money("copper", "cp", like=key))
-        if parts == (None, None, None):
-            return None
-        total = sum(filter(None, parts))
-        self.within(key, lambda: fields_for(self.table.kind)[key].check(total))
-        return total
-
-    def within(self, key: str, read: Callable[[], T]) -> T:
         try:
-            return read()
+            return int(self.table.fields[key].read(text, self.table.decimal_comma))
+        except BadInput as error:
+            raise self.fault(key, str(error)) from None
+
+    def other_coins(self) -> list[int]:
+        """The sums in the columns that coins other than gold have to themselves."""
+        sums = (self.money(key, key) for key in OTHER_COINS if key in self.given)
+        return [copper for copper in sums if copper is not None]
+
+    def total(self, key: str, parts: Sequence[int | None]) -> int | None:
+        if not (sums := [part for part in parts if part is not None]):
+            return None
+        if len(parts) > 1:
+            with self.within(key):
+                self.table.fields[key].check(sum(sums))
+        return sum(sums)
+
+    @contextmanager
+    def within(self, key: str) -> Iterator[None]:
+        try:
+            yield
         except BadInput as error:
             raise self.fault(key, str(error)) from None
 
     def fault(self, key: str, reason: str) -> BadInput:
-        if key not in self.columns:
-            return BadInput(f"Row {self.number}: {reason} The sheet has no column for it.")
-        return BadInput(f"Row {self.number}, {self.table.spell_column(self.columns[key])}: {reason}")
+        row = capital(self.table.spell_row(self.number))
+        if key not in self.table.columns:
+            return BadInput(f"{row}: {reason} The sheet has no {'row' if self.table.turned else 'column'} for it.")
+        return BadInput(f"{row}, {self.table.spell_column(self.table.columns[key])}: {reason}")
 
     def check_width(self) -> None:
         """An unquoted `9,100` is two cells, and shifts the rest of its row."""
@@ -149,52 +219,8 @@ class Record:
                 "Put a value that holds a comma in quotes, or name the column."
             )
 
+    def skipped(self, why: str) -> Line:
+        return Line(Verdict.SKIP, (self.alone or restored(self.raw("name")))[:60], why, self.number)
+
     def problem(self, error: BadInput) -> Line:
         return Line(Verdict.PROBLEM, self.raw("name")[:60], str(error), self.number)
-
-
-def _best_header(rows: Sequence[Row]) -> tuple[int, int, SheetKind]:
-    """Its score, its index and its kind. The first of equals wins."""
-    found = [
-        (match_columns(kind, cells)[0], index, kind)
-        for index, (_, cells) in enumerate(rows[:HEADER_WITHIN])
-        if sum(map(bool, cells)) >= 2
-        for kind in SheetKind
-    ]
-    return max(found, key=lambda header: header[0], default=(-1, 0, SheetKind.PARTY))
-
-
-def table_in_text(text: str) -> Table | None:
-    starts = openings(text)
-    separator = max(
-        starts, key=lambda mark: (_best_header(starts[mark])[0], min((len(c) for _, c in starts[mark]), default=0))
-    )
-    return table_in(text_grid(text, separator))
-
-
-def table_in(grid: Grid) -> Table | None:
-    """None if no row has two cells."""
-    score, index, kind = _best_header(grid.rows)
-    if score < 0:
-        return None
-    headers, rows = list(grid.rows[index][1]), grid.rows[index + 1 :]
-    if score < 3 and any(cell[:1].isdigit() for cell in headers):  # cells copied without their header
-        headers, rows = [""] * max(len(cells) for _, cells in grid.rows), grid.rows
-    keys = match_columns(kind, headers)[1]
-    if rows and _is_units(rows[0][1], keys):
-        for column, unit in enumerate(rows[0][1][: len(headers)]):
-            headers[column] += f" ({unit})" if coin_of(unit) else ""
-        rows = rows[1:]
-    if len(rows) > MOST_ROWS:
-        raise BadInput(TOO_LONG)
-    return Table(grid.name, kind, headers, keys, rows, grid.decimal_comma)
-
-
-def _is_units(cells: Sequence[str], keys: Sequence[str]) -> bool:
-    units = [cell for cell in cells if cell and cell not in DASHES]
-    named = any(cell for cell, key in zip(cells, keys, strict=False) if key == "name")
-    return (
-        not named
-        and all(len(unit) <= 8 and not re.search(r"\d", unit) for unit in units)
-        and (not units or any(map(coin_of, units)))
-    )

@@ -17,10 +17,11 @@ from app.ui.widgets.dialog import ActionDialog, Dialog, tell
 from app.ui.widgets.layout import column, row
 from app.ui.widgets.table import Column, Table, Tone
 from app.ui.widgets.text import Label, clipped
+from app.ui.widgets.working import working
 from rules.refusal import BadInput
 from rules.words import capital, counted
 
-KINDS = "Sheets, calendars and house rules (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.json *.toml)"
+KINDS = "Sheets, calendars and house rules (*.csv *.tsv *.txt *.xlsx *.ods *.json *.toml)"
 TONES: dict[Verdict, Tone] = {
     Verdict.PROBLEM: "bad",
     Verdict.ADD: "good",
@@ -64,7 +65,8 @@ class ImportDialog(ActionDialog):
         self.guard.show_refusal(None)
         if self.mapper:
             try:
-                self.plan = plan_import(self.desk.campaign, self.source, self.mapper.table)
+                with working(self.desk.window, f"Reading {self.source.name}…"):
+                    self.plan = plan_import(self.desk.campaign, self.source, self.mapper.table)
             except BadInput as error:
                 self.plan = None
                 self.guard.show_refusal(error.refusal)
@@ -88,6 +90,10 @@ class ImportDialog(ActionDialog):
         line = self.lines.current
         self.detail.setText(clipped(line.detail, 400) if line else "")
 
+    def submit(self, overrule: bool) -> None:
+        with working(self.desk.window, f"Importing {self.source.name}…"):
+            super().submit(overrule)
+
     def action(self) -> Action[Any] | None:
         assert self.plan is not None
         try:
@@ -104,8 +110,9 @@ class ImportDialog(ActionDialog):
 
 def _preview(desk: Desk, read: Callable[[], Source]) -> Dialog:
     try:
-        source = read()
-        plan = None if source.tables else plan_import(desk.campaign, source)
+        with working(desk.window, "Reading…"):
+            source = read()
+            plan = None if source.tables else plan_import(desk.campaign, source)
     except BadInput as error:
         return tell(desk.window, "Nothing was imported", str(error))
     dialog = ImportDialog(desk, source, plan)

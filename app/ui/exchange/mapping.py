@@ -8,7 +8,6 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.exchange.sheets.columns import SheetKind, fields_for
-from app.exchange.sheets.grid import column_letter
 from app.exchange.sheets.table import Table
 from app.ui.theme import em
 from app.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
@@ -53,7 +52,7 @@ class ColumnMapper(QWidget):
         grid.setColumnStretch(0, 1)
         for index in table.columns_in_use()[:MOST_MAPPED]:
             self._titles[index], example = Line(), Line("", "muted")
-            self._titles[index].say(" ".join(table.headers[index].split()) or f"Column {column_letter(index)}")
+            self._titles[index].say(" ".join(table.headers[index].split()) or capital(table.spell_column(index)))
             cells = (cells[index] for _, cells in table.rows[:20] if index < len(cells) and cells[index])
             example.say(" ".join(next(cells, "")[:200].split()))
             self.pickers[index] = picker = _ColumnPicker(capital(table.spell_column(index)), choices, letters=10)

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from app.exchange.export import export_csv
@@ -36,6 +37,13 @@ def choose(chooser, path):
 
 def words(dialog):
     return [label.text() for label in dialog.findChildren(QLabel)]
+
+
+def test_the_cursor_waits_while_a_sheet_is_imported(desk):
+    dialog, cursors = paste(desk, "Item\tPrice\nChalk\t1\n"), []
+    desk.said.connect(lambda _: cursors.append(QApplication.overrideCursor().shape()))
+    dialog.guard.button.click()
+    assert (set(cursors), QApplication.overrideCursor()) == ({Qt.CursorShape.WaitCursor}, None)
 
 
 def test_an_unknown_column_is_mapped_by_hand(desk, campaign):
