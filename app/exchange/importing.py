@@ -136,7 +136,7 @@ def prepare(campaign: Campaign, source: Source, plan: Plan) -> Action[None]:
 def import_file(campaign: Campaign, path: Path) -> str:
     """All of the file or none of it: only the window can ask the GM about importing a part."""
     source = read_file(path)
-    if source.tables and not source.tables[0].recognised:
+    if source.tables and sum(map(bool, source.tables[0].keys)) < 2:
         raise BadInput(f"{source.name}: {NOT_KNOWN}")
     plan = plan_import(campaign, source)
     if problems := plan.having(Verdict.PROBLEM):

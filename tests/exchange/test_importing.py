@@ -20,6 +20,7 @@ NO_GOOD = {
     "campaign": (lambda: b"SQLite format 3\0", "It is a campaign."),
     "only a header": (lambda: "Item,Price\n", "It has no rows below the column names."),
     "no price": (lambda: "Item,Category\nChalk,Oil", "A price list needs a column for Price."),
+    "no name": (lambda: "Player,Class\nAnn,F", "A party sheet needs a column for Name."),
     "too big": (lambda: b"x" * (20 * 2**20 + 1), "It is larger than 20 MB"),
     "too long": (lambda: "Item,Price\n" + "a,1\n" * 50_001, "It has more than 50,000 rows"),
     "too many goods": (lambda: "[[market.goods]]\n" * 60_000, "It has more than 50,000 rows"),

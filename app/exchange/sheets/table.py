@@ -21,7 +21,7 @@ from rules.words import capital, listed
 TOTALS = re.compile(r"(?i)(sum|averages?)\W*$|(sub-?)?totals?\b|.*\btotals?\W*$")
 NEVER_SUMMED = frozenset(("class_name", "master", "rank", "category"))
 GROUPED_BY = ("category", "player")
-RULE = re.compile(r"[-–—:=\s]*")
+RULE = re.compile(r"[-–—:=`\s]*")
 SHARE = re.compile(r"-?[1-9]\d*[.,]\d{4,12}")  # 100 gp split three ways
 UNSTATED = ("n/a", "na", "?")
 
@@ -113,7 +113,7 @@ class Table(Struct, frozen=True, dict=True):
                 why = " ".join(("The header of the rows below it.", *table.remarks()))
             elif not record.given.keys() & NEVER_SUMMED and self._is_totals(record, first):
                 why = "A row of totals."
-            elif RULE.fullmatch("".join(record.given.values())) and not record.alone:
+            elif RULE.fullmatch(record.alone or "".join(record.given.values())):
                 why = "Nothing in the imported columns."
             else:
                 records.append(record)
