@@ -150,6 +150,7 @@ class Rolled(Struct, frozen=True):
 class Dice(ABC):
     def __init__(self) -> None:
         self.rolled: list[Rolled] = []
+        self.told = 0  # how many of them the chronicle has taken up
 
     @abstractmethod
     def answer(self, question: Question) -> Any: ...

@@ -112,7 +112,8 @@ def take_offer(result: str, master: Person, slots: int, wanted: str, rules: Hiri
     if settled := [row for row in rows if row.name == wanted]:
         return Offer(settled[0], min(slots, _band(settled[0], dice)))
     if result == SPECIAL:
-        rows = (*rows, row_for(rules.specials, dice.roll(rules.special_die, "special", "Who came")))
+        table = ", ".join(f"{row.least} {row.name}" for row in rules.specials)
+        rows = (*rows, row_for(rules.specials, dice.roll(rules.special_die, "special", "Special", needs=table)))
     offers = [Offer(row, number) for row in reversed(rows) for number in range(min(slots, _band(row, dice)), 0, -1)]
     options = [Option(offer.key, capital(offer.hireling.several(offer.number)), _terms(offer, master))
                for offer in offers]  # fmt: skip
@@ -127,7 +128,7 @@ def _band(hireling: Hireling, dice: Dice) -> int:
 def _terms(offer: Offer, master: Person) -> str:
     row = offer.hireling
     fee = money(delve_fee(row.fee, master)) + (" each" if offer.number > 1 else "")
-    return f"{fee} a delve · HD {row.hit_die} · AC {row.ac} · {row.attack} · morale {row.morale}"
+    return f"{fee} a delve · HD {row.hit_die} · AC {row.ac} · {row.attack} · base morale {row.morale}"
 
 
 def delve_fee(fee: int, master: Person) -> int:

@@ -44,13 +44,14 @@ class Tape(RandomDice):
         self._position = 0
 
     def rewind(self) -> None:
-        self._position = 0
+        self._position = self.told = 0
         self.rolled = []
 
     def answer(self, question: Question) -> Any:
         if self._position == len(self._answers):
             if not isinstance(question, Pick) and (self.table_rolls or not isinstance(question, Roll)):
-                raise Ask(question, self.rolled)
+                # A form follows from the roll before it. To other questions, a finished matter's rolls are noise.
+                raise Ask(question, self.rolled[0 if isinstance(question, Blanks) else self.told :])
             self._answers.append(super().answer(question))
         self._position += 1
         return self._answers[self._position - 1]

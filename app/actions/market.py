@@ -17,7 +17,7 @@ def buy(play: Play, buyer_id: int, basket: Basket, for_id: int | None = None) ->
     play.require(check_buying(play.campaign, buyer_id, purchase))
     buyer, owner = play.person(buyer_id), play.living(for_id or buyer_id)
     bought = listed(several(goods.name, packs * goods.pack) for goods, packs in purchase.lines)
-    play.name_step(f"Buy {listed(basket) if len(basket) < 3 else f'{len(basket)} things'}")
+    play.name_step(f"{buyer.name} buys {listed(basket) if len(basket) < 3 else f'{len(basket)} things'}")
     for goods, packs in purchase.lines:
         add_item(play, owner.id, goods.as_item(packs))
     gift = "" if owner == buyer else f" for {owner.name}"

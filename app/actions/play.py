@@ -28,7 +28,7 @@ class Play:
         self.dice = dice
         self.overrule = overrule
         self.step = ""
-        self._rolls_logged = len(dice.rolled)
+        dice.told = len(dice.rolled)
         self._payments: list[dict[str, Any]] = []
 
     @property
@@ -96,8 +96,8 @@ class Play:
 
         Public text must not state a purse, a morale score or a follower's alignment; `betrays` marks sums that do.
         """
-        sums = "; ".join(map(str, self.dice.rolled[self._rolls_logged :]))
-        self._rolls_logged = len(self.dice.rolled)
+        sums = "; ".join(map(str, self.dice.rolled[self.dice.told :]))
+        self.dice.told = len(self.dice.rolled)
         entry = self._entry(
             text=text, sums=sums, person_id=about, secret=secret, betrays=betrays, kind=kind, topic=topic
         )

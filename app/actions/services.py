@@ -27,7 +27,7 @@ def _described(play: Play, payer_id: int, item: int | ItemSheet) -> tuple[ItemSh
 
 def silver(play: Play, payer_id: int, weapon: int | ItemSheet) -> None:
     sheet, owner_id, named = _described(play, payer_id, weapon)
-    play.name_step(f"Silver {sheet.name}")
+    play.name_step(f"Silver {sheet.name} for {play.person(payer_id).name}")
     play.require(check_silver(play.campaign, payer_id, sheet))
     if isinstance(weapon, ItemSheet):
         add_item(play, payer_id, structs.replace(weapon, quantity=1, silvered=True))
@@ -45,7 +45,7 @@ def silver(play: Play, payer_id: int, weapon: int | ItemSheet) -> None:
 
 def repair(play: Play, payer_id: int, item: int | ItemSheet) -> None:
     sheet, owner_id, named = _described(play, payer_id, item)
-    play.name_step(f"Repair {sheet.name}")
+    play.name_step(f"Repair {sheet.name} for {play.person(payer_id).name}")
     play.require(check_mending(play.campaign, payer_id, sheet))
     if not isinstance(item, ItemSheet):
         change_one(play, item, notches=0)

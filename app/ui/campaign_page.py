@@ -76,6 +76,7 @@ class CampaignPage(Compound):
         self.home = self.turn_bar
         self.fit_to(desk.window.width())
         self.tabs.currentChanged.connect(self._switch)
+        self.tabs.tabBarClicked.connect(lambda index: self.go_to(TITLES[index]) if index >= 0 else None)
         desk.changed.connect(self.refresh)
         desk.refused.connect(self.banner.show_refusal)
         desk.tab_wanted.connect(self.go_to)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from app.actions.files import FileFault
 from app.actions.play import Action, perform, redo, undo
 from app.ui.preferences import recall, remember
-from app.views.base import Campaign, Step, next_undo
+from app.views.base import Campaign, Step
 from app.views.chronicle import Entry
 from rules.refusal import Refusal, Refused
 from rules.rollers import Ask, Tape
@@ -89,24 +89,19 @@ class Desk(QObject):
 
         self.run(lambda play: set_secret(play, entry.id, False))
 
-    def undo(self) -> None:
-        self._reverse(undo, "Undone")
+    def undo(self, count: int = 1) -> None:
+        self._reverse(undo, "Undone", count)
 
     def redo(self) -> None:
-        self._reverse(redo, "Redone")
+        self._reverse(redo, "Redone", 1)
 
-    def undo_through(self, step: Step) -> None:
-        """Goes back to just before that step."""
-        while (latest := next_undo(self.campaign)) and latest.id >= step.id and self._reverse(undo, "Undone"):
-            pass
-
-    def _reverse(self, reverse: Callable[[Campaign], Step | None], word: str) -> bool:
+    def _reverse(self, reverse: Callable[[Campaign], Step | None], word: str, count: int) -> None:
+        labels: list[str] = []
         try:
-            step = reverse(self.campaign)
+            while len(labels) < count and (step := reverse(self.campaign)):
+                labels.append(step.label)
         except FileFault as fault:
             self.faulted.emit(fault)
-            return False
-        if step:
+        if labels:
             self.changed.emit()
-            self.said.emit(f"{word}: {step.label}")
-        return step is not None
+            self.said.emit(f"{word}: {'; '.join(labels)}")

@@ -13,6 +13,7 @@ from app.ui.theme import TEXT_SIZES, THEMES
 from app.ui.turn_commands import TURN_COMMANDS
 from app.ui.widgets.text import clipped, no_mnemonic
 from app.views.base import next_redo, next_undo
+from rules.words import counted
 
 if TYPE_CHECKING:
     from app.ui.desk import Desk
@@ -112,7 +113,7 @@ class Menus:
         redo.setShortcuts(
             list(dict.fromkeys([*redo.shortcuts(), *QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y")]))
         )
-        undo_back = self._submenu(menu, "Undo &back to", self._fill_steps, at_desk=True)
+        undo_back = self._submenu(menu, "Undo &several", self._fill_steps, at_desk=True)
         self._needs[undo_back] = lambda desk: next_undo(desk.campaign)
         menu.addSeparator()
         self._add_at_desk(menu, "Add a &note…", late("forms.notes:open_new_note"), "N")
@@ -122,8 +123,9 @@ class Menus:
 
     def _fill_steps(self, menu: QMenu) -> None:
         if desk := self.window.desk:
-            for step in desk.campaign.journal.undoable(STEPS_LISTED):
-                menu.addAction(no_mnemonic(clipped(step.label, 60)), lambda step=step: desk.undo_through(step))
+            for count, step in enumerate(desk.campaign.journal.undoable(STEPS_LISTED), 1):
+                later = f", and {counted(count - 1, 'later step')}" if count > 1 else ""
+                menu.addAction(no_mnemonic(clipped(step.label, 60)) + later, lambda count=count: desk.undo(count))
 
     def _campaign(self, menu: QMenu) -> None:
         for command in TURN_COMMANDS:

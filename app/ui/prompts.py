@@ -11,7 +11,7 @@ from app.ui.widgets.form import StructForm
 from app.ui.widgets.layout import STRETCH, Part, on_key, row
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import Label, button, restyle
-from rules.dice import Blanks, Choice, Option, Roll, Rolled, spell_terms
+from rules.dice import Blanks, Choice, Option, Roll, spell_terms
 from rules.numbers import read_whole
 from rules.refusal import BadInput
 from rules.rollers import Ask, Tape
@@ -42,15 +42,10 @@ class Prompt(Dialog):
         back = [button("Back", self._back, tip="Alt+Left")] if tape.can_go_back else []
         if back:
             on_key(self, "Alt+Left", self._back)
-        so_far = [Label(str(rolled), "muted", wrap=True) for rolled in self._leading_up(ask)]
+        so_far = [Label(str(rolled), "muted", wrap=True) for rolled in ask.rolled[-ROLLS_SHOWN:]]
         more_label = [Label(more, wrap=True)] if more else []
         self.fill(*so_far, *more_label, *body, footer=row(*back, *self._buttons, STRETCH, self.cancel_button(), go))
         focus.setFocus(Qt.FocusReason.TabFocusReason)
-
-    def _leading_up(self, ask: Ask) -> list[Rolled]:
-        """The last few rolls. Before a choice, the tail of a long run would only puzzle."""
-        whole = len(ask.rolled) <= ROLLS_SHOWN
-        return ask.rolled[-ROLLS_SHOWN:] if whole or isinstance(ask.question, Roll) else []
 
     def _give(self, answer: object) -> None:
         self.tape.give(answer)

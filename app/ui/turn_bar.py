@@ -1,6 +1,6 @@
 """Where the game stands, whose turn it is, and what can be done next."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton
@@ -10,8 +10,8 @@ from app.ui.desk import Desk
 from app.ui.theme import em
 from app.ui.widgets.layout import MARGIN, STRETCH, column, row
 from app.ui.widgets.picker import Picker
-from app.ui.widgets.text import Line, button, clipped
-from app.views.base import ruleset, spell_day, today
+from app.ui.widgets.text import Line, button, clipped, restyle
+from app.views.base import spell_day, today, town_name
 from app.views.delvers import below, delve_under_way
 from app.views.followers import slots_used
 from app.views.people import company
@@ -23,7 +23,10 @@ if TYPE_CHECKING:
     from app.ui.menus import Menus
 
 ADD_CHARACTER = "Add a character"
-NEXT_STEPS = (ADD_CHARACTER, steps.START_SESSION.label, steps.COME_BACK.label, steps.START_VISIT.label)
+NEXT_STEPS = (
+    ADD_CHARACTER,
+    *(step.label for step in (steps.START_VISIT, steps.END_SESSION, steps.START_SESSION, steps.COME_BACK)),
+)
 
 
 class TurnBar(QFrame):
@@ -42,21 +45,27 @@ class TurnBar(QFrame):
         desk.dice_changed.connect(self._show_dice)
         self.buttons: dict[str, QPushButton] = {}
         leave = self._button(steps.LEAVE.label, symbol="delve")
-        top = row(self.town, self.when, STRETCH, self.dice, leave, self._button("Player screen", symbol="screen"))
+        options = button("", self._offer_options, tip="What the player screen shows, and where", symbol="down")
+        options.setAccessibleName("Player screen options")
+        self._screen = self._button("Player screen", symbol="screen")
+        top = row(self.town, self.when, STRETCH, leave, self.dice, row(self._screen, options, gap=2))
         actions = [self._button(step.label, keyed=True) for step in steps.ACTIONS]
-        next_steps = [self._button(label, primary=True) for label in NEXT_STEPS]
-        ending = self._button(steps.END_SESSION.label)
-        bottom = row(self.who, 4, (self.detail, 1), *actions, ending, *next_steps, 4, self.next)
+        next_steps = [self._button(label) for label in NEXT_STEPS]
+        bottom = row(self.who, 4, (self.detail, 1), *actions, *next_steps, 4, self.next)
         self.setLayout(layout := column(top, bottom, gap=6))
         layout.setContentsMargins(MARGIN, 4, MARGIN, 8)
 
-    def _button(self, name: str, *, primary: bool = False, keyed: bool = False, symbol: str = "") -> QPushButton:
+    def _button(self, name: str, *, keyed: bool = False, symbol: str = "") -> QPushButton:
         action = self._menus.named[name]
         key = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
-        made = button(f"{name}  ({key})" if keyed else name, action.trigger, primary=primary, tip=key, symbol=symbol)
+        made = button(f"{name}  ({key})" if keyed else name, action.trigger, tip=key, symbol=symbol)
         made.setAccessibleName(name)
         self.buttons[name] = made
         return made
+
+    def _offer_options(self) -> None:
+        menu: Any = self._menus.named["Player screen options"].menu()
+        menu.popup(self._screen.mapToGlobal(self._screen.rect().bottomLeft()))
 
     def _show_dice(self) -> None:
         self.dice.pick(self.desk.table_rolls)
@@ -64,15 +73,17 @@ class TurnBar(QFrame):
     def refresh(self) -> None:
         campaign, now, place = self.campaign, session(self.campaign), acting(self.campaign)
         stage = f"After session {now.number}" if now.ended else f"Session {now.number}"
-        self.town.say(ruleset(campaign).town.name)
+        self.town.say(town_name(campaign))
         self.when.say(f"{stage if now.number else 'No session yet'}  ·  {spell_day(campaign, today(campaign))}")
-        offered = {"Player screen", *(self._show_turn(place) if place else self._show_lull())}
+        *others, likeliest = [*self._show_turn(place), ""] if place else self._show_lull()
+        offered = {"Player screen", *others, likeliest}
         if company(campaign).characters and not delve_under_way(campaign):
             offered.add(steps.LEAVE.label)
         for name, each in self.buttons.items():
             if each.hasFocus() and name not in offered:
                 self.setFocus()  # else Qt hands the focus to the next control, which may swallow the one-key commands
             each.setVisible(name in offered)
+            restyle(each, "primary", name == likeliest)
         self.next.setVisible(place is not None)
 
     def _show_turn(self, place: Place) -> list[str]:
@@ -91,20 +102,25 @@ class TurnBar(QFrame):
         return [step.label for step in steps.ACTIONS]
 
     def _show_lull(self) -> list[str]:
+        """Returns the steps to offer, the likeliest last."""
         campaign, ended = self.campaign, session(self.campaign).ended
         offered = [] if ended else [steps.END_SESSION.label]
         if delve := delve_under_way(campaign):
             title, step = "The party is below", steps.COME_BACK.label
             detail = f"{len(below(campaign))} went down on {spell_day(campaign, delve.left_day)}."
+            if ended:  # The next session starts in the dungeon.
+                offered, step = [step], steps.START_SESSION.label
         elif not company(campaign).characters:
             title, detail, step = "Gather the party", "Add the characters, or drop in a spreadsheet.", ADD_CHARACTER
         elif not session(campaign).number:
             title, detail, step = "Gather the party", "Add the rest, then start a session.", steps.START_SESSION.label
+            offered.append(ADD_CHARACTER)
         elif ended:
             title, step = "Between sessions", steps.START_SESSION.label
             detail = "Give orders on the Downtime tab, or start a session."
         else:
-            title, detail, step = "The town visit is over", "Leave on a delve when ready.", steps.START_VISIT.label
+            title, detail, step = "The town visit is over", "Leave on a delve, or end the session.", steps.LEAVE.label
+            offered.append(steps.START_VISIT.label)
         self.who.say(title)
         self.detail.say(detail)
         return [*offered, step]

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from app.ui.players.control import Players
 
 USUAL_SIZE = QSize(1280, 720)
-REMARK_MS = 6000
+REMARK_MS = 20_000
 
 
 class MainWindow(QMainWindow):

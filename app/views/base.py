@@ -12,10 +12,23 @@ from app.models.town import ONLY_ROW, CampaignRecord, RulesetRecord
 from app.stored_rules import read_ruleset
 from rules.ruleset import Ruleset
 
-__all__ = ["Campaign", "State", "Step", "next_redo", "next_undo", "ruleset", "spell_day", "state", "today", "view"]
+__all__ = [
+    "Campaign",
+    "State",
+    "Step",
+    "next_redo",
+    "next_undo",
+    "ruleset",
+    "spell_day",
+    "state",
+    "today",
+    "town_name",
+    "view",
+]
 
 P = ParamSpec("P")
 T = TypeVar("T")
+UNNAMED_TOWN = "Basetown"
 
 
 def view(read: Callable[Concatenate[Campaign, P], T]) -> Callable[Concatenate[Campaign, P], T]:
@@ -55,6 +68,12 @@ def ruleset(campaign: Campaign) -> Ruleset:
 def _decoded(digest: str) -> Ruleset:
     """Keyed by the text's digest, so that it is decoded once and not after every write."""
     return read_ruleset(RulesetRecord.get_by_id(ONLY_ROW).text)
+
+
+def town_name(campaign: Campaign) -> str:
+    """For headings. A town that the GM has not named goes by the campaign's name."""
+    name = ruleset(campaign).town.name
+    return state(campaign).name if name == UNNAMED_TOWN else name
 
 
 def spell_day(campaign: Campaign, day: int) -> str:

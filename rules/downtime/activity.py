@@ -79,6 +79,7 @@ class Quote(Struct, frozen=True):
     odds: Mapping[str, Fraction] = {}
     warning: str = ""
     prospects: tuple[Prospect, ...] = ()
+    meanings: Mapping[str, str] = {}  # for the results in `odds` whose names do not say enough
 
 
 class Loads(Struct, frozen=True):
@@ -107,6 +108,7 @@ class Outcome(Struct, frozen=True):
     pupil_xp: Mapping[int, int] = {}
     bet: int = 0  # won or lost, in secret
     loads: Loads | None = None
+    item: Loads | None = None  # made, and kept as gear
     spell: Spell | None = None
     warriors: Warriors | None = None
     charge: str = ""

@@ -52,7 +52,9 @@ class Arena(Activity[NoPlan], frozen=True):
         return Quote(gain, odds(lambda dice: f"level {self._opponent_level(job, dice)} opponent"))
 
     def resolve(self, plan: NoPlan, job: Job, dice: Dice) -> Outcome:
-        purse = max(0, dice.roll(self.purse_die, "purse", f"{job.name}'s purse")) * self.purse_per_pip * job.level
+        purse = (
+            max(0, dice.roll(self.purse_die, "purse", f"Arena purse for {job.name}")) * self.purse_per_pip * job.level
+        )
         level = self._opponent_level(job, dice)
         bout = Bout(
             Stakes(min(purse, MOST_COPPER)), (self._fighter(job, dice), self.opponent("Challenger", level, job, dice))
@@ -79,7 +81,12 @@ class Arena(Activity[NoPlan], frozen=True):
 
     def _opponent_level(self, job: Job, dice: Dice) -> int:
         terms = Term(job.level, "level"), Term(self.opponent_modifier, "for the match")
-        return min(200, max(self.least_opponent, dice.roll(self.opponent_die, "opponent", "Opponent's level", *terms)))
+        return min(
+            200,
+            max(
+                self.least_opponent, dice.roll(self.opponent_die, "opponent", f"Level of {job.name}'s opponent", *terms)
+            ),
+        )
 
     def _fighter(self, job: Job, dice: Dice) -> Gladiator:
         person = job.person

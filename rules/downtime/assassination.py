@@ -96,7 +96,7 @@ class Assassination(Activity[Contract], frozen=True):
     def resolve(self, plan: Contract, job: Job, dice: Dice) -> Outcome:
         bounty = plan.bounty
         if bounty is None:
-            pips = max(0, dice.roll(self.bounty_die, "bounty", f"Bounty on {_target(plan)}"))
+            pips = max(0, dice.roll(self.bounty_die, "bounty", f"Secret bounty on {_target(plan)}"))
             bounty = pips * self.bounty_per_pip * _worth(plan)
         if plan.played_out:
             text = f"{job.name} is ready to strike at {_target(plan)}, for a bounty of {money(bounty)}."

@@ -72,7 +72,7 @@ def fight_round(bout: Bout, combat: Combat, dice: Dice) -> Bout:
     standing = [index for index in range(1, len(sides)) if sides[index].hp_left]
     attack, replies = [(0, standing[0])], [(index, 0) for index in standing]
     lead = "both sides strike at once" if ours == theirs else f"{sides[0 if ours > theirs else standing[0]].name} leads"
-    blows = [f"Round {number}: {lead} ({ours} to {theirs})."]
+    blows = [f"Round {number}: {lead} ({max(ours, theirs)} to {min(ours, theirs)})."]
     for striker, target in attack + replies if ours >= theirs else replies + attack:
         if sides[target].hp_left and (sides[striker].hp_left or ours == theirs):
             sides[target], blow = _strike(sides[striker], sides[target], combat, dice)

@@ -98,4 +98,4 @@ class Congregation(Activity[Mission], frozen=True):
         return Flock(congregants - drift, tended + bool(rolls or ministered), recruits, drift)
 
     def _charisma(self, leader: Person) -> Term:
-        return Term(leader.charisma // self.charisma_per_recruit, "Charisma")
+        return Term(leader.charisma // self.charisma_per_recruit, f"for Charisma {leader.charisma}")

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from rules.dice import Dice
-from rules.downtime.activity import Activity, Cost, Job, Outcome, Quote
+from rules.downtime.activity import Activity, Cost, Job, Loads, Outcome, Quote
 from rules.fields import OURS, Copper, Name, about, between
 
 
@@ -47,4 +47,5 @@ class Project(Activity[Undertaking], frozen=True):
 
     def resolve(self, plan: Undertaking, job: Job, dice: Dice) -> Outcome:
         kind = "" if plan.kind is Work.OTHER else f" ({plan.kind})"
-        return Outcome("finished", f"{job.name} finishes {plan.name}{kind}.")
+        made = Loads(plan.name, 1, plan.cost) if plan.kind is Work.MAGIC_ITEM else None
+        return Outcome("finished", f"{job.name} finishes {plan.name}{kind}.", item=made)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules.dice import Dice
+from rules.dice import Dice, read_formula
 from rules.downtime.activity import Activity, Job, NoPlan, Outcome, Quote
 from rules.downtime.common import Span
 from rules.downtime.thieving import CHARGED
@@ -34,7 +34,8 @@ class Racketeering(Activity[NoPlan], frozen=True):
         return self.months * job.common.month
 
     def quote(self, plan: NoPlan, job: Job) -> Quote:
-        gain = f"Pays {money(self.take * job.level)}. Each month in a row adds {self.trouble_per_month} to the risk."
+        risk = f"{self.trouble_per_month} in {read_formula(self.trouble_die).span[1]}"
+        gain = f"Pays {money(self.take * job.level)}. Each month in a row adds {risk} to the chance of a charge."
         return Quote(gain, dict(reversed(odds(lambda dice: self._verdict(job, dice)).items())))
 
     def resolve(self, plan: NoPlan, job: Job, dice: Dice) -> Outcome:

@@ -90,8 +90,8 @@ class Research(Activity[Inquiry], frozen=True):
         cost = self.cost(plan, job)
         if not cost.too_dear(job):
             return ""
-        price = f"it costs {money(cost.from_purse(job.energy))}, and the purse holds {money(job.person.purse)}"
-        return f"{job.name} cannot pay for another week on {plan.spell}: {price}. Unpaid, the research is lost."
+        lacking = money(cost.from_purse(job.energy) - job.person.purse)
+        return f"{job.name} needs {lacking} more before the next week on {plan.spell}, or the research will be lost."
 
     def resolve(self, plan: Inquiry, job: Job, dice: Dice) -> Outcome:
         if job.step < self._first_roll(plan):

@@ -16,6 +16,12 @@ from rules.refusal import Objections, check, never
 from rules.words import counted, listed, signed
 
 ESCAPED, CHARGED = "escaped", "charged"
+MEANINGS = {
+    "killed": "the target is killed",
+    "survives": "the target survives",
+    ESCAPED: "the thief fails, but gets away",
+    CHARGED: "the thief is caught and charged",
+}
 
 
 def skill_die(job: Job) -> str:
@@ -44,7 +50,7 @@ def quote_crime(job: Job, gain: str, difficulty: int, verdict: Callable[[Dice], 
     warning = f"This cannot succeed: {die} never reaches {difficulty}." if hopeless and not formula.penetrating else ""
     # A penetrating die has no last total to count up to.
     chances = {} if formula.penetrating else dict(sorted(odds(verdict).items(), key=_best_first))
-    return Quote(f"{gain} The check is {die} against {difficulty}.", chances, warning)
+    return Quote(f"{gain} The check is {die} against {difficulty}.", chances, warning, meanings=MEANINGS)
 
 
 def _best_first(chance: tuple[str, Fraction]) -> tuple[bool, bool, str]:

@@ -13,7 +13,7 @@ def test_a_purchase_delivers_packs_and_ends_the_turn(gm, osric):
         479 * GP,
         "Nyx",
     )
-    assert entries(gm.campaign)[0].sums == "Ammunition supply: d6 = 2 (sold out on 1)"
+    assert entries(gm.campaign)[0].sums == "Ammunition supply: d6 = 2 (sells out on 1)"
 
 
 def test_a_shortage_stops_everyone_unless_overruled(gm, osric, nyx):

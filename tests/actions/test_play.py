@@ -24,8 +24,8 @@ def test_undo_names_the_step_and_reverses_all_of_it(gm, osric):
     before = dump(gm.campaign)
     gm.do(buy, osric, {"Oil": 2}, dice={"shortage": [1]})
     after = dump(gm.campaign)
-    assert (undo(gm.campaign).label, dump(gm.campaign)) == ("Buy Oil", before)
-    assert (redo(gm.campaign).label, dump(gm.campaign), redo(gm.campaign)) == ("Buy Oil", after, None)
+    assert (undo(gm.campaign).label, dump(gm.campaign)) == ("Osric buys Oil", before)
+    assert (redo(gm.campaign).label, dump(gm.campaign), redo(gm.campaign)) == ("Osric buys Oil", after, None)
 
 
 def test_a_new_action_ends_redo_but_one_that_changes_nothing_does_not(gm, osric):

@@ -76,8 +76,8 @@ def test_each_offer_states_its_fee_at_the_masters_level(ruleset, person):
     with pytest.raises(Ask) as ask:
         take_offer(SPECIAL, person(level=3), 4, "", ruleset.hiring, tape)
     assert [(option.label, option.detail) for option in ask.value.question.options[:2]] == [
-        ("2 dwarves", "60 gp each a delve · HD 1d8 · AC 4 · axe 1d6 · morale 7"),
-        ("One dwarf", "60 gp a delve · HD 1d8 · AC 4 · axe 1d6 · morale 7"),
+        ("2 dwarves", "60 gp each a delve · HD 1d8 · AC 4 · axe 1d6 · base morale 7"),
+        ("One dwarf", "60 gp a delve · HD 1d8 · AC 4 · axe 1d6 · base morale 7"),
     ]
 
 

@@ -33,17 +33,20 @@ def test_undo_back_to_an_earlier_step(ui, pair):
     look(ui)
     before = dump(ui.campaign)
     ui.press("P", "P", "V", "P")
-    menu = ui.window.menus.named["Undo back to"].menu()
+    menu = ui.window.menus.named["Undo several"].menu()
     for _ in range(2):
         menu.aboutToShow.emit()
     assert [action.text() for action in menu.actions()][:4] == [
         "Osric passes",
-        "Start a town visit",
-        "Nyx passes",
-        "Osric passes",
+        "Start a town visit, and 1 later step",
+        "Nyx passes, and 2 later steps",
+        "Osric passes, and 3 later steps",
     ]
     assert len(menu.actions()) == 7
     menu.actions()[3].trigger()
+    assert (
+        ui.window.statusBar().currentMessage() == "Undone: Osric passes; Start a town visit; Nyx passes; Osric passes"
+    )
     assert dump(ui.campaign) == before
 
 

@@ -67,8 +67,8 @@ def close_month(scribe: Scribe, flock: Parish) -> None:
     TallyRecord.add(person_id=flock.id, day=play.today, bond=bond, **figures)
     if after.congregants or after.drift:
         changes = [f"gains {after.recruits:,}"] * bool(after.recruits) + [f"loses {after.drift:,}"] * bool(after.drift)
-        now = f"{counted(after.congregants, 'congregant')}, bond {bond}, {money(energy)} of spiritual energy"
-        scribe.tell(flock.id, f"{leader.name}'s congregation {' and '.join(changes) or 'holds'}: {now}.")
+        now = f"{counted(after.congregants, 'congregant')}, bond {bond} and {money(energy)} of spiritual energy"
+        scribe.tell(flock.id, f"{leader.name}'s congregation {' and '.join(changes) or 'holds'}. It has {now}.")
     elif flock.spent:
         scribe.tell(flock.id, f"{leader.name}'s recruiting brings nobody.")
 

@@ -121,6 +121,8 @@ def _apply(scribe: Scribe, task: Task, outcome: Outcome) -> None:
             scribe.report(gainer, f"{risen.name} reaches level {risen.level}.", secret=secret)
     if (loads := outcome.loads) and loads.number:
         add_item(play, person_id, ItemSheet(loads.name, loads.number, loads.price, loot=True, secret=secret))
+    if made := outcome.item:
+        add_item(play, person_id, ItemSheet(made.name, made.number, made.price, secret=secret))
     if outcome.spell and outcome.spell.name.casefold() not in task.job.spells:
         SpellRecord.add(person_id=person_id, **structs.asdict(outcome.spell))
     if outcome.warriors:

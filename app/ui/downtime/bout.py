@@ -17,7 +17,7 @@ from app.ui.theme import em
 from app.ui.widgets.dialog import Dialog, FormDialog
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.guard import Guard
-from app.ui.widgets.layout import STRETCH, boxed, column, row
+from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row
 from app.ui.widgets.text import Label, button, clipped
 from app.views.downtime.orders import order, task_of
 from rules.downtime.bout import Bout, Ending, Gladiator
@@ -87,6 +87,9 @@ class BoutDialog(Dialog):
         self.guard = Guard("Fight to the end", self._go, button("Later", self._later), self.round)
         self.guard.button.setDefault(True)
         note = f"{name} has {money(task.job.person.purse)}. A bet goes through a go-between: people disapprove."
+        if task.job.person.ac is None or not task.job.person.weapon:
+            note += " Their AC or weapon is not entered, so check the figures below."
+        on_key(self.stakes, "Return; Enter", self.guard.button.setFocus)  # A bet is not yet the word to fight.
         typed = row(self.add, STRETCH, Label("Played at the table:", "muted"), *self.typed.values())
         self.fill(self.stakes, Label(note, "muted", wrap=True), self._sides, typed, (self.blows, 1), footer=self.guard)
         self._show()

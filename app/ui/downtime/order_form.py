@@ -87,7 +87,7 @@ class OrderDialog(ActionDialog):
         super().__init__(
             desk, "Change the order" if order else "Give an order", "Save" if order else "Give the order", 64, 50
         )
-        self.order, self._wait, self._stay = order, wait, False
+        self.order, self._wait = order, wait
         self.form: PlanForm | None = None
         self._shown: tuple[int, str] | None = None
         self.who = Picker("Who", [(who.id, f"{clipped(who.name)}, {who.calling}") for who in doers(desk.campaign)])
@@ -98,12 +98,12 @@ class OrderDialog(ActionDialog):
         self.activities = Table("Activities", columns, lambda offer: offer.key)
         self.activities.setHeaderHidden(True)
         self.heading, self.quote, self._slot = Label("", "heading"), QuoteCard(), column()
-        self.another = button("Give, and another", self._give_and_stay, tip="Keeps this form open")
+        self.offer_another("Give, and another")
         left = boxed(column(self.who, (self.activities, 1)))
         left.setFixedWidth(em(15))
         right = column(self.heading, self._slot, self.quote, STRETCH)
         drop = [button("Drop the order", lambda: self._drop(order))] if order else []
-        self.fill((row(left, (right, 1), gap=em(1.3)), 1), footer=row(*drop, (self.guard, 1), self.another))
+        self.fill((row(left, (right, 1), gap=em(1.3)), 1), footer=row(*drop, (self.guard, 1)))
         if order:
             left.hide()
             self.another.hide()
@@ -171,11 +171,6 @@ class OrderDialog(ActionDialog):
     def _drop(self, order: Order) -> None:
         self.desk.run(lambda play: cancel_order(play, order.id), on_done=self.finish, on_refusal=self.refuse)
 
-    def _give_and_stay(self) -> None:
-        self._stay = True
-        self.submit(False)
-        self._stay = False
-
     def action(self) -> Action[Any] | None:
         values, order, shown = self.form and self.form.values(mark=True), self.order, self._shown
         if not values or not shown:
@@ -185,10 +180,10 @@ class OrderDialog(ActionDialog):
         return lambda play: give_order(play, *shown, *values)
 
     def finish(self, result: Any) -> None:
-        if not self._stay or not self._shown:
+        if not self.wants_another or not self._shown:
             return self.accept()
         key, self._shown, self._wait = self._shown[1], None, None
-        self.title.setText(f"Given: {self.heading.text()}. What next?")
+        self.title.setText(f"Order given ({self.heading.text()}). What next?")
         self._offer(key)
         return self.activities.setFocus()
 

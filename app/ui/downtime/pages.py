@@ -99,7 +99,8 @@ class CongregationPage(Page):
         months = views.tallies(self.campaign, self.person_id)
         most = max([1, *(month.congregants for month in months)])
         self.chart.show_points([self._point(month, most) for month in months])
-        for part in (self.edit, self.disband, self.chart):
+        self.chart.setVisible(bool(flock and months))
+        for part in (self.edit, self.disband):
             part.setVisible(flock is not None)
         self.recruit.setText("Recruiting…" if flock else "Found a congregation…")
         self.faith.say(capital(flock.faith) if flock else "No congregation")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QStackedWidget
 
 from app.actions.downtime import clock, orders
@@ -46,6 +47,18 @@ class DowntimePanel(Panel):
         self.timeline.cancel_wanted.connect(partial(self.do, orders.cancel_order))
         self.timeline.moved.connect(partial(self.do, orders.move_order))
         self.dossier.queue.opened.connect(self.open_order)
+        self.timeline.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.timeline.customContextMenuRequested.connect(self._offer_commands)
+
+    def _offer_commands(self, spot: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if self.timeline.order_id:
+            self.dossier.tabs.setCurrentIndex(0)
+            self._show_person()
+            menu.addActions(self.dossier.queue.table.actions())
+        menu.addAction(self.give.text(), self.give.click).setEnabled(self.give.isEnabled())
+        menu.popup(self.timeline.viewport().mapToGlobal(spot))
 
     def _toolbar(self) -> QHBoxLayout:
         self.give = self._keyed("Give an order…", "O", lambda: self.give_order(self.timeline.person_id), primary=True)

@@ -36,7 +36,11 @@ class QuoteCard(QFrame):
         self.gain.setText(quote.gain)
         self.warning.setText(" ".join(filter(None, (quote.warning, _looming(estimate, timing)))))
         # Over many weeks the exact fractions run to dozens of digits, and the chart says it better.
-        odds = [] if quote.prospects else [(capital(name), chance) for name, chance in quote.odds.items()]
+        odds = (
+            []
+            if quote.prospects
+            else [(capital(quote.meanings.get(name, name)), chance) for name, chance in quote.odds.items()]
+        )
         self.odds.show_odds(odds[:MOST_ODDS])
         self.chart.show_points([_point(week) for week in quote.prospects])
         parts = (self.gain, quote.gain), (self.warning, self.warning.text()), (self.odds, odds)

@@ -6,6 +6,7 @@ from html import escape
 from PySide6.QtWidgets import QTextBrowser
 
 from app.ui.desk import Desk
+from app.ui.late import late
 from app.ui.theme import colours
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.text import Label, button, clipped
@@ -36,7 +37,10 @@ class ReportDialog(Dialog):
         alert = [Label((early + waiting).strip(), "bad", wrap=True)] if early or waiting else []
         self.carry_on = button(f"Carry on to {calendar.spell_short(advance.until)}", self.accept)
         self.carry_on.clicked.connect(lambda: carry_on())
-        footer = self.close_row(self.carry_on) if early else self.close_row()
+        recap = button(
+            "Copy recap", lambda: late("paper.recap:copy_recap")(desk), tip="Without the secrets, for a chat"
+        )
+        footer = self.close_row(recap, *[self.carry_on] * bool(early))
         self.fill(*alert, (self.page, 1), footer=footer)
 
 
@@ -46,27 +50,30 @@ def _page(campaign: Campaign, advance: Advance) -> str:
     passed = notes_between(campaign, max(advance.began, now - NOTES_LOOKED_BACK) + 1, now + 1)
     noted = [Line(day, clipped(note.text, 300), note.secret) for day, notes in passed.items() for note in notes]
     if noted:
-        sections.append(_section(calendar, "On the calendar", "", noted[-MOST_LINES:]))
+        sections.append(_section(calendar, "On the calendar", Line(now, "", False), noted[-MOST_LINES:]))
     return f"<table cellpadding='2'>{''.join(sections)}</table>" if sections else "Nothing happened to anyone."
 
 
-def _summary(campaign: Campaign, report: Report) -> str:
+def _summary(campaign: Campaign, report: Report) -> Line:
+    """Secret if it counts anything that is."""
     totals, busy = report.totals, engagements(campaign).get(report.totals.person_id)
     parts = [("+" if totals.coin > 0 else "") + money(totals.coin)] if totals.coin else []
     parts += [f"{signed(totals.xp)} XP"] if totals.xp else []
     parts += [f"now {busy.doing}"] if busy else []
     earlier = totals.lines - len(report.lines)
-    return " · ".join(parts + ([f"{counted(earlier, 'earlier line')} in the chronicle"] if earlier else []))
+    parts += [f"{counted(earlier, 'earlier line')} in the chronicle"] if earlier else []
+    secret = bool(earlier or (busy and busy.secret)) or any(line.secret for line in report.lines)
+    return Line(today(campaign), " · ".join(parts), secret and bool(parts))
 
 
-def _section(calendar: Calendar, title: str, summary: str, lines: Sequence[Line]) -> str:
+def _section(calendar: Calendar, title: str, summary: Line, lines: Sequence[Line]) -> str:
     tones = colours()
+    mark = f" <i style='color: {tones.accent}'>GM&nbsp;only</i>"
     head = f"<b style='font-size: large'>{escape(title)}</b> &nbsp; "
-    head += f"<span style='color: {tones.brass}'>{escape(summary)}</span>"
+    head += f"<span style='color: {tones.brass}'>{escape(summary.text)}</span>{mark * summary.secret}"
     rows = [f"<tr><td colspan='2'>{head}</td></tr>"]
     for index, line in enumerate(lines):
         spelt = "" if index and lines[index - 1].day == line.day else calendar.spell_short(line.day)
         date = f"<td style='color: {tones.muted}; white-space: pre'>{escape(spelt)}   </td>"
-        mark = f" <i style='color: {tones.accent}'>GM&nbsp;only</i>" if line.secret else ""
-        rows.append(f"<tr>{date}<td width='100%'>{escape(line.text)}{mark}</td></tr>")
+        rows.append(f"<tr>{date}<td width='100%'>{escape(line.text)}{mark * line.secret}</td></tr>")
     return "".join(rows) + "<tr><td style='font-size: 4px'>&nbsp;</td></tr>"

@@ -4,6 +4,7 @@ from msgspec import structs
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
+    QGuiApplication,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -58,7 +59,7 @@ class Timeline(QAbstractScrollArea):
         campaign, now = self.campaign, today(self.campaign)
         if now != self.scene.today:
             self._panned, self._cursor = 0, None
-        first = now - self.days // 6 + self._panned
+        first = now - min(self.days // 6, abs(now)) + self._panned  # A new campaign has no past to show.
         window = campaign, first, first + self.days
         shown = lanes(*window), delves(*window), notes_between(*window)
         self.scene = Scene(ruleset(campaign).calendar, now, first, self.days, *shown)
@@ -113,14 +114,14 @@ class Timeline(QAbstractScrollArea):
         return self._after_all(index) if self._cursor is None else self._cursor
 
     def _spot(self, point: QPoint) -> tuple[int, int] | None:
-        """A lane and a day. Just after a free stretch opens counts as its first day."""
+        """A lane and a day. All of a free stretch counts as its first day, unless Shift is held."""
         grid = self.grid
         index, day = grid.lane_at(point.y()), grid.day_at(point.x())
         if index is None or point.x() < grid.names:
             return None
         opens = self._free_from(index, day)
-        near = 0 <= point.x() - grid.x(opens) < em(3) and not self._bar_at(index, day)
-        return index, opens if near else day
+        exact = QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
+        return index, opens if self._is_free(index, day) and not exact else day
 
     def _is_free(self, index: int, day: int) -> bool:
         return day >= self.scene.today and not self._bar_at(index, day)

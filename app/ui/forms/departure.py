@@ -11,7 +11,7 @@ from app.ui.widgets.table import Column, Table, Tone
 from app.ui.widgets.text import Label
 from app.views.delve import check_departure, departure, usual_party
 from app.views.people import company
-from app.views.session import whereabouts
+from app.views.session import seats, whereabouts
 from rules.hiring import delve_fee
 from rules.money import money
 from rules.people import Person, Rank
@@ -21,6 +21,7 @@ class DepartureDialog(ActionDialog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Leave on a delve", "Pay and go", 58, 48)
         self.campaign, self.party = desk.campaign, company(desk.campaign)
+        self._seated = {seat.character_id for seat in seats(self.campaign)}
         columns = (
             Column[Person]("Who goes", lambda who: who.name if who.rank is Rank.CHARACTER else f"     {who.name}", 14),
             Column[Person]("", lambda who: who.calling, 8.5, tone=lambda _: "muted"),
@@ -45,7 +46,8 @@ class DepartureDialog(ActionDialog):
             return "Cannot be paid: stays in town" if self.party.master_of(who) else "No master to pay: stays in town"
         fees = self.plan.fees.get(who.id)
         paying = f"Pays {money(fees)} of {money(who.purse)}" if fees else ""
-        return "; ".join(filter(None, (whereabouts(self.campaign, who), paying)))
+        absent = who.rank is Rank.CHARACTER and self._seated and who.id not in self._seated
+        return "; ".join(filter(None, ("not at the table" if absent else "", whereabouts(self.campaign, who), paying)))
 
     def _tone(self, who: Person) -> Tone:
         return "bad" if who in self.plan.unpaid else ""
@@ -62,7 +64,7 @@ class DepartureDialog(ActionDialog):
     def _show(self) -> None:
         self.plan = departure(self.campaign, self.table.ticks, self.on_credit.isChecked())
         self.table.show_rows(self.party.in_order())
-        self.total.say(f"{len(self.plan.going)} go. Fees come to {money(sum(self.plan.fees.values()))}.")
+        self.total.say(f"Going: {len(self.plan.going)}. Fees come to {money(sum(self.plan.fees.values()))}.")
         unpaid = any(self.party.master_of(who) for who in self.plan.unpaid)
         self.on_credit.setVisible(unpaid or self.on_credit.isChecked())
         self.guard.guard(check_departure(self.campaign, self.plan))

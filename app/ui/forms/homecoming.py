@@ -1,6 +1,7 @@
 """Back from the delve: one form that previews everything, and a summary afterwards."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
@@ -19,8 +20,10 @@ from app.ui.widgets.text import Label
 from app.views.base import ruleset
 from app.views.delve import Haul, Report, delvers, settlement
 from app.views.people import items_of
+from rules.dice import spell_terms
 from rules.market import Item
 from rules.money import money
+from rules.morale import delve_terms
 from rules.people import Person
 from rules.refusal import Refusal
 from rules.words import listed
@@ -43,6 +46,11 @@ class ReturnDialog(ActionDialog):
         self.form.changed.connect(self._preview)
         middle = row((column((card(titles(), lines, gap=4), 1), self.fund), 1), self._gear())
         self.fill(self.form, (middle, 1), footer=self.guard)
+        # Down each column in turn, as the GM reads them out.
+        chain = [each for line in self.lines for each in (line.died, line.cause)]
+        chain += [line.level for line in self.lines] + [line.rolled for line in self.lines]
+        for before, after in pairwise(each for each in chain if self.isAncestorOf(each)):
+            self.setTabOrder(before, after)
         self._preview()
         self.form.setFocus(Qt.FocusReason.TabFocusReason)
 
@@ -96,7 +104,9 @@ class ReturnDialog(ActionDialog):
             assert isinstance(control, QLineEdit)
             control.setPlaceholderText(f"{figure:,}")
         left_over = f"{money(settled.to_fund)} is left over for the party fund. " if settled.to_fund else ""
-        self.fund.say(f"{left_over}Nothing changes until you settle up.")
+        sway = spell_terms(delve_terms(settled.lost, settled.levelled, ruleset(self.campaign).morale))
+        morale = f"Morale has{sway}. " if sway and any(each.morale_terms for each in settled.survivors) else ""
+        self.fund.say(f"{left_over}{morale}Nothing changes until you settle up.")
 
     def action(self) -> Action[Homecoming] | None:
         if (haul := self.form.value()) is None:
@@ -116,7 +126,7 @@ class ReturnDialog(ActionDialog):
 class SummaryDialog(Dialog):
     def __init__(self, desk: Desk, home: Homecoming) -> None:
         settled = home.settled
-        super().__init__(desk.window, "Home again" if settled.survivors else "Nobody came back", 38)
+        super().__init__(desk.window, "Home again" if settled.survivors else "Nobody came back", 50)
         groups: dict[str, Sequence[Person]] = {
             "Died": settled.dead,
             "New characters": home.heirs,
@@ -127,7 +137,13 @@ class SummaryDialog(Dialog):
         }
         self.said = {title: listed(who.name for who in people) for title, people in groups.items() if people}
         coins = sum(outcome.coins for outcome in settled.survivors) + settled.to_fund
-        self.said = {"Shared out": f"{money(coins)} and {settled.xp:,} XP"} | self.said
+        takers: dict[str, list[str]] = {}
+        for outcome in settled.survivors:
+            if outcome.coins or outcome.xp_share:
+                takers.setdefault(f"{money(outcome.coins)} and {outcome.xp_share:,} XP", []).append(outcome.person.name)
+        shares = "\n".join(f"{share} for {listed(names)}" for share, names in takers.items())
+        totals = {"Shared out": f"{money(coins)} and {settled.xp:,} XP"} | ({"Each gets": shares} if shares else {})
+        self.said = totals | self.said
         lines = QFormLayout()
         lines.setHorizontalSpacing(em(1.2))
         for title, names in self.said.items():

@@ -44,9 +44,13 @@ def _character_form(desk: Desk, start: CharacterSheet | None) -> StructForm[Char
 def open_new_character(desk: Desk) -> None:
     def show(character_id: int) -> None:
         desk.tab_wanted.emit("Party", character_id)
+        if dialog.wants_another:
+            open_new_character(desk)
 
     form = _character_form(desk, None)
-    FormDialog(desk, "New character", form, party.add_character, verb="Add", width=62, on_done=show).open()
+    dialog = FormDialog(desk, "New character", form, party.add_character, verb="Add", width=62, on_done=show)
+    dialog.offer_another("Add, and another")
+    dialog.open()
 
 
 def _masters(desk: Desk, but: int | None = None) -> list[tuple[int | None, str]]:

@@ -31,7 +31,9 @@ class Setting(Compound):
         super().__init__()
         self.place, self.field, self.default = place, field_at(place), default
         self.origin = Label(capital(self.field.origin or ""), "muted")
-        self.origin.setToolTip(tooltip("Where the default comes from"))
+        self.origin.setToolTip(
+            tooltip("Where the default comes from: the two blog posts that Basetown follows, B/X, or our ruling")
+        )
         self.origin.setFixedWidth(em(5.5))
         self.origin.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         usual = "" if self.field.item else self.field.show(default)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 
 from app.actions.chronicle import remove_note, set_secret
 from app.ui.desk import Desk
@@ -50,7 +50,12 @@ class Pager(QWidget):
 class ChroniclePanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.book = Picker("Chronicle or ledger", [(0, "Chronicle"), (1, "Ledger")], 7)
+        self.book = QTabBar()
+        self.book.setAccessibleName("Chronicle or ledger")
+        self.book.setDrawBase(False)
+        self.book.setUsesScrollButtons(False)
+        for title in ("Events", "Ledger"):
+            self.book.addTab(title)
         self.whose, self.session = Picker("Whose"), Picker("Session")
         self.search, self.notes_only = search_box("Search the chronicle"), QCheckBox("Notes only")
         self.entries = EntryList("Chronicle", "Nothing here. Play, or add a note.", self._dateline, reveal=desk.reveal)
@@ -70,7 +75,8 @@ class ChroniclePanel(Panel):
         note = button("Add a note…", lambda: late("forms.notes:open_new_note")(desk), primary=True, tip="N")
         top = row(self.book, self.whose, (self._filters, 1000), STRETCH, note)
         self.setLayout(column(top, (self._books, 1), row(self._commands, STRETCH, self.pager), gap=6))
-        for picker in (self.book, self.whose, self.session):
+        self.book.currentChanged.connect(self._filter)
+        for picker in (self.whose, self.session):
             picker.currentIndexChanged.connect(self._filter)
         self.search.textChanged.connect(self._filter)
         self.notes_only.toggled.connect(self._filter)
@@ -107,7 +113,7 @@ class ChroniclePanel(Panel):
 
     def _offer_owners(self) -> None:
         people = [(who.id, who.name) for who in company(self.campaign).in_order()]
-        self.whose.offer([(EVERYONE, "Everyone"), *[(FUND_ONLY, "Party fund")] * self.book.value, *people])
+        self.whose.offer([(EVERYONE, "Everyone"), *[(FUND_ONLY, "Party fund")] * self.book.currentIndex(), *people])
 
     def _filter(self) -> None:
         self.pager.page = 0
@@ -115,7 +121,7 @@ class ChroniclePanel(Panel):
         self._show()
 
     def _show(self) -> None:
-        campaign, in_ledger, whose = self.campaign, bool(self.book.value), self.whose.value
+        campaign, in_ledger, whose = self.campaign, bool(self.book.currentIndex()), self.whose.value
         self._books.setCurrentIndex(in_ledger)
         self._filters.setVisible(not in_ledger)
         self._commands.setVisible(not in_ledger)
@@ -141,7 +147,7 @@ class ChroniclePanel(Panel):
     def begin(self, intent: object) -> None:
         """The intent is "find", a person for their history, or a person's id for their ledger."""
         if intent is not None:
-            self.book.pick(int(isinstance(intent, int)))
+            self.book.setCurrentIndex(int(isinstance(intent, int)))
             self.whose.pick(intent.id if isinstance(intent, Person) else EVERYONE if intent == "find" else intent)
             self._filter()
         (self.search if intent == "find" else self._books.currentWidget()).setFocus()

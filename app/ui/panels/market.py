@@ -49,7 +49,7 @@ class MarketPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.packs: dict[str, int] = {}
-        self.search = search_box("Type a name, or “3 oil”. Enter adds it; Enter again buys.")
+        self.search = search_box("Type a name, or “12 torches”. Enter adds it; Enter again buys.")
         self.goods = Table("Goods", GOODS, lambda row: row.goods.name, "The market has nothing by that name.")
         self.basket = Table("Basket", BASKET, lambda line: line[0].name, "Press Enter on goods to add them.")
         self.buyer, self.owner = ActorPicker(self.campaign, "Buyer"), Picker("For whom")
@@ -87,9 +87,9 @@ class MarketPanel(Panel):
         self._browsed = False
 
     def _wanted(self) -> tuple[int, str]:
-        """`3 oil` is three packs of it; `10 foot pole` is a name, if the market has one like that."""
+        """`12 torches` is a number of them; `10 foot pole` is a name, if the market has one like that."""
         typed = self.search.text()
-        counted = re.fullmatch(r"\s*(\d{1,4})\s*[x×]?\s+(.*)", typed)
+        counted = re.fullmatch(r"\s*(\d{1,6})(?:\s*[x×])?(\s.*|)", typed)
         if counted and not any(row.goods.name.lower().startswith(typed.lower()) for row in self._matches(typed)):
             return int(counted[1]), counted[2]
         return 1, typed
@@ -98,7 +98,10 @@ class MarketPanel(Panel):
         return goods_for_sale(self.campaign, search)
 
     def refresh(self) -> None:
+        shopper = self.buyer.value
         self.buyer.refresh()
+        if self.buyer.value != shopper:  # The turn has moved on, and the basket was theirs.
+            self.packs.clear()
         if self.packs:
             stocked = {goods.name for goods in ruleset(self.campaign).market.goods}
             self.packs = {name: packs for name, packs in self.packs.items() if name in stocked}
@@ -106,14 +109,13 @@ class MarketPanel(Panel):
         self._show_basket()
 
     def _show_goods(self) -> None:
-        rows: list[GoodsRow | Heading] = []
-        category = None
+        shelves: dict[str, list[GoodsRow]] = {}
         for each in self._matches(self._wanted()[1]):
-            if each.goods.category != category:
-                category = each.goods.category
-                remark = "No action, never short." if category == GENERAL_GEAR else each.reminder
-                rows.append(Heading(category + " (sold out)" * each.sold_out, remark))
-            rows.append(each)
+            shelves.setdefault(each.goods.category, []).append(each)
+        rows: list[GoodsRow | Heading] = []
+        for category, shelf in shelves.items():
+            remark = "No action, never short." if category == GENERAL_GEAR else shelf[0].reminder
+            rows += [Heading(category + " (sold out)" * shelf[0].sold_out, remark), *shelf]
         self.goods.show_rows(rows)
 
     def _find(self) -> None:
@@ -131,10 +133,10 @@ class MarketPanel(Panel):
         self.goods.setFocus()
 
     def _enter(self) -> None:
-        if not (self.search.text().strip() or self._browsed):
+        if self.packs and not (self.search.text().strip() or self._browsed):
             self.guard.button.click()
         elif found := self.goods.current:
-            self._add(found.goods.name, self._wanted()[0])
+            self._add(found.goods.name, -(-self._wanted()[0] // found.goods.pack))  # in whole packs
             self.search.clear()
             self._browsed = False
 

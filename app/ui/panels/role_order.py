@@ -81,11 +81,11 @@ class RoleOrderPanel(Panel):
 
         return [
             Column("", lambda place: "▶" if on_turn(place) else "", 2, tone=lambda _: "accent"),
-            Column("Player", lambda place: place.player.name, 7),
+            Column("Player", lambda place: place.player.name, 6),
             Column("Character", lambda place: place.character.name, 10),
             Column("Cha", lambda place: place.character.charisma, 2.8, right=True),
             Column("Roles", lambda place: ", ".join(role.name for role in place.roles) or "none"),
-            Column("Now", lambda place: whereabouts(self.campaign, place.character), 14, tone=lambda _: "muted"),
+            Column("Now", lambda place: whereabouts(self.campaign, place.character), 15, tone=lambda _: "muted"),
         ]
 
     def _commands(self) -> list[Command[Place]]:
@@ -122,7 +122,8 @@ class RoleOrderPanel(Panel):
         holders = {role: place.player.name for place in order for role in place.roles}
         roles = ruleset(campaign).role_order.roles
         self.duties.show_rows([Duty(role, holders.get(role, "")) for role in roles])
-        waiting = listed(player.name for player in yet_to_call(campaign))
+        calling = [place.player for place in order[:1]]
+        waiting = listed(player.name for player in yet_to_call(campaign) if now.ended or player not in calling)
         everyone = f"Everyone has been {roles[0].name}." if characters else ""
         self.callers.say(f"Yet to be {roles[0].name}: {waiting}" if waiting else everyone)
         self.heading.say(f"Session {now.number + 1} would start like this" if now.ended else f"Session {now.number}")

@@ -25,8 +25,8 @@ class Takeover(QWidget):
             self.tabs[title].setCheckable(True)
             on_key(self, str(number), partial(self.open_page, title))
         back, on = (
-            button("‹ Back", lambda: self.leaf(-1), tip="Left"),
-            button("On ›", lambda: self.leaf(1), tip="Right"),
+            button("‹ Previous", lambda: self.leaf(-1), tip="Left"),
+            button("Next ›", lambda: self.leaf(1), tip="Right"),
         )
         self.leave = button("Return to the GM (F5)", leave)
         buttons = row(*self.tabs.values(), 12, back, on, STRETCH, self.leave)

@@ -28,11 +28,11 @@ def tour_tabs(gm: Driver) -> None:
         gm.expect(gm.page.tab == tab, f"Ctrl+{number} shows {tab.title}")
         if tab.title == "Market":
             gm.press("B")
-            for wanted in ("chain", "shield", "2 iron sp"):
+            for wanted in ("chain", "shield", "24 iron sp"):
                 gm.write(wanted)
                 gm.press("Enter")
         gm.shot(tab.icon)
-    gm.fill({"Chronicle or ledger": "Ledger"})
+    gm.panel.book.setCurrentIndex(1)
     gm.shot("ledger")
     for item, picture in (("Graveyard", "graveyard"), ("Add a note", "note")):
         gm.menu(item)

@@ -79,6 +79,7 @@ class ActionDialog(Dialog):
     """Ends in one action. A refusal shows beside its button, and what was typed is kept."""
 
     join: int | None = None  # an undo step that the action should be part of
+    wants_another = False
 
     def __init__(self, desk: "Desk", title: str, verb: str, width: float = 30, height: float = 0) -> None:
         super().__init__(desk.window, title, width, height)
@@ -86,6 +87,18 @@ class ActionDialog(Dialog):
         self.guard = Guard(verb, self.submit, self.cancel_button(), stacked=width < 40)
         self.guard.button.setDefault(True)
         on_key(self, "Ctrl+Return; Ctrl+Enter", self.guard.button.click)
+
+    def offer_another(self, text: str) -> None:
+        """A second button that does the same, and sets `wants_another` meanwhile."""
+
+        def submit() -> None:
+            self.wants_another = True
+            self.submit(False)
+            self.wants_another = False
+
+        self.another = button(text, submit, tip="Shift+Enter")
+        self.guard.add_last(self.another)
+        on_key(self, "Shift+Return; Shift+Enter", self.another.click)
 
     def action(self) -> Action[Any] | None:
         """None while the dialog's own fields are wrong."""

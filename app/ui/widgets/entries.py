@@ -69,11 +69,13 @@ class EntryList(QListView):
         ]
         was, self.entries = self.current, entries
         if paragraphs != self.paragraphs:
-            self.paragraphs = paragraphs
+            self.paragraphs, scrolled = paragraphs, self.verticalScrollBar().value() > 0
             self._model.setStringList([entry.text for entry in entries])
             ids = [entry.id for entry in entries]
             if was and was.id in ids:
+                self.setAutoScroll(scrolled)  # At the top, the newest entry stays in sight.
                 self.setCurrentIndex(self._model.index(ids.index(was.id)))
+                self.setAutoScroll(True)
         self.empty.setVisible(not entries)
         self.picked.emit()
 

@@ -30,7 +30,7 @@ class FieldEditor(Compound):
         self.field = field
         self.control = self._control(choices)
         self.control.setAccessibleName(field.title)
-        self.control.setToolTip(tooltip(field.help))
+        self.control.setToolTip(tooltip(field.help or "12, 12.5 or 3 gp 5 sp" * (field.kind is Kind.MONEY)))
         self.problem = Label("", "bad", wrap=True)
         self.problem.hide()
         self.setLayout(column(self.control, self.problem, gap=2))
@@ -56,7 +56,7 @@ class FieldEditor(Compound):
             prose.textChanged.connect(self.changed)
             return prose
         line = QLineEdit()
-        line.setPlaceholderText("12.5 or 3 gp 5 sp" if field.kind is Kind.MONEY else "")
+        line.setPlaceholderText("gp" if field.kind is Kind.MONEY else "")
         line.textChanged.connect(self.changed)
         return line
 

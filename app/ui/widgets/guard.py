@@ -20,11 +20,16 @@ class Guard(QWidget):
         self.button = button(verb, lambda: go(False), primary=True)
         self.anyway = button("Do it anyway", lambda: go(True), tip="Overrule the rule. The chronicle notes it.")
         if stacked:
-            self.setLayout(column(self.reason, row(price, STRETCH, self.anyway, *beside, self.button)))
+            self._buttons = row(price, STRETCH, self.anyway, *beside, self.button)
+            self.setLayout(column(self.reason, self._buttons))
         else:
-            self.setLayout(row((self.reason, 1), self.anyway, *beside, self.button))
+            self._buttons = row((self.reason, 1), self.anyway, *beside, self.button)
+            self.setLayout(self._buttons)
         self._stacked = stacked
         self.show_refusal(None)
+
+    def add_last(self, control: QWidget) -> None:
+        self._buttons.addWidget(control)
 
     def show_refusal(self, refusal: Refusal | None) -> None:
         """After a try. The button stays live, for another."""

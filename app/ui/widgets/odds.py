@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import lcm
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -11,6 +12,7 @@ from app.ui.theme import colours, em
 from app.ui.widgets.text import tooltip
 from rules.words import percent
 
+MOST_WAYS = 1000  # Up to this, the chances share a denominator, and so compare at a glance.
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -40,13 +42,20 @@ class OddsBars(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         gap, height, tones, metrics = 6, em(1.5), colours(), self.fontMetrics()
         width = (self.width() + gap) // self._columns - gap
-        roomy = width > em(15)
+        roomy, ways = width > em(15), lcm(*(chance.denominator for _, chance in self.chances))
         with QPainter(self) as painter:
             for index, (name, chance) in enumerate(self.chances):
                 cell = QRect(index // self._rows * (width + gap), index % self._rows * height, width, height - 2)
                 painter.fillRect(cell, QColor(tones.stripe))
                 painter.fillRect(cell.x(), cell.y(), round(width * chance), cell.height(), QColor(tones.selection))
-                figure = "–" if not chance else f"{chance}  ·  {percent(chance)}" if roomy else str(chance)
+                exact = f"{chance * ways}/{ways}" if ways <= MOST_WAYS else str(chance)
+                figure = (
+                    {0: "–", 1: "certain"}[int(chance)]
+                    if chance in (0, 1)
+                    else f"{exact}  ·  {percent(chance)}"
+                    if roomy
+                    else exact
+                )
                 cell.adjust(4, 0, -4, 0)
                 room = cell.width() - metrics.horizontalAdvance(figure) - 4
                 painter.setPen(QColor(tones.ink if chance else tones.muted))

@@ -73,7 +73,7 @@ def button(
     made.setToolTip(tooltip(tip))
     if symbol:
         made.setAccessibleName(text)
-        made.setText(f" {made.text()}")  # The style sheet leaves no gap after an icon.
+        made.setText(text and f" {made.text()}")  # The style sheet leaves no gap after an icon.
         made.setIcon(icon(symbol))
         made.setIconSize(QSize(em(1.25), em(1.25)))
     made.clicked.connect(lambda: on_click())

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from app.models.base import select
 from app.views.base import Campaign, today, view
@@ -11,6 +11,7 @@ from app.views.downtime.agenda import Booking, agenda, doers
 from app.views.downtime.orders import Stage, lessons
 from app.views.downtime.standing import parish, standing
 from app.views.people import person
+from rules.downtime.activity import pupils_of
 from rules.people import Person
 
 JAIL, DELVE = "jail", "delve"
@@ -65,13 +66,17 @@ def history(campaign: Campaign, person_id: int, limit: int = 100) -> list[Stint]
 
 @view
 def lanes(campaign: Campaign, first: int, stop: int) -> list[Lane]:
+    bars = {doer.id: _past(campaign, doer.id, first, stop) + _present(campaign, doer.id) for doer in doers(campaign)}
+    for doer in doers(campaign):
+        for booking in agenda(campaign, doer.id).bookings:
+            bars[doer.id] += (runs := _runs(booking, first, stop))
+            for pupil in bars.keys() & pupils_of(booking.task.plan):
+                lesson = {"doing": f"training under {doer.name}", "order_id": 0}
+                bars[pupil] += [structs.replace(run, **lesson) for run in runs if run.phase is Phase.PLANNED]
     found = []
     for doer in doers(campaign):
-        bars = _past(campaign, doer.id, first, stop) + _present(campaign, doer.id)
-        for booking in agenda(campaign, doer.id).bookings:
-            bars += _runs(booking, first, stop)
         flock = parish(campaign, doer.id)
-        shown = tuple(bar for bar in bars if bar.end > first and bar.start < stop)
+        shown = tuple(bar for bar in bars[doer.id] if bar.end > first and bar.start < stop)
         found.append(Lane(doer, shown, flock.month_ends if flock else None))
     return found
 

@@ -58,6 +58,7 @@ class Turn(Struct, frozen=True):
     roles: tuple[str, ...]
     acting: bool
     hindrance: str  # why they take no turn
+    locked_out: bool
     purse: int | None
 
 
@@ -93,6 +94,7 @@ class Member(Struct, frozen=True):
 
 class Troop(Struct, frozen=True):
     player: str
+    roles: tuple[str, ...]
     leader: Member | None  # None for the masterless
     at_table: bool
     slots: int

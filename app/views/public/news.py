@@ -1,6 +1,6 @@
 """Puts a bulletin together."""
 
-from app.views.base import Campaign, ruleset, spell_day, state, view
+from app.views.base import Campaign, ruleset, spell_day, state, town_name, view
 from app.views.delvers import delve_under_way
 from app.views.downtime.public import public_bout
 from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase, Town, Turn
@@ -23,7 +23,7 @@ def bulletin(
     now, rosters = state(campaign), Part.ROSTERS in parts
     return Bulletin(
         campaign=now.name,
-        town_name=ruleset(campaign).town.name,
+        town_name=town_name(campaign),
         date=spell_day(campaign, now.today),
         session=now.session,
         in_session=not session(campaign).ended,
@@ -62,6 +62,7 @@ def _town(campaign: Campaign, disclosure: Disclosure) -> Town | None:
             tuple(role.name for role in place.roles),
             place.character.id == now.turn_id,
             "" if place.can_act else known_doing(campaign, place.character) or place.character.status.value,
+            place.character.locked_out,
             known_purse(campaign, place.character) if disclosure.purses else None,
         )
         for number, place in enumerate(places(campaign), 1)

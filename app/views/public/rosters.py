@@ -7,7 +7,7 @@ from app.views.delvers import below
 from app.views.people import company, items_of
 from app.views.public.bulletin import Disclosure, Member, Troop
 from app.views.public.known import as_known, known_doing, known_purse
-from app.views.session import seats
+from app.views.session import places
 from rules.dice import total_of
 from rules.hiring import delve_fee
 from rules.market import Item
@@ -20,10 +20,11 @@ Describe = Callable[[Person, Person | None], Member]  # someone, and their maste
 
 def troops(campaign: Campaign, describe: Describe) -> tuple[Troop, ...]:
     party, charisma = company(campaign), ruleset(campaign).charisma
-    seated = {seat.character_id for seat in seats(campaign)}
+    seated = {place.character.id: tuple(role.name for role in place.roles) for place in places(campaign)}
     led = [
         Troop(
             party.player_name(master),
+            seated.get(master.id, ()),
             describe(master, None),
             master.id in seated,
             most_followers(master, charisma),
@@ -32,7 +33,7 @@ def troops(campaign: Campaign, describe: Describe) -> tuple[Troop, ...]:
         for master in party.characters
     ]
     masterless = tuple(describe(who, None) for who in party.followers_of(None))
-    return (*led, Troop("", None, False, 0, masterless)) if masterless else tuple(led)
+    return (*led, Troop("", (), None, False, 0, masterless)) if masterless else tuple(led)
 
 
 def member(

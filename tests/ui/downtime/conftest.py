@@ -59,8 +59,10 @@ class Tab:
         index = [lane.person.id for lane in grid.scene.lanes].index(person_id)
         return QPoint((grid.x(day) + grid.x(day + 1)) // 2, grid.y(index) + grid.lane // 2)
 
-    def click(self, person_id, day):
-        self.qtbot.mouseClick(self.timeline.viewport(), Qt.MouseButton.LeftButton, pos=self.point(person_id, day))
+    def click(self, person_id, day, modifier=Qt.KeyboardModifier.NoModifier):
+        self.qtbot.mouseClick(
+            self.timeline.viewport(), Qt.MouseButton.LeftButton, modifier, pos=self.point(person_id, day)
+        )
 
     def key(self, key, widget=None):
         self.qtbot.keyClick(widget or self.timeline, getattr(Qt.Key, f"Key_{key}"))

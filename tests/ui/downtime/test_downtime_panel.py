@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from app.actions.downtime.notes import add_dated_note
 from app.ui.downtime.advance import Waiting
@@ -10,11 +11,13 @@ from app.ui.prompts import Prompt
 from app.views.base import next_undo
 from app.views.downtime.agenda import agenda
 from app.views.downtime.notes import notes_between
+from app.views.people import items_of
 from rules.calendar import Calendar, LeapDays, Month
 from rules.downtime.militia import Drill
 from rules.downtime.project import Undertaking, Work
 from rules.downtime.research import Inquiry
 from rules.downtime.theft import Haul
+from rules.downtime.training import Lessons
 from rules.money import GP
 from tests.gm import dump
 
@@ -29,14 +32,14 @@ def starts(gm, person_id):
 def test_a_click_on_a_free_stretch_gives_an_order_that_can_be_dragged_and_cancelled(gm, tab, qtbot):
     osric = gm.character()
     tab.panel.refresh()
-    tab.click(osric, 10)
+    tab.click(osric, 10, Qt.KeyboardModifier.ShiftModifier)
     tab.press("Give the order")
     assert starts(gm, osric) == [("arena", 10)]
     viewport = tab.timeline.viewport()
     qtbot.mousePress(viewport, LEFT, pos=tab.point(osric, 12))
     qtbot.mouseMove(viewport, tab.point(osric, 17))
     qtbot.mouseRelease(viewport, LEFT, pos=tab.point(osric, 17))
-    tab.click(osric, 0)
+    tab.click(osric, 9)
     tab.dialog.activities.pick("project")
     tab.fill(name="a hut")
     tab.press("Give the order")
@@ -67,8 +70,8 @@ def test_the_form_quotes_first_and_can_stay_open_for_another_order(gm, tab):
     tab.fill(particular="silk", times=2)
     assert form.quote.odds.chances == [
         ("Stolen", Fraction(3, 10)),
-        ("Escaped", Fraction(7, 30)),
-        ("Charged", Fraction(7, 15)),
+        ("The thief fails, but gets away", Fraction(7, 30)),
+        ("The thief is caught and charged", Fraction(7, 15)),
     ]
     assert form.quote.when.text().endswith("7 days, 2 times")
     tab.press("Give, and another")
@@ -210,3 +213,38 @@ def test_a_festival_has_a_row_to_itself():
     calendar = Calendar("Odd", (Month("Thaw", 5),), ("A", "B", "C"), (feast,))
     places = lay_out(calendar, calendar.month_of(0))
     assert list(places.values()) == [(0, 0), (0, 1), (1, None), (2, 2), (3, 0), (3, 1)]
+
+
+def test_a_right_click_on_a_bar_offers_its_commands(gm, tab):
+    osric = gm.character()
+    gm.order(osric, "militia", DRILL)
+    tab.panel.refresh()
+    tab.click(osric, 3)
+    tab.timeline.customContextMenuRequested.emit(tab.point(osric, 3))
+    menu = QApplication.activePopupWidget()
+    [cancel] = [action for action in menu.actions() if action.text() == "Cancel"]
+    menu.close()
+    cancel.trigger()
+    assert starts(gm, osric) == []
+
+
+def test_a_pupil_shows_the_lessons_that_are_planned(gm, tab):
+    osric = gm.character(level=3, purse=900 * GP)
+    hob = gm.follower(osric, "Hob", class_name="Fighter")
+    gm.order(osric, "militia", DRILL)
+    gm.order(osric, "training", Lessons((hob,)))
+    tab.panel.refresh()
+    assert [(bar.doing, bar.start, bar.end) for bar in tab.timeline.scene.lanes[1].bars] == [
+        ("training under Osric", 7, 35)
+    ]
+
+
+def test_the_report_marks_a_total_that_counts_a_secret(gm, tab):
+    sly, osric = gm.character("Sly", class_name="Thief"), gm.character(purse=50 * GP)
+    gm.order(sly, "racketeering")
+    gm.order(osric, "project", Undertaking("Censer", Work.MAGIC_ITEM, 50 * GP))
+    tab.panel.refresh()
+    tab.press("Month")
+    lines = [" ".join(line.split()) for line in tab.dialog.page.toPlainText().splitlines()]
+    assert "Sly +100 gp GM only" in lines
+    assert [(item.name, item.price) for item in items_of(gm.campaign, osric)] == [("Censer", 50 * GP)]

@@ -33,6 +33,7 @@ def test_one_henchman_from_hiring_to_being_the_players_character(ui, gm, pair):
     ui.click("Settle up")
     assert ui.top.said == {
         "Shared out": "1,000 gp and 1,000 XP",
+        "Each gets": "500 gp and 500 XP for Osric and Nyx",
         "Stayed on": hired.name,
         "May now be promoted": hired.name,
     }
@@ -94,7 +95,7 @@ def test_the_return_form_previews_everything_and_is_one_undo_step(ui, gm, pair):
         ["", "", "", "7 or less, 58%", "stays"],
         ["400 gp", "1,200", "to 2", "", ""],
     ]
-    assert "1 cp is left over for the party fund." in ui.text()
+    assert "1 cp is left over for the party fund. Morale has + 1 for 1 levelled." in ui.text()
     assert dump(ui.campaign) == before
     ui.click("Settle up")
     ui.click("Close")
@@ -150,3 +151,11 @@ def test_a_death_in_town_and_a_return_from_the_graveyard(ui, gm, pair):
     ui.click("Graveyard")
     ui.click("Bring back")
     assert (rows(ui, "Graveyard"), named(ui, "Osric").purse) == ([], 0)
+
+
+def test_a_session_that_ends_below_is_followed_by_one_that_starts_there(ui, pair):
+    look(ui)
+    ui.press("L", "Enter", "Ctrl+E")
+    ui.click("Start a session")
+    ui.press("Enter", "K", "Enter", "Enter")
+    assert (state(ui.campaign).session, ui.page.turn_bar.who.text()) == (2, "Nyx's turn")

@@ -14,7 +14,7 @@ def fill_basket(ui, *wanted):
 
 
 def test_the_basket_has_packs_a_total_and_the_odds(ui, pair):
-    fill_basket(ui, "3 torch", "lantern")
+    fill_basket(ui, "13 torch", "lantern")
     assert rows(ui, "Basket") == [["Torches", "18", "3 gp"], ["Lantern", "1", "10 gp"]]
     assert "Total 13 gp" in ui.text()
     assert "Leaves 487 gp. Takes the turn, and sells out Torches 1/6 of the time (17%)." in ui.text()
@@ -55,3 +55,10 @@ def test_the_arrow_keys_browse_from_the_search_box(ui, pair):
     fill_basket(ui)
     ui.press("Down", "Down", "Up", "Enter")
     assert rows(ui, "Basket") == [["Chain mail", "1", "40 gp"]]
+
+
+def test_the_basket_does_not_pass_to_the_next_character(ui, pair):
+    fill_basket(ui, "30 arrows")
+    assert rows(ui, "Basket") == [["Arrows", "30", "5 gp"]]
+    ui.click("Pass")
+    assert (rows(ui, "Basket"), ui.panel.buyer.actor.name) == ([], "Nyx")

@@ -73,3 +73,14 @@ def test_a_character_retires_and_comes_back(ui, pair):
     ui.click("Bring back")
     ui.click("Close")
     assert [row[0] for row in rows(ui, "Characters")] == ["Osric", "Nyx"]
+
+
+def test_a_party_is_entered_one_after_another(ui):
+    ui.click("Add a character")
+    for name in ("Osric", "Nyx"):
+        ui.fill({"Name": name, "Player": name, "Charisma": "9"})
+        ui.press("Shift+Return")
+    assert (ui.top.windowTitle(), ui.top.focusWidget().text()) == ("New character", "")
+    ui.press("Esc")
+    assert [row[0] for row in rows(ui, "Characters")] == ["Osric", "Nyx"]
+    assert ui.page.turn_bar.town.text() == "Test"

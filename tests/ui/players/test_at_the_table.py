@@ -31,7 +31,7 @@ def test_it_follows_play(ui, gm, screen):
     assert "Osric's turn" in screen.texts
     assert after(turns.end_visit) == "Downtime"
     assert after(delve.leave_on_delve, [1]) == "Rosters"
-    assert "On the delve" in screen.texts
+    assert "On the delve · Caller, Quartermaster, Sergeant, Chronicler" in screen.texts
     ui.press("Ctrl+Z")
     assert after(session.end_session) == "Rosters"
     gm.order(1, "arena")

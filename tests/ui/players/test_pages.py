@@ -33,7 +33,7 @@ def test_the_town_page_tells_the_state_of_the_visit(gm, read):
     gm.do(hiring.hire, nyx, ruleset(gm.campaign).hiring.drinks[0], dice={"hire": [3]})
     gm.do(services.silver, osric, items_of(gm.campaign, osric)[0].id, dice={"silver": [1]})
     assert read(gm.campaign, "Town").replace("\u00a0", " ").split("\n")[:19] == [
-        "Basetown",
+        "Test",
         "Session 1 · 1 Thaw, year 1",
         *("1", "Osric", "Ann", "Caller, Quartermaster, Sergeant, Chronicler"),
         *("Nyx", "Bo", "Mapper, Timekeeper, Note-taker"),

@@ -51,7 +51,7 @@ def _head(troop: Troop, width: float) -> Row:
     top = max(36, height_of(who.name, 22, width, "serif"))
     slots = f"{len(troop.followers)}/{troop.slots}\u00a0followers"
     figures = dotted(calling if alone else "", *_figures(who), who.weapon, _purse(who), slots)
-    doing = "On the delve" if who.below else capital(who.doing)
+    doing = dotted("On the delve", ", ".join(troop.roles)) if who.below else capital(who.doing)
     middle, bottom = height_of(figures, 20, width, most_lines=2) + 2, height_of(doing, 20, width, most_lines=2)
 
     def draw(box: Box) -> Iterator[Mark]:

@@ -45,7 +45,7 @@ def _order(order: Sequence[Turn], box: Box) -> Iterator[Mark]:
         who, roles = words.cut_right(words.width * 0.36, 10)
         name, detail = who.cut_top(large * 1.25)
         purse = "" if turn.purse is None else money(turn.purse)
-        about = dotted(turn.player, purse, capital(turn.hindrance))
+        about = dotted(turn.player, purse, capital(turn.hindrance), "locked out" * turn.locked_out)
         if advance(turn.character, SMALLEST, "serif") > name.width:  # A long name takes the whole height.
             yield Words(Box(who.x, row.y, who.width, row.height), dotted(turn.character, about), SMALLEST)
         else:
