@@ -1,110 +1,16 @@
 """The `basetown` command."""
 
-import argparse
-import gc
 import sys
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
-from typing import NoReturn
 
-from app import __version__
-
-USAGE = """\
-basetown [FILE]                 open the window: on FILE, else the last campaign
-       basetown new FILE [--sample]    make an empty campaign, or the sample
-       basetown import FILE INPUT      bring in a party sheet, price list, calendar or house rules
-       basetown export FILE TABLE      print party, followers, prices, ledger, chronicle or calendar as CSV
-       basetown --self-test DIR        play a short session, and save a report and pictures in DIR"""
-
-
-class Parser(argparse.ArgumentParser):
-    def __init__(self) -> None:
-        super().__init__(prog="basetown", usage=USAGE)
-
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"basetown: {message} (see basetown --help)\n")
-
-
-def new(arguments: Sequence[str]) -> int:
-    from app.actions.files import create_campaign
-    from app.actions.sample import play_sample
-
-    parser = Parser()
-    parser.add_argument("FILE", type=Path)
-    parser.add_argument("--sample", action="store_true", help="play the sample campaign into it")
-    given = parser.parse_args(arguments)
-    create_campaign(given.FILE, given.FILE.stem[:120], play_sample if given.sample else None).close()
-    return 0
-
-
-def bring_in(arguments: Sequence[str]) -> int:
-    from app.actions.files import open_campaign
-    from app.exchange.importing import import_file
-
-    parser = Parser()
-    parser.add_argument("FILE", type=Path)
-    parser.add_argument("INPUT", type=Path)
-    given = parser.parse_args(arguments)
-    with closing(open_campaign(given.FILE)) as campaign:
-        _write(f"{import_file(campaign, given.INPUT)}\n".encode())
-    return 0
-
-
-def export(arguments: Sequence[str]) -> int:
-    from app.actions.files import open_campaign
-    from app.exchange.export import TABLES, export_csv
-
-    parser = Parser()
-    parser.add_argument("FILE", type=Path)
-    parser.add_argument("TABLE", choices=list(TABLES), type=str.lower)
-    given = parser.parse_args(arguments)
-    with closing(open_campaign(given.FILE, only_reading=True)) as campaign:
-        _write(export_csv(campaign, given.TABLE))
-    return 0
-
-
-def _write(output: bytes) -> None:
-    if sys.stdout:  # A windowed Windows program has none.
-        sys.stdout.buffer.write(output)
-        sys.stdout.flush()
-
-
-def window(arguments: Sequence[str]) -> int:
-    from app.ui.launch import import_qt, launch
-
-    if len(arguments) < 2 and not "".join(arguments).startswith("-"):  # A double click need not wait for a parser.
-        return launch(Path(arguments[0]) if arguments else None)
-    parser = Parser()
-    parser.add_argument("FILE", type=Path, nargs="?")
-    parser.add_argument("--self-test", type=Path, metavar="DIR")
-    parser.add_argument("--version", action="version", version=f"Basetown {__version__}")
-    given = parser.parse_args(arguments)
-    if given.self_test:
-        import_qt()
-        from app.ui.self_test.run import self_test
-
-        gc.enable()
-        return self_test(given.self_test)
-    return launch(given.FILE)
-
-
-COMMANDS = {"new": new, "import": bring_in, "export": export}
+from app.ui.launch import launch
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    gc.disable()  # Imports make nothing but lasting objects, so collecting would only cost time.
-    from rules.refusal import Refused
+    if not words or (len(words) == 1 and words[0].endswith(".basetown")):  # A double click need not wait for a parser.
+        return launch(Path(words[0]) if words else None)
+    from app.commands import run
 
-    try:
-        if words and words[0] in COMMANDS:
-            gc.enable()
-            return COMMANDS[words[0]](words[1:])
-        return window(words)
-    except BrokenPipeError:  # as under `| head`
-        sys.stdout = None
-        return 0
-    except (Refused, OSError) as error:
-        print("basetown:", *str(error).splitlines(), file=sys.stderr)
-        return 1
+    return run(words)

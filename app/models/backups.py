@@ -15,7 +15,7 @@ from app.models import faults, storage
 KEPT_LATEST = 10
 DAILY_FOR = timedelta(days=14)
 WEEKLY_FOR = timedelta(weeks=13)
-_NAME = re.compile(r"(\d{8}T\d{6}\.\d{6}Z) (.*)")
+_NAME = r"(\d{8}T\d{6}\.\d{6}Z) (.*)"
 
 
 class Backup(NamedTuple):
@@ -52,7 +52,7 @@ def listed(folder: Path) -> list[Backup]:
     """The newest first."""
     found = []
     for path in folder.glob(f"*{storage.SUFFIX}"):
-        if name := _NAME.fullmatch(path.stem):
+        if name := re.fullmatch(_NAME, path.stem):
             with suppress(ValueError):
                 found.append(Backup(datetime.fromisoformat(name[1]), name[2], path))
     return sorted(found, reverse=True)

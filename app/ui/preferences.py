@@ -27,7 +27,9 @@ def recall(key: str, kind: type[T], default: T) -> T:
 
 
 def remember(key: str, value: object) -> None:
-    _settings(data_folder()).setValue(key, msgspec.json.encode(value).decode())
+    settings, text = _settings(data_folder()), msgspec.json.encode(value).decode()
+    if settings.value(key) != text:  # Qt would write the file again regardless.
+        settings.setValue(key, text)
 
 
 def recent_campaigns() -> list[Path]:

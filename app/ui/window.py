@@ -85,12 +85,15 @@ class MainWindow(QMainWindow):
         former.hide()
         former.setParent(self)
         former.deleteLater()  # It may be one of its own buttons that asked for this.
+        if not self.styleSheet():
+            self.setStyleSheet(self._style_sheet)  # as late as can be, so that the first page is styled once
         if self.page:
             self._area.setWidget(self.page)
         else:
             from app.ui.welcome import WelcomePage
 
             self._area.setWidget(WelcomePage(self.keeper))
+        self._area.widget().setAutoFillBackground(False)  # The window has filled it already.
         self._area.widget().setFocus()
         self._refresh()
 
@@ -103,11 +106,6 @@ class MainWindow(QMainWindow):
         self.setStyleSheet("")  # else widgets keep the old font and palette
         self._style_sheet = apply_theme()
         self._build_page()
-        self.setStyleSheet(self._style_sheet)
-
-    def show(self) -> None:
-        self.setStyleSheet(self._style_sheet)  # only now, so that the first page is styled once
-        super().show()
 
     @property
     def taken_over(self) -> bool:

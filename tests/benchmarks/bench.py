@@ -50,6 +50,7 @@ class Bench:
         if not front.isActiveWindow():
             front.activateWindow()
             assert QTest.qWaitForWindowActive(front)
+            paint()  # A GM's window is active already, so this repaint is no part of an action.
         return front
 
     def show(self, title):

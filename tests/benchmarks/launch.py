@@ -21,11 +21,14 @@ QApplication.exec = until_painted
 """
 EMPTY = "qt = QApplication([]); window = QMainWindow(); window.resize(1280, 720); window.show(); qt.exec()"
 BASETOWN = "from app.cli import main; main()"
+# The stopwatch needs Qt before the program runs, so it is loaded as Basetown itself would load it.
+ITS_QT = "import gc; from app.ui.launch import import_qt; gc.disable(); import_qt()"
 
 
 def launch(campaign=None):
     """In milliseconds."""
-    command = [sys.executable, "-c", UNTIL_PAINTED + (BASETOWN if campaign else EMPTY), *filter(None, [campaign])]
+    program = ITS_QT + UNTIL_PAINTED + BASETOWN if campaign else UNTIL_PAINTED + EMPTY
+    command = [sys.executable, "-c", program, *filter(None, [campaign])]
     began = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
         title = child.stdout.readline()

@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QMetaMethod, QModelIndex, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QToolTip, QTreeWidget, QTreeWidgetItem
 
 from app.ui.preferences import recall, remember
@@ -66,6 +66,9 @@ class Table(QTreeWidget, Generic[R]):
         self._items: list[QTreeWidgetItem] = []
         self._cells: list[list[tuple[str, Tone]]] = []
         self.setAccessibleName(name)
+        font = self.font()
+        font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)  # quicker; scripts that need shaping still get it
+        self.setFont(font)
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setMinimumHeight(em(6))
