@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from app.ui.dice_box import DiceBox
-from app.ui.help.tour import Beside
+from app.ui.self_test.help import Beside
 from rules.rollers import RandomDice
 from tests.gm import dump
 

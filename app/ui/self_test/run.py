@@ -21,11 +21,11 @@ TOURS = (
     "self_test.town:tour_tabs",
     "self_test.town:tour_first_visit",
     "self_test.town:tour_delve",
-    "downtime.tour:tour_downtime",
-    "exchange.tour:tour_exchange",
-    "players.tour:tour_players",
-    "paper.tour:tour_paper",
-    "help.tour:tour_help",
+    "self_test.downtime:tour_downtime",
+    "self_test.exchange:tour_exchange",
+    "self_test.players:tour_players",
+    "self_test.paper:tour_paper",
+    "self_test.help:tour_help",
 )
 
 

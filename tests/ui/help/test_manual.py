@@ -8,9 +8,9 @@ from PySide6.QtTest import QTest
 import resources
 from app.ui.help.manual import Manual
 from app.ui.help.reader import anchor_of
-from app.ui.help.tour import Beside
 from app.ui.panels.tabs import TABS
 from app.ui.preferences import remember
+from app.ui.self_test.help import Beside
 from app.ui.theme import DARK
 
 DOCS = resources.manual_folder()

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from app.actions import chronicle, delve, session, turns
 from app.ui.players.contents import disclosure
-from app.ui.players.tour import choose_option
 from app.ui.preferences import recall
 from app.ui.self_test.driver import Driver
+from app.ui.self_test.players import choose_option
 from app.ui.window import MainWindow
 from app.views.public.bulletin import Disclosure
 from rules.downtime.theft import Haul

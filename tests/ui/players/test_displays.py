@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from app.ui.players.screen import Placement, placement
-from app.ui.players.tour import choose_option
 from app.ui.preferences import recall, remember
+from app.ui.self_test.players import choose_option
 
 LAUNCH = """
 import sys
