@@ -119,6 +119,14 @@ def time_the_rest(copies, rounds):
     table(("What", "Measured", "Target"), *rows)
 
 
+def time_command_line(copies, _rounds):
+    from tests.benchmarks.commands import time_commands
+
+    runs = [[time_commands(copy, number) for number in range(5)] for copy in copies.values()]
+    rows = [(f"`{what}`", *(f"{median(run[what] for run in size):.0f}" for size in runs)) for what in runs[0][0]]
+    table(("Milliseconds, median of 5", "50 sessions", "500 sessions"), *rows)
+
+
 def run_module(name):
     return lambda copies, rounds: print(subprocess.check_output([sys.executable, "-m", name], text=True))
 
@@ -126,6 +134,7 @@ def run_module(name):
 PARTS = {
     "launch": ("Launch", time_launch),
     "window": ("In the window", time_window),
+    "commands": ("On the command line", time_command_line),
     "sizes": ("Memory, file and odds", time_the_rest),
     "downtime": ("Downtime", run_module("tests.benchmarks.downtime")),
     "importing": ("Large imports", run_module("tests.benchmarks.importing")),
