@@ -1,4 +1,5 @@
 import os
+from random import Random
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -52,6 +53,7 @@ def ui(qtbot, gm, tmp_path):
     window = MainWindow()
     window.resize(1280, 720)
     window.show_campaign(gm.campaign)
+    window.desk.random = Random(0)
     window.show()
     yield Driver(window, tmp_path)
     window.show_welcome()
