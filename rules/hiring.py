@@ -67,8 +67,12 @@ class HiringRules(Rules, frozen=True):
         about("Alignments", "What the alignment die gives.", POSTS),
     ]
 
+    @property
+    def hirelings(self) -> tuple[Hireling, ...]:
+        return (*self.rows, *self.specials)
+
     def hireling(self, kind: str) -> Hireling | None:
-        return next((row for row in (*self.rows, *self.specials) if row.name.casefold() == kind.casefold()), None)
+        return next((row for row in self.hirelings if row.name.casefold() == kind.casefold()), None)
 
 
 class Offer(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from app.ui.late import late
@@ -12,6 +12,7 @@ from app.ui.preferences import recall, recent_campaigns, remember
 from app.ui.theme import TEXT_SIZES, THEMES
 from app.ui.turn_commands import TURN_COMMANDS
 from app.ui.widgets.text import clipped, no_mnemonic
+from app.ui.widgets.ticks import add_one_of
 from app.views.base import next_redo, next_undo
 from rules.words import counted
 
@@ -158,12 +159,9 @@ class Menus:
         self._add(menu, "Smaller text", lambda: self._step_text_size(-1), "Ctrl+-")
 
     def _fill_choice(self, menu: QMenu, preference: str, values: tuple[Any, ...], wording: str) -> None:
-        group = QActionGroup(menu)
-        for value in values:
-            action = menu.addAction(wording.format(value), lambda value=value: self._prefer(preference, value))
-            action.setCheckable(True)
-            action.setChecked(recall(preference, type(value), values[0]) == value)
-            group.addAction(action)
+        choices = [(value, wording.format(value)) for value in values]
+        chosen = recall(preference, type(values[0]), values[0])
+        add_one_of(menu, choices, chosen, lambda value: self._prefer(preference, value))
 
     def _step_text_size(self, by: int) -> None:
         position = sum(size < recall("text_size", int, TEXT_SIZES[0]) for size in TEXT_SIZES) + by

@@ -136,9 +136,12 @@ class Activity(Rules, Generic[P], frozen=True):
     open_ended: ClassVar[bool] = False
     ruin: ClassVar[str] = ""  # what breaking off loses, beyond the time
 
+    def suits(self, calling: CharacterClass | None) -> bool:
+        return not self.needs or bool(getattr(calling, self.needs, False))
+
     def who_may(self, job: Job) -> Objections:
         """Objections that no plan can mend."""
-        if self.needs and not getattr(job.calling, self.needs, False):
+        if not self.suits(job.calling):
             yield f"Only {_CLASS_WORDS[self.needs]} can do this, and {job.name} is not one."
 
     def first_plan(self, job: Job) -> P:

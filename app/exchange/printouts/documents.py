@@ -10,7 +10,7 @@ from app.exchange.printouts.gm_copy import gm_bulletin
 from app.exchange.printouts.templates import render
 from app.views.base import Campaign, state
 from app.views.public.bulletin import Bulletin, Disclosure, Part, Shelf, Troop
-from app.views.public.news import NO_SESSIONS, bulletin
+from app.views.public.news import HEADING_ONLY, NO_SESSIONS, bulletin
 
 # A long printout comes in pieces, each starting a page, so that only one need be laid out at a time.
 SESSIONS_A_PIECE = 12
@@ -70,7 +70,7 @@ def printout(campaign: Campaign, request: Request) -> Iterator[str]:
             sessions = range(state(campaign).session + 1) if one is None else range(one, one + 1)
             continued = False
             for at in range(0, len(sessions), SESSIONS_A_PIECE):
-                news = read(Part(0), sessions[at : at + SESSIONS_A_PIECE])
+                news = read(HEADING_ONLY, sessions[at : at + SESSIONS_A_PIECE])
                 if news.chapters or not continued:
                     yield piece("chronicle.html", news, continued=continued, headed=one is None)
                     continued = True

@@ -15,7 +15,6 @@ from app.views.public.bulletin import Bulletin, Disclosure, Downtime, Errand, Ev
 from app.views.public.events import chapters, event
 from app.views.public.news import bulletin
 from app.views.public.orders import MOST_EVENTS, coming, doer, errand
-from app.views.public.prices import hirelings
 from app.views.public.rosters import member, spell_item, troops
 from rules.money import money
 from rules.people import Person
@@ -70,7 +69,7 @@ def _hiring_table(campaign: Campaign, fees: Shelf) -> Shelf:
             f"{'on' if kind in rows else 'special'} {kind.least}, {kind.hit_die} hp, AC {kind.ac}, ML {kind.morale}",
             money(kind.fee),
         )
-        for kind in hirelings(campaign)
+        for kind in ruleset(campaign).hiring.hirelings
     )
     return structs.replace(fees, wares=tuple(wares))
 

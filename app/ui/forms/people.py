@@ -62,7 +62,7 @@ def _follower_form(desk: Desk, start: FollowerSheet) -> StructForm[FollowerSheet
     hiring, masters = ruleset(desk.campaign).hiring, _masters(desk)
     if start.master_id and start.master_id not in dict(masters):
         masters.append((start.master_id, f"{person(desk.campaign, start.master_id).name} (gone)"))
-    kinds = [(row.name, row.name) for row in (*hiring.rows, *hiring.specials)] + [("", "none")] * bool(start.class_name)
+    kinds = [(row.name, row.name) for row in hiring.hirelings] + [("", "none")] * bool(start.class_name)
     choices = {**_classes(desk), "master_id": [*masters, (None, "Nobody")], "kind": kinds}
     return StructForm(start, choices, RETAINER if start.class_name else HENCHMAN)
 

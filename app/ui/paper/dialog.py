@@ -17,6 +17,7 @@ from app.ui.players.contents import disclosure
 from app.ui.preferences import recall, remember
 from app.ui.theme import em
 from app.ui.widgets.dialog import Dialog
+from app.ui.widgets.disk import file_chooser
 from app.ui.widgets.layout import STRETCH, boxed, column, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.text import Label, Role, button, restyle
@@ -128,15 +129,10 @@ class PrintDialog(Dialog):
     def choose_file(self) -> QFileDialog:
         name = f"{self.desk.campaign.path.stem} {self.request.title.lower()}{' (GM)' if self.reader.value else ''}"
         folder = Path(recall("pdf_folder", str, ""))
-        chooser = QFileDialog(
-            self, "Save as PDF", str(folder if folder.is_absolute() else self.desk.campaign.path.parent)
+        folder = folder if folder.is_absolute() else self.desk.campaign.path.parent
+        chooser = file_chooser(
+            self, "Save as PDF", ["PDF documents (*.pdf)"], str(folder), self.save_pdf, f"{name}.pdf"
         )
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setNameFilter("PDF documents (*.pdf)")
-        chooser.setDefaultSuffix("pdf")
-        chooser.selectFile(f"{name}.pdf")
-        chooser.accepted.connect(lambda: self.save_pdf(Path(chooser.selectedFiles()[0])))
         chooser.open()
         return chooser
 

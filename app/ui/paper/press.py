@@ -4,10 +4,11 @@ from collections.abc import Generator, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSaveFile
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from app.ui.paper.pages import Page
+from app.ui.widgets.disk import write_whole
 from rules.refusal import BadInput
 
 if TYPE_CHECKING:
@@ -48,9 +49,10 @@ def to_pdf(pages: Iterable[Page], paper: QPageSize, title: str, path: Path) -> R
 
 
 def _save(pdf: bytes, path: Path) -> None:
-    content, file = pdf.replace(*UNCLOSED_INFO, 1), QSaveFile(str(path))
-    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(content) == len(content) and file.commit()):
-        raise BadInput(f"{path.name} cannot be saved: {file.errorString()}.")
+    try:
+        write_whole(path, pdf.replace(*UNCLOSED_INFO, 1))
+    except OSError as error:
+        raise BadInput(f"{path.name} cannot be saved: {error}.") from error
 
 
 def to_printer(pages: Iterable[Page], printer: "QPrinter") -> Run:

@@ -1,12 +1,11 @@
 """The GM's controls for the player screen."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtGui import QAction, QActionGroup, QGuiApplication
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from app.ui.desk import Desk
@@ -16,7 +15,7 @@ from app.ui.players.screen import PlayerScreen, display_names
 from app.ui.players.takeover import Takeover
 from app.ui.preferences import recall, remember
 from app.ui.widgets.layout import on_key
-from app.ui.widgets.text import no_mnemonic
+from app.ui.widgets.ticks import add_one_of, add_tick
 
 if TYPE_CHECKING:
     from app.ui.window import MainWindow
@@ -160,12 +159,11 @@ class Players(QObject):
         self._prefer("disclosure", structs.replace(disclosure(), **{name: shown}))
 
     def fill_menu(self, menu: QMenu) -> None:
-        menu.clear()
         pages = [("", "Follow play"), *((title, f"Pin {title}") for title in PAGES)]
-        self._one_of(menu, "pinned", pages, recall("players/pinned", str, ""))
+        add_one_of(menu, pages, recall("players/pinned", str, ""), partial(self._prefer, "pinned"))
         menu.addSeparator()
         for name, label in DISCLOSURES.items():
-            _tick(menu, label, getattr(disclosure(), name), partial(self._disclose, name))
+            add_tick(menu, label, getattr(disclosure(), name), partial(self._disclose, name))
         menu.addSeparator()
         displays = [("", "On any other display")]
         for name, screen in zip(display_names(), QGuiApplication.screens(), strict=True):
@@ -174,21 +172,6 @@ class Players(QObject):
         chosen = recall("players/display", str, "")
         if chosen not in dict(displays):
             displays.append((chosen, f"On {chosen} (not plugged in)"))
-        self._one_of(menu, "display", displays, chosen)
+        add_one_of(menu, displays, chosen, partial(self._prefer, "display"))
         full = self.screen.isFullScreen() if self.screen else recall("players/full_screen", bool, len(displays) > 2)
-        _tick(menu, "Full screen", full, self.set_full_screen)
-
-    def _one_of(self, menu: QMenu, key: str, choices: Sequence[tuple[str, str]], chosen: str) -> None:
-        group = None
-        for value, label in choices:
-            action = _tick(menu, label, value == chosen, lambda _, value=value: self._prefer(key, value))  # type: ignore[misc]
-            group = group or QActionGroup(action)  # goes when the menu is cleared
-            group.addAction(action)
-
-
-def _tick(menu: QMenu, label: str, ticked: bool, change: Callable[[bool], object]) -> QAction:
-    action = menu.addAction(no_mnemonic(label))
-    action.setCheckable(True)
-    action.setChecked(ticked)
-    action.triggered.connect(lambda: change(action.isChecked()))
-    return action
+        add_tick(menu, "Full screen", full, self.set_full_screen)

@@ -17,6 +17,13 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
+def _figure(chance: Fraction, ways: int, roomy: bool) -> str:
+    if chance in (0, 1):
+        return "certain" if chance else "–"
+    exact = f"{chance * ways}/{ways}" if ways <= MOST_WAYS else str(chance)
+    return f"{exact}  ·  {percent(chance)}" if roomy else exact
+
+
 class OddsBars(QWidget):
     def __init__(self, columns: int = 1) -> None:
         super().__init__()
@@ -48,14 +55,7 @@ class OddsBars(QWidget):
                 cell = QRect(index // self._rows * (width + gap), index % self._rows * height, width, height - 2)
                 painter.fillRect(cell, QColor(tones.stripe))
                 painter.fillRect(cell.x(), cell.y(), round(width * chance), cell.height(), QColor(tones.selection))
-                exact = f"{chance * ways}/{ways}" if ways <= MOST_WAYS else str(chance)
-                figure = (
-                    {0: "–", 1: "certain"}[int(chance)]
-                    if chance in (0, 1)
-                    else f"{exact}  ·  {percent(chance)}"
-                    if roomy
-                    else exact
-                )
+                figure = _figure(chance, ways, roomy)
                 cell.adjust(4, 0, -4, 0)
                 room = cell.width() - metrics.horizontalAdvance(figure) - 4
                 painter.setPen(QColor(tones.ink if chance else tones.muted))

@@ -41,7 +41,7 @@ def doer(campaign: Campaign, who: Person, errands: Iterable[Errand]) -> Doer:
     may = (
         activity.title
         for key, activity in rules.downtime.activities.items()
-        if (not activity.needs or getattr(calling, activity.needs, False)) and (key != "arena" or rules.town.has_arena)
+        if activity.suits(calling) and (key != "arena" or rules.town.has_arena)
     )
     return Doer(who.name, who.calling, who.rank is Rank.RETAINER, tuple(errands), tuple(may))
 

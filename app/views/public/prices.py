@@ -9,14 +9,8 @@ from app.views.market import goods_for_sale
 from app.views.public.bulletin import Shelf, Ware
 from app.views.session import session, sold_out
 from rules.dice import short
-from rules.hiring import Hireling
 from rules.money import money
 from rules.words import capital
-
-
-def hirelings(campaign: Campaign) -> tuple[Hireling, ...]:
-    hiring = ruleset(campaign).hiring
-    return (*hiring.rows, *hiring.specials)
 
 
 def shelves(campaign: Campaign) -> tuple[Shelf, ...]:
@@ -34,7 +28,9 @@ def shelves(campaign: Campaign) -> tuple[Shelf, ...]:
         Ware("Repair", "a notch", "full price" if notches == 1 else f"1/{notches} of price"),
         *(Ware("Drinks", f"hire on a {short(d.die)}", money(d.price)) for d in rules.hiring.drinks if d.price),
     )
-    fees = tuple(Ware(capital(kind.name), f"AC {kind.ac}", money(kind.fee)) for kind in hirelings(campaign))
+    fees = tuple(
+        Ware(capital(kind.name), f"AC {kind.ac}", money(kind.fee)) for kind in ruleset(campaign).hiring.hirelings
+    )
     return (
         *(structs.replace(shelf, sold_out=shelf.category in short_of) for shelf in goods),
         Shelf("Services", services),
