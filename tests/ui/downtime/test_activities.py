@@ -1,9 +1,12 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
+from app.exchange.printouts.recap import recap
 from app.ui.downtime.bout import BoutDialog
 from app.ui.downtime.report import ReportDialog
 from app.views.base import next_undo
-from app.views.downtime.standing import parish
+from app.views.downtime.standing import parish, standing
+from rules.downtime.militia import Drill
 from rules.money import GP
 from tests.gm import dump
 
@@ -145,3 +148,40 @@ def test_spells_the_library_and_a_congregation_can_be_edited(gm, tab):
     tab.fill(congregants=133, tended=12)
     tab.press("Save")
     assert page.figures.text().startswith("133 congregants, bond 10")
+
+
+def test_a_congregation_changes_its_recruiting_and_disbands(gm, tab):
+    ada = gm.character("Ada", class_name="Cleric", purse=5000 * GP)
+    tab.order(ada, "congregation", faith="the Sun", spending=0)
+    page = tab.page(ada, "Congregation")
+    tab.press("Recruiting…")
+    tab.fill(spending=1000)
+    tab.press("Give the order")
+    assert page.figures.text().endswith("Next month: 1,000 gp on recruiting")
+    tab.press("Disband")
+    assert page.faith.text() == "No congregation"
+
+
+def test_the_gm_brings_a_charge(gm, tab):
+    tab.page(gm.character("Sly", class_name="Thief"), "Crime")
+    tab.press("Bring a charge…")
+    tab.fill(charge="arson")
+    tab.press("Save")
+    assert standing(gm.campaign, 1).charge == "arson"
+
+
+def test_a_militia_company_is_edited_and_disbanded(gm, tab):
+    osric = gm.character(purse=5000 * GP)
+    gm.order(osric, "militia", Drill(4, "spear", emergency=True))
+    tab.panel.refresh()
+    tab.press("Month")
+    tab.press("Copy recap")
+    assert QApplication.clipboard().text() == recap(gm.campaign) != ""
+    tab.press("Close")
+    page = tab.page(osric, "Militia")
+    tab.press("Edit…")
+    tab.fill(number=3)
+    tab.press("Save")
+    assert page.total.text() == "3 warriors in the whole town"
+    tab.press("Disband")
+    assert page.total.text() == "0 warriors in the whole town"

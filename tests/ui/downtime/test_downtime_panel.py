@@ -248,3 +248,26 @@ def test_the_report_marks_a_total_that_counts_a_secret(gm, tab):
     lines = [" ".join(line.split()) for line in tab.dialog.page.toPlainText().splitlines()]
     assert "Sly +100 gp GM only" in lines
     assert [(item.name, item.price) for item in items_of(gm.campaign, osric)] == [("Censer", 50 * GP)]
+
+
+def test_the_timeline_is_leafed_through_by_button_and_walked_by_key(gm, tab):
+    osric = gm.character()
+    tab.panel.refresh()
+    firsts = []
+    for text in ("›", "›", "‹", "Today"):
+        tab.press(text)
+        firsts.append(tab.timeline.scene.first)
+    assert firsts == [28, 56, 28, 0]
+    for key in ("Right", "Right", "Right", "Left", "Return"):
+        tab.key(key)
+    tab.press("Give the order")
+    assert starts(gm, osric) == [("arena", 2)]
+
+
+def test_a_double_click_on_a_waiting_bar_opens_its_order(gm, tab, qtbot):
+    osric = gm.character()
+    tab.order(osric, "project", name="Well", cost=1, wait=3)
+    qtbot.mouseDClick(tab.timeline.viewport(), LEFT, pos=tab.point(osric, 3))
+    tab.fill(wait=5)
+    tab.dialog.guard.button.click()
+    assert starts(gm, osric) == [("project", 5)]

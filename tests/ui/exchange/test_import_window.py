@@ -111,3 +111,11 @@ def test_an_export_never_replaces_a_campaign(desk, campaign):
     choose(chooser, campaign.path)
     assert campaign.path.read_bytes() == before
     assert "Test.basetown is the name of a campaign. Pick another." in words(QApplication.activeModalWidget())
+
+
+def test_the_export_menu_adds_the_extension_to_a_bare_name(ui, pair, tmp_path):
+    menu = ui.window.menus.named["Export"].menu()
+    menu.aboutToShow.emit()
+    next(action for action in menu.actions() if action.text() == "Ledger…").trigger()
+    choose(ui.top, tmp_path / "books")
+    assert (tmp_path / "books.csv").read_bytes() == export_csv(ui.campaign, "ledger")

@@ -10,6 +10,7 @@ from app.actions.files import back_up, create_campaign, open_campaign
 from app.folders import campaigns_folder, data_folder
 from app.models import backups
 from app.ui.preferences import recent_campaigns
+from app.ui.self_test.driver import Driver
 from app.ui.window import MainWindow
 from app.views.base import spell_day, state
 from tests.spoiling import SPOILERS, fill_the_disk, note, notes, saved_notes
@@ -214,3 +215,21 @@ def test_restore_finds_the_backups_of_a_deleted_campaign_from_the_welcome_page(k
     keeper.restore()
     keeper.dialog.go.click()
     assert notes(keeper.window.desk.campaign) == ["backed up"]
+
+
+def test_new_open_and_open_recent_from_the_file_menu(keeper, path, tmp_path):
+    ui = Driver(keeper.window, tmp_path)
+    ui.menu("New campaign")
+    ui.write("Fenwick")
+    ui.click("Create")
+    made = ui.campaign.path
+    assert made == campaigns_folder() / "Fenwick.basetown"
+    ui.menu("Open")
+    ui.find(QLineEdit).setText(str(path))
+    ui.top.accept()
+    assert ui.campaign.path == path
+    recent = keeper.window.menus.named["Open recent"].menu()
+    recent.aboutToShow.emit()
+    assert [action.text() for action in recent.actions()] == [path.stem, "Fenwick"]
+    recent.actions()[1].trigger()
+    assert ui.campaign.path == made

@@ -49,3 +49,17 @@ def test_the_ledger_of_one_character(ui, pair):
         ["Osric", "Ale", "−2.50", "497.50"],
         ["Osric", "Starting purse", "+500.00", "500.00"],
     ]
+
+
+def test_a_note_is_reworded_hidden_and_removed(ui, gm, pair):
+    gm.do(add_note, Note("The idol winks", secret=False))
+    panel = look(ui, "Chronicle")
+    ui.press("Home")
+    ui.click("Reword")
+    ui.fill({"Text": "The idol weeps"})
+    ui.click("Save")
+    ui.click("Hide")
+    assert (panel.entries.current.text, panel.entries.current.secret) == ("The idol weeps", True)
+    before = shown(ui)
+    ui.click("Remove")
+    assert shown(ui) == before[1:]

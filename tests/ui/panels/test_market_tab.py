@@ -1,6 +1,6 @@
 from app.actions.session import set_sold_out
 from app.views.people import items_of
-from app.views.session import acting
+from app.views.session import acting, sold_out
 from rules.money import GP
 from tests.screen import look, rows
 
@@ -62,3 +62,12 @@ def test_the_basket_does_not_pass_to_the_next_character(ui, pair):
     assert rows(ui, "Basket") == [["Arrows", "30", "5 gp"]]
     ui.click("Pass")
     assert (rows(ui, "Basket"), ui.panel.buyer.actor.name) == ([], "Nyx")
+
+
+def test_goods_are_marked_sold_out_and_restocked(ui, pair):
+    fill_basket(ui)
+    ui.write("rope")
+    ui.click("Mark sold out")
+    assert list(sold_out(ui.campaign)) == ["Rope"]
+    ui.click("Restock")
+    assert list(sold_out(ui.campaign)) == []

@@ -2,8 +2,9 @@ import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from app.actions.items import record_item
+from app.actions.people import gain_or_spend
 from app.views.base import state
-from app.views.people import company
+from app.views.people import company, items_of
 from rules.money import GP
 from rules.sheets import ItemSheet
 from tests.screen import command, latest, look, named, rows
@@ -84,3 +85,58 @@ def test_a_party_is_entered_one_after_another(ui):
     ui.press("Esc")
     assert [row[0] for row in rows(ui, "Characters")] == ["Osric", "Nyx"]
     assert ui.page.turn_bar.town.text() == "Test"
+
+
+def test_coins_are_gained_spent_and_drawn_from_the_fund(ui, gm, pair):
+    look(ui)
+    for button, amount, verb in (("Gain", "30", "Gain"), ("Spend", "5", "Spend"), ("Give coins", "20", "Give")):
+        ui.click(button)
+        ui.fill({"How much": amount})
+        ui.click(verb)
+    assert (gm[pair[0]].purse, state(ui.campaign).fund) == (505 * GP, 20 * GP)
+    ui.click("Party fund")
+    ui.fill({"How much": "8"})
+    ui.click("Give")
+    assert (gm[pair[0]].purse, state(ui.campaign).fund) == (513 * GP, 12 * GP)
+
+
+def test_a_player_and_the_campaign_are_renamed(ui, pair):
+    look(ui)
+    command(ui, "Characters", "Edit the player…")
+    ui.fill({"Player": "Annis"})
+    ui.click("Save")
+    ui.menu("Rename the campaign")
+    ui.fill({"Campaign": "Fenwick"})
+    ui.click("Save")
+    assert (rows(ui, "Characters")[0][:2], state(ui.campaign).name) == (["Osric", "Annis"], "Fenwick")
+
+
+def test_an_item_is_edited_and_the_price_follows_how_many_are_sold(ui, gm, pair):
+    gm.do(record_item, pair[0], ItemSheet("Pots", quantity=4, price=10 * GP))
+    look(ui)
+    command(ui, "Items", "Edit…")
+    ui.fill({"Item": "Urns"})
+    ui.click("Save")
+    command(ui, "Items", "Sell…")
+    ui.fill({"How many": "1"})
+    ui.click("Sell")
+    assert ([(item.name, item.quantity) for item in items_of(ui.campaign, pair[0])], gm[pair[0]].purse) == (
+        [("Urns", 3)],
+        505 * GP,
+    )
+
+
+def test_a_henchmans_items_open_from_their_row(ui, gm, pair):
+    gm.do(record_item, gm.follower(pair[0]), ItemSheet("Lantern"))
+    look(ui, "Henchmen")
+    command(ui, "Henchmen", "Items…")
+    assert (ui.top.windowTitle(), [row[0] for row in rows(ui, "Items")]) == ("Wat's items", ["Lantern"])
+    ui.click("Close")
+
+
+def test_a_refusal_outside_a_form_is_dismissed_or_overruled_from_the_banner(ui, gm, pair):
+    look(ui)
+    for answer, left in (("Never mind", 500), ("Do it anyway", -100)):
+        ui.desk.run(lambda play: gain_or_spend(play, pair[0], -600 * GP, "A horse", False))
+        ui.click(answer)
+        assert gm[pair[0]].purse == left * GP

@@ -51,3 +51,14 @@ def test_another_visit_in_the_same_session(ui, pair):
     assert ui.page.turn_bar.who.text() == "The town visit is over"
     ui.press("V")
     assert (ui.page.turn_bar.who.text(), session(ui.campaign).visits) == ("Osric's turn", 2)
+
+
+def test_the_turn_is_given_and_the_tallies_are_corrected(ui, pair):
+    look(ui, "Role order")
+    ui.press("Down")
+    ui.click("Give the turn")
+    ui.click("Correct")
+    ui.fill({"Hiring attempts so far": "3", "Silverings so far": "2"})
+    ui.click("Save")
+    now = session(ui.campaign)
+    assert (now.turn_id, now.attempts, now.silverings) == (pair[1], 3, 2)

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QLabel
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton
 
 from app.actions import chronicle, delve, session, turns
 from app.ui.players.contents import disclosure
@@ -164,3 +164,16 @@ def test_the_players_view_leaves_no_command_or_secret_in_reach(ui, gm, screen):
     assert not any(widget.isVisible() for widget in (ui.page, ui.window.statusBar(), dice_box))
     ui.click("Return to the GM (F5)")
     assert (ui.page.isVisible(), dice_box.isVisible(), actions["Undo"].isEnabled()) == (True, True, True)
+
+
+def test_the_turn_bar_opens_the_screen_and_its_options(ui):
+    ui.click("Player screen")
+    screen = ui.window.players.screen
+    options = ui.window.menus.named["Player screen options"].menu()
+    QTest.mouseClick(ui.find(QPushButton, "Player screen options"), Qt.MouseButton.LeftButton)
+    assert options.isVisible()
+    options.close()
+    next(action for action in options.actions() if action.text() == "Pin Prices").trigger()
+    assert screen.title == "Prices"
+    ui.click("Player screen")
+    assert ui.window.players.screen is None
