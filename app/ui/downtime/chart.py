@@ -57,7 +57,7 @@ class Chart(QWidget):
             for index, point in enumerate(self.points):
                 x, height = round(gutter + index * step), round((floor - line) * point.height)
                 width = max(1, round(step * 0.8))
-                painter.fillRect(x, floor - height, width, height, colour_of(self.activity, 0.3 if point.faint else 1))
+                painter.fillRect(x, floor - height, width, height, colour_of(self.activity, 0.6 if point.faint else 1))
                 if (len(self.points) - 1 - index) % every == 0:
                     left, ink = min(x + (width - widest) // 2, self.width() - widest), "muted" if point.faint else "ink"
                     write(painter, QRect(left, floor - height - line, widest, line), point.figure, ink, CENTRE)

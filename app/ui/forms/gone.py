@@ -26,7 +26,7 @@ class GoneDialog(Dialog):
         columns = (
             Column[Person]("Name", lambda who: who.name, 10),
             Column[Person]("Was", lambda who: who.calling, 8.5),
-            Column[Person]("Of", self._whose, 9),
+            Column[Person]("Of", self._whose, 11),
             Column[Person]("Date", lambda who: spell_day(self.campaign, who.ended_day or 0), 10.5),
             Column[Person]("Fate", lambda who: who.fate),
         )

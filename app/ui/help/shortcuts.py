@@ -26,6 +26,7 @@ ELSEWHERE = {
     "In a form or prompt": (
         ("OK, or let the app roll", "Return"),
         ("OK, or roll the rest", "Ctrl+Return"),
+        ("OK, and another", "Shift+Return"),
         ("Back one question", "Alt+Left"),
         ("Cancel", "Esc"),
     ),

@@ -90,7 +90,7 @@ class ChroniclePanel(Panel):
         return [
             Column("Session", lambda line: line.session or None, 4.6, right=True),
             Column("Date", lambda line: spell_day(self.campaign, line.day), 12),
-            Column("Purse", lambda line: line.owner or "Party fund", 9),
+            Column("Purse", lambda line: line.owner or "Party fund", 13),
             Column("For", lambda line: line.reason + " (GM only)" * line.secret),
             Column(
                 "Amount, gp",
