@@ -122,21 +122,21 @@ class Calendar(Rules, frozen=True, dict=True):
             raise BadInput(f"This calendar has {counted(len(self.months), 'month')}.", "month")
         span = next((span for span in self.months_of(year) if span.month == month), None)
         if span is None:
-            raise BadInput(f"There is no {self.months[month].name} in {self.spell_year(year)}.", "month")
+            raise BadInput(f"There is no {self.months[month].name} in {self.format_year(year)}.", "month")
         if not 1 <= day <= span.length:
-            raise BadInput(f"{span.name} has {counted(span.length, 'day')} in {self.spell_year(year)}.", "day")
+            raise BadInput(f"{span.name} has {counted(span.length, 'day')} in {self.format_year(year)}.", "day")
         return span.first + day - 1
 
-    def spell(self, day: int) -> str:
+    def format(self, day: int) -> str:
         """`9 Thaw, year 3`, or `9 March 1203` where the year starts with its number."""
-        year = self.spell_year(self.month_of(day).year)
-        return f"{self.spell_short(day)}{'' if self.year_label.startswith('#') else ','} {year}"
+        year = self.format_year(self.month_of(day).year)
+        return f"{self.format_short(day)}{'' if self.year_label.startswith('#') else ','} {year}"
 
-    def spell_long(self, day: int) -> str:
+    def format_long(self, day: int) -> str:
         """With the weekday, where the day has one."""
-        return f"{self.weekday_name(day)}, {self.spell(day)}".removeprefix(", ")
+        return f"{self.weekday_name(day)}, {self.format(day)}".removeprefix(", ")
 
-    def spell_short(self, day: int) -> str:
+    def format_short(self, day: int) -> str:
         """`9 Thaw`. A festival of one day is just its name."""
         span = self.month_of(day)
         nth = day - span.first + 1
@@ -144,7 +144,7 @@ class Calendar(Rules, frozen=True, dict=True):
             return name
         return span.name if span.length == 1 else f"{nth} {span.name}"
 
-    def spell_year(self, year: int) -> str:
+    def format_year(self, year: int) -> str:
         return self.year_label.replace("#", str(year).replace("-", "−"))
 
     def weekday_name(self, day: int) -> str:

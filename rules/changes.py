@@ -5,7 +5,7 @@ from msgspec import Struct
 from rules.fields import Kind, fields_of
 
 
-def spell_changes(before: Struct, after: Struct) -> str:
+def format_changes(before: Struct, after: Struct) -> str:
     """`Level 2 → 3; Gold 5 gp → 12 gp`. Empty if nothing differs."""
     changes = []
     for field in fields_of(type(after)):

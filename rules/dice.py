@@ -68,15 +68,15 @@ def total_of(terms: Sequence[Term]) -> int:
     return sum(term.amount for term in terms)
 
 
-def spell_terms(terms: Sequence[Term]) -> str:
+def format_terms(terms: Sequence[Term]) -> str:
     """` + 1 Charisma − 2 attempts`"""
     return "".join(f" {signed(term.amount)[0]} {abs(term.amount):,} {term.why}" for term in terms if term.amount)
 
 
-def spell_score(terms: Sequence[Term]) -> str:
+def format_score(terms: Sequence[Term]) -> str:
     """`7 archer + 1 Lawful master = 8`"""
     first, *rest = terms
-    return f"{first.amount} {first.why}{spell_terms(rest)} = {total_of(terms)}"
+    return f"{first.amount} {first.why}{format_terms(rest)} = {total_of(terms)}"
 
 
 class Roll(Struct, frozen=True):
@@ -142,7 +142,7 @@ class Rolled(Struct, frozen=True):
 
     def __str__(self) -> str:
         """`d10 7 + 1 Charisma − 2 attempts = 6`"""
-        modifiers = spell_terms(self.terms)
+        modifiers = format_terms(self.terms)
         rolled = f"{short(self.die)} {self.natural:,}{modifiers}" if modifiers else short(self.die)
         return f"{self.label}: {rolled} = {self.total:,}" + (f" ({self.needs})" if self.needs else "")
 

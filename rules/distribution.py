@@ -14,7 +14,7 @@ NEGLIGIBLE = 1e-16
 TAIL = 0.0005  # left off each end of a chart that is too wide to show whole
 
 
-class Bar(Struct, frozen=True):
+class TotalsRange(Struct, frozen=True):
     """Natural totals from `least` to `most`."""
 
     least: int
@@ -60,7 +60,7 @@ class Distribution:
     def between(self, least: int, most: int) -> float:
         return max(0.0, self.at_most(most) - self.at_most(least - 1))
 
-    def bars(self, most_bars: int, including: int) -> list[Bar]:
+    def bars(self, most_bars: int, including: int) -> list[TotalsRange]:
         """Bars of one width, over all the likely totals and the one given."""
         totals = range(self.least, (self.least + max(self._extras)) * self._sides + 1)
         low, high = totals[0], totals[-1]
@@ -69,7 +69,7 @@ class Distribution:
         low, high = min(low, including), max(high, including)
         width = -(-(high - low + 1) // most_bars)
         spans = ((start, min(start + width - 1, self.most or start + width)) for start in range(low, high + 1, width))
-        return [Bar(least, most, self.between(least, most)) for least, most in spans]
+        return [TotalsRange(least, most, self.between(least, most)) for least, most in spans]
 
 
 def _extra_rolls(number: int, sides: int) -> dict[int, float]:

@@ -138,9 +138,9 @@ class Field(Struct, frozen=True):
 
     def _problem(self, value: Any) -> str | None:
         if self.kind in (Kind.WHOLE, Kind.MONEY) and self.least is not None and self.most is not None:
-            spell = money if self.kind is Kind.MONEY else "{:,}".format
+            written = money if self.kind is Kind.MONEY else "{:,}".format
             if not self.least <= value <= self.most:
-                return f"{self.title} runs from {spell(self.least)} to {spell(self.most)}."
+                return f"{self.title} runs from {written(self.least)} to {written(self.most)}."
         if self.kind in (Kind.TEXT, Kind.PROSE, Kind.DIE):
             if self.least and not value.strip():
                 return f"{self.title} is needed."

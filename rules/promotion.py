@@ -48,7 +48,7 @@ class PromotionRules(Rules, frozen=True):
     ability_die: Annotated[Die, about("Ability dice", "Rolled for an ability that is not taken.", BX)]
 
 
-class Schooling(Struct, frozen=True):
+class RetainerChoices(Struct, frozen=True):
     """What the master decides before any ability is rolled."""
 
     class_name: Annotated[Name, about("Class")]
@@ -105,13 +105,13 @@ def reaction(terms: Sequence[Term], rules: PromotionRules, dice: Dice) -> Reacti
     return row_for(rules.rows, dice.roll(rules.die, "reaction", "Reaction", *terms)).result
 
 
-def school(henchman: Person, classes: Sequence[CharacterClass], rules: PromotionRules, dice: Dice) -> NewRetainer:
+def new_retainer(henchman: Person, classes: Sequence[CharacterClass], rules: PromotionRules, dice: Dice) -> NewRetainer:
     open_to = {calling.name: calling for calling in classes if calling.kin is henchman.kin}
     chosen = dice.ask(
         "schooling",
         f"{henchman.name} accepts. Pick a class, and the abilities to roll on {rules.ability_die}; "
         f"the rest are {rules.plain_score}.",
-        Schooling(next(iter(open_to))),
+        RetainerChoices(next(iter(open_to))),
         {"class_name": [(name, name) for name in open_to]},
     )
     abilities = {

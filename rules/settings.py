@@ -24,7 +24,7 @@ REFERENCES: dict[Place, tuple[str, Place, tuple[str, ...]]] = {
 
 class BadSetting(BadInput):
     def __init__(self, place: Place, reason: str) -> None:
-        super().__init__(f"{spell_place(place)}: {reason}", ".".join(map(str, place)))
+        super().__init__(f"{format_place(place)}: {reason}", ".".join(map(str, place)))
         self.place = place
         self.reason = reason
 
@@ -34,7 +34,7 @@ class Difference(Struct, frozen=True):
     change: str  # `100 gp → 50 gp`
 
     def __str__(self) -> str:
-        return f"{spell_place(self.place)}: {self.change}"
+        return f"{format_place(self.place)}: {self.change}"
 
 
 def field_at(place: Place) -> Field:
@@ -58,7 +58,7 @@ def with_value(group: Any, place: Place, value: Any) -> Any:
     return structs.replace(group, **{name: with_value(getattr(group, name), place[1:], value)})
 
 
-def spell_place(place: Place) -> str:
+def format_place(place: Place) -> str:
     """`Hiring › Hiring table › row 2 › Fee`"""
     steps = [f"row {s + 1}" if isinstance(s, int) else field_at(place[: n + 1]).title for n, s in enumerate(place)]
     return " › ".join(step for step, _ in groupby(steps)) or RULESET.title

@@ -4,10 +4,10 @@ from app.actions import chronicle, delve, items, market, people, session
 from app.actions.downtime import rulings
 from app.actions.downtime.notes import add_dated_note
 from app.actions.files import create_campaign
-from rules.downtime.assassination import Contract
+from rules.downtime.assassination import AssassinationPlan
 from rules.downtime.bout import Stakes
-from rules.downtime.research import Inquiry
-from rules.downtime.theft import Haul
+from rules.downtime.research import ResearchPlan
+from rules.downtime.theft import TheftPlan
 from rules.money import GP
 from rules.sheets import ItemSheet
 from tests.downtime import DowntimeGM
@@ -38,10 +38,10 @@ def twin(path, secrets):
     gm.start_session()
     gm.do(market.buy, osric, {"Oil": 2}, dice={"shortage": [1]})
     gm.order(osric, "arena")
-    gm.order(sage, "research", Inquiry("Frost Lance", level=1, approved=True))
+    gm.order(sage, "research", ResearchPlan("Frost Lance", level=1, approved=True))
     if secrets:
-        gm.order(nyx, "assassination", Contract("SECRET target", hit_dice=1))
-        gm.order(kit, "theft", Haul())
+        gm.order(nyx, "assassination", AssassinationPlan("SECRET target", hit_dice=1))
+        gm.order(kit, "theft", TheftPlan())
         gm.order(kit, "racketeering", until_stopped=True)
         gm.do(items.record_item, osric, ItemSheet("SECRET dagger", secret=True))
         gm.do(people.gain_or_spend, osric, -7 * GP, "SECRET bribe", True)

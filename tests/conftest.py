@@ -46,14 +46,14 @@ def gm(campaign):
 
 @pytest.fixture
 def ui(qtbot, gm, tmp_path):
-    """A Driver on the real window. Set the scene with `gm`, then call `ui.desk.changed.emit()`."""
+    """A Driver on the real window. Set the scene with `gm`, then call `ui.runner.changed.emit()`."""
     from app.ui.self_test.driver import Driver
     from app.ui.window import MainWindow
 
     window = MainWindow()
     window.resize(1280, 720)
     window.show_campaign(gm.campaign)
-    window.desk.random = Random(0)
+    window.runner.random = Random(0)
     window.show()
     yield Driver(window, tmp_path)
     window.show_welcome()

@@ -3,22 +3,22 @@
 from random import Random
 
 from app.actions.downtime import clock, law, rulings
-from app.actions.downtime.holdings import MeansSheet, edit_means
+from app.actions.downtime.edits import MeansSheet, edit_means
 from app.actions.downtime.orders import give_order
 from app.views.base import today
-from app.views.downtime.agenda import Need, matters
+from app.views.downtime.agenda import StopReason, open_stops
 from app.views.downtime.offers import Timing
-from app.views.downtime.orders import order, queues, task_of
+from app.views.downtime.orders import order, queues, run_of
 from app.views.downtime.timeline import history
 from rules.downtime.activity import NoPlan
-from rules.downtime.assassination import Contract
-from rules.downtime.congregation import Mission
-from rules.downtime.militia import Drill
-from rules.downtime.project import Undertaking, Work
-from rules.downtime.research import Inquiry
-from rules.downtime.theft import Haul
+from rules.downtime.assassination import AssassinationPlan
+from rules.downtime.congregation import RecruitingPlan
+from rules.downtime.militia import MilitiaPlan
+from rules.downtime.project import ProjectKind, ProjectPlan
+from rules.downtime.research import ResearchPlan
+from rules.downtime.theft import TheftPlan
 from rules.downtime.thieving import Verdict
-from rules.downtime.training import Lessons
+from rules.downtime.training import TrainingPlan
 from rules.money import GP
 from rules.rollers import RandomDice
 from tests.cases.run import SCENERY
@@ -47,30 +47,30 @@ class DowntimeGM(GM):
         return queues(self.campaign).get(person_id, [])
 
     def ruling(self, order_id):
-        return task_of(self.campaign, order(self.campaign, order_id)).ruling
+        return run_of(self.campaign, order(self.campaign, order_id)).ruling
 
-    def stints(self, person_id):
+    def past_runs(self, person_id):
         return [(s.activity, s.began, s.ended, s.result) for s in reversed(history(self.campaign, person_id))]
 
     def busy_party(self):
         """Ten characters who never run out of work, and never stop the clock for a bout."""
         rich = {"purse": 50_000_000 * GP, "level": 5}
         teacher = self.character("Teacher", **rich)
-        self.order(teacher, "training", Lessons((self.follower(teacher),)), until_stopped=True)
-        self.order(self.character("Sergeant", **rich), "militia", Drill(20, "spear", True), until_stopped=True)
-        work = Undertaking("a wall", Work.BUILDING, 100 * GP, 7)
+        self.order(teacher, "training", TrainingPlan((self.follower(teacher),)), until_stopped=True)
+        self.order(self.character("Sergeant", **rich), "militia", MilitiaPlan(20, "spear", True), until_stopped=True)
+        work = ProjectPlan("a wall", ProjectKind.BUILDING, 100 * GP, 7)
         self.order(self.character("Mason", **rich), "project", work, until_stopped=True)
-        crimes = [("theft", Haul()), ("assassination", Contract()), ("racketeering", NoPlan())]
+        crimes = [("theft", TheftPlan()), ("assassination", AssassinationPlan()), ("racketeering", NoPlan())]
         for key, plan in crimes:
             self.order(self.character(key, class_name="Thief", **rich), key, plan, until_stopped=True)
         for name in ("Abbot", "Prior"):
             cleric = self.character(name, class_name="Cleric", **rich)
-            self.order(cleric, "congregation", Mission("the Sun", 2000 * GP))
+            self.order(cleric, "congregation", RecruitingPlan("the Sun", 2000 * GP))
             self.order(cleric, "ministering", until_stopped=True)
         for name in ("Sage", "Seer"):
             caster = self.character(name, class_name="Magic-user", **rich)
             for number in range(4):
-                self.order(caster, "research", Inquiry(f"Spell {number}", level=3, approved=True))
+                self.order(caster, "research", ResearchPlan(f"Spell {number}", level=3, approved=True))
             self.order(caster, "project", work, until_stopped=True)
 
     def play_until(self, day, dice=None):
@@ -78,8 +78,10 @@ class DowntimeGM(GM):
         dice = dice or RandomDice(Random(1))
         self.do(clock.advance, day, dice=dice)
         while True:
-            while waiting := [m for m in matters(self.campaign) if m.need in (Need.RULING, Need.VERDICT)]:
-                if waiting[0].need is Need.VERDICT:
+            while waiting := [
+                m for m in open_stops(self.campaign) if m.reason in (StopReason.RULING, StopReason.VERDICT)
+            ]:
+                if waiting[0].reason is StopReason.VERDICT:
                     self.do(law.record_verdict, waiting[0].person_id, Verdict(jail_days=3), dice=dice)
                 else:
                     self.do(rulings.fight, waiting[0].order_id, dice=dice)

@@ -73,7 +73,7 @@ class GM:
         return self.do(add_follower, FollowerSheet(name=name, master_id=master_id, **{"kind": "archer"} | sheet))
 
     def start_session(self, *character_ids):
-        self.do(start_session, character_ids or [pc.id for pc in people.company(self.campaign).characters])
+        self.do(start_session, character_ids or [pc.id for pc in people.roster(self.campaign).characters])
 
     def house_rule(self, path, value):
         """For instance `house_rule("morale.retainers_roll", True)`."""

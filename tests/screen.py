@@ -2,7 +2,7 @@
 
 from app.ui.widgets.table import Table
 from app.views.chronicle import entries
-from app.views.people import company
+from app.views.people import roster
 
 
 def cells(table):
@@ -25,12 +25,12 @@ def latest(ui, count=1):
 
 
 def named(ui, name):
-    return next(who for who in company(ui.campaign).people.values() if who.name == name)
+    return next(who for who in roster(ui.campaign).people.values() if who.name == name)
 
 
 def look(ui, tab="Party"):
     """After setting a scene behind the window's back."""
-    ui.desk.changed.emit()
+    ui.runner.changed.emit()
     ui.page.go_to(tab)
     ui.settle()
     return ui.panel

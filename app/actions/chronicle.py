@@ -46,17 +46,17 @@ def add_note(play: Play, note: Note) -> int:
 def reword(play: Play, entry_id: int, wording: Wording) -> None:
     validate(wording)
     play.name_step("Reword an entry")
-    EntryRecord.change(_entry(play, entry_id).id, text=wording.text)
+    play.campaign.change(EntryRecord, _entry(play, entry_id).id, text=wording.text)
 
 
 def set_secret(play: Play, entry_id: int, secret: bool) -> None:
     play.name_step("Hide an entry" if secret else "Reveal an entry")
-    EntryRecord.change(_entry(play, entry_id).id, secret=secret)
-    LedgerRecord.update(secret=secret).where(LedgerRecord.entry_id == entry_id).execute()
+    play.campaign.change(EntryRecord, _entry(play, entry_id).id, secret=secret)
+    play.campaign.change_where(LedgerRecord, {"entry_id": entry_id}, secret=secret)
 
 
 def remove_note(play: Play, entry_id: int) -> None:
-    if not _entry(play, entry_id).kind or LedgerRecord.id_where("entry_id", entry_id):
+    if not _entry(play, entry_id).kind or play.campaign.id_where(LedgerRecord, entry_id=entry_id):
         raise BadInput("Only a note can be removed. An action can be undone, reworded or hidden.")
     play.name_step("Remove a note")
-    EntryRecord.remove(entry_id)
+    play.campaign.remove(EntryRecord, entry_id)

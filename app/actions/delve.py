@@ -12,10 +12,10 @@ from app.actions.play import FUND, Play
 from app.actions.succession import Death, bury, settle_succession
 from app.actions.turns import close_visit, open_visit
 from app.models.town import DelveRecord, DelverRecord, ItemRecord
-from app.views.delve import Outcome, Report, Settlement, check_departure, departure, settlement
+from app.views.delve import DelveReport, Settlement, Survivor, check_departure, departure, settlement
 from app.views.delvers import delve_under_way
 from app.views.downtime.engagements import engagements
-from app.views.people import company, items_of
+from app.views.people import items_of, roster
 from app.views.session import acting, session
 from rules.delve import repairs_paid
 from rules.dice import total_of
@@ -45,9 +45,9 @@ def leave_on_delve(play: Play, ticked: Collection[int], on_credit: bool = False)
             break_off(play, who.id, "left on a delve")
     if acting(play.campaign):
         close_visit(play)
-    delve_id = DelveRecord.add(left_day=play.today)
+    delve_id = play.campaign.add(DelveRecord, left_day=play.today)
     for who in plan.going:
-        DelverRecord.add(delve_id=delve_id, person_id=who.id)
+        play.campaign.add(DelverRecord, delve_id=delve_id, person_id=who.id)
     for master_id, fees in plan.fees.items():
         master = play.person(master_id)
         if debt := cannot_pay(master.name, master.purse, fees):
@@ -58,15 +58,15 @@ def leave_on_delve(play: Play, ticked: Collection[int], on_credit: bool = False)
     play.log(f"The party leaves on a delve: {listed(who.name for who in plan.going)}.{paid}{unpaid}")
 
 
-def return_from_delve(play: Play, report: Report) -> Homecoming:
+def return_from_delve(play: Play, report: DelveReport) -> Homecoming:
     play.name_step("Return from the delve")
     delve = delve_under_way(play.campaign)
     if delve is None:
         raise BadInput("The party is not on a delve.")
     settled, haul = settlement(play.campaign, report), report.haul
     pass_days(play, haul.days)
-    DelveRecord.change(delve.id, returned_day=play.today)
-    DelverRecord.delete().execute()
+    play.campaign.change(DelveRecord, delve.id, returned_day=play.today)
+    play.campaign.remove_where(DelverRecord)
     play.pay(FUND, settled.to_fund, "Left over from the shares")
     after = f"after {counted(haul.days, 'day')}" if haul.days else "the same day"
     spoils = f"with {money(haul.treasure)} and {settled.xp:,} XP"
@@ -84,13 +84,13 @@ def return_from_delve(play: Play, report: Report) -> Homecoming:
     heirs = settle_succession(play, settled.dead)
     if not session(play.campaign).ended and not acting(play.campaign):
         open_visit(play)
-    party = company(play.campaign).people
+    party = roster(play.campaign).people
     stayed = [party[person_id] for person_id in kept if person_id in party]
     left = [play.person(person_id) for person_id, stays_on in kept.items() if not stays_on]
     return Homecoming(settled, stayed, left, [h for h in stayed if not check_eligible(h, play.rules.promotion)], heirs)
 
 
-def _take_share(play: Play, outcome: Outcome, level_anyway: bool) -> None:
+def _take_share(play: Play, outcome: Survivor, level_anyway: bool) -> None:
     who = outcome.person
     if who.rank is not Rank.CHARACTER:
         play.change(who.id, delves=who.delves + 1, passed_check=True)
@@ -102,7 +102,7 @@ def _take_share(play: Play, outcome: Outcome, level_anyway: bool) -> None:
         gain_xp(play, who.id, outcome.xp_share, level_anyway=level_anyway)
 
 
-def _check_morale(play: Play, outcome: Outcome, report: Report) -> bool:
+def _check_morale(play: Play, outcome: Survivor, report: DelveReport) -> bool:
     who = outcome.person
     kept = stays(
         who.name, total_of(outcome.morale_terms), play.rules.morale, play.dice, report.morale_rolls.get(who.id)
@@ -119,11 +119,11 @@ def _check_morale(play: Play, outcome: Outcome, report: Report) -> bool:
     return kept
 
 
-def _mend_gear(play: Play, outcome: Outcome) -> None:
+def _mend_gear(play: Play, outcome: Survivor) -> None:
     who = outcome.person
     notched = [item for item in items_of(play.campaign, who.id) if item.notches]
     for item in notched:
-        ItemRecord.change(item.id, notches=0)
+        play.campaign.change(ItemRecord, item.id, notches=0)
     if notched:
         play.pay(who.id, -repairs_paid(outcome.repairs, play.person(who.id).purse), "Repairs")
         text = f"{who.name} has their gear mended, at {money(outcome.repairs)}."

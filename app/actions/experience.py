@@ -26,4 +26,4 @@ def _level_up(play: Play, person: Person, secret: bool) -> None:
     gained = hp_for_level(person.name, calling, level, play.dice)
     play.change(person.id, level=level, locked_out=False, hp=None if person.hp is None else person.hp + gained)
     entry = play.log(f"{person.name} reaches level {level} and gains {gained} hp.", about=person.id, secret=secret)
-    LevelRecord.add(entry_id=entry, person_id=person.id, level=level, hp=gained)
+    play.campaign.add(LevelRecord, entry_id=entry, person_id=person.id, level=level, hp=gained)

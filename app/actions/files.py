@@ -68,8 +68,8 @@ def create_campaign(path: Path, name: str, fill: Callable[[Campaign], object] | 
     with closing(Campaign(path, draft=True)) as draft:
         draft.create_tables()
         with draft.transaction():
-            CampaignRecord.add(name=name)
-            RulesetRecord.add(text="")
+            draft.add(CampaignRecord, name=name)
+            draft.add(RulesetRecord, text="")
             Play(draft, RandomDice(Random()), overrule=False).set_rules(default_ruleset())
             draft.journal.forget()
         if fill:
@@ -117,8 +117,7 @@ def _closing_on_failure(campaign: Campaign) -> Iterator[None]:
 
 def _check_first_screen(campaign: Campaign) -> None:
     with storage.expecting_sound(campaign.path):
-        campaign.select()
-        if not CampaignRecord.row(State, ONLY_ROW) or not RulesetRecord.select().exists():
+        if not campaign.row(CampaignRecord, State, ONLY_ROW) or not campaign.id_where(RulesetRecord):
             raise faults.Damaged(campaign.path)
         ruleset(campaign)
         places(campaign)
@@ -142,7 +141,7 @@ def back_up(campaign: Campaign, reason: str) -> Path:
     """`reason` is shown in the list of backups: "Before an import". Call it outside any transaction."""
     campaign.claim()
     campaign.check_whole(again=True)
-    return backups.take(campaign.database.sqlite, campaign.path, reason)
+    return backups.take(campaign.connection, campaign.path, reason)
 
 
 def rescue(campaign: Campaign) -> Path:

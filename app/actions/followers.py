@@ -41,7 +41,7 @@ def add_follower(play: Play, sheet: FollowerSheet) -> int:
     if master and master.rank is not Rank.CHARACTER:
         raise BadInput("Only a character can be a master.", "master_id")
     columns = _columns(play, sheet)
-    follower_id = add_person(**columns)
+    follower_id = add_person(play, **columns)
     play.pay(follower_id, sheet.purse, "Starting purse")
     calling = f"{sheet.class_name} {sheet.level}" if sheet.class_name else columns["kind"]
     play.log(f"{sheet.name} ({calling}) joins {master.name if master else 'the party'}.", about=follower_id)

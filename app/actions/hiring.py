@@ -6,7 +6,7 @@ from app.actions.turns import change_session, end_turn
 from app.views.defaults import name_lists
 from app.views.followers import slots_used
 from app.views.hiring import check_attempt, terms_for
-from app.views.people import company
+from app.views.people import roster
 from app.views.session import session
 from rules.hiring import LOCKED_OUT, NOBODY, Drinks, Hireling, hiring_result, roll_alignment, roll_hp, take_offer
 from rules.money import money
@@ -44,6 +44,7 @@ def _enlist(play: Play, master: Person, hireling: Hireling) -> int:
     name = _fresh_name(play, hireling.kin)
     hp = roll_hp(name, hireling, play.dice)
     henchman_id = add_person(
+        play,
         name=name,
         rank=Rank.HENCHMAN,
         master_id=master.id,
@@ -62,7 +63,7 @@ def _enlist(play: Play, master: Person, hireling: Hireling) -> int:
 
 
 def _fresh_name(play: Play, kin: Kin) -> str:
-    taken = {who.name for who in company(play.campaign).people.values()}
+    taken = {who.name for who in roster(play.campaign).people.values()}
     names = name_lists()[kin]
     if free := [name for name in names.names.split() if name not in taken]:
         return play.dice.pick("name", free)

@@ -2,7 +2,7 @@
 
 from app.actions.play import Play
 from app.views.base import Campaign, ruleset
-from app.views.people import company
+from app.views.people import roster
 from rules.house_rules import check_classes_kept, check_ruleset
 from rules.ruleset import Ruleset
 from rules.settings import differences
@@ -14,7 +14,7 @@ def check_house_rules(campaign: Campaign, rules: Ruleset) -> None:
     """Raises BadSetting, naming the field."""
     check_ruleset(rules, ruleset(campaign))
     if rules.classes != ruleset(campaign).classes:
-        check_classes_kept(rules, company(campaign).people.values())
+        check_classes_kept(rules, roster(campaign).people.values())
 
 
 def change_house_rules(play: Play, rules: Ruleset) -> None:

@@ -26,11 +26,11 @@ def add_item(play: Play, owner_id: int, sheet: ItemSheet) -> int:
     for item in held:
         if not (sheet.notches or sheet.silvered) and structs.replace(item.sheet, quantity=sheet.quantity) == sheet:
             validate(structs.replace(sheet, quantity=item.quantity + sheet.quantity))
-            ItemRecord.change(item.id, quantity=item.quantity + sheet.quantity)
+            play.campaign.change(ItemRecord, item.id, quantity=item.quantity + sheet.quantity)
             return item.id
     if len(held) >= MOST_ITEMS:
         raise BadInput(f"One person can have at most {MOST_ITEMS:,} lines of items.")
-    return ItemRecord.add(owner_id=owner_id, **structs.asdict(sheet))
+    return play.campaign.add(ItemRecord, owner_id=owner_id, **structs.asdict(sheet))
 
 
 def take_item(play: Play, item_id: int, quantity: int) -> Item:
@@ -39,9 +39,9 @@ def take_item(play: Play, item_id: int, quantity: int) -> Item:
     if not 1 <= quantity <= item.quantity:
         raise BadInput(f"{play.person(item.owner_id).name} has {item.quantity:,} of that.", "quantity")
     if quantity == item.quantity:
-        ItemRecord.remove(item_id)
+        play.campaign.remove(ItemRecord, item_id)
     else:
-        ItemRecord.change(item_id, quantity=item.quantity - quantity)
+        play.campaign.change(ItemRecord, item_id, quantity=item.quantity - quantity)
     return item
 
 
@@ -51,7 +51,7 @@ def change_one(play: Play, item_id: int, **values: int) -> Item:
     single = structs.replace(item.sheet, quantity=1, **values)
     validate(single)
     if item.quantity == 1:
-        ItemRecord.change(item_id, **values)
+        play.campaign.change(ItemRecord, item_id, **values)
     else:
         take_item(play, item_id, 1)
         add_item(play, item.owner_id, single)
@@ -74,7 +74,7 @@ def edit_item(play: Play, item_id: int, sheet: ItemSheet) -> None:
     item = people.item(play.campaign, item_id)
     play.name_step(f"Edit {item.name}")
     if sheet != item.sheet:
-        ItemRecord.change(item_id, **structs.asdict(sheet))
+        play.campaign.change(ItemRecord, item_id, **structs.asdict(sheet))
         log_corrections(play, f"{play.person(item.owner_id).name}'s {item.name}", item.sheet, sheet, item.owner_id)
 
 

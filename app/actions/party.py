@@ -36,7 +36,9 @@ def _columns(play: Play, sheet: CharacterSheet) -> dict[str, Any]:
     validate(sheet)
     columns = columns_of(sheet, class_of(play, sheet.class_name), sheet.level)
     player = columns.pop("player")
-    return columns | {"player_id": PlayerRecord.id_where("name", player) or PlayerRecord.add(name=player)}
+    return columns | {
+        "player_id": play.campaign.id_where(PlayerRecord, name=player) or play.campaign.add(PlayerRecord, name=player)
+    }
 
 
 def _character(play: Play, character_id: int) -> Person:
@@ -48,7 +50,7 @@ def _character(play: Play, character_id: int) -> Person:
 
 def add_character(play: Play, sheet: CharacterSheet) -> int:
     play.name_step(f"Add {sheet.name}")
-    character_id = add_person(rank=Rank.CHARACTER, **_columns(play, sheet))
+    character_id = add_person(play, rank=Rank.CHARACTER, **_columns(play, sheet))
     play.pay(character_id, sheet.purse, "Starting purse")
     play.log(f"{sheet.name} ({sheet.class_name} {sheet.level}) joins, played by {sheet.player}.", about=character_id)
     return character_id
@@ -72,12 +74,12 @@ def retire(play: Play, character_id: int) -> None:
 def edit_player(play: Play, player_id: int, sheet: PlayerSheet) -> None:
     validate(sheet)
     player = people.player(play.campaign, player_id)
-    if PlayerRecord.id_where("name", sheet.name) not in (None, player_id):
+    if play.campaign.id_where(PlayerRecord, name=sheet.name) not in (None, player_id):
         raise BadInput(f"There is already a player called {sheet.name}.", "name")
     if sheet != PlayerSheet.of(player):
         play.name_step(f"Edit {player.name}")
         last_called = (player.last_called or 0) if sheet.was_caller else None
-        PlayerRecord.change(player_id, name=sheet.name, last_called=last_called)
+        play.campaign.change(PlayerRecord, player_id, name=sheet.name, last_called=last_called)
         log_corrections(play, player.name, PlayerSheet.of(player), sheet)
 
 
@@ -85,5 +87,5 @@ def rename_campaign(play: Play, sheet: CampaignSheet) -> None:
     validate(sheet)
     if sheet != (before := CampaignSheet(state(play.campaign).name)):
         play.name_step("Rename the campaign")
-        CampaignRecord.change(ONLY_ROW, name=sheet.name)
+        play.campaign.change(CampaignRecord, ONLY_ROW, name=sheet.name)
         log_corrections(play, "the name", before, sheet)

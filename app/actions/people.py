@@ -10,6 +10,7 @@ from app.actions.play import Play
 from app.actions.turns import end_turn, restart_passes
 from app.models.town import PersonRecord
 from app.views.base import state
+from app.views.people import roster
 from rules.classes import CharacterClass
 from rules.money import MOST_COPPER, cannot_pay, money
 from rules.people import Person, Status
@@ -20,10 +21,10 @@ from rules.words import listed
 MOST_PEOPLE = 10_000
 
 
-def add_person(**values: Any) -> int:
-    person_id = PersonRecord.add(**values)
+def add_person(play: Play, /, **values: Any) -> int:
+    person_id = play.campaign.add(PersonRecord, **values)
     # There are never more people than ids, so most campaigns never count.
-    if person_id > MOST_PEOPLE and PersonRecord.select().where(PersonRecord.status == "active").count() > MOST_PEOPLE:
+    if person_id > MOST_PEOPLE and len(roster(play.campaign).people) > MOST_PEOPLE:
         raise BadInput(f"A campaign can have at most {MOST_PEOPLE:,} people in play.")
     return person_id
 

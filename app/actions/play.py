@@ -1,7 +1,6 @@
 """One action = one transaction = one undo step = its chronicle entries."""
 
 from collections.abc import Callable
-from hashlib import blake2b
 from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
@@ -67,7 +66,7 @@ class Play:
 
     def change(self, person_id: int, /, **values: Any) -> None:
         assert "purse" not in values, "Coins move through pay()."
-        PersonRecord.change(person_id, **within_limits(values))
+        self.campaign.change(PersonRecord, person_id, **within_limits(values))
 
     def pay(self, person_id: int | None, amount: int, reason: str) -> None:
         """Adds to a purse, or takes from it. The ledger row goes with the next entry logged, and shares its secrecy."""
@@ -77,9 +76,9 @@ class Play:
         if abs(balance) > MOST_COPPER:
             raise BadInput(f"A purse cannot hold or owe more than {money(MOST_COPPER)}.")
         if person_id is None:
-            CampaignRecord.change(ONLY_ROW, fund=balance)
+            self.campaign.change(CampaignRecord, ONLY_ROW, fund=balance)
         else:
-            PersonRecord.change(person_id, purse=balance)
+            self.campaign.change(PersonRecord, person_id, purse=balance)
         self._payments.append({"person_id": person_id, "amount": amount, "balance": balance, "reason": reason})
 
     def log(
@@ -102,23 +101,21 @@ class Play:
             text=text, sums=sums, person_id=about, secret=secret, betrays=betrays, kind=kind, topic=topic
         )
         while self._payments:
-            LedgerRecord.add(entry_id=entry, secret=secret, **self._payments.pop(0))
+            self.campaign.add(LedgerRecord, entry_id=entry, secret=secret, **self._payments.pop(0))
         return entry
 
     def set_today(self, day: int) -> None:
-        CampaignRecord.change(ONLY_ROW, today=day)
+        self.campaign.change(CampaignRecord, ONLY_ROW, today=day)
 
     def set_rules(self, rules: Ruleset) -> None:
-        text = msgspec.json.encode(rules)
-        RulesetRecord.change(ONLY_ROW, text=text.decode())
-        CampaignRecord.change(ONLY_ROW, ruleset_digest=blake2b(text, digest_size=16).hexdigest())
+        self.campaign.change(RulesetRecord, ONLY_ROW, text=msgspec.json.encode(rules).decode())
 
     def finish(self) -> None:
         assert not self._payments, "Every payment needs a chronicle entry after it."
 
     def _entry(self, **values: Any) -> int:
         now = state(self.campaign)
-        return EntryRecord.add(session=now.session, day=now.today, **values)
+        return self.campaign.add(EntryRecord, session=now.session, day=now.today, **values)
 
 
 class Done(msgspec.Struct, Generic[T], frozen=True):

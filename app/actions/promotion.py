@@ -6,7 +6,7 @@ from app.actions.turns import end_turn
 from app.views.followers import check_promoting
 from rules.money import money
 from rules.people import ABILITIES, Person, Rank, Status
-from rules.promotion import Reaction, reaction, reaction_terms, school
+from rules.promotion import Reaction, new_retainer, reaction, reaction_terms
 from rules.words import capital, signed
 
 
@@ -38,7 +38,7 @@ def promote(play: Play, master_id: int, henchman_id: int) -> Reaction:
 
 
 def _make_retainer(play: Play, henchman: Person, devotion: int) -> None:
-    new = school(henchman, play.rules.classes, play.rules.promotion, play.dice)
+    new = new_retainer(henchman, play.rules.classes, play.rules.promotion, play.dice)
     play.change(
         henchman.id,
         rank=Rank.RETAINER,

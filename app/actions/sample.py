@@ -23,16 +23,16 @@ from app.actions.services import repair, silver
 from app.actions.session import end_session, start_session
 from app.actions.turns import pass_turn
 from app.views.base import Campaign, ruleset
-from app.views.delve import Haul, Report, delvers, usual_party
+from app.views.delve import DelveReport, Haul, delvers, usual_party
 from app.views.downtime.offers import Timing
 from app.views.followers import bands
-from app.views.people import company, items_of
+from app.views.people import items_of, roster
 from app.views.session import acting
 from rules.downtime.activity import NoPlan
 from rules.downtime.bout import Ending
-from rules.downtime.congregation import Mission
-from rules.downtime.learning import Study
-from rules.downtime.militia import Drill
+from rules.downtime.congregation import RecruitingPlan
+from rules.downtime.learning import LearningPlan
+from rules.downtime.militia import MilitiaPlan
 from rules.downtime.thieving import Verdict
 from rules.money import GP
 from rules.people import Alignment, Person, Rank
@@ -103,18 +103,18 @@ def _gather(play: Play) -> None:
 
 
 def _take_a_month_off(play: Play) -> None:
-    _, cleric, thief, _, dwarf, elf = company(play.campaign).characters
-    give_order(play, cleric.id, "congregation", Mission("the Lantern Bearer", 1000 * GP), Timing())
+    _, cleric, thief, _, dwarf, elf = roster(play.campaign).characters
+    give_order(play, cleric.id, "congregation", RecruitingPlan("the Lantern Bearer", 1000 * GP), Timing())
     give_order(play, thief.id, "racketeering", NoPlan(), Timing())
-    give_order(play, elf.id, "learning", Study("Light"), Timing())
-    give_order(play, dwarf.id, "militia", Drill(20, "spear"), Timing())
+    give_order(play, elf.id, "learning", LearningPlan("Light"), Timing())
+    give_order(play, dwarf.id, "militia", MilitiaPlan(20, "spear"), Timing())
     pass_days(play, 28)
     bring_charge(play, thief.id, Accusation("receiving stolen goods"))
     record_verdict(play, thief.id, Verdict(acquitted=True, note="The only witness had left town."))
 
 
 def _win_a_bout(play: Play) -> None:
-    dwarf = company(play.campaign).characters[4]
+    dwarf = roster(play.campaign).characters[4]
     bout = give_order(play, dwarf.id, "arena", NoPlan(), Timing())
     assert bout is not None
     pass_days(play, 7)
@@ -130,7 +130,7 @@ class _Evening:
         perform(self.campaign, lambda play: action(play, *arguments), RandomDice(self.random))
 
     def start(self) -> None:
-        self.do(start_session, [pc.id for pc in company(self.campaign).characters])
+        self.do(start_session, [pc.id for pc in roster(self.campaign).characters])
 
     def turns(self, *deeds: Deed) -> None:
         """One deed a turn. Whoever is refused theirs passes, as they would at the table."""
@@ -147,7 +147,7 @@ class _Evening:
         unlucky = [who for who in went if who.rank is Rank.HENCHMAN][-1:] if death else []
         notches = {things[0].id: 1 for who in went[::2] if (things := items_of(self.campaign, who.id))}
         haul = Haul(ruleset(self.campaign).delve.usual_days, gold * GP)
-        self.do(return_from_delve, Report(haul, {who.id: death for who in unlucky}, notches=notches))
+        self.do(return_from_delve, DelveReport(haul, {who.id: death for who in unlucky}, notches=notches))
 
 
 def play_sample(campaign: Campaign) -> None:

@@ -11,7 +11,7 @@ from app.actions.turns import change_session, close_visit, end_turn, open_visit,
 from app.models.town import ONLY_ROW, CampaignRecord, PlayerRecord, SeatRecord, SessionRecord, ShortageRecord
 from app.views.base import Campaign
 from app.views.delvers import delve_under_way
-from app.views.people import company
+from app.views.people import roster
 from app.views.session import Seat, check_attendance, places, planned_places, seats, session, sold_out
 from rules.fields import Count, about, validate
 from rules.refusal import BadInput
@@ -25,15 +25,15 @@ def start_session(play: Play, character_ids: Sequence[int]) -> None:
     play.require(check_attendance(campaign, character_ids))
     number = last.number + 1
     play.name_step(f"Start session {number}")
-    SessionRecord.add(number=number, day=play.today)
-    CampaignRecord.change(ONLY_ROW, session=number)
-    ShortageRecord.delete().execute()
+    play.campaign.add(SessionRecord, number=number, day=play.today)
+    play.campaign.change(CampaignRecord, ONLY_ROW, session=number)
+    play.campaign.remove_where(ShortageRecord)
     forgiven = play.rules.promotion.barred_for_a_session
-    for who in company(campaign).people.values():
+    for who in roster(campaign).people.values():
         if who.locked_out or (who.barred and forgiven):
             play.change(who.id, locked_out=False, barred=who.barred and not forgiven)
     for position, place in enumerate(planned_places(campaign, character_ids)):
-        SeatRecord.add(player_id=place.player.id, character_id=place.character.id, position=position)
+        play.campaign.add(SeatRecord, player_id=place.player.id, character_id=place.character.id, position=position)
     if not delve_under_way(campaign):
         open_visit(play)
     play.log(f"Session {number} begins. {_order(play)}")
@@ -55,10 +55,10 @@ def end_session(play: Play) -> None:
     number = _under_way(play)
     play.name_step(f"End session {number}")
     for caller in seats(play.campaign)[:1]:
-        PlayerRecord.change(caller.player_id, last_called=number)
+        play.campaign.change(PlayerRecord, caller.player_id, last_called=number)
     close_visit(play)
     change_session(play, ended=True)
-    SeatRecord.delete().execute()
+    play.campaign.remove_where(SeatRecord)
     play.log(f"Session {number} ends.", topic="routine")
 
 
@@ -72,16 +72,16 @@ def _seated(play: Play, player_id: int) -> Seat:
     raise BadInput("That player is not at the table.")
 
 
-def _arrange(order: Sequence[Seat]) -> None:
+def _arrange(play: Play, order: Sequence[Seat]) -> None:
     for position, seat in enumerate(order):
-        SeatRecord.change(seat.id, position=position)
+        play.campaign.change(SeatRecord, seat.id, position=position)
 
 
 def take_seat(play: Play, old_id: int, new_id: int) -> None:
     """Puts one character in another's place at the table, if they have one."""
     for seat in seats(play.campaign):
         if seat.character_id == old_id:
-            SeatRecord.change(seat.id, character_id=new_id)
+            play.campaign.change(SeatRecord, seat.id, character_id=new_id)
     if session(play.campaign).turn_id == old_id:
         change_session(play, turn_id=new_id)
     restart_passes(play, new_id)
@@ -92,7 +92,7 @@ def join_session(play: Play, character_id: int) -> None:
     _under_way(play)
     play.require(check_attendance(play.campaign, [character_id]))
     character = play.person(character_id)
-    player = company(play.campaign).player_name(character)
+    player = roster(play.campaign).player_name(character)
     play.name_step(f"{character.name} joins")
     if character_id in [seat.character_id for seat in seats(play.campaign)]:
         raise BadInput(f"{character.name} is at the table already.")
@@ -100,19 +100,21 @@ def join_session(play: Play, character_id: int) -> None:
         take_seat(play, seat.character_id, character_id)
         play.log(f"{player} now plays {character.name}.")
     else:
-        SeatRecord.add(player_id=character.player_id, character_id=character_id, position=len(seats(play.campaign)))
+        play.campaign.add(
+            SeatRecord, player_id=character.player_id, character_id=character_id, position=len(seats(play.campaign))
+        )
         restart_passes(play, character_id)
         play.log(f"{player} arrives, with {character.name}.")
 
 
 def leave_session(play: Play, player_id: int) -> None:
-    seat, player = _seated(play, player_id), company(play.campaign).players[player_id]
+    seat, player = _seated(play, player_id), roster(play.campaign).players[player_id]
     play.name_step(f"{player.name} leaves")
     end_turn(play, seat.character_id)
     if session(play.campaign).turn_id == seat.character_id:
         close_visit(play)
-    SeatRecord.remove(seat.id)
-    _arrange(seats(play.campaign))
+    play.campaign.remove(SeatRecord, seat.id)
+    _arrange(play, seats(play.campaign))
     play.log(f"{player.name} leaves the table.", topic="routine")
 
 
@@ -124,7 +126,7 @@ def move_seat(play: Play, player_id: int, by: int) -> None:
     play.name_step("Change the role order")
     order.remove(seat)
     order.insert(position, seat)
-    _arrange(order)
+    _arrange(play, order)
     restart_passes(play, seat.character_id)
     play.log(f"The GM changes the order. {_order(play)}", topic="routine")
 
@@ -155,7 +157,7 @@ def set_sold_out(play: Play, category: str, gone: bool) -> None:
         return
     play.name_step(f"Sell out {category}" if gone else f"Restock {category}")
     if gone:
-        ShortageRecord.add(category=category)
+        play.campaign.add(ShortageRecord, category=category)
     else:
-        ShortageRecord.delete().where(ShortageRecord.category == category).execute()
+        play.campaign.remove_where(ShortageRecord, category=category)
     play.log(f"The GM marks {category} as {'sold out' if gone else 'back in stock'}.", topic="routine")

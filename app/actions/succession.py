@@ -12,7 +12,7 @@ from app.actions.session import take_seat
 from app.models.town import ItemRecord
 from app.views.base import Campaign
 from app.views.followers import slots_used
-from app.views.people import company, items_of
+from app.views.people import items_of, roster
 from rules.dice import Option, total_of
 from rules.fields import Line, about, validate
 from rules.money import money
@@ -54,7 +54,7 @@ def settle_succession(play: Play, dead: Sequence[Person]) -> list[Person]:
 
 
 def _left_behind(play: Play, dead: Person) -> list[Person]:
-    return [who for who in company(play.campaign).followers_of(None) if who.master_id == dead.id]
+    return [who for who in roster(play.campaign).followers_of(None) if who.master_id == dead.id]
 
 
 def _under_heir(play: Play, follower: Person, heir: Person) -> Person:
@@ -78,7 +78,7 @@ def _choose_heir(play: Play, dead: Person) -> int | None:
     options = [
         Option(key, f"{who.name}, {who.alignment} {who.calling}", morale_under(who)) for key, who in retainers.items()
     ]
-    player = company(play.campaign).player_name(dead)
+    player = roster(play.campaign).player_name(dead)
     label = f"{dead.name} is dead. Which retainer does {player} play now?"
     heir = retainers.get(play.dice.choose("heir", label, [*options, Option(NO_ONE, "No heir")]))
     if heir is None:
@@ -109,7 +109,7 @@ def hand_on_estate(play: Play, person_id: int) -> None:
 def _hand_on(play: Play, dead: Person, nearest_id: int | None) -> None:
     if not (estate := estate_of(play.campaign, dead)):
         return
-    living = sorted(company(play.campaign).characters, key=lambda who: who.id != nearest_id)
+    living = sorted(roster(play.campaign).characters, key=lambda who: who.id != nearest_id)
     options = [Option(str(who.id), who.name) for who in living]
     if dead.purse > 0:
         options.append(Option(TO_FUND, "The party fund", "The coins only"))
@@ -121,7 +121,7 @@ def _hand_on(play: Play, dead: Person, nearest_id: int | None) -> None:
     play.pay(dead.id, -max(dead.purse, 0), "Handed on")
     play.pay(heir_id, max(dead.purse, 0), f"{dead.name}'s estate")
     if heir_id:
-        ItemRecord.update(owner_id=heir_id).where(ItemRecord.owner_id == dead.id).execute()
+        play.campaign.change_where(ItemRecord, {"owner_id": dead.id}, owner_id=heir_id)
     heir = play.person(heir_id).name if heir_id else "The party fund"
     play.log(f"{heir} inherits from {dead.name}.", about=heir_id)
 
@@ -134,7 +134,7 @@ def _settle_masterless(play: Play, dead: Person) -> None:
         Option(NO_ONE, "Wait in town", "Move or dismiss each of them later"),
         *(
             Option(str(who.id), f"Follow {who.name}", "{} of {} slots used".format(*slots_used(play.campaign, who)))
-            for who in company(play.campaign).characters
+            for who in roster(play.campaign).characters
         ),
         Option(RELEASE, "Be released"),
     ]

@@ -11,8 +11,8 @@ from rules.refusal import BadInput
 
 def change_session(play: Play, **values: Any) -> None:
     """An action overruled before the first session still needs somewhere to count attempts and silver."""
-    session_id = session(play.campaign).id or SessionRecord.add(number=0, day=play.today, ended=True)
-    SessionRecord.change(session_id, **values)
+    session_id = session(play.campaign).id or play.campaign.add(SessionRecord, number=0, day=play.today, ended=True)
+    play.campaign.change(SessionRecord, session_id, **values)
 
 
 def open_visit(play: Play) -> bool:

@@ -10,7 +10,7 @@ from app.exchange.formulas import disarmed
 from app.views import chronicle
 from app.views.base import Campaign, ruleset, today
 from app.views.downtime.notes import notes_between
-from app.views.people import Company, company
+from app.views.people import Roster, roster
 from rules.market import GENERAL_GEAR
 from rules.money import plain_gold
 from rules.people import ABILITIES, Person, Rank
@@ -37,7 +37,7 @@ def _shared(who: Person, *more: str) -> list[Cell]:
     return [*main, *(getattr(who, name) for name in more)]
 
 
-def _namesakes(everyone: Company) -> dict[int, int]:
+def _namesakes(everyone: Roster) -> dict[int, int]:
     """A number for each character who has both the name and the player of another."""
     alike: dict[tuple[str, int | None], list[int]] = defaultdict(list)
     for who in everyone.characters:
@@ -46,7 +46,7 @@ def _namesakes(everyone: Company) -> dict[int, int]:
 
 
 def _party(campaign: Campaign) -> Rows:
-    everyone = company(campaign)
+    everyone = roster(campaign)
     numbers = _namesakes(everyone)
     yield _headers("name", "player", *SHARED, *FIGURES, "locked_out", "namesake")
     for who in everyone.characters:
@@ -54,7 +54,7 @@ def _party(campaign: Campaign) -> Rows:
 
 
 def _followers(campaign: Campaign) -> Rows:
-    everyone = company(campaign)
+    everyone = roster(campaign)
     names, numbers = Counter(who.name.casefold() for who in everyone.characters), _namesakes(everyone)
     masters: dict[int | None, str] = {}
     for who in everyone.characters:
@@ -75,18 +75,18 @@ def _prices(campaign: Campaign) -> Rows:
 
 
 def _ledger(campaign: Campaign) -> Rows:
-    spell = ruleset(campaign).calendar.spell
+    date_of = ruleset(campaign).calendar.format
     yield "session", "date", "purse", "amount", "balance", "reason", "secret"
     for line in reversed(chronicle.ledger(campaign)):
         sums = _gold(line.amount), _gold(line.balance)
-        yield line.session, spell(line.day), line.owner or "Party fund", *sums, line.reason, line.secret
+        yield line.session, date_of(line.day), line.owner or "Party fund", *sums, line.reason, line.secret
 
 
 def _chronicle(campaign: Campaign) -> Rows:
-    spell = ruleset(campaign).calendar.spell
+    date_of = ruleset(campaign).calendar.format
     yield "session", "date", "kind", "text", "rolls", "secret"
     for entry in reversed(chronicle.entries(campaign)):
-        yield entry.session, spell(entry.day), entry.kind, entry.text, entry.sums, entry.secret
+        yield entry.session, date_of(entry.day), entry.kind, entry.text, entry.sums, entry.secret
 
 
 def _calendar(campaign: Campaign) -> Rows:

@@ -6,13 +6,13 @@ import tomllib
 import tomli_w
 
 from app.actions.house_rules import change_house_rules, check_house_rules
-from app.exchange.plan import Line, Plan, Verdict
+from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.sheets.grid import MOST_ROWS, TOO_LONG
 from app.views.base import Campaign, ruleset, today
 from rules.fields import fields_of
 from rules.refusal import BadInput
 from rules.ruleset import Ruleset
-from rules.settings import RULESET, differences, read, spell_place, written
+from rules.settings import RULESET, differences, format_place, read, written
 
 HEADING = (
     "# Basetown house rules. Bring them into a campaign with File > Import.\n"
@@ -55,8 +55,8 @@ def plan_house_rules(campaign: Campaign, text: str) -> Plan:
     old = ruleset(campaign)
     new = read_house_rules(text, old)
     check_house_rules(campaign, new)
-    lines = [Line(Verdict.CHANGE, spell_place(found.place), found.change) for found in differences(old, new)]
-    was, becomes = (rules.calendar.spell(today(campaign)) for rules in (old, new))
+    lines = [PlanLine(Change.CHANGE, format_place(found.place), found.change) for found in differences(old, new)]
+    was, becomes = (rules.calendar.format(today(campaign)) for rules in (old, new))
     remarks = [f"Today, {was}, becomes {becomes}."] if was != becomes else []
-    same = [Line(Verdict.SAME, "House rules", "The campaign plays by these rules.")]
+    same = [PlanLine(Change.SAME, "House rules", "The campaign plays by these rules.")]
     return Plan("house-rules file", lines or same, lambda play: change_house_rules(play, new), remarks)

@@ -14,12 +14,12 @@ from app.actions.play import Action, Play, perform
 from app.exchange.calendars.planning import plan_calendar, read_calendar
 from app.exchange.files import MOST_BYTES, TOO_BIG, decode, read_bytes, tidy
 from app.exchange.house_rules import looks_like_house_rules, plan_house_rules, read_house_rules
-from app.exchange.plan import Plan, Verdict
+from app.exchange.plan import Change, Plan
 from app.exchange.sheets.columns import SheetKind
 from app.exchange.sheets.header import table_in, table_in_text
 from app.exchange.sheets.party import plan_party
 from app.exchange.sheets.prices import plan_prices
-from app.exchange.sheets.table import Table
+from app.exchange.sheets.table import SheetTable
 from app.exchange.sheets.workbook import workbook_grids
 from app.views.base import Campaign
 from rules.house_rules import check_ruleset
@@ -41,7 +41,7 @@ class Source(Struct, frozen=True):
     """A recognised file: either the tables of a spreadsheet, the likeliest first, or something else with its plan."""
 
     name: str
-    tables: Sequence[Table] = ()
+    tables: Sequence[SheetTable] = ()
     planner: Callable[[Campaign], Plan] | None = None
     remarks: Sequence[str] = ()
 
@@ -97,13 +97,13 @@ def _of_text(name: str, text: str, remarks: Sequence[str] = ()) -> Source:
     return _of_tables(name, [table] if table else [], remarks)
 
 
-def _of_tables(name: str, tables: Sequence[Table], remarks: Sequence[str] = ()) -> Source:
+def _of_tables(name: str, tables: Sequence[SheetTable], remarks: Sequence[str] = ()) -> Source:
     if not tables:
         raise BadInput(NOT_KNOWN)
     return Source(name, tables, remarks=remarks)
 
 
-def plan_import(campaign: Campaign, source: Source, table: Table | None = None) -> Plan:
+def plan_import(campaign: Campaign, source: Source, table: SheetTable | None = None) -> Plan:
     """`table` is one of the source's, perhaps with its columns mapped by hand."""
     with _naming(source.name):
         if source.planner:
@@ -139,14 +139,14 @@ def import_file(campaign: Campaign, path: Path) -> str:
     if source.tables and sum(map(bool, source.tables[0].keys)) < 2:
         raise BadInput(f"{source.name}: {NOT_KNOWN}")
     plan = plan_import(campaign, source)
-    if problems := plan.having(Verdict.PROBLEM):
+    if problems := plan.having(Change.PROBLEM):
         more = f" {counted(len(problems) - 1, 'other row has', 'other rows have')} a problem." if problems[1:] else ""
         raise BadInput(f"{source.name}: {problems[0].detail}{more} Nothing was imported.")
     if plan.changes:
         perform(campaign, prepare(campaign, source, plan), RandomDice(Random()))
     skipped = [
         f"Skipped {f'row {line.row}, ' if line.row else ''}{line.what}: {line.detail}"
-        for line in plan.having(Verdict.SKIP)
+        for line in plan.having(Change.SKIP)
     ]
     more_skipped = [f"And {len(skipped) - MOST_LISTED:,} more."] if len(skipped) > MOST_LISTED else []
     return "\n".join(

@@ -10,7 +10,7 @@ from app.actions.play import Action
 from rules.words import listed
 
 
-class Verdict(StrEnum):
+class Change(StrEnum):
     PROBLEM = "Problem"
     ADD = "Add"
     CHANGE = "Change"
@@ -18,8 +18,8 @@ class Verdict(StrEnum):
     SAME = "Same"
 
 
-class Line(Struct, frozen=True):
-    verdict: Verdict
+class PlanLine(Struct, frozen=True):
+    verdict: Change
     what: str
     detail: str
     row: int | None = None
@@ -27,25 +27,25 @@ class Line(Struct, frozen=True):
 
 class Plan(Struct, frozen=True):
     kind: str  # "party sheet"
-    lines: Sequence[Line]
+    lines: Sequence[PlanLine]
     apply: Action[None]  # leaves out the lines that are problems
     remarks: Sequence[str] = ()
 
-    def having(self, *verdicts: Verdict) -> list[Line]:
+    def having(self, *verdicts: Change) -> list[PlanLine]:
         return [line for line in self.lines if line.verdict in verdicts]
 
     @property
     def changes(self) -> int:
-        return len(self.having(Verdict.ADD, Verdict.CHANGE))
+        return len(self.having(Change.ADD, Change.CHANGE))
 
     def tally(self, done: bool) -> str:
         """`3 added, 1 changed and 2 the same already`"""
         counts = Counter(line.verdict for line in self.lines)
         words = {
-            Verdict.ADD: "added" if done else "to add",
-            Verdict.CHANGE: "changed" if done else "to change",
-            Verdict.SAME: "the same already",
-            Verdict.SKIP: "skipped" if done else "to skip",
-            Verdict.PROBLEM: "left out for a problem" if done else "with a problem",
+            Change.ADD: "added" if done else "to add",
+            Change.CHANGE: "changed" if done else "to change",
+            Change.SAME: "the same already",
+            Change.SKIP: "skipped" if done else "to skip",
+            Change.PROBLEM: "left out for a problem" if done else "with a problem",
         }
         return listed(f"{counts[verdict]:,} {word}" for verdict, word in words.items() if counts[verdict]) or "nothing"

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from peewee import SchemaManager, SqliteDatabase
+
 from app.models import backups, faults, migrations, storage
-from app.models.base import database
 from app.models.journal import Journal
 from app.models.lock import Lock
-from app.models.memo import Memo
 from app.models.schema import GAME_TABLES, TABLES
-from app.models.spare import NotingDatabase, follow, make_spare
+from app.models.spare import follow, make_spare
+from app.models.store import Store
 from app.stored_rules import read_ruleset
 
 # The journal stays SQLite's default, not WAL: people copy and sync these files while they are open, and such a copy
@@ -19,7 +20,7 @@ from app.stored_rules import read_ruleset
 PRAGMAS = {"synchronous": "EXTRA", "foreign_keys": "ON", "temp_store": "MEMORY"}
 
 
-class Campaign:
+class Campaign(Store):
     """Reading needs nothing but the file. The first write takes the lock, checks the file whole and backs it up."""
 
     def __init__(self, path: Path, *, draft: bool = False) -> None:
@@ -32,50 +33,41 @@ class Campaign:
         self._spare: sqlite3.Connection | None = None
         self._checked = self._safeguarded = draft
         source = ":memory:" if draft else storage.uri(self.path)
-        self.database = NotingDatabase(source, uri=True, pragmas=PRAGMAS, timeout=storage.PATIENCE, autoconnect=False)
-        self.database.writes = []
+        super().__init__(
+            SqliteDatabase(
+                source, uri=True, pragmas=PRAGMAS, timeout=storage.PATIENCE, autoconnect=False, cached_statements=512
+            )
+        )
         self._connect()
 
     def _connect(self) -> None:
-        self.database.memo = Memo()
         with storage.expecting_sound(self.path):
-            self.database.connect()
-        self._connection = self.database.sqlite
+            self.connect()
         self._stamp = storage.stamp(self.path)  # Connecting has rolled back what a crash left half written.
-        self.journal = Journal(self.database, GAME_TABLES)
+        self.journal = Journal(self, GAME_TABLES)
 
     def create_tables(self) -> None:
-        self.select()
         with self.database.atomic():
-            self.database.create_tables(TABLES)
+            for table in TABLES:
+                SchemaManager(table, self.database).create_all()
             self.database.pragma("application_id", storage.APPLICATION_ID)
             self.database.pragma("user_version", migrations.format_version())
-
-    def select(self) -> Memo:
-        """Points the tables at this campaign."""
-        if database.obj is not self.database:
-            database.initialize(self.database)
-        return self.database.memo
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         self.safeguard()
-        self.select()
-        writes = self.database.writes = []
         try:
             self.journal.watch()
-            with self.database.atomic("IMMEDIATE"):
+            with self.atomic():
                 yield
         except BaseException as error:
-            if writes:
-                self.database.memo.clear()  # They have been rolled back.
             if isinstance(error, faults.DATABASE_ERRORS) and (fault := faults.fault_behind(error, self.path)):
                 raise fault from error
             raise
         finally:
             self._restamp()
         if self._spare:
-            self._spare = follow(self._spare, writes)
+            self._spare = follow(self._spare, self.writes)
 
     def close(self) -> None:
         self.database.close()
@@ -88,7 +80,7 @@ class Campaign:
     @property
     def content(self) -> sqlite3.Connection:
         """What is open, whatever has become of the file."""
-        return self._spare or self._connection
+        return self._spare or self.connection
 
     @property
     def has_spare(self) -> bool:
@@ -115,17 +107,17 @@ class Campaign:
             self.check_whole()
             if self.backup_due:
                 try:
-                    backups.take(self._connection, self.path, "Opened")
+                    backups.take(self.connection, self.path, "Opened")
                 except faults.NotBackedUp as fault:
                     self.backup_fault = fault
-        self._spare = make_spare(self._connection, self.path)
+        self._spare = make_spare(self.connection, self.path)
         self._safeguarded = True
 
     def check_whole(self, *, again: bool = False) -> None:
         if again or not self._checked:
-            storage.check_whole(self._connection, self.path)
+            storage.check_whole(self.connection, self.path)
             with storage.expecting_sound(self.path):
-                for (text,) in self._connection.execute("SELECT text FROM ruleset").fetchall():
+                for (text,) in self.connection.execute("SELECT text FROM ruleset").fetchall():
                     read_ruleset(text)
             self._checked = True
 
@@ -134,7 +126,7 @@ class Campaign:
         with storage.expecting_sound(self.path):
             for table in TABLES:
                 columns = ", ".join(f"[{column}]" for column in table._meta.columns)
-                self._connection.execute(f"SELECT {columns} FROM [{table._meta.table_name}] LIMIT 0")
+                self.connection.execute(f"SELECT {columns} FROM [{table._meta.table_name}] LIMIT 0")
 
     def check_in_place(self) -> None:
         """Raises if the file at `path` is no longer what is open."""
@@ -164,8 +156,8 @@ class Campaign:
 
     def migrate(self) -> None:
         self.claim()
-        storage.check_whole(self._connection, self.path)
+        storage.check_whole(self.connection, self.path)
         if not self.draft:
-            backups.take(self._connection, self.path, "Before an upgrade")
+            backups.take(self.connection, self.path, "Before an upgrade")
         migrations.migrate(self.database, self.path)
         self._restamp()

@@ -1,12 +1,13 @@
 """Undo and redo. Triggers note how to reverse each write, and a step keeps the notes of one action."""
 
-from collections.abc import Callable, Sequence
-from sqlite3 import Cursor
+from collections.abc import Sequence
 
 import msgspec
-from peewee import BooleanField, Database, TextField
+from peewee import BooleanField, TextField
 
 from app.models.base import Record
+from app.models.queries import Statement, prepared
+from app.models.store import Store
 
 KEPT_STEPS = 2000
 REMOVE, RESTORE, ADD = range(3)
@@ -25,9 +26,31 @@ class Step(msgspec.Struct, frozen=True):
     label: str
 
 
+@prepared
+def _undoable(limit: int) -> object:
+    steps = StepRecord.select(StepRecord.id, StepRecord.label)
+    return steps.where(StepRecord.undone == 0).order_by(StepRecord.id.desc()).limit(limit)
+
+
+@prepared
+def _first_undone() -> object:
+    return (
+        StepRecord.select(StepRecord.id, StepRecord.label)
+        .where(StepRecord.undone == 1)
+        .order_by(StepRecord.id)
+        .limit(1)
+    )
+
+
+@prepared
+def _drop_oldest(kept: int) -> object:
+    done = StepRecord.select(StepRecord.id).where(StepRecord.undone == 0).order_by(StepRecord.id.desc())
+    return StepRecord.delete().where(StepRecord.id <= done.limit(1).offset(kept))
+
+
 class Journal:
-    def __init__(self, database: Database, tables: Sequence[type[Record]]) -> None:
-        self._run: Callable[..., Cursor] = database.execute_sql
+    def __init__(self, store: Store, tables: Sequence[type[Record]]) -> None:
+        self._store = store
         self._tables = {table._meta.table_name: table for table in tables}
         self._watching = False
 
@@ -35,7 +58,7 @@ class Journal:
         """Makes the triggers, which last as long as the connection. Call it outside any transaction."""
         if self._watching:
             return
-        self._run("CREATE TEMP TABLE IF NOT EXISTS change (change TEXT)")
+        self._store.connection.execute("CREATE TEMP TABLE IF NOT EXISTS change (change TEXT)")
         for name, table in self._tables.items():
             columns = [field.column_name for field in table._meta.sorted_fields if not field.primary_key]
             whole = ", ".join(f"'{column}', old.\"{column}\"" for column in columns)
@@ -45,7 +68,7 @@ class Journal:
                 ("UPDATE", "old", RESTORE, f"json_remove(json_object({whole}), {unchanged})"),
                 ("DELETE", "old", ADD, f"json_object({whole})"),
             ):
-                self._run(
+                self._store.connection.execute(
                     f'CREATE TEMP TRIGGER IF NOT EXISTS "{name} {event}" AFTER {event} ON main."{name}" BEGIN '
                     f"INSERT INTO change VALUES (json_array('{name}', {row}.id, {reverse}, {values})); END"
                 )
@@ -56,50 +79,51 @@ class Journal:
         changes = self._take_changes()
         if not changes:
             return join
-        self._run("DELETE FROM step WHERE undone = 1")
+        self._store.remove_where(StepRecord, undone=True)
         latest = self.next_undo()
         if latest and latest.id == join:
-            self._run("UPDATE step SET changes = changes || ',' || ? WHERE id = ?", [changes, join])
+            self._store.execute(
+                StepRecord.update(changes=StepRecord.changes.concat(f",{changes}")).where(StepRecord.id == join)
+            )
             return join
-        step = StepRecord.add(label=label, changes=changes)
-        self._run(
-            "DELETE FROM step WHERE id <= (SELECT id FROM step WHERE undone = 0 ORDER BY id DESC LIMIT 1 OFFSET ?)",
-            [KEPT_STEPS],
-        )
+        step = self._store.add(StepRecord, label=label, changes=changes)
+        self._store.execute(_drop_oldest(KEPT_STEPS))
         return step
 
     def forget(self) -> None:
         """Leaves nothing to undo or redo."""
         self._take_changes()
-        self._run("DELETE FROM step")
+        self._store.remove_where(StepRecord)
 
     def undoable(self, limit: int) -> list[Step]:
-        found = self._run("SELECT id, label FROM step WHERE undone = 0 ORDER BY id DESC LIMIT ?", [limit])
-        return [Step(*row) for row in found]
+        return self._store.fetch(Step, _undoable(limit))
 
     def next_undo(self) -> Step | None:
         return next(iter(self.undoable(1)), None)
 
     def next_redo(self) -> Step | None:
-        found = self._run("SELECT id, label FROM step WHERE undone = 1 ORDER BY id LIMIT 1").fetchall()
-        return Step(*found[0]) if found else None
+        return next(iter(self._store.fetch(Step, _first_undone())), None)
 
     def reverse(self, step: Step) -> None:
         """Undoes a step, or redoes an undone one. The triggers note the way back as it goes."""
-        [(changes, undone)] = self._run("SELECT changes, undone FROM step WHERE id = ?", [step.id]).fetchall()
+        [(changes, undone)] = self._store.execute(
+            StepRecord.select(StepRecord.changes, StepRecord.undone).where(StepRecord.id == step.id)
+        )
         for name, row_id, reverse, values in reversed(msgspec.json.decode(f"[{changes}]", type=list[Change])):
             table = self._tables[name]
             if not values.keys() <= table._meta.columns.keys():
                 raise ValueError(f"The undo history names a column that {name} lacks.")
             if reverse == REMOVE:
-                table.remove(row_id)
+                self._store.remove(table, row_id)
             elif reverse == RESTORE:
-                table.change(row_id, **values)
+                self._store.change(table, row_id, **values)
             else:
-                table.add(id=row_id, **values)
-        StepRecord.change(step.id, changes=self._take_changes(), undone=not undone)
+                self._store.add(table, id=row_id, **values)
+        self._store.change(StepRecord, step.id, changes=self._take_changes(), undone=not undone)
 
     def _take_changes(self) -> str:
-        changes = ",".join(change for (change,) in self._run("SELECT change FROM temp.change ORDER BY rowid"))
-        self._run("DELETE FROM temp.change")
+        changes = ",".join(
+            change for (change,) in self._store.execute(Statement("SELECT change FROM temp.change ORDER BY rowid", []))
+        )
+        self._store.execute(Statement("DELETE FROM temp.change", []))
         return changes

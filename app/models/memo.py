@@ -1,27 +1,17 @@
 """What the views have worked out. An answer is kept until a table that it was read from is written to."""
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Hashable
-from functools import lru_cache
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
-from app.models.schema import TABLES
-
 T = TypeVar("T")
-MOST_REMEMBERED = 500
-_NAMES = frozenset(table._meta.table_name for table in TABLES)
-
-
-@lru_cache(maxsize=1024)
-def _tables_in(sql: str) -> tuple[str, ...]:
-    """A column that is named like a table counts too, which only makes an answer forgotten sooner."""
-    return tuple(dict.fromkeys(word for word in re.findall(r"\w+", sql) if word in _NAMES))
+MOST_REMEMBERED = 2000
 
 
 class Memo:
     def __init__(self) -> None:
-        self.answers: dict[Hashable, tuple[Any, set[str]]] = {}  # each with the tables behind it
+        # Each with the tables behind it. The one that has gone unused the longest comes first, and goes first.
+        self.answers: OrderedDict[Hashable, tuple[Any, set[str]]] = OrderedDict()
         self._readers: defaultdict[str, set[Hashable]] = defaultdict(set)
         self._read: set[str] = set()  # by the view that is running
 
@@ -35,25 +25,24 @@ class Memo:
                 self._read = outer
                 outer |= tables  # also after a refusal, which the outer view may catch
             if len(self.answers) >= MOST_REMEMBERED:
-                self.clear()
+                self._drop(next(iter(self.answers)))
             self.answers[key] = known
             for table in tables:
                 self._readers[table].add(key)
         else:
+            self.answers.move_to_end(key)
             outer |= known[1]
         answer: T = known[0]
         return answer
 
-    def note(self, sql: str) -> None:
-        """Is told of every statement. A write names its table first, and nothing cascades."""
-        tables = _tables_in(sql)
+    def note_read(self, tables: Iterable[str]) -> None:
         self._read.update(tables)
-        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
-            for key in self._readers.pop(tables[0], ()) if tables else ():
-                self.answers.pop(key, None)
-        elif not sql.startswith("SELECT"):
-            self.clear()
 
-    def clear(self) -> None:
-        self.answers.clear()
-        self._readers.clear()
+    def forget(self, tables: Iterable[str]) -> None:
+        for table in tables:
+            for key in self._readers.pop(table, ()):
+                self._drop(key)
+
+    def _drop(self, key: Hashable) -> None:
+        for table in self.answers.pop(key)[1]:
+            self._readers[table].discard(key)

@@ -1,40 +1,46 @@
 """Brings a campaign of an earlier format up to this one, all or nothing."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from peewee import SqliteDatabase
 
 from app.models import faults, storage
-from app.models.spare import NotingDatabase
+from app.models.format_2 import ruleset
 
 
 class Migration(NamedTuple):
-    """`change` spells out its own tables and columns, since the models move on. It may use playhouse.migrate."""
+    """Each change spells out its own tables, columns and figures, since the models and the shipped rules move on."""
 
-    change: Callable[[SqliteDatabase], object]
+    changes: Sequence[Callable[[sqlite3.Connection], object]]
     recounts: tuple[str, ...] = ()  # the tables that are meant to gain or lose rows, or to go
 
 
 # By the format version that each one leads to, from 2 up.
-MIGRATIONS: dict[int, Migration] = {}
+MIGRATIONS: dict[int, Migration] = {
+    2: Migration(
+        [
+            ruleset.upgrade,
+        ],
+    ),
+}
 
 
 def format_version() -> int:
     return max(MIGRATIONS, default=1)
 
 
-def migrate(database: NotingDatabase, path: Path) -> None:
-    connection = database.sqlite
+def migrate(database: SqliteDatabase, path: Path) -> None:
+    connection = database.connection()  # type: ignore[no-untyped-call]
     # With foreign keys on, rebuilding a table silently deletes its cascading children. The switch does nothing inside
     # a transaction.
     connection.execute("PRAGMA foreign_keys = OFF")
     try:
         with faults.blaming(path), database.atomic("EXCLUSIVE"):
             for version in range(storage.pragma(connection, "user_version") + 1, format_version() + 1):
-                _apply(MIGRATIONS[version], database)
+                _apply(MIGRATIONS[version], connection)
             if connection.execute("PRAGMA foreign_key_check").fetchall():
                 raise ValueError("a reference would be broken")
             connection.execute("DELETE FROM step")  # The undo history speaks of the old columns.
@@ -47,11 +53,11 @@ def migrate(database: NotingDatabase, path: Path) -> None:
         connection.execute("PRAGMA foreign_keys = ON")
 
 
-def _apply(migration: Migration, database: NotingDatabase) -> None:
-    connection = database.sqlite
+def _apply(migration: Migration, connection: sqlite3.Connection) -> None:
     before = _row_counts(connection)
     last_ids = connection.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
-    migration.change(database)
+    for change in migration.changes:
+        change(connection)
     after = _row_counts(connection)
     for table, rows in before.items():
         if table not in migration.recounts and after.get(table) != rows:

@@ -2,32 +2,9 @@
 
 import sqlite3
 from pathlib import Path
-from typing import Any
-
-from peewee import SqliteDatabase
 
 from app.models import storage
-from app.models.memo import Memo
-
-Write = tuple[str, Any]
-
-
-class NotingDatabase(SqliteDatabase):
-    """Tells the memo of each statement, and keeps those that are not reads."""
-
-    memo: Memo
-    writes: list[Write]
-
-    @property
-    def sqlite(self) -> sqlite3.Connection:
-        return self.connection()  # type: ignore[no-untyped-call, no-any-return]
-
-    def execute_sql(self, sql: str, params: Any = None) -> Any:
-        self.memo.note(sql)
-        cursor = super().execute_sql(sql, params)  # type: ignore[no-untyped-call]
-        if not sql.startswith("SELECT") and self.in_transaction():
-            self.writes.append((sql, params or ()))
-        return cursor
+from app.models.queries import Statement
 
 
 def make_spare(source: sqlite3.Connection, path: Path) -> sqlite3.Connection | None:
@@ -42,10 +19,10 @@ def make_spare(source: sqlite3.Connection, path: Path) -> sqlite3.Connection | N
     return spare
 
 
-def follow(spare: sqlite3.Connection, writes: list[Write]) -> sqlite3.Connection | None:
+def follow(spare: sqlite3.Connection, writes: list[Statement]) -> sqlite3.Connection | None:
     """Repeats a committed transaction. A spare that cannot keep up is dropped, never left behind the times."""
     try:
-        for write in [("BEGIN", ()), *writes, ("COMMIT", ())]:
+        for write in [("BEGIN", []), *writes, ("COMMIT", [])]:
             spare.execute(*write)
     except sqlite3.Error:
         spare.close()

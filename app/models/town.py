@@ -12,7 +12,6 @@ class CampaignRecord(Record):
     today = IntegerField(default=0)
     fund = IntegerField(default=0)
     session = IntegerField(default=0)  # the number of the latest
-    ruleset_digest = TextField(default="")
 
 
 class RulesetRecord(Record):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar
 
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.late import late
 from app.ui.panels.panel import Panel
 from app.ui.panels.tabs import TABS, Tab
@@ -29,7 +29,7 @@ ROOM_FOR_LATEST = 88  # ems of window
 TITLES = [tab.title for tab in TABS]
 
 
-class Banner(QFrame):
+class RefusalBanner(QFrame):
     """A refusal of something that has no form of its own."""
 
     def __init__(self) -> None:
@@ -49,10 +49,10 @@ class Banner(QFrame):
 
 
 class CampaignPage(Compound):
-    def __init__(self, desk: Desk, menus: "Menus") -> None:
+    def __init__(self, runner: ActionRunner, menus: "Menus") -> None:
         super().__init__()
-        self.desk = desk
-        self.turn_bar, self.banner = TurnBar(desk, menus), Banner()
+        self.runner = runner
+        self.turn_bar, self.banner = TurnBar(runner, menus), RefusalBanner()
         self.tabs, self._stack = QTabBar(), QStackedWidget()
         self._panels: dict[str, Panel] = {}
         self._fresh: set[str] = set()
@@ -64,7 +64,7 @@ class CampaignPage(Compound):
             self.tabs.addTab(icon(tab.icon), tab.title)
         last = recall("tab", str, "")
         self.tabs.setCurrentIndex(TITLES.index(last) if last in TITLES else 0)
-        self.latest = EntryList("Just now", "What happens will appear here.", most_rolls=4, reveal=desk.reveal)
+        self.latest = EntryList("Just now", "What happens will appear here.", most_rolls=4, reveal=runner.reveal)
         self.latest.setObjectName("justNow")
         self.latest.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.latest.setSelectionMode(EntryList.SelectionMode.NoSelection)
@@ -74,12 +74,12 @@ class CampaignPage(Compound):
         body = self._body = row((column(self.tabs, self.banner, (self._stack, 1)), 1), side)
         self.setLayout(column(self.turn_bar, (body, 1), gap=0))
         self.home = self.turn_bar
-        self.fit_to(desk.window.width())
+        self.fit_to(runner.window.width())
         self.tabs.currentChanged.connect(self._switch)
         self.tabs.tabBarClicked.connect(lambda index: self.go_to(TITLES[index]) if index >= 0 else None)
-        desk.changed.connect(self.refresh)
-        desk.refused.connect(self.banner.show_refusal)
-        desk.tab_wanted.connect(self.go_to)
+        runner.changed.connect(self.refresh)
+        runner.refused.connect(self.banner.show_refusal)
+        runner.tab_wanted.connect(self.go_to)
         self.refresh()
         self._idle = QTimer(self)
         self._idle.timeout.connect(self._prepare_another)
@@ -97,7 +97,7 @@ class CampaignPage(Compound):
 
     def panel(self, title: str) -> Panel:
         if title not in self._panels:
-            panel = self._panels[title] = late(TABS[TITLES.index(title)].panel)(self.desk)
+            panel = self._panels[title] = late(TABS[TITLES.index(title)].panel)(self.runner)
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._stack.addWidget(panel)
         return self._panels[title]
@@ -128,9 +128,9 @@ class CampaignPage(Compound):
         self._fresh.clear()
         self.banner.hide()
         self.turn_bar.refresh()
-        self.latest.show_entries(entries(self.desk.campaign, limit=LATEST))
+        self.latest.show_entries(entries(self.runner.campaign, limit=LATEST))
         if self._side.isHidden() and self.latest.entries:
-            self.desk.said.emit("  ".join(text for text, _ in self.latest.paragraphs[0]).replace("\n", "; "))
+            self.runner.said.emit("  ".join(text for text, _ in self.latest.paragraphs[0]).replace("\n", "; "))
         self._show_panel()
         self._mark_tabs()
 
@@ -159,5 +159,5 @@ class CampaignPage(Compound):
             remember("tab", self.tab.title)
             self.blockSignals(True)
             self._idle.stop()
-            self.desk.changed.disconnect(self.refresh)
-            self.desk.tab_wanted.disconnect(self.go_to)
+            self.runner.changed.disconnect(self.refresh)
+            self.runner.tab_wanted.disconnect(self.go_to)

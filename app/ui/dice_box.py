@@ -14,9 +14,9 @@ from app.ui.preferences import recall, remember
 from app.ui.theme import colours, em, serif
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import card, column, row
-from app.ui.widgets.text import Label, Line, button, restyle, tooltip
+from app.ui.widgets.text import ElidedLabel, Label, button, restyle, tooltip
 from rules.dice import Formula, Question, Roll, read_formula
-from rules.distribution import Bar, Distribution
+from rules.distribution import Distribution, TotalsRange
 from rules.refusal import BadInput
 from rules.rollers import RandomDice
 from rules.words import percent
@@ -57,7 +57,7 @@ class Histogram(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.formula = Formula(1, 1)
-        self.bars: list[Bar] = []
+        self.bars: list[TotalsRange] = []
         self.natural: int | None = None
         self.setAccessibleName("Distribution")
         self.setMinimumHeight(max(em(9), 150))
@@ -72,7 +72,7 @@ class Histogram(QWidget):
         self.bars = []
         self.update()
 
-    def _totals(self, bar: Bar) -> str:
+    def _totals(self, bar: TotalsRange) -> str:
         return " to ".join(_figure(self.formula.total(natural)) for natural in sorted({bar.least, bar.most}))
 
     def event(self, event: QEvent) -> bool:
@@ -131,7 +131,7 @@ class DiceBox(Dialog):
         self.total.setAccessibleName("Result")
         self.total.setMinimumSize(em(4), em(4.4))
         self.total.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.histogram, self.spread, self.earlier = Histogram(), Label("", "muted", wrap=True), Line("", "muted")
+        self.histogram, self.spread, self.earlier = Histogram(), Label("", "muted", wrap=True), ElidedLabel("", "muted")
         go = button("Roll", self.roll, primary=True)
         go.setDefault(True)
         usual = [button(die, partial(self.roll, die)) for die in USUAL]

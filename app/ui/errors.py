@@ -20,7 +20,7 @@ def log_path() -> Path:
     return data_folder() / "basetown.log"
 
 
-class Mishaps:
+class ErrorHandler:
     def __init__(self, window: "MainWindow") -> None:
         self.window = window
         self.telling = False
@@ -34,7 +34,7 @@ class Mishaps:
         if repr(error) != self._last:
             self._last = repr(error)
             self._log(error)
-        if not self.telling and not self.window.keeper.explains(error):
+        if not self.telling and not self.window.campaign_files.explains(error):
             self.telling = True
             QTimer.singleShot(0, self.window, self._tell)
 

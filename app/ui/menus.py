@@ -17,7 +17,7 @@ from app.views.base import next_redo, next_undo
 from rules.words import counted
 
 if TYPE_CHECKING:
-    from app.ui.desk import Desk
+    from app.ui.action_runner import ActionRunner
     from app.ui.window import MainWindow
 
 Key = QKeySequence.StandardKey
@@ -29,7 +29,9 @@ class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self.window = window
         self.named: dict[str, QAction] = {}
-        self._needs: dict[QAction, Callable[[Desk], object] | None] = {}  # those that need a campaign, and what else
+        self._needs: dict[
+            QAction, Callable[[ActionRunner], object] | None
+        ] = {}  # those that need a campaign, and what else
         self._for_players: list[QAction] = []
         self._all: list[QAction] = []
         bar = window.menuBar()
@@ -51,19 +53,21 @@ class Menus:
         self._all.append(action)
         return action
 
-    def _add_at_desk(
+    def _add_for_campaign(
         self,
         menu: QMenu,
         text: str,
-        run: Callable[["Desk"], object],
+        run: Callable[["ActionRunner"], object],
         key: str | Key = "",
-        applies: Callable[["Desk"], object] | None = None,
+        applies: Callable[["ActionRunner"], object] | None = None,
     ) -> QAction:
-        action = self._add(menu, text, lambda: self.window.desk and run(self.window.desk), key)
+        action = self._add(menu, text, lambda: self.window.runner and run(self.window.runner), key)
         self._needs[action] = applies
         return action
 
-    def _submenu(self, menu: QMenu, text: str, fill: Callable[[QMenu], object], at_desk: bool = False) -> QAction:
+    def _submenu(
+        self, menu: QMenu, text: str, fill: Callable[[QMenu], object], needs_campaign: bool = False
+    ) -> QAction:
         """Filled each time that it opens."""
         submenu = menu.addMenu(text)
 
@@ -74,30 +78,30 @@ class Menus:
         submenu.aboutToShow.connect(refill)
         action = self.named[text.replace("&", "")] = submenu.menuAction()
         self._all.append(action)
-        if at_desk:
+        if needs_campaign:
             self._needs[action] = None
         return action
 
     def _file(self, menu: QMenu) -> None:
-        window, keeper = self.window, self.window.keeper
-        self._add(menu, "&New campaign…", lambda: late("welcome:open_new")(keeper), Key.New)
-        self._add(menu, "&Open…", keeper.choose_and_open, Key.Open)
+        window, campaign_files = self.window, self.window.campaign_files
+        self._add(menu, "&New campaign…", lambda: late("welcome:open_new")(campaign_files), Key.New)
+        self._add(menu, "&Open…", campaign_files.choose_and_open, Key.Open)
         self._submenu(menu, "Open &recent", self._fill_recent)
-        self._add(menu, "Open a sample campaign", keeper.open_sample)
+        self._add(menu, "Open a sample campaign", campaign_files.open_sample)
         menu.addSeparator()
-        self._add_at_desk(menu, "&Save a copy…", lambda _: keeper.save_a_copy(), "Ctrl+Shift+S")
-        self._add(menu, "Res&tore…", keeper.restore)
+        self._add_for_campaign(menu, "&Save a copy…", lambda _: campaign_files.save_a_copy(), "Ctrl+Shift+S")
+        self._add(menu, "Res&tore…", campaign_files.restore)
         menu.addSeparator()
-        self._add_at_desk(menu, "&Import…", late("exchange.importing:choose_import"), "Ctrl+I")
-        self._submenu(menu, "&Export", self._fill_export, at_desk=True)
-        self._add_at_desk(menu, "&Print…", late("paper.dialog:open_print"), Key.Print)
+        self._add_for_campaign(menu, "&Import…", late("exchange.importing:choose_import"), "Ctrl+I")
+        self._submenu(menu, "&Export", self._fill_export, needs_campaign=True)
+        self._add_for_campaign(menu, "&Print…", late("paper.dialog:open_print"), Key.Print)
         menu.addSeparator()
-        self._add_at_desk(menu, "&Close campaign", lambda _: keeper.close(), "Ctrl+W")
+        self._add_for_campaign(menu, "&Close campaign", lambda _: campaign_files.close(), "Ctrl+W")
         self._for_players.append(self._add(menu, "&Quit", window.close, "Ctrl+Q", Role.QuitRole))
 
     def _fill_recent(self, menu: QMenu) -> None:
         for path in recent_campaigns():
-            menu.addAction(no_mnemonic(path.stem), lambda path=path: self.window.keeper.open(path))
+            menu.addAction(no_mnemonic(path.stem), lambda path=path: self.window.campaign_files.open(path))
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)
 
@@ -106,50 +110,62 @@ class Menus:
 
         export = late("exchange.exporting:choose_export")
         for table in TABLES:
-            menu.addAction(f"{table.capitalize()}…", lambda table=table: export(self.window.desk, table))
+            menu.addAction(f"{table.capitalize()}…", lambda table=table: export(self.window.runner, table))
 
     def _edit(self, menu: QMenu) -> None:
-        self._add_at_desk(menu, "&Undo", lambda desk: desk.undo(), Key.Undo, lambda desk: next_undo(desk.campaign))
-        redo = self._add_at_desk(menu, "&Redo", lambda desk: desk.redo(), Key.Redo, lambda d: next_redo(d.campaign))
+        self._add_for_campaign(
+            menu, "&Undo", lambda runner: runner.undo(), Key.Undo, lambda runner: next_undo(runner.campaign)
+        )
+        redo = self._add_for_campaign(
+            menu, "&Redo", lambda runner: runner.redo(), Key.Redo, lambda d: next_redo(d.campaign)
+        )
         redo.setShortcuts(
             list(dict.fromkeys([*redo.shortcuts(), *QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y")]))
         )
-        undo_back = self._submenu(menu, "Undo &several", self._fill_steps, at_desk=True)
-        self._needs[undo_back] = lambda desk: next_undo(desk.campaign)
+        undo_back = self._submenu(menu, "Undo &several", self._fill_steps, needs_campaign=True)
+        self._needs[undo_back] = lambda runner: next_undo(runner.campaign)
         menu.addSeparator()
-        self._add_at_desk(menu, "Add a &note…", late("forms.notes:open_new_note"), "N")
-        self._add_at_desk(menu, "&Find in the chronicle", lambda d: d.tab_wanted.emit("Chronicle", "find"), Key.Find)
-        self._add_at_desk(menu, "&Copy recap", late("paper.recap:copy_recap"), "Ctrl+Shift+C")
-        self._add_at_desk(menu, "&Paste cells…", late("exchange.importing:paste_import"), "Ctrl+Shift+V")
+        self._add_for_campaign(menu, "Add a &note…", late("forms.notes:open_new_note"), "N")
+        self._add_for_campaign(
+            menu, "&Find in the chronicle", lambda d: d.tab_wanted.emit("Chronicle", "find"), Key.Find
+        )
+        self._add_for_campaign(menu, "&Copy recap", late("paper.recap:copy_recap"), "Ctrl+Shift+C")
+        self._add_for_campaign(menu, "&Paste cells…", late("exchange.importing:paste_import"), "Ctrl+Shift+V")
 
     def _fill_steps(self, menu: QMenu) -> None:
-        if desk := self.window.desk:
-            for count, step in enumerate(desk.campaign.journal.undoable(STEPS_LISTED), 1):
+        if runner := self.window.runner:
+            for count, step in enumerate(runner.campaign.journal.undoable(STEPS_LISTED), 1):
                 later = f", and {counted(count - 1, 'later step')}" if count > 1 else ""
-                menu.addAction(no_mnemonic(clipped(step.label, 60)) + later, lambda count=count: desk.undo(count))
+                menu.addAction(no_mnemonic(clipped(step.label, 60)) + later, lambda count=count: runner.undo(count))
 
     def _campaign(self, menu: QMenu) -> None:
         for command in TURN_COMMANDS:
-            self._add_at_desk(menu, command.label, command.run, command.key, command.applies)
-        self._add_at_desk(menu, "Table rolls", lambda desk: desk.set_table_rolls(not desk.table_rolls), "Ctrl+Shift+R")
+            self._add_for_campaign(menu, command.label, command.run, command.key, command.applies)
+        self._add_for_campaign(
+            menu, "Table rolls", lambda runner: runner.set_table_rolls(not runner.table_rolls), "Ctrl+Shift+R"
+        )
         self.named["Table rolls"].setCheckable(True)
         menu.aboutToShow.connect(lambda: self.named["Table rolls"].setChecked(recall("table_rolls", bool, False)))
         menu.addSeparator()
-        self._add_at_desk(menu, "Add a character…", late("forms.people:open_new_character"), "Ctrl+Shift+N")
-        self._add_at_desk(menu, "Graveyard…", late("forms.gone:open_graveyard"))
-        self._add_at_desk(menu, "Rename the campaign…", late("forms.people:open_rename_campaign"))
-        self._add_at_desk(menu, "&House rules…", late("house_rules.dialog:open_house_rules"), "Ctrl+,")
+        self._add_for_campaign(menu, "Add a character…", late("forms.people:open_new_character"), "Ctrl+Shift+N")
+        self._add_for_campaign(menu, "Graveyard…", late("forms.gone:open_graveyard"))
+        self._add_for_campaign(menu, "Rename the campaign…", late("forms.people:open_rename_campaign"))
+        self._add_for_campaign(menu, "&House rules…", late("house_rules.dialog:open_house_rules"), "Ctrl+,")
 
     def _view(self, menu: QMenu) -> None:
         window = self.window
         for number, tab in enumerate(TABS, 1):
-            self._add_at_desk(menu, tab.title, lambda d, t=tab: d.tab_wanted.emit(t.title, None), f"Ctrl+{number}")  # type: ignore[misc]
+            self._add_for_campaign(menu, tab.title, lambda d, t=tab: d.tab_wanted.emit(t.title, None), f"Ctrl+{number}")  # type: ignore[misc]
         menu.addSeparator()
-        self._add_at_desk(menu, "&Player screen", lambda _: window.players.toggle_screen(), "Ctrl+Shift+P")
-        self._submenu(menu, "Player screen &options", lambda submenu: window.players.fill_menu(submenu), at_desk=True)
+        self._add_for_campaign(menu, "&Player screen", lambda _: window.players.toggle_screen(), "Ctrl+Shift+P")
+        self._submenu(
+            menu, "Player screen &options", lambda submenu: window.players.fill_menu(submenu), needs_campaign=True
+        )
         self._for_players += [
-            self._add_at_desk(menu, "&Blank the player screen", lambda _: window.players.toggle_blank(), "F9"),
-            self._add_at_desk(menu, "Players' view in this &window", lambda _: window.players.toggle_takeover(), "F5"),
+            self._add_for_campaign(menu, "&Blank the player screen", lambda _: window.players.toggle_blank(), "F9"),
+            self._add_for_campaign(
+                menu, "Players' view in this &window", lambda _: window.players.toggle_takeover(), "F5"
+            ),
         ]
         menu.addSeparator()
         self._add(menu, "&Dice box…", lambda: late("dice_box:open_dice_box")(window), "Ctrl+D")
@@ -178,11 +194,11 @@ class Menus:
         self._add(menu, "&About Basetown", lambda: late("help.about:open_about")(window), role=Role.AboutRole)
 
     def refresh(self) -> None:
-        desk, taken_over = self.window.desk, self.window.taken_over
+        runner, taken_over = self.window.runner, self.window.taken_over
         for action in self._all:
             applies = self._needs.get(action)
-            enabled = action not in self._needs or (desk is not None and (applies is None or bool(applies(desk))))
+            enabled = action not in self._needs or (runner is not None and (applies is None or bool(applies(runner))))
             action.setEnabled(enabled and (not taken_over or action in self._for_players))
         for word, find in (("Undo", next_undo), ("Redo", next_redo)):
-            step = find(desk.campaign) if desk and not taken_over else None  # A step's name may be a secret.
+            step = find(runner.campaign) if runner and not taken_over else None  # A step's name may be a secret.
             self.named[word].setText(f"&{word}: {no_mnemonic(clipped(step.label, 50))}" if step else f"&{word}")

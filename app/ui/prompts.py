@@ -11,7 +11,7 @@ from app.ui.widgets.form import StructForm
 from app.ui.widgets.layout import STRETCH, Part, on_key, row
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import Label, button, restyle
-from rules.dice import Blanks, Choice, Option, Roll, spell_terms
+from rules.dice import Blanks, Choice, Option, Roll, format_terms
 from rules.numbers import read_whole
 from rules.refusal import BadInput
 from rules.rollers import Ask, Tape
@@ -80,7 +80,7 @@ class Prompt(Dialog):
         self._answer = answer
         self._buttons.append(button("Roll the rest", roll_the_rest, tip="The app rolls the rest (Ctrl+Enter)"))
         on_key(self, "Ctrl+Return; Ctrl+Enter", roll_the_rest)
-        after = Label(f"{spell_terms(roll.terms)} {f'({roll.needs})' if roll.needs else ''}".strip(), wrap=True)
+        after = Label(f"{format_terms(roll.terms)} {f'({roll.needs})' if roll.needs else ''}".strip(), wrap=True)
         return [row(Label(f"Roll {roll.die}", "heading"), typed, (after, 1)), problem], typed
 
     def _choice(self, choice: Choice, detailed: bool) -> tuple[list[Part], QWidget]:

@@ -6,15 +6,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from app.ui import turn_commands as steps
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.theme import em
 from app.ui.widgets.layout import MARGIN, STRETCH, column, row
 from app.ui.widgets.picker import Picker
-from app.ui.widgets.text import Line, button, clipped, restyle
-from app.views.base import spell_day, today, town_name
+from app.ui.widgets.text import ElidedLabel, button, clipped, restyle
+from app.views.base import format_day, today, town_name
 from app.views.delvers import below, delve_under_way
 from app.views.followers import slots_used
-from app.views.people import company
+from app.views.people import roster
 from app.views.session import Place, acting, place_after, session
 from rules.money import money
 from rules.words import listed
@@ -30,19 +30,19 @@ NEXT_STEPS = (
 
 
 class TurnBar(QFrame):
-    def __init__(self, desk: Desk, menus: "Menus") -> None:
+    def __init__(self, runner: ActionRunner, menus: "Menus") -> None:
         super().__init__()
-        self.desk, self.campaign, self._menus = desk, desk.campaign, menus
+        self.runner, self.campaign, self._menus = runner, runner.campaign, menus
         self.setObjectName("turnBar")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.town, self.when = Line("", "heading"), Line("", "muted")
-        self.who, self.detail, self.next = Line("", "title"), Line(), Line("", "muted")
+        self.town, self.when = ElidedLabel("", "heading"), ElidedLabel("", "muted")
+        self.who, self.detail, self.next = ElidedLabel("", "title"), ElidedLabel(), ElidedLabel("", "muted")
         self.next.setFixedWidth(em(12))
         self.dice = Picker("Who rolls the dice", [(False, "App rolls"), (True, "Table rolls")], 8)
         self.dice.setToolTip("With Table rolls, every roll asks what the real dice show.")
-        self.dice.pick(desk.table_rolls)
-        self.dice.currentIndexChanged.connect(lambda: desk.set_table_rolls(self.dice.value))
-        desk.dice_changed.connect(self._show_dice)
+        self.dice.pick(runner.table_rolls)
+        self.dice.currentIndexChanged.connect(lambda: runner.set_table_rolls(self.dice.value))
+        runner.dice_changed.connect(self._show_dice)
         self.buttons: dict[str, QPushButton] = {}
         leave = self._button(steps.LEAVE.label, symbol="delve")
         options = button("", self._offer_options, tip="What the player screen shows, and where", symbol="down")
@@ -68,16 +68,16 @@ class TurnBar(QFrame):
         menu.popup(self._screen.mapToGlobal(self._screen.rect().bottomLeft()))
 
     def _show_dice(self) -> None:
-        self.dice.pick(self.desk.table_rolls)
+        self.dice.pick(self.runner.table_rolls)
 
     def refresh(self) -> None:
         campaign, now, place = self.campaign, session(self.campaign), acting(self.campaign)
         stage = f"After session {now.number}" if now.ended else f"Session {now.number}"
         self.town.say(town_name(campaign))
-        self.when.say(f"{stage if now.number else 'No session yet'}  ·  {spell_day(campaign, today(campaign))}")
+        self.when.say(f"{stage if now.number else 'No session yet'}  ·  {format_day(campaign, today(campaign))}")
         *others, likeliest = [*self._show_turn(place), ""] if place else self._show_lull()
         offered = {"Player screen", *others, likeliest}
-        if company(campaign).characters and not delve_under_way(campaign):
+        if roster(campaign).characters and not delve_under_way(campaign):
             offered.add(steps.LEAVE.label)
         for name, each in self.buttons.items():
             if each.hasFocus() and name not in offered:
@@ -107,10 +107,10 @@ class TurnBar(QFrame):
         offered = [] if ended else [steps.END_SESSION.label]
         if delve := delve_under_way(campaign):
             title, step = "The party is below", steps.COME_BACK.label
-            detail = f"{len(below(campaign))} went down on {spell_day(campaign, delve.left_day)}."
+            detail = f"{len(below(campaign))} went down on {format_day(campaign, delve.left_day)}."
             if ended:  # The next session starts in the dungeon.
                 offered, step = [step], steps.START_SESSION.label
-        elif not company(campaign).characters:
+        elif not roster(campaign).characters:
             title, detail, step = "Gather the party", "Add the characters, or drop in a spreadsheet.", ADD_CHARACTER
         elif not session(campaign).number:
             title, detail, step = "Gather the party", "Add the rest, then start a session.", steps.START_SESSION.label

@@ -5,60 +5,60 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from app.actions import turns
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.views.delvers import delve_under_way
 from app.views.session import acting, session
 
 
 class TurnCommand(Struct, frozen=True):
     label: str
-    run: Callable[[Desk], object]
-    applies: Callable[[Desk], object] | None = None
+    run: Callable[[ActionRunner], object]
+    applies: Callable[[ActionRunner], object] | None = None
     key: str = ""
 
 
-def _go_to(tab: str, intent: object = None) -> Callable[[Desk], object]:
-    return lambda desk: desk.tab_wanted.emit(tab, intent)
+def _go_to(tab: str, intent: object = None) -> Callable[[ActionRunner], object]:
+    return lambda runner: runner.tab_wanted.emit(tab, intent)
 
 
-def _on_turn(desk: Desk) -> object:
-    return acting(desk.campaign)
+def _on_turn(runner: ActionRunner) -> object:
+    return acting(runner.campaign)
 
 
-def _in_session(desk: Desk) -> bool:
-    return not session(desk.campaign).ended
+def _in_session(runner: ActionRunner) -> bool:
+    return not session(runner.campaign).ended
 
 
-def _end_session(desk: Desk) -> None:
+def _end_session(runner: ActionRunner) -> None:
     from app.actions.session import end_session
 
-    desk.run(end_session, on_done=lambda _: desk.session_ended.emit())
+    runner.run(end_session, on_done=lambda _: runner.session_ended.emit())
 
 
-def _leave(desk: Desk) -> None:
+def _leave(runner: ActionRunner) -> None:
     from app.ui.forms.departure import DepartureDialog
 
-    DepartureDialog(desk).open()
+    DepartureDialog(runner).open()
 
 
-def _come_back(desk: Desk) -> None:
+def _come_back(runner: ActionRunner) -> None:
     from app.ui.forms.homecoming import ReturnDialog
 
-    ReturnDialog(desk).open()
+    ReturnDialog(runner).open()
 
 
 BUY = TurnCommand("Buy", _go_to("Market", "buy"), key="B")
 HIRE = TurnCommand("Hire", _go_to("Henchmen", "hire"), key="H")
 PROMOTE = TurnCommand("Promote", _go_to("Henchmen", "promote"), key="R")
 SERVICE = TurnCommand("Service", _go_to("Services", "service"), key="S")
-PASS = TurnCommand("Pass", lambda desk: desk.run(turns.pass_turn), _on_turn, "P")
+PASS = TurnCommand("Pass", lambda runner: runner.run(turns.pass_turn), _on_turn, "P")
 START_SESSION = TurnCommand("Start a session", _go_to("Role order", "start"), lambda d: not _in_session(d), "Ctrl+B")
 END_SESSION = TurnCommand("End the session", _end_session, _in_session, "Ctrl+E")
 START_VISIT = TurnCommand(
-    "Visit town again", lambda desk: desk.run(turns.start_visit), lambda d: _in_session(d) and not _on_turn(d), "V"
+    "Visit town again", lambda runner: runner.run(turns.start_visit), lambda d: _in_session(d) and not _on_turn(d), "V"
 )
-END_VISIT = TurnCommand("End the visit", lambda desk: desk.run(turns.end_visit), _on_turn)
-LEAVE = TurnCommand("Leave on a delve", _leave, lambda desk: not delve_under_way(desk.campaign), "L")
-COME_BACK = TurnCommand("Back from the delve", _come_back, lambda desk: delve_under_way(desk.campaign), "K")
+END_VISIT = TurnCommand("End the visit", lambda runner: runner.run(turns.end_visit), _on_turn)
+LEAVE = TurnCommand("Leave on a delve", _leave, lambda runner: not delve_under_way(runner.campaign), "L")
+COME_BACK = TurnCommand("Back from the delve", _come_back, lambda runner: delve_under_way(runner.campaign), "K")
 ACTIONS = (BUY, HIRE, PROMOTE, SERVICE, PASS)
 TURN_COMMANDS = (*ACTIONS, START_VISIT, END_VISIT, LEAVE, COME_BACK, START_SESSION, END_SESSION)

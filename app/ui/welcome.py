@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from app.actions.files import NewCampaign
-from app.ui.files.keeper import Keeper
+from app.ui.files.campaign_files import CampaignFiles
 from app.ui.preferences import recent_campaigns
 from app.ui.theme import em, icon, serif
 from app.ui.widgets.compound import Compound
@@ -24,21 +24,23 @@ RECENT = (
 
 
 class WelcomePage(Compound):
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, campaign_files: CampaignFiles) -> None:
         super().__init__()
         self.form = StructForm(NewCampaign)
-        create = button("Create", lambda: keeper.new(new.name) if (new := self.form.value()) else None, primary=True)
+        create = button(
+            "Create", lambda: campaign_files.new(new.name) if (new := self.form.value()) else None, primary=True
+        )
         on_key(self.form, "Return; Enter", create.click)
         new = card(Label("New campaign", "heading"), row((self.form, 1), column(create, STRETCH)), _where())
         self.recent = Table("Recent campaigns", RECENT, lambda path: path, "Campaigns that you open are listed here.")
         self.recent.setHeaderHidden(True)
         self.recent.setFixedHeight(em(1.85) * 5 + 6)
         self.recent.show_rows(recent_campaigns())
-        self.recent.opened.connect(lambda: self.recent.current and keeper.open(self.recent.current))
+        self.recent.opened.connect(lambda: self.recent.current and campaign_files.open(self.recent.current))
         reopen = button("Open", self.recent.opened.emit)
         reopen.setVisible(bool(self.recent.rows))
-        others = row(button("Try the sample campaign", keeper.open_sample), STRETCH)
-        others.addWidget(button("Open a file…", keeper.choose_and_open))
+        others = row(button("Try the sample campaign", campaign_files.open_sample), STRETCH)
+        others.addWidget(button("Open a file…", campaign_files.choose_and_open))
         others.addWidget(reopen)
         middle = boxed(column(_masthead(), 10, new, card(Label("Carry on", "heading"), self.recent, others), gap=12))
         middle.setFixedWidth(em(44))
@@ -58,13 +60,13 @@ def _masthead() -> QWidget:
     return boxed(row(STRETCH, emblem, 8, words, STRETCH))
 
 
-def open_new(keeper: Keeper) -> None:
-    dialog, form = Dialog(keeper.window, "New campaign"), StructForm(NewCampaign)
+def open_new(campaign_files: CampaignFiles) -> None:
+    dialog, form = Dialog(campaign_files.window, "New campaign"), StructForm(NewCampaign)
 
     def create() -> None:
         if new := form.value():
             dialog.accept()
-            keeper.new(new.name)
+            campaign_files.new(new.name)
         else:
             dialog.fit()
 

@@ -9,9 +9,9 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QWidget
 
 from app.actions.files import SUFFIX
+from app.ui.action_runner import ActionRunner
 from app.ui.campaign_page import CampaignPage
-from app.ui.desk import Desk
-from app.ui.files.keeper import Keeper
+from app.ui.files.campaign_files import CampaignFiles
 from app.ui.menus import Menus
 from app.ui.preferences import recall, remember
 from app.ui.theme import apply_theme
@@ -29,9 +29,9 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         self._style_sheet = apply_theme()
         super().__init__()
-        self.desk: Desk | None = None
+        self.runner: ActionRunner | None = None
         self.page: CampaignPage | None = None
-        self.keeper = Keeper(self)
+        self.campaign_files = CampaignFiles(self)
         self.menus = Menus(self)
         self._stack = QStackedWidget()
         self._area = scrolling(QWidget())  # It scrolls only when large text outgrows the screen.
@@ -48,39 +48,39 @@ class MainWindow(QMainWindow):
         from app.ui.players.control import Players
 
         players = Players(self)
-        players.attach(self.desk)
+        players.attach(self.runner)
         return players
 
     def show_campaign(self, campaign: Campaign) -> None:
-        desk = Desk(campaign, self)
-        desk.changed.connect(self._refresh)
-        desk.said.connect(lambda remark: self.statusBar().showMessage(remark, REMARK_MS))
-        desk.faulted.connect(self.keeper.fault)
-        desk.session_ended.connect(self.keeper.session_ended)
-        self._sit_at(desk)
+        runner = ActionRunner(campaign, self)
+        runner.changed.connect(self._refresh)
+        runner.said.connect(lambda remark: self.statusBar().showMessage(remark, REMARK_MS))
+        runner.faulted.connect(self.campaign_files.fault)
+        runner.session_ended.connect(self.campaign_files.session_ended)
+        self._use_runner(runner)
 
     def show_welcome(self) -> None:
-        self._sit_at(None)
+        self._use_runner(None)
 
-    def _sit_at(self, desk: Desk | None) -> None:
-        former, self.desk = self.desk, desk
+    def _use_runner(self, runner: ActionRunner | None) -> None:
+        former, self.runner = self.runner, runner
         if former:
             dialog: QDialog
             for dialog in self.findChildren(QDialog):
-                if dialog is not self.keeper.dialog:
+                if dialog is not self.campaign_files.dialog:
                     dialog.reject()
             former.blockSignals(True)
             former.deleteLater()
         self._build_page()
         if "players" in vars(self):
-            self.players.attach(desk)
-        elif desk and recall("players/open", bool, False):
+            self.players.attach(runner)
+        elif runner and recall("players/open", bool, False):
             _ = self.players
 
     def _build_page(self) -> None:
         if self.page:
             self.page.retire()
-        self.page = CampaignPage(self.desk, self.menus) if self.desk else None
+        self.page = CampaignPage(self.runner, self.menus) if self.runner else None
         former = self._area.takeWidget()
         former.hide()
         former.setParent(self)
@@ -92,13 +92,13 @@ class MainWindow(QMainWindow):
         else:
             from app.ui.welcome import WelcomePage
 
-            self._area.setWidget(WelcomePage(self.keeper))
+            self._area.setWidget(WelcomePage(self.campaign_files))
         self._area.widget().setAutoFillBackground(False)  # The window has filled it already.
         self._area.widget().setFocus()
         self._refresh()
 
     def _refresh(self) -> None:
-        self.setWindowTitle(f"{state(self.desk.campaign).name} – Basetown" if self.desk else "Basetown")
+        self.setWindowTitle(f"{state(self.runner.campaign).name} – Basetown" if self.runner else "Basetown")
         self.menus.refresh()
 
     def restyle(self) -> None:
@@ -127,7 +127,7 @@ class MainWindow(QMainWindow):
 
     def _dropped(self, event: QDropEvent) -> Path | None:
         files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        usable = len(files) == 1 and not self.taken_over and (self.desk or files[0].suffix.lower() == SUFFIX)
+        usable = len(files) == 1 and not self.taken_over and (self.runner or files[0].suffix.lower() == SUFFIX)
         return files[0] if usable else None
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -136,11 +136,11 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         path = self._dropped(event)
         if path and path.suffix.lower() == SUFFIX:
-            self.keeper.open(path)
-        elif path and self.desk:
+            self.campaign_files.open(path)
+        elif path and self.runner:
             from app.ui.exchange.importing import open_import
 
-            open_import(self.desk, path)
+            open_import(self.runner, path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         remember("geometry", bytes(self.saveGeometry().data()))
@@ -148,5 +148,5 @@ class MainWindow(QMainWindow):
             self.players.close()
         if self.page:
             self.page.retire()
-        self.keeper.release()
+        self.campaign_files.release()
         event.accept()

@@ -11,7 +11,7 @@ from app.models.faults import FileFault
 from rules.calendar import Calendar
 
 
-class Shelf(msgspec.Struct, frozen=True):
+class BackupFolder(msgspec.Struct, frozen=True):
     """The backups of one campaign file, which may since have been moved or deleted."""
 
     name: str
@@ -41,20 +41,22 @@ def real_date(moment: datetime) -> str:
     return f"{moment.day} {moment:%B %Y, %H:%M}"
 
 
-def shelves() -> list[Shelf]:
+def shelves() -> list[BackupFolder]:
     """The latest to be backed up comes first."""
     found = []
     with suppress(OSError):
         for folder in backups.root().glob("*"):
-            found += [Shelf(_name(folder), folder, last.taken.astimezone()) for last in backups.listed(folder)[:1]]
+            found += [
+                BackupFolder(_name(folder), folder, last.taken.astimezone()) for last in backups.listed(folder)[:1]
+            ]
     return sorted(found, key=lambda shelf: shelf.latest, reverse=True)
 
 
-def shelf_of(campaign_path: Path) -> Shelf | None:
+def shelf_of(campaign_path: Path) -> BackupFolder | None:
     return next((shelf for shelf in shelves() if shelf.folder == backups.folder_of(campaign_path)), None)
 
 
-def backups_on(shelf: Shelf) -> list[BackupRow]:
+def backups_on(shelf: BackupFolder) -> list[BackupRow]:
     return [_row(backup) for backup in backups.listed(shelf.folder)]
 
 
@@ -77,7 +79,7 @@ def _row(backup: backups.Backup) -> BackupRow:
                 return msgspec.structs.replace(row, problem="Needs a newer Basetown")
             query = "SELECT today, session, json_extract(ruleset.text, '$.calendar') FROM campaign, ruleset"
             [(today, session, calendar)] = file.execute(query).fetchall()
-            game_date = msgspec.json.decode(calendar or "", type=Calendar).spell(today)
+            game_date = msgspec.json.decode(calendar or "", type=Calendar).format(today)
     except FileFault:
         return msgspec.structs.replace(row, problem="Damaged")
     return msgspec.structs.replace(row, game_date=game_date, session=session)

@@ -1,7 +1,7 @@
 """What makes a function a view, and the few views that nearly everything needs."""
 
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 import msgspec
@@ -16,10 +16,10 @@ __all__ = [
     "Campaign",
     "State",
     "Step",
+    "format_day",
     "next_redo",
     "next_undo",
     "ruleset",
-    "spell_day",
     "state",
     "today",
     "town_name",
@@ -36,7 +36,7 @@ def view(read: Callable[Concatenate[Campaign, P], T]) -> Callable[Concatenate[Ca
 
     @wraps(read)
     def remembered(campaign: Campaign, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return campaign.select().recall((read, args, *kwargs.items()), lambda: read(campaign, *args, **kwargs))
+        return campaign.memo.recall((read, args, *kwargs.items()), lambda: read(campaign, *args, **kwargs))
 
     return remembered
 
@@ -46,12 +46,11 @@ class State(msgspec.Struct, frozen=True):
     today: int
     fund: int
     session: int
-    ruleset_digest: str
 
 
 @view
 def state(campaign: Campaign) -> State:
-    found = CampaignRecord.row(State, ONLY_ROW)
+    found = campaign.row(CampaignRecord, State, ONLY_ROW)
     assert found is not None
     return found
 
@@ -60,14 +59,9 @@ def today(campaign: Campaign) -> int:
     return state(campaign).today
 
 
+@view
 def ruleset(campaign: Campaign) -> Ruleset:
-    return _decoded(state(campaign).ruleset_digest)
-
-
-@lru_cache(maxsize=4)
-def _decoded(digest: str) -> Ruleset:
-    """Keyed by the text's digest, so that it is decoded once and not after every write."""
-    return read_ruleset(RulesetRecord.get_by_id(ONLY_ROW).text)
+    return read_ruleset(campaign.scalar(RulesetRecord.select(RulesetRecord.text)))
 
 
 def town_name(campaign: Campaign) -> str:
@@ -76,8 +70,8 @@ def town_name(campaign: Campaign) -> str:
     return state(campaign).name if name == UNNAMED_TOWN else name
 
 
-def spell_day(campaign: Campaign, day: int) -> str:
-    return ruleset(campaign).calendar.spell(day)
+def format_day(campaign: Campaign, day: int) -> str:
+    return ruleset(campaign).calendar.format(day)
 
 
 @view

@@ -5,7 +5,6 @@ from typing import Any
 from msgspec import Struct
 from peewee import JOIN, SQL, Expression
 
-from app.models.base import fetch
 from app.models.town import EntryRecord, LedgerRecord, PersonRecord
 from app.views.base import Campaign, view
 
@@ -58,7 +57,7 @@ def entries(
         query = query.where(EntryRecord.kind > "")
     for word in search.split()[:MOST_SEARCH_WORDS]:
         query = query.where(_holds(EntryRecord.text, word) | _holds(EntryRecord.sums, word))
-    return fetch(Entry, query)
+    return campaign.fetch(Entry, query)
 
 
 def _holds(column: Any, word: str) -> Any:
@@ -71,7 +70,7 @@ def _holds(column: Any, word: str) -> Any:
 
 @view
 def entry(campaign: Campaign, entry_id: int) -> Entry | None:
-    return EntryRecord.row(Entry, entry_id)
+    return campaign.row(EntryRecord, Entry, entry_id)
 
 
 @view
@@ -89,4 +88,4 @@ def ledger(campaign: Campaign, owner: int = EVERYONE, *, limit: int | None = Non
     )
     if owner != EVERYONE:
         query = query.where(line.person_id.is_null() if owner == FUND_ONLY else line.person_id == owner)
-    return fetch(LedgerLine, query)
+    return campaign.fetch(LedgerLine, query)

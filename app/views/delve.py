@@ -11,7 +11,7 @@ from msgspec import Struct
 from app.views.base import Campaign, ruleset
 from app.views.delvers import below, delve_under_way
 from app.views.downtime.engagements import engagements
-from app.views.people import company, items_of, person
+from app.views.people import items_of, person, roster
 from app.views.session import seats, session
 from rules.classes import award_xp
 from rules.delve import Days, paid_henchmen, portions, repairs_paid, with_bonus
@@ -34,14 +34,14 @@ class Departure(Struct, frozen=True):
 
 def usual_party(campaign: Campaign) -> set[int]:
     """Those present and their followers, unless they are busy."""
-    party, busy = company(campaign), engagements(campaign)
+    party, busy = roster(campaign), engagements(campaign)
     present = {seat.character_id for seat in seats(campaign)} or {pc.id for pc in party.characters}
     masters = [pc for pc in party.characters if pc.id in present and pc.id not in busy]
     return {who.id for pc in masters for who in (pc, *party.followers_of(pc.id)) if who.id not in busy}
 
 
 def departure(campaign: Campaign, ticked: Collection[int], on_credit: bool = False) -> Departure:
-    party = company(campaign)
+    party = roster(campaign)
     unpaid = [who for who in party.followers_of(None) if who.id in ticked and who.rank is Rank.HENCHMAN]
     fees = {}
     for master in party.characters:
@@ -74,7 +74,7 @@ class Haul(Struct, frozen=True):
     levelled: Annotated[Count | None, about("Levelled up", "Characters and retainers, for morale.")] = None
 
 
-class Report(Struct, frozen=True):
+class DelveReport(Struct, frozen=True):
     """What the GM says happened below."""
 
     haul: Haul
@@ -84,7 +84,7 @@ class Report(Struct, frozen=True):
     morale_rolls: dict[int, int] = {}  # natural totals rolled at the table, by person
 
 
-class Outcome(Struct, frozen=True):
+class Survivor(Struct, frozen=True):
     person: Person
     xp_share: int  # with their bonus
     xp: int  # gained: held short of a second level, or made up to a ticked one
@@ -99,7 +99,7 @@ class Outcome(Struct, frozen=True):
 
 class Settlement(Struct, frozen=True):
     dead: list[Person]
-    survivors: list[Outcome]
+    survivors: list[Survivor]
     xp: int
     to_fund: int
     lost: int
@@ -107,7 +107,7 @@ class Settlement(Struct, frozen=True):
 
 
 def delvers(campaign: Campaign) -> list[Person]:
-    return [who for who in company(campaign).in_order() if who.id in below(campaign)]
+    return [who for who in roster(campaign).in_order() if who.id in below(campaign)]
 
 
 @lru_cache(maxsize=64)
@@ -115,7 +115,7 @@ def chance_to_stay(score: int, rules: MoraleRules) -> Fraction:
     return chance_that(lambda dice: stays("", score, rules, dice))
 
 
-def settlement(campaign: Campaign, report: Report) -> Settlement:
+def settlement(campaign: Campaign, report: DelveReport) -> Settlement:
     haul, rules = report.haul, ruleset(campaign)
     validate(haul)
     dead = [who for who in delvers(campaign) if who.id in report.deaths]
@@ -144,13 +144,13 @@ def settlement(campaign: Campaign, report: Report) -> Settlement:
         repairs = _repairs(campaign, who, report) if who.rank is Rank.RETAINER else 0
         paid = repairs_paid(repairs, who.purse + share)
         gains = xp_share, award.xp - who.xp, share, award.levels_up
-        outcomes.append(Outcome(who, *gains, terms, chance, verdict, repairs, paid))
+        outcomes.append(Survivor(who, *gains, terms, chance, verdict, repairs, paid))
     return Settlement(dead, outcomes, xp, haul.treasure - sum(coins), lost, levelled)
 
 
 def _died_below(campaign: Campaign) -> list[Person]:
     """Those whose deaths the GM has recorded already, in mid-delve."""
-    recorded = (person(campaign, person_id) for person_id in below(campaign) - company(campaign).people.keys())
+    recorded = (person(campaign, person_id) for person_id in below(campaign) - roster(campaign).people.keys())
     return [who for who in recorded if who.status is Status.DEAD]
 
 
@@ -158,10 +158,10 @@ def _master(campaign: Campaign, follower: Person) -> Person | None:
     """One who was lost on this delve still counts."""
     if follower.master_id and follower.master_id in below(campaign):
         return person(campaign, follower.master_id)
-    return company(campaign).master_of(follower)
+    return roster(campaign).master_of(follower)
 
 
-def _repairs(campaign: Campaign, retainer: Person, report: Report) -> int:
+def _repairs(campaign: Campaign, retainer: Person, report: DelveReport) -> int:
     rules = ruleset(campaign).services
     # New notches fall on one thing of a stack.
     return sum(

@@ -18,9 +18,9 @@ class Delver(Struct, frozen=True):
 
 @view
 def delve_under_way(campaign: Campaign) -> Delve | None:
-    return next(iter(DelveRecord.rows(Delve, DelveRecord.returned_day.is_null())), None)
+    return next(iter(campaign.rows(DelveRecord, Delve, returned_day=None)), None)
 
 
 @view
 def below(campaign: Campaign) -> frozenset[int]:
-    return frozenset(delver.person_id for delver in DelverRecord.rows(Delver))
+    return frozenset(delver.person_id for delver in campaign.rows(DelverRecord, Delver))

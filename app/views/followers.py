@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from app.views.base import Campaign, ruleset, view
-from app.views.people import company, person
+from app.views.people import person, roster
 from app.views.session import check_turn
 from rules.dice import Term, total_of
 from rules.hiring import delve_fee
@@ -49,7 +49,7 @@ def next_level_xp(campaign: Campaign, who: Person) -> int | None:
 @view
 def bands(campaign: Campaign) -> list[Band]:
     """Each character with their followers, then the masterless if there are any."""
-    party, rules = company(campaign), ruleset(campaign)
+    party, rules = roster(campaign), ruleset(campaign)
 
     def band(master: Person | None) -> Band:
         followers = [
@@ -68,12 +68,12 @@ def bands(campaign: Campaign) -> list[Band]:
 
 
 def slots_used(campaign: Campaign, master: Person) -> tuple[int, int]:
-    return len(company(campaign).followers_of(master.id)), most_followers(master, ruleset(campaign).charisma)
+    return len(roster(campaign).followers_of(master.id)), most_followers(master, ruleset(campaign).charisma)
 
 
 @check
 def check_room(campaign: Campaign, master: Person) -> Objections:
-    if master not in company(campaign).characters:
+    if master not in roster(campaign).characters:
         yield never("Only a character in play can be a master.", "master_id")
     yield no_free_slot(master, slots_used(campaign, master)[0], ruleset(campaign).charisma)
 

@@ -30,12 +30,14 @@ class OddsTable(msgspec.Struct, frozen=True):
 
 @view
 def out_of_play(campaign: Campaign) -> list[Person]:
-    return PersonRecord.rows(Person, PersonRecord.status != Status.ACTIVE)
+    return campaign.fetch(
+        Person, PersonRecord.select().where(PersonRecord.status != Status.ACTIVE).order_by(PersonRecord.id)
+    )
 
 
 @view
 def every_dated_note(campaign: Campaign) -> list[DatedNote]:
-    return NoteRecord.rows(DatedNote)
+    return campaign.rows(NoteRecord, DatedNote)
 
 
 @cache

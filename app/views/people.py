@@ -15,7 +15,7 @@ class Player(Struct, frozen=True):
     last_called: int | None
 
 
-class Company(Struct, frozen=True):
+class Roster(Struct, frozen=True):
     """Everyone still in play."""
 
     players: dict[int, Player]
@@ -40,32 +40,32 @@ class Company(Struct, frozen=True):
 
 @view
 def players(campaign: Campaign) -> dict[int, Player]:
-    return {each.id: each for each in PlayerRecord.rows(Player)}
+    return {each.id: each for each in campaign.rows(PlayerRecord, Player)}
 
 
 @view
 def player(campaign: Campaign, player_id: int) -> Player:
-    if found := PlayerRecord.row(Player, player_id):
+    if found := campaign.row(PlayerRecord, Player, player_id):
         return found
     raise BadInput("That player is no longer in the campaign.")
 
 
 @view
-def company(campaign: Campaign) -> Company:
-    people = {person.id: person for person in PersonRecord.rows(Person, PersonRecord.status == Status.ACTIVE)}
+def roster(campaign: Campaign) -> Roster:
+    people = {person.id: person for person in campaign.rows(PersonRecord, Person, status=Status.ACTIVE)}
     characters = sorted((p for p in people.values() if p.rank is Rank.CHARACTER), key=lambda p: p.player_id or 0)
     followers: dict[int | None, list[Person]] = {}
     for rank in (Rank.RETAINER, Rank.HENCHMAN):
         for follower in people.values():
             if follower.rank is rank:
                 followers.setdefault(follower.master_id if follower.master_id in people else None, []).append(follower)
-    return Company(players(campaign), people, tuple(characters), followers)
+    return Roster(players(campaign), people, tuple(characters), followers)
 
 
 @view
 def person(campaign: Campaign, person_id: int) -> Person:
     """Anyone at all, in play or not."""
-    if found := PersonRecord.row(Person, person_id):
+    if found := campaign.row(PersonRecord, Person, person_id):
         return found
     raise BadInput("That person is no longer in the campaign.")
 
@@ -74,16 +74,18 @@ def person(campaign: Campaign, person_id: int) -> Person:
 def gone(campaign: Campaign, statuses: tuple[Status, ...], name: str, limit: int) -> list[Person]:
     """Those who are out of play, the latest first."""
     where = PersonRecord.status.in_(statuses), PersonRecord.name.contains(name)
-    return PersonRecord.rows(Person, *where, order=PersonRecord.ended_day.desc(), limit=limit)
+    return campaign.fetch(
+        Person, PersonRecord.select().where(*where).order_by(PersonRecord.ended_day.desc()).limit(limit)
+    )
 
 
 @view
 def items_of(campaign: Campaign, owner_id: int) -> list[Item]:
-    return ItemRecord.rows(Item, ItemRecord.owner_id == owner_id)
+    return campaign.rows(ItemRecord, Item, owner_id=owner_id)
 
 
 @view
 def item(campaign: Campaign, item_id: int) -> Item:
-    if found := ItemRecord.row(Item, item_id):
+    if found := campaign.row(ItemRecord, Item, item_id):
         return found
     raise BadInput("That item is no longer there.")

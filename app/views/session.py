@@ -8,7 +8,7 @@ from app.models.town import SeatRecord, SessionRecord, ShortageRecord
 from app.views.base import Campaign, ruleset, state, view
 from app.views.delvers import below
 from app.views.downtime.engagements import Engagement, engagements
-from app.views.people import Player, company, person
+from app.views.people import Player, person, roster
 from rules.people import Person, Rank, Status
 from rules.refusal import Objections, check, never
 from rules.roles import Attendee, Role, next_to_act, role_order, roles_at
@@ -33,6 +33,7 @@ class Seat(Struct, frozen=True):
     id: int
     player_id: int
     character_id: int
+    position: int
 
 
 class Place(Struct, frozen=True):
@@ -52,23 +53,22 @@ class Shortage(Struct, frozen=True):
 @view
 def session(campaign: Campaign) -> Session:
     """The latest, under way or not."""
-    found = SessionRecord.id_where("number", state(campaign).session)
-    return (SessionRecord.row(Session, found) if found else None) or Session()
+    return next(iter(campaign.rows(SessionRecord, Session, number=state(campaign).session)), Session())
 
 
 @view
 def sessions(campaign: Campaign) -> list[Session]:
-    return SessionRecord.rows(Session, SessionRecord.number > 0)
+    return [each for each in campaign.rows(SessionRecord, Session) if each.number]
 
 
 @view
 def seats(campaign: Campaign) -> list[Seat]:
-    return SeatRecord.rows(Seat, order=SeatRecord.position)
+    return sorted(campaign.rows(SeatRecord, Seat), key=lambda seat: seat.position)
 
 
 @view
 def sold_out(campaign: Campaign) -> list[str]:
-    return sorted(shortage.category for shortage in ShortageRecord.rows(Shortage))
+    return sorted(shortage.category for shortage in campaign.rows(ShortageRecord, Shortage))
 
 
 @view
@@ -78,7 +78,7 @@ def places(campaign: Campaign) -> list[Place]:
 
 def planned_places(campaign: Campaign, character_ids: Sequence[int]) -> list[Place]:
     """The order in which these characters would start a session."""
-    party = company(campaign)
+    party = roster(campaign)
     came = {pc.player_id: pc for pc in party.characters if pc.id in character_ids and pc.player_id}
     attendees = [Attendee(player, pc.charisma, party.players[player].last_called) for player, pc in came.items()]
     order = role_order(attendees, ruleset(campaign).role_order)
@@ -86,7 +86,7 @@ def planned_places(campaign: Campaign, character_ids: Sequence[int]) -> list[Pla
 
 
 def _places(campaign: Campaign, order: Sequence[tuple[int, int]]) -> list[Place]:
-    party, busy, rules = company(campaign), engagements(campaign), ruleset(campaign).role_order
+    party, busy, rules = roster(campaign), engagements(campaign), ruleset(campaign).role_order
     return [
         Place(
             party.players[player_id],
@@ -111,14 +111,14 @@ def place_after(campaign: Campaign, character_id: int | None) -> Place | None:
 
 
 def yet_to_call(campaign: Campaign) -> list[Player]:
-    party = company(campaign)
+    party = roster(campaign)
     playing = dict.fromkeys(party.players[pc.player_id] for pc in party.characters if pc.player_id)
     return [player for player in playing if player.last_called is None]
 
 
 @check
 def check_attendance(campaign: Campaign, character_ids: Sequence[int]) -> Objections:
-    party = company(campaign)
+    party = roster(campaign)
     if not character_ids:
         yield never("Tick who came." if party.characters else "Add a character on the Party tab first.")
     came = [pc for pc in party.characters if pc.id in character_ids]
@@ -130,7 +130,7 @@ def check_attendance(campaign: Campaign, character_ids: Sequence[int]) -> Object
 
 @check
 def check_in_town(campaign: Campaign, who: Person) -> Objections:
-    if who.id not in company(campaign).people:
+    if who.id not in roster(campaign).people:
         yield never(f"{who.name} is no longer in play.")
     if who.id in below(campaign):
         yield f"{who.name} is on a delve."

@@ -17,7 +17,7 @@ from rules.refusal import Objections
 P = TypeVar("P", bound=Struct)
 
 
-class Job(Struct, frozen=True):
+class Doer(Struct, frozen=True):
     """Everything that an activity may know about whoever does it."""
 
     person: Person
@@ -61,8 +61,8 @@ class Cost(Struct, frozen=True):
     def from_purse(self, energy: int) -> int:
         return self.total - self.from_energy(energy)
 
-    def too_dear(self, job: Job) -> str | None:
-        return cannot_pay(job.name, job.person.purse, self.from_purse(job.energy))
+    def too_dear(self, doer: Doer) -> str | None:
+        return cannot_pay(doer.name, doer.person.purse, self.from_purse(doer.energy))
 
 
 class Prospect(Struct, frozen=True):
@@ -139,12 +139,12 @@ class Activity(Rules, Generic[P], frozen=True):
     def suits(self, calling: CharacterClass | None) -> bool:
         return not self.needs or bool(getattr(calling, self.needs, False))
 
-    def who_may(self, job: Job) -> Objections:
+    def who_may(self, doer: Doer) -> Objections:
         """Objections that no plan can mend."""
-        if not self.suits(job.calling):
-            yield f"Only {_CLASS_WORDS[self.needs]} can do this, and {job.name} is not one."
+        if not self.suits(doer.calling):
+            yield f"Only {_CLASS_WORDS[self.needs]} can do this, and {doer.name} is not one."
 
-    def first_plan(self, job: Job) -> P:
+    def first_plan(self, doer: Doer) -> P:
         plan: P = self.Plan()
         return plan
 
@@ -152,39 +152,39 @@ class Activity(Rules, Generic[P], frozen=True):
         """Fields of the plan that these terms have no use for."""
         return ()
 
-    def choices(self, job: Job) -> Choices:
+    def choices(self, doer: Doer) -> Choices:
         return {}
 
-    def check(self, plan: P, job: Job) -> Objections:
+    def check(self, plan: P, doer: Doer) -> Objections:
         yield None
 
     def doing(self, plan: P) -> str:
         """`researching Frost Lance`"""
         raise NotImplementedError
 
-    def days(self, plan: P, job: Job) -> int:
+    def days(self, plan: P, doer: Doer) -> int:
         """The length of one step."""
         raise NotImplementedError
 
-    def least_days(self, plan: P, job: Job) -> int:
+    def least_days(self, plan: P, doer: Doer) -> int:
         """From the start of the current step to the earliest end."""
-        return self.days(plan, job)
+        return self.days(plan, doer)
 
-    def cost(self, plan: P, job: Job) -> Cost:
+    def cost(self, plan: P, doer: Doer) -> Cost:
         """Due at the start of each step."""
         return Cost()
 
-    def quote(self, plan: P, job: Job) -> Quote:
+    def quote(self, plan: P, doer: Doer) -> Quote:
         raise NotImplementedError
 
-    def danger(self, plan: P, job: Job) -> str:
+    def danger(self, plan: P, doer: Doer) -> str:
         """What will ruin the activity under way unless the GM acts."""
         return ""
 
-    def resolve(self, plan: P, job: Job, dice: Dice) -> Outcome:
+    def resolve(self, plan: P, doer: Doer, dice: Dice) -> Outcome:
         raise NotImplementedError
 
-    def conclude(self, plan: P, job: Job, ruling: Any) -> Outcome:
+    def conclude(self, plan: P, doer: Doer, ruling: Any) -> Outcome:
         """The outcome, once the GM has completed what `resolve` waited for."""
         raise NotImplementedError
 

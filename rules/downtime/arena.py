@@ -4,7 +4,7 @@ import re
 from typing import Annotated
 
 from rules.dice import Dice, Term, short
-from rules.downtime.activity import Activity, Job, NoPlan, Outcome, Quote
+from rules.downtime.activity import Activity, Doer, NoPlan, Outcome, Quote
 from rules.downtime.bout import MOST_HP, Bout, Combat, Ending, Gladiator, Stakes
 from rules.downtime.common import Span
 from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Modifier, Xp, about, between, row_for
@@ -35,66 +35,67 @@ class Arena(Activity[NoPlan], frozen=True):
     usual_ac: Annotated[Modifier, about("Usual AC", "For a fighter whose AC is only on paper.", OURS)]
     combat: Annotated[Combat, about("Blows", "How a bout is fought in the app.", BX)]
 
-    def who_may(self, job: Job) -> Objections:
-        yield from Activity.who_may(self, job)
-        if not job.has_arena:
+    def who_may(self, doer: Doer) -> Objections:
+        yield from Activity.who_may(self, doer)
+        if not doer.has_arena:
             yield "The town has no arena."
 
     def doing(self, plan: NoPlan) -> str:
         return "fighting in the arena"
 
-    def days(self, plan: NoPlan, job: Job) -> int:
-        return self.weeks * job.common.week
+    def days(self, plan: NoPlan, doer: Doer) -> int:
+        return self.weeks * doer.common.week
 
-    def quote(self, plan: NoPlan, job: Job) -> Quote:
-        purse = f"{short(self.purse_die)} × {money(self.purse_per_pip * job.level)}"
+    def quote(self, plan: NoPlan, doer: Doer) -> Quote:
+        purse = f"{short(self.purse_die)} × {money(self.purse_per_pip * doer.level)}"
         gain = f"A win pays {purse}, and {self.xp:,} XP for each opposing level. Any bet is placed at the bout."
-        return Quote(gain, odds(lambda dice: f"level {self._opponent_level(job, dice)} opponent"))
+        return Quote(gain, odds(lambda dice: f"level {self._opponent_level(doer, dice)} opponent"))
 
-    def resolve(self, plan: NoPlan, job: Job, dice: Dice) -> Outcome:
+    def resolve(self, plan: NoPlan, doer: Doer, dice: Dice) -> Outcome:
         purse = (
-            max(0, dice.roll(self.purse_die, "purse", f"Arena purse for {job.name}")) * self.purse_per_pip * job.level
+            max(0, dice.roll(self.purse_die, "purse", f"Arena purse for {doer.name}")) * self.purse_per_pip * doer.level
         )
-        level = self._opponent_level(job, dice)
+        level = self._opponent_level(doer, dice)
         bout = Bout(
-            Stakes(min(purse, MOST_COPPER)), (self._fighter(job, dice), self.opponent("Challenger", level, job, dice))
+            Stakes(min(purse, MOST_COPPER)), (self._fighter(doer, dice), self.opponent("Challenger", level, doer, dice))
         )
-        text = f"{job.name} is matched with an opponent of level {level}, for a purse of {money(purse)}."
+        text = f"{doer.name} is matched with an opponent of level {level}, for a purse of {money(purse)}."
         return Outcome("matched", text, waits=bout)
 
-    def opponent(self, name: str, level: int, job: Job, dice: Dice) -> Gladiator:
-        ac = self.usual_ac if job.person.ac is None else job.person.ac
-        thac0 = row_for(job.common.fighters, level).thac0
+    def opponent(self, name: str, level: int, doer: Doer, dice: Dice) -> Gladiator:
+        ac = self.usual_ac if doer.person.ac is None else doer.person.ac
+        thac0 = row_for(doer.common.fighters, level).thac0
         return Gladiator(name, level, self._hp("opponent_hp", name, level, dice), ac, thac0, self.damage)
 
-    def conclude(self, plan: NoPlan, job: Job, ruling: Bout) -> Outcome:
+    def conclude(self, plan: NoPlan, doer: Doer, ruling: Bout) -> Outcome:
         stakes = ruling.stakes
         rivals = listed(f"{rival.name} (level {rival.level})" for rival in ruling.opponents)
         if ruling.ending is Ending.WON:
             xp = self.xp * sum(rival.level for rival in ruling.opponents)
-            text = f"{job.name} beats {rivals} in the arena, for {money(stakes.purse)} and {xp:,} XP."
+            text = f"{doer.name} beats {rivals} in the arena, for {money(stakes.purse)} and {xp:,} XP."
             return Outcome(Ending.WON, text, pay=stakes.purse, xp=xp, bet=stakes.bet * self.bet_pays // 100)
         if ruling.ending is Ending.LOST:
-            text = f"{job.name} loses to {rivals} in the arena."
+            text = f"{doer.name} loses to {rivals} in the arena."
             return Outcome(Ending.LOST, text, bet=-stakes.bet, dies=stakes.to_the_death)
-        return Outcome(Ending.DRAWN, f"{job.name} and {rivals} fall together in the arena.", dies=stakes.to_the_death)
+        return Outcome(Ending.DRAWN, f"{doer.name} and {rivals} fall together in the arena.", dies=stakes.to_the_death)
 
-    def _opponent_level(self, job: Job, dice: Dice) -> int:
-        terms = Term(job.level, "level"), Term(self.opponent_modifier, "for the match")
+    def _opponent_level(self, doer: Doer, dice: Dice) -> int:
+        terms = Term(doer.level, "level"), Term(self.opponent_modifier, "for the match")
         return min(
             200,
             max(
-                self.least_opponent, dice.roll(self.opponent_die, "opponent", f"Level of {job.name}'s opponent", *terms)
+                self.least_opponent,
+                dice.roll(self.opponent_die, "opponent", f"Level of {doer.name}'s opponent", *terms),
             ),
         )
 
-    def _fighter(self, job: Job, dice: Dice) -> Gladiator:
-        person = job.person
-        hp = min(MOST_HP, person.hp) if person.hp else self._hp("hit_die", job.name, job.level, dice)
+    def _fighter(self, doer: Doer, dice: Dice) -> Gladiator:
+        person = doer.person
+        hp = min(MOST_HP, person.hp) if person.hp else self._hp("hit_die", doer.name, doer.level, dice)
         die = re.search(r"\b[1-9]?d[1-9]\d?(?:[-+]\d\d?)?\b", person.weapon)
         ac = self.usual_ac if person.ac is None else person.ac
-        thac0 = row_for(job.common.fighters, job.level).thac0
-        return Gladiator(job.name, job.level, hp, ac, thac0, die[0] if die else self.damage)
+        thac0 = row_for(doer.common.fighters, doer.level).thac0
+        return Gladiator(doer.name, doer.level, hp, ac, thac0, die[0] if die else self.damage)
 
     def _hp(self, roll: str, name: str, level: int, dice: Dice) -> int:
         rolled = dice.roll(f"{max(1, min(level, self.last_hit_die))}d{self.hit_die}", roll, f"{name}'s hp")

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.dice import Choices, Dice, Term, short
-from rules.downtime.activity import Activity, Job, Outcome, Quote
+from rules.downtime.activity import Activity, Doer, Outcome, Quote
 from rules.downtime.common import Getaway, Span
 from rules.downtime.thieving import get_away, passes_skill_check, quote_crime, roll_charge
 from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Line, Modifier, Name, Rules, Xp, about, between, row_for
@@ -26,7 +26,7 @@ class Guards(Rules, frozen=True):
     difficulty: Annotated[Count, about("Difficulty", "Added to the stealth check's.", POSTS)]
 
 
-class Contract(Struct, frozen=True):
+class AssassinationPlan(Struct, frozen=True):
     target: Annotated[Line, about("Target", "Who is to die.")] = ""
     hit_dice: Annotated[int, between(0, 100), about("Hit Dice", "0 for a level-0 target.")] = 1
     guards: Annotated[Count, about("Guards")] = 0
@@ -38,7 +38,7 @@ class Contract(Struct, frozen=True):
     played_out: Annotated[bool, about("Play it out", "Time stops, and you type the result.")] = False
 
 
-class Aftermath(Struct, frozen=True):
+class AssassinationResult(Struct, frozen=True):
     result: Annotated[
         Fate, about("Result", "The target is killed or survives; or the thief fails, and has escaped or is charged.")
     ]
@@ -46,10 +46,10 @@ class Aftermath(Struct, frozen=True):
     charge: Annotated[Name, about("Charge", "If the thief is charged.")]
 
 
-class Assassination(Activity[Contract], frozen=True):
+class Assassination(Activity[AssassinationPlan], frozen=True):
     title = "Assassination"
-    Plan = Contract
-    Ruling = Aftermath
+    Plan = AssassinationPlan
+    Ruling = AssassinationResult
     needs = "thieves"
     secret = True
 
@@ -71,70 +71,72 @@ class Assassination(Activity[Contract], frozen=True):
     fifth_edition_save: Annotated[Count, about("Fifth-edition total", "Before the thief's level is added.", POSTS)]
     getaway: Annotated[Getaway, about("Getaway", "After a failed check.", POSTS)]
 
-    def choices(self, job: Job) -> Choices:
+    def choices(self, doer: Doer) -> Choices:
         return {"guards": [(row.difficulty, f"{capital(row.name)} ({signed(row.difficulty)})") for row in self.guards]}
 
     def unasked(self) -> tuple[str, ...]:
         return () if self.fifth_edition else ("constitution",)
 
-    def first_plan(self, job: Job) -> Contract:
-        return Contract(guards=self.guards[0].difficulty)
+    def first_plan(self, doer: Doer) -> AssassinationPlan:
+        return AssassinationPlan(guards=self.guards[0].difficulty)
 
-    def doing(self, plan: Contract) -> str:
+    def doing(self, plan: AssassinationPlan) -> str:
         return f"stalking {_target(plan)}"
 
-    def days(self, plan: Contract, job: Job) -> int:
-        return self.weeks * job.common.week
+    def days(self, plan: AssassinationPlan, doer: Doer) -> int:
+        return self.weeks * doer.common.week
 
-    def quote(self, plan: Contract, job: Job) -> Quote:
+    def quote(self, plan: AssassinationPlan, doer: Doer) -> Quote:
         rolled = f"{short(self.bounty_die)} × {money(self.bounty_per_pip * _worth(plan))}"
         gain = f"A kill pays {rolled if plan.bounty is None else money(plan.bounty)} and {self.xp * _worth(plan):,} XP."
         if plan.played_out:
             return Quote(gain)
-        return quote_crime(job, gain, self._difficulty(plan), lambda dice: self._verdict(plan, job, dice))
+        return quote_crime(doer, gain, self._difficulty(plan), lambda dice: self._verdict(plan, doer, dice))
 
-    def resolve(self, plan: Contract, job: Job, dice: Dice) -> Outcome:
+    def resolve(self, plan: AssassinationPlan, doer: Doer, dice: Dice) -> Outcome:
         bounty = plan.bounty
         if bounty is None:
             pips = max(0, dice.roll(self.bounty_die, "bounty", f"Secret bounty on {_target(plan)}"))
             bounty = pips * self.bounty_per_pip * _worth(plan)
         if plan.played_out:
-            text = f"{job.name} is ready to strike at {_target(plan)}, for a bounty of {money(bounty)}."
-            return Outcome("to play out", text, waits=Aftermath(Fate.KILLED, bounty, self.getaway.charges[-1].charge))
-        fate = self._verdict(plan, job, dice)
-        charge = roll_charge(job, self.getaway, dice) if fate is Fate.CHARGED else ""
-        return self.conclude(plan, job, Aftermath(fate, bounty, charge))
+            text = f"{doer.name} is ready to strike at {_target(plan)}, for a bounty of {money(bounty)}."
+            return Outcome(
+                "to play out", text, waits=AssassinationResult(Fate.KILLED, bounty, self.getaway.charges[-1].charge)
+            )
+        fate = self._verdict(plan, doer, dice)
+        charge = roll_charge(doer, self.getaway, dice) if fate is Fate.CHARGED else ""
+        return self.conclude(plan, doer, AssassinationResult(fate, bounty, charge))
 
-    def conclude(self, plan: Contract, job: Job, ruling: Aftermath) -> Outcome:
+    def conclude(self, plan: AssassinationPlan, doer: Doer, ruling: AssassinationResult) -> Outcome:
         fate, target = ruling.result, _target(plan)
         if fate is Fate.KILLED:
             xp = self.xp * _worth(plan)
-            text = f"{job.name} kills {target}, for {money(ruling.bounty)} and {xp:,} XP."
+            text = f"{doer.name} kills {target}, for {money(ruling.bounty)} and {xp:,} XP."
             return Outcome(fate, text, pay=ruling.bounty, xp=xp)
         if fate is Fate.SURVIVES:
-            return Outcome(fate, f"{job.name} poisons {target}, who survives. There is no pay, and no arrest.")
+            return Outcome(fate, f"{doer.name} poisons {target}, who survives. There is no pay, and no arrest.")
         if fate is Fate.ESCAPED:
-            return Outcome(fate, f"{job.name} fails to reach {target}, but gets away.")
-        return Outcome(fate, f"{job.name} is caught stalking {target}.", charge=ruling.charge)
+            return Outcome(fate, f"{doer.name} fails to reach {target}, but gets away.")
+        return Outcome(fate, f"{doer.name} is caught stalking {target}.", charge=ruling.charge)
 
-    def _difficulty(self, plan: Contract) -> int:
+    def _difficulty(self, plan: AssassinationPlan) -> int:
         return self.difficulty + plan.hit_dice // self.hit_dice_per_point + plan.guards + plan.wards
 
-    def _verdict(self, plan: Contract, job: Job, dice: Dice) -> Fate:
-        if not passes_skill_check(job, "stealth", self._difficulty(plan), dice):
-            return Fate(get_away(job, self.getaway, dice))
+    def _verdict(self, plan: AssassinationPlan, doer: Doer, dice: Dice) -> Fate:
+        if not passes_skill_check(doer, "stealth", self._difficulty(plan), dice):
+            return Fate(get_away(doer, self.getaway, dice))
         if self.fifth_edition:
-            term, needed = Term(plan.constitution, "Constitution"), self.fifth_edition_save + job.level
+            term, needed = Term(plan.constitution, "Constitution"), self.fifth_edition_save + doer.level
         else:
-            term, needed = Term(-job.level, "thief's level"), row_for(job.common.fighters, plan.hit_dice).poison_save
+            term, needed = Term(-doer.level, "thief's level"), row_for(doer.common.fighters, plan.hit_dice).poison_save
         save = dice.roll(self.save_die, "save", "The target's save against poison", term, needs=f"saves on {needed}")
         return Fate.SURVIVES if save >= needed else Fate.KILLED
 
 
-def _target(plan: Contract) -> str:
+def _target(plan: AssassinationPlan) -> str:
     return plan.target or f"a target of {plan.hit_dice} HD"
 
 
-def _worth(plan: Contract) -> int:
+def _worth(plan: AssassinationPlan) -> int:
     """A level-0 target pays as one Hit Die."""
     return max(1, plan.hit_dice)

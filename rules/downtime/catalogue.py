@@ -6,7 +6,7 @@ from rules.downtime.activity import Activity
 from rules.downtime.arena import Arena
 from rules.downtime.assassination import Assassination
 from rules.downtime.common import Common
-from rules.downtime.congregation import Congregation
+from rules.downtime.congregation import Recruiting
 from rules.downtime.learning import Learning
 from rules.downtime.militia import Militia
 from rules.downtime.ministering import Ministering
@@ -28,7 +28,7 @@ class DowntimeRules(Rules, frozen=True):
     racketeering: Annotated[Racketeering, about(Racketeering.title)]
     learning: Annotated[Learning, about(Learning.title)]
     research: Annotated[Research, about(Research.title)]
-    congregation: Annotated[Congregation, about(Congregation.title)]
+    congregation: Annotated[Recruiting, about(Recruiting.title)]
     ministering: Annotated[Ministering, about(Ministering.title)]
     project: Annotated[Project, about(Project.title)]
 

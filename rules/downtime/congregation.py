@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from rules.dice import Dice, Term, short
-from rules.downtime.activity import Activity, Cost, Job, Quote
+from rules.downtime.activity import Activity, Cost, Doer, Quote
 from rules.fields import OURS, POSTS, Copper, Count, Die, Name, about, between
 from rules.money import money
 from rules.people import Person
@@ -15,14 +15,14 @@ from rules.words import counted
 MOST_ROLLS = 1000
 
 
-class Mission(Struct, frozen=True):
+class RecruitingPlan(Struct, frozen=True):
     faith: Annotated[Name, about("Faith", "The god or creed.")] = ""
     spending: Annotated[
         Copper, about("Recruiting each month", "Charity, missions, spells and shrines. Paid as each month starts.")
     ] = 0
 
 
-class Flock(Struct, frozen=True):
+class MonthEnd(Struct, frozen=True):
     """How a month ended."""
 
     congregants: int
@@ -31,9 +31,9 @@ class Flock(Struct, frozen=True):
     drift: int
 
 
-class Congregation(Activity[Mission], frozen=True):
+class Recruiting(Activity[RecruitingPlan], frozen=True):
     title = "Congregation"
-    Plan = Mission
+    Plan = RecruitingPlan
     repeats = False
 
     price: Annotated[Copper, about("Cost of a recruiting roll", "Only full sums count.", POSTS)]
@@ -51,25 +51,25 @@ class Congregation(Activity[Mission], frozen=True):
     most_bond: Annotated[Count, about("Highest bond", "However long it is tended.", OURS)]
     energy: Annotated[Copper, about("Spiritual energy", "For each congregant and point of bond, each month.", POSTS)]
 
-    def first_plan(self, job: Job) -> Mission:
-        return Mission(job.faith, self.price if job.spending is None else job.spending)
+    def first_plan(self, doer: Doer) -> RecruitingPlan:
+        return RecruitingPlan(doer.faith, self.price if doer.spending is None else doer.spending)
 
-    def check(self, plan: Mission, job: Job) -> Objections:
+    def check(self, plan: RecruitingPlan, doer: Doer) -> Objections:
         if self.price and plan.spending // self.price > MOST_ROLLS:
             yield never(f"Recruiting can take at most {money(self.price * MOST_ROLLS)} a month.", "spending")
 
-    def doing(self, plan: Mission) -> str:
+    def doing(self, plan: RecruitingPlan) -> str:
         return f"recruiting for {plan.faith}"
 
-    def days(self, plan: Mission, job: Job) -> int:
-        return job.common.month
+    def days(self, plan: RecruitingPlan, doer: Doer) -> int:
+        return doer.common.month
 
-    def cost(self, plan: Mission, job: Job) -> Cost:
+    def cost(self, plan: RecruitingPlan, doer: Doer) -> Cost:
         return Cost(plan.spending)
 
-    def quote(self, plan: Mission, job: Job) -> Quote:
+    def quote(self, plan: RecruitingPlan, doer: Doer) -> Quote:
         rolls = self.rolls(plan.spending)
-        each = f"{short(self.recruits_die)} + {self._charisma(job.person).amount} congregants"
+        each = f"{short(self.recruits_die)} + {self._charisma(doer.person).amount} congregants"
         gain = f"{counted(rolls, 'roll')} of {each} each month." if rolls else "No recruits."
         if self.ministry_required or not rolls:
             gain += f" In a month without ministering, {self.drift_die} drift away."
@@ -87,7 +87,7 @@ class Congregation(Activity[Mission], frozen=True):
 
     def end_month(
         self, leader: Person, congregants: int, tended: int, spent: int, ministered: bool, dice: Dice
-    ) -> Flock:
+    ) -> MonthEnd:
         rolls = self.rolls(spent)
         label, charisma = f"{leader.name}'s recruits", self._charisma(leader)
         recruits = sum(max(0, dice.roll(self.recruits_die, "recruits", label, charisma)) for _ in range(rolls))
@@ -95,7 +95,7 @@ class Congregation(Activity[Mission], frozen=True):
         drift = 0
         if congregants and not ministered and (self.ministry_required or not rolls):
             drift = min(congregants, max(0, dice.roll(self.drift_die, "drift", f"Drift from {leader.name}'s flock")))
-        return Flock(congregants - drift, tended + bool(rolls or ministered), recruits, drift)
+        return MonthEnd(congregants - drift, tended + bool(rolls or ministered), recruits, drift)
 
     def _charisma(self, leader: Person) -> Term:
         return Term(leader.charisma // self.charisma_per_recruit, f"for Charisma {leader.charisma}")

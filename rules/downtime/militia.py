@@ -5,22 +5,22 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.dice import Choices, Dice
-from rules.downtime.activity import Activity, Cost, Job, Outcome, Quote, Warriors
+from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote, Warriors
 from rules.downtime.common import Span
 from rules.fields import OURS, POSTS, Copper, Count, Name, Quantity, about
 from rules.refusal import Objections
 from rules.words import counted
 
 
-class Drill(Struct, frozen=True):
+class MilitiaPlan(Struct, frozen=True):
     recruits: Annotated[Quantity, about("Recruits", "Untrained level-0 humans.")]
     weapon: Annotated[Name, about("Weapon")]
     emergency: Annotated[bool, about("Emergency", "Quicker, for fewer recruits.")] = False
 
 
-class Militia(Activity[Drill], frozen=True):
+class Militia(Activity[MilitiaPlan], frozen=True):
     title = "Drilling militia"
-    Plan = Drill
+    Plan = MilitiaPlan
     needs = "fights"
 
     months: Annotated[Span, about("Months", "How long a drill takes.", POSTS)]
@@ -35,31 +35,31 @@ class Militia(Activity[Drill], frozen=True):
         tuple[Name, ...], Meta(min_length=1, max_length=50), about("Simple weapons", "A company learns one.", POSTS)
     ]
 
-    def first_plan(self, job: Job) -> Drill:
-        return Drill(max(1, self.per_level * job.level), self.weapons[0])
+    def first_plan(self, doer: Doer) -> MilitiaPlan:
+        return MilitiaPlan(max(1, self.per_level * doer.level), self.weapons[0])
 
-    def choices(self, job: Job) -> Choices:
+    def choices(self, doer: Doer) -> Choices:
         return {"weapon": [(weapon, weapon) for weapon in self.weapons]}
 
-    def check(self, plan: Drill, job: Job) -> Objections:
-        most = job.level * (self.emergency_per_level if plan.emergency else self.per_level)
+    def check(self, plan: MilitiaPlan, doer: Doer) -> Objections:
+        most = doer.level * (self.emergency_per_level if plan.emergency else self.per_level)
         if plan.recruits > most:
-            yield f"{job.name} can drill at most {counted(most, 'recruit')} in {self.days(plan, job)} days."
+            yield f"{doer.name} can drill at most {counted(most, 'recruit')} in {self.days(plan, doer)} days."
 
-    def doing(self, plan: Drill) -> str:
+    def doing(self, plan: MilitiaPlan) -> str:
         return f"drilling {plan.recruits:,} militia"
 
-    def days(self, plan: Drill, job: Job) -> int:
-        return self.emergency_weeks * job.common.week if plan.emergency else self.months * job.common.month
+    def days(self, plan: MilitiaPlan, doer: Doer) -> int:
+        return self.emergency_weeks * doer.common.week if plan.emergency else self.months * doer.common.month
 
-    def cost(self, plan: Drill, job: Job) -> Cost:
+    def cost(self, plan: MilitiaPlan, doer: Doer) -> Cost:
         return Cost(self.per_recruit * plan.recruits)
 
-    def quote(self, plan: Drill, job: Job) -> Quote:
+    def quote(self, plan: MilitiaPlan, doer: Doer) -> Quote:
         return Quote(f"A company of {counted(plan.recruits, 'warrior')}: {plan.weapon}, {self._training()}.")
 
-    def resolve(self, plan: Drill, job: Job, dice: Dice) -> Outcome:
-        text = f"{job.name} has drilled a company of {counted(plan.recruits, 'warrior')} with the {plan.weapon}."
+    def resolve(self, plan: MilitiaPlan, doer: Doer, dice: Dice) -> Outcome:
+        text = f"{doer.name} has drilled a company of {counted(plan.recruits, 'warrior')} with the {plan.weapon}."
         return Outcome("drilled", text, warriors=Warriors(plan.recruits, plan.weapon, self._training()))
 
     def _training(self) -> str:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rules.dice import Dice
-from rules.downtime.activity import Activity, Job, NoPlan, Outcome, Quote
+from rules.downtime.activity import Activity, Doer, NoPlan, Outcome, Quote
 from rules.downtime.common import Span
 from rules.fields import OURS, about
 from rules.refusal import Objections, never
@@ -15,18 +15,18 @@ class Ministering(Activity[NoPlan], frozen=True):
 
     weeks: Annotated[Span, about("Weeks", "It counts for the month in which it ends.", OURS)]
 
-    def who_may(self, job: Job) -> Objections:
-        if not job.faith:
-            yield never(f"{job.name} has no congregation. Found one under Congregation.")
+    def who_may(self, doer: Doer) -> Objections:
+        if not doer.faith:
+            yield never(f"{doer.name} has no congregation. Found one under Congregation.")
 
     def doing(self, plan: NoPlan) -> str:
         return "ministering"
 
-    def days(self, plan: NoPlan, job: Job) -> int:
-        return self.weeks * job.common.week
+    def days(self, plan: NoPlan, doer: Doer) -> int:
+        return self.weeks * doer.common.week
 
-    def quote(self, plan: NoPlan, job: Job) -> Quote:
+    def quote(self, plan: NoPlan, doer: Doer) -> Quote:
         return Quote("Nobody drifts away in the month in which it ends, and that month counts toward the bond.")
 
-    def resolve(self, plan: NoPlan, job: Job, dice: Dice) -> Outcome:
-        return Outcome("ministered", f"{job.name} has ministered to the faithful of {job.faith}.", ministered=True)
+    def resolve(self, plan: NoPlan, doer: Doer, dice: Dice) -> Outcome:
+        return Outcome("ministered", f"{doer.name} has ministered to the faithful of {doer.faith}.", ministered=True)

@@ -6,11 +6,11 @@ from typing import Annotated
 from msgspec import Struct
 
 from rules.dice import Dice
-from rules.downtime.activity import Activity, Cost, Job, Loads, Outcome, Quote
+from rules.downtime.activity import Activity, Cost, Doer, Loads, Outcome, Quote
 from rules.fields import OURS, Copper, Name, about, between
 
 
-class Work(StrEnum):
+class ProjectKind(StrEnum):
     MAGIC_ITEM = "magic item"
     RITUAL = "ritual"
     CONSTRUCT = "construct"
@@ -18,34 +18,40 @@ class Work(StrEnum):
     OTHER = "other"
 
 
-class Undertaking(Struct, frozen=True):
+class ProjectPlan(Struct, frozen=True):
     name: Annotated[Name, about("Name")] = ""
-    kind: Annotated[Work, about("Kind", "Spiritual energy pays toward magic and building.")] = Work.MAGIC_ITEM
+    kind: Annotated[ProjectKind, about("Kind", "Spiritual energy pays toward magic and building.")] = (
+        ProjectKind.MAGIC_ITEM
+    )
     cost: Annotated[Copper, about("Cost")] = 0
     days: Annotated[int, between(1, 36_500), about("Days")] = 7
 
 
-class Project(Activity[Undertaking], frozen=True):
+class Project(Activity[ProjectPlan], frozen=True):
     title = "Project"
-    Plan = Undertaking
+    Plan = ProjectPlan
 
     energy_pays_for_other: Annotated[
         bool, about("Energy pays for “other”", "Spiritual energy pays toward a project of any kind.", OURS)
     ]
 
-    def doing(self, plan: Undertaking) -> str:
+    def doing(self, plan: ProjectPlan) -> str:
         return f"working on {plan.name}"
 
-    def days(self, plan: Undertaking, job: Job) -> int:
+    def days(self, plan: ProjectPlan, doer: Doer) -> int:
         return plan.days
 
-    def cost(self, plan: Undertaking, job: Job) -> Cost:
-        return Cost(magic=plan.cost) if plan.kind is not Work.OTHER or self.energy_pays_for_other else Cost(plan.cost)
+    def cost(self, plan: ProjectPlan, doer: Doer) -> Cost:
+        return (
+            Cost(magic=plan.cost)
+            if plan.kind is not ProjectKind.OTHER or self.energy_pays_for_other
+            else Cost(plan.cost)
+        )
 
-    def quote(self, plan: Undertaking, job: Job) -> Quote:
+    def quote(self, plan: ProjectPlan, doer: Doer) -> Quote:
         return Quote("There is no roll: it is done when the days are up.")
 
-    def resolve(self, plan: Undertaking, job: Job, dice: Dice) -> Outcome:
-        kind = "" if plan.kind is Work.OTHER else f" ({plan.kind})"
-        made = Loads(plan.name, 1, plan.cost) if plan.kind is Work.MAGIC_ITEM else None
-        return Outcome("finished", f"{job.name} finishes {plan.name}{kind}.", item=made)
+    def resolve(self, plan: ProjectPlan, doer: Doer, dice: Dice) -> Outcome:
+        kind = "" if plan.kind is ProjectKind.OTHER else f" ({plan.kind})"
+        made = Loads(plan.name, 1, plan.cost) if plan.kind is ProjectKind.MAGIC_ITEM else None
+        return Outcome("finished", f"{doer.name} finishes {plan.name}{kind}.", item=made)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rules.dice import Dice, read_formula
-from rules.downtime.activity import Activity, Job, NoPlan, Outcome, Quote
+from rules.downtime.activity import Activity, Doer, NoPlan, Outcome, Quote
 from rules.downtime.common import Span
 from rules.downtime.thieving import CHARGED
 from rules.fields import OURS, POSTS, Copper, Die, Name, Percent, about
@@ -30,22 +30,22 @@ class Racketeering(Activity[NoPlan], frozen=True):
     def doing(self, plan: NoPlan) -> str:
         return "running rackets"
 
-    def days(self, plan: NoPlan, job: Job) -> int:
-        return self.months * job.common.month
+    def days(self, plan: NoPlan, doer: Doer) -> int:
+        return self.months * doer.common.month
 
-    def quote(self, plan: NoPlan, job: Job) -> Quote:
+    def quote(self, plan: NoPlan, doer: Doer) -> Quote:
         risk = f"{self.trouble_per_month} in {read_formula(self.trouble_die).span[1]}"
-        gain = f"Pays {money(self.take * job.level)}. Each month in a row adds {risk} to the chance of a charge."
-        return Quote(gain, dict(reversed(odds(lambda dice: self._verdict(job, dice)).items())))
+        gain = f"Pays {money(self.take * doer.level)}. Each month in a row adds {risk} to the chance of a charge."
+        return Quote(gain, dict(reversed(odds(lambda dice: self._verdict(doer, dice)).items())))
 
-    def resolve(self, plan: NoPlan, job: Job, dice: Dice) -> Outcome:
-        take, result = self.take * job.level, self._verdict(job, dice)
-        text = f"{job.name}'s rackets bring in {money(take)}" + (", and the law." if result == CHARGED else ".")
+    def resolve(self, plan: NoPlan, doer: Doer, dice: Dice) -> Outcome:
+        take, result = self.take * doer.level, self._verdict(doer, dice)
+        text = f"{doer.name}'s rackets bring in {money(take)}" + (", and the law." if result == CHARGED else ".")
         return Outcome(result, text, pay=take, charge=self.charge if result == CHARGED else "")
 
-    def _verdict(self, job: Job, dice: Dice) -> str:
-        risk = self.trouble_per_month * job.in_a_row
+    def _verdict(self, doer: Doer, dice: Dice) -> str:
+        risk = self.trouble_per_month * doer.in_a_row
         if not risk:
             return UNNOTICED
-        roll = dice.roll(self.trouble_die, "trouble", f"Trouble for {job.name}", needs=f"charged on {risk} or less")
+        roll = dice.roll(self.trouble_die, "trouble", f"Trouble for {doer.name}", needs=f"charged on {risk} or less")
         return CHARGED if roll <= risk else UNNOTICED

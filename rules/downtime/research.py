@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from rules.dice import Dice
-from rules.downtime.activity import Activity, Cost, Job, Outcome, Prospect, Quote, Spell
+from rules.downtime.activity import Activity, Cost, Doer, Outcome, Prospect, Quote, Spell
 from rules.downtime.learning import LEARNED, SpellLevel, check_spell
 from rules.fields import OURS, POSTS, Copper, Count, Die, Name, Percent, about, between
 from rules.money import money
@@ -20,16 +20,16 @@ WEEKS_FORESEEN = 200
 ROLLS_CHARTED = 12
 
 
-class Inquiry(Struct, frozen=True):
+class ResearchPlan(Struct, frozen=True):
     spell: Annotated[Name, about("Spell")] = ""
     level: SpellLevel = 1
     boosts: Annotated[int, between(0, 100), about("Boosts", "Each costs a week's price again, every week.")] = 0
     approved: Annotated[bool, about("I approve the spell, its theme and the laboratory")] = False
 
 
-class Research(Activity[Inquiry], frozen=True):
+class Research(Activity[ResearchPlan], frozen=True):
     title = "Researching a spell"
-    Plan = Inquiry
+    Plan = ResearchPlan
     needs = "casts"
     repeats = False
     open_ended = True
@@ -51,30 +51,30 @@ class Research(Activity[Inquiry], frozen=True):
         Percent, about("Warn under (%)", "Warn if success before the purse runs out is less likely than this.", OURS)
     ]
 
-    def check(self, plan: Inquiry, job: Job) -> Objections:
-        yield from check_spell(plan.spell, plan.level, job)
+    def check(self, plan: ResearchPlan, doer: Doer) -> Objections:
+        yield from check_spell(plan.spell, plan.level, doer)
         if not plan.approved:
             yield "The spell, its theme and the laboratory need your approval first."
 
-    def doing(self, plan: Inquiry) -> str:
+    def doing(self, plan: ResearchPlan) -> str:
         return f"researching {plan.spell}"
 
-    def days(self, plan: Inquiry, job: Job) -> int:
-        return job.common.week
+    def days(self, plan: ResearchPlan, doer: Doer) -> int:
+        return doer.common.week
 
-    def least_days(self, plan: Inquiry, job: Job) -> int:
-        return job.common.week * max(1, self._first_roll(plan) - job.step + 1)
+    def least_days(self, plan: ResearchPlan, doer: Doer) -> int:
+        return doer.common.week * max(1, self._first_roll(plan) - doer.step + 1)
 
-    def cost(self, plan: Inquiry, job: Job) -> Cost:
-        return self._week(plan, job.library)
+    def cost(self, plan: ResearchPlan, doer: Doer) -> Cost:
+        return self._week(plan, doer.library)
 
-    def quote(self, plan: Inquiry, job: Job) -> Quote:
-        each = chance_that(lambda dice: self._succeeds(plan, job, dice))
-        paid = list(takewhile(lambda week: week.affordable, islice(self._prospects(plan, job, each), WEEKS_FORESEEN)))
+    def quote(self, plan: ResearchPlan, doer: Doer) -> Quote:
+        each = chance_that(lambda dice: self._succeeds(plan, doer, dice))
+        paid = list(takewhile(lambda week: week.affordable, islice(self._prospects(plan, doer, each), WEEKS_FORESEEN)))
         chance = paid[-1].chance if paid else Fraction(0)
         gain = f"{percent(each)} each week from week {self._first_roll(plan)}."
-        if job.library < (needed := self.library * plan.level):
-            gain += f" The library is worth {money(job.library)} of the {money(needed)} needed, so weeks cost more."
+        if doer.library < (needed := self.library * plan.level):
+            gain += f" The library is worth {money(doer.library)} of the {money(needed)} needed, so weeks cost more."
         lasts = f"The purse will not last: it pays for {counted(len(paid), 'week')}"
         odds = percent(chance)
         article = "an" if odds.startswith(("8", "11", "18")) else "a"
@@ -83,44 +83,44 @@ class Research(Activity[Inquiry], frozen=True):
             gain,
             {LEARNED: chance, "out of money": 1 - chance} if len(paid) < WEEKS_FORESEEN else {},
             warning if chance * 100 < self.warn_under and len(paid) < WEEKS_FORESEEN else "",
-            tuple(islice(self._prospects(plan, job, each), self._first_roll(plan) + ROLLS_CHARTED - 1)),
+            tuple(islice(self._prospects(plan, doer, each), self._first_roll(plan) + ROLLS_CHARTED - 1)),
         )
 
-    def danger(self, plan: Inquiry, job: Job) -> str:
-        cost = self.cost(plan, job)
-        if not cost.too_dear(job):
+    def danger(self, plan: ResearchPlan, doer: Doer) -> str:
+        cost = self.cost(plan, doer)
+        if not cost.too_dear(doer):
             return ""
-        lacking = money(cost.from_purse(job.energy) - job.person.purse)
-        return f"{job.name} needs {lacking} more before the next week on {plan.spell}, or the research will be lost."
+        lacking = money(cost.from_purse(doer.energy) - doer.person.purse)
+        return f"{doer.name} needs {lacking} more before the next week on {plan.spell}, or the research will be lost."
 
-    def resolve(self, plan: Inquiry, job: Job, dice: Dice) -> Outcome:
-        if job.step < self._first_roll(plan):
+    def resolve(self, plan: ResearchPlan, doer: Doer, dice: Dice) -> Outcome:
+        if doer.step < self._first_roll(plan):
             return Outcome("under way", "", goes_on=True)
-        if self._succeeds(plan, job, dice):
-            text = f"{job.name} discovers {plan.spell} after {counted(job.step, 'week')} of research."
+        if self._succeeds(plan, doer, dice):
+            text = f"{doer.name} discovers {plan.spell} after {counted(doer.step, 'week')} of research."
             return Outcome(LEARNED, text, spell=Spell(plan.spell, plan.level, researched=True))
-        return Outcome("under way", f"{job.name} has no success with {plan.spell} in week {job.step}.", goes_on=True)
+        return Outcome("under way", f"{doer.name} has no success with {plan.spell} in week {doer.step}.", goes_on=True)
 
-    def _first_roll(self, plan: Inquiry) -> int:
+    def _first_roll(self, plan: ResearchPlan) -> int:
         return self.silent_weeks * plan.level + 1
 
-    def _week(self, plan: Inquiry, library: int) -> Cost:
+    def _week(self, plan: ResearchPlan, library: int) -> Cost:
         price = self.weekly * plan.level * (1 + plan.boosts)
         lacking = library < self.library * plan.level
         return Cost(magic=price, library=price * self.library_share // 100 if lacking else 0)
 
-    def _succeeds(self, plan: Inquiry, job: Job, dice: Dice) -> bool:
+    def _succeeds(self, plan: ResearchPlan, doer: Doer, dice: Dice) -> bool:
         chance = min(self.best_chance, self.chance + self.per_boost * plan.boosts)
-        return dice.roll(self.die, "research", f"{job.name}'s research", needs=f"needs {chance} or less") <= chance
+        return dice.roll(self.die, "research", f"{doer.name}'s research", needs=f"needs {chance} or less") <= chance
 
-    def _prospects(self, plan: Inquiry, job: Job, each: Fraction) -> Iterator[Prospect]:
+    def _prospects(self, plan: ResearchPlan, doer: Doer, each: Fraction) -> Iterator[Prospect]:
         """Counts on the energy in hand until it lapses, and on no income."""
-        library, energy, spent, failing = job.library, job.energy, 0, Fraction(1)
+        library, energy, spent, failing = doer.library, doer.energy, 0, Fraction(1)
         for week in count(1):
             cost = self._week(plan, library)
             spent += cost.from_purse(energy)
-            energy = energy - cost.from_energy(energy) if week * job.common.week < job.energy_days else 0
+            energy = energy - cost.from_energy(energy) if week * doer.common.week < doer.energy_days else 0
             library += cost.library
             if week >= self._first_roll(plan):
                 failing *= 1 - each
-            yield Prospect(week, spent, 1 - failing, spent <= max(0, job.person.purse))
+            yield Prospect(week, spent, 1 - failing, spent <= max(0, doer.person.purse))

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.dice import Choices, Dice
-from rules.downtime.activity import Activity, Job, Loads, Outcome, Quote
+from rules.downtime.activity import Activity, Doer, Loads, Outcome, Quote
 from rules.downtime.common import Getaway, Span
 from rules.downtime.thieving import CHARGED, get_away, passes_skill_check, quote_crime, roll_charge
 from rules.fields import OURS, POSTS, Copper, Count, Line, Name, Rules, about, between
@@ -16,7 +16,7 @@ from rules.words import capital, counted
 STOLEN = "stolen"
 
 
-class Goods(Rules, frozen=True):
+class StolenGoods(Rules, frozen=True):
     name: Annotated[Name, about("Goods", "How rare they are.", POSTS)]
     levels_per_load: Annotated[
         int, between(1, 100), about("Levels for each load", "The haul is the thief's level divided by this.", POSTS)
@@ -24,16 +24,16 @@ class Goods(Rules, frozen=True):
     fence_price: Annotated[Copper, about("A fence pays", "For one load.", OURS)]
 
 
-class Haul(Struct, frozen=True):
+class TheftPlan(Struct, frozen=True):
     goods: Annotated[Name, about("Goods")] = "common"
     particular: Annotated[
         Line, about("One particular kind", "Such as silk, which is harder. Leave empty to take what comes.")
     ] = ""
 
 
-class Theft(Activity[Haul], frozen=True):
+class Theft(Activity[TheftPlan], frozen=True):
     title = "Theft"
-    Plan = Haul
+    Plan = TheftPlan
     needs = "thieves"
     secret = True
 
@@ -41,52 +41,52 @@ class Theft(Activity[Haul], frozen=True):
     difficulty: Annotated[Count, about("Difficulty", "Of the sleight of hand check.", POSTS)]
     particular_difficulty: Annotated[Count, about("Difficulty for particular goods", "For one named kind.", POSTS)]
     goods: Annotated[
-        tuple[Goods, ...], Meta(min_length=1, max_length=20), about("Goods", "What there is to steal.", POSTS)
+        tuple[StolenGoods, ...], Meta(min_length=1, max_length=20), about("Goods", "What there is to steal.", POSTS)
     ]
     getaway: Annotated[Getaway, about("Getaway", "After a failed check.", POSTS)]
 
-    def first_plan(self, job: Job) -> Haul:
-        return Haul(self.goods[0].name)
+    def first_plan(self, doer: Doer) -> TheftPlan:
+        return TheftPlan(self.goods[0].name)
 
-    def choices(self, job: Job) -> Choices:
+    def choices(self, doer: Doer) -> Choices:
         return {"goods": [(row.name, f"{capital(row.name)}, {money(row.fence_price)} a load") for row in self.goods]}
 
-    def check(self, plan: Haul, job: Job) -> Objections:
+    def check(self, plan: TheftPlan, doer: Doer) -> Objections:
         if all(row.name != plan.goods for row in self.goods):
             yield never(f"The house rules have no {plan.goods} goods.", "goods")
-        if not self._loads(plan, job).number:
-            yield f"A thief of level {job.level} cannot carry off a whole load of {plan.goods} goods."
+        if not self._loads(plan, doer).number:
+            yield f"A thief of level {doer.level} cannot carry off a whole load of {plan.goods} goods."
 
-    def doing(self, plan: Haul) -> str:
+    def doing(self, plan: TheftPlan) -> str:
         return f"stealing {plan.particular or plan.goods + ' goods'}"
 
-    def days(self, plan: Haul, job: Job) -> int:
-        return self.weeks * job.common.week
+    def days(self, plan: TheftPlan, doer: Doer) -> int:
+        return self.weeks * doer.common.week
 
-    def quote(self, plan: Haul, job: Job) -> Quote:
-        loads = self._loads(plan, job)
+    def quote(self, plan: TheftPlan, doer: Doer) -> Quote:
+        loads = self._loads(plan, doer)
         gain = f"{counted(loads.number, 'load')}, worth {money(loads.number * loads.price)} to a fence."
-        return quote_crime(job, gain, self._difficulty(plan), lambda dice: self._verdict(plan, job, dice))
+        return quote_crime(doer, gain, self._difficulty(plan), lambda dice: self._verdict(plan, doer, dice))
 
-    def resolve(self, plan: Haul, job: Job, dice: Dice) -> Outcome:
-        result = self._verdict(plan, job, dice)
+    def resolve(self, plan: TheftPlan, doer: Doer, dice: Dice) -> Outcome:
+        result = self._verdict(plan, doer, dice)
         what = plan.particular or f"{plan.goods} goods"
         if result == STOLEN:
-            loads = self._loads(plan, job)
-            return Outcome(result, f"{job.name} steals {counted(loads.number, 'load')} of {what}.", loads=loads)
+            loads = self._loads(plan, doer)
+            return Outcome(result, f"{doer.name} steals {counted(loads.number, 'load')} of {what}.", loads=loads)
         if result == CHARGED:
-            charge = roll_charge(job, self.getaway, dice)
-            return Outcome(result, f"{job.name} is caught stealing {what}.", charge=charge)
-        return Outcome(result, f"{job.name} fails to steal {what}, but gets away.")
+            charge = roll_charge(doer, self.getaway, dice)
+            return Outcome(result, f"{doer.name} is caught stealing {what}.", charge=charge)
+        return Outcome(result, f"{doer.name} fails to steal {what}, but gets away.")
 
-    def _difficulty(self, plan: Haul) -> int:
+    def _difficulty(self, plan: TheftPlan) -> int:
         return self.particular_difficulty if plan.particular else self.difficulty
 
-    def _verdict(self, plan: Haul, job: Job, dice: Dice) -> str:
-        passed = passes_skill_check(job, "sleight of hand", self._difficulty(plan), dice)
-        return STOLEN if passed else get_away(job, self.getaway, dice)
+    def _verdict(self, plan: TheftPlan, doer: Doer, dice: Dice) -> str:
+        passed = passes_skill_check(doer, "sleight of hand", self._difficulty(plan), dice)
+        return STOLEN if passed else get_away(doer, self.getaway, dice)
 
-    def _loads(self, plan: Haul, job: Job) -> Loads:
+    def _loads(self, plan: TheftPlan, doer: Doer) -> Loads:
         goods = next(row for row in self.goods if row.name == plan.goods)
         name = f"Load of {plan.particular[:60]} ({goods.name})" if plan.particular else f"Load of {goods.name} goods"
-        return Loads(name[:120], job.level // goods.levels_per_load, goods.fence_price)
+        return Loads(name[:120], doer.level // goods.levels_per_load, goods.fence_price)

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from rules.dice import Dice, Term, read_formula, short
-from rules.downtime.activity import Job, Quote
+from rules.downtime.activity import Doer, Quote
 from rules.downtime.common import Getaway
 from rules.fields import Copper, Line, about, between, row_for
 from rules.money import money
@@ -24,29 +24,29 @@ MEANINGS = {
 }
 
 
-def skill_die(job: Job) -> str:
-    return job.skill_die or row_for(job.common.skill_dice, job.level).die
+def skill_die(doer: Doer) -> str:
+    return doer.skill_die or row_for(doer.common.skill_dice, doer.level).die
 
 
-def passes_skill_check(job: Job, skill: str, difficulty: int, dice: Dice) -> bool:
-    modifier = Term(job.skill_modifier, "modifier")
-    total = dice.roll(skill_die(job), "skill", f"{job.name}'s {skill}", modifier, needs=f"needs {difficulty}")
+def passes_skill_check(doer: Doer, skill: str, difficulty: int, dice: Dice) -> bool:
+    modifier = Term(doer.skill_modifier, "modifier")
+    total = dice.roll(skill_die(doer), "skill", f"{doer.name}'s {skill}", modifier, needs=f"needs {difficulty}")
     return total >= difficulty
 
 
-def get_away(job: Job, getaway: Getaway, dice: Dice) -> str:
-    roll = dice.roll(getaway.escape_die, "escape", f"{job.name}'s escape", needs=f"needs under {job.level}")
-    return ESCAPED if roll < job.level else CHARGED
+def get_away(doer: Doer, getaway: Getaway, dice: Dice) -> str:
+    roll = dice.roll(getaway.escape_die, "escape", f"{doer.name}'s escape", needs=f"needs under {doer.level}")
+    return ESCAPED if roll < doer.level else CHARGED
 
 
-def roll_charge(job: Job, getaway: Getaway, dice: Dice) -> str:
-    return row_for(getaway.charges, dice.roll(getaway.charge_die, "charge", f"Charge against {job.name}")).charge
+def roll_charge(doer: Doer, getaway: Getaway, dice: Dice) -> str:
+    return row_for(getaway.charges, dice.roll(getaway.charge_die, "charge", f"Charge against {doer.name}")).charge
 
 
-def quote_crime(job: Job, gain: str, difficulty: int, verdict: Callable[[Dice], str]) -> Quote:
-    formula = read_formula(skill_die(job))
-    die = short(skill_die(job)) + (signed(job.skill_modifier) if job.skill_modifier else "")
-    hopeless = formula.span[1] + job.skill_modifier < difficulty
+def quote_crime(doer: Doer, gain: str, difficulty: int, verdict: Callable[[Dice], str]) -> Quote:
+    formula = read_formula(skill_die(doer))
+    die = short(skill_die(doer)) + (signed(doer.skill_modifier) if doer.skill_modifier else "")
+    hopeless = formula.span[1] + doer.skill_modifier < difficulty
     warning = f"This cannot succeed: {die} never reaches {difficulty}." if hopeless and not formula.penetrating else ""
     # A penetrating die has no last total to count up to.
     chances = {} if formula.penetrating else dict(sorted(odds(verdict).items(), key=_best_first))

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from rules.dice import Choices, Dice, short
-from rules.downtime.activity import Activity, Cost, Job, Outcome, Quote
+from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote
 from rules.downtime.common import Span
 from rules.fields import OURS, POSTS, Copper, Die, Xp, about
 from rules.people import Person, Rank
@@ -13,13 +13,13 @@ from rules.refusal import Objections, never
 from rules.words import counted, listed
 
 
-class Lessons(Struct, frozen=True):
+class TrainingPlan(Struct, frozen=True):
     pupils: Annotated[tuple[int, ...], about("Pupils", "They are busy for as long as their teacher.")] = ()
 
 
-class Training(Activity[Lessons], frozen=True):
+class Training(Activity[TrainingPlan], frozen=True):
     title = "Training followers"
-    Plan = Lessons
+    Plan = TrainingPlan
     needs = "fights"
 
     months: Annotated[Span, about("Months", "How long the lessons take.", POSTS)]
@@ -28,51 +28,51 @@ class Training(Activity[Lessons], frozen=True):
     die: Annotated[Die, about("Training die", "Rolled for each pupil.", POSTS)]
     xp: Annotated[Xp, about("XP for each pip", "Times the difference in level.", POSTS)]
 
-    def first_plan(self, job: Job) -> Lessons:
-        own = (pupil for pupil in job.company.values() if pupil.master_id == job.person.id)
-        return Lessons(tuple(pupil.id for pupil in own if _gap(pupil, job)))
+    def first_plan(self, doer: Doer) -> TrainingPlan:
+        own = (pupil for pupil in doer.company.values() if pupil.master_id == doer.person.id)
+        return TrainingPlan(tuple(pupil.id for pupil in own if _gap(pupil, doer)))
 
-    def choices(self, job: Job) -> Choices:
-        others = [person for person in job.company.values() if person.id != job.person.id]
-        others.sort(key=lambda person: (person.master_id != job.person.id, person.rank is Rank.CHARACTER))
+    def choices(self, doer: Doer) -> Choices:
+        others = [person for person in doer.company.values() if person.id != doer.person.id]
+        others.sort(key=lambda person: (person.master_id != doer.person.id, person.rank is Rank.CHARACTER))
         return {"pupils": [(person.id, f"{person.name}, {person.calling}") for person in others]}
 
-    def check(self, plan: Lessons, job: Job) -> Objections:
+    def check(self, plan: TrainingPlan, doer: Doer) -> Objections:
         if not plan.pupils:
             yield never("Choose at least one pupil.", "pupils")
-        if len({job.person.id, *plan.pupils}) <= len(plan.pupils):
+        if len({doer.person.id, *plan.pupils}) <= len(plan.pupils):
             yield never("Each pupil counts once, and nobody teaches themselves.", "pupils")
-        if any(pupil not in job.company for pupil in plan.pupils):
+        if any(pupil not in doer.company for pupil in plan.pupils):
             yield never("One of the pupils is no longer with the party.", "pupils")
-        for pupil in _pupils(plan, job):
-            if not _gap(pupil, job):
-                yield f"{pupil.name} is not of a lower level than {job.name}, and would learn nothing."
+        for pupil in _pupils(plan, doer):
+            if not _gap(pupil, doer):
+                yield f"{pupil.name} is not of a lower level than {doer.name}, and would learn nothing."
 
-    def doing(self, plan: Lessons) -> str:
+    def doing(self, plan: TrainingPlan) -> str:
         return f"training {counted(len(plan.pupils), 'pupil')}"
 
-    def days(self, plan: Lessons, job: Job) -> int:
-        return self.months * job.common.month
+    def days(self, plan: TrainingPlan, doer: Doer) -> int:
+        return self.months * doer.common.month
 
-    def cost(self, plan: Lessons, job: Job) -> Cost:
-        return Cost(self.per_pupil * len(plan.pupils) + self.living * job.level)
+    def cost(self, plan: TrainingPlan, doer: Doer) -> Cost:
+        return Cost(self.per_pupil * len(plan.pupils) + self.living * doer.level)
 
-    def quote(self, plan: Lessons, job: Job) -> Quote:
-        gains = (f"{p.name} gains {short(self.die)} × {_gap(p, job) * self.xp:,} XP" for p in _pupils(plan, job))
+    def quote(self, plan: TrainingPlan, doer: Doer) -> Quote:
+        gains = (f"{p.name} gains {short(self.die)} × {_gap(p, doer) * self.xp:,} XP" for p in _pupils(plan, doer))
         return Quote(f"{listed(gains)}.")
 
-    def resolve(self, plan: Lessons, job: Job, dice: Dice) -> Outcome:
+    def resolve(self, plan: TrainingPlan, doer: Doer, dice: Dice) -> Outcome:
         gained = {
-            pupil.id: _gap(pupil, job) * self.xp * max(0, dice.roll(self.die, "training", f"{pupil.name}'s lessons"))
-            for pupil in _pupils(plan, job)
+            pupil.id: _gap(pupil, doer) * self.xp * max(0, dice.roll(self.die, "training", f"{pupil.name}'s lessons"))
+            for pupil in _pupils(plan, doer)
         }
-        gains = listed(f"{job.company[pupil].name} gains {xp:,} XP" for pupil, xp in gained.items())
-        return Outcome("trained", f"{job.name}'s lessons end: {gains or 'no pupil is left'}.", pupil_xp=gained)
+        gains = listed(f"{doer.company[pupil].name} gains {xp:,} XP" for pupil, xp in gained.items())
+        return Outcome("trained", f"{doer.name}'s lessons end: {gains or 'no pupil is left'}.", pupil_xp=gained)
 
 
-def _pupils(plan: Lessons, job: Job) -> list[Person]:
-    return [job.company[pupil] for pupil in plan.pupils if pupil in job.company]
+def _pupils(plan: TrainingPlan, doer: Doer) -> list[Person]:
+    return [doer.company[pupil] for pupil in plan.pupils if pupil in doer.company]
 
 
-def _gap(pupil: Person, job: Job) -> int:
-    return max(0, job.level - (0 if pupil.rank is Rank.HENCHMAN else pupil.level))
+def _gap(pupil: Person, doer: Doer) -> int:
+    return max(0, doer.level - (0 if pupil.rank is Rank.HENCHMAN else pupil.level))

@@ -3,7 +3,7 @@ from msgspec import structs
 from app.actions.followers import add_follower, dismiss, edit_follower, move_follower
 from app.views.followers import bands
 from app.views.sheets import follower_sheet
-from rules.dice import spell_score
+from rules.dice import format_score
 from rules.people import Alignment, Rank, Status
 from rules.sheets import FollowerSheet
 
@@ -40,7 +40,7 @@ def test_morale_and_fee_follow_the_current_master(gm):
     assert [(row.morale, row.fee) for row in bands(gm.campaign)[0].followers] == [(5, 2000)]
     gm.do(move_follower, osk, thrain)
     [row] = bands(gm.campaign)[1].followers
-    assert spell_score(row.morale_terms) == "7 as dwarf + 1 Lawful under a Lawful master + 1 for a fellow dwarf = 9"
+    assert format_score(row.morale_terms) == "7 as dwarf + 1 Lawful under a Lawful master + 1 for a fellow dwarf = 9"
     assert row.fee == 6000
 
 

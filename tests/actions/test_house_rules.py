@@ -7,7 +7,7 @@ from app.actions.promotion import promote
 from app.actions.session import end_session
 from app.views.base import ruleset
 from app.views.chronicle import entries
-from app.views.delve import Haul, Report
+from app.views.delve import DelveReport, Haul
 from app.views.downtime.offers import offers
 from app.views.session import seats
 from rules.people import Status
@@ -25,7 +25,7 @@ def test_a_change_is_one_step_and_leaves_followers_and_history_alone(gm, campaig
     before = dump(campaign)
     rule(gm, "hiring.rows", tuple(replaced(row, "fee", 1) for row in ruleset(campaign).hiring.rows))
     after = dump(campaign)
-    assert {table for table in after if after[table] != before[table]} == {"campaign", "ruleset", "entry"}
+    assert {table for table in after if after[table] != before[table]} == {"ruleset", "entry"}
     assert after["entry"][:-1] == before["entry"]
     assert entries(campaign)[0].text == "The house rules change. Hiring › Hiring table: changed 5 rows."
     assert undo(campaign).label == "Change the house rules"
@@ -68,7 +68,7 @@ def test_retainers_roll(gm, switch, dice, status):
     retainer = gm.follower(master := gm.character(), class_name="Thief")
     gm.start_session()
     gm.do(leave_on_delve, {master, retainer})
-    gm.do(return_from_delve, Report(Haul(1)), dice=dice)
+    gm.do(return_from_delve, DelveReport(Haul(1)), dice=dice)
     assert gm[retainer].status is status
 
 

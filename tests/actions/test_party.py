@@ -7,7 +7,7 @@ from app.actions.people import bring_back, gain_or_spend, give_coins
 from app.actions.play import FUND
 from app.views.base import next_undo, state
 from app.views.chronicle import entries, ledger
-from app.views.people import company, gone, player
+from app.views.people import gone, player, roster
 from app.views.sheets import character_sheet
 from rules.money import GP
 from rules.people import Status
@@ -27,8 +27,8 @@ def test_a_new_character_starts_with_the_least_xp_and_a_ledger_line(gm):
 def test_a_player_may_own_several_characters(gm):
     for name, owner in (("Osric", "Ann"), ("Nyx", "Bo"), ("Brand", "ANN")):
         gm.character(name, player=owner)
-    assert [each.name for each in company(gm.campaign).players.values()] == ["Ann", "Bo"]
-    assert [who.name for who in company(gm.campaign).characters] == ["Osric", "Brand", "Nyx"]
+    assert [each.name for each in roster(gm.campaign).players.values()] == ["Ann", "Bo"]
+    assert [who.name for who in roster(gm.campaign).characters] == ["Osric", "Brand", "Nyx"]
 
 
 @pytest.mark.parametrize(
@@ -67,11 +67,11 @@ def test_a_character_at_the_table_cannot_change_player(gm, osric):
 def test_retiring_passes_the_turn_and_frees_the_followers_until_they_come_back(gm, osric):
     wat = gm.follower(osric)
     gm.do(party.retire, osric)
-    assert (gm.turn, company(gm.campaign).followers_of(None)) == ("Nyx", [gm[wat]])
+    assert (gm.turn, roster(gm.campaign).followers_of(None)) == ("Nyx", [gm[wat]])
     assert [(who.name, who.fate) for who in gone(gm.campaign, (Status.RETIRED,), "", 9)] == [("Osric", "Retired")]
     gm.refused("no longer in play", party.retire, osric)
     gm.do(bring_back, osric)
-    assert company(gm.campaign).followers_of(osric) == [gm[wat]]
+    assert roster(gm.campaign).followers_of(osric) == [gm[wat]]
     gm.refused("in play already", bring_back, osric)
 
 

@@ -5,7 +5,7 @@ from app.actions.turns import give_turn
 from app.views.followers import bands, slots_used
 from rules.money import GP
 from rules.people import Rank, Status
-from rules.promotion import Schooling
+from rules.promotion import RetainerChoices
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def wat(gm, osric):
 @pytest.mark.parametrize(("roll", "morale"), [(8, 6), (11, 7)])
 def test_a_new_retainer_keeps_what_they_had_and_draws_no_fee(gm, osric, wat, roll, morale):
     gm.item(wat, "Rope")
-    dice = {"reaction": [roll], "schooling": [Schooling("Cleric", wisdom=True)], "ability": [15], "hit_die": [6]}
+    dice = {"reaction": [roll], "schooling": [RetainerChoices("Cleric", wisdom=True)], "ability": [15], "hit_die": [6]}
     gm.do(promote, osric, wat, dice=dice)
     [row] = bands(gm.campaign)[0].followers
     who = row.person

@@ -3,7 +3,7 @@ from contextlib import closing
 from app.actions.files import create_campaign
 from app.actions.sample import play_sample
 from app.views.chronicle import entries
-from app.views.people import company
+from app.views.people import roster
 from app.views.session import acting
 from tests.gm import dump
 from tests.stress.invariants import check_everything
@@ -20,6 +20,6 @@ def test_the_sample_is_always_the_same_and_shows_every_feature(gm, tmp_path):
         check_everything(sample)
         told = " ".join(entry.text for entry in entries(sample))
         assert [deed for deed in DEEDS if deed not in told] == []
-        assert (len(company(sample).characters), acting(sample).character.name) == (6, "Ilvessa")
+        assert (len(roster(sample).characters), acting(sample).character.name) == (6, "Ilvessa")
         play_sample(gm.campaign)
         assert dump(gm.campaign) == dump(sample)

@@ -8,7 +8,7 @@ from app.views.base import state
 from app.views.delve import departure
 from app.views.followers import bands, slots_used
 from app.views.hiring import hiring_quotes
-from app.views.people import company
+from app.views.people import roster
 from app.views.session import places
 from rules.money import GP
 from rules.people import Alignment, Rank, Status
@@ -55,7 +55,7 @@ def test_the_masterless_may_be_reassigned_or_released(gm, osric, nyx, brand):
     wat, ned = gm.follower(osric), gm.follower(nyx, "Ned")
     gm.do(record_death, osric, Death(), dice={"masterless": [str(brand)]})
     gm.do(record_death, nyx, Death(), dice={"masterless": [RELEASE]})
-    assert (company(gm.campaign).followers_of(brand), gm[ned].status) == ([gm[wat]], Status.DISMISSED)
+    assert (roster(gm.campaign).followers_of(brand), gm[ned].status) == ([gm[wat]], Status.DISMISSED)
 
 
 def test_an_estate_can_be_handed_on_later_and_in_parts(gm, osric, brand):

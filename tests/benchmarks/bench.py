@@ -28,8 +28,8 @@ class Bench:
     def __init__(self, path):
         self.times = defaultdict(list)
         self.window = MainWindow()
-        assert self.window.keeper.open(path)
-        self.desk, self.campaign, self.page = self.window.desk, self.window.desk.campaign, self.window.page
+        assert self.window.campaign_files.open(path)
+        self.runner, self.campaign, self.page = self.window.runner, self.window.runner.campaign, self.window.page
         with self.timing("Check and back up after opening"):
             self.campaign.safeguard()
         self.window.show()
@@ -80,18 +80,18 @@ class Bench:
 
     def arrange(self, action, *args):
         perform(self.campaign, lambda play: action(play, *args), RandomDice(Random(1)), overrule=True)
-        self.desk.changed.emit()
+        self.runner.changed.emit()
         paint()
 
     @contextmanager
     def rehearsal(self, seed):
         """Afterwards the campaign is as it was."""
-        before, self.desk.random = next_undo(self.campaign), Random(seed)
+        before, self.runner.random = next_undo(self.campaign), Random(seed)
         yield
         while dialog := QApplication.activeModalWidget():
             dialog.reject()
         while next_undo(self.campaign) != before:
             undo(self.campaign)
-        self.desk.changed.emit()
+        self.runner.changed.emit()
         self.page.setFocus()
         paint()

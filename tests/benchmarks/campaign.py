@@ -14,12 +14,12 @@ from app.actions.play import perform
 from app.actions.session import end_session, start_session
 from app.views.base import ruleset, today
 from app.views.defaults import name_lists
-from app.views.delve import Haul, Report, delvers, usual_party
+from app.views.delve import DelveReport, Haul, delvers, usual_party
 from app.views.delvers import delve_under_way
-from app.views.downtime.agenda import Need, doers, matters
+from app.views.downtime.agenda import StopReason, doers, open_stops
 from app.views.downtime.offers import offers
 from app.views.downtime.orders import queues
-from app.views.people import company, items_of
+from app.views.people import items_of, roster
 from app.views.session import acting, session
 from rules.downtime.thieving import Verdict
 from rules.money import GP
@@ -60,16 +60,16 @@ class Club:
         self.do(end_session)
 
     def gather(self):
-        for pc in company(self.campaign).characters:
+        for pc in roster(self.campaign).characters:
             if pc.level >= RETIRING_LEVEL:
                 self.do(party.retire, pc.id)
-        for stray in company(self.campaign).followers_of(None):
+        for stray in roster(self.campaign).followers_of(None):
             self.do(followers.dismiss, stray.id)
-        now = company(self.campaign)
+        now = roster(self.campaign)
         for player in PLAYERS:
             if player not in map(now.player_name, now.characters):
                 self.do(party.add_character, self.new_character(player))
-        self.do(start_session, [pc.id for pc in company(self.campaign).characters])
+        self.do(start_session, [pc.id for pc in roster(self.campaign).characters])
 
     def new_character(self, player):
         pick = self.random.choice
@@ -92,7 +92,7 @@ class Club:
     def take_turn(self, pc):
         rules, pick = ruleset(self.campaign), self.random.choice
         gear = items_of(self.campaign, pc.id)
-        band = [who for who in company(self.campaign).followers_of(pc.id) if who.rank is Rank.HENCHMAN]
+        band = [who for who in roster(self.campaign).followers_of(pc.id) if who.rank is Rank.HENCHMAN]
         wishes = [(market.buy, {pick(rules.market.goods).name: self.random.randint(1, 2)}) for _ in range(4)]
         wishes += [(hiring.hire, pick(rules.hiring.drinks))] * 2
         wishes += [(promotion.promote, who.id) for who in band if who.delves > 2][:1]
@@ -107,7 +107,7 @@ class Club:
 
     def go_delving(self):
         self.do(delve.leave_on_delve, usual_party(self.campaign))
-        for pc in company(self.campaign).characters:
+        for pc in roster(self.campaign).characters:
             if gear := items_of(self.campaign, pc.id):
                 item = self.random.choice(gear)
                 self.do(items.add_notches if item.edged else items.use_up, item.id, 1 if item.edged else item.quantity)
@@ -119,15 +119,15 @@ class Club:
             below = delvers(self.campaign)
             dead = {who.id: self.words(3, 6) for who in below if self.random.random() < 0.04}
             treasure = self.random.randint(100, 700) * GP * sum(who.level for who in below)
-            self.do(delve.return_from_delve, Report(Haul(self.random.randint(1, 3), treasure), dead))
-        giver, taker = (self.random.choice([None, *company(self.campaign).people]) for _ in range(2))
+            self.do(delve.return_from_delve, DelveReport(Haul(self.random.randint(1, 3), treasure), dead))
+        giver, taker = (self.random.choice([None, *roster(self.campaign).people]) for _ in range(2))
         self.do(people.give_coins, giver, taker, self.random.randint(1, 20) * GP)
 
     def give_orders(self):
         idle = [who for who in doers(self.campaign) if who.id not in queues(self.campaign)]
         for who in self.random.sample(idle, min(3, len(idle))):
             offer = self.random.choice([offer for offer in offers(self.campaign, who.id) if not offer.why_not])
-            plan = offer.activity.first_plan(offer.job)
+            plan = offer.activity.first_plan(offer.doer)
             blanks = {"spell": self.words(2, 3), "name": self.words(2, 3), "faith": "the Lantern", "approved": True}
             plan = structs.replace(plan, **{name: blanks[name] for name in plan.__struct_fields__ if name in blanks})
             self.do(orders.give_order, who.id, offer.key, plan)
@@ -141,14 +141,14 @@ class Club:
             self.rule_on_what_waits()
 
     def rule_on_what_waits(self):
-        for matter in matters(self.campaign):
-            if matter.need is Need.RULING:
-                self.do(rulings.fight, matter.order_id)
-                self.do(rulings.end_bout, matter.order_id)
-            elif matter.need is Need.VERDICT:
-                self.do(law.record_verdict, matter.person_id, Verdict(jail_days=self.random.randint(1, 20)))
+        for stop in open_stops(self.campaign):
+            if stop.reason is StopReason.RULING:
+                self.do(rulings.fight, stop.order_id)
+                self.do(rulings.end_bout, stop.order_id)
+            elif stop.reason is StopReason.VERDICT:
+                self.do(law.record_verdict, stop.person_id, Verdict(jail_days=self.random.randint(1, 20)))
             else:
-                self.do(orders.cancel_order, matter.order_id, overrule=True)
+                self.do(orders.cancel_order, stop.order_id, overrule=True)
 
 
 def build(path, sessions, seed=1, progress=lambda number: None):

@@ -24,7 +24,7 @@ class Watched(Club):
 
     def do(self, action, *args, **options):
         if done := super().do(action, *args, **options):
-            self.bench.desk.changed.emit()
+            self.bench.runner.changed.emit()
             self.bench.page.tabs.setCurrentIndex(self.actions // 5 % len(TABS))
             paint()
         return done

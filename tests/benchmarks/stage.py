@@ -8,7 +8,7 @@ from app.actions import followers, items, party
 from app.actions.files import open_campaign
 from app.actions.session import end_session, start_session
 from app.views.base import ruleset
-from app.views.people import company
+from app.views.people import roster
 from rules.money import GP
 from rules.people import Alignment
 from rules.sheets import CharacterSheet, FollowerSheet, ItemSheet
@@ -38,7 +38,7 @@ def staged(sessions):
 def seat_a_new_party(campaign, characters, followers_in_all):
     club, rules = Club(campaign), ruleset(campaign)
     club.do(end_session)
-    for who in company(campaign).in_order():
+    for who in roster(campaign).in_order():
         club.do(party.retire, who.id) or club.do(followers.dismiss, who.id)
     for number, player in enumerate((*PLAYERS, "Gus", "Hal")[:characters]):
         figures = {"level": 4, "charisma": 16, "alignment": Alignment.LAWFUL, "purse": 9000 * GP, "hp": 18, "ac": 4}
@@ -46,12 +46,12 @@ def seat_a_new_party(campaign, characters, followers_in_all):
         club.do(
             party.add_character, CharacterSheet(name=f"{player}'s hero", player=player, class_name=calling, **figures)
         )
-    heroes = company(campaign).characters
+    heroes = roster(campaign).characters
     for number in range(followers_in_all):
         rank = {"kind": "archer"} if number < followers_in_all * 2 / 3 else {"class_name": "Fighter"}
         master = heroes[number % characters].id
         club.do(followers.add_follower, FollowerSheet(name=f"Follower {number}", master_id=master, delves=2, **rank))
-    for who in company(campaign).in_order():
+    for who in roster(campaign).in_order():
         club.do(items.record_item, who.id, ItemSheet("Sword", price=10 * GP, notches=1, edged=True))
         for goods in rules.market.goods[::7] if who in heroes else ():
             club.do(items.record_item, who.id, goods.as_item())

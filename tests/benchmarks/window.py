@@ -112,7 +112,7 @@ def files(bench):
     bench.finish("Ctrl+E", "End the session, with its backup")
     with bench.timing("Import a party sheet, with its backup"):
         source = read_pasted(SHEET)
-        bench.desk.run(prepare(bench.campaign, source, plan_import(bench.campaign, source)))
+        bench.runner.run(prepare(bench.campaign, source, plan_import(bench.campaign, source)))
     assert next_undo(bench.campaign).label.startswith("Import")
 
 
@@ -132,7 +132,7 @@ def printing(bench):
 
 def large_party(bench):
     seat_a_new_party(bench.campaign, characters=8, followers_in_all=30)
-    bench.desk.changed.emit()
+    bench.runner.changed.emit()
     usual = {what: list(times) for what, times in bench.times.items()}
     for seed in range(5):
         with bench.rehearsal(seed):
@@ -144,7 +144,7 @@ def every_action(bench, seed, steps):
     """Random play with ordinary figures. A spare key stands for each form's button, and the usual choice is taken."""
     actions, values = all_actions(), Values(Random(seed), wildness=0)
     key = QShortcut(QKeySequence("F12"), bench.window)
-    key.activated.connect(lambda: bench.desk.run(lambda play: actions[name](play, **given), **options))
+    key.activated.connect(lambda: bench.runner.run(lambda play: actions[name](play, **given), **options))
     for name in values.random.sample([*actions, *["orders.give_order"] * 8, *["clock.advance"] * 4] * 9, steps):
         with suppress(NothingToActOn):
             given = Arguments(bench.campaign, values, actions[name]).given

@@ -1,24 +1,24 @@
 """Runs the cases of downtime."""
 
-from app.actions.downtime import clock, holdings, rulings
+from app.actions.downtime import clock, edits, rulings
 from app.actions.downtime.orders import give_order
 from app.actions.followers import add_follower
 from app.views.base import ruleset, today
 from app.views.downtime import standing as views
 from app.views.downtime.agenda import next_result
 from app.views.downtime.offers import Timing, estimate
-from app.views.downtime.orders import Stage, queues, task_of
+from app.views.downtime.orders import Stage, queues, run_of
 from app.views.downtime.timeline import history
 from app.views.people import items_of
 from rules.downtime.activity import NoPlan
-from rules.downtime.assassination import Contract
+from rules.downtime.assassination import AssassinationPlan
 from rules.downtime.bout import Ending, Stakes
-from rules.downtime.congregation import Mission
-from rules.downtime.learning import Study
-from rules.downtime.militia import Drill
-from rules.downtime.research import Inquiry
-from rules.downtime.theft import Haul
-from rules.downtime.training import Lessons
+from rules.downtime.congregation import RecruitingPlan
+from rules.downtime.learning import LearningPlan
+from rules.downtime.militia import MilitiaPlan
+from rules.downtime.research import ResearchPlan
+from rules.downtime.theft import TheftPlan
+from rules.downtime.training import TrainingPlan
 from rules.money import GP
 from rules.sheets import FollowerSheet
 
@@ -41,11 +41,11 @@ class Doer:
             self.run.act(clock.advance, next_result(self.campaign))
 
     def result(self, **more):
-        who, stints = self.run.gm[self.id], history(self.campaign, self.id, 1000)
+        who, past_runs = self.run.gm[self.id], history(self.campaign, self.id, 1000)
         record = views.standing(self.campaign, self.id)
         return more | {
-            "outcome": stints[0].result,
-            "days": sum(stint.ended - stint.began for stint in stints),
+            "outcome": past_runs[0].result,
+            "days": sum(past.ended - past.began for past in past_runs),
             "purse_cp": who.purse,
             "xp": who.xp - self._xp,
             "charge": record.charge,
@@ -58,7 +58,7 @@ def arena(run, given):
     fighter = Doer(run, given, "Fighter")
     fighter.carry_out("arena", NoPlan())
     [order] = queues(run.campaign)[fighter.id]
-    bout = task_of(run.campaign, order).ruling
+    bout = run_of(run.campaign, order).ruling
     run.act(rulings.set_stakes, order.id, Stakes(bout.stakes.purse, given["bet_cp"]))
     run.act(rulings.end_bout, order.id, Ending.WON if given["wins"] else Ending.LOST)
     return fighter.result(opponent_level=bout.opponents[0].level)
@@ -77,25 +77,25 @@ def training(run, given):
         for number, level in enumerate(given["pupils"])
     ]
     pupils = [gm[gm.do(add_follower, sheet, overrule=True)] for sheet in sheets]  # however many there are
-    teacher.carry_out("training", Lessons(tuple(pupil.id for pupil in pupils)))
+    teacher.carry_out("training", TrainingPlan(tuple(pupil.id for pupil in pupils)))
     return teacher.result(pupil_xp=[gm[pupil.id].xp - pupil.xp for pupil in pupils])
 
 
 def militia(run, given):
     fighter = Doer(run, given, "Fighter")
-    fighter.carry_out("militia", Drill(given["recruits"], "spear", given["emergency"]))
+    fighter.carry_out("militia", MilitiaPlan(given["recruits"], "spear", given["emergency"]))
     return fighter.result(warriors=views.militia(run.campaign)[0].number)
 
 
 def assassination(run, given):
     thief = Doer(run, given, "Thief")
-    thief.carry_out("assassination", Contract("", given["hit_dice"], given["guards"], given["wards"]))
+    thief.carry_out("assassination", AssassinationPlan("", given["hit_dice"], given["guards"], given["wards"]))
     return thief.result()
 
 
 def theft(run, given):
     thief = Doer(run, given, "Thief")
-    thief.carry_out("theft", Haul(given["goods"], "silk" * given["specific"]))
+    thief.carry_out("theft", TheftPlan(given["goods"], "silk" * given["specific"]))
     return thief.result(loads=sum(item.quantity for item in items_of(run.campaign, thief.id)))
 
 
@@ -107,14 +107,14 @@ def racketeering(run, given):
 
 def learn_spell(run, given):
     caster = Doer(run, given, "Magic-user")
-    caster.carry_out("learning", Study("Light", given["spell_level"]))
+    caster.carry_out("learning", LearningPlan("Light", given["spell_level"]))
     return caster.result()
 
 
 def research(run, given):
     caster = Doer(run, given, "Magic-user")
-    run.gm.do(holdings.edit_means, caster.id, holdings.MeansSheet(given["library_cp"], None, 0))
-    caster.carry_out("research", Inquiry("Frost Lance", given["spell_level"], given["boosts"], approved=True))
+    run.gm.do(edits.edit_means, caster.id, edits.MeansSheet(given["library_cp"], None, 0))
+    caster.carry_out("research", ResearchPlan("Frost Lance", given["spell_level"], given["boosts"], approved=True))
     return caster.result()
 
 
@@ -124,15 +124,15 @@ def congregation(run, given):
     purse = 2 * GP * sum(month["spend_gp"] for month in months)
     leader = run.gm.character(class_name="Cleric", charisma=given["charisma"], purse=purse)
     for month in months:
-        run.act(give_order, leader, "congregation", Mission("the Sun", month["spend_gp"] * GP))
+        run.act(give_order, leader, "congregation", RecruitingPlan("the Sun", month["spend_gp"] * GP))
         if month["minister"]:
             run.act(give_order, leader, "ministering", NoPlan())
         run.act(clock.advance, today(campaign) + rules.common.month)
-    flock = views.parish(campaign, leader)
+    congregation = views.congregation_of(campaign, leader)
     return {
-        "congregants": flock.congregants,
-        "bond": views.tallies(campaign, leader)[-1].bond,
-        "energy_cp": flock.energy,
+        "congregants": congregation.congregants,
+        "bond": views.congregation_months(campaign, leader)[-1].bond,
+        "energy_cp": congregation.energy,
     }
 
 

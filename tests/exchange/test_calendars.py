@@ -59,7 +59,7 @@ def year_lengths(campaign, *years):
 
 
 def notes(campaign):
-    spell = ruleset(campaign).calendar.spell
+    spell = ruleset(campaign).calendar.format
     return [(spell(note.day), note.text, note.repeats, note.secret) for note in every_dated_note(campaign)]
 
 
@@ -73,7 +73,7 @@ def test_a_simple_calendar_renames_today_and_lists_what_it_leaves(gm, campaign, 
     ]
     calendar = ruleset(campaign).calendar
     assert today(campaign) == 40
-    assert calendar.spell_long(calendar.day_number(11, 0, 20) + 1) == "Lamps 11 AU"
+    assert calendar.format_long(calendar.day_number(11, 0, 20) + 1) == "Lamps 11 AU"
     assert year_lengths(campaign, 12, 13) == [42, 43]
 
 
@@ -110,7 +110,7 @@ def test_a_fantasy_calendar_agrees_with_its_epoch(campaign, bring):
     # Years 1 and 2 have 35 and 36 weekdays, and 3 more have passed: (1 + 71 + 3) mod 3 is 0.
     assert bring(fantasy()).splitlines() == ["Calendar from Fantasy Calendar: 2 changed.", "Today is Ash, 5 Rime 3."]
     assert year_lengths(campaign, 1, 2, 3, 4) == [41, 37, 36, 41]
-    assert ruleset(campaign).calendar.spell_long(-4) == "Eve 3"
+    assert ruleset(campaign).calendar.format_long(-4) == "Eve 3"
 
 
 def test_an_epoch_that_disagrees_is_reported(bring):

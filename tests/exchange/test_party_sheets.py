@@ -3,7 +3,7 @@ import pytest
 from app.actions.party import retire
 from app.actions.play import undo
 from app.views.backups import backups_on, shelf_of
-from app.views.people import company
+from app.views.people import roster
 from rules.people import Alignment, Kin, Rank
 from tests.gm import dump
 from tests.workbooks import ods, xlsx
@@ -48,13 +48,13 @@ SAME_PARTY = {
 
 
 def named(campaign):
-    return {who.name: who for who in company(campaign).people.values()}
+    return {who.name: who for who in roster(campaign).people.values()}
 
 
 @pytest.mark.parametrize("form", SAME_PARTY)
 def test_a_sheet_reads_the_same_however_it_is_kept(campaign, bring, form):
     bring(SAME_PARTY[form])
-    party = company(campaign)
+    party = roster(campaign)
     assert [
         (who.name, party.player_name(who), who.calling, who.charisma, who.alignment, who.xp, who.purse)
         for who in party.characters
@@ -90,7 +90,7 @@ def test_a_row_with_a_master_is_a_follower(campaign, bring):
         "Osric the Bold,Ann,F,2,3,\nHild,,Cleric,2,,Osric\nBrok,,Dwarf,0,,Osric\nDain,,Dwarf,1,,Osric\n"
     )
     bring(sheet)
-    followers = company(campaign).followers_of(named(campaign)["Osric the Bold"].id)
+    followers = roster(campaign).followers_of(named(campaign)["Osric the Bold"].id)
     assert [(who.name, who.rank, who.calling, who.kin, who.fee) for who in followers] == [
         ("Hild", Rank.RETAINER, "Cleric 2", Kin.HUMAN, 0),
         ("Dain", Rank.RETAINER, "Dwarf 1", Kin.DWARF, 0),
@@ -110,7 +110,7 @@ def test_a_follower_can_pass_to_a_new_master_over_their_limit(gm, campaign, brin
 def test_another_players_namesake_is_not_taken_for_the_one_in_play(gm, campaign, bring):
     first = gm.character("Osric", player="Ann", purse=5_00)
     bring("Name,Player,Class,Cha,Gold\nOsric,Ben,Thief,9,1\nOsric,Ann,Fighter,10,5\n")
-    assert (gm[first].class_name, gm[first].purse, len(company(campaign).characters)) == ("Fighter", 5_00, 2)
+    assert (gm[first].class_name, gm[first].purse, len(roster(campaign).characters)) == ("Fighter", 5_00, 2)
 
 
 def test_those_out_of_play_are_not_brought_back(gm, campaign, bring):
@@ -167,7 +167,7 @@ def test_what_is_unclear_is_not_guessed(refusal, sheet, reason):
 )
 def test_followers_can_have_a_table_of_their_own(campaign, bring, below):
     bring(PLAIN + below)
-    assert [who.calling for who in company(campaign).followers_of(named(campaign)["Nyx"].id)] == ["archer"]
+    assert [who.calling for who in roster(campaign).followers_of(named(campaign)["Nyx"].id)] == ["archer"]
 
 
 @pytest.mark.parametrize(
@@ -181,7 +181,7 @@ def test_the_dead_stay_out(campaign, bring, column, living, dead):
 
 def test_a_player_stands_for_the_characters_below(campaign, bring):
     assert "An empty player is taken to be the one above it." in bring("Player,PC,Class,Cha\nAnn,Nyx,T,9\n,Odo,F,9")
-    assert [player.name for player in company(campaign).players.values()] == ["Ann"]
+    assert [player.name for player in roster(campaign).players.values()] == ["Ann"]
 
 
 def test_quotes_in_pasted_text_are_kept(campaign, bring):

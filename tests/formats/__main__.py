@@ -7,16 +7,16 @@ import json
 from contextlib import closing
 
 from app.actions import delve
-from app.actions.downtime import holdings, law, orders
+from app.actions.downtime import edits, law, orders
 from app.actions.files import create_campaign
 from app.actions.play import undo
 from app.actions.session import set_sold_out
 from app.models.migrations import format_version
 from app.views.base import ruleset
 from app.views.delve import usual_party
-from app.views.people import company
-from rules.downtime.congregation import Mission
-from rules.downtime.militia import Drill
+from app.views.people import roster
+from rules.downtime.congregation import RecruitingPlan
+from rules.downtime.militia import MilitiaPlan
 from rules.downtime.thieving import Verdict
 from tests.benchmarks.campaign import Club
 from tests.formats.saved import content, saved
@@ -26,10 +26,10 @@ def fill(campaign, seed):
     """A little of everything, ending in mid-delve with a step to redo."""
     club = Club(campaign, seed)
     club.gather()
-    priest, sergeant, thief, *_ = (pc.id for pc in company(campaign).characters)
-    club.do(orders.give_order, priest, "congregation", Mission("the Lantern", 100_000), overrule=True)
-    club.do(orders.give_order, sergeant, "militia", Drill(4, "spear", emergency=True), overrule=True)
-    club.do(holdings.add_spell, priest, holdings.SpellSheet("Frost Lance ❄", 2))
+    priest, sergeant, thief, *_ = (pc.id for pc in roster(campaign).characters)
+    club.do(orders.give_order, priest, "congregation", RecruitingPlan("the Lantern", 100_000), overrule=True)
+    club.do(orders.give_order, sergeant, "militia", MilitiaPlan(4, "spear", emergency=True), overrule=True)
+    club.do(edits.add_spell, priest, edits.SpellSheet("Frost Lance ❄", 2))
     club.do(law.bring_charge, thief, law.Accusation("theft"))
     club.do(law.record_verdict, thief, Verdict(jail_days=3))
     for _ in range(3):
@@ -48,7 +48,7 @@ def main():
     for seed in range(100):
         path.unlink(missing_ok=True)
         with closing(create_campaign(path, "Saved", lambda draft, seed=seed: fill(draft, seed))) as campaign:
-            found = content(campaign.database.sqlite)
+            found = content(campaign.connection)
         if all(found.values()):
             tables = (
                 f"{json.dumps(name)}: [\n" + ",\n".join(map(json.dumps, rows)) + "\n]" for name, rows in found.items()

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from app.models import storage
 
+SAVED = sorted(int(path.stem.removeprefix("format-")) for path in Path(__file__).parent.glob("format-?.basetown"))
+
 
 def saved(version):
     stem = Path(__file__).with_name(f"format-{version}")

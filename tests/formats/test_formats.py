@@ -1,27 +1,27 @@
 import json
-import shutil
-from contextlib import closing
 
 import pytest
 
-from app.actions.files import open_campaign
-from app.actions.play import redo, undo
-from app.models.migrations import format_version
 from app.views.session import session
 from tests.benchmarks.campaign import Club
-from tests.formats.saved import content, saved
-from tests.gm import dump
+from tests.formats.saved import SAVED, content, saved
 from tests.stress.invariants import check_everything
 
-VERSIONS = range(1, format_version() + 1)
-# By the version that a migration leads to: what it does to the record of a saved campaign's content.
-EXPECTED_CHANGES = {}
+# By the version that a migration leads to: the tables and columns that it rewrites or drops. Each has its own test.
+REWRITTEN = {
+    2: {
+        "step",
+        "sqlite_sequence",
+        "campaign.ruleset_digest",
+    }
+}
+
+pytestmark = pytest.mark.parametrize("version", SAVED)
 
 
 @pytest.fixture
-def opened(tmp_path, version):
-    with closing(open_campaign(shutil.copyfile(saved(version)[0], tmp_path / "Saved.basetown"))) as campaign:
-        yield campaign
+def opened(open_saved, version):
+    return open_saved(saved(version)[0])
 
 
 def schema(campaign):
@@ -31,36 +31,26 @@ def schema(campaign):
     return {part: campaign.database.execute_sql(columns, [part[1]]).fetchall() for part in parts}
 
 
-@pytest.mark.parametrize("version", VERSIONS)
 def test_the_whole_content_survives(opened, version):
-    expected = json.loads(saved(version)[1].read_text())
-    for later in VERSIONS[version:]:
-        expected = EXPECTED_CHANGES[later](expected) | {"step": []}
-    assert content(opened.database.sqlite) == expected
+    rewritten = {name for later, names in REWRITTEN.items() if later > version for name in names}
+    found = content(opened.connection)
+    for table, rows in json.loads(saved(version)[1].read_text()).items():
+        if table not in rewritten:
+            kept = [column for column in rows[0] if f"{table}.{column}" not in rewritten]
+            assert [[row[column] for column in kept] for row in found[table]] == [
+                [row[column] for column in kept] for row in rows
+            ], table
     check_everything(opened)
 
 
-@pytest.mark.parametrize("version", VERSIONS)
 def test_the_tables_are_those_of_a_new_campaign(opened, campaign):
     """If this fails, a model has changed without a migration."""
     assert schema(opened) == schema(campaign)
 
 
-@pytest.mark.parametrize("version", VERSIONS)
 def test_play_carries_on(opened):
     club = Club(opened)
     for _ in range(2):
         club.play_session()
     assert (session(opened).number, session(opened).ended) == (5, True)
     check_everything(opened)
-
-
-@pytest.mark.parametrize("version", VERSIONS[-1:])
-def test_the_saved_undo_history_still_plays(opened):
-    before, steps = dump(opened), 0
-    while undo(opened):
-        steps += 1
-    assert [table for table, rows in dump(opened).items() if rows] == ["campaign", "ruleset"]
-    for _ in range(steps):
-        redo(opened)
-    assert dump(opened) == before

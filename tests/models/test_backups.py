@@ -6,7 +6,7 @@ import pytest
 from app.actions.files import back_up, faults, open_campaign
 from app.models import backups
 from app.views.backups import backups_on, last_good_backup, real_date, shelf_of, shelves
-from app.views.base import spell_day
+from app.views.base import format_day
 from tests.spoiling import SPOILERS, note, saved_notes
 
 START = datetime(2030, 1, 1, 12).astimezone(UTC)
@@ -96,6 +96,6 @@ def test_the_list_gives_real_date_game_date_and_session(gm, campaign, clock):
     rows = backups_on(shelf_of(campaign.path))
     assert [(real_date(row.taken), row.game_date, row.session, row.reason, row.problem) for row in rows] == [
         ("9 January 2030, 12:00", "", 0, "Spoilt", "Damaged"),
-        ("8 January 2030, 12:00", spell_day(campaign, 40), 1, "End of session 1", ""),
-        ("1 January 2030, 12:00", spell_day(campaign, 0), 0, "Before an import", ""),
+        ("8 January 2030, 12:00", format_day(campaign, 40), 1, "End of session 1", ""),
+        ("1 January 2030, 12:00", format_day(campaign, 0), 0, "Before an import", ""),
     ]

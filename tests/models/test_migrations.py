@@ -1,8 +1,6 @@
 from contextlib import closing
 
 import pytest
-from peewee import IntegerField
-from playhouse.migrate import SqliteMigrator, migrate
 
 from app.actions.files import faults, open_campaign
 from app.folders import data_folder
@@ -22,17 +20,18 @@ INSERT INTO member VALUES (1, 1), (2, 1), (3, 2);
 CURRENT = migrations.format_version()
 
 
-def rebuild_guild(database):
-    """SQLite cannot add NOT NULL in place, so playhouse copies the table and drops the old one."""
-    migrate(SqliteMigrator(database).add_not_null("guild", "name"))
+def running(*statements):
+    return [lambda file, statement=statement: file.execute(statement) for statement in statements]
 
 
-def add_dues(database):
-    migrate(SqliteMigrator(database).add_column("guild", "dues", IntegerField(null=True)))
-
-
-def running(statement):
-    return lambda database: database.execute_sql(statement)
+# SQLite cannot add NOT NULL in place, so the table is copied and the old one dropped.
+rebuild_guild = running(
+    "CREATE TABLE new_guild (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL)",
+    "INSERT INTO new_guild SELECT * FROM guild",
+    "DROP TABLE guild",
+    "ALTER TABLE new_guild RENAME TO guild",
+)
+add_dues = running("ALTER TABLE guild ADD COLUMN dues INTEGER")
 
 
 @pytest.fixture

@@ -91,16 +91,16 @@ def test_the_gregorian_agrees_with_datetime(real):
 
 
 def test_spelling():
-    assert PLAIN.spell(0) == "1 Thaw, year 1"
-    assert PLAIN.spell(2 * 336 + 8) == "9 Thaw, year 3"
-    assert PLAIN.spell_short(28) == "1 Sowing"
-    assert GREGORIAN.spell(59) == "29 February 1200"
-    assert GREGORIAN.spell(GREGORIAN.day_number(1, 0, 1) - 1) == "31 December −1"
+    assert PLAIN.format(0) == "1 Thaw, year 1"
+    assert PLAIN.format(2 * 336 + 8) == "9 Thaw, year 3"
+    assert PLAIN.format_short(28) == "1 Sowing"
+    assert GREGORIAN.format(59) == "29 February 1200"
+    assert GREGORIAN.format(GREGORIAN.day_number(1, 0, 1) - 1) == "31 December −1"
 
 
 def test_festivals_stand_outside_the_week():
     days = range(FEASTS.day_number(2, 0, 10), FEASTS.day_number(2, 2, 5))
-    assert [(FEASTS.spell_short(day), FEASTS.weekday_name(day)) for day in days] == [
+    assert [(FEASTS.format_short(day), FEASTS.weekday_name(day)) for day in days] == [
         ("10 Dawn", "C"), ("Lamps", ""), ("1 Dusk", "A"), ("2 Dusk", "B"), ("Fools", ""), ("4 Dusk", "C"),
     ]  # fmt: skip
     assert [len(FEASTS.days_of_year(year)) for year in (1, 2, 3, 6)] == [21, 22, 25, 26]
@@ -112,9 +112,9 @@ def test_a_month_may_restart_the_week(restart, weekday):
 
 
 def test_a_shifted_calendar_renames_a_day():
-    assert GREGORIAN.spell(100) == "10 April 1200"
+    assert GREGORIAN.format(100) == "10 April 1200"
     shifted = GREGORIAN.calling(100, 2022, 1, 1)
-    assert (shifted.spell(100), shifted.weekday_name(100)) == ("1 February 2022", "Tuesday")
+    assert (shifted.format(100), shifted.weekday_name(100)) == ("1 February 2022", "Tuesday")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from icepool import d
 
-from rules.dice import Formula, Term, read_formula, spell_score
+from rules.dice import Formula, Term, format_score, read_formula
 from rules.odds import chance_that, odds
 from rules.refusal import BadInput
 from rules.words import percent
@@ -42,7 +42,7 @@ def test_a_roll_adds_its_terms_and_spells_the_sum():
         "Hiring: d10 7 + 1 Charisma − 2 attempts = 6",
         "Bounty: 2d4x10+5 = 35 (needs 40)",
     ]
-    assert spell_score([Term(7, "archer"), Term(-1, "for good")]) == "7 archer − 1 for good = 6"
+    assert format_score([Term(7, "archer"), Term(-1, "for good")]) == "7 archer − 1 for good = 6"
 
 
 @pytest.mark.parametrize(("faces", "total"), [([3], 3), ([4, 1], 4), ([4, 4, 2], 8)])

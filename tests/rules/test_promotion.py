@@ -4,7 +4,7 @@ from msgspec import structs
 
 from rules.odds import odds
 from rules.people import Kin, Rank
-from rules.promotion import Schooling, check_eligible, reaction, reaction_terms, school
+from rules.promotion import RetainerChoices, check_eligible, new_retainer, reaction, reaction_terms
 from rules.rollers import Ask, Tape
 from tests.exact import chances
 from tests.gm import Script
@@ -47,14 +47,14 @@ def test_who_may_be_asked(ruleset, person, figures, reason):
 )
 def test_the_class_is_of_their_own_kind_and_is_chosen_before_any_roll(ruleset, person, kin, classes):
     with pytest.raises(Ask) as ask:
-        school(person(kin=kin), ruleset.classes, ruleset.promotion, Tape(None, table_rolls=True))
+        new_retainer(person(kin=kin), ruleset.classes, ruleset.promotion, Tape(None, table_rolls=True))
     assert ([name for name, _ in ask.value.question.choices["class_name"]], ask.value.rolled) == (classes, [])
 
 
 @pytest.mark.parametrize(("old_hp", "hp", "banked", "xp"), [(2, 3, 500, 500), (6, 6, 5000, 1199)])
 def test_a_new_retainer_keeps_the_better_hp_and_xp_short_of_level_2(ruleset, person, old_hp, hp, banked, xp):
-    chosen = Schooling("Thief", dexterity=True, charisma=True)
+    chosen = RetainerChoices("Thief", dexterity=True, charisma=True)
     dice = Script({"schooling": [chosen], "ability": [18, 3], "hit_die": [3]})
-    new = school(person(hp=old_hp, xp=banked), ruleset.classes, ruleset.promotion, dice)
+    new = new_retainer(person(hp=old_hp, xp=banked), ruleset.classes, ruleset.promotion, dice)
     assert (new.calling.name, list(new.abilities.values()), new.hp, new.xp) == ("Thief", [9, 9, 9, 18, 9, 3], hp, xp)
     assert [roll.die for roll in dice.rolled] == ["3d6", "3d6", "1d4"]

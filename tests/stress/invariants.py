@@ -7,8 +7,9 @@ from importlib import import_module
 
 import app.views
 from app.models import storage
+from app.models.memo import Memo
 from app.views import sheets
-from app.views.people import company, items_of
+from app.views.people import items_of, roster
 from rules.fields import validate
 from rules.money import MOST_COPPER
 from rules.people import Rank
@@ -63,19 +64,19 @@ def check_tables(campaign):
 
 def check_memo(campaign):
     """Whatever the views still remember is what they would work out afresh."""
-    memo = campaign.select()
-    remembered, memo.answers = memo.answers, {}
-    for (read, arguments, *named), (answer, _) in remembered.items():
+    memo = campaign.memo
+    campaign.memo = Memo()
+    for (read, arguments, *named), (answer, _) in memo.answers.items():
         assert read(campaign, *arguments, **dict(named)) == answer, f"Stale: {read.__name__}"
-    memo.answers = remembered
+    campaign.memo = memo
 
 
 def check_everything(campaign):
     check_tables(campaign)
-    assert storage.same_rows(campaign.content, campaign.database.sqlite), "The spare differs from the file."
+    assert storage.same_rows(campaign.content, campaign.connection), "The spare differs from the file."
     for view in all_views()["campaign",]:
         view(campaign)
-    for who in company(campaign).people.values():
+    for who in roster(campaign).people.values():
         is_character = who.rank is Rank.CHARACTER
         for view in all_views()["campaign", "person_id"] + all_views()["campaign", "master_id"] * is_character:
             view(campaign, who.id)

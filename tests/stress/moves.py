@@ -12,8 +12,8 @@ from app.actions.downtime import orders, rulings
 from app.views import delve, sheets
 from app.views.base import ruleset, today
 from app.views.downtime.offers import Timing
-from app.views.downtime.orders import Stage, job_for, order, queues, task_of
-from app.views.people import company, items_of, person
+from app.views.downtime.orders import Stage, doer_for, order, queues, run_of
+from app.views.people import items_of, person, roster
 from app.views.session import acting
 from rules.downtime.bout import Bout, Ending
 from rules.fields import describe
@@ -102,11 +102,11 @@ class Arguments:
     from_id = to_id = for_id = owner_id = someone
 
     def character_ids(self):
-        by_player = {pc.player_id: pc.id for pc in company(self.campaign).characters if self.values.chance(0.9)}
+        by_player = {pc.player_id: pc.id for pc in roster(self.campaign).characters if self.values.chance(0.9)}
         return list(by_player.values())
 
     def ticked(self):
-        anyone = {who for who in company(self.campaign).people if self.values.chance(0.7)}
+        anyone = {who for who in roster(self.campaign).people if self.values.chance(0.7)}
         return self.pick((anyone, delve.usual_party(self.campaign)))
 
     def player_id(self):
@@ -139,7 +139,7 @@ class Arguments:
 
     def sheet(self):
         classes = [(calling.name, "") for calling in ruleset(self.campaign).classes]
-        masters = [(None, ""), *((pc.id, "") for pc in company(self.campaign).characters)]
+        masters = [(None, ""), *((pc.id, "") for pc in roster(self.campaign).characters)]
         edited = self.given.get("character_id") or self.given.get("follower_id")
         if edited and (who := person(self.campaign, edited)):
             if (who.rank is Rank.CHARACTER) != ("character_id" in self.given):
@@ -199,7 +199,7 @@ class Arguments:
         def some(among, chance):
             return [each for each in among if self.values.chance(chance)]
 
-        return delve.Report(
+        return delve.DelveReport(
             self.values.new(delve.Haul, days=self.values.number(0, 100, 5)),
             {who: self.values.text() for who in some(below, self.pick((0, 0.2, 0.2, 1)))},
             frozenset(some(below, 0.1)),
@@ -209,15 +209,15 @@ class Arguments:
 
     def key(self):
         activities = ruleset(self.campaign).downtime.activities
-        job = job_for(self.campaign, self.given["person_id"], "arena")
-        open_to_them = [key for key, activity in activities.items() if not any(activity.who_may(job))]
+        doer = doer_for(self.campaign, self.given["person_id"], "arena")
+        open_to_them = [key for key, activity in activities.items() if not any(activity.who_may(doer))]
         return self.pick(open_to_them if self.values.chance(0.8) else activities)
 
     def plan(self):
         queued = order(self.campaign, self.given["order_id"]) if "order_id" in self.given else None
         doer, key = (queued.person_id, queued.activity) if queued else (self.given["person_id"], self.given["key"])
-        activity, job = ruleset(self.campaign).downtime.activity(key), job_for(self.campaign, doer, key)
-        return self.values.changed(activity.first_plan(job), {"pupils": (), **activity.choices(job)})
+        activity, doer = ruleset(self.campaign).downtime.activity(key), doer_for(self.campaign, doer, key)
+        return self.values.changed(activity.first_plan(doer), {"pupils": (), **activity.choices(doer)})
 
     def timing(self):
         return self.values.new(Timing) if self.values.chance(0.4) else Timing()
@@ -226,7 +226,7 @@ class Arguments:
         return self.pick((None, *Ending))
 
     def ruling(self):
-        ruling = task_of(self.campaign, order(self.campaign, self.given["order_id"])).ruling
+        ruling = run_of(self.campaign, order(self.campaign, self.given["order_id"])).ruling
         if isinstance(ruling, Bout):
             return structs.replace(ruling, typed=self.pick(Ending))
         return self.values.changed(ruling)

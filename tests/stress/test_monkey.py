@@ -24,16 +24,16 @@ def test_random_clicking_and_typing(qtbot, tmp_path, monkeypatch, seed):
     monkey = Monkey(window, Random(seed), tmp_path)
     monkeypatch.setattr(sys, "excepthook", lambda *caught: errors.append((caught[1], list(monkey.trail))))
     if seed % 5 == 1:
-        window.keeper.new("Empty")
+        window.campaign_files.new("Empty")
     else:
         build(tmp_path / "Played.basetown", 1 + seed % 4, seed)
-        window.keeper.open(tmp_path / "Played.basetown")
+        window.campaign_files.open(tmp_path / "Played.basetown")
     with qtbot.waitExposed(window):
         window.show()
     monkey.run(sized(250, 1000), lambda: not errors)
     for error, trail in errors[:1]:
         pytest.fail("".join(traceback.format_exception(error)) + "after:\n" + "\n".join(trail), pytrace=False)
-    if window.desk:
-        check_tables(window.desk.campaign)
+    if window.runner:
+        check_tables(window.runner.campaign)
     assert len(monkey.seen) > 3, "The monkey hardly left the first screen."
     print(dict(monkey.seen))

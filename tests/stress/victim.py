@@ -14,7 +14,7 @@ COMMITTING, ACKNOWLEDGED = "committing", "acknowledged"
 
 def digest(campaign):
     """Of every row, the undo history too."""
-    connection = campaign.database.sqlite
+    connection = campaign.connection
     rows = [connection.execute(f'SELECT * FROM "{table}"').fetchall() for table in storage.table_names(connection)]
     return blake2b(repr(rows).encode()).hexdigest()
 

@@ -1,7 +1,7 @@
 import pytest
 
 from app.views.chronicle import entries
-from app.views.people import company
+from app.views.people import roster
 from tests.gm import dump
 from tests.screen import look, roll, rows
 
@@ -53,5 +53,5 @@ def test_roll_the_rest_keeps_what_was_typed_and_asks_no_more(ui, hiring):
     roll(ui, 8, "")
     ui.write("6")
     ui.click("Roll the rest")
-    [swordsman] = company(ui.campaign).followers_of(hiring)
-    assert (ui.top, swordsman.kind, swordsman.hp, ui.desk.table_rolls) == (ui.window, "swordsman", 6, True)
+    [swordsman] = roster(ui.campaign).followers_of(hiring)
+    assert (ui.top, swordsman.kind, swordsman.hp, ui.runner.table_rolls) == (ui.window, "swordsman", 6, True)

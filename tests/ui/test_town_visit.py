@@ -1,7 +1,7 @@
 from random import Random
 
 from app.actions.files import open_campaign
-from app.views.people import company, items_of
+from app.views.people import items_of, roster
 from app.views.session import acting, session, sold_out
 from rules.money import GP
 from tests.gm import dump
@@ -26,7 +26,7 @@ def test_a_visit_from_an_empty_campaign_by_keyboard_alone(ui):
     roll(ui, 7)
     ui.press("Enter")
     roll(ui, 5, 6)
-    [archer] = company(ui.campaign).followers_of(named(ui, "Nyx").id)
+    [archer] = roster(ui.campaign).followers_of(named(ui, "Nyx").id)
     assert (archer.kind, archer.hp, archer.alignment) == ("archer", 5, "Chaotic")
     ui.press("S", "Enter")
     roll(ui, 2)
@@ -35,7 +35,7 @@ def test_a_visit_from_an_empty_campaign_by_keyboard_alone(ui):
     assert (sword.silvered, sword.notches) == (True, 0)
     ui.press("P", "P")
     assert latest(ui) == ["Osric passes. Everyone has passed, so the town visit ends."]
-    assert [pc.purse for pc in company(ui.campaign).characters] == [30050 - 110 * GP - 334, 30050 - 10 * GP]
+    assert [pc.purse for pc in roster(ui.campaign).characters] == [30050 - 110 * GP - 334, 30050 - 10 * GP]
 
 
 def test_buying_one_thing_takes_three_keys_besides_its_name(ui, pair):
@@ -49,9 +49,9 @@ def test_buying_one_thing_takes_three_keys_besides_its_name(ui, pair):
 
 def test_a_plain_hiring_attempt_takes_three_keys(ui, pair):
     look(ui)
-    ui.desk.random = Random(0)
+    ui.runner.random = Random(0)
     ui.press("H", "Enter", "Enter")
-    assert [who.kind for who in company(ui.campaign).followers_of(pair[0])] == ["heavy infantry"]
+    assert [who.kind for who in roster(ui.campaign).followers_of(pair[0])] == ["heavy infantry"]
     assert (ui.keystrokes, acting(ui.campaign).character.name) == (3, "Nyx")
 
 

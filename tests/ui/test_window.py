@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 import app.ui
 from app.actions.play import Play
-from app.ui.errors import Mishaps, log_path
+from app.ui.errors import ErrorHandler, log_path
 from app.ui.self_test.run import TOURS, run_tour
 from app.ui.widgets.table import Table
 from app.ui.window import MainWindow
@@ -57,7 +57,7 @@ def test_an_unexpected_error_is_one_calm_dialog_and_a_log(ui, pair, monkeypatch)
     look(ui)
     before, sound = dump(ui.campaign), Play.finish
     monkeypatch.setattr(Play, "finish", broken)
-    monkeypatch.setattr(sys, "excepthook", Mishaps(ui.window).handle)
+    monkeypatch.setattr(sys, "excepthook", ErrorHandler(ui.window).handle)
     for _ in range(3):
         ui.window.menus.named["Pass"].trigger()
     ui.settle()
@@ -72,7 +72,7 @@ def test_an_unexpected_error_is_one_calm_dialog_and_a_log(ui, pair, monkeypatch)
 def test_the_welcome_page_makes_a_campaign_from_a_name_and_remembers_it(ui):
     ui.window.show_welcome()
     ui.press("Enter")
-    assert ui.window.desk is None
+    assert ui.window.runner is None
     ui.write("Marsh & Fen")
     ui.press("Enter")
     assert (ui.campaign.path.name, ui.window.windowTitle()) == ("Marsh & Fen.basetown", "Marsh & Fen – Basetown")

@@ -9,7 +9,7 @@ from app.actions.play import Play
 from app.models.downtime import AdvanceRecord, CongregationRecord, OrderRecord, ReportRecord, StandingRecord
 from app.models.town import ONLY_ROW
 from app.views.base import Campaign, ruleset, today
-from app.views.downtime.orders import Stage, heads, lessons, plan_of, queues, task_of
+from app.views.downtime.orders import Stage, heads, lessons, plan_of, queues, run_of
 from app.views.downtime.report import latest_advance
 from app.views.people import person
 from rules.calendar import LAST_YEAR
@@ -43,7 +43,7 @@ def check_advance(campaign: Campaign, until: int) -> Objections:
 def advance(play: Play, until: int, stride: int | None = None) -> Progress:
     """Runs to the day, or to the first thing that needs the GM, or for `stride` days on which anything happens."""
     play.require(check_advance(play.campaign, until))
-    play.name_step(f"Advance to {play.rules.calendar.spell_short(until)}")
+    play.name_step(f"Advance to {play.rules.calendar.format_short(until)}")
     _open_report(play, until)
     return _run(Scribe(play, reporting=True), until, stride)
 
@@ -55,7 +55,7 @@ def carry_on(play: Play, stride: int | None = None, *, past_rulings: bool = Fals
         raise BadInput("The latest advance is over.")
     if not past_rulings:
         play.require(check_advance(play.campaign, latest.until))
-    play.name_step(f"Advance to {play.rules.calendar.spell_short(latest.until)}")
+    play.name_step(f"Advance to {play.rules.calendar.format_short(latest.until)}")
     return _run(Scribe(play, reporting=True), latest.until, stride)
 
 
@@ -69,9 +69,9 @@ def pass_days(play: Play, days: int) -> None:
 
 
 def _open_report(play: Play, until: int) -> None:
-    ReportRecord.delete().execute()
-    AdvanceRecord.remove(ONLY_ROW)
-    AdvanceRecord.add(id=ONLY_ROW, began=play.today, until=until)
+    play.campaign.remove_where(ReportRecord)
+    play.campaign.remove(AdvanceRecord, ONLY_ROW)
+    play.campaign.add(AdvanceRecord, id=ONLY_ROW, began=play.today, until=until)
 
 
 def _run(scribe: Scribe, until: int, stride: int | None) -> Progress:
@@ -82,7 +82,7 @@ def _run(scribe: Scribe, until: int, stride: int | None) -> Progress:
         settle_day(scribe)
         days += 1
     if play.today == until:
-        play.log(f"Time passes to {play.rules.calendar.spell(until)}.", topic="routine")
+        play.log(f"Time passes to {play.rules.calendar.format(until)}.", topic="routine")
     return Progress(play.today == until, scribe.needs_gm)
 
 
@@ -99,12 +99,12 @@ def set_date(play: Play, day: int) -> None:
         (StandingRecord, ("held_since", "jailed_until", "last_ended")),
         (CongregationRecord, ("month_began", "month_ends")),
     ):
-        table.update({column: getattr(table, column) + shift for column in columns}).execute()
-    ReportRecord.delete().execute()
-    AdvanceRecord.remove(ONLY_ROW)
+        play.campaign.execute(table.update({column: getattr(table, column) + shift for column in columns}))
+    play.campaign.remove_where(ReportRecord)
+    play.campaign.remove(AdvanceRecord, ONLY_ROW)
     play.set_today(day)
     moved = f"{counted(abs(shift), 'day')} {'on' if shift > 0 else 'back'}"
-    play.log(f"The GM sets the date to {calendar.spell(day)}, {moved}.", topic="routine")
+    play.log(f"The GM sets the date to {calendar.format(day)}, {moved}.", topic="routine")
 
 
 def break_off(play: Play, person_id: int, why: str) -> None:
@@ -117,17 +117,17 @@ def break_off(play: Play, person_id: int, why: str) -> None:
         plan = plan_of(campaign, head)
         rest = tuple(pupil for pupil in pupils_of(plan) if pupil != person_id)
         if head.person_id == person_id:
-            task = task_of(campaign, head)
-            text = f"{name} breaks off {task.doing}{because}. {task.activity.ruin}".rstrip()
-            runs.finish(scribe, task, Outcome("broken off", text), whole=False)
+            run = run_of(campaign, head)
+            text = f"{name} breaks off {run.doing}{because}. {run.activity.ruin}".rstrip()
+            runs.finish(scribe, run, Outcome("broken off", text), whole=False)
         elif rest != pupils_of(plan):
             text = f"{name} leaves {play.person(head.person_id).name}'s lessons{because}"
             if rest:
-                OrderRecord.change(head.id, begun_plan=encoded(structs.replace(plan, pupils=rest)))
+                play.campaign.change(OrderRecord, head.id, begun_plan=encoded(structs.replace(plan, pupils=rest)))
                 scribe.tell(person_id, f"{text}.", secret=head.secret)
             else:
                 outcome = Outcome("broken off", f"{text}, and no pupil is left.")
-                runs.finish(scribe, task_of(campaign, head), outcome, whole=False)
+                runs.finish(scribe, run_of(campaign, head), outcome, whole=False)
 
 
 def drop_orders(play: Play, person_id: int) -> None:
@@ -139,6 +139,6 @@ def drop_orders(play: Play, person_id: int) -> None:
         plan = plan_of(campaign, order, as_given=True)
         rest = tuple(pupil for pupil in pupils_of(plan) if pupil != person_id)
         if order.person_id == person_id or (pupils_of(plan) and not rest and not order.under_way):
-            OrderRecord.remove(order.id)
+            play.campaign.remove(OrderRecord, order.id)
         elif rest != pupils_of(plan):
-            OrderRecord.change(order.id, plan=encoded(structs.replace(plan, pupils=rest)))
+            play.campaign.change(OrderRecord, order.id, plan=encoded(structs.replace(plan, pupils=rest)))

@@ -40,8 +40,10 @@ def record_verdict(play: Play, person_id: int, verdict: Verdict) -> None:
     play.require(check_verdict(play.campaign, person_id, verdict))
     name, charge = play.living(person_id).name, standing(play.campaign, person_id).charge
     play.name_step(f"Verdict on {name}")
-    CrimeRecord.add(person_id=person_id, day=play.today, charge=charge, verdict=str(verdict), note=verdict.note)
-    set_standing(person_id, charge="", jailed_until=play.today + verdict.jail_days if verdict.jail_days else None)
+    play.campaign.add(
+        CrimeRecord, person_id=person_id, day=play.today, charge=charge, verdict=str(verdict), note=verdict.note
+    )
+    set_standing(play, person_id, charge="", jailed_until=play.today + verdict.jail_days if verdict.jail_days else None)
     restart_passes(play, person_id)
     scribe = Scribe(play, reporting=latest_advance(play.campaign) is not None)
     text = f"Tried for {charge}, {name} is {verdict}. {verdict.note}".strip()

@@ -23,15 +23,15 @@ def add_dated_note(play: Play, day: int, text: str, *, secret: bool = True, repe
     sheet = NoteSheet(text, Repeats(repeats), secret)
     validate(sheet)
     play.name_step("Add a dated note")
-    return NoteRecord.add(day=day, **structs.asdict(sheet))
+    return play.campaign.add(NoteRecord, day=day, **structs.asdict(sheet))
 
 
 def edit_dated_note(play: Play, note_id: int, sheet: NoteSheet) -> None:
     validate(sheet)
     play.name_step("Edit a dated note")
-    NoteRecord.change(dated_note(play.campaign, note_id).id, **structs.asdict(sheet))
+    play.campaign.change(NoteRecord, dated_note(play.campaign, note_id).id, **structs.asdict(sheet))
 
 
 def remove_dated_note(play: Play, note_id: int) -> None:
     play.name_step("Remove a dated note")
-    NoteRecord.remove(dated_note(play.campaign, note_id).id)
+    play.campaign.remove(NoteRecord, dated_note(play.campaign, note_id).id)

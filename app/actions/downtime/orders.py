@@ -12,8 +12,8 @@ from app.models.downtime import OrderRecord
 from app.views.downtime import orders
 from app.views.downtime.agenda import agenda
 from app.views.downtime.offers import MOST_DAYS_AHEAD, Timing, check_plan, estimate, place_for, starts_now
-from app.views.downtime.orders import Order, Stage, queues, task_of
-from rules.downtime.congregation import Mission
+from app.views.downtime.orders import Order, Stage, queues, run_of
+from rules.downtime.congregation import RecruitingPlan
 from rules.fields import validate
 from rules.refusal import BadInput
 from rules.words import counted
@@ -23,17 +23,19 @@ ONCE = Timing()
 
 def give_order(play: Play, person_id: int, key: str, plan: Any, timing: Timing = ONCE) -> int | None:
     """Starts it today if they are free, and queues it if not. Gives the order's id; recruiting has none."""
-    doer, activity = play.living(person_id), play.rules.downtime.activity(key)
+    who, activity = play.living(person_id), play.rules.downtime.activity(key)
     _require(play, person_id, key, plan, timing, None)
-    play.name_step(f"Order {doer.name}: {activity.title.lower()}")
-    if isinstance(plan, Mission):
+    play.name_step(f"Order {who.name}: {activity.title.lower()}")
+    if isinstance(plan, RecruitingPlan):
         set_mission(Scribe(play), person_id, plan)
         return None
     queue, place = queues(play.campaign).get(person_id, []), place_for(play.campaign, person_id, timing.wait)
     at_once = starts_now(play.campaign, person_id, place, timing.wait)
     values = _values(play, person_id, key, plan, timing)
-    order_id = OrderRecord.add(person_id=person_id, position=place, activity=key, secret=activity.secret, **values)
-    _arrange([*queue[:place], orders.order(play.campaign, order_id), *queue[place:]])
+    order_id = play.campaign.add(
+        OrderRecord, person_id=person_id, position=place, activity=key, secret=activity.secret, **values
+    )
+    _arrange(play, [*queue[:place], orders.order(play.campaign, order_id), *queue[place:]])
     _start_or_note(play, order_id, at_once, "is to start")
     return order_id
 
@@ -46,7 +48,7 @@ def change_order(play: Play, order_id: int, plan: Any, timing: Timing) -> None:
     play.name_step(f"Change {play.person(order.person_id).name}'s order")
     at_once = starts_now(play.campaign, order.person_id, place, timing.wait)
     values = _values(play, order.person_id, order.activity, plan, timing)
-    OrderRecord.change(order_id, state=Stage.QUEUED, reason="", **values)
+    play.campaign.change(OrderRecord, order_id, state=Stage.QUEUED, reason="", **values)
     _start_or_note(play, order_id, at_once, "is now to start")
 
 
@@ -57,26 +59,26 @@ def timing_of(order: Order, now: int) -> Timing:
 
 def cancel_order(play: Play, order_id: int) -> None:
     """Breaks it off if it is under way, and drops its repeats."""
-    task = task_of(play.campaign, orders.order(play.campaign, order_id))
-    order, name = task.order, task.job.name
+    run = run_of(play.campaign, orders.order(play.campaign, order_id))
+    order, name = run.order, run.doer.name
     play.name_step(f"Cancel {name}'s order")
     if order.under_way:
-        if task.activity.ruin:
-            play.require(f"{name} is {task.doing}. {task.activity.ruin}")
+        if run.activity.ruin:
+            play.require(f"{name} is {run.doing}. {run.activity.ruin}")
         break_off(play, order.person_id, "")
     else:
-        _note(play, order, f"{name} is no longer to start {task.doing}.")
-    OrderRecord.remove(order_id)
+        _note(play, order, f"{name} is no longer to start {run.doing}.")
+    play.campaign.remove(OrderRecord, order_id)
     start_what_is_ready(Scribe(play))
 
 
 def stop_repeating(play: Play, order_id: int) -> None:
-    task = task_of(play.campaign, orders.order(play.campaign, order_id))
-    if task.order.times == 1:
+    run = run_of(play.campaign, orders.order(play.campaign, order_id))
+    if run.order.times == 1:
         raise BadInput("That order does not repeat.")
-    play.name_step(f"Stop {task.job.name}'s repeats")
-    OrderRecord.change(order_id, times=1)
-    _note(play, task.order, f"{task.job.name} will not repeat {task.doing}.")
+    play.name_step(f"Stop {run.doer.name}'s repeats")
+    play.campaign.change(OrderRecord, order_id, times=1)
+    _note(play, run.order, f"{run.doer.name} will not repeat {run.doing}.")
 
 
 def shift_order(play: Play, order_id: int, places: int) -> None:
@@ -94,18 +96,20 @@ def move_order(play: Play, order_id: int, day: int) -> None:
     order = _not_started(play, order_id)
     if day - play.today > MOST_DAYS_AHEAD:
         raise BadInput(f"An order can be set at most {counted(MOST_DAYS_AHEAD, 'day')} ahead.")
-    others = [b for b in agenda(play.campaign, order.person_id).bookings if b.task.order.id != order_id]
-    place = sum(b.task.order.under_way or (b.start is not None and b.start + b.days // 2 <= day) for b in others)
-    OrderRecord.change(order_id, not_before=day if day > play.today else None, state=Stage.QUEUED, reason="")
+    others = [b for b in agenda(play.campaign, order.person_id).orders if b.run.order.id != order_id]
+    place = sum(b.run.order.under_way or (b.start is not None and b.start + b.days // 2 <= day) for b in others)
+    play.campaign.change(
+        OrderRecord, order_id, not_before=day if day > play.today else None, state=Stage.QUEUED, reason=""
+    )
     _move(play, orders.order(play.campaign, order_id), place)
 
 
 def set_secret(play: Play, order_id: int, secret: bool) -> None:
     """Shows an order to the players, or hides it. What the chronicle has already keeps its own secrecy."""
-    task = task_of(play.campaign, orders.order(play.campaign, order_id))
-    play.name_step(f"{'Hide' if secret else 'Reveal'} {task.job.name}'s order")
-    OrderRecord.change(order_id, secret=secret)
-    text = f"The GM {'hides' if secret else 'reveals'} {task.job.name}'s order: {task.doing}."
+    run = run_of(play.campaign, orders.order(play.campaign, order_id))
+    play.name_step(f"{'Hide' if secret else 'Reveal'} {run.doer.name}'s order")
+    play.campaign.change(OrderRecord, order_id, secret=secret)
+    text = f"The GM {'hides' if secret else 'reveals'} {run.doer.name}'s order: {run.doing}."
     _note(play, orders.order(play.campaign, order_id), text)
 
 
@@ -117,8 +121,8 @@ def _require(play: Play, person_id: int, key: str, plan: Any, timing: Timing, pl
 
 def _values(play: Play, person_id: int, key: str, plan: Any, timing: Timing) -> dict[str, Any]:
     """An objection to the plan itself, once overruled, does not come up again at each start. An empty purse does."""
-    activity, job = play.rules.downtime.activity(key), orders.job_for(play.campaign, person_id, key)
-    overruled = check_plan(play.campaign, activity, plan, job, False)
+    activity, doer = play.rules.downtime.activity(key), orders.doer_for(play.campaign, person_id, key)
+    overruled = check_plan(play.campaign, activity, plan, doer, False)
     return {
         "plan": encoded(plan),
         "times": None if timing.until_stopped else timing.times,
@@ -128,11 +132,11 @@ def _values(play: Play, person_id: int, key: str, plan: Any, timing: Timing) -> 
 
 
 def _start_or_note(play: Play, order_id: int, at_once: bool, verb: str) -> None:
-    task = task_of(play.campaign, orders.order(play.campaign, order_id))
+    run = run_of(play.campaign, orders.order(play.campaign, order_id))
     if at_once:
-        runs.start(Scribe(play), task)
+        runs.start(Scribe(play), run)
     else:
-        _note(play, task.order, f"{task.job.name} {verb} {task.doing}.")
+        _note(play, run.order, f"{run.doer.name} {verb} {run.doing}.")
 
 
 def _note(play: Play, order: Order, text: str) -> None:
@@ -152,18 +156,18 @@ def _not_started(play: Play, order_id: int) -> Order:
 
 
 def _move(play: Play, order: Order, place: int) -> None:
-    task = task_of(play.campaign, order)
-    play.name_step(f"Move {task.job.name}'s order")
+    run = run_of(play.campaign, order)
+    play.name_step(f"Move {run.doer.name}'s order")
     others = [other for other in queues(play.campaign)[order.person_id] if other.id != order.id]
-    _arrange([*others[:place], order, *others[place:]])
-    play.log(f"The GM moves {task.job.name}'s order: {task.doing}.", about=order.person_id, secret=True)
+    _arrange(play, [*others[:place], order, *others[place:]])
+    play.log(f"The GM moves {run.doer.name}'s order: {run.doing}.", about=order.person_id, secret=True)
     start_what_is_ready(Scribe(play))
 
 
-def _arrange(queue: list[Order]) -> None:
+def _arrange(play: Play, queue: list[Order]) -> None:
     """Only the first order can be paused."""
     for position, order in enumerate(queue):
         if position and order.state is Stage.PAUSED:
-            OrderRecord.change(order.id, position=position, state=Stage.QUEUED, reason="")
+            play.campaign.change(OrderRecord, order.id, position=position, state=Stage.QUEUED, reason="")
         elif position != order.position:
-            OrderRecord.change(order.id, position=position)
+            play.campaign.change(OrderRecord, order.id, position=position)

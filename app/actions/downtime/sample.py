@@ -8,14 +8,14 @@ from app.actions.play import Play
 from app.views.downtime.agenda import doers
 from app.views.downtime.notes import Repeats
 from app.views.downtime.offers import Timing, estimate
-from app.views.downtime.orders import job_for
+from app.views.downtime.orders import doer_for
 from rules.downtime.activity import NoPlan
-from rules.downtime.assassination import Contract
-from rules.downtime.congregation import Mission
-from rules.downtime.learning import Study
-from rules.downtime.project import Undertaking, Work
-from rules.downtime.research import Inquiry
-from rules.downtime.theft import Haul
+from rules.downtime.assassination import AssassinationPlan
+from rules.downtime.congregation import RecruitingPlan
+from rules.downtime.learning import LearningPlan
+from rules.downtime.project import ProjectKind, ProjectPlan
+from rules.downtime.research import ResearchPlan
+from rules.downtime.theft import TheftPlan
 from rules.money import GP
 from rules.people import Rank
 
@@ -23,17 +23,17 @@ from rules.people import Rank
 ORDERS: dict[str, list[tuple[str, Any, Timing]]] = {
     "Fighter": [("arena", NoPlan(), Timing(wait=2)), ("training", None, Timing())],
     "Dwarf": [("militia", None, Timing(wait=1))],
-    "Halfling": [("project", Undertaking("a smokehouse", Work.BUILDING, 40 * GP, 12), Timing(wait=3))],
+    "Halfling": [("project", ProjectPlan("a smokehouse", ProjectKind.BUILDING, 40 * GP, 12), Timing(wait=3))],
     "Thief": [
-        ("theft", Haul("common"), Timing(wait=1)),
-        ("assassination", Contract("the toll-keeper", hit_dice=2), Timing()),
+        ("theft", TheftPlan("common"), Timing(wait=1)),
+        ("assassination", AssassinationPlan("the toll-keeper", hit_dice=2), Timing()),
         ("racketeering", NoPlan(), Timing(times=2)),
     ],
-    "Magic-user": [("research", Inquiry("Frost Lance", approved=True), Timing(wait=1))],
-    "Elf": [("learning", Study("Read Languages"), Timing(wait=4))],
+    "Magic-user": [("research", ResearchPlan("Frost Lance", approved=True), Timing(wait=1))],
+    "Elf": [("learning", LearningPlan("Read Languages"), Timing(wait=4))],
     "Cleric": [
-        ("congregation", Mission("the Lantern Bearer", 1000 * GP), Timing()),
-        ("congregation", Mission("the Lantern Bearer"), Timing()),  # for a purse that cannot recruit
+        ("congregation", RecruitingPlan("the Lantern Bearer", 1000 * GP), Timing()),
+        ("congregation", RecruitingPlan("the Lantern Bearer"), Timing()),  # for a purse that cannot recruit
         ("ministering", NoPlan(), Timing(times=3, wait=2)),
     ],
 }
@@ -41,12 +41,12 @@ ORDERS: dict[str, list[tuple[str, Any, Timing]]] = {
 
 def give_sample_orders(play: Play) -> None:
     """Every order is set a day or more ahead, so the party is free for the session and its delve."""
-    for doer in doers(play.campaign):
-        for key, plan, timing in ORDERS.get(doer.class_name, []) if doer.rank is Rank.CHARACTER else []:
-            job = job_for(play.campaign, doer.id, key)
-            plan = plan or play.rules.downtime.activity(key).first_plan(job)
-            founded = isinstance(plan, Mission) and job.faith
-            if not founded and not estimate(play.campaign, doer.id, key, plan, timing).refusal:
-                give_order(play, doer.id, key, plan, timing)
+    for who in doers(play.campaign):
+        for key, plan, timing in ORDERS.get(who.class_name, []) if who.rank is Rank.CHARACTER else []:
+            doer = doer_for(play.campaign, who.id, key)
+            plan = plan or play.rules.downtime.activity(key).first_plan(doer)
+            founded = isinstance(plan, RecruitingPlan) and doer.faith
+            if not founded and not estimate(play.campaign, who.id, key, plan, timing).refusal:
+                give_order(play, who.id, key, plan, timing)
     add_dated_note(play, play.today + 3, "Market day", secret=False, repeats=Repeats.WEEKLY)
     add_dated_note(play, play.today + 12, "A rival company sets out for the dungeon")

@@ -1,6 +1,7 @@
 """Settles one day, and finds the next day on which anything happens."""
 
-from app.actions.downtime import congregation, runs
+from app.actions.downtime import runs
+from app.actions.downtime.congregation import close_month, open_month
 from app.actions.downtime.scribe import Scribe, set_standing
 from app.actions.turns import restart_passes
 from app.models.downtime import StintRecord
@@ -8,7 +9,7 @@ from app.views.base import Campaign, today
 from app.views.delvers import below
 from app.views.downtime.agenda import danger_to
 from app.views.downtime.orders import Stage, heads, lessons, plan_of
-from app.views.downtime.standing import Standing, parishes, prisoners
+from app.views.downtime.standing import Standing, congregations, prisoners
 from app.views.downtime.timeline import JAIL
 from rules.downtime.activity import pupils_of
 
@@ -22,9 +23,9 @@ def settle_day(scribe: Scribe) -> None:
     for record in prisoners(campaign).values():
         if record.jailed_until is not None and record.jailed_until <= now:
             free_from_jail(scribe, record)
-    for flock in parishes(campaign):
-        if flock.month_ends <= now:
-            congregation.close_month(scribe, flock)
+    for congregation in congregations(campaign):
+        if congregation.month_ends <= now:
+            close_month(scribe, congregation)
     start_what_is_ready(scribe)
 
 
@@ -45,9 +46,9 @@ def start_what_is_ready(scribe: Scribe, *, before_moving_on: bool = False) -> No
                 if pupils_of(plan_of(campaign, order)):
                     engaged.update(lessons(campaign))
     waiting = {order.person_id for order in firsts if order.state is Stage.WAITING and not before_moving_on}
-    for flock in parishes(campaign):
-        if flock.spent is None and flock.id not in waiting:
-            congregation.open_month(scribe, flock)
+    for congregation in congregations(campaign):
+        if congregation.spent is None and congregation.id not in waiting:
+            open_month(scribe, congregation)
     _warn_of_ruin(scribe)
 
 
@@ -63,14 +64,16 @@ def next_event(campaign: Campaign, until: int) -> int:
     days = [order.due if order.state is Stage.RUNNING else order.not_before for order in heads(campaign)]
     days += [record.jailed_until for record in prisoners(campaign).values()]
     # A leader who is back in play has a month that ended while they were gone.
-    days += [max(now + 1, flock.month_ends) for flock in parishes(campaign)]
+    days += [max(now + 1, congregation.month_ends) for congregation in congregations(campaign)]
     return min([until, *(day for day in days if day is not None and day > now)])
 
 
 def free_from_jail(scribe: Scribe, record: Standing) -> None:
-    set_standing(record.id, jailed_until=None)
+    set_standing(scribe.play, record.id, jailed_until=None)
     restart_passes(scribe.play, record.id)
     text = f"{scribe.play.person(record.id).name} is let out of jail."
     dates = {"began": record.held_since, "ended": scribe.play.today}
-    StintRecord.add(person_id=record.id, activity=JAIL, doing="in jail", result="freed", text=text, **dates)
+    scribe.campaign.add(
+        StintRecord, person_id=record.id, activity=JAIL, doing="in jail", result="freed", text=text, **dates
+    )
     scribe.tell(record.id, text)

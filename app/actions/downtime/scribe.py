@@ -37,7 +37,9 @@ class Scribe:
 
     def report(self, person_id: int, text: str, *, secret: bool = False, coin: int = 0, xp: int = 0) -> None:
         if self.reporting:
-            ReportRecord.add(person_id=person_id, day=self.play.today, text=text, coin=coin, xp=xp, secret=secret)
+            self.campaign.add(
+                ReportRecord, person_id=person_id, day=self.play.today, text=text, coin=coin, xp=xp, secret=secret
+            )
 
     def stop_for(self, person_id: int, text: str, *, secret: bool = True) -> None:
         self.needs_gm = True
@@ -47,15 +49,15 @@ class Scribe:
     def terms_id(self) -> int:
         """Today's downtime rules, stored once for everything that starts under them."""
         text = msgspec.json.encode(self.play.rules.downtime).decode()
-        stored: int | None = TermsRecord.select(TermsRecord.id).where(TermsRecord.text == text).scalar()
-        return TermsRecord.add(text=text) if stored is None else stored
+        stored: int | None = self.campaign.id_where(TermsRecord, text=text)
+        return self.campaign.add(TermsRecord, text=text) if stored is None else stored
 
 
-def set_standing(person_id: int, /, **values: Any) -> None:
-    if StandingRecord.row(Standing, person_id):
-        StandingRecord.change(person_id, **values)
+def set_standing(play: Play, person_id: int, /, **values: Any) -> None:
+    if play.campaign.row(StandingRecord, Standing, person_id):
+        play.campaign.change(StandingRecord, person_id, **values)
     else:
-        StandingRecord.add(id=person_id, **values)
+        play.campaign.add(StandingRecord, id=person_id, **values)
 
 
 def encoded(value: msgspec.Struct) -> str:

@@ -10,7 +10,7 @@ from app.actions.importing import NewNote, adopt_calendar
 from app.exchange.calendars.fantasy_calendar import read_fantasy_calendar
 from app.exchange.calendars.foreign import ForeignCalendar, ForeignNote
 from app.exchange.calendars.simple_calendar import read_simple_calendar
-from app.exchange.plan import Line, Plan, Verdict
+from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.sheets.grid import MOST_ROWS
 from app.views.base import Campaign, ruleset, today
 from app.views.downtime.notes import Repeats
@@ -70,25 +70,25 @@ def plan_calendar(campaign: Campaign, foreign: ForeignCalendar) -> Plan:
         raise BadInput(f"Its current date does not exist. {error}") from None
     year = calendar.date(day).year
     shape = (
-        f"{counted(len(calendar.days_of_year(year)), 'day')} in {calendar.spell_year(year)}, "
+        f"{counted(len(calendar.days_of_year(year)), 'day')} in {calendar.format_year(year)}, "
         f"in weeks of {counted(len(calendar.weekdays), 'day')}"
     )
-    date = calendar.spell_long(day)
+    date = calendar.format_long(day)
     moved = not known or day != now
     lines = [
-        Line(Verdict.SAME if known else Verdict.CHANGE, "Calendar", f"{calendar.name}: {shape}"),
-        Line(Verdict.CHANGE if moved else Verdict.SAME, "Today", f"{old.spell(now)} → {date}" if moved else date),
+        PlanLine(Change.SAME if known else Change.CHANGE, "Calendar", f"{calendar.name}: {shape}"),
+        PlanLine(Change.CHANGE if moved else Change.SAME, "Today", f"{old.format(now)} → {date}" if moved else date),
     ]
     notes: list[NewNote] = []
     lines += _notes(campaign, calendar, foreign, notes)
-    lines += [Line(Verdict.SKIP, what, why) for what, why in foreign.left_out]
+    lines += [PlanLine(Change.SKIP, what, why) for what, why in foreign.left_out]
     remarks = [f"Today is {date}.", *filter(None, [foreign.doubt])]
     return Plan(
         f"calendar from {foreign.format}", lines, lambda play: adopt_calendar(play, calendar, day, notes), remarks
     )
 
 
-def _notes(campaign: Campaign, calendar: Calendar, foreign: ForeignCalendar, new: list[NewNote]) -> Iterator[Line]:
+def _notes(campaign: Campaign, calendar: Calendar, foreign: ForeignCalendar, new: list[NewNote]) -> Iterator[PlanLine]:
     there = {NewNote(note.day, note.text, note.repeats) for note in every_dated_note(campaign)}
     for note in foreign.notes:
         title = note.title[:80] or "A note"
@@ -96,11 +96,11 @@ def _notes(campaign: Campaign, calendar: Calendar, foreign: ForeignCalendar, new
             text = NOTE.read(f"{note.title}\n{note.text}")
             dated = NewNote(_first_day(calendar, note), text or title, note.repeats)
         except BadInput as error:
-            yield Line(Verdict.SKIP, title, str(error))
+            yield PlanLine(Change.SKIP, title, str(error))
             continue
         again = "" if note.repeats is Repeats.NEVER else f", then {note.repeats}"
-        yield Line(
-            Verdict.SAME if dated in there else Verdict.ADD, title, f"Note on {calendar.spell(dated.day)}{again}"
+        yield PlanLine(
+            Change.SAME if dated in there else Change.ADD, title, f"Note on {calendar.format(dated.day)}{again}"
         )
         if dated not in there:
             there.add(dated)

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from app.exchange.printouts.gm_copy import gm_bulletin
 from app.exchange.printouts.templates import render
 from app.views.base import Campaign, state
-from app.views.public.bulletin import Bulletin, Disclosure, Part, Shelf, Troop
+from app.views.public.bulletin import Bulletin, Disclosure, Part, PriceGroup, Retinue
 from app.views.public.news import HEADING_ONLY, NO_SESSIONS, bulletin
 
 # A long printout comes in pieces, each starting a page, so that only one need be laid out at a time.
@@ -58,7 +58,7 @@ def printout(campaign: Campaign, request: Request) -> Iterator[str]:
     match request.document:
         case Document.ROSTER:
             news = read(Part.ROSTERS | Part.GEAR)
-            yield piece("roster.html", news, troops=list(_going(news.troops, request.who)))
+            yield piece("roster.html", news, retinues=list(_going(news.retinues, request.who)))
         case Document.DOWNTIME:
             yield piece("downtime.html", read(Part.DOWNTIME))
         case Document.PRICES:
@@ -76,22 +76,22 @@ def printout(campaign: Campaign, request: Request) -> Iterator[str]:
                     continued = True
 
 
-def _going(troops: Sequence[Troop], who: Who) -> Iterator[Troop]:
-    for troop in troops:
+def _going(retinues: Sequence[Retinue], who: Who) -> Iterator[Retinue]:
+    for retinue in retinues:
         if who is Who.BELOW:
-            leader = troop.leader if troop.leader and troop.leader.below else None
-            followers = tuple(follower for follower in troop.followers if follower.below)
+            leader = retinue.leader if retinue.leader and retinue.leader.below else None
+            followers = tuple(follower for follower in retinue.followers if follower.below)
             if leader or followers:
-                yield structs.replace(troop, leader=leader, followers=followers)
-        elif who is Who.EVERYONE or troop.at_table:
-            yield troop
+                yield structs.replace(retinue, leader=leader, followers=followers)
+        elif who is Who.EVERYONE or retinue.at_table:
+            yield retinue
 
 
-def _lines(shelf: Shelf) -> int:
+def _lines(shelf: PriceGroup) -> int:
     return len(shelf.wares) + 2 + bool(shelf.reminder)
 
 
-def _price_pages(shelves: Sequence[Shelf]) -> Iterator[tuple[list[Shelf], list[Shelf]]]:
+def _price_pages(shelves: Sequence[PriceGroup]) -> Iterator[tuple[list[PriceGroup], list[PriceGroup]]]:
     """Two columns a page, as even as whole shelves allow."""
     most = LINES_A_COLUMN - 3
     rest = [structs.replace(s, wares=s.wares[at : at + most]) for s in shelves for at in range(0, len(s.wares), most)]

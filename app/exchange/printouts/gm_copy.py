@@ -11,11 +11,21 @@ from app.views.downtime.engagements import engagements
 from app.views.downtime.public import PublicOrder
 from app.views.followers import next_level_xp
 from app.views.people import items_of
-from app.views.public.bulletin import Bulletin, Disclosure, Downtime, Errand, Event, Member, Part, Shelf, Ware
+from app.views.public.bulletin import (
+    Bulletin,
+    Disclosure,
+    Downtime,
+    Event,
+    Member,
+    OrderLine,
+    Part,
+    PriceGroup,
+    PriceLine,
+)
 from app.views.public.events import chapters, event
 from app.views.public.news import bulletin
-from app.views.public.orders import MOST_EVENTS, coming, doer, errand
-from app.views.public.rosters import member, spell_item, troops
+from app.views.public.orders import MOST_EVENTS, coming, order_line, public_doer
+from app.views.public.rosters import format_item, member, retinues
 from rules.money import money
 from rules.people import Person
 from rules.words import capital
@@ -23,13 +33,13 @@ from rules.words import capital
 EVERYTHING = Disclosure(purses=True, morale=True, alignment=True)
 
 
-class Dossier(Member, frozen=True):
+class GmMember(Member, frozen=True):
     xp: int
     next_level_xp: int | None
     notes: str
 
 
-class Confidence(Event, frozen=True):
+class GmEvent(Event, frozen=True):
     secret: bool
 
 
@@ -38,10 +48,12 @@ def gm_bulletin(campaign: Campaign, parts: Part, sessions: range) -> Bulletin:
     return structs.replace(
         public,
         fund=state(campaign).fund,
-        troops=troops(campaign, lambda who, master: _dossier(campaign, who, master)) if Part.ROSTERS in parts else (),
+        retinues=retinues(campaign, lambda who, master: _gm_member(campaign, who, master))
+        if Part.ROSTERS in parts
+        else (),
         shelves=(*public.shelves[:-1], _hiring_table(campaign, public.shelves[-1])) if public.shelves else (),
         downtime=_downtime(campaign) if Part.DOWNTIME in parts else None,
-        chapters=chapters(campaign, sessions, lambda entry: _confidence(campaign, entry)),
+        chapters=chapters(campaign, sessions, lambda entry: _gm_event(campaign, entry)),
     )
 
 
@@ -49,22 +61,22 @@ def _marked(text: str, secret: bool) -> str:
     return f"{text} (secret)" if secret else text
 
 
-def _dossier(campaign: Campaign, who: Person, master: Person | None) -> Dossier:
+def _gm_member(campaign: Campaign, who: Person, master: Person | None) -> GmMember:
     busy = engagements(campaign).get(who.id)
-    gear = (_marked(spell_item(item), item.secret) for item in items_of(campaign, who.id))
+    gear = (_marked(format_item(item), item.secret) for item in items_of(campaign, who.id))
     doing = _marked(busy.doing, busy.secret) if busy else ""
     known = member(campaign, who, master, EVERYTHING, lambda: who.purse, doing, gear)
-    return Dossier(**structs.asdict(known), xp=who.xp, next_level_xp=next_level_xp(campaign, who), notes=who.notes)
+    return GmMember(**structs.asdict(known), xp=who.xp, next_level_xp=next_level_xp(campaign, who), notes=who.notes)
 
 
-def _confidence(campaign: Campaign, entry: Entry) -> Confidence:
-    return Confidence(**structs.asdict(event(campaign, entry, EVERYTHING)), secret=entry.secret)
+def _gm_event(campaign: Campaign, entry: Entry) -> GmEvent:
+    return GmEvent(**structs.asdict(event(campaign, entry, EVERYTHING)), secret=entry.secret)
 
 
-def _hiring_table(campaign: Campaign, fees: Shelf) -> Shelf:
+def _hiring_table(campaign: Campaign, fees: PriceGroup) -> PriceGroup:
     rows = ruleset(campaign).hiring.rows
     wares = (
-        Ware(
+        PriceLine(
             capital(kind.name),
             f"{'on' if kind in rows else 'special'} {kind.least}, {kind.hit_die} hp, AC {kind.ac}, ML {kind.morale}",
             money(kind.fee),
@@ -74,24 +86,26 @@ def _hiring_table(campaign: Campaign, fees: Shelf) -> Shelf:
     return structs.replace(fees, wares=tuple(wares))
 
 
-def _errands(campaign: Campaign, who: Person) -> Iterator[Errand]:
-    bookings, busy = agenda(campaign, who.id).bookings, engagements(campaign).get(who.id)
-    if busy and not (bookings and bookings[0].task.order.under_way):  # in jail, or someone's pupil
-        yield Errand(capital(_marked(busy.doing, busy.secret)), "", None)
-    for booking in bookings:
-        task, order = booking.task, booking.task.order
-        or_later = booking.unsure or task.activity.open_ended
-        dates = booking.start, booking.first_end
-        told = errand(campaign, PublicOrder(order.activity, task.doing, *dates, order.under_way, or_later, order.times))
+def _order_lines(campaign: Campaign, who: Person) -> Iterator[OrderLine]:
+    orders, busy = agenda(campaign, who.id).orders, engagements(campaign).get(who.id)
+    if busy and not (orders and orders[0].run.order.under_way):  # in jail, or someone's pupil
+        yield OrderLine(capital(_marked(busy.doing, busy.secret)), "", None)
+    for planned in orders:
+        run, order = planned.run, planned.run.order
+        or_later = planned.unsure or run.activity.open_ended
+        dates = planned.start, planned.first_end
+        told = order_line(
+            campaign, PublicOrder(order.activity, run.doing, *dates, order.under_way, or_later, order.times)
+        )
         yield structs.replace(told, doing=f"{_marked(told.doing, order.secret)}{order.reason and '. '}{order.reason}")
 
 
 def _downtime(campaign: Campaign) -> Downtime:
     now = state(campaign).session
-    told = chapters(campaign, range(now - 1, now + 1), lambda entry: _confidence(campaign, entry))
+    told = chapters(campaign, range(now - 1, now + 1), lambda entry: _gm_event(campaign, entry))
     lately = [happened for chapter in told for happened in chapter.events if happened.topic == "downtime"]
     return Downtime(
-        tuple(doer(campaign, who, _errands(campaign, who)) for who in doers(campaign)),
+        tuple(public_doer(campaign, who, _order_lines(campaign, who)) for who in doers(campaign)),
         tuple(reversed(lately[-MOST_EVENTS:])),
         coming(campaign, lambda note: _marked(note.text, note.secret)),
     )

@@ -14,17 +14,17 @@ from app.views.session import session
 SECTIONS = (("What happened", "", 24), ("Shopping", "trade", 8), ("Downtime", "downtime", 12))
 
 
-class Section(Struct, frozen=True):
+class RecapSection(Struct, frozen=True):
     title: str
     events: Sequence[Event]
     left_out: int
 
 
-def _section(events: Sequence[Event], title: str, topic: str, most: int) -> Section:
+def _section(events: Sequence[Event], title: str, topic: str, most: int) -> RecapSection:
     """The latest, but never at the cost of a death or the GM's own note."""
     found = [event for event in events if event.topic == topic]
     told = [event for index, event in enumerate(found) if event.kind or index >= len(found) - most]
-    return Section(title, told, len(found) - len(told))
+    return RecapSection(title, told, len(found) - len(told))
 
 
 def recap(campaign: Campaign) -> str:

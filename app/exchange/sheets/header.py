@@ -16,7 +16,7 @@ from app.exchange.sheets.grid import (
     openings,
     text_grid,
 )
-from app.exchange.sheets.table import Table
+from app.exchange.sheets.table import SheetTable
 from rules.money import COINS
 from rules.refusal import BadInput
 
@@ -27,7 +27,7 @@ COIN_NOTE = re.compile(
 )
 
 
-def table_in_text(text: str) -> Table | None:
+def table_in_text(text: str) -> SheetTable | None:
     starts = openings(text)
     separator = max(
         starts, key=lambda mark: (_best_header(starts[mark])[0], min((len(c) for _, c in starts[mark]), default=0))
@@ -35,7 +35,7 @@ def table_in_text(text: str) -> Table | None:
     return table_in(text_grid(text, separator))
 
 
-def table_in(grid: Grid) -> Table | None:
+def table_in(grid: Grid) -> SheetTable | None:
     """None if no row has two cells."""
     score, best, kind = _best_header(grid.rows)
     if score < 0:
@@ -53,7 +53,7 @@ def table_in(grid: Grid) -> Table | None:
         raise BadInput(TOO_LONG)
     headers, rows = _stacked(kind, (grid.rows[index][0], headers), rows)
     keys = _with_coin_column(match_columns(kind, headers)[1], rows)
-    return Table(grid.name, kind, headers, keys, rows, grid.decimal_comma, _noted_coin(grid))
+    return SheetTable(grid.name, kind, headers, keys, rows, grid.decimal_comma, _noted_coin(grid))
 
 
 def _best_header(rows: Sequence[Row]) -> tuple[int, int, SheetKind]:
@@ -67,14 +67,16 @@ def _best_header(rows: Sequence[Row]) -> tuple[int, int, SheetKind]:
     return max(found, key=lambda header: header[0], default=(-1, 0, SheetKind.PARTY))
 
 
-def _turned(grid: Grid) -> Table | None:
+def _turned(grid: Grid) -> SheetTable | None:
     """A party sheet with a column for each person, and the names of the figures down its side."""
     rows = {number: cells for number, cells in grid.rows if any(cells[1:]) and number <= MOST_COLUMNS}
     columns = zip_longest(*(rows.get(number + 1, ()) for number in range(max(rows, default=0))), fillvalue="")
     (_, headers), *people = filled_rows(columns) if rows else [(0, [])]
     if not is_header(kind := SheetKind.PARTY, headers):
         return None
-    return Table(grid.name, kind, headers, match_columns(kind, headers)[1], people, grid.decimal_comma, grid.coin, True)
+    return SheetTable(
+        grid.name, kind, headers, match_columns(kind, headers)[1], people, grid.decimal_comma, grid.coin, True
+    )
 
 
 def _stacked(kind: SheetKind, header: Row, rows: list[Row]) -> tuple[list[str], list[Row]]:

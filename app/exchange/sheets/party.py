@@ -9,17 +9,17 @@ from msgspec import NODEFAULT, structs
 
 from app.actions.importing import Entrant, enter_party
 from app.actions.people import MOST_PEOPLE
-from app.exchange.plan import Line, Plan, Verdict
+from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.sheets.columns import squeezed
 from app.exchange.sheets.party_rows import FOLLOWER_WORDS, NO_MASTER, people_rows
 from app.exchange.sheets.shorthand import TIDY, ClassNames
-from app.exchange.sheets.table import Record, Table
+from app.exchange.sheets.table import SheetRow, SheetTable
 from app.views.base import Campaign, ruleset
 from app.views.house_rules import out_of_play
-from app.views.people import company
+from app.views.people import roster
 from app.views.session import seats
 from app.views.sheets import character_sheet, follower_sheet
-from rules.changes import spell_changes
+from rules.changes import format_changes
 from rules.fields import fields_of
 from rules.money import money
 from rules.people import Person, Rank
@@ -33,12 +33,12 @@ PLAIN_KEYS = {sheet: frozenset(sheet.__struct_fields__) - set(READ_APART) for sh
 NEEDED = [field for field in fields_of(CharacterSheet) if field.default is NODEFAULT and field.name != "name"]
 
 
-def plan_party(campaign: Campaign, table: Table) -> Plan:
-    table.need("name")
+def plan_party(campaign: Campaign, table: SheetTable) -> Plan:
+    table.reason("name")
     if len(table.rows) > MOST_PEOPLE:
         raise BadInput(f"It has {len(table.rows):,} rows, and a campaign can have {MOST_PEOPLE:,} people in play.")
-    lines: list[Line] = []
-    reader = _Reader(campaign)
+    lines: list[PlanLine] = []
+    reader = _PartyReader(campaign)
     # Characters first, so that a follower may stand above their master; and sure matches before namesakes.
     for record, follower in sorted(people_rows(table, lines), key=lambda row: (row[1], not reader.knows(row[0]))):
         try:
@@ -55,9 +55,9 @@ def plan_party(campaign: Campaign, table: Table) -> Plan:
 Master = int | Entrant
 
 
-class _Reader:
+class _PartyReader:
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.rules, self.company = campaign, ruleset(campaign), company(campaign)
+        self.campaign, self.rules, self.company = campaign, ruleset(campaign), roster(campaign)
         self.with_level = cache(ClassNames(self.rules.classes).with_level)
         self.entrants: list[Entrant] = []
         self.unstated: set[str] = set()  # for some new character
@@ -76,7 +76,7 @@ class _Reader:
             if who.rank is Rank.CHARACTER:
                 self._can_lead(who.id, who.name, self.company.player_name(who))
 
-    def knows(self, record: Record) -> bool:
+    def knows(self, record: SheetRow) -> bool:
         """Whether someone in play has this row's name, and its player or master too."""
         if not (namesakes := self.unclaimed.get(record.raw("name").casefold())):
             return False
@@ -88,13 +88,13 @@ class _Reader:
             for who in namesakes
         )
 
-    def read(self, record: Record, follower: bool) -> Line:
+    def read(self, record: SheetRow, follower: bool) -> PlanLine:
         record.check_width()
         if (name := record.value("name")) is None:
             raise record.fault("name", "A name is needed.")
         return self._follower(record, name) if follower else self._character(record, name)
 
-    def _character(self, record: Record, name: str) -> Line:
+    def _character(self, record: SheetRow, name: str) -> PlanLine:
         values = self._values(record, CharacterSheet)
         calling, level = self._calling(record)
         if calling is None and (typed := record.text("class_name")):
@@ -105,12 +105,13 @@ class _Reader:
         if first != record.number:
             raise record.fault(
                 "name",
-                f"{name} is in {record.table.spell_row(first)} too. If they are two, number them in a column Namesake.",
+                f"{name} is in {record.table.format_row(first)} too. "
+                "If they are two, number them in a column Namesake.",
             )
         who = self._claim(name, [Rank.CHARACTER], lambda who: self.company.player_name(who).casefold() == player)
         if who is None:
             if gone := self.gone.get((name.casefold(), 0)):
-                return Line(Verdict.SKIP, name, f"Out of play in this campaign: {gone.status}.", record.number)
+                return PlanLine(Change.SKIP, name, f"Out of play in this campaign: {gone.status}.", record.number)
             for field in NEEDED:
                 if field.name not in values:
                     raise record.fault(field.name, f"{field.title} is needed for a new character.")
@@ -119,7 +120,9 @@ class _Reader:
             self.entrants.append(entrant := Entrant(None, sheet))
             self._can_lead(entrant, name, sheet.player)
             summary = f"{sheet.class_name} {sheet.level}, {sheet.alignment}, Charisma {sheet.charisma}"
-            return Line(Verdict.ADD, name, f"{summary}, {money(sheet.purse)}, played by {sheet.player}", record.number)
+            return PlanLine(
+                Change.ADD, name, f"{summary}, {money(sheet.purse)}, played by {sheet.player}", record.number
+            )
         old = character_sheet(self.campaign, who)
         if player == old.player.casefold():
             del values["player"]
@@ -127,7 +130,7 @@ class _Reader:
             raise record.fault("player", f"{old.player} is playing {name} now. Hand over between sessions.")
         return self._change(record, who, old, values)
 
-    def _follower(self, record: Record, name: str) -> Line:
+    def _follower(self, record: SheetRow, name: str) -> PlanLine:
         values, master = self._values(record, FollowerSheet), self._master(record)
         values |= self._follower_calling(record)
         if (fee := record.money("fee")) is not None:
@@ -142,16 +145,16 @@ class _Reader:
                 del values["kind"]
             return self._change(record, who, old, values, new_master)
         if isinstance(master, int) and (gone := self.gone.get((name.casefold(), master))):
-            return Line(Verdict.SKIP, name, f"Out of play in this campaign: {gone.status}.", record.number)
+            return PlanLine(Change.SKIP, name, f"Out of play in this campaign: {gone.status}.", record.number)
         sheet = FollowerSheet(name=name, **values)
         if not (sheet.kind or sheet.class_name):
             sheet = structs.replace(sheet, kind=Rank.HENCHMAN.value)
         self.entrants.append(Entrant(None, sheet, new_master))
         calling = f"Retainer, {sheet.class_name} {sheet.level}" if sheet.class_name else f"Henchman, {sheet.kind}"
         follows = f"follows {record.text('master')}" if master else "with no master"
-        return Line(Verdict.ADD, name, f"{calling}, {sheet.alignment}, {follows}", record.number)
+        return PlanLine(Change.ADD, name, f"{calling}, {sheet.alignment}, {follows}", record.number)
 
-    def _follower_calling(self, record: Record) -> dict[str, Any]:
+    def _follower_calling(self, record: SheetRow) -> dict[str, Any]:
         """A class and a level make a retainer. Any other word in the class column is a kind of henchman."""
         (calling, level), typed = self._calling(record), record.text("class_name")
         kind = record.value("kind") or ""
@@ -173,27 +176,27 @@ class _Reader:
 
     def _change(
         self,
-        record: Record,
+        record: SheetRow,
         who: Person,
         old: CharacterSheet | FollowerSheet,
         values: dict[str, Any],
         new_master: Entrant | None = None,
-    ) -> Line:
+    ) -> PlanLine:
         sheet = structs.replace(old, **values)
         entrant = Entrant(who.id, sheet, new_master, keeps_xp="xp" in values and sheet.level > who.level)
-        changes = [spell_changes(old, entrant.sheet), "Master changed" if entrant.new_master else ""]
+        changes = [format_changes(old, entrant.sheet), "Master changed" if entrant.new_master else ""]
         if not any(changes):
-            return Line(Verdict.SAME, old.name, "", record.number)
+            return PlanLine(Change.SAME, old.name, "", record.number)
         self.entrants.append(entrant)
-        return Line(Verdict.CHANGE, old.name, "; ".join(filter(None, changes)), record.number)
+        return PlanLine(Change.CHANGE, old.name, "; ".join(filter(None, changes)), record.number)
 
-    def _values(self, record: Record, sheet: type[CharacterSheet | FollowerSheet]) -> dict[str, Any]:
+    def _values(self, record: SheetRow, sheet: type[CharacterSheet | FollowerSheet]) -> dict[str, Any]:
         """An empty cell leaves a figure as it is."""
         values = {key: record.value(key, TIDY.get(key, str)) for key in record.given if key in PLAIN_KEYS[sheet]}
         values["purse"] = record.total("purse", [record.money("purse"), *record.other_coins()])
         return {key: value for key, value in values.items() if value is not None}
 
-    def _calling(self, record: Record) -> tuple[str | None, int | None]:
+    def _calling(self, record: SheetRow) -> tuple[str | None, int | None]:
         calling, beside = self.with_level(record.text("class_name"))
         if TIDY["level"](record.text("level")).strip() in ("0", "0.0", "0,0"):
             return calling, 0
@@ -202,13 +205,13 @@ class _Reader:
             raise record.fault("level", f"This is {level}, but the class column says level {beside}.")
         return calling, beside if level is None else level
 
-    def _class_values(self, record: Record, calling: str | None, level: int | None) -> dict[str, Any]:
+    def _class_values(self, record: SheetRow, calling: str | None, level: int | None) -> dict[str, Any]:
         if level is not None and (level == 0 or "level" not in record.given):  # Else its own column has checked it.
             with record.within("level" if record.text("level") else "class_name"):
                 record.table.fields["level"].check(level)
         return {key: value for key, value in (("class_name", calling), ("level", level)) if value}
 
-    def _no_such_class(self, record: Record, typed: str) -> BadInput:
+    def _no_such_class(self, record: SheetRow, typed: str) -> BadInput:
         names = listed((calling.name for calling in self.rules.classes), "or")
         return record.fault("class_name", f"Class is {names}, not “{typed[:40]}”. Add a class in House rules.")
 
@@ -228,7 +231,7 @@ class _Reader:
     def _called(self, name: str) -> list[tuple[Master, str]]:
         return self.masters.get(name.casefold()) or self.first_names.get(name.casefold(), [])
 
-    def _master(self, record: Record) -> Master | None:
+    def _master(self, record: SheetRow) -> Master | None:
         typed = record.value("master") or ""
         found = self._called(typed)
         if len(found) > 1:

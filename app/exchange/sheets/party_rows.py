@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from app.exchange.plan import Line
+from app.exchange.plan import PlanLine
 from app.exchange.sheets.columns import squeezed
-from app.exchange.sheets.table import Record, Table
+from app.exchange.sheets.table import SheetRow, SheetTable
 
 FOLLOWER_WORDS = ("henchman", "henchwoman", "hireling", "retainer", "follower")
 NO_MASTER = ("", "na", "none")
@@ -17,7 +17,7 @@ FUND = re.compile(r"(?i)(party|group|common|shared) (funds?|treasury|treasure|pu
 YES, NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
 
 
-def people_rows(table: Table, lines: list[Line]) -> Iterator[tuple[Record, bool]]:
+def people_rows(table: SheetTable, lines: list[PlanLine]) -> Iterator[tuple[SheetRow, bool]]:
     """Each row of someone in play, and whether that is a follower. A line is added for each of the others."""
     heading, above = "", None
     for record in table.records(lines):
@@ -36,12 +36,12 @@ def people_rows(table: Table, lines: list[Line]) -> Iterator[tuple[Record, bool]
             yield record, _is_follower(record, heading or record.table.header("name"))
 
 
-def _may_be_name(record: Record) -> bool:
+def _may_be_name(record: SheetRow) -> bool:
     text = record.alone
     return text == record.raw("name") and len(text.split()) <= 3 and text[0].isalpha() and not text.endswith(":")
 
 
-def _fate(record: Record, heading: str) -> str:
+def _fate(record: SheetRow, heading: str) -> str:
     status, dead = record.raw("status"), record.raw("dead").casefold()
     if GONE.match(status) or LEFT.match(status):
         return status
@@ -50,7 +50,7 @@ def _fate(record: Record, heading: str) -> str:
     return heading if heading and GONE.match(heading) else ""
 
 
-def _is_follower(record: Record, heading: str) -> bool:
+def _is_follower(record: SheetRow, heading: str) -> bool:
     if squeezed(record.raw("master")) not in NO_MASTER:
         return True
     if FOLLOWERS.search(heading) and not CHARACTERS.search(heading):

@@ -5,12 +5,12 @@ import re
 from msgspec import structs
 
 from app.actions.importing import stock_market
-from app.exchange.plan import Line, Plan, Verdict
+from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.sheets.columns import OTHER_COINS, squeezed
 from app.exchange.sheets.header import COIN_NOTE
-from app.exchange.sheets.table import Record, Table
+from app.exchange.sheets.table import SheetRow, SheetTable
 from app.views.base import Campaign, ruleset
-from rules.changes import spell_changes
+from rules.changes import format_changes
 from rules.market import GENERAL_GEAR, MOST_GOODS, Category, Goods, MarketRules
 from rules.money import money
 from rules.refusal import BadInput
@@ -24,11 +24,11 @@ GEAR_HEADING = re.compile(
 NO_PRICE = "A price is needed, like 12, 0.5 or 3 sp 5 cp."
 
 
-def plan_prices(campaign: Campaign, table: Table) -> Plan:
-    table.need("name", *([] if OTHER_COINS.keys() & table.keys else ["price"]))
+def plan_prices(campaign: Campaign, table: SheetTable) -> Plan:
+    table.reason("name", *([] if OTHER_COINS.keys() & table.keys else ["price"]))
     market = ruleset(campaign).market
-    reader = _Reader(market)
-    lines: list[Line] = []
+    reader = _PriceReader(market)
+    lines: list[PlanLine] = []
     for record in table.records(lines):
         try:
             lines.append(reader.read(record))
@@ -51,7 +51,7 @@ def _category_key(name: str) -> str:
     return OTHER_SPELLINGS.get(key, key)
 
 
-class _Reader:
+class _PriceReader:
     def __init__(self, market: MarketRules) -> None:
         self.categories = list(market.categories)
         names = [GENERAL_GEAR, *(category.name for category in market.categories)]
@@ -60,9 +60,9 @@ class _Reader:
         self.rows: dict[str, int] = {}
         self.unknown: dict[str, None] = {}
         self.heading = ""
-        self.above: Record | None = None
+        self.above: SheetRow | None = None
 
-    def read(self, record: Record) -> Line:
+    def read(self, record: SheetRow) -> PlanLine:
         above, self.above = self.above, record
         record.check_width()
         if not above or (above.table is not record.table and not above.alone):
@@ -84,10 +84,10 @@ class _Reader:
             return record.skipped(f"The same as row {self.rows[key]}.")
         self.rows[key], self.stock[key] = record.number, new
         if old and old != new:
-            return Line(Verdict.CHANGE, name, spell_changes(old, new), record.number)
-        return Line(Verdict.SAME if old else Verdict.ADD, name, f"{money(price)}, {new.category}", record.number)
+            return PlanLine(Change.CHANGE, name, format_changes(old, new), record.number)
+        return PlanLine(Change.SAME if old else Change.ADD, name, f"{money(price)}, {new.category}", record.number)
 
-    def _price(self, record: Record) -> int:
+    def _price(self, record: SheetRow) -> int:
         if record.raw("price").casefold() == "free":
             return 0
         main, others = record.money("price", record.text("coin")), record.other_coins()
@@ -97,7 +97,7 @@ class _Reader:
             raise record.fault("price", NO_PRICE + (" If this is a heading, end it with a colon." * bool(record.alone)))
         return price
 
-    def _is_heading(self, record: Record, after_gap: bool) -> bool:
+    def _is_heading(self, record: SheetRow, after_gap: bool) -> bool:
         """Text alone in its row, unless it looks like goods that lack a price."""
         text = record.alone
         if not text or text != record.raw("name"):
@@ -115,7 +115,7 @@ class _Reader:
         named = {self.names.get(_category_key(word)) for word in name.split()[:10]} - {None}
         return named.pop() if len(named) == 1 else None
 
-    def _category(self, record: Record, is_new: bool) -> str | None:
+    def _category(self, record: SheetRow, is_new: bool) -> str | None:
         """None leaves new goods as general gear, and others where the market has them."""
         if not (name := record.value("category") or self.heading):
             return None

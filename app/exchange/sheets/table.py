@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from app.exchange.formulas import CELL_ERROR, DASHES, restored
-from app.exchange.plan import Line, Verdict
+from app.exchange.plan import Change, PlanLine
 from app.exchange.sheets.columns import OTHER_COINS, SheetKind, coin_of, fields_for, is_header, match_columns
 from app.exchange.sheets.grid import BY_FORMAT, UNCALCULATED, Row, column_letter
 from rules.fields import Field, Kind
@@ -26,7 +26,7 @@ SHARE = re.compile(r"-?[1-9]\d*[.,]\d{4,12}")  # 100 gp split three ways
 UNSTATED = ("n/a", "na", "?")
 
 
-class Table(Struct, frozen=True, dict=True):
+class SheetTable(Struct, frozen=True, dict=True):
     sheet: str
     kind: SheetKind
     headers: Sequence[str]
@@ -56,15 +56,15 @@ class Table(Struct, frozen=True, dict=True):
     def header(self, key: str) -> str:
         return self.headers[self.columns[key]] if key in self.columns else ""
 
-    def read_as(self, kind: SheetKind) -> "Table":
+    def read_as(self, kind: SheetKind) -> "SheetTable":
         return structs.replace(self, kind=kind, keys=match_columns(kind, self.headers)[1])
 
-    def spell_column(self, column: int) -> str:
+    def format_column(self, column: int) -> str:
         header = " ".join(self.headers[column].split())[:40]
         place = f"row {column + 1}" if self.turned else f"column {column_letter(column)}"
         return f"{place} ({header})" if header else place
 
-    def spell_row(self, number: int) -> str:
+    def format_row(self, number: int) -> str:
         return f"column {column_letter(number - 1)}" if self.turned else f"row {number}"
 
     def grouped_by(self) -> list[str]:
@@ -85,7 +85,7 @@ class Table(Struct, frozen=True, dict=True):
         ]
 
     def remarks(self) -> list[str]:
-        ignored = [self.spell_column(column) for column in self.columns_in_use() if not self.keys[column]]
+        ignored = [self.format_column(column) for column in self.columns_in_use() if not self.keys[column]]
         more = [f"{len(ignored) - 12} more"] if len(ignored) > 12 else []
         return [
             *([f"Not imported: {listed([*ignored[:12], *more])}."] if ignored else []),
@@ -93,19 +93,19 @@ class Table(Struct, frozen=True, dict=True):
             *([f"The sheet says that its money is in {self.coin}."] if self.coin in COINS else []),
         ]
 
-    def need(self, *keys: str) -> None:
+    def reason(self, *keys: str) -> None:
         if missing := [self.fields[key].title for key in keys if key not in self.keys]:
             raise BadInput(f"A {self.kind} needs a column for {listed(missing)}.")
 
-    def in_order(self, lines: list[Line]) -> list[Line]:
+    def in_order(self, lines: list[PlanLine]) -> list[PlanLine]:
         ordered = sorted(lines, key=lambda line: line.row or 0)
         return [structs.replace(line, row=None) for line in ordered] if self.turned else ordered
 
-    def records(self, lines: list[Line]) -> list["Record"]:
+    def records(self, lines: list[PlanLine]) -> list["SheetRow"]:
         """The rows that hold data, each under the nearest header above it. A line is added for each of the others."""
         table, records = self, []
         for number, cells in self.rows:
-            record, first = Record(table, number, cells), next(filter(None, cells))[:60]
+            record, first = SheetRow(table, number, cells), next(filter(None, cells))[:60]
             if cells == self.headers:
                 table, why = self, "The header again."
             elif is_header(self.kind, cells):
@@ -118,23 +118,23 @@ class Table(Struct, frozen=True, dict=True):
             else:
                 records.append(record)
                 continue
-            lines.append(Line(Verdict.SKIP, first, why, number))
+            lines.append(PlanLine(Change.SKIP, first, why, number))
         for key in self.grouped_by():
             for above, record in pairwise(record for record in records if record.table is self):
                 if key in above.given:
                     record.given.setdefault(key, above.given[key])
         return records
 
-    def _is_totals(self, record: "Record", first: str) -> bool:
+    def _is_totals(self, record: "SheetRow", first: str) -> bool:
         if name := record.raw("name"):
             return bool(TOTALS.match(name[:60]))
         return bool(TOTALS.match(first)) or (first[0].isdigit() and record.number == self.rows[-1][0] > self.rows[0][0])
 
 
-class Record:
+class SheetRow:
     """One row, read by the keys of its columns. Every complaint names the row and the column."""
 
-    def __init__(self, table: Table, number: int, cells: list[str]) -> None:
+    def __init__(self, table: SheetTable, number: int, cells: list[str]) -> None:
         self.table, self.number, self.cells = table, number, cells
         self.given = {key: cell for key, cell in zip(table.keys, cells, strict=False) if key and cell}
         # The only text in its row: a heading or a note.
@@ -205,10 +205,10 @@ class Record:
             raise self.fault(key, str(error)) from None
 
     def fault(self, key: str, reason: str) -> BadInput:
-        row = capital(self.table.spell_row(self.number))
+        row = capital(self.table.format_row(self.number))
         if key not in self.table.columns:
             return BadInput(f"{row}: {reason} The sheet has no {'row' if self.table.turned else 'column'} for it.")
-        return BadInput(f"{row}, {self.table.spell_column(self.table.columns[key])}: {reason}")
+        return BadInput(f"{row}, {self.table.format_column(self.table.columns[key])}: {reason}")
 
     def check_width(self) -> None:
         """An unquoted `9,100` is two cells, and shifts the rest of its row."""
@@ -219,8 +219,8 @@ class Record:
                 "Put a value that holds a comma in quotes, or name the column."
             )
 
-    def skipped(self, why: str) -> Line:
-        return Line(Verdict.SKIP, (self.alone or restored(self.raw("name")))[:60], why, self.number)
+    def skipped(self, why: str) -> PlanLine:
+        return PlanLine(Change.SKIP, (self.alone or restored(self.raw("name")))[:60], why, self.number)
 
-    def problem(self, error: BadInput) -> Line:
-        return Line(Verdict.PROBLEM, self.raw("name")[:60], str(error), self.number)
+    def problem(self, error: BadInput) -> PlanLine:
+        return PlanLine(Change.PROBLEM, self.raw("name")[:60], str(error), self.number)

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QProgressBar
 from app.actions.downtime import clock
 from app.actions.downtime.clock import Progress
 from app.actions.play import Action
-from app.ui.desk import Desk
-from app.ui.downtime.matters import dialog_for
+from app.ui.action_runner import ActionRunner
 from app.ui.downtime.report import ReportDialog
+from app.ui.downtime.stops import dialog_for
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, row
-from app.views.base import spell_day, today
-from app.views.downtime.agenda import Matter, Need, matters
+from app.views.base import format_day, today
+from app.views.downtime.agenda import Stop, StopReason, open_stops
 from app.views.downtime.notes import notes_between
 from app.views.downtime.report import latest_advance, reports
 from rules.rollers import Tape
@@ -23,8 +23,8 @@ STRIDE = 60  # eventful days between looks at the Stop button
 
 
 class Waiting(Dialog):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window, "Time passes")
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner.window, "Time passes")
         self.bar = QProgressBar()
         self.bar.setAccessibleName("Days passed")
         self.bar.setTextVisible(False)
@@ -32,28 +32,28 @@ class Waiting(Dialog):
 
 
 class Advancer(QObject):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.desk, self.campaign = desk, desk.campaign
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
+        self.runner, self.campaign = runner, runner.campaign
         self._step: int | None = None
         self._table_rolls = False
-        self._known: set[tuple[Need, int]] = set()
+        self._known: set[tuple[StopReason, int]] = set()
         self._waiting: Waiting | None = None
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._go_on)
 
     def advance(self, until: int) -> None:
-        self._step, self._table_rolls = None, self.desk.table_rolls
+        self._step, self._table_rolls = None, self.runner.table_rolls
         self._run(partial(clock.advance, until=until, stride=self._stride))
 
     def carry_on(self) -> None:
-        self._table_rolls = self.desk.table_rolls
+        self._table_rolls = self.runner.table_rolls
         self._run(partial(clock.carry_on, stride=self._stride))
 
     def show_report(self) -> None:
-        if not self.desk.signalsBlocked() and (latest := latest_advance(self.campaign)):
-            ReportDialog(self.desk, latest, self.carry_on).open()
+        if not self.runner.signalsBlocked() and (latest := latest_advance(self.campaign)):
+            ReportDialog(self.runner, latest, self.carry_on).open()
 
     @property
     def _stride(self) -> int:
@@ -64,40 +64,40 @@ class Advancer(QObject):
         self._run(partial(clock.carry_on, stride=self._stride, past_rulings=True))
 
     def _run(self, action: Action[Progress]) -> None:
-        self._known = {(matter.need, matter.person_id) for matter in matters(self.campaign)}
-        tape = Tape(self.desk.random, self._table_rolls)
+        self._known = {(stop.reason, stop.person_id) for stop in open_stops(self.campaign)}
+        tape = Tape(self.runner.random, self._table_rolls)
 
         def done(progress: Progress) -> None:
             # "Roll the rest" holds for the rest of the advance.
-            self._step, self._table_rolls = self.desk.last_step, tape.table_rolls
-            self._next(progress.needs_gm and not self._new_matters())
+            self._step, self._table_rolls = self.runner.last_step, tape.table_rolls
+            self._next(progress.needs_gm and not self._new_stops())
 
-        self.desk.run(action, join=self._step, tape=tape, on_done=done)
+        self.runner.run(action, join=self._step, tape=tape, on_done=done)
         if not self._timer.isActive():  # It was refused, or could not be saved.
             self._stop_waiting()
 
-    def _new_matters(self) -> list[Matter]:
-        return [matter for matter in matters(self.campaign) if (matter.need, matter.person_id) not in self._known]
+    def _new_stops(self) -> list[Stop]:
+        return [stop for stop in open_stops(self.campaign) if (stop.reason, stop.person_id) not in self._known]
 
     def _next(self, stopped: bool = False) -> None:
-        new, latest = self._new_matters(), latest_advance(self.campaign)
+        new, latest = self._new_stops(), latest_advance(self.campaign)
         if latest and latest.until > today(self.campaign) and not new and not stopped:
             self._wait(today(self.campaign) - latest.began, latest.until - latest.began)
             return
         self._stop_waiting()
-        if new and new[0].need in (Need.RULING, Need.VERDICT):
-            dialog = dialog_for(self.desk, new[0], self._step)
+        if new and new[0].reason in (StopReason.RULING, StopReason.VERDICT):
+            dialog = dialog_for(self.runner, new[0], self._step)
             dialog.accepted.connect(lambda: self._next())
             dialog.rejected.connect(self._halt)
             dialog.open()
         elif latest and (reports(self.campaign) or notes_between(self.campaign, latest.until, latest.until + 1)):
             self.show_report()
         else:
-            self.desk.said.emit(f"It is {spell_day(self.campaign, today(self.campaign))}. Nothing has happened.")
+            self.runner.said.emit(f"It is {format_day(self.campaign, today(self.campaign))}. Nothing has happened.")
 
     def _wait(self, passed: int, days: int) -> None:
         if self._waiting is None and not self._table_rolls and days - passed > STRIDE:
-            self._waiting = Waiting(self.desk)
+            self._waiting = Waiting(self.runner)
             self._waiting.rejected.connect(self._halt)
             self._waiting.open()
         if self._waiting:
@@ -106,7 +106,7 @@ class Advancer(QObject):
         self._timer.start()
 
     def _halt(self) -> None:
-        """Closing a campaign dismisses its dialogs too, so the report waits to see that the desk is still there."""
+        """Closing a campaign dismisses its dialogs too, so the report waits to see that the campaign is still there."""
         self._timer.stop()
         self._waiting = None
         QTimer.singleShot(0, self, self.show_report)

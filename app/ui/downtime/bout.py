@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
 from app.actions.downtime import rulings
 from app.actions.play import Play
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.downtime.colours import colour_of
 from app.ui.downtime.drawing import RIGHT, sized, tone, write
 from app.ui.theme import em
@@ -19,7 +19,7 @@ from app.ui.widgets.form import StructForm
 from app.ui.widgets.guard import Guard
 from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row
 from app.ui.widgets.text import Label, button, clipped
-from app.views.downtime.orders import order, task_of
+from app.views.downtime.orders import order, run_of
 from rules.downtime.bout import Bout, Ending, Gladiator
 from rules.money import money
 from rules.refusal import Refusal
@@ -61,12 +61,12 @@ class HpBar(QWidget):
 
 
 class BoutDialog(Dialog):
-    def __init__(self, desk: Desk, order_id: int, join: int | None) -> None:
-        task = task_of(desk.campaign, order(desk.campaign, order_id))
-        name = clipped(task.job.name)
-        super().__init__(desk.window, f"{name} in the arena", 54, 42)
-        self.desk, self.order_id, self.join = desk, order_id, join
-        self.bout: Bout = task.ruling
+    def __init__(self, runner: ActionRunner, order_id: int, join: int | None) -> None:
+        run = run_of(runner.campaign, order(runner.campaign, order_id))
+        name = clipped(run.doer.name)
+        super().__init__(runner.window, f"{name} in the arena", 54, 42)
+        self.runner, self.order_id, self.join = runner, order_id, join
+        self.bout: Bout = run.ruling
         self._again: Callable[[], object] = self._go
         self.stakes = StructForm(self.bout.stakes, sections={"": ["purse", "to_the_death"], " ": ["bet"]})
         self.bars: list[HpBar] = []
@@ -86,8 +86,8 @@ class BoutDialog(Dialog):
         self.typed = {end: button(verb, partial(self._do, rulings.end_bout, end)) for end, verb in verbs.items()}
         self.guard = Guard("Fight to the end", self._go, button("Later", self._later), self.round)
         self.guard.button.setDefault(True)
-        note = f"{name} has {money(task.job.person.purse)}. A bet goes through a go-between: people disapprove."
-        if task.job.person.ac is None or not task.job.person.weapon:
+        note = f"{name} has {money(run.doer.person.purse)}. A bet goes through a go-between: people disapprove."
+        if run.doer.person.ac is None or not run.doer.person.weapon:
             note += " Their AC or weapon is not entered, so check the figures below."
         on_key(self.stakes, "Return; Enter", self.guard.button.setFocus)  # A bet is not yet the word to fight.
         typed = row(self.add, STRETCH, Label("Played at the table:", "muted"), *self.typed.values())
@@ -96,7 +96,7 @@ class BoutDialog(Dialog):
         self.stakes.editors["bet"].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _show(self) -> None:
-        self.bout = bout = task_of(self.desk.campaign, order(self.desk.campaign, self.order_id)).ruling
+        self.bout = bout = run_of(self.runner.campaign, order(self.runner.campaign, self.order_id)).ruling
         while len(self.bars) < len(bout.sides):
             self._add_row(len(self.bars))
         for index, shown in enumerate(self._rows):
@@ -125,7 +125,7 @@ class BoutDialog(Dialog):
             rulings.edit_gladiator(play, self.order_id, index, gladiator)
 
         side = self.bout.sides[index]
-        dialog = FormDialog(self.desk, clipped(side.name), StructForm(side), act, on_done=lambda _: self._show())
+        dialog = FormDialog(self.runner, clipped(side.name), StructForm(side), act, on_done=lambda _: self._show())
         dialog.join = self.join
         dialog.open()
 
@@ -151,7 +151,7 @@ class BoutDialog(Dialog):
 
         self._again = partial(self._do, action, *arguments, overrule=True)
         then = self.accept if action is rulings.end_bout else self.reject if action is _nothing_more else self._show
-        self.desk.run(act, overrule=overrule, join=self.join, on_done=lambda _: then(), on_refusal=self._refuse)
+        self.runner.run(act, overrule=overrule, join=self.join, on_done=lambda _: then(), on_refusal=self._refuse)
 
     def _refuse(self, refusal: Refusal) -> None:
         if not self.stakes.show_refusal(refusal):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.guard import Guard
@@ -28,7 +28,7 @@ class DateDialog(Dialog):
 
     def __init__(
         self,
-        desk: Desk,
+        runner: ActionRunner,
         title: str,
         verb: str,
         note: str,
@@ -36,8 +36,8 @@ class DateDialog(Dialog):
         then: Callable[[int], object],
         check: Callable[[int], Refusal | None] = lambda day: None,
     ) -> None:
-        super().__init__(desk.window, title)
-        self._calendar, self._today = ruleset(desk.campaign).calendar, today(desk.campaign)
+        super().__init__(runner.window, title)
+        self._calendar, self._today = ruleset(runner.campaign).calendar, today(runner.campaign)
         self._then, self._check = then, check
         date = self._calendar.date(day)
         months = [(index, month.name) for index, month in enumerate(self._calendar.months)]
@@ -62,7 +62,7 @@ class DateDialog(Dialog):
             return None
         gap = day - self._today
         distance = f"{counted(abs(gap), 'day')} {'from now' if gap > 0 else 'ago'}" if gap else "today"
-        self.reading.setText(f"{self._calendar.weekday_name(day)} {self._calendar.spell(day)}: {distance}".strip())
+        self.reading.setText(f"{self._calendar.weekday_name(day)} {self._calendar.format(day)}: {distance}".strip())
         refusal = self._check(day)
         self.guard.guard(refusal if refusal and refusal.final else None)
         return day

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
 from app.ui.theme import colours, em
-from app.views.downtime.timeline import Bar, Phase
+from app.views.downtime.timeline import Bar, BarState
 from rules.calendar import Calendar
 from rules.words import capital
 
@@ -32,12 +32,12 @@ def write(painter: QPainter, rect: QRect, text: str, colour: str = "ink", align:
 
 
 def span_of(calendar: Calendar, start: int, end: int, or_later: bool = False) -> str:
-    return f"{calendar.spell_short(start)} to {calendar.spell_short(end)}{' or later' if or_later else ''}"
+    return f"{calendar.format_short(start)} to {calendar.format_short(end)}{' or later' if or_later else ''}"
 
 
 def describe(bar: Bar, calendar: Calendar, now: int) -> str:
     lines = [capital(bar.doing) + (" (secret)" if bar.secret else "")]
-    lines.append(span_of(calendar, bar.start, bar.end, bar.open_ended and bar.phase is not Phase.DONE))
-    if bar.phase is Phase.UNDER_WAY and not bar.open_ended:
+    lines.append(span_of(calendar, bar.start, bar.end, bar.open_ended and bar.phase is not BarState.DONE))
+    if bar.phase is BarState.UNDER_WAY and not bar.open_ended:
         lines.append(f"{now - bar.start:,} of {bar.end - bar.start:,} days done")
     return "\n".join([*lines, bar.detail]).strip()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.actions.downtime import notes
 from app.actions.downtime.notes import NoteSheet
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.downtime.colours import colour_of
 from app.ui.downtime.drawing import CENTRE, RIGHT, describe, sized, tone, write
 from app.ui.theme import em
@@ -21,10 +21,10 @@ from app.ui.widgets.dialog import FormDialog
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
 from app.ui.widgets.table import Column, Table
-from app.ui.widgets.text import Line, button
+from app.ui.widgets.text import ElidedLabel, button
 from app.views.base import ruleset, today
 from app.views.downtime.notes import DatedNote, notes_between
-from app.views.downtime.timeline import Bar, Phase, delves, lanes
+from app.views.downtime.timeline import Bar, BarState, delves, lanes
 from rules.calendar import Calendar, MonthSpan
 from rules.words import capital
 
@@ -65,7 +65,7 @@ class MonthGrid(QWidget):
         self._places = lay_out(calendar, calendar.month_of(day))
         self._rows = max(line for line, _ in self._places.values()) + 1
         self.setMinimumSize(em(3.5) * len(calendar.weekdays), em(2) + em(3) * self._rows)
-        self.setAccessibleDescription(calendar.spell(day))
+        self.setAccessibleDescription(calendar.format(day))
         self.update()
 
     def cell(self, day: int) -> QRect:
@@ -108,7 +108,7 @@ class MonthGrid(QWidget):
             strip = QRect(across.x() + 2, across.y() + top + track * line, across.width() - 3, line - 1)
             if each.bar:
                 painter.fillRect(
-                    strip, colour_of(each.bar.activity, 0.9 if each.bar.phase is Phase.UNDER_WAY else 0.45)
+                    strip, colour_of(each.bar.activity, 0.9 if each.bar.phase is BarState.UNDER_WAY else 0.45)
                 )
             write(
                 painter,
@@ -133,7 +133,7 @@ class MonthGrid(QWidget):
         if day == self.day:
             painter.setPen(QPen(tone("accent" if self.hasFocus() else "edge"), 2))
             painter.drawRect(cell.adjusted(1, 1, -1, -1))
-        title = self.calendar.spell_short(day) if festival else str(self.calendar.date(day).day)
+        title = self.calendar.format_short(day) if festival else str(self.calendar.date(day).day)
         painter.setFont(sized(self.font(), 0.92, bold=True))
         write(painter, self._top(day).adjusted(5, 0, 0, 0), title + " today" * now, "on_accent" if now else "muted")
 
@@ -160,11 +160,11 @@ class MonthGrid(QWidget):
 
 
 class MonthView(Compound):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
-        self.desk, self.day = desk, 0
-        self.title, self.date = Line("", "heading"), Line("", "heading")
-        self.grid = MonthGrid(ruleset(desk.campaign).calendar)
+        self.runner, self.day = runner, 0
+        self.title, self.date = ElidedLabel("", "heading"), ElidedLabel("", "heading")
+        self.grid = MonthGrid(ruleset(runner.campaign).calendar)
         self.grid.picked.connect(self.pick)
         self.grid.opened.connect(self.add_note)
         columns = [
@@ -196,7 +196,7 @@ class MonthView(Compound):
         self.pick(month.days.stop if pages > 0 else before if pages else self.grid.today)
 
     def refresh(self) -> None:
-        campaign = self.desk.campaign
+        campaign = self.runner.campaign
         calendar, now = ruleset(campaign).calendar, today(campaign)
         if now != self.grid.today or not self.title.text():
             self.day = now
@@ -211,15 +211,15 @@ class MonthView(Compound):
             for day in range(max(bar.start, month.first), min(bar.end, month.days.stop)):
                 found.setdefault(day, []).append(happening)
         self.grid.show_month(calendar, now, self.day, found)
-        self.title.say(f"{month.name}, {calendar.spell_year(month.year)}")
-        self.date.say(f"{calendar.weekday_name(self.day)} {calendar.spell_short(self.day)}".strip())
+        self.title.say(f"{month.name}, {calendar.format_year(month.year)}")
+        self.date.say(f"{calendar.weekday_name(self.day)} {calendar.format_short(self.day)}".strip())
         self.table.show_rows(found.get(self.day, []))
 
     def add_note(self) -> None:
         day = self.day
         FormDialog(
-            self.desk,
-            f"A note for {self.grid.calendar.spell(day)}",
+            self.runner,
+            f"A note for {self.grid.calendar.format(day)}",
             StructForm(NoteSheet),
             lambda play, sheet: notes.add_dated_note(play, day, sheet.text, secret=sheet.secret, repeats=sheet.repeats),
             verb="Add the note",
@@ -228,12 +228,12 @@ class MonthView(Compound):
     def _edit_note(self, happening: Happening) -> None:
         if note := happening.note:
             form = StructForm(NoteSheet(note.text, note.repeats, note.secret))
-            title = f"The note of {self.grid.calendar.spell(note.day)}"
-            FormDialog(self.desk, title, form, lambda play, sheet: notes.edit_dated_note(play, note.id, sheet)).open()
+            title = f"The note of {self.grid.calendar.format(note.day)}"
+            FormDialog(self.runner, title, form, lambda play, sheet: notes.edit_dated_note(play, note.id, sheet)).open()
 
     def _remove_note(self, happening: Happening) -> None:
         if happening.note:
-            self.desk.run(partial(notes.remove_dated_note, note_id=happening.note.id))
+            self.runner.run(partial(notes.remove_dated_note, note_id=happening.note.id))
 
 
 def _noted(note: DatedNote) -> Happening:

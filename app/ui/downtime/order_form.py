@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.actions.downtime.orders import cancel_order, change_order, give_order, timing_of
 from app.actions.play import Action
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.downtime.quote import QuoteCard
 from app.ui.theme import em
 from app.ui.widgets.dialog import ActionDialog
@@ -20,9 +20,9 @@ from app.ui.widgets.table import Column, Heading, Table, Tone
 from app.ui.widgets.text import Label, button, clipped
 from app.views.base import ruleset, today
 from app.views.downtime.agenda import doers
-from app.views.downtime.offers import Offer, Timing, estimate, offers
+from app.views.downtime.offers import ActivityOffer, Timing, estimate, offers
 from app.views.downtime.orders import Order, plan_of, queues
-from rules.downtime.congregation import Congregation
+from rules.downtime.congregation import Recruiting
 from rules.fields import Kind, fields_of
 from rules.refusal import Refusal, Refused
 
@@ -34,11 +34,11 @@ class PlanForm(QWidget):
 
     changed = Signal()
 
-    def __init__(self, offer: Offer, plan: Any, timing: Timing) -> None:
+    def __init__(self, offer: ActivityOffer, plan: Any, timing: Timing) -> None:
         super().__init__()
         struct: type[Struct] = type(plan)
         activity, fields = offer.activity, fields_of(struct)
-        choices = activity.choices(offer.job)
+        choices = activity.choices(offer.doer)
         plain = [field.name for field in fields if field.kind is not Kind.LIST and field.name not in activity.unasked()]
         self.fields = StructForm(plan, choices, {"": plain})
         self.lists: dict[str, Table[Pickable]] = {}
@@ -50,7 +50,7 @@ class PlanForm(QWidget):
             table.setFixedHeight(em(12))
             table.ticked.connect(self.changed)
             self.lists[field.name] = table
-        asked = [] if isinstance(activity, Congregation) else ["wait", "times", "until_stopped"]
+        asked = [] if isinstance(activity, Recruiting) else ["wait", "times", "until_stopped"]
         self.timing = StructForm(timing, sections={"": asked if activity.repeats else asked[:1]})
         editors = [*self.fields.editors.values(), *self.timing.editors.values()]
         for editor in editors:
@@ -81,20 +81,20 @@ class PlanForm(QWidget):
 
 class OrderDialog(ActionDialog):
     def __init__(
-        self, desk: Desk, person_id: int, wait: int | None = None, key: str = "", order: Order | None = None
+        self, runner: ActionRunner, person_id: int, wait: int | None = None, key: str = "", order: Order | None = None
     ) -> None:
         """With an `order`, it changes that one."""
         super().__init__(
-            desk, "Change the order" if order else "Give an order", "Save" if order else "Give the order", 64, 50
+            runner, "Change the order" if order else "Give an order", "Save" if order else "Give the order", 64, 50
         )
         self.order, self._wait = order, wait
         self.form: PlanForm | None = None
         self._shown: tuple[int, str] | None = None
-        self.who = Picker("Who", [(who.id, f"{clipped(who.name)}, {who.calling}") for who in doers(desk.campaign)])
+        self.who = Picker("Who", [(who.id, f"{clipped(who.name)}, {who.calling}") for who in doers(runner.campaign)])
         if order:
             self.who.offer([(person_id, "")])
         self.who.pick(person_id)
-        columns = [Column[Offer]("Activity", lambda o: o.activity.title, tip=lambda o: o.why_not, tone=_tone)]
+        columns = [Column[ActivityOffer]("Activity", lambda o: o.activity.title, tip=lambda o: o.why_not, tone=_tone)]
         self.activities = Table("Activities", columns, lambda offer: offer.key)
         self.activities.setHeaderHidden(True)
         self.heading, self.quote, self._slot = Label("", "heading"), QuoteCard(), column()
@@ -116,16 +116,16 @@ class OrderDialog(ActionDialog):
         (self.form.controls[0] if order or key else self.activities).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _offer(self, key: str) -> None:
-        offered = offers(self.desk.campaign, self.who.value)
+        offered = offers(self.runner.campaign, self.who.value)
         rest = [offer for offer in offered if offer.why_not]
-        rows: list[Offer | Heading] = [offer for offer in offered if not offer.why_not]
+        rows: list[ActivityOffer | Heading] = [offer for offer in offered if not offer.why_not]
         with QSignalBlocker(self.activities):
             self.activities.show_rows([*rows, *([Heading("Not open to them")] if rest else []), *rest])
             self.activities.pick(key or offered[0].key)
         self.activities.picked.emit()
 
     def _show_form(self) -> None:
-        offer, campaign = self.activities.current, self.desk.campaign
+        offer, campaign = self.activities.current, self.runner.campaign
         if offer is None or self._shown == (self.who.value, offer.key):
             return
         self._shown = self.who.value, offer.key
@@ -135,18 +135,20 @@ class OrderDialog(ActionDialog):
         if self.order:
             self.form = PlanForm(offer, plan_of(campaign, self.order), timing_of(self.order, today(campaign)))
         else:
-            self.form = PlanForm(offer, offer.activity.first_plan(offer.job), Timing(wait=self._wait))
+            self.form = PlanForm(offer, offer.activity.first_plan(offer.doer), Timing(wait=self._wait))
         self._slot.addWidget(self.form)
         self.form.show()
         self.form.changed.connect(self._requote)
-        self.heading.setText(f"{clipped(offer.job.name)}: {offer.activity.title}" + " (secret)" * offer.activity.secret)
+        self.heading.setText(
+            f"{clipped(offer.doer.name)}: {offer.activity.title}" + " (secret)" * offer.activity.secret
+        )
         chain = [self.who, self.activities, *self.form.controls, self.guard.anyway, self.guard.button, self.another]
         for before, after in pairwise(chain):
             self.setTabOrder(before, after)
         self._requote()
 
     def _requote(self) -> None:
-        campaign, values = self.desk.campaign, self.form and self.form.values()
+        campaign, values = self.runner.campaign, self.form and self.form.values()
         self.quote.setEnabled(bool(values))
         if not values or not self._shown:
             self.guard.show_refusal(None)
@@ -169,7 +171,7 @@ class OrderDialog(ActionDialog):
             self.submit(False)
 
     def _drop(self, order: Order) -> None:
-        self.desk.run(lambda play: cancel_order(play, order.id), on_done=self.finish, on_refusal=self.refuse)
+        self.runner.run(lambda play: cancel_order(play, order.id), on_done=self.finish, on_refusal=self.refuse)
 
     def action(self) -> Action[Any] | None:
         values, order, shown = self.form and self.form.values(mark=True), self.order, self._shown
@@ -196,5 +198,5 @@ def _empty(form: QWidget) -> bool:
     return isinstance(form, StructForm) and not form.editors
 
 
-def _tone(offer: Offer) -> Tone:
+def _tone(offer: ActivityOffer) -> Tone:
     return "muted" if offer.why_not else ""

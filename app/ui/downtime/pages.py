@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from app.actions.downtime import congregation, holdings, law
-from app.actions.downtime.holdings import MilitiaSheet, SpellSheet
+from app.actions.downtime import congregation, edits, law
+from app.actions.downtime.edits import MilitiaSheet, SpellSheet
 from app.actions.items import sell_item
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.downtime.chart import Chart, Point
 from app.ui.downtime.drawing import span_of
 from app.ui.panels.panel import Panel
@@ -17,12 +17,12 @@ from app.ui.widgets.dialog import FormDialog
 from app.ui.widgets.form import Sections, StructForm
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.table import Column, Table
-from app.ui.widgets.text import Label, Line, button, clipped
-from app.views.base import ruleset, spell_day
+from app.ui.widgets.text import ElidedLabel, Label, button, clipped
+from app.views.base import format_day, ruleset
 from app.views.downtime import standing as views
-from app.views.downtime.orders import job_for
+from app.views.downtime.orders import doer_for
 from app.views.downtime.standing import Crime, KnownSpell, MilitiaCompany
-from app.views.downtime.timeline import Stint, history
+from app.views.downtime.timeline import PastRun, history
 from app.views.people import items_of, person
 from rules.dice import short
 from rules.downtime.thieving import skill_die
@@ -33,29 +33,29 @@ from rules.words import capital, counted, signed
 S = TypeVar("S", bound=Struct)
 
 
-class Page(Panel):
+class PersonPage(Panel):
     person_id = 0
 
     def ask(self, title: str, start: S | type[S], action: Callable[..., object], row_id: int, *only: str) -> None:
         """A form for `action(play, row_id, sheet)`, with all the sheet's fields or `only` some."""
         sections: Sections | None = {"": only} if only else None
-        FormDialog(self.desk, title, StructForm(start, sections=sections), lambda p, s: action(p, row_id, s)).open()
+        FormDialog(self.runner, title, StructForm(start, sections=sections), lambda p, s: action(p, row_id, s)).open()
 
     @property
     def name(self) -> str:
         return clipped(person(self.campaign, self.person_id).name)
 
     def edit_means(self, *fields: str) -> None:
-        sheet = holdings.means_of(views.standing(self.campaign, self.person_id))
-        self.ask(self.name, sheet, holdings.edit_means, self.person_id, *fields)
+        sheet = edits.means_of(views.standing(self.campaign, self.person_id))
+        self.ask(self.name, sheet, edits.edit_means, self.person_id, *fields)
 
     def date(self, day: int) -> str:
-        return spell_day(self.campaign, day)
+        return format_day(self.campaign, day)
 
 
-class SpellsPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+class SpellsPage(PersonPage):
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
         columns = [
             Column[KnownSpell]("Level", lambda spell: spell.level, 4, right=True),
             Column[KnownSpell]("Spell", lambda spell: spell.name),
@@ -64,13 +64,13 @@ class SpellsPage(Page):
         self.table = Table(
             "Spells", columns, lambda s: s.id, "No spells yet. Order some study, or add those they know."
         )
-        self.library = Line()
+        self.library = ElidedLabel()
         add = button(
             "Add a spell…",
-            lambda: self.ask(f"A spell of {self.name}'s", SpellSheet, holdings.add_spell, self.person_id),
+            lambda: self.ask(f"A spell of {self.name}'s", SpellSheet, edits.add_spell, self.person_id),
         )
         remove = CommandBar(
-            self.table, [Command[KnownSpell]("Remove", lambda s: self.do(holdings.remove_spell, s.id), key="Del")]
+            self.table, [Command[KnownSpell]("Remove", lambda s: self.do(edits.remove_spell, s.id), key="Del")]
         )
         self.table.opened.disconnect()  # A double click should not remove a spell.
         edit = button("Edit the library…", lambda: self.edit_means("library"))
@@ -81,10 +81,10 @@ class SpellsPage(Page):
         self.library.say(f"Arcane library: {money(views.standing(self.campaign, self.person_id).library)}")
 
 
-class CongregationPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.faith, self.figures = Line("", "strong"), Label(wrap=True)
+class CongregationPage(PersonPage):
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
+        self.faith, self.figures = ElidedLabel("", "strong"), Label(wrap=True)
         self.chart = Chart("Congregants by month", "congregation", ("Congregants", "month", "bond"))
         self.recruit = button("Recruiting…", self._recruit)
         self.edit = button("Edit…", self._edit)
@@ -95,30 +95,30 @@ class CongregationPage(Page):
         self.setLayout(row((left, 2), (self.chart, 3), gap=12))
 
     def refresh(self) -> None:
-        flock, rules = views.parish(self.campaign, self.person_id), ruleset(self.campaign)
-        months = views.tallies(self.campaign, self.person_id)
+        led, rules = views.congregation_of(self.campaign, self.person_id), ruleset(self.campaign)
+        months = views.congregation_months(self.campaign, self.person_id)
         most = max([1, *(month.congregants for month in months)])
         self.chart.show_points([self._point(month, most) for month in months])
-        self.chart.setVisible(bool(flock and months))
+        self.chart.setVisible(bool(led and months))
         for part in (self.edit, self.disband):
-            part.setVisible(flock is not None)
-        self.recruit.setText("Recruiting…" if flock else "Found a congregation…")
-        self.faith.say(capital(flock.faith) if flock else "No congregation")
-        if flock is None:
+            part.setVisible(led is not None)
+        self.recruit.setText("Recruiting…" if led else "Found a congregation…")
+        self.faith.say(capital(led.faith) if led else "No congregation")
+        if led is None:
             self.figures.say("Anyone with a faith can found one. Its spiritual energy pays toward magic and building.")
             return
-        bond = rules.downtime.congregation.bond(flock.tended)
-        tending = f"{money(flock.spent or 0)} on recruiting, {'' if flock.ministered else 'no '}ministering"
+        bond = rules.downtime.congregation.bond(led.tended)
+        tending = f"{money(led.spent or 0)} on recruiting, {'' if led.ministered else 'no '}ministering"
         lines = (
-            f"{counted(flock.congregants, 'congregant')}, bond {bond}",
-            f"{money(flock.energy)} of spiritual energy, until {rules.calendar.spell_short(flock.month_ends)}",
+            f"{counted(led.congregants, 'congregant')}, bond {bond}",
+            f"{money(led.energy)} of spiritual energy, until {rules.calendar.format_short(led.month_ends)}",
             f"This month: {tending}",
-            f"Next month: {money(flock.spending)} on recruiting",
+            f"Next month: {money(led.spending)} on recruiting",
         )
-        why = f"The bond comes from {counted(flock.tended, 'tended month')}. A month's energy is congregants × bond."
+        why = f"The bond comes from {counted(led.tended, 'tended month')}. A month's energy is congregants × bond."
         self.figures.say("\n".join(lines), why)
 
-    def _point(self, month: views.Tally, most: int) -> Point:
+    def _point(self, month: views.CongregationMonth, most: int) -> Point:
         figures = f"{counted(month.congregants, 'congregant')}, bond {month.bond}, {money(month.energy)} of energy"
         under = clipped(ruleset(self.campaign).calendar.month_of(month.day).name, 9), str(month.bond)
         return Point(month.congregants / most, f"{month.congregants:,}", under, f"{self.date(month.day)}: {figures}")
@@ -126,17 +126,17 @@ class CongregationPage(Page):
     def _recruit(self) -> None:
         from app.ui.downtime.order_form import OrderDialog
 
-        OrderDialog(self.desk, self.person_id, key="congregation").open()
+        OrderDialog(self.runner, self.person_id, key="congregation").open()
 
     def _edit(self) -> None:
-        if flock := views.parish(self.campaign, self.person_id):
-            sheet = congregation.sheet_of(flock)
+        if led := views.congregation_of(self.campaign, self.person_id):
+            sheet = congregation.sheet_of(led)
             self.ask(f"{self.name}'s congregation", sheet, congregation.edit_congregation, self.person_id)
 
 
-class CrimePage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+class CrimePage(PersonPage):
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
         columns = [
             Column[Crime]("Tried", lambda crime: self.date(crime.day), 10),
             Column[Crime]("Charge", lambda crime: capital(crime.charge), 14),
@@ -159,11 +159,13 @@ class CrimePage(Page):
         self.setLayout(row((left, 3), (right, 2), gap=12))
 
     def refresh(self) -> None:
-        campaign, job = self.campaign, job_for(self.campaign, self.person_id, "theft")
+        campaign, doer = self.campaign, doer_for(self.campaign, self.person_id, "theft")
         self.record.show_rows(views.crimes(campaign, self.person_id))
         self.loads.show_rows([item for item in items_of(campaign, self.person_id) if is_load(item)])
         self.release.setEnabled(views.standing(campaign, self.person_id).jailed_until is not None)
-        self.skill.setText(f"Skill: {short(skill_die(job))}{signed(job.skill_modifier) if job.skill_modifier else ''}…")
+        self.skill.setText(
+            f"Skill: {short(skill_die(doer))}{signed(doer.skill_modifier) if doer.skill_modifier else ''}…"
+        )
 
 
 def is_load(item: Item) -> bool:
@@ -174,9 +176,9 @@ def _worth(item: Item) -> int:
     return item.price * item.quantity // item.pack
 
 
-class MilitiaPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+class MilitiaPage(PersonPage):
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
         columns = [
             Column[MilitiaCompany]("Warriors", lambda company: company.number, 6, right=True),
             Column[MilitiaCompany]("Weapon", lambda company: company.weapon),
@@ -187,7 +189,7 @@ class MilitiaPage(Page):
         self.table = Table(
             "Militia", columns, lambda c: c.id, "The town has no militia. Order a fighter to drill some."
         )
-        disband = Command[MilitiaCompany]("Disband", lambda c: self.do(holdings.disband_militia, c.id), key="Del")
+        disband = Command[MilitiaCompany]("Disband", lambda c: self.do(edits.disband_militia, c.id), key="Del")
         self.total = Label("", "muted")
         commands = CommandBar(self.table, [Command("Edit…", self._edit), disband])
         self.setLayout(column((self.table, 1), row(commands, STRETCH, self.total)))
@@ -198,28 +200,28 @@ class MilitiaPage(Page):
 
     def _edit(self, company: MilitiaCompany) -> None:
         sheet = MilitiaSheet(company.number, company.weapon, company.detail)
-        self.ask(f"{clipped(company.trainer)}'s company", sheet, holdings.edit_militia, company.id)
+        self.ask(f"{clipped(company.trainer)}'s company", sheet, edits.edit_militia, company.id)
 
 
-class HistoryPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+class HistoryPage(PersonPage):
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
         columns = [
-            Column[Stint]("When", self._when, 16, tip=lambda stint: self.date(stint.ended)),
-            Column[Stint]("Result", lambda stint: capital(stint.result), 8),
-            Column[Stint]("What happened", lambda stint: stint.text + " (GM only)" * stint.secret),
+            Column[PastRun]("When", self._when, 16, tip=lambda past: self.date(past.ended)),
+            Column[PastRun]("Result", lambda past: capital(past.result), 8),
+            Column[PastRun]("What happened", lambda past: past.text + " (GM only)" * past.secret),
         ]
-        self.table = Table("Past orders", columns, lambda stint: stint, "Finished orders are listed here.")
+        self.table = Table("Past orders", columns, lambda past: past, "Finished orders are listed here.")
         self.setLayout(column(self.table))
 
     def refresh(self) -> None:
         self.table.show_rows(history(self.campaign, self.person_id))
 
-    def _when(self, stint: Stint) -> str:
-        return span_of(ruleset(self.campaign).calendar, stint.began, stint.ended)
+    def _when(self, past: PastRun) -> str:
+        return span_of(ruleset(self.campaign).calendar, past.began, past.ended)
 
 
-PAGES: dict[str, type[Page]] = {
+PAGES: dict[str, type[PersonPage]] = {
     "Spells": SpellsPage,
     "Congregation": CongregationPage,
     "Crime": CrimePage,

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QStackedWidget
 
 from app.actions.downtime import clock, orders
-from app.ui.desk import Desk
-from app.ui.downtime.banner import Banner
-from app.ui.downtime.dossier import Dossier
+from app.ui.action_runner import ActionRunner
+from app.ui.downtime.banner import StopBanner
+from app.ui.downtime.person_tabs import PersonTabs
 from app.ui.downtime.timeline import USUAL_DAYS, Timeline
 from app.ui.panels.panel import Panel
 from app.ui.theme import em
@@ -18,7 +18,7 @@ from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.text import Label, button
 from app.views.base import ruleset, today
-from app.views.downtime.agenda import Matter, Need, matters, next_result
+from app.views.downtime.agenda import Stop, StopReason, next_result, open_stops
 from app.views.downtime.offers import MOST_DAYS_AHEAD
 from app.views.downtime.orders import Stage, order
 from app.views.downtime.report import latest_advance
@@ -32,13 +32,13 @@ VIEWS = ((21, "3 weeks"), (USUAL_DAYS, "6 weeks"), (98, "14 weeks"), (364, "52 w
 
 
 class DowntimePanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.timeline, self.dossier = Timeline(self.campaign), Dossier(desk)
-        self.banner = Banner(self.settle, lambda: self.advancer.carry_on())
-        self.dossier.setFixedHeight(em(15))
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
+        self.timeline, self.person_tabs = Timeline(self.campaign), PersonTabs(runner)
+        self.banner = StopBanner(self.settle, lambda: self.advancer.carry_on())
+        self.person_tabs.setFixedHeight(em(15))
         self._stack = QStackedWidget()
-        self._stack.addWidget(boxed(column((self.timeline, 1), self.dossier)))
+        self._stack.addWidget(boxed(column((self.timeline, 1), self.person_tabs)))
         self.setLayout(column(self._toolbar(), self.banner, (self._stack, 1)))
         self.home = self.timeline
         self.timeline.picked.connect(self._show_person)
@@ -46,7 +46,7 @@ class DowntimePanel(Panel):
         self.timeline.opened.connect(self.open_order)
         self.timeline.cancel_wanted.connect(partial(self.do, orders.cancel_order))
         self.timeline.moved.connect(partial(self.do, orders.move_order))
-        self.dossier.queue.opened.connect(self.open_order)
+        self.person_tabs.queue.opened.connect(self.open_order)
         self.timeline.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.timeline.customContextMenuRequested.connect(self._offer_commands)
 
@@ -54,9 +54,9 @@ class DowntimePanel(Panel):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if self.timeline.order_id:
-            self.dossier.tabs.setCurrentIndex(0)
+            self.person_tabs.tabs.setCurrentIndex(0)
             self._show_person()
-            menu.addActions(self.dossier.queue.table.actions())
+            menu.addActions(self.person_tabs.queue.table.actions())
         menu.addAction(self.give.text(), self.give.click).setEnabled(self.give.isEnabled())
         menu.popup(self.timeline.viewport().mapToGlobal(spot))
 
@@ -91,13 +91,13 @@ class DowntimePanel(Panel):
     def advancer(self) -> "Advancer":
         from app.ui.downtime.advance import Advancer
 
-        return Advancer(self.desk)
+        return Advancer(self.runner)
 
     @cached_property
     def month_view(self) -> "MonthView":
         from app.ui.downtime.month import MonthView
 
-        made = MonthView(self.desk)
+        made = MonthView(self.runner)
         self._stack.addWidget(made)
         return made
 
@@ -113,14 +113,14 @@ class DowntimePanel(Panel):
         else:
             self._shown.refresh()
         latest = latest_advance(campaign)
-        short_of = calendar.spell_short(latest.until) if latest and latest.until > today(campaign) else ""
-        self.banner.show_matters(matters(campaign), short_of)
+        short_of = calendar.format_short(latest.until) if latest and latest.until > today(campaign) else ""
+        self.banner.show_stops(open_stops(campaign), short_of)
         self.give.setEnabled(bool(self.timeline.person_id))
         self.next.setEnabled(next_result(campaign) is not None)
         self.report.setEnabled(latest is not None)
 
     def waiting(self) -> int:
-        return len(matters(self.campaign))
+        return len(open_stops(self.campaign))
 
     def begin(self, intent: object) -> None:
         """`intent` may be a person's id."""
@@ -132,27 +132,27 @@ class DowntimePanel(Panel):
         from app.ui.downtime.order_form import OrderDialog
 
         wait = None if day is None else min(MOST_DAYS_AHEAD, max(0, day - today(self.campaign)))
-        OrderDialog(self.desk, person_id, wait).open()
+        OrderDialog(self.runner, person_id, wait).open()
 
     def open_order(self, order_id: int) -> None:
         from app.ui.downtime.order_form import OrderDialog
 
         found = order(self.campaign, order_id)
         if found.state is Stage.WAITING:
-            self.settle(Matter(Need.RULING, found.person_id, found.reason, order_id))
+            self.settle(Stop(StopReason.RULING, found.person_id, found.reason, order_id))
         elif found.under_way:
             self.give_order(found.person_id)
         else:
-            OrderDialog(self.desk, found.person_id, order=found).open()
+            OrderDialog(self.runner, found.person_id, order=found).open()
 
-    def settle(self, matter: Matter) -> None:
-        from app.ui.downtime.matters import dialog_for
+    def settle(self, stop: Stop) -> None:
+        from app.ui.downtime.stops import dialog_for
 
-        self.timeline.pick(matter.person_id, matter.order_id)
-        if matter.need is Need.REFUSED:
-            self.open_order(matter.order_id)
+        self.timeline.pick(stop.person_id, stop.order_id)
+        if stop.reason is StopReason.REFUSED:
+            self.open_order(stop.order_id)
         else:
-            dialog_for(self.desk, matter).open()
+            dialog_for(self.runner, stop).open()
 
     def ask_date_to_advance(self) -> None:
         from app.ui.downtime.dates import DateDialog
@@ -161,14 +161,14 @@ class DowntimePanel(Panel):
         day = tomorrow if self._shown is self.timeline else max(tomorrow, self.month_view.day)
         note = "Everything on the way is played out. Time stops for whatever needs you."
         check = partial(clock.check_advance, self.campaign)
-        DateDialog(self.desk, "Advance to a date", "Advance", note, day, self.advancer.advance, check).open()
+        DateDialog(self.runner, "Advance to a date", "Advance", note, day, self.advancer.advance, check).open()
 
     def ask_date_to_set(self) -> None:
         from app.ui.downtime.dates import DateDialog
 
         note = "Nothing is played out. Orders, congregations and jail terms keep the time that they have left."
         then = partial(self.do, clock.set_date)
-        DateDialog(self.desk, "Set today's date", "Set the date", note, today(self.campaign), then).open()
+        DateDialog(self.runner, "Set today's date", "Set the date", note, today(self.campaign), then).open()
 
     def _advance_by(self, days: int) -> None:
         self.advancer.advance(today(self.campaign) + days)
@@ -186,7 +186,7 @@ class DowntimePanel(Panel):
         self.refresh()
 
     def _show_person(self) -> None:
-        self.dossier.setVisible(bool(self.timeline.person_id))
+        self.person_tabs.setVisible(bool(self.timeline.person_id))
         if self.timeline.person_id:
-            self.dossier.show_person(self.timeline.person_id)
-            self.dossier.queue.table.pick(self.timeline.order_id)
+            self.person_tabs.show_person(self.timeline.person_id)
+            self.person_tabs.queue.table.pick(self.timeline.order_id)

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 
 from app.actions.downtime import orders
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.downtime.drawing import span_of
 from app.ui.panels.panel import Panel
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.table import Column, Table, Tone
-from app.ui.widgets.text import Line
+from app.ui.widgets.text import ElidedLabel
 from app.views.base import ruleset, today
-from app.views.downtime.agenda import Booking, agenda
+from app.views.downtime.agenda import PlannedOrder, agenda
 from app.views.downtime.engagements import engagements
 from app.views.downtime.orders import Stage
 from app.views.people import person
@@ -25,72 +25,72 @@ class QueuePage(Panel):
     opened = Signal(int)  # an order's id
     person_id = 0
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
         columns = [
-            Column[Booking]("Order", lambda b: capital(b.task.doing) + " (secret)" * b.task.order.secret),
-            Column[Booking]("When", self._when, 19),
-            Column[Booking]("Times", lambda b: b.task.order.times or "until stopped", 8),
-            Column[Booking]("State", self._state, tone=_tone),
+            Column[PlannedOrder]("Order", lambda b: capital(b.run.doing) + " (secret)" * b.run.order.secret),
+            Column[PlannedOrder]("When", self._when, 19),
+            Column[PlannedOrder]("Times", lambda b: b.run.order.times or "until stopped", 8),
+            Column[PlannedOrder]("State", self._state, tone=_tone),
         ]
         empty = "No orders. Click a free stretch of the timeline, or press O."
-        self.table = Table("Orders", columns, lambda booking: booking.task.order.id, empty)
+        self.table = Table("Orders", columns, lambda planned: planned.run.order.id, empty)
         commands = [
-            Command[Booking]("Change…", lambda b: self.opened.emit(b.task.order.id), _waits),
-            Command[Booking]("Earlier", lambda b: self._do(orders.shift_order, b, -1), _waits, "Ctrl+Up"),
-            Command[Booking]("Later", lambda b: self._do(orders.shift_order, b, 1), _waits, "Ctrl+Down"),
-            Command[Booking]("Cancel", lambda b: self._do(orders.cancel_order, b), key="Del"),
-            Command[Booking](
-                "Stop repeating", lambda b: self._do(orders.stop_repeating, b), lambda b: b.task.order.times != 1
+            Command[PlannedOrder]("Change…", lambda b: self.opened.emit(b.run.order.id), _waits),
+            Command[PlannedOrder]("Earlier", lambda b: self._do(orders.shift_order, b, -1), _waits, "Ctrl+Up"),
+            Command[PlannedOrder]("Later", lambda b: self._do(orders.shift_order, b, 1), _waits, "Ctrl+Down"),
+            Command[PlannedOrder]("Cancel", lambda b: self._do(orders.cancel_order, b), key="Del"),
+            Command[PlannedOrder](
+                "Stop repeating", lambda b: self._do(orders.stop_repeating, b), lambda b: b.run.order.times != 1
             ),
-            Command[Booking](
+            Command[PlannedOrder](
                 "Reveal to the players", lambda b: self._do(orders.set_secret, b, False), _secret, tucked=True
             ),
-            Command[Booking](
+            Command[PlannedOrder](
                 "Make secret", lambda b: self._do(orders.set_secret, b, True), lambda b: not _secret(b), tucked=True
             ),
         ]
-        self.summary = Line("", "muted")
+        self.summary = ElidedLabel("", "muted")
         self.setLayout(column((self.table, 1), row(CommandBar(self.table, commands), STRETCH, self.summary)))
 
     def refresh(self) -> None:
         ahead, busy = agenda(self.campaign, self.person_id), engagements(self.campaign).get(self.person_id)
-        self.table.show_rows(ahead.bookings)
+        self.table.show_rows(ahead.orders)
         parts = [money(person(self.campaign, self.person_id).purse)]
-        if busy and not any(booking.task.order.under_way for booking in ahead.bookings):
+        if busy and not any(planned.run.order.under_way for planned in ahead.orders):
             parts.append(busy.doing)
-        elif ahead.free is not None and ahead.bookings:
-            free = ruleset(self.campaign).calendar.spell_short(ahead.free)
+        elif ahead.free is not None and ahead.orders:
+            free = ruleset(self.campaign).calendar.format_short(ahead.free)
             parts.append(f"free on {free}{' or later' if ahead.unsure else ''}")
         self.summary.say(" · ".join(parts))
 
-    def _do(self, action: Callable[..., object], booking: Booking, *arguments: object) -> None:
-        self.do(action, booking.task.order.id, *arguments)
+    def _do(self, action: Callable[..., object], planned: PlannedOrder, *arguments: object) -> None:
+        self.do(action, planned.run.order.id, *arguments)
 
-    def _when(self, booking: Booking) -> str:
+    def _when(self, planned: PlannedOrder) -> str:
         calendar = ruleset(self.campaign).calendar
-        if booking.start is None:
+        if planned.start is None:
             return "once the one above is stopped"
-        if booking.end is None:
-            return f"from {calendar.spell_short(booking.start)}"
-        return span_of(calendar, booking.start, booking.end, booking.unsure or booking.task.activity.open_ended)
+        if planned.end is None:
+            return f"from {calendar.format_short(planned.start)}"
+        return span_of(calendar, planned.start, planned.end, planned.unsure or planned.run.activity.open_ended)
 
-    def _state(self, booking: Booking) -> str:
-        order = booking.task.order
+    def _state(self, planned: PlannedOrder) -> str:
+        order = planned.run.order
         if order.state is not Stage.RUNNING:
             return order.reason or "Waiting its turn"
-        if booking.task.activity.open_ended:
+        if planned.run.activity.open_ended:
             return f"Under way, in week {order.step}"
         return f"Under way, {counted(order.due - today(self.campaign), 'day')} to go"
 
 
-def _waits(booking: Booking) -> bool:
-    return not booking.task.order.under_way
+def _waits(planned: PlannedOrder) -> bool:
+    return not planned.run.order.under_way
 
 
-def _secret(booking: Booking) -> bool:
-    return booking.task.order.secret
+def _secret(planned: PlannedOrder) -> bool:
+    return planned.run.order.secret
 
 
-def _tone(booking: Booking) -> Tone:
-    return "bad" if booking.task.order.reason else "muted" if _waits(booking) else "good"
+def _tone(planned: PlannedOrder) -> Tone:
+    return "bad" if planned.run.order.reason else "muted" if _waits(planned) else "good"

@@ -11,7 +11,7 @@ from app.ui.widgets.text import Label
 from app.views.downtime.offers import Estimate, Timing
 from rules.calendar import Calendar
 from rules.downtime.activity import Prospect, Quote
-from rules.downtime.congregation import Congregation
+from rules.downtime.congregation import Recruiting
 from rules.money import GP, money
 from rules.words import capital, counted, percent
 
@@ -53,29 +53,29 @@ def _when(estimate: Estimate, timing: Timing, calendar: Calendar) -> str:
     length = ("at least " if open_ended else "") + counted(days, "day")
     if start is None:
         return f"{capital(length)}, once the order ahead of it is stopped"
-    if isinstance(estimate.activity, Congregation):
-        return f"Each month from {calendar.spell_short(start)}, beside their other orders"
+    if isinstance(estimate.activity, Recruiting):
+        return f"Each month from {calendar.format_short(start)}, beside their other orders"
     if timing.until_stopped:
-        return f"From {calendar.spell_short(start)} until stopped · {length} each time"
+        return f"From {calendar.format_short(start)} until stopped · {length} each time"
     span = span_of(calendar, start, start + days * timing.times, open_ended or estimate.unsure)
     return f"{span} · {length}" + (f", {timing.times:,} times" if timing.times > 1 else "")
 
 
 def _cost(estimate: Estimate, timing: Timing) -> str:
-    cost, job = estimate.cost, estimate.job
+    cost, doer = estimate.cost, estimate.doer
     if not cost.total:
         return "Costs nothing."
     each = " each time" if timing.until_stopped or timing.times > 1 else ""
     text = f"Costs {money(cost.total)}{' a week' if estimate.activity.open_ended else each}"
-    text += f"; spiritual energy pays {money(energy)}" if (energy := cost.from_energy(job.energy)) else ""
+    text += f"; spiritual energy pays {money(energy)}" if (energy := cost.from_energy(doer.energy)) else ""
     text += f"; the library keeps {money(cost.library)}" if cost.library else ""
-    return f"{text}. {job.name} has {money(job.person.purse)}."
+    return f"{text}. {doer.name} has {money(doer.person.purse)}."
 
 
 def _looming(estimate: Estimate, timing: Timing) -> str:
     """An empty purse refuses an order only when it comes to start."""
-    cost, job = estimate.cost, estimate.job
-    short = cost.from_purse(job.energy) + cost.total * (timing.times - 1) > max(0, job.person.purse)
+    cost, doer = estimate.cost, estimate.doer
+    short = cost.from_purse(doer.energy) + cost.total * (timing.times - 1) > max(0, doer.person.purse)
     warn = short and not estimate.refusal and not estimate.activity.open_ended
     return "Today's purse does not cover it all. Time will stop if it is short when a cost falls due." if warn else ""
 

@@ -5,16 +5,16 @@ from html import escape
 
 from PySide6.QtWidgets import QTextBrowser
 
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.late import late
 from app.ui.theme import colours
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.text import Label, button, clipped
 from app.views.base import Campaign, ruleset, today
-from app.views.downtime.agenda import matters
+from app.views.downtime.agenda import open_stops
 from app.views.downtime.engagements import engagements
 from app.views.downtime.notes import notes_between
-from app.views.downtime.report import MOST_LINES, Advance, Line, Report, reports
+from app.views.downtime.report import MOST_LINES, Advance, PersonReport, ReportLine, reports
 from rules.calendar import Calendar
 from rules.money import money
 from rules.words import counted, signed
@@ -23,22 +23,22 @@ NOTES_LOOKED_BACK = 400
 
 
 class ReportDialog(Dialog):
-    def __init__(self, desk: Desk, advance: Advance, carry_on: Callable[[], object]) -> None:
-        campaign = desk.campaign
+    def __init__(self, runner: ActionRunner, advance: Advance, carry_on: Callable[[], object]) -> None:
+        campaign = runner.campaign
         calendar, now = ruleset(campaign).calendar, today(campaign)
-        super().__init__(desk.window, f"{calendar.spell_short(advance.began)} to {calendar.spell(now)}", 56, 46)
+        super().__init__(runner.window, f"{calendar.format_short(advance.began)} to {calendar.format(now)}", 56, 46)
         self.page = QTextBrowser()
         self.page.setAccessibleName("Report")
         self.page.setTabChangesFocus(True)
         self.page.document().setDocumentMargin(10)
         self.page.setHtml(_page(campaign, advance))
-        waiting = "\n".join(matter.text for matter in matters(campaign)[:4])
+        waiting = "\n".join(stop.text for stop in open_stops(campaign)[:4])
         early = f"Time has stopped {counted(advance.until - now, 'day')} early.\n" if now < advance.until else ""
         alert = [Label((early + waiting).strip(), "bad", wrap=True)] if early or waiting else []
-        self.carry_on = button(f"Carry on to {calendar.spell_short(advance.until)}", self.accept)
+        self.carry_on = button(f"Carry on to {calendar.format_short(advance.until)}", self.accept)
         self.carry_on.clicked.connect(lambda: carry_on())
         recap = button(
-            "Copy recap", lambda: late("paper.recap:copy_recap")(desk), tip="Without the secrets, for a chat"
+            "Copy recap", lambda: late("paper.recap:copy_recap")(runner), tip="Without the secrets, for a chat"
         )
         footer = self.close_row(recap, *[self.carry_on] * bool(early))
         self.fill(*alert, (self.page, 1), footer=footer)
@@ -48,13 +48,13 @@ def _page(campaign: Campaign, advance: Advance) -> str:
     calendar, now = ruleset(campaign).calendar, today(campaign)
     sections = [_section(calendar, r.totals.name, _summary(campaign, r), r.lines) for r in reports(campaign)]
     passed = notes_between(campaign, max(advance.began, now - NOTES_LOOKED_BACK) + 1, now + 1)
-    noted = [Line(day, clipped(note.text, 300), note.secret) for day, notes in passed.items() for note in notes]
+    noted = [ReportLine(day, clipped(note.text, 300), note.secret) for day, notes in passed.items() for note in notes]
     if noted:
-        sections.append(_section(calendar, "On the calendar", Line(now, "", False), noted[-MOST_LINES:]))
+        sections.append(_section(calendar, "On the calendar", ReportLine(now, "", False), noted[-MOST_LINES:]))
     return f"<table cellpadding='2'>{''.join(sections)}</table>" if sections else "Nothing happened to anyone."
 
 
-def _summary(campaign: Campaign, report: Report) -> Line:
+def _summary(campaign: Campaign, report: PersonReport) -> ReportLine:
     """Secret if it counts anything that is."""
     totals, busy = report.totals, engagements(campaign).get(report.totals.person_id)
     parts = [("+" if totals.coin > 0 else "") + money(totals.coin)] if totals.coin else []
@@ -63,17 +63,17 @@ def _summary(campaign: Campaign, report: Report) -> Line:
     earlier = totals.lines - len(report.lines)
     parts += [f"{counted(earlier, 'earlier line')} in the chronicle"] if earlier else []
     secret = bool(earlier or (busy and busy.secret)) or any(line.secret for line in report.lines)
-    return Line(today(campaign), " · ".join(parts), secret and bool(parts))
+    return ReportLine(today(campaign), " · ".join(parts), secret and bool(parts))
 
 
-def _section(calendar: Calendar, title: str, summary: Line, lines: Sequence[Line]) -> str:
+def _section(calendar: Calendar, title: str, summary: ReportLine, lines: Sequence[ReportLine]) -> str:
     tones = colours()
     mark = f" <i style='color: {tones.accent}'>GM&nbsp;only</i>"
     head = f"<b style='font-size: large'>{escape(title)}</b> &nbsp; "
     head += f"<span style='color: {tones.brass}'>{escape(summary.text)}</span>{mark * summary.secret}"
     rows = [f"<tr><td colspan='2'>{head}</td></tr>"]
     for index, line in enumerate(lines):
-        spelt = "" if index and lines[index - 1].day == line.day else calendar.spell_short(line.day)
+        spelt = "" if index and lines[index - 1].day == line.day else calendar.format_short(line.day)
         date = f"<td style='color: {tones.muted}; white-space: pre'>{escape(spelt)}   </td>"
         rows.append(f"<tr>{date}<td width='100%'>{escape(line.text)}{mark * line.secret}</td></tr>")
     return "".join(rows) + "<tr><td style='font-size: 4px'>&nbsp;</td></tr>"

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from app.ui.downtime.drawing import CENTRE, describe, tone, write
-from app.ui.downtime.timeline_painter import Grid, Scene, paint_bar, paint_days, paint_invitation, paint_lane
+from app.ui.downtime.timeline_painter import Scene, TimelineGrid, paint_bar, paint_days, paint_invitation, paint_lane
 from app.ui.theme import em
 from app.ui.widgets.text import tooltip
 from app.views.base import Campaign, ruleset, today
@@ -85,8 +85,8 @@ class Timeline(QAbstractScrollArea):
         self.picked.emit()
 
     @property
-    def grid(self) -> Grid:
-        return Grid(self.scene, self.viewport().width(), self.verticalScrollBar().value(), em(13), em(3), em(2))
+    def grid(self) -> TimelineGrid:
+        return TimelineGrid(self.scene, self.viewport().width(), self.verticalScrollBar().value(), em(13), em(3), em(2))
 
     @property
     def _picked_lane(self) -> int | None:
@@ -252,7 +252,7 @@ class Timeline(QAbstractScrollArea):
         day, index = grid.day_at(point.x()), grid.lane_at(point.y())
         if point.x() < grid.names:
             return HELP if index is None else f"{scene.lanes[index].person.name}, {scene.lanes[index].person.calling}"
-        lines = [f"{scene.calendar.weekday_name(day)} {scene.calendar.spell(day)}".strip()]
+        lines = [f"{scene.calendar.weekday_name(day)} {scene.calendar.format(day)}".strip()]
         if index is not None and (bar := self._bar_at(index, day)):
             lines = [describe(bar, scene.calendar, scene.today)]
         elif any(delve.start <= day < delve.end for delve in scene.delves):
@@ -260,7 +260,7 @@ class Timeline(QAbstractScrollArea):
         if index is None:
             lines += [note.text for note in scene.notes.get(day, ())]
         elif (ends := scene.lanes[index].month_ends) is not None and abs(point.x() - grid.x(ends)) < em(1):
-            lines.append(f"The congregation's month ends on {scene.calendar.spell_short(ends)}.")
+            lines.append(f"The congregation's month ends on {scene.calendar.format_short(ends)}.")
         return "\n".join(lines)
 
     def viewportEvent(self, event: QEvent) -> bool:

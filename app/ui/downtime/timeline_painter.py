@@ -8,7 +8,7 @@ from app.ui.downtime.colours import colour_of, edge_of
 from app.ui.downtime.drawing import CENTRE, RIGHT, sized, tone, write
 from app.ui.theme import em
 from app.views.downtime.notes import DatedNote
-from app.views.downtime.timeline import DELVE, Bar, Lane, Phase
+from app.views.downtime.timeline import DELVE, Bar, BarState, Lane
 from rules.calendar import Calendar
 from rules.people import Rank
 from rules.words import capital
@@ -24,7 +24,7 @@ class Scene(Struct, frozen=True):
     notes: dict[int, list[DatedNote]]
 
 
-class Grid(Struct, frozen=True):
+class TimelineGrid(Struct, frozen=True):
     """Where days and lanes fall."""
 
     scene: Scene
@@ -56,7 +56,7 @@ class Grid(Struct, frozen=True):
         return QRect(self.x(start) + 1, self.y(index) + 3, max(2, self.x(end) - self.x(start) - 1), self.lane - 6)
 
 
-def paint_days(painter: QPainter, grid: Grid, font: QFont, height: int) -> None:
+def paint_days(painter: QPainter, grid: TimelineGrid, font: QFont, height: int) -> None:
     """The header, and the lines and shades that run down from it."""
     scene, half = grid.scene, grid.header // 2
     calendar, stop = scene.calendar, scene.first + scene.days
@@ -87,7 +87,7 @@ def paint_days(painter: QPainter, grid: Grid, font: QFont, height: int) -> None:
     while month.first < stop:
         left, right = max(grid.names, grid.x(month.first)), min(grid.width, grid.x(month.days.stop))
         painter.fillRect(grid.x(month.first), 0, 1, height, tone("faint"))
-        title = f"{month.name}, {calendar.spell_year(month.year)}"
+        title = f"{month.name}, {calendar.format_year(month.year)}"
         fits = painter.fontMetrics().horizontalAdvance(title) < right - left - 8
         write(painter, QRect(left + 5, 0, right - left - 6, half), title if fits else month.name, "brass")
         month = calendar.month_of(month.days.stop)
@@ -96,7 +96,7 @@ def paint_days(painter: QPainter, grid: Grid, font: QFont, height: int) -> None:
     painter.fillRect(0, grid.header, grid.width, 1, tone("rule"))
 
 
-def paint_lane(painter: QPainter, grid: Grid, font: QFont, index: int, picked: bool, order_id: int) -> None:
+def paint_lane(painter: QPainter, grid: TimelineGrid, font: QFont, index: int, picked: bool, order_id: int) -> None:
     lane, y = grid.scene.lanes[index], grid.y(index)
     who, indent = lane.person, em(1.4) if lane.person.rank is Rank.RETAINER else em(0.6)
     painter.setClipRect(0, grid.header + 1, grid.width, y + grid.lane)
@@ -117,16 +117,16 @@ def paint_lane(painter: QPainter, grid: Grid, font: QFont, index: int, picked: b
         _diamond(painter, QPoint(grid.x(lane.month_ends), y + grid.lane - 4), "good")
 
 
-def paint_bar(painter: QPainter, grid: Grid, font: QFont, index: int, bar: Bar, picked: bool) -> None:
-    box, done = grid.box(index, bar.start, bar.end), bar.phase is Phase.DONE
-    strength = {Phase.DONE: 0.35, Phase.UNDER_WAY: 0.55}.get(bar.phase, 0.25)
+def paint_bar(painter: QPainter, grid: TimelineGrid, font: QFont, index: int, bar: Bar, picked: bool) -> None:
+    box, done = grid.box(index, bar.start, bar.end), bar.phase is BarState.DONE
+    strength = {BarState.DONE: 0.35, BarState.UNDER_WAY: 0.55}.get(bar.phase, 0.25)
     painter.fillRect(box, colour_of(bar.activity, strength))
-    if bar.phase is Phase.UNDER_WAY:
+    if bar.phase is BarState.UNDER_WAY:
         painter.fillRect(box.intersected(grid.box(index, bar.start, grid.scene.today)), colour_of(bar.activity))
-    stuck = bar.phase is Phase.STUCK
+    stuck = bar.phase is BarState.STUCK
     if not done:
         pen = QPen(tone("bad") if stuck else edge_of(bar.activity), 2 if picked or stuck else 1)
-        pen.setStyle(Qt.PenStyle.DashLine if bar.phase is Phase.PLANNED and not picked else Qt.PenStyle.SolidLine)
+        pen.setStyle(Qt.PenStyle.DashLine if bar.phase is BarState.PLANNED and not picked else Qt.PenStyle.SolidLine)
         painter.setPen(pen)
         painter.drawRect(box.adjusted(0, 0, -1, -1))
     box.setLeft(max(box.left(), grid.names))
@@ -139,10 +139,10 @@ def paint_bar(painter: QPainter, grid: Grid, font: QFont, index: int, bar: Bar, 
         write(painter, box.adjusted(5, 0, -2, 0), text, "bad" if stuck else "muted" if done else "ink")
 
 
-def paint_invitation(painter: QPainter, grid: Grid, font: QFont, index: int, day: int) -> None:
+def paint_invitation(painter: QPainter, grid: TimelineGrid, font: QFont, index: int, day: int) -> None:
     """Where a click or Enter would put a new order."""
     painter.setFont(sized(font, 0.92))
-    text = f"+ order from {grid.scene.calendar.spell_short(day)}"
+    text = f"+ order from {grid.scene.calendar.format_short(day)}"
     box = grid.box(index, day, day + 1)
     box.setWidth(painter.fontMetrics().horizontalAdvance(text) + 12)
     ahead = [grid.x(bar.start) for bar in grid.scene.lanes[index].bars if bar.start > day]

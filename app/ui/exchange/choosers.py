@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from app.actions.files import SUFFIX, is_at
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.preferences import recall, remember
 from app.ui.widgets.dialog import tell
 from app.ui.widgets.disk import ALL_FILES, file_chooser, write_whole
@@ -32,24 +32,26 @@ def choose_file(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path]
     return _choose(parent, title, kinds, Path.home(), chosen)
 
 
-def choose_target(desk: Desk, parent: QWidget, what: str, kinds: str, content: Callable[[], bytes]) -> QFileDialog:
+def choose_target(
+    runner: ActionRunner, parent: QWidget, what: str, kinds: str, content: Callable[[], bytes]
+) -> QFileDialog:
     """`kinds` is a name filter with one extension: `CSV (*.csv)`."""
-    campaign, suffix = desk.campaign.path, re.findall(r"\*\.(\w+)", kinds)[0]
+    campaign, suffix = runner.campaign.path, re.findall(r"\*\.(\w+)", kinds)[0]
     name = f"{campaign.stem} {what}.{suffix}"
     return _choose(
-        parent, f"Export the {what}", kinds, campaign.parent, lambda to: _save(desk, what, to, content), name
+        parent, f"Export the {what}", kinds, campaign.parent, lambda to: _save(runner, what, to, content), name
     )
 
 
-def _save(desk: Desk, what: str, path: Path, make: Callable[[], bytes]) -> None:
-    if path.suffix.lower() == SUFFIX or is_at(desk.campaign, path):
-        tell(desk.window, "Nothing was exported", f"{path.name} is the name of a campaign. Pick another.")
+def _save(runner: ActionRunner, what: str, path: Path, make: Callable[[], bytes]) -> None:
+    if path.suffix.lower() == SUFFIX or is_at(runner.campaign, path):
+        tell(runner.window, "Nothing was exported", f"{path.name} is the name of a campaign. Pick another.")
         return
-    with working(desk.window, f"Exporting the {what}…"):
+    with working(runner.window, f"Exporting the {what}…"):
         content = make()
     try:
         write_whole(path, content)
     except OSError as error:
-        tell(desk.window, "Nothing was exported", f"{path} cannot be written: {error}.")
+        tell(runner.window, "Nothing was exported", f"{path} cannot be written: {error}.")
     else:
-        desk.said.emit(f"Exported the {what} to {path}")
+        runner.said.emit(f"Exported the {what} to {path}")

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog
 from app.actions.files import FileFault
 from app.actions.play import Action
 from app.exchange.importing import Source, plan_import, prepare, read_file, read_pasted
-from app.exchange.plan import Line, Plan, Verdict
-from app.ui.desk import Desk
+from app.exchange.plan import Change, Plan, PlanLine
+from app.ui.action_runner import ActionRunner
 from app.ui.exchange.choosers import choose_file
 from app.ui.exchange.mapping import ColumnMapper
 from app.ui.widgets.dialog import ActionDialog, Dialog, tell
@@ -22,29 +22,29 @@ from rules.refusal import BadInput
 from rules.words import capital, counted
 
 KINDS = "Sheets, calendars and house rules (*.csv *.tsv *.txt *.xlsx *.ods *.json *.toml)"
-TONES: dict[Verdict, Tone] = {
-    Verdict.PROBLEM: "bad",
-    Verdict.ADD: "good",
-    Verdict.CHANGE: "brass",
-    Verdict.SKIP: "muted",
-    Verdict.SAME: "muted",
+TONES: dict[Change, Tone] = {
+    Change.PROBLEM: "bad",
+    Change.ADD: "good",
+    Change.CHANGE: "brass",
+    Change.SKIP: "muted",
+    Change.SAME: "muted",
 }
 # What the GM may want to prevent comes first, since only so many lines are shown.
-ORDER = (Verdict.PROBLEM, Verdict.CHANGE, Verdict.SKIP, Verdict.ADD, Verdict.SAME)
+ORDER = (Change.PROBLEM, Change.CHANGE, Change.SKIP, Change.ADD, Change.SAME)
 
 
 class ImportDialog(ActionDialog):
-    def __init__(self, desk: Desk, source: Source, plan: Plan | None) -> None:
-        super().__init__(desk, f"Import {clipped(source.name, 60)}", "Import", 84 if source.tables else 62, 46)
+    def __init__(self, runner: ActionRunner, source: Source, plan: Plan | None) -> None:
+        super().__init__(runner, f"Import {clipped(source.name, 60)}", "Import", 84 if source.tables else 62, 46)
         self.source, self.plan = source, plan
         self.mapper = ColumnMapper(source.tables) if source.tables else None
         self.summary, self.remarks = Label("", "strong", wrap=True), Label("", "muted", wrap=True)
         self.detail = Label("", wrap=True)
-        self.lines: Table[Line] = Table(
+        self.lines: Table[PlanLine] = Table(
             "Import preview",
             [
                 Column("", lambda line: line.verdict, 5.5, tone=lambda line: TONES[line.verdict]),
-                *([Column[Line]("Row", lambda line: line.row, 3.5)] if source.tables else []),
+                *([Column[PlanLine]("Row", lambda line: line.row, 3.5)] if source.tables else []),
                 Column("What", lambda line: line.what, 12 if source.tables else 21),
                 Column("Detail", lambda line: line.detail),
             ],
@@ -65,8 +65,8 @@ class ImportDialog(ActionDialog):
         self.guard.show_refusal(None)
         if self.mapper:
             try:
-                with working(self.desk.window, f"Reading {self.source.name}…"):
-                    self.plan = plan_import(self.desk.campaign, self.source, self.mapper.table)
+                with working(self.runner.window, f"Reading {self.source.name}…"):
+                    self.plan = plan_import(self.runner.campaign, self.source, self.mapper.table)
             except BadInput as error:
                 self.plan = None
                 self.guard.show_refusal(error.refusal)
@@ -76,14 +76,14 @@ class ImportDialog(ActionDialog):
         self.remarks.setVisible(bool(self.remarks.text()))
         self.lines.show_rows(sorted(plan.lines, key=lambda line: ORDER.index(line.verdict)) if plan else [])
         self.lines.pick_from(0)
-        problems = len(plan.having(Verdict.PROBLEM)) if plan else 0
+        problems = len(plan.having(Change.PROBLEM)) if plan else 0
         self.partly.setText(f"Import the rest, and leave out {counted(problems, 'row')} with a problem")
         self.partly.setChecked(False)
         self.partly.setVisible(bool(plan and problems and plan.changes))
         self._enable()
 
     def _enable(self) -> None:
-        ready = self.plan and self.plan.changes and (self.partly.isChecked() or not self.plan.having(Verdict.PROBLEM))
+        ready = self.plan and self.plan.changes and (self.partly.isChecked() or not self.plan.having(Change.PROBLEM))
         self.guard.button.setEnabled(bool(ready))
 
     def _show_detail(self) -> None:
@@ -91,42 +91,42 @@ class ImportDialog(ActionDialog):
         self.detail.setText(clipped(line.detail, 400) if line else "")
 
     def submit(self, overrule: bool) -> None:
-        with working(self.desk.window, f"Importing {self.source.name}…"):
+        with working(self.runner.window, f"Importing {self.source.name}…"):
             super().submit(overrule)
 
     def action(self) -> Action[Any] | None:
         assert self.plan is not None
         try:
-            return prepare(self.desk.campaign, self.source, self.plan)
+            return prepare(self.runner.campaign, self.source, self.plan)
         except FileFault as fault:
-            self.desk.faulted.emit(fault)
+            self.runner.faulted.emit(fault)
             return None
 
     def finish(self, result: Any) -> None:
         assert self.plan is not None
-        self.desk.said.emit(f"Imported {self.source.name}: {self.plan.tally(done=True)}")
+        self.runner.said.emit(f"Imported {self.source.name}: {self.plan.tally(done=True)}")
         super().finish(result)
 
 
-def _preview(desk: Desk, read: Callable[[], Source]) -> Dialog:
+def _preview(runner: ActionRunner, read: Callable[[], Source]) -> Dialog:
     try:
-        with working(desk.window, "Reading…"):
+        with working(runner.window, "Reading…"):
             source = read()
-            plan = None if source.tables else plan_import(desk.campaign, source)
+            plan = None if source.tables else plan_import(runner.campaign, source)
     except BadInput as error:
-        return tell(desk.window, "Nothing was imported", str(error))
-    dialog = ImportDialog(desk, source, plan)
+        return tell(runner.window, "Nothing was imported", str(error))
+    dialog = ImportDialog(runner, source, plan)
     dialog.open()
     return dialog
 
 
-def open_import(desk: Desk, path: Path) -> Dialog:
-    return _preview(desk, lambda: read_file(Path(path)))
+def open_import(runner: ActionRunner, path: Path) -> Dialog:
+    return _preview(runner, lambda: read_file(Path(path)))
 
 
-def paste_import(desk: Desk) -> Dialog:
-    return _preview(desk, lambda: read_pasted(QApplication.clipboard().text()))
+def paste_import(runner: ActionRunner) -> Dialog:
+    return _preview(runner, lambda: read_pasted(QApplication.clipboard().text()))
 
 
-def choose_import(desk: Desk) -> QFileDialog:
-    return choose_file(desk.window, "Import", KINDS, lambda path: open_import(desk, path))
+def choose_import(runner: ActionRunner) -> QFileDialog:
+    return choose_file(runner.window, "Import", KINDS, lambda path: open_import(runner, path))

@@ -8,11 +8,11 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.exchange.sheets.columns import SheetKind, fields_for
-from app.exchange.sheets.table import Table
+from app.exchange.sheets.table import SheetTable
 from app.ui.theme import em
 from app.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
 from app.ui.widgets.picker import Picker
-from app.ui.widgets.text import Label, Line, restyle
+from app.ui.widgets.text import ElidedLabel, Label, restyle
 from rules.words import capital
 
 MOST_MAPPED = 100
@@ -26,7 +26,7 @@ class _ColumnPicker(Picker):
 class ColumnMapper(QWidget):
     changed = Signal()
 
-    def __init__(self, tables: Sequence[Table]) -> None:
+    def __init__(self, tables: Sequence[SheetTable]) -> None:
         super().__init__()
         self.table = tables[0]
         self.sheet = Picker("Sheet", [(index, table.sheet) for index, table in enumerate(tables)])
@@ -34,14 +34,14 @@ class ColumnMapper(QWidget):
         self.kind = Picker("Read it as", [(kind, f"A {kind}") for kind in SheetKind])
         self.kind.currentIndexChanged.connect(lambda: self._show(self.table.read_as(self.kind.value)))
         self.pickers: dict[int, Picker] = {}
-        self._titles: dict[int, Line] = {}
+        self._titles: dict[int, ElidedLabel] = {}
         self._area = scrolling(QWidget())
         sheets = [row(Label("Sheet"), (self.sheet, 1))] if len(tables) > 1 else []
         self.setLayout(column(*sheets, row(Label("Read it as"), (self.kind, 1)), (self._area, 1)))
         self.setFixedWidth(em(24))
         self._show(self.table)
 
-    def _show(self, table: Table) -> None:
+    def _show(self, table: SheetTable) -> None:
         self.table, self.pickers, self._titles = table, {}, {}
         self.kind.pick(table.kind)
         choices = [
@@ -51,11 +51,11 @@ class ColumnMapper(QWidget):
         grid = QGridLayout()
         grid.setColumnStretch(0, 1)
         for index in table.columns_in_use()[:MOST_MAPPED]:
-            self._titles[index], example = Line(), Line("", "muted")
-            self._titles[index].say(" ".join(table.headers[index].split()) or capital(table.spell_column(index)))
+            self._titles[index], example = ElidedLabel(), ElidedLabel("", "muted")
+            self._titles[index].say(" ".join(table.headers[index].split()) or capital(table.format_column(index)))
             cells = (cells[index] for _, cells in table.rows[:20] if index < len(cells) and cells[index])
             example.say(" ".join(next(cells, "")[:200].split()))
-            self.pickers[index] = picker = _ColumnPicker(capital(table.spell_column(index)), choices, letters=10)
+            self.pickers[index] = picker = _ColumnPicker(capital(table.format_column(index)), choices, letters=10)
             picker.currentIndexChanged.connect(lambda _=0, index=index: self._map(index))
             grid.addLayout(column(self._titles[index], example, gap=0), index, 0)
             grid.addWidget(picker, index, 1)

@@ -14,7 +14,7 @@ from app.ui.widgets.text import Label, button, restyle
 from app.views.backups import last_good_backup, real_date
 
 if TYPE_CHECKING:
-    from app.ui.files.keeper import Keeper
+    from app.ui.files.campaign_files import CampaignFiles
 
 WaysOut = dict[str, Callable[[], object]]
 UNTOUCHED = "Basetown has not changed it."
@@ -39,29 +39,33 @@ class Notice(Dialog):
         way()
 
 
-def fault_notice(keeper: "Keeper", fault: FileFault, *, is_open: bool) -> Notice:
-    return Notice(keeper.window, fault, *(_while_open if is_open else _on_opening)(keeper, fault))
+def fault_notice(campaign_files: "CampaignFiles", fault: FileFault, *, is_open: bool) -> Notice:
+    return Notice(campaign_files.window, fault, *(_while_open if is_open else _on_opening)(campaign_files, fault))
 
 
-def failed_save_notice(keeper: "Keeper", fault: FileFault) -> Notice:
-    ways: WaysOut = {"Save somewhere else…": keeper.save_what_is_open if keeper.astray else keeper.save_a_copy}
-    return Notice(keeper.window, fault, "No copy was made. The campaign is still open.", ways)
+def failed_save_notice(campaign_files: "CampaignFiles", fault: FileFault) -> Notice:
+    ways: WaysOut = {
+        "Save somewhere else…": campaign_files.save_what_is_open
+        if campaign_files.astray
+        else campaign_files.save_a_copy
+    }
+    return Notice(campaign_files.window, fault, "No copy was made. The campaign is still open.", ways)
 
 
-def _while_open(keeper: "Keeper", fault: FileFault) -> tuple[str, WaysOut]:
-    save: WaysOut = {"Save what is open…": keeper.save_what_is_open}
+def _while_open(campaign_files: "CampaignFiles", fault: FileFault) -> tuple[str, WaysOut]:
+    save: WaysOut = {"Save what is open…": campaign_files.save_what_is_open}
     match fault:
         case faults.NotBackedUp():
-            return "The campaign itself is saved, and you can play on.", {"Save a copy…": keeper.save_a_copy}
+            return "The campaign itself is saved, and you can play on.", {"Save a copy…": campaign_files.save_a_copy}
         case faults.Gone():
             advice = "All that you have played is still here. Save it to carry on, or open the file where it is now."
-            return advice, save | {"Find the file…": keeper.choose_and_open}
+            return advice, save | {"Find the file…": campaign_files.choose_and_open}
         case faults.Replaced():
             advice = (
                 "A sync tool may have brought in another version. All that you have played is still here: "
                 "save it to keep both, or switch to the file as it is now."
             )
-            return advice, save | {"Open the file as it is now": lambda: keeper.open(fault.path)}
+            return advice, save | {"Open the file as it is now": lambda: campaign_files.open(fault.path)}
         case faults.Damaged():
             return "What is open was sound when it was last checked. Save it to a new file to carry on.", save
         case faults.Busy():
@@ -73,9 +77,9 @@ def _while_open(keeper: "Keeper", fault: FileFault) -> tuple[str, WaysOut]:
     return f"The last step was not made; everything before it is safe. {remedy}, or carry on in a file elsewhere.", save
 
 
-def _on_opening(keeper: "Keeper", fault: FileFault) -> tuple[str, WaysOut]:
-    another: WaysOut = {"Open another…": keeper.choose_and_open}
-    copy: WaysOut = {"Open a copy": lambda: keeper.open_a_copy(fault.path, f"{fault.path.stem} (copy)")}
+def _on_opening(campaign_files: "CampaignFiles", fault: FileFault) -> tuple[str, WaysOut]:
+    another: WaysOut = {"Open another…": campaign_files.choose_and_open}
+    copy: WaysOut = {"Open a copy": lambda: campaign_files.open_a_copy(fault.path, f"{fault.path.stem} (copy)")}
     match fault:
         case faults.IsABackup():
             return "You can play on from a copy of it, made in your campaigns folder.", copy
@@ -83,10 +87,10 @@ def _on_opening(keeper: "Keeper", fault: FileFault) -> tuple[str, WaysOut]:
             return "Basetown saves as you play, so it needs to change the file. You can play in a copy instead.", copy
         case faults.AlreadyOpen():
             return "Switch to that window, or close it and try again. A copy goes its own way from here.", {
-                "Try again": lambda: keeper.open(fault.path)
+                "Try again": lambda: campaign_files.open(fault.path)
             } | copy
         case faults.Busy():
-            return UNTOUCHED, {"Try again": lambda: keeper.open(fault.path)}
+            return UNTOUCHED, {"Try again": lambda: campaign_files.open(fault.path)}
         case faults.DiskFull() | faults.NotBackedUp():
             return "Nothing was changed. Make room on the disk and try again.", {}
         case faults.TooNew():
@@ -98,9 +102,11 @@ def _on_opening(keeper: "Keeper", fault: FileFault) -> tuple[str, WaysOut]:
     if backup := last_good_backup(fault.path):
         taken = real_date(backup.taken)
         advice += f"\n\nThe last good backup is from {taken} ({backup.where}). It is restored as a new file."
-        restore: WaysOut = {"Restore that backup": lambda: keeper.open_a_copy(backup.path, backup.restored_name)}
-        return advice, restore | {"All backups…": keeper.restore} | another
+        restore: WaysOut = {
+            "Restore that backup": lambda: campaign_files.open_a_copy(backup.path, backup.restored_name)
+        }
+        return advice, restore | {"All backups…": campaign_files.restore} | another
     if isinstance(fault, faults.Damaged):
         advice += " No backup was made under this name and folder, but there may be one from before it was moved."
-        return advice, {"All backups…": keeper.restore} | another
+        return advice, {"All backups…": campaign_files.restore} | another
     return advice, another

@@ -7,12 +7,12 @@ from msgspec import Struct
 from app.actions import items
 from app.actions.people import gain_or_spend, give_coins
 from app.actions.play import FUND, Play
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.panels.belongings import Belongings
 from app.ui.widgets.dialog import Dialog, FormDialog
 from app.ui.widgets.form import StructForm
 from app.views.base import ruleset, state
-from app.views.people import company
+from app.views.people import roster
 from rules.fields import Copper, Line, Quantity, about
 from rules.market import Item, sale_price
 from rules.money import money
@@ -45,27 +45,30 @@ class Sale(Struct, frozen=True):
     price: Annotated[Copper, about("Price in all")]
 
 
-def _purses(desk: Desk) -> list[tuple[int | None, str]]:
-    people = [who for who in company(desk.campaign).in_order() if who.rank is not Rank.HENCHMAN or who.purse]
-    fund = (FUND, f"Party fund: {money(state(desk.campaign).fund)}")
+def _purses(runner: ActionRunner) -> list[tuple[int | None, str]]:
+    people = [who for who in roster(runner.campaign).in_order() if who.rank is not Rank.HENCHMAN or who.purse]
+    fund = (FUND, f"Party fund: {money(state(runner.campaign).fund)}")
     return [fund, *((who.id, f"{who.name}: {money(who.purse)}") for who in people)]
 
 
-def open_give_coins(desk: Desk, from_id: int | None, to_id: int | None = FUND) -> None:
-    form = StructForm(Gift(0, from_id, to_id), dict.fromkeys(("from_id", "to_id"), _purses(desk)))
-    FormDialog(desk, "Give coins", form, lambda p, g: give_coins(p, g.from_id, g.to_id, g.amount), verb="Give").open()
+def open_give_coins(runner: ActionRunner, from_id: int | None, to_id: int | None = FUND) -> None:
+    form = StructForm(Gift(0, from_id, to_id), dict.fromkeys(("from_id", "to_id"), _purses(runner)))
+    FormDialog(runner, "Give coins", form, lambda p, g: give_coins(p, g.from_id, g.to_id, g.amount), verb="Give").open()
 
 
-def open_gain_or_spend(desk: Desk, owner_id: int | None, sign: int) -> None:
+def open_gain_or_spend(runner: ActionRunner, owner_id: int | None, sign: int) -> None:
     def act(play: Play, typed: Windfall) -> None:
         gain_or_spend(play, typed.owner_id, sign * typed.amount, typed.reason, typed.secret)
 
-    form, verb = StructForm(Windfall(owner_id=owner_id), {"owner_id": _purses(desk)}), "Gain" if sign > 0 else "Spend"
-    FormDialog(desk, f"{verb} coins", form, act, verb=verb).open()
+    form, verb = StructForm(Windfall(owner_id=owner_id), {"owner_id": _purses(runner)}), "Gain" if sign > 0 else "Spend"
+    FormDialog(runner, f"{verb} coins", form, act, verb=verb).open()
 
 
-def open_new_item(desk: Desk, owner_id: int) -> None:
-    form, goods = StructForm(ItemSheet), {goods.name.casefold(): goods for goods in ruleset(desk.campaign).market.goods}
+def open_new_item(runner: ActionRunner, owner_id: int) -> None:
+    form, goods = (
+        StructForm(ItemSheet),
+        {goods.name.casefold(): goods for goods in ruleset(runner.campaign).market.goods},
+    )
     name = form.editors["name"]
 
     def fill_from_market() -> None:
@@ -78,24 +81,24 @@ def open_new_item(desk: Desk, owner_id: int) -> None:
     name.changed.connect(fill_from_market)
     note = "Something found or already owned. Nothing is paid."
     FormDialog(
-        desk, "Add an item", form, lambda p, new: items.record_item(p, owner_id, new), verb="Add", note=note
+        runner, "Add an item", form, lambda p, new: items.record_item(p, owner_id, new), verb="Add", note=note
     ).open()
 
 
-def open_item(desk: Desk, item: Item) -> None:
-    FormDialog(desk, item.name, StructForm(item.sheet), lambda play, new: items.edit_item(play, item.id, new)).open()
+def open_item(runner: ActionRunner, item: Item) -> None:
+    FormDialog(runner, item.name, StructForm(item.sheet), lambda play, new: items.edit_item(play, item.id, new)).open()
 
 
-def open_give_item(desk: Desk, item: Item) -> None:
-    others = [(who.id, who.name) for who in company(desk.campaign).in_order() if who.id != item.owner_id]
+def open_give_item(runner: ActionRunner, item: Item) -> None:
+    others = [(who.id, who.name) for who in roster(runner.campaign).in_order() if who.id != item.owner_id]
     form = StructForm(Handover, {"to_id": others})
     form.editors["quantity"].set_value(item.quantity)
     title = f"Give {item.title}"
-    FormDialog(desk, title, form, lambda p, h: items.give_item(p, item.id, h.quantity, h.to_id), verb="Give").open()
+    FormDialog(runner, title, form, lambda p, h: items.give_item(p, item.id, h.quantity, h.to_id), verb="Give").open()
 
 
-def open_sell(desk: Desk, item: Item) -> None:
-    market = ruleset(desk.campaign).market
+def open_sell(runner: ActionRunner, item: Item) -> None:
+    market = ruleset(runner.campaign).market
     form = StructForm(Sale(item.quantity, sale_price(item, item.quantity, market)))
 
     def reprice() -> None:
@@ -108,17 +111,17 @@ def open_sell(desk: Desk, item: Item) -> None:
     def sell(play: Play, sale: Sale) -> None:
         items.sell_item(play, item.id, sale.quantity, sale.price)
 
-    FormDialog(desk, f"Sell {item.title}", form, sell, verb="Sell", note=note).open()
+    FormDialog(runner, f"Sell {item.title}", form, sell, verb="Sell", note=note).open()
 
 
-def open_belongings(desk: Desk, owner: Person) -> None:
-    dialog, things = Dialog(desk.window, f"{owner.name}'s items", 48, 26), Belongings(desk)
+def open_belongings(runner: ActionRunner, owner: Person) -> None:
+    dialog, things = Dialog(runner.window, f"{owner.name}'s items", 48, 26), Belongings(runner)
 
     def refresh() -> None:
         things.show_owner(owner)
 
     refresh()
-    desk.changed.connect(refresh)
-    dialog.finished.connect(lambda: desk.changed.disconnect(refresh))
+    runner.changed.connect(refresh)
+    dialog.finished.connect(lambda: runner.changed.disconnect(refresh))
     dialog.fill(things, footer=dialog.close_row())
     dialog.open()

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QWidget
 
 from app.ui.theme import em
 from app.ui.widgets.layout import row
-from app.ui.widgets.text import Label, Line, restyle
-from app.views.delve import Outcome
-from rules.dice import Roll, read_formula, spell_score, total_of
+from app.ui.widgets.text import ElidedLabel, Label, restyle
+from app.views.delve import Survivor
+from rules.dice import Roll, format_score, read_formula, total_of
 from rules.money import money
 from rules.morale import MoraleRules, checks_morale
 from rules.numbers import read_whole
@@ -42,10 +42,15 @@ class DelverLine(QWidget):
         formula = read_formula(rules.die)
         self._roll = Roll("morale", "", formula.number, formula.sides)
         self._rolls = checks_morale(who, rules) and not formula.penetrating
-        name = Line("", "strong" if who.rank is Rank.CHARACTER else "")
+        name = ElidedLabel("", "strong" if who.rank is Rank.CHARACTER else "")
         name.say(f"{'' if who.rank is Rank.CHARACTER else '    '}{who.name}, {who.calling}")
         self.died, self.level, self.cause, self.rolled = QCheckBox(), QCheckBox(), QLineEdit(), QLineEdit()
-        self.coins, self.xp, self.morale, self.remark = Line(), Line(), Line(), Line("", "muted")
+        self.coins, self.xp, self.morale, self.remark = (
+            ElidedLabel(),
+            ElidedLabel(),
+            ElidedLabel(),
+            ElidedLabel("", "muted"),
+        )
         self.cause.setPlaceholderText("How they died, for the chronicle")
         self.cause.setMaxLength(300)
         self.rolled.setPlaceholderText(self._roll.die)
@@ -57,7 +62,10 @@ class DelverLine(QWidget):
             (self.rolled, "morale roll"),
         ):
             control.setAccessibleName(f"{who.name}: {what}")
-        level, rolled = self.level if who.rank is not Rank.HENCHMAN else Line(), self.rolled if self._rolls else Line()
+        level, rolled = (
+            self.level if who.rank is not Rank.HENCHMAN else ElidedLabel(),
+            self.rolled if self._rolls else ElidedLabel(),
+        )
         self._living: list[QWidget] = [self.coins, self.xp, level, self.morale, rolled, self.remark]
         self.setLayout(line := _lined_up(name, self.died, *self._living))
         line.addWidget(self.cause, 1)
@@ -87,7 +95,7 @@ class DelverLine(QWidget):
             return str(error)
         return ""
 
-    def show_outcome(self, outcome: Outcome | None) -> None:
+    def show_outcome(self, outcome: Survivor | None) -> None:
         """None for the dead."""
         self.cause.setVisible(outcome is None)
         shares = self.who.rank is not Rank.HENCHMAN
@@ -103,10 +111,10 @@ class DelverLine(QWidget):
         self.level.setText(f"to {self.who.level + 1}" if outcome.levels_up else "")
         terms = outcome.morale_terms
         target = f"{total_of(terms)} or less, {percent(outcome.chance_to_stay)}" if terms else ""
-        self.morale.say(target, f"{spell_score(terms)}. Stays {outcome.chance_to_stay} of the time." if terms else "")
+        self.morale.say(target, f"{format_score(terms)}. Stays {outcome.chance_to_stay} of the time." if terms else "")
         self._remark(outcome)
 
-    def _remark(self, outcome: Outcome) -> None:
+    def _remark(self, outcome: Survivor) -> None:
         problem = self.problem()
         remarks = [problem] if problem else []
         if outcome.stays is not None:

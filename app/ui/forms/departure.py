@@ -4,13 +4,13 @@ from PySide6.QtWidgets import QCheckBox
 
 from app.actions.delve import leave_on_delve
 from app.actions.play import Action
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.widgets.dialog import ActionDialog
 from app.ui.widgets.layout import row
 from app.ui.widgets.table import Column, Table, Tone
 from app.ui.widgets.text import Label
 from app.views.delve import check_departure, departure, usual_party
-from app.views.people import company
+from app.views.people import roster
 from app.views.session import seats, whereabouts
 from rules.hiring import delve_fee
 from rules.money import money
@@ -18,9 +18,9 @@ from rules.people import Person, Rank
 
 
 class DepartureDialog(ActionDialog):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Leave on a delve", "Pay and go", 58, 48)
-        self.campaign, self.party = desk.campaign, company(desk.campaign)
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner, "Leave on a delve", "Pay and go", 58, 48)
+        self.campaign, self.party = runner.campaign, roster(runner.campaign)
         self._seated = {seat.character_id for seat in seats(self.campaign)}
         columns = (
             Column[Person]("Who goes", lambda who: who.name if who.rank is Rank.CHARACTER else f"     {who.name}", 14),

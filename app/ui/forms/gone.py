@@ -2,7 +2,7 @@
 
 from app.actions.people import bring_back
 from app.actions.succession import estate_of, hand_on_estate
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.forms.people import open_sheet
 from app.ui.theme import em
 from app.ui.widgets.commands import Command, CommandBar
@@ -11,7 +11,7 @@ from app.ui.widgets.entries import EntryList
 from app.ui.widgets.layout import row
 from app.ui.widgets.table import MOST_SHOWN, Column, Table
 from app.ui.widgets.text import search_box
-from app.views.base import spell_day
+from app.views.base import format_day
 from app.views.chronicle import entries
 from app.views.people import gone, person, players
 from rules.people import Person, Rank, Status
@@ -20,26 +20,26 @@ HISTORY = 40
 
 
 class GoneDialog(Dialog):
-    def __init__(self, desk: Desk, title: str, statuses: tuple[Status, ...], empty: str) -> None:
-        super().__init__(desk.window, title, 92, 38)
-        self.campaign, self._statuses = desk.campaign, statuses
+    def __init__(self, runner: ActionRunner, title: str, statuses: tuple[Status, ...], empty: str) -> None:
+        super().__init__(runner.window, title, 92, 38)
+        self.campaign, self._statuses = runner.campaign, statuses
         columns = (
             Column[Person]("Name", lambda who: who.name, 10),
             Column[Person]("Was", lambda who: who.calling, 8.5),
             Column[Person]("Of", self._whose, 11),
-            Column[Person]("Date", lambda who: spell_day(self.campaign, who.ended_day or 0), 10.5),
+            Column[Person]("Date", lambda who: format_day(self.campaign, who.ended_day or 0), 10.5),
             Column[Person]("Fate", lambda who: who.fate),
         )
         self.table = Table(title, columns, lambda who: who.id, empty)
         self.search = search_box("Find by name")
-        self.history = EntryList("History", "", lambda entry: spell_day(self.campaign, entry.day))
+        self.history = EntryList("History", "", lambda entry: format_day(self.campaign, entry.day))
         self.history.setFixedWidth(em(21))
         commands = [
-            Command[Person]("Edit…", lambda who: open_sheet(desk, who)),
-            Command[Person]("Bring back", lambda who: desk.run(lambda play: bring_back(play, who.id))),
+            Command[Person]("Edit…", lambda who: open_sheet(runner, who)),
+            Command[Person]("Bring back", lambda who: runner.run(lambda play: bring_back(play, who.id))),
             Command[Person](
                 "Hand on the estate…",
-                lambda who: desk.run(lambda play: hand_on_estate(play, who.id)),
+                lambda who: runner.run(lambda play: hand_on_estate(play, who.id)),
                 lambda who: estate_of(self.campaign, who),
             ),
         ]
@@ -47,8 +47,8 @@ class GoneDialog(Dialog):
         self.fill(self.search, (row((self.table, 1), self.history), 1), footer=footer)
         self.table.picked.connect(self._show_history)
         self.search.textChanged.connect(self.refresh)
-        desk.changed.connect(self.refresh)
-        self.finished.connect(lambda: desk.changed.disconnect(self.refresh))
+        runner.changed.connect(self.refresh)
+        self.finished.connect(lambda: runner.changed.disconnect(self.refresh))
         self.refresh()
         self.table.setFocus()
 
@@ -65,13 +65,13 @@ class GoneDialog(Dialog):
         self.history.show_entries(entries(self.campaign, about=who.id, limit=HISTORY) if who else [])
 
 
-def open_graveyard(desk: Desk) -> None:
-    GoneDialog(desk, "Graveyard", (Status.DEAD,), "Nobody has died. Yet.").open()
+def open_graveyard(runner: ActionRunner) -> None:
+    GoneDialog(runner, "Graveyard", (Status.DEAD,), "Nobody has died. Yet.").open()
 
 
-def open_retired(desk: Desk) -> None:
-    GoneDialog(desk, "Retired characters", (Status.RETIRED,), "Nobody has retired.").open()
+def open_retired(runner: ActionRunner) -> None:
+    GoneDialog(runner, "Retired characters", (Status.RETIRED,), "Nobody has retired.").open()
 
 
-def open_former_followers(desk: Desk) -> None:
-    GoneDialog(desk, "Former followers", (Status.LEFT, Status.DISMISSED), "No follower has left.").open()
+def open_former_followers(runner: ActionRunner) -> None:
+    GoneDialog(runner, "Former followers", (Status.LEFT, Status.DISMISSED), "No follower has left.").open()

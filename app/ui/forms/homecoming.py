@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from app.actions.delve import Homecoming, return_from_delve
 from app.actions.play import Action
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.forms.delver_line import DelverLine, titles
 from app.ui.theme import em
 from app.ui.widgets.commands import Command, CommandBar
@@ -18,9 +18,9 @@ from app.ui.widgets.layout import STRETCH, boxed, card, column, row, scrolling
 from app.ui.widgets.table import Column, Heading, Table
 from app.ui.widgets.text import Label
 from app.views.base import ruleset
-from app.views.delve import Haul, Report, delvers, settlement
+from app.views.delve import DelveReport, Haul, delvers, settlement
 from app.views.people import items_of
-from rules.dice import spell_terms
+from rules.dice import format_terms
 from rules.market import Item
 from rules.money import money
 from rules.morale import delve_terms
@@ -32,9 +32,9 @@ HAUL = {"": ["treasure"], " ": ["xp"], "  ": ["days"], "   ": ["lost"], "    ": 
 
 
 class ReturnDialog(ActionDialog):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Back from the delve", "Settle up", 96, 52)
-        self.campaign, rules = desk.campaign, ruleset(desk.campaign)
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner, "Back from the delve", "Settle up", 96, 52)
+        self.campaign, rules = runner.campaign, ruleset(runner.campaign)
         self.form = StructForm(Haul(rules.delve.usual_days), sections=HAUL)
         self.notches: dict[int, int] = {}
         self.lines = [DelverLine(who, rules.morale) for who in delvers(self.campaign)]
@@ -84,8 +84,8 @@ class ReturnDialog(ActionDialog):
         self.gear.show_rows(self._gear_rows)
         self._preview()
 
-    def _report(self, haul: Haul) -> Report:
-        return Report(
+    def _report(self, haul: Haul) -> DelveReport:
+        return DelveReport(
             haul,
             {line.who.id: line.cause.text().strip() for line in self.lines if line.died.isChecked()},
             frozenset(line.who.id for line in self.lines if line.level_anyway),
@@ -104,7 +104,7 @@ class ReturnDialog(ActionDialog):
             assert isinstance(control, QLineEdit)
             control.setPlaceholderText(f"{figure:,}")
         left_over = f"{money(settled.to_fund)} is left over for the party fund. " if settled.to_fund else ""
-        sway = spell_terms(delve_terms(settled.lost, settled.levelled, ruleset(self.campaign).morale))
+        sway = format_terms(delve_terms(settled.lost, settled.levelled, ruleset(self.campaign).morale))
         morale = f"Morale has{sway}. " if sway and any(each.morale_terms for each in settled.survivors) else ""
         self.fund.say(f"{left_over}{morale}Nothing changes until you settle up.")
 
@@ -120,13 +120,13 @@ class ReturnDialog(ActionDialog):
 
     def finish(self, result: Homecoming) -> None:
         super().finish(result)
-        SummaryDialog(self.desk, result).open()
+        SummaryDialog(self.runner, result).open()
 
 
 class SummaryDialog(Dialog):
-    def __init__(self, desk: Desk, home: Homecoming) -> None:
+    def __init__(self, runner: ActionRunner, home: Homecoming) -> None:
         settled = home.settled
-        super().__init__(desk.window, "Home again" if settled.survivors else "Nobody came back", 50)
+        super().__init__(runner.window, "Home again" if settled.survivors else "Nobody came back", 50)
         groups: dict[str, Sequence[Person]] = {
             "Died": settled.dead,
             "New characters": home.heirs,

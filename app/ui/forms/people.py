@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from app.actions import followers, party
 from app.actions.succession import Death, record_death
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.widgets.dialog import FormDialog
 from app.ui.widgets.form import StructForm
 from app.views.base import ruleset, state
 from app.views.followers import slots_used
-from app.views.people import Player, company, person
+from app.views.people import Player, person, roster
 from app.views.sheets import character_sheet, follower_sheet
 from rules.dice import Choices
 from rules.fields import about
@@ -30,80 +30,82 @@ class NewMaster(Struct, frozen=True):
     master_id: Annotated[int, about("New master")]
 
 
-def _classes(desk: Desk) -> Choices:
-    return {"class_name": [(calling.name, calling.name) for calling in ruleset(desk.campaign).classes]}
+def _classes(runner: ActionRunner) -> Choices:
+    return {"class_name": [(calling.name, calling.name) for calling in ruleset(runner.campaign).classes]}
 
 
-def _character_form(desk: Desk, start: CharacterSheet | None) -> StructForm[CharacterSheet]:
+def _character_form(runner: ActionRunner, start: CharacterSheet | None) -> StructForm[CharacterSheet]:
     abilities = (*ABILITIES[:-1], *(["locked_out"] if start else []))
-    form = StructForm(start or CharacterSheet, _classes(desk), CHARACTER | {"Other abilities": abilities})
-    form.editors["player"].suggest([player.name for player in company(desk.campaign).players.values()])
+    form = StructForm(start or CharacterSheet, _classes(runner), CHARACTER | {"Other abilities": abilities})
+    form.editors["player"].suggest([player.name for player in roster(runner.campaign).players.values()])
     return form
 
 
-def open_new_character(desk: Desk) -> None:
+def open_new_character(runner: ActionRunner) -> None:
     def show(character_id: int) -> None:
-        desk.tab_wanted.emit("Party", character_id)
+        runner.tab_wanted.emit("Party", character_id)
         if dialog.wants_another:
-            open_new_character(desk)
+            open_new_character(runner)
 
-    form = _character_form(desk, None)
-    dialog = FormDialog(desk, "New character", form, party.add_character, verb="Add", width=62, on_done=show)
+    form = _character_form(runner, None)
+    dialog = FormDialog(runner, "New character", form, party.add_character, verb="Add", width=62, on_done=show)
     dialog.offer_another("Add, and another")
     dialog.open()
 
 
-def _masters(desk: Desk, but: int | None = None) -> list[tuple[int | None, str]]:
-    masters = [pc for pc in company(desk.campaign).characters if pc.id != but]
-    return [(pc.id, "{} ({} of {})".format(pc.name, *slots_used(desk.campaign, pc))) for pc in masters]
+def _masters(runner: ActionRunner, but: int | None = None) -> list[tuple[int | None, str]]:
+    masters = [pc for pc in roster(runner.campaign).characters if pc.id != but]
+    return [(pc.id, "{} ({} of {})".format(pc.name, *slots_used(runner.campaign, pc))) for pc in masters]
 
 
-def _follower_form(desk: Desk, start: FollowerSheet) -> StructForm[FollowerSheet]:
-    hiring, masters = ruleset(desk.campaign).hiring, _masters(desk)
+def _follower_form(runner: ActionRunner, start: FollowerSheet) -> StructForm[FollowerSheet]:
+    hiring, masters = ruleset(runner.campaign).hiring, _masters(runner)
     if start.master_id and start.master_id not in dict(masters):
-        masters.append((start.master_id, f"{person(desk.campaign, start.master_id).name} (gone)"))
+        masters.append((start.master_id, f"{person(runner.campaign, start.master_id).name} (gone)"))
     kinds = [(row.name, row.name) for row in hiring.hirelings] + [("", "none")] * bool(start.class_name)
-    choices = {**_classes(desk), "master_id": [*masters, (None, "Nobody")], "kind": kinds}
+    choices = {**_classes(runner), "master_id": [*masters, (None, "Nobody")], "kind": kinds}
     return StructForm(start, choices, RETAINER if start.class_name else HENCHMAN)
 
 
-def open_new_follower(desk: Desk, rank: Rank, master_id: int | None) -> None:
-    rules, retainer = ruleset(desk.campaign), rank is Rank.RETAINER
+def open_new_follower(runner: ActionRunner, rank: Rank, master_id: int | None) -> None:
+    rules, retainer = ruleset(runner.campaign), rank is Rank.RETAINER
     start = FollowerSheet(
         name="", master_id=master_id, kind=rules.hiring.rows[0].name, class_name=rules.classes[0].name * retainer
     )
     note = "For someone who already follows the party. Nothing is rolled, and empty figures come from their kind."
-    form, width = _follower_form(desk, start), 66 if retainer else 50
-    FormDialog(desk, f"Enter a {rank}", form, followers.add_follower, verb="Add", note=note, width=width).open()
+    form, width = _follower_form(runner, start), 66 if retainer else 50
+    FormDialog(runner, f"Enter a {rank}", form, followers.add_follower, verb="Add", note=note, width=width).open()
 
 
-def open_sheet(desk: Desk, who: Person) -> None:
+def open_sheet(runner: ActionRunner, who: Person) -> None:
     if who.rank is Rank.CHARACTER:
-        form = _character_form(desk, character_sheet(desk.campaign, who))
-        FormDialog(desk, who.name, form, lambda play, new: party.edit_character(play, who.id, new), width=62).open()
+        form = _character_form(runner, character_sheet(runner.campaign, who))
+        FormDialog(runner, who.name, form, lambda play, new: party.edit_character(play, who.id, new), width=62).open()
     else:
-        theirs, width = _follower_form(desk, follower_sheet(who)), 66 if who.class_name else 50
-        FormDialog(desk, who.name, theirs, lambda p, new: followers.edit_follower(p, who.id, new), width=width).open()
+        theirs, width = _follower_form(runner, follower_sheet(who)), 66 if who.class_name else 50
+        FormDialog(runner, who.name, theirs, lambda p, new: followers.edit_follower(p, who.id, new), width=width).open()
 
 
-def open_move(desk: Desk, who: Person) -> None:
-    form = StructForm(NewMaster, {"master_id": _masters(desk, but=who.master_id)})
+def open_move(runner: ActionRunner, who: Person) -> None:
+    form = StructForm(NewMaster, {"master_id": _masters(runner, but=who.master_id)})
     title = f"Move {who.name}"
     FormDialog(
-        desk, title, form, lambda play, to: followers.move_follower(play, who.id, to.master_id), verb="Move"
+        runner, title, form, lambda play, to: followers.move_follower(play, who.id, to.master_id), verb="Move"
     ).open()
 
 
-def open_death(desk: Desk, who: Person) -> None:
+def open_death(runner: ActionRunner, who: Person) -> None:
     form, title = StructForm(Death), f"{who.name} has died"
-    FormDialog(desk, title, form, lambda play, death: record_death(play, who.id, death), verb="Record", width=36).open()
+    FormDialog(
+        runner, title, form, lambda play, death: record_death(play, who.id, death), verb="Record", width=36
+    ).open()
 
 
-def open_player(desk: Desk, player: Player) -> None:
+def open_player(runner: ActionRunner, player: Player) -> None:
     form = StructForm(party.PlayerSheet.of(player))
-    FormDialog(desk, player.name, form, lambda play, new: party.edit_player(play, player.id, new)).open()
+    FormDialog(runner, player.name, form, lambda play, new: party.edit_player(play, player.id, new)).open()
 
 
-def open_rename_campaign(desk: Desk) -> None:
-    form = StructForm(party.CampaignSheet(state(desk.campaign).name))
-    FormDialog(desk, "Rename the campaign", form, party.rename_campaign, note="The file keeps its name.").open()
+def open_rename_campaign(runner: ActionRunner) -> None:
+    form = StructForm(party.CampaignSheet(state(runner.campaign).name))
+    FormDialog(runner, "Rename the campaign", form, party.rename_campaign, note="The file keeps its name.").open()

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from app.actions.play import Action
 from app.actions.promotion import promote
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.theme import em
 from app.ui.widgets.dialog import ActionDialog
 from app.ui.widgets.odds import OddsBars
@@ -13,7 +13,7 @@ from app.ui.widgets.text import Label
 from app.views.base import ruleset
 from app.views.followers import Follower, bands, promotion_quote
 from app.views.people import person
-from rules.dice import spell_terms
+from rules.dice import format_terms
 from rules.money import money
 from rules.people import Rank
 from rules.promotion import PromotionRules, Reaction
@@ -42,10 +42,10 @@ def _meanings(rules: PromotionRules) -> dict[Reaction, str]:
 
 
 class PromotionDialog(ActionDialog):
-    def __init__(self, desk: Desk, master_id: int, henchman_id: int | None = None) -> None:
-        self.master = person(desk.campaign, master_id)
-        super().__init__(desk, f"{self.master.name} makes an offer", "Make the offer", 50)
-        band = next(band for band in bands(desk.campaign) if band.master == self.master)
+    def __init__(self, runner: ActionRunner, master_id: int, henchman_id: int | None = None) -> None:
+        self.master = person(runner.campaign, master_id)
+        super().__init__(runner, f"{self.master.name} makes an offer", "Make the offer", 50)
+        band = next(band for band in bands(runner.campaign) if band.master == self.master)
         henchmen = [row for row in band.followers if row.person.rank is Rank.HENCHMAN]
         self.table = Table("Candidates", HENCHMEN, lambda row: row.person.id, f"{self.master.name} has no henchmen.")
         self.table.setFixedHeight(em(12))
@@ -60,9 +60,11 @@ class PromotionDialog(ActionDialog):
     def _quote(self) -> None:
         if self.table.current is None:
             return self.guard.idle()
-        rules = ruleset(self.desk.campaign).promotion
-        quote = promotion_quote(self.desk.campaign, self.master.id, self.table.current.person.id)
-        self.sum.say(f"It costs {money(quote.price)}, whatever the answer. Roll {rules.die}{spell_terms(quote.terms)}.")
+        rules = ruleset(self.runner.campaign).promotion
+        quote = promotion_quote(self.runner.campaign, self.master.id, self.table.current.person.id)
+        self.sum.say(
+            f"It costs {money(quote.price)}, whatever the answer. Roll {rules.die}{format_terms(quote.terms)}."
+        )
         self.odds.show_odds([(text, quote.odds.get(result, Fraction())) for result, text in _meanings(rules).items()])
         return self.guard.guard(quote.refusal)
 

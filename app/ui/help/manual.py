@@ -13,7 +13,7 @@ from app.ui.theme import em
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import boxed, column, on_key, row
 from app.ui.widgets.table import Column, Table
-from app.ui.widgets.text import Line, button, search_box
+from app.ui.widgets.text import ElidedLabel, button, search_box
 
 
 class Manual(Dialog):
@@ -22,7 +22,7 @@ class Manual(Dialog):
         self.folder, self.sections = folder, sections(folder)
         self.page = ""
         self._trail: list[tuple[str, int]] = []
-        self.reader, self.remark = Reader(), Line("", "muted")
+        self.reader, self.remark = Reader(), ElidedLabel("", "muted")
         self.search = search_box("Search the manual")
         title = Column[Section]("", self._label, tone=lambda each: "" if each.level == 1 or self._words else "muted")
         self.contents = Table("Contents", [title], lambda each: each.address, "Nothing in the manual has those words.")

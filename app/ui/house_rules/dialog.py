@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QPushButton, QStackedWidget
 
 from app.actions.house_rules import change_house_rules, check_house_rules
 from app.actions.play import Action
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.exchange.choosers import choose_file, choose_target
-from app.ui.house_rules.page import Page, page_places, settings_under
+from app.ui.house_rules.page import SettingsPage, page_places, settings_under
 from app.ui.house_rules.previews import add_preview
 from app.ui.theme import em
 from app.ui.widgets.dialog import ActionDialog
@@ -23,7 +23,7 @@ from app.views.base import ruleset, today
 from app.views.defaults import default_ruleset
 from rules.refusal import BadInput, never
 from rules.ruleset import Ruleset
-from rules.settings import BadSetting, Place, differences, field_at, spell_place, value_at, with_value
+from rules.settings import BadSetting, Place, differences, field_at, format_place, value_at, with_value
 from rules.words import counted
 
 TOML = "House rules (*.toml)"
@@ -31,10 +31,10 @@ WIDTH, HEIGHT = 94, 62
 
 
 class HouseRulesDialog(ActionDialog):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "House rules", "Save", WIDTH)
-        self.draft = ruleset(desk.campaign)  # with each page's latest sound value
-        self.pages: dict[Place, Page] = {}  # made when first shown
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner, "House rules", "Save", WIDTH)
+        self.draft = ruleset(runner.campaign)  # with each page's latest sound value
+        self.pages: dict[Place, SettingsPage] = {}  # made when first shown
         self._warned = False
         self.stack, self.status = QStackedWidget(), Label("", "muted")
         self.search = search_box("Find a setting")
@@ -67,10 +67,10 @@ class HouseRulesDialog(ActionDialog):
     def fit(self) -> None:
         """The pages scroll, so the dialog keeps its size."""
 
-    def page(self, place: Place) -> Page:
+    def page(self, place: Place) -> SettingsPage:
         if place not in self.pages:
-            self.pages[place] = page = Page(place, value_at(self.draft, place))
-            add_preview(page, today(self.desk.campaign))
+            self.pages[place] = page = SettingsPage(place, value_at(self.draft, place))
+            add_preview(page, today(self.runner.campaign))
             page.changed.connect(lambda: self._page_changed(page))
             self.stack.addWidget(page)
             # A new page joins the end of the focus chain, behind the footer.
@@ -78,7 +78,7 @@ class HouseRulesDialog(ActionDialog):
                 self.setTabOrder(earlier, later)
         return self.pages[place]
 
-    def turn_to(self, place: Place) -> Page:
+    def turn_to(self, place: Place) -> SettingsPage:
         """Shows the page that holds a setting."""
         holder = next(own for own in page_places() if place[: len(own)] == own)
         self.search.clear()
@@ -98,7 +98,7 @@ class HouseRulesDialog(ActionDialog):
         return [
             setting
             for setting in settings_under(place)
-            if all(word in f"{spell_place(setting)} {field_at(setting).help}".casefold() for word in words)
+            if all(word in f"{format_place(setting)} {field_at(setting).help}".casefold() for word in words)
         ]
 
     def _refresh(self) -> None:
@@ -122,7 +122,7 @@ class HouseRulesDialog(ActionDialog):
         if place := self.contents.current:
             self.stack.setCurrentWidget(self.page(place))
 
-    def _page_changed(self, page: Page) -> None:
+    def _page_changed(self, page: SettingsPage) -> None:
         self.draft, self._warned = with_value(self.draft, page.place, page.value), False
         self.guard.show_refusal(None)
         self._refresh()
@@ -133,7 +133,7 @@ class HouseRulesDialog(ActionDialog):
             for page in self.pages.values():
                 if page.problem:
                     raise page.problem
-            check_house_rules(self.desk.campaign, self.draft)
+            check_house_rules(self.runner.campaign, self.draft)
         except BadSetting as problem:
             page = self.turn_to(problem.place)
             page.show_problems([problem])
@@ -167,11 +167,11 @@ class HouseRulesDialog(ActionDialog):
         from app.exchange.house_rules import house_rules_toml
 
         if rules := self.checked():
-            choose_target(self.desk, self, "house rules", TOML, lambda: house_rules_toml(rules))
+            choose_target(self.runner, self, "house rules", TOML, lambda: house_rules_toml(rules))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape also closes a cell's editor, so one press too many must not cost the whole form."""
-        if event.key() == Qt.Key.Key_Escape and self.draft != ruleset(self.desk.campaign) and not self._warned:
+        if event.key() == Qt.Key.Key_Escape and self.draft != ruleset(self.runner.campaign) and not self._warned:
             self._warned = True
             self.refuse(never("There are unsaved changes. Press Escape again to discard them."))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not isinstance(self.focusWidget(), QPushButton):
@@ -180,7 +180,7 @@ class HouseRulesDialog(ActionDialog):
             super().keyPressEvent(event)
 
 
-def open_house_rules(desk: Desk) -> HouseRulesDialog:
-    dialog = HouseRulesDialog(desk)
+def open_house_rules(runner: ActionRunner) -> HouseRulesDialog:
+    dialog = HouseRulesDialog(runner)
     dialog.open()
     return dialog

@@ -12,7 +12,7 @@ from app.ui.theme import em
 from app.ui.widgets.compound import Compound
 from app.ui.widgets.form import FieldEditor
 from app.ui.widgets.layout import STRETCH, boxed, column, row
-from app.ui.widgets.text import Label, Line, button, clipped, restyle, search_box, tooltip
+from app.ui.widgets.text import ElidedLabel, Label, button, clipped, restyle, search_box, tooltip
 from rules.fields import Field, Kind
 from rules.refusal import BadInput
 from rules.settings import BadSetting, Place, field_at
@@ -108,7 +108,7 @@ class TableSetting(Setting):
         self.rows = Rows(self.field, place, default, self)
         self.offered: dict[str, Callable[[], Sequence[str]]] = {}  # by column, where the choices are another table's
         self.grid = self._grid()
-        self.problem, self.hint = Label("", "bad", wrap=True), Line("", "muted")
+        self.problem, self.hint = Label("", "bad", wrap=True), ElidedLabel("", "muted")
         self.finder = search_box("Find a row")
         self.finder.setFixedWidth(em(13))
         self.finder.textChanged.connect(self._find)

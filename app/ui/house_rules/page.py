@@ -37,7 +37,7 @@ def settings_under(place: Place) -> Iterator[Place]:
         yield place
 
 
-class Page(QWidget):
+class SettingsPage(QWidget):
     changed = Signal()
 
     def __init__(self, place: Place, value: Any) -> None:

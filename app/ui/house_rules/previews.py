@@ -6,12 +6,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from app.ui.house_rules.page import Page
+from app.ui.house_rules.page import SettingsPage
 from app.ui.theme import em
 from app.ui.widgets.layout import boxed, card, column, row
 from app.ui.widgets.odds import OddsBars
 from app.ui.widgets.picker import Picker
-from app.ui.widgets.text import Label, Line
+from app.ui.widgets.text import ElidedLabel, Label
 from app.views.house_rules import OddsTable, hiring_table_odds, promotion_table_odds, shipped_calendars
 from rules.calendar import Calendar
 from rules.settings import Place
@@ -22,9 +22,9 @@ SIDE_BY_SIDE = 3
 
 
 class OddsPreview(QWidget):
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: SettingsPage) -> None:
         super().__init__()
-        self.page, self.caption, self.grid = page, Line("", "muted"), QGridLayout()
+        self.page, self.caption, self.grid = page, ElidedLabel("", "muted"), QGridLayout()
         self.grid.setHorizontalSpacing(22)
         self.cases: list[tuple[QWidget, Label, OddsBars]] = []
         self.setLayout(column(card(row(Label("Odds", "strong"), (self.caption, 1)), self.grid, gap=4)))
@@ -47,9 +47,9 @@ class OddsPreview(QWidget):
 
 
 class CalendarPreview(QWidget):
-    def __init__(self, page: Page, today: int) -> None:
+    def __init__(self, page: SettingsPage, today: int) -> None:
         super().__init__()
-        self.page, self.today, self.date = page, today, Line()
+        self.page, self.today, self.date = page, today, ElidedLabel()
         self.picker = Picker("Calendar to use", letters=18)
         self.picker.currentIndexChanged.connect(lambda: page.set_value(self.picker.value))
         self.setLayout(column(card(row(Label("Use the calendar", "strong"), self.picker, 8, (self.date, 1)))))
@@ -65,10 +65,10 @@ class CalendarPreview(QWidget):
         self.picker.offer([*((shipped, shipped.name) for shipped in shipped_calendars()), *own])
         self.picker.pick(calendar)
         year = counted(len(calendar.days_of_year(calendar.date(self.today).year)), "day")
-        self.date.say(f"Today is {calendar.spell_long(self.today)}. This year has {year}.")
+        self.date.say(f"Today is {calendar.format_long(self.today)}. This year has {year}.")
 
 
-def add_preview(page: Page, today: int) -> None:
+def add_preview(page: SettingsPage, today: int) -> None:
     if page.place in ODDS:
         page.box.addWidget(OddsPreview(page))
     elif isinstance(page.value, Calendar):

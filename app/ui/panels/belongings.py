@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from app.actions import items
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.late import late
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.layout import STRETCH, column, row
@@ -31,17 +31,17 @@ ITEMS = (
 
 
 class Belongings(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk = runner
         self._owner: Person | None = None
         self.table = Table("Items", ITEMS, lambda item: item.id, "No items yet. Buy some at the market, or add one.")
 
         def form(name: str) -> Callable[[Item], object]:
-            return lambda item: late(f"forms.belongings:{name}")(desk, item)
+            return lambda item: late(f"forms.belongings:{name}")(runner, item)
 
         def act(action: Callable[..., object]) -> Callable[[Item], object]:
-            return lambda item: desk.run(lambda play: action(play, item.id))
+            return lambda item: runner.run(lambda play: action(play, item.id))
 
         commands = [
             Command[Item]("Edit…", form("open_item"), tucked=True),
@@ -51,7 +51,9 @@ class Belongings(QWidget):
             Command[Item]("Sell…", form("open_sell")),
             Command[Item]("Give…", form("open_give_item"), tucked=True),
         ]
-        self.add = button("Add…", lambda: self._owner and late("forms.belongings:open_new_item")(desk, self._owner.id))
+        self.add = button(
+            "Add…", lambda: self._owner and late("forms.belongings:open_new_item")(runner, self._owner.id)
+        )
         self.add.setAccessibleName("Add an item")
         self.setLayout(column(self.table, row(CommandBar(self.table, commands), STRETCH, self.add), gap=6))
 

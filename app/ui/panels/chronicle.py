@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 
 from app.actions.chronicle import remove_note, set_secret
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.late import late
 from app.ui.panels.panel import Panel
 from app.ui.panels.person_facts import in_gold
@@ -16,9 +16,9 @@ from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import Label, button, search_box
-from app.views.base import spell_day, state
+from app.views.base import format_day, state
 from app.views.chronicle import EVERYONE, FUND_ONLY, Entry, LedgerLine, entries, ledger
-from app.views.people import company
+from app.views.people import roster
 from rules.people import Person
 
 T = TypeVar("T")
@@ -48,8 +48,8 @@ class Pager(QWidget):
 
 
 class ChroniclePanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
         self.book = QTabBar()
         self.book.setAccessibleName("Chronicle or ledger")
         self.book.setDrawBase(False)
@@ -58,21 +58,23 @@ class ChroniclePanel(Panel):
             self.book.addTab(title)
         self.whose, self.session = Picker("Whose"), Picker("Session")
         self.search, self.notes_only = search_box("Search the chronicle"), QCheckBox("Notes only")
-        self.entries = EntryList("Chronicle", "Nothing here. Play, or add a note.", self._dateline, reveal=desk.reveal)
+        self.entries = EntryList(
+            "Chronicle", "Nothing here. Play, or add a note.", self._dateline, reveal=runner.reveal
+        )
         self.ledger = Table("Ledger", self._ledger_columns(), lambda line: line.id, "No coin has moved here yet.")
         self.pager, self._books = Pager(self._show), QStackedWidget()
         self._sessions = -1
         self._books.addWidget(self.entries)
         self._books.addWidget(self.ledger)
         commands = [
-            Command[Entry]("Reword…", lambda entry: late("forms.notes:open_reword")(desk, entry), key="F2"),
-            Command[Entry]("Reveal", desk.reveal, lambda entry: entry.secret),
+            Command[Entry]("Reword…", lambda entry: late("forms.notes:open_reword")(runner, entry), key="F2"),
+            Command[Entry]("Reveal", runner.reveal, lambda entry: entry.secret),
             Command[Entry]("Hide", lambda entry: self.do(set_secret, entry.id, True), lambda entry: not entry.secret),
             Command[Entry]("Remove", lambda entry: self.do(remove_note, entry.id), lambda entry: entry.kind, "Del"),
         ]
         self._commands = CommandBar(self.entries, commands)
         self._filters = boxed(row(self.session, (self.search, 1), self.notes_only))
-        note = button("Add a note…", lambda: late("forms.notes:open_new_note")(desk), primary=True, tip="N")
+        note = button("Add a note…", lambda: late("forms.notes:open_new_note")(runner), primary=True, tip="N")
         top = row(self.book, self.whose, (self._filters, 1000), STRETCH, note)
         self.setLayout(column(top, (self._books, 1), row(self._commands, STRETCH, self.pager), gap=6))
         self.book.currentChanged.connect(self._filter)
@@ -84,12 +86,12 @@ class ChroniclePanel(Panel):
 
     def _dateline(self, entry: Entry) -> str:
         session = f"Session {entry.session}" if entry.session else "Before the first session"
-        return f"{session}  ·  {spell_day(self.campaign, entry.day)}"
+        return f"{session}  ·  {format_day(self.campaign, entry.day)}"
 
     def _ledger_columns(self) -> list[Column[LedgerLine]]:
         return [
             Column("Session", lambda line: line.session or None, 4.6, right=True),
-            Column("Date", lambda line: spell_day(self.campaign, line.day), 12),
+            Column("Date", lambda line: format_day(self.campaign, line.day), 12),
             Column("Purse", lambda line: line.owner or "Party fund", 13),
             Column("For", lambda line: line.reason + " (GM only)" * line.secret),
             Column(
@@ -112,7 +114,7 @@ class ChroniclePanel(Panel):
         self._show()
 
     def _offer_owners(self) -> None:
-        people = [(who.id, who.name) for who in company(self.campaign).in_order()]
+        people = [(who.id, who.name) for who in roster(self.campaign).in_order()]
         self.whose.offer([(EVERYONE, "Everyone"), *[(FUND_ONLY, "Party fund")] * self.book.currentIndex(), *people])
 
     def _filter(self) -> None:

@@ -1,6 +1,6 @@
 """The Henchmen tab: hiring, and the roster."""
 
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.late import late
 from app.ui.panels.hiring import Hiring
 from app.ui.panels.panel import Panel
@@ -10,7 +10,7 @@ from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import button
 from app.views.followers import Follower
-from app.views.people import company
+from app.views.people import roster
 from app.views.session import acting, whereabouts
 from rules.money import money
 from rules.people import Rank
@@ -22,9 +22,9 @@ def _fee_explained(row: Follower) -> str:
 
 
 class HenchmenPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.hiring = Hiring(desk, self._show_hired)
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
+        self.hiring = Hiring(runner, self._show_hired)
         columns = (
             NAME,
             Column[Follower]("Kind", lambda row: row.person.kind, 7.8),
@@ -47,13 +47,13 @@ class HenchmenPanel(Panel):
         promote = Command[Follower](
             "Promote…",
             lambda row: self._promote(row.person.master_id, row.person.id),
-            lambda row: company(self.campaign).master_of(row.person),
+            lambda row: roster(self.campaign).master_of(row.person),
         )
         things = Command[Follower](
-            "Items…", lambda row: late("forms.belongings:open_belongings")(desk, row.person), tucked=True
+            "Items…", lambda row: late("forms.belongings:open_belongings")(runner, row.person), tucked=True
         )
-        commands = CommandBar(self.table, follower_commands(desk, promote, buy_gear(desk, tucked=True), things))
-        former = button("Former followers", lambda: late("forms.gone:open_former_followers")(desk))
+        commands = CommandBar(self.table, follower_commands(runner, promote, buy_gear(runner, tucked=True), things))
+        former = button("Former followers", lambda: late("forms.gone:open_former_followers")(runner))
         enter = button("Enter a henchman…", self._enter, tip="One that the party already has. Nothing is rolled.")
         self.setLayout(column(self.hiring, 2, (self.table, 1), row(commands, STRETCH, former, enter, gap=6), gap=6))
         self.home = self.table
@@ -74,11 +74,11 @@ class HenchmenPanel(Panel):
             self.table.pick(hired[-1])
 
     def _enter(self) -> None:
-        late("forms.people:open_new_follower")(self.desk, Rank.HENCHMAN, self.hiring.master.value)
+        late("forms.people:open_new_follower")(self.runner, Rank.HENCHMAN, self.hiring.master.value)
 
     def _promote(self, master_id: int | None, henchman_id: int | None = None) -> None:
         if master_id:
-            late("forms.promotion:PromotionDialog")(self.desk, master_id, henchman_id).open()
+            late("forms.promotion:PromotionDialog")(self.runner, master_id, henchman_id).open()
 
     def begin(self, intent: object) -> None:
         self.setFocus()

@@ -6,15 +6,15 @@ from fractions import Fraction
 from PySide6.QtWidgets import QFrame, QWidget
 
 from app.actions.hiring import hire
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.widgets.actor import ActorPicker
 from app.ui.widgets.layout import STRETCH, column, on_key, row
 from app.ui.widgets.odds import OddsBars
 from app.ui.widgets.picker import Picker
-from app.ui.widgets.text import Label, Line, button, no_mnemonic, restyle
+from app.ui.widgets.text import ElidedLabel, Label, button, no_mnemonic, restyle
 from app.views.base import ruleset
 from app.views.hiring import HiringQuote, hiring_quotes, terms_for
-from rules.dice import short, spell_terms
+from rules.dice import format_terms, short
 from rules.hiring import LOCKED_OUT, NOBODY, SPECIAL, HiringRules
 from rules.money import money
 from rules.words import percent
@@ -25,7 +25,7 @@ class DieCard(QFrame):
         super().__init__()
         self.setObjectName("card")
         self.quote: HiringQuote | None = None
-        self.cost, self.chance, self.odds = Line("", "strong"), Line("", "muted"), OddsBars(columns=2)
+        self.cost, self.chance, self.odds = ElidedLabel("", "strong"), ElidedLabel("", "muted"), OddsBars(columns=2)
         self.button = button("", lambda: self.quote and roll(self.quote))
         top = row((column(self.cost, self.chance, gap=0), 1), self.button)
         self.setLayout(column(top, self.odds, margin=8, gap=6))
@@ -44,12 +44,12 @@ class DieCard(QFrame):
 
 
 class Hiring(QWidget):
-    def __init__(self, desk: Desk, on_hired: Callable[[list[int]], object]) -> None:
+    def __init__(self, runner: ActionRunner, on_hired: Callable[[list[int]], object]) -> None:
         super().__init__()
-        self.desk, self.campaign, self._on_hired = desk, desk.campaign, on_hired
+        self.runner, self.campaign, self._on_hired = runner, runner.campaign, on_hired
         self.master, self.wanted = ActorPicker(self.campaign, "Who hires"), Picker("Whom to take", letters=15)
         self.wanted.setToolTip("A kind named here is taken without asking, if the roll reaches it.")
-        self.terms, self.reason = Line("", "muted"), Label("", "bad", wrap=True)
+        self.terms, self.reason = ElidedLabel("", "muted"), Label("", "bad", wrap=True)
         self.cards: list[DieCard] = []
         self._row = row()
         top = row(Label("Hire for", "heading"), self.master, (self.terms, 1), Label("Take"), self.wanted)
@@ -70,7 +70,7 @@ class Hiring(QWidget):
         for each, quote in zip(self.cards, quotes, strict=False):
             each.show_quote(quote, rules)
         self.wanted.offer([("", "choose after the roll"), *((row.name, row.name) for row in rules.rows)])
-        self.terms.say(f"The die{spell_terms(terms_for(self.campaign, master.id)) or ', with no modifier'}")
+        self.terms.say(f"The die{format_terms(terms_for(self.campaign, master.id)) or ', with no modifier'}")
         refusal = next((quote.refusal for quote in quotes if quote.refusal), None)
         self.reason.say(refusal.reason if refusal else "")
         self.reason.setVisible(refusal is not None)
@@ -91,7 +91,7 @@ class Hiring(QWidget):
             self._on_hired(henchmen)
 
         overrule = quote.refusal is not None
-        self.desk.run(lambda play: hire(play, master_id, quote.drinks, wanted), overrule=overrule, on_done=hired)
+        self.runner.run(lambda play: hire(play, master_id, quote.drinks, wanted), overrule=overrule, on_done=hired)
 
     def begin(self) -> None:
         self.master.follow_turn()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 
 from app.actions.market import buy
 from app.actions.session import set_sold_out
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.panels.panel import Panel
 from app.ui.theme import em
 from app.ui.widgets.actor import ActorPicker
@@ -19,7 +19,7 @@ from app.ui.widgets.table import Column, Heading, Table
 from app.ui.widgets.text import Label, search_box
 from app.views.base import ruleset
 from app.views.market import GoodsRow, check_buying, goods_for_sale, purchase_of, shortage_chance
-from app.views.people import company
+from app.views.people import roster
 from rules.market import GENERAL_GEAR, MOST_PACKS, Goods, Purchase
 from rules.money import money
 from rules.people import Person
@@ -46,8 +46,8 @@ GOODS = (
 
 
 class MarketPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
         self.packs: dict[str, int] = {}
         self.search = search_box("Type a name, or “12 torches”. Enter adds it; Enter again buys.")
         self.goods = Table("Goods", GOODS, lambda row: row.goods.name, "The market has nothing by that name.")
@@ -152,7 +152,7 @@ class MarketPanel(Panel):
 
     def _show_basket(self) -> None:
         buyer, purchase = self.buyer.actor, purchase_of(self.campaign, self.packs)
-        followers = company(self.campaign).followers_of(buyer.id) if buyer else []
+        followers = roster(self.campaign).followers_of(buyer.id) if buyer else []
         self.owner.offer([(None, "themselves"), *((who.id, who.name) for who in followers)])
         self.basket.show_rows(purchase.lines)
         self.total.say(f"Total {money(purchase.price)}")
@@ -181,7 +181,7 @@ class MarketPanel(Panel):
             self._show_basket()
             self._leave_search()
 
-        self.desk.run(
+        self.runner.run(
             lambda play: buy(play, buyer_id, basket, owner_id),
             overrule=overrule,
             on_done=bought,

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from app.actions.play import Play
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.widgets.compound import Compound
 
 
 class Panel(Compound):
     """Builds its widgets in `__init__` and reads the campaign only in `refresh`, which runs just while it shows."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
-        self.desk, self.campaign = desk, desk.campaign
+        self.runner, self.campaign = runner, runner.campaign
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -33,4 +33,4 @@ class Panel(Compound):
         def act(play: Play) -> object:
             return action(play, *arguments)
 
-        self.desk.run(act)
+        self.runner.run(act)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from app.actions.play import FUND
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.late import late
 from app.ui.panels.belongings import Belongings
 from app.ui.panels.panel import Panel
@@ -12,10 +12,10 @@ from app.ui.theme import em
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.layout import STRETCH, boxed, card, column, row
 from app.ui.widgets.table import Column, Table
-from app.ui.widgets.text import Label, Line, button, clipped
+from app.ui.widgets.text import ElidedLabel, Label, button, clipped
 from app.views.base import ruleset, state
 from app.views.followers import next_level_xp, slots_used
-from app.views.people import company
+from app.views.people import roster
 from app.views.session import whereabouts
 from rules.money import money
 from rules.people import Person, charisma_modifier
@@ -25,20 +25,20 @@ NOTES_SHOWN = 260
 
 
 class PartyPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
         empty = "No characters yet. Add one, or drop your party's spreadsheet on this window."
         self.table = Table("Characters", self._columns(), lambda who: who.id, empty)
-        self.belongings = Belongings(desk)
-        self.name, self.facts, self.notes = Line("", "heading"), Label(wrap=True), Label("", "muted", wrap=True)
+        self.belongings = Belongings(runner)
+        self.name, self.facts, self.notes = ElidedLabel("", "heading"), Label(wrap=True), Label("", "muted", wrap=True)
         self.fund = button("", self._draw_on_fund, tip="Move coins into or out of the fund")
         self.fund.setAccessibleName("Party fund")
         sheet = card(self.name, self.facts, self.notes, STRETCH)
         sheet.setFixedWidth(em(22))
-        add = button("Add a character…", lambda: late("forms.people:open_new_character")(desk), primary=True)
+        add = button("Add a character…", lambda: late("forms.people:open_new_character")(runner), primary=True)
         gone = [
-            button("Retired", lambda: late("forms.gone:open_retired")(desk)),
-            button("Graveyard", lambda: late("forms.gone:open_graveyard")(desk)),
+            button("Retired", lambda: late("forms.gone:open_retired")(runner)),
+            button("Graveyard", lambda: late("forms.gone:open_graveyard")(runner)),
         ]
         top = row(Label("Characters", "heading"), STRETCH, self.fund, *gone, add, gap=6)
         commands = row(CommandBar(self.table, self._commands()), STRETCH)
@@ -55,7 +55,7 @@ class PartyPanel(Panel):
 
         return [
             Column("Character", lambda who: who.name, 10),
-            Column("Player", lambda who: company(campaign).player_name(who), 5),
+            Column("Player", lambda who: roster(campaign).player_name(who), 5),
             Column("Class", lambda who: who.calling, 8),
             Column("Alignment", lambda who: who.alignment, 5.4),
             Column("Charisma", charisma, 5.1, True, lambda _: "With its modifier to hiring and promotion."),
@@ -85,20 +85,20 @@ class PartyPanel(Panel):
         ]
 
     def _commands(self) -> list[Command[Person]]:
-        desk, coins = self.desk, late("forms.belongings:open_gain_or_spend")
+        runner, coins = self.runner, late("forms.belongings:open_gain_or_spend")
 
         def form(name: str) -> Callable[[Person], object]:
-            return lambda who: late(f"forms.people:{name}")(desk, who)
+            return lambda who: late(f"forms.people:{name}")(runner, who)
 
         def player(who: Person) -> None:
-            late("forms.people:open_player")(desk, company(self.campaign).players[who.player_id or 0])
+            late("forms.people:open_player")(runner, roster(self.campaign).players[who.player_id or 0])
 
         return [
             Command("Edit…", form("open_sheet"), key="F2"),
-            Command("Give coins…", lambda who: late("forms.belongings:open_give_coins")(desk, who.id), key="G"),
-            Command("Gain…", lambda who: coins(desk, who.id, 1), key="+"),
-            Command("Spend…", lambda who: coins(desk, who.id, -1), key="-"),
-            Command("Ledger", lambda who: desk.tab_wanted.emit("Chronicle", who.id)),
+            Command("Give coins…", lambda who: late("forms.belongings:open_give_coins")(runner, who.id), key="G"),
+            Command("Gain…", lambda who: coins(runner, who.id, 1), key="+"),
+            Command("Spend…", lambda who: coins(runner, who.id, -1), key="-"),
+            Command("Ledger", lambda who: runner.tab_wanted.emit("Chronicle", who.id)),
             Command("Edit the player…", player, tucked=True),
             Command("Retire", self._retire, tucked=True),
             Command("Record death…", form("open_death"), tucked=True),
@@ -111,11 +111,11 @@ class PartyPanel(Panel):
 
     def _draw_on_fund(self) -> None:
         who = self.table.current
-        late("forms.belongings:open_give_coins")(self.desk, FUND, who.id if who else FUND)
+        late("forms.belongings:open_give_coins")(self.runner, FUND, who.id if who else FUND)
 
     def refresh(self) -> None:
         self.fund.setText(f"Party fund: {money(state(self.campaign).fund)}")
-        self.table.show_rows(company(self.campaign).characters)
+        self.table.show_rows(roster(self.campaign).characters)
 
     def _show_character(self) -> None:
         who = self.table.current

@@ -1,6 +1,6 @@
 """The Retainers tab: each retainer's figures, gear and history."""
 
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.late import late
 from app.ui.panels.belongings import Belongings
 from app.ui.panels.panel import Panel
@@ -11,13 +11,13 @@ from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.entries import EntryList
 from app.ui.widgets.layout import STRETCH, boxed, column, row
 from app.ui.widgets.table import Column, Table
-from app.ui.widgets.text import Label, Line, button, clipped
-from app.views.base import spell_day
+from app.ui.widgets.text import ElidedLabel, Label, button, clipped
+from app.views.base import format_day
 from app.views.chronicle import entries
 from app.views.followers import Follower
-from app.views.people import company
+from app.views.people import roster
 from app.views.session import whereabouts
-from rules.dice import spell_score
+from rules.dice import format_score
 from rules.money import money
 from rules.people import Rank
 
@@ -25,8 +25,8 @@ HISTORY = 15
 
 
 class RetainersPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
         columns = (
             NAME,
             Column[Follower]("Class", lambda row: row.person.calling, 8),
@@ -48,17 +48,17 @@ class RetainersPanel(Panel):
         )
         empty = "No retainers yet. A henchman who has come back from a delve can be promoted on the Henchmen tab."
         self.table = Table("Retainers", columns, lambda row: row.person.id, empty)
-        self.name, self.facts, self.morale = Line("", "heading"), Line(), Line("", "muted")
-        self.belongings = Belongings(desk)
-        self.history = EntryList("History", "", lambda entry: spell_day(self.campaign, entry.day))
+        self.name, self.facts, self.morale = ElidedLabel("", "heading"), ElidedLabel(), ElidedLabel("", "muted")
+        self.belongings = Belongings(runner)
+        self.history = EntryList("History", "", lambda entry: format_day(self.campaign, entry.day))
         self.history.setFixedWidth(em(24))
         coins = Command[Follower](
-            "Give coins…", lambda row: late("forms.belongings:open_give_coins")(desk, self._payer(row), row.person.id)
+            "Give coins…", lambda row: late("forms.belongings:open_give_coins")(runner, self._payer(row), row.person.id)
         )
         whole = Command[Follower](
-            "Whole history", lambda row: desk.tab_wanted.emit("Chronicle", row.person), tucked=True
+            "Whole history", lambda row: runner.tab_wanted.emit("Chronicle", row.person), tucked=True
         )
-        commands = CommandBar(self.table, follower_commands(desk, buy_gear(desk), coins, whole))
+        commands = CommandBar(self.table, follower_commands(runner, buy_gear(runner), coins, whole))
         enter = button("Enter a retainer…", self._enter, tip="One that the party already has. Nothing is rolled.")
         details = column(row(self.name, 4, (self.facts, 1)), self.morale, self.belongings, gap=4)
         self._lower = boxed(row((details, 1), 4, column(Label("History", "heading"), self.history, gap=4)))
@@ -67,13 +67,13 @@ class RetainersPanel(Panel):
         self.table.picked.connect(self._show_retainer)
 
     def _payer(self, row: Follower) -> int | None:
-        master = company(self.campaign).master_of(row.person)
+        master = roster(self.campaign).master_of(row.person)
         return master.id if master else None
 
     def _enter(self) -> None:
-        first = next((pc.id for pc in company(self.campaign).characters), None)
+        first = next((pc.id for pc in roster(self.campaign).characters), None)
         master_id = self._payer(self.table.current) if self.table.current else first
-        late("forms.people:open_new_follower")(self.desk, Rank.RETAINER, master_id)
+        late("forms.people:open_new_follower")(self.runner, Rank.RETAINER, master_id)
 
     def refresh(self) -> None:
         self.table.show_rows(by_master(self.campaign, Rank.RETAINER))
@@ -86,5 +86,5 @@ class RetainersPanel(Panel):
             who = shown.person
             self.name.say(clipped(who.name), who.name)
             self.facts.say(abilities(who), fighting(who))
-            self.morale.say(f"Morale: {spell_score(shown.morale_terms)}")
+            self.morale.say(f"Morale: {format_score(shown.morale_terms)}")
             self.history.show_entries(entries(self.campaign, about=who.id, limit=HISTORY))

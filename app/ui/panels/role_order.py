@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QPushButton
 from app.actions import session as actions
 from app.actions.turns import give_turn
 from app.ui import turn_commands as steps
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.panels.panel import Panel
 from app.ui.theme import em
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.guard import Guard
 from app.ui.widgets.layout import STRETCH, boxed, column, row
 from app.ui.widgets.table import Column, Table
-from app.ui.widgets.text import Label, Line, button
+from app.ui.widgets.text import ElidedLabel, Label, button
 from app.views.base import ruleset
-from app.views.people import company
+from app.views.people import roster
 from app.views.session import (
     Place,
     acting,
@@ -45,13 +45,13 @@ DUTIES = (
 
 
 class RoleOrderPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
         campaign = self.campaign
         self._absent: set[int] = set()  # players whom the GM has unticked
         self._played: dict[int | None, int] = {}  # each player's character
         came = (
-            Column[Person]("Player", lambda who: company(campaign).player_name(who), 8),
+            Column[Person]("Player", lambda who: roster(campaign).player_name(who), 8),
             Column[Person]("Character", lambda who: who.name),
         )
         self.came = Table("Who came", came, lambda who: who.id, "Add characters on the Party tab.", tickable=True)
@@ -60,10 +60,10 @@ class RoleOrderPanel(Panel):
         self.duties.only_to_read()
         self.start = Guard("Start the session", self._start, stacked=True)
         self.hint, self.heading = Label("", "muted", wrap=True), Label("", "heading")
-        self.callers, self.tallies = Line("", "muted"), Label(wrap=True)
+        self.callers, self.tallies = ElidedLabel("", "muted"), Label(wrap=True)
         self.commands = CommandBar(self.order, self._commands())
         self._steps: dict[steps.TurnCommand, QPushButton] = {
-            step: button(step.label, lambda step=step: step.run(desk))  # type: ignore[misc]
+            step: button(step.label, lambda step=step: step.run(runner))  # type: ignore[misc]
             for step in (steps.START_VISIT, steps.END_VISIT, steps.END_SESSION)
         }
         self._running = boxed(column(self.tallies, row(button("Correct…", self._correct), STRETCH)))
@@ -105,7 +105,7 @@ class RoleOrderPanel(Panel):
 
     def refresh(self) -> None:
         campaign, now = self.campaign, session(self.campaign)
-        characters = company(campaign).characters
+        characters = roster(campaign).characters
         if now.ended:
             kept = {pc.player_id: pc.id for pc in characters if self._played.get(pc.player_id) == pc.id}
             self._played = {pc.player_id: pc.id for pc in reversed(characters)} | kept
@@ -133,7 +133,7 @@ class RoleOrderPanel(Panel):
         self._running.setVisible(not now.ended)
         self.commands.setVisible(not now.ended)
         for step, control in self._steps.items():
-            control.setVisible(bool(step.applies and step.applies(self.desk)))
+            control.setVisible(bool(step.applies and step.applies(self.runner)))
 
     def _tallies(self) -> str:
         now, short = session(self.campaign), sold_out(self.campaign)
@@ -158,14 +158,14 @@ class RoleOrderPanel(Panel):
     def _start(self, _overrule: bool) -> None:
         came = list(self.came.ticks)
         self.order.setFocus()
-        self.desk.run(lambda play: actions.start_session(play, came), on_refusal=self.start.show_refusal)
+        self.runner.run(lambda play: actions.start_session(play, came), on_refusal=self.start.show_refusal)
 
     def _correct(self) -> None:
         from app.ui.widgets.dialog import FormDialog
         from app.ui.widgets.form import StructForm
 
         form = StructForm(actions.tallies(self.campaign))
-        FormDialog(self.desk, "This session's tallies", form, actions.correct_tallies).open()
+        FormDialog(self.runner, "This session's tallies", form, actions.correct_tallies).open()
 
     def begin_again(self, intent: object) -> None:
         """The GM has seen who is ticked, so a second "Start a session" starts it."""

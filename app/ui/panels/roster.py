@@ -3,21 +3,21 @@
 from collections.abc import Callable
 
 from app.actions.followers import dismiss
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.late import late
 from app.ui.widgets.commands import Command
 from app.ui.widgets.table import Column, Heading
 from app.views.base import Campaign
 from app.views.followers import Follower, bands
-from app.views.people import company
-from rules.dice import spell_score
+from app.views.people import roster
+from rules.dice import format_score
 from rules.people import Rank
 
 NAME = Column[Follower]("Name", lambda row: row.person.name, tip=lambda row: row.person.notes)
 ALIGNMENT = Column[Follower]("Alignment", lambda row: row.person.alignment, 5.4)
 HP = Column[Follower]("HP", lambda row: row.person.hp, 2.2, right=True)
 AC = Column[Follower]("AC", lambda row: row.person.ac, 2.2, right=True)
-MORALE = Column[Follower]("Morale", lambda row: row.morale, 4, True, lambda row: spell_score(row.morale_terms))
+MORALE = Column[Follower]("Morale", lambda row: row.morale, 4, True, lambda row: format_score(row.morale_terms))
 
 
 def by_master(campaign: Campaign, rank: Rank) -> list[Follower | Heading]:
@@ -32,23 +32,23 @@ def by_master(campaign: Campaign, rank: Rank) -> list[Follower | Heading]:
     return rows
 
 
-def follower_commands(desk: Desk, *own: Command[Follower]) -> list[Command[Follower]]:
+def follower_commands(runner: ActionRunner, *own: Command[Follower]) -> list[Command[Follower]]:
     def form(name: str) -> Callable[[Follower], object]:
-        return lambda row: late(f"forms.people:{name}")(desk, row.person)
+        return lambda row: late(f"forms.people:{name}")(runner, row.person)
 
     return [
         Command("Edit…", form("open_sheet"), key="F2"),
         *own,
         Command("Move…", form("open_move"), key="M"),
-        Command("Dismiss", lambda row: desk.run(lambda play: dismiss(play, row.person.id)), key="Del"),
+        Command("Dismiss", lambda row: runner.run(lambda play: dismiss(play, row.person.id)), key="Del"),
         Command("Record death…", form("open_death"), tucked=True),
     ]
 
 
-def buy_gear(desk: Desk, *, tucked: bool = False) -> Command[Follower]:
+def buy_gear(runner: ActionRunner, *, tucked: bool = False) -> Command[Follower]:
     return Command(
         "Buy gear",
-        lambda row: desk.tab_wanted.emit("Market", row.person),
-        lambda row: row.person.master_id in company(desk.campaign).people,
+        lambda row: runner.tab_wanted.emit("Market", row.person),
+        lambda row: row.person.master_id in roster(runner.campaign).people,
         tucked=tucked,
     )

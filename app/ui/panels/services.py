@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from app.actions.play import Play
 from app.actions.services import repair, silver
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.panels.panel import Panel
 from app.ui.widgets.actor import ActorPicker
 from app.ui.widgets.form import StructForm
@@ -16,9 +16,9 @@ from app.ui.widgets.guard import Guard
 from app.ui.widgets.layout import column, on_key, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Heading, Table
-from app.ui.widgets.text import Label, Line
+from app.ui.widgets.text import ElidedLabel, Label
 from app.views.base import Campaign, ruleset
-from app.views.people import company, items_of
+from app.views.people import items_of, roster
 from app.views.services import chance_silver_runs_out, check_mending, check_silver
 from app.views.session import session
 from rules.fields import Copper, Name, about, between
@@ -66,7 +66,7 @@ class Counter(QFrame):
 
     def show_items(self, payer: Person | None, wanted: Callable[[Item], object]) -> None:
         campaign, rows = self._panel.campaign, list[Item | str | Heading]()
-        for owner in (payer, *company(campaign).followers_of(payer.id)) if payer else ():
+        for owner in (payer, *roster(campaign).followers_of(payer.id)) if payer else ():
             if found := [item for item in items_of(campaign, owner.id) if wanted(item)]:
                 rows += found if owner is payer else [Heading(owner.name), *found]
         if [*rows, ON_PAPER] != self.table.rows:
@@ -96,7 +96,7 @@ class Counter(QFrame):
         payer, current, sheet = self._panel.payer.actor, self.table.current, self._sheet(mark=True)
         if payer and sheet:
             item = current.id if isinstance(current, Item) else sheet
-            self._panel.desk.run(
+            self._panel.runner.run(
                 lambda play: self._act(play, payer.id, item),
                 overrule=overrule,
                 on_done=lambda _: self.table.setFocus(),
@@ -109,9 +109,9 @@ def _name(item: Item | str) -> str:
 
 
 class ServicesPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.payer, self.purse = ActorPicker(self.campaign, "Customer"), Line("", "muted")
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
+        self.payer, self.purse = ActorPicker(self.campaign, "Customer"), ElidedLabel("", "muted")
         name = Column[Item | str]("Item", _name, tone=lambda item: "" if isinstance(item, Item) else "muted")
         notches = Column[Item | str]("Notches", lambda item: getattr(item, "notches", None), 5, right=True)
         cost = Column[Item | str]("Repair", self._repair_cost, 9, True, self._repair_explained)

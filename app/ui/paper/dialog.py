@@ -9,8 +9,8 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QDialog, QFileDialog
 
 from app.exchange.printouts.documents import Document, Request, Who
-from app.ui.desk import Desk
-from app.ui.paper.pages import PAPERS, Page, pages
+from app.ui.action_runner import ActionRunner
+from app.ui.paper.pages import PAPERS, PaperPage, pages
 from app.ui.paper.press import Run, to_pdf, to_printer
 from app.ui.paper.preview import Preview
 from app.ui.players.contents import disclosure
@@ -42,9 +42,9 @@ WITHHELD = {"purses": "purses", "morale": "followers' morale", "alignment": "fol
 
 
 class PrintDialog(Dialog):
-    def __init__(self, desk: Desk, document: Document = Document.ROSTER) -> None:
-        super().__init__(desk.window, "Print", 80, 52)
-        self.desk = desk
+    def __init__(self, runner: ActionRunner, document: Document = Document.ROSTER) -> None:
+        super().__init__(runner.window, "Print", 80, 52)
+        self.runner = runner
         self._run: Run | None = None
         self._when_done, self._done = "", 0
         self._ticker = QTimer(self)
@@ -95,15 +95,15 @@ class PrintDialog(Dialog):
         return QPageSize(PAPERS[self.paper.value])
 
     def _scopes(self) -> list[tuple[Who | int | None, str]]:
-        campaign = self.desk.campaign
+        campaign = self.runner.campaign
         if self.document.value is Document.CHRONICLE:
             each = [(number, f"Session {number}") for number in range(state(campaign).session, 0, -1)]
             return [*each[:1], (None, "The whole campaign"), *each[1:]]
         possible = {Who.EVERYONE: True, Who.AT_TABLE: not session(campaign).ended, Who.BELOW: delve_under_way(campaign)}
         return [(who, who.value) for who, can in possible.items() if can and self.document.value is Document.ROSTER]
 
-    def _pages(self, size: QSizeF | None = None) -> Iterator[Page]:
-        return pages(self.desk.campaign, self.request, size or self.page_size.size(QPageSize.Unit.Point))
+    def _pages(self, size: QSizeF | None = None) -> Iterator[PaperPage]:
+        return pages(self.runner.campaign, self.request, size or self.page_size.size(QPageSize.Unit.Point))
 
     def refresh(self) -> None:
         scopes = self._scopes()
@@ -127,9 +127,9 @@ class PrintDialog(Dialog):
         self.place.setText(f"Page {preview.current + 1} of {len(preview.pages)}{'' if preview.whole else ' or more'}")
 
     def choose_file(self) -> QFileDialog:
-        name = f"{self.desk.campaign.path.stem} {self.request.title.lower()}{' (GM)' if self.reader.value else ''}"
+        name = f"{self.runner.campaign.path.stem} {self.request.title.lower()}{' (GM)' if self.reader.value else ''}"
         folder = Path(recall("pdf_folder", str, ""))
-        folder = folder if folder.is_absolute() else self.desk.campaign.path.parent
+        folder = folder if folder.is_absolute() else self.runner.campaign.path.parent
         chooser = file_chooser(
             self, "Save as PDF", ["PDF documents (*.pdf)"], str(folder), self.save_pdf, f"{name}.pdf"
         )
@@ -194,9 +194,9 @@ class PrintDialog(Dialog):
         return self._report("Stopped.", "muted")
 
 
-def open_print(desk: Desk) -> PrintDialog:
+def open_print(runner: ActionRunner) -> PrintDialog:
     """At the printout that goes with the tab in front."""
-    page = getattr(desk.window, "page", None)
-    dialog = PrintDialog(desk, FOR_TAB.get(page.tab.title if page else "", Document.ROSTER))
+    page = getattr(runner.window, "page", None)
+    dialog = PrintDialog(runner, FOR_TAB.get(page.tab.title if page else "", Document.ROSTER))
     dialog.open()
     return dialog

@@ -31,7 +31,7 @@ NEW_PAGE = QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore
 MOST_KEPT_WHOLE = 0.4  # of a page
 
 
-class Page(Struct, frozen=True):
+class PaperPage(Struct, frozen=True):
     document: QTextDocument
     index: int  # within its document
     number: int
@@ -64,7 +64,7 @@ class Page(Struct, frozen=True):
         painter.restore()
 
 
-def pages(campaign: Campaign, request: Request, paper: QSizeF) -> Iterator[Page]:
+def pages(campaign: Campaign, request: Request, paper: QSizeF) -> Iterator[PaperPage]:
     """Laid out as they are asked for. The paper's size is in points."""
     size, number = paper * (DPI / 72), 0
     footer = f"{state(campaign).name} · {request.title}" + (" · GM's copy" if request.for_gm else "")
@@ -72,7 +72,7 @@ def pages(campaign: Campaign, request: Request, paper: QSizeF) -> Iterator[Page]
         document = _laid_out(html, size - QSizeF(2 * MARGIN, 2 * MARGIN + FOOTER))
         for index in range(document.pageCount()):
             number += 1
-            yield Page(document, index, number, size, footer)
+            yield PaperPage(document, index, number, size, footer)
 
 
 def _font(pixels: int) -> QFont:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
-from app.ui.paper.pages import Page
+from app.ui.paper.pages import PaperPage
 from app.ui.widgets.disk import write_whole
 from rules.refusal import BadInput
 
@@ -19,7 +19,7 @@ Run = Generator[int, None, None]  # gives the number of pages done so far
 UNCLOSED_INFO = b"/Trapped /False\n2\nendobj", b"/Trapped /False>>\nendobj"
 
 
-def _painted(pages: Iterable[Page], device: QPagedPaintDevice) -> Run:
+def _painted(pages: Iterable[PaperPage], device: QPagedPaintDevice) -> Run:
     painter = QPainter()
     if not painter.begin(device):
         raise BadInput("The printer is not answering.")
@@ -33,7 +33,7 @@ def _painted(pages: Iterable[Page], device: QPagedPaintDevice) -> Run:
         painter.end()
 
 
-def to_pdf(pages: Iterable[Page], paper: QPageSize, title: str, path: Path) -> Run:
+def to_pdf(pages: Iterable[PaperPage], paper: QPageSize, title: str, path: Path) -> Run:
     """A file already there stays as it was unless the new one is whole."""
     if path.suffix.lower() != ".pdf" and path.exists():
         raise BadInput(f"{path.name} is not a PDF, so it is left alone. Choose a name that ends in .pdf.")
@@ -55,7 +55,7 @@ def _save(pdf: bytes, path: Path) -> None:
         raise BadInput(f"{path.name} cannot be saved: {error}.") from error
 
 
-def to_printer(pages: Iterable[Page], printer: "QPrinter") -> Run:
+def to_printer(pages: Iterable[PaperPage], printer: "QPrinter") -> Run:
     ranges = printer.pageRanges()
     wanted = [page for page in pages if ranges.contains(page.number)] if not ranges.isEmpty() else pages
     if not wanted:

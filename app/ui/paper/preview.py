@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from app.ui.paper.pages import Page
+from app.ui.paper.pages import PaperPage
 from app.ui.theme import colours
 
 GAP = 16
@@ -21,16 +21,16 @@ class Preview(QAbstractScrollArea):
 
     def __init__(self) -> None:
         super().__init__()
-        self.pages: list[Page] = []
+        self.pages: list[PaperPage] = []
         self.whole = True
-        self._rest: Iterator[Page] = iter(())
+        self._rest: Iterator[PaperPage] = iter(())
         self.setAccessibleName("Preview")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(30)
         self.verticalScrollBar().valueChanged.connect(self._reach)
 
-    def show_pages(self, pages: Iterator[Page]) -> None:
+    def show_pages(self, pages: Iterator[PaperPage]) -> None:
         self.pages, self.whole, self._rest = [next(pages)], False, pages
         self.verticalScrollBar().setValue(0)
         self._reach()

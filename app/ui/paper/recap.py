@@ -3,12 +3,12 @@
 from PySide6.QtGui import QGuiApplication
 
 from app.exchange.printouts.recap import recap
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 
 
-def copy_recap(desk: Desk) -> None:
-    if text := recap(desk.campaign):
+def copy_recap(runner: ActionRunner) -> None:
+    if text := recap(runner.campaign):
         QGuiApplication.clipboard().setText(text)
-    desk.said.emit(
+    runner.said.emit(
         "The recap is on the clipboard, with no secrets in it." if text else "There is nothing to recap yet."
     )

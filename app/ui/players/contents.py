@@ -13,17 +13,17 @@ from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase
 from app.views.public.news import bulletin, phase
 
 
-class Page(Struct, frozen=True):
+class ScreenPage(Struct, frozen=True):
     part: Part
     sheets: Callable[[Bulletin, Box], list[Sheet]]
 
 
 PAGES = {
-    "Town": Page(Part.TOWN, town.sheets),
-    "Rosters": Page(Part.ROSTERS, rosters.sheets),
-    "Prices": Page(Part.PRICES, prices.sheets),
-    "Downtime": Page(Part.DOWNTIME, downtime.sheets),
-    "Arena": Page(Part.ARENA, arena.sheets),
+    "Town": ScreenPage(Part.TOWN, town.sheets),
+    "Rosters": ScreenPage(Part.ROSTERS, rosters.sheets),
+    "Prices": ScreenPage(Part.PRICES, prices.sheets),
+    "Downtime": ScreenPage(Part.DOWNTIME, downtime.sheets),
+    "Arena": ScreenPage(Part.ARENA, arena.sheets),
 }
 FOLLOWING_PLAY = {
     Phase.BETWEEN_SESSIONS: "Rosters",

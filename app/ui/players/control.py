@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.players.board import Board
 from app.ui.players.contents import PAGES, disclosure, page_for
 from app.ui.players.screen import PlayerScreen, display_names
@@ -32,7 +32,7 @@ class Players(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self.window = window
-        self.desk: Desk | None = None
+        self.runner: ActionRunner | None = None
         self.screen: PlayerScreen | None = None
         self.takeover: Takeover | None = None
         self._put_away: list[QDialog] = []
@@ -47,14 +47,14 @@ class Players(QObject):
         application.screenRemoved.connect(self._displays_changed)
         application.focusWindowChanged.connect(self._lend_blank_key)
 
-    def attach(self, desk: Desk | None) -> None:
-        if desk is not self.desk:
+    def attach(self, runner: ActionRunner | None) -> None:
+        if runner is not self.runner:
             if self.takeover:
                 self.toggle_takeover()
-            self.desk = desk
-            if desk:
-                desk.changed.connect(self.refresh)
-        if self.screen is None and desk and recall("players/open", bool, False):
+            self.runner = runner
+            if runner:
+                runner.changed.connect(self.refresh)
+        if self.screen is None and runner and recall("players/open", bool, False):
             self._open()
         self.refresh()
 
@@ -65,7 +65,7 @@ class Players(QObject):
             self._fill(self.takeover.board, self.takeover.page)
 
     def _fill(self, board: Board, pinned: str) -> None:
-        board.show_page(*page_for(self.desk.campaign, pinned) if self.desk else ("", None))
+        board.show_page(*page_for(self.runner.campaign, pinned) if self.runner else ("", None))
 
     def toggle_screen(self) -> None:
         remember("players/open", self.screen is None)
@@ -135,7 +135,7 @@ class Players(QObject):
             leaving.deleteLater()
             while self._put_away:
                 self._put_away.pop().show()
-        elif self.desk:
+        elif self.runner:
             self._put_away = list(filter(QDialog.isVisible, self.window.findChildren(QDialog)))
             for dialog in self._put_away:
                 dialog.hide()
@@ -146,8 +146,8 @@ class Players(QObject):
             self.takeover.setFocus()
 
     def _say(self, text: str) -> None:
-        if self.desk:
-            self.desk.said.emit(text)
+        if self.runner:
+            self.runner.said.emit(text)
 
     def _prefer(self, key: str, value: object) -> None:
         remember(f"players/{key}", value)

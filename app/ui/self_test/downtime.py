@@ -1,14 +1,14 @@
 """The downtime part of the self-test."""
 
 from app.ui.downtime.bout import BoutDialog
-from app.ui.downtime.dossier import TITLES
+from app.ui.downtime.person_tabs import TITLES
 from app.ui.downtime.quote import QuoteCard
 from app.ui.downtime.report import ReportDialog
 from app.ui.self_test.driver import Driver
 from app.views.base import today
 from app.views.downtime.agenda import doers
 from app.views.downtime.orders import queues
-from app.views.downtime.standing import parishes
+from app.views.downtime.standing import congregations
 from app.views.downtime.timeline import history
 
 MOST_STOPS = 20
@@ -43,15 +43,15 @@ def tour_downtime(gm: Driver) -> None:
         gm.settle()
     gm.expect(today(campaign) == began + 28, "a month passes, stopping for what needs the GM")
     gm.expect(
-        any(stint.activity == "arena" and stint.ended > began for stint in history(campaign, elf)),
+        any(past.activity == "arena" and past.ended > began for past in history(campaign, elf)),
         "a bout is fought in the app",
     )
     gm.shot("downtime-report")
     gm.press("Enter")
 
-    panel.timeline.pick(parishes(campaign)[0].id)
-    panel.dossier.tabs.setCurrentIndex(TITLES.index("Congregation"))
-    gm.expect(panel.dossier.page.chart.points, "a congregation has its chart")
+    panel.timeline.pick(congregations(campaign)[0].id)
+    panel.person_tabs.tabs.setCurrentIndex(TITLES.index("Congregation"))
+    gm.expect(panel.person_tabs.page.chart.points, "a congregation has its chart")
     gm.shot("downtime-congregation")
     gm.fill({"View": "Month view"})
     gm.shot("downtime-month")

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QPlainTextEdit, QWidget
 
+from app.ui.action_runner import ActionRunner
 from app.ui.campaign_page import CampaignPage
-from app.ui.desk import Desk
 from app.ui.window import MainWindow
 from app.views.base import Campaign
 
@@ -27,13 +27,13 @@ class Driver:
         self.keystrokes = 0
 
     @property
-    def desk(self) -> Desk:
-        assert self.window.desk is not None
-        return self.window.desk
+    def runner(self) -> ActionRunner:
+        assert self.window.runner is not None
+        return self.window.runner
 
     @property
     def campaign(self) -> Campaign:
-        return self.desk.campaign
+        return self.runner.campaign
 
     @property
     def page(self) -> CampaignPage:

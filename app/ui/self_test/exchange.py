@@ -6,7 +6,7 @@ from PySide6.QtGui import QDropEvent
 from app.exchange.export import export_csv
 from app.ui.self_test.driver import Driver
 from app.views.base import ruleset
-from app.views.people import company
+from app.views.people import roster
 
 # As Excel saves it on a Western European Windows.
 SHEET = """New faces;;;;;;
@@ -39,16 +39,16 @@ def tour_exchange(gm: Driver) -> None:
     rules = ruleset(gm.campaign)
     gm.expect((rules.hiring.locked_out_on, rules.calendar.name) == (2, "Gregorian"), "house rules are saved")
 
-    before = len(company(gm.campaign).people)
+    before = len(roster(gm.campaign).people)
     _drop(gm, "party.csv", SHEET)
     gm.fill({"Column F (Loot)": "Gold"})
     gm.shot("import")
     gm.click("Import the rest, and leave out 1 row with a problem")
     gm.click("Import")
-    purses = [(who.name, who.purse) for who in company(gm.campaign).people.values()][before:]
+    purses = [(who.name, who.purse) for who in roster(gm.campaign).people.values()][before:]
     gm.expect(purses == [("Zoë", 12_50), ("Pim", 0)], "a dropped sheet is imported, with a column mapped by hand")
     gm.press("Ctrl+Z")
-    gm.expect(len(company(gm.campaign).people) == before, "an import is one undo step")
+    gm.expect(len(roster(gm.campaign).people) == before, "an import is one undo step")
 
     _drop(gm, "prices.csv", export_csv(gm.campaign, "prices"))
     gm.expect(f"Price list: {len(rules.market.goods)} the same already." in gm.text(), "an export reads back")

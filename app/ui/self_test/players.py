@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu
 from app.actions.downtime import clock, rulings
 from app.ui.players.board import HEIGHT, WIDTH
 from app.ui.self_test.driver import Driver, Unmet
-from app.views.downtime.agenda import Need, matters
-from app.views.people import company
+from app.views.downtime.agenda import StopReason, open_stops
+from app.views.people import roster
 
 
 def choose_option(gm: Driver, label: str) -> None:
@@ -35,7 +35,7 @@ def tour_players(gm: Driver) -> None:
     gm.expect("Plate mail" in screen.texts, "the GM pins the prices")
     gm.shot("players-prices", screen)
     choose_option(gm, "Pin Rosters")
-    gm.expect(company(gm.campaign).characters[0].name in screen.texts, "the GM pins the rosters")
+    gm.expect(roster(gm.campaign).characters[0].name in screen.texts, "the GM pins the rosters")
     gm.shot("players-rosters", screen)
     gm.press("F9")
     gm.expect(screen.blank and not screen.texts, "one key blanks the player screen")
@@ -45,14 +45,14 @@ def tour_players(gm: Driver) -> None:
     gm.press("F5")
 
     choose_option(gm, "Pin Downtime")
-    gm.desk.run(partial(clock.pass_days, days=5))
+    gm.runner.run(partial(clock.pass_days, days=5))
     gm.expect("Frost Lance" in " ".join(screen.texts), "open orders are on the player screen")
     gm.expect("steal" not in " ".join(screen.texts).lower(), "a theft is not")
     gm.shot("players-downtime", screen)
     choose_option(gm, "Follow play")
-    gm.desk.run(partial(clock.pass_days, days=4))
-    bout = next(matter.order_id for matter in matters(gm.campaign) if matter.need is Need.RULING)
+    gm.runner.run(partial(clock.pass_days, days=4))
+    bout = next(stop.order_id for stop in open_stops(gm.campaign) if stop.reason is StopReason.RULING)
     assert bout is not None
-    gm.desk.run(partial(rulings.fight, order_id=bout, rounds=3))
+    gm.runner.run(partial(rulings.fight, order_id=bout, rounds=3))
     gm.expect(screen.title == "Arena", "the player screen follows play into the arena")
     gm.shot("players-arena", screen)

@@ -41,7 +41,7 @@ def run_tour(tour: str, folder: Path, theme: str) -> list[str]:
         window.show_welcome()
         window.show()
         driver.click("Try the sample campaign")
-        driver.desk.random = Random(1)
+        driver.runner.random = Random(1)
         late(tour)(driver)
     finally:
         window.show_welcome()

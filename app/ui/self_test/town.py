@@ -4,14 +4,14 @@ from app.ui.panels.tabs import TABS
 from app.ui.self_test.driver import Driver
 from app.ui.theme import icon
 from app.views.delvers import below
-from app.views.people import company, items_of
+from app.views.people import items_of, roster
 from app.views.session import acting, session, sold_out
 from rules.money import GP
 from rules.people import Person, Rank
 
 
 def _named(gm: Driver, name: str) -> Person:
-    return next(who for who in company(gm.campaign).people.values() if who.name == name)
+    return next(who for who in roster(gm.campaign).people.values() if who.name == name)
 
 
 def _roll(gm: Driver, *naturals: int) -> None:
@@ -22,7 +22,7 @@ def _roll(gm: Driver, *naturals: int) -> None:
 
 def tour_tabs(gm: Driver) -> None:
     gm.expect(not icon("market").pixmap(24, 24).isNull(), "SVG icons are drawn")
-    gm.expect(len(company(gm.campaign).characters) == 6 and acting(gm.campaign), "the sample has a visit under way")
+    gm.expect(len(roster(gm.campaign).characters) == 6 and acting(gm.campaign), "the sample has a visit under way")
     for number, tab in enumerate(TABS, 1):
         gm.press(f"Ctrl+{number}")
         gm.expect(gm.page.tab == tab, f"Ctrl+{number} shows {tab.title}")
@@ -65,7 +65,7 @@ def tour_first_visit(gm: Driver) -> None:
     gm.shot("hiring-choice")
     gm.press("Enter")
     _roll(gm, 4, 1)
-    [henchman] = company(gm.campaign).followers_of(_named(gm, "Osric").id)
+    [henchman] = roster(gm.campaign).followers_of(_named(gm, "Osric").id)
     gm.expect((henchman.kind, henchman.hp) == ("heavy infantry", 4), "real dice hire a henchman")
     gm.press("B")
     gm.write("sword")
@@ -84,7 +84,7 @@ def tour_first_visit(gm: Driver) -> None:
     gm.expect(session(gm.campaign).silverings == 0, "undo reverses it")
     path = gm.campaign.path
     gm.menu("Close campaign")
-    gm.window.keeper.open(path)
+    gm.window.campaign_files.open(path)
     gm.menu("Redo")
     gm.expect(session(gm.campaign).silverings == 1, "redo works after reopening")
 
@@ -97,7 +97,7 @@ def tour_delve(gm: Driver) -> None:
     gm.click("Pay and go")
     gm.expect(below(gm.campaign), "the party goes below")
     gm.shot("below")
-    party = company(gm.campaign)
+    party = roster(gm.campaign)
     master = next(
         party.master_of(who) for who in party.in_order() if who.rank is Rank.RETAINER and who.id in below(gm.campaign)
     )
@@ -113,5 +113,5 @@ def tour_delve(gm: Driver) -> None:
         gm.click("OK")
     gm.shot("homecoming")
     gm.press("Enter")
-    heirs = [pc for pc in company(gm.campaign).characters if pc.player_id == master.player_id]
+    heirs = [pc for pc in roster(gm.campaign).characters if pc.player_id == master.player_id]
     gm.expect(len(heirs) == 1 and heirs[0].id != master.id, "a retainer succeeds a dead master")

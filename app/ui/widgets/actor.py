@@ -2,7 +2,7 @@
 
 from app.ui.widgets.picker import Picker
 from app.views.base import Campaign
-from app.views.people import company
+from app.views.people import roster
 from app.views.session import session
 from rules.people import Person
 
@@ -15,10 +15,10 @@ class ActorPicker(Picker):
 
     @property
     def actor(self) -> Person | None:
-        return company(self._campaign).people.get(self.value)
+        return roster(self._campaign).people.get(self.value)
 
     def refresh(self) -> None:
-        self.offer([(pc.id, pc.name) for pc in company(self._campaign).characters])
+        self.offer([(pc.id, pc.name) for pc in roster(self._campaign).characters])
         if self._turn != session(self._campaign).turn_id:
             self.follow_turn()
 

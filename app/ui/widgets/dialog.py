@@ -16,7 +16,7 @@ from app.ui.widgets.text import Label, button
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
-    from app.ui.desk import Desk
+    from app.ui.action_runner import ActionRunner
 
 S = TypeVar("S", bound=Struct)
 
@@ -81,9 +81,9 @@ class ActionDialog(Dialog):
     join: int | None = None  # an undo step that the action should be part of
     wants_another = False
 
-    def __init__(self, desk: "Desk", title: str, verb: str, width: float = 30, height: float = 0) -> None:
-        super().__init__(desk.window, title, width, height)
-        self.desk = desk
+    def __init__(self, runner: "ActionRunner", title: str, verb: str, width: float = 30, height: float = 0) -> None:
+        super().__init__(runner.window, title, width, height)
+        self.runner = runner
         self.guard = Guard(verb, self.submit, self.cancel_button(), stacked=width < 40)
         self.guard.button.setDefault(True)
         on_key(self, "Ctrl+Return; Ctrl+Enter", self.guard.button.click)
@@ -106,7 +106,7 @@ class ActionDialog(Dialog):
 
     def submit(self, overrule: bool) -> None:
         if action := self.action():
-            self.desk.run(action, overrule=overrule, join=self.join, on_done=self.finish, on_refusal=self.refuse)
+            self.runner.run(action, overrule=overrule, join=self.join, on_done=self.finish, on_refusal=self.refuse)
         elif self.isVisible():
             self.fit()
 
@@ -121,7 +121,7 @@ class ActionDialog(Dialog):
 class FormDialog(ActionDialog, Generic[S]):
     def __init__(
         self,
-        desk: "Desk",
+        runner: "ActionRunner",
         title: str,
         form: StructForm[S],
         act: Callable[[Play, S], object],
@@ -131,7 +131,7 @@ class FormDialog(ActionDialog, Generic[S]):
         width: float = 30,
         on_done: Callable[[Any], object] | None = None,
     ) -> None:
-        super().__init__(desk, title, verb, width)
+        super().__init__(runner, title, verb, width)
         self.form, self._act, self._on_done = form, act, on_done
         form.changed.connect(lambda: self.guard.show_refusal(None))
         self.fill(*([Label(note, "muted", wrap=True)] if note else []), form, footer=self.guard)

@@ -48,7 +48,7 @@ class Label(QLabel):
         self.setToolTip(tooltip(tip))
 
 
-class Line(Label):
+class ElidedLabel(Label):
     """One line that is cut short with an ellipsis rather than widening its window."""
 
     def say(self, text: str, tip: str = "") -> None:

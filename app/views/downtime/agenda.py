@@ -5,14 +5,14 @@ from enum import Enum, auto
 from msgspec import Struct, structs
 
 from app.views.base import Campaign, ruleset, today, view
-from app.views.downtime.orders import Order, Stage, Task, heads, lessons, queues, task_of
-from app.views.downtime.standing import parishes, prisoners, standing
-from app.views.people import company, person
+from app.views.downtime.orders import Order, Run, Stage, heads, lessons, queues, run_of
+from app.views.downtime.standing import congregations, prisoners, standing
+from app.views.people import person, roster
 from rules.people import Person, Rank
 
 
-class Booking(Struct, frozen=True):
-    task: Task
+class PlannedOrder(Struct, frozen=True):
+    run: Run
     start: int | None  # None behind an order that repeats until stopped
     first_end: int | None
     days: int  # of each later run
@@ -21,27 +21,27 @@ class Booking(Struct, frozen=True):
     @property
     def end(self) -> int | None:
         """Of the last run."""
-        times = self.task.order.times
+        times = self.run.order.times
         return None if times is None or self.first_end is None else self.first_end + self.days * (times - 1)
 
 
 class Agenda(Struct, frozen=True):
-    bookings: tuple[Booking, ...]
+    orders: tuple[PlannedOrder, ...]
     free: int | None  # the first day after them all
     unsure: bool
 
 
-class Need(Enum):
+class StopReason(Enum):
     RULING = auto()
     VERDICT = auto()
     REFUSED = auto()
     DANGER = auto()
 
 
-class Matter(Struct, frozen=True):
+class Stop(Struct, frozen=True):
     """Something that time stops for."""
 
-    need: Need
+    reason: StopReason
     person_id: int
     text: str
     order_id: int = 0
@@ -50,7 +50,7 @@ class Matter(Struct, frozen=True):
 @view
 def doers(campaign: Campaign) -> list[Person]:
     """Those who take orders."""
-    return [member for member in company(campaign).in_order() if member.rank is not Rank.HENCHMAN]
+    return [member for member in roster(campaign).in_order() if member.rank is not Rank.HENCHMAN]
 
 
 @view
@@ -59,29 +59,29 @@ def agenda(campaign: Campaign, person_id: int, before: int | None = None) -> Age
     now, record, lesson = today(campaign), standing(campaign, person_id), lessons(campaign).get(person_id)
     earliest = max(now, now if record.jailed_until is None else record.jailed_until, lesson.due if lesson else now)
     free: int | None = earliest
-    unsure, bookings = bool(record.charge), []
+    unsure, orders = bool(record.charge), []
     for order in queues(campaign).get(person_id, [])[:before]:
-        task = task_of(campaign, order)
-        days = task.activity.least_days(task.plan, structs.replace(task.job, step=1))
+        run = run_of(campaign, order)
+        days = run.activity.least_days(run.plan, structs.replace(run.doer, step=1))
         if order.under_way:
-            booking = Booking(task, order.began, max(now, task.ends), days, False)
+            planned = PlannedOrder(run, order.began, max(now, run.ends), days, False)
         else:
             unsure = unsure or order.state is Stage.PAUSED
             start = free if free is None or order.not_before is None else max(free, order.not_before)
-            booking = Booking(task, start, None if start is None else start + days, days, unsure)
-        bookings.append(booking)
-        free = None if booking.end is None else max(earliest, booking.end)
-        unsure = unsure or task.activity.open_ended or order.state is Stage.WAITING
-    return Agenda(tuple(bookings), free, unsure)
+            planned = PlannedOrder(run, start, None if start is None else start + days, days, unsure)
+        orders.append(planned)
+        free = None if planned.end is None else max(earliest, planned.end)
+        unsure = unsure or run.activity.open_ended or order.state is Stage.WAITING
+    return Agenda(tuple(orders), free, unsure)
 
 
 @view
 def next_result(campaign: Campaign) -> int | None:
     """The first day on which something can end."""
-    days = [flock.month_ends for flock in parishes(campaign)]
+    days = [congregation.month_ends for congregation in congregations(campaign)]
     days += [record.jailed_until for record in prisoners(campaign).values() if record.jailed_until is not None]
     for head in heads(campaign):
-        first = agenda(campaign, head.person_id).bookings[0]
+        first = agenda(campaign, head.person_id).orders[0]
         if first.first_end is not None and not first.unsure and head.state is not Stage.WAITING:
             days.append(first.first_end)
     return max(today(campaign) + 1, min(days)) if days else None
@@ -91,25 +91,25 @@ def danger_to(campaign: Campaign, order: Order) -> str:
     """Energy that lapses before the next cost falls due is not counted on."""
     if order.state is not Stage.RUNNING or not ruleset(campaign).downtime.activity(order.activity).ruin:
         return ""
-    task = task_of(campaign, order)
-    lasts = task.job.energy_days > order.due - today(campaign)
-    return task.activity.danger(task.plan, task.job if lasts else structs.replace(task.job, energy=0))
+    run = run_of(campaign, order)
+    lasts = run.doer.energy_days > order.due - today(campaign)
+    return run.activity.danger(run.plan, run.doer if lasts else structs.replace(run.doer, energy=0))
 
 
 @view
-def matters(campaign: Campaign) -> list[Matter]:
+def open_stops(campaign: Campaign) -> list[Stop]:
     found = []
     for head in heads(campaign):
         if head.state is Stage.WAITING:
-            found.append(Matter(Need.RULING, head.person_id, head.reason, head.id))
+            found.append(Stop(StopReason.RULING, head.person_id, head.reason, head.id))
         elif head.state is Stage.PAUSED:
-            task = task_of(campaign, head)
-            text = f"{task.job.name} cannot start {task.doing}. {head.reason}"
-            found.append(Matter(Need.REFUSED, head.person_id, text, head.id))
+            run = run_of(campaign, head)
+            text = f"{run.doer.name} cannot start {run.doing}. {head.reason}"
+            found.append(Stop(StopReason.REFUSED, head.person_id, text, head.id))
         elif danger := danger_to(campaign, head):
-            found.append(Matter(Need.DANGER, head.person_id, danger, head.id))
+            found.append(Stop(StopReason.DANGER, head.person_id, danger, head.id))
     for record in prisoners(campaign).values():
         if record.charge:
             text = f"{person(campaign, record.id).name} is charged with {record.charge}, and held for a verdict."
-            found.append(Matter(Need.VERDICT, record.id, text))
-    return sorted(found, key=lambda matter: matter.need.value)
+            found.append(Stop(StopReason.VERDICT, record.id, text))
+    return sorted(found, key=lambda stop: stop.reason.value)

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from app.models.base import select
 from app.models.downtime import NoteRecord
+from app.models.queries import prepared
 from app.views.base import Campaign, ruleset, view
 from rules.calendar import Date
 from rules.refusal import BadInput
@@ -29,20 +29,34 @@ class DatedNote(Struct, frozen=True):
 
 @view
 def dated_note(campaign: Campaign, note_id: int) -> DatedNote:
-    if found := NoteRecord.row(DatedNote, note_id):
+    if found := campaign.row(NoteRecord, DatedNote, note_id):
         return found
     raise BadInput("That note is no longer there.")
+
+
+@prepared
+def _dated(first: int, stop: int) -> object:
+    return (
+        NoteRecord.select()
+        .where(NoteRecord.day >= first, NoteRecord.day < stop)
+        .order_by(NoteRecord.day, NoteRecord.id)
+    )
+
+
+@prepared
+def _repeating() -> object:
+    return NoteRecord.select().where(NoteRecord.repeats.in_([Repeats.WEEKLY, Repeats.MONTHLY, Repeats.YEARLY]))
 
 
 @view
 def notes_between(campaign: Campaign, first: int, stop: int) -> dict[int, list[DatedNote]]:
     """By day, from `first` up to but not including `stop`. Secret notes are among them."""
     found: dict[int, list[DatedNote]] = {}
-    for note in select(DatedNote, "SELECT * FROM note WHERE day >= ? AND day < ? ORDER BY day, id", first, stop):
+    for note in campaign.fetch(DatedNote, _dated(first, stop)):
         found.setdefault(note.day, []).append(note)
     calendar = ruleset(campaign).calendar
     repeating: dict[Hashable, list[DatedNote]] = {}
-    for note in select(DatedNote, "SELECT * FROM note WHERE repeats IN ('weekly', 'monthly', 'yearly')"):
+    for note in campaign.fetch(DatedNote, _repeating()):
         repeating.setdefault(_recurrences(calendar.date(note.day))[note.repeats], []).append(note)
     for day in range(first, stop) if repeating else ():
         for key in _recurrences(calendar.date(day)).values():

@@ -8,10 +8,10 @@ from app.views.base import Campaign, ruleset, today, view
 from app.views.delvers import below
 from app.views.downtime.agenda import Agenda, agenda
 from app.views.downtime.engagements import engagements
-from app.views.downtime.orders import job_for, queues
-from app.views.downtime.standing import parish
-from rules.downtime.activity import Activity, Cost, Job, Quote, pupils_of
-from rules.downtime.congregation import Congregation
+from app.views.downtime.orders import doer_for, queues
+from app.views.downtime.standing import congregation_of
+from rules.downtime.activity import Activity, Cost, Doer, Quote, pupils_of
+from rules.downtime.congregation import Recruiting
 from rules.fields import about, between
 from rules.people import Rank
 from rules.refusal import Objections, Refusal, check, never
@@ -28,60 +28,60 @@ class Timing(Struct, frozen=True):
     ] = None
 
 
-class Offer(Struct, frozen=True):
+class ActivityOffer(Struct, frozen=True):
     key: str
     activity: Activity[Any]
-    job: Job
+    doer: Doer
     why_not: str
 
 
 class Estimate(Struct, frozen=True):
     activity: Activity[Any]
     plan: Any
-    job: Job
+    doer: Doer
     refusal: Refusal | None
     start: int | None  # None behind an order that repeats until stopped
     unsure: bool = False
 
     @property
     def days(self) -> int:
-        return self.activity.least_days(self.plan, self.job)
+        return self.activity.least_days(self.plan, self.doer)
 
     @property
     def cost(self) -> Cost:
-        return self.activity.cost(self.plan, self.job)
+        return self.activity.cost(self.plan, self.doer)
 
     @property
     def quote(self) -> Quote | None:
         """None if the plan makes no sense."""
-        return None if self.refusal and self.refusal.final else self.activity.quote(self.plan, self.job)
+        return None if self.refusal and self.refusal.final else self.activity.quote(self.plan, self.doer)
 
 
 @view
-def offers(campaign: Campaign, person_id: int) -> list[Offer]:
+def offers(campaign: Campaign, person_id: int) -> list[ActivityOffer]:
     """What they can do, then the rest with the reason why not."""
     found = []
     for key, activity in ruleset(campaign).downtime.activities.items():
-        job = job_for(campaign, person_id, key)
-        refusal = check(activity.who_may)(job)
-        found.append(Offer(key, activity, job, refusal.reason if refusal else ""))
+        doer = doer_for(campaign, person_id, key)
+        refusal = check(activity.who_may)(doer)
+        found.append(ActivityOffer(key, activity, doer, refusal.reason if refusal else ""))
     return sorted(found, key=lambda offer: bool(offer.why_not))
 
 
 @check
-def check_plan(campaign: Campaign, activity: Activity[Any], plan: Any, job: Job, starting: bool) -> Objections:
+def check_plan(campaign: Campaign, activity: Activity[Any], plan: Any, doer: Doer, starting: bool) -> Objections:
     """Purses and other people's time are looked at only when the order is starting."""
-    if job.person.rank is Rank.HENCHMAN:
-        yield never(f"{job.name} is a henchman. Only characters and retainers take orders.")
-    yield from activity.who_may(job)
-    yield from activity.check(plan, job)
+    if doer.person.rank is Rank.HENCHMAN:
+        yield never(f"{doer.name} is a henchman. Only characters and retainers take orders.")
+    yield from activity.who_may(doer)
+    yield from activity.check(plan, doer)
     if starting:
         for pupil in pupils_of(plan):
             if pupil in below(campaign):
-                yield f"{job.company[pupil].name} is on a delve."
+                yield f"{doer.company[pupil].name} is on a delve."
             elif busy := engagements(campaign).get(pupil):
-                yield f"{job.company[pupil].name} is {busy.doing}."
-        yield activity.cost(plan, job).too_dear(job)
+                yield f"{doer.company[pupil].name} is {busy.doing}."
+        yield activity.cost(plan, doer).too_dear(doer)
 
 
 def place_for(campaign: Campaign, person_id: int, wait: int | None) -> int:
@@ -102,35 +102,35 @@ def estimate(
     campaign: Campaign, person_id: int, key: str, plan: Any, timing: Timing, place: int | None = None
 ) -> Estimate:
     """For a new order or, given its `place`, for a change to one that has not started."""
-    activity, job = ruleset(campaign).downtime.activity(key), job_for(campaign, person_id, key)
+    activity, doer = ruleset(campaign).downtime.activity(key), doer_for(campaign, person_id, key)
     now = today(campaign)
-    if isinstance(activity, Congregation):
-        flock = parish(campaign, person_id)
-        at_once = not flock or flock.month_began == now
+    if isinstance(activity, Recruiting):
+        congregation = congregation_of(campaign, person_id)
+        at_once = not congregation or congregation.month_began == now
         # On a month's first day, what has been paid for it counts toward the new sum.
-        paid = (flock.spent or 0) if flock and at_once else 0
-        job = structs.replace(job, person=structs.replace(job.person, purse=job.person.purse + paid))
-        start = flock.month_ends if flock and not at_once else now
-        return Estimate(activity, plan, job, check_plan(campaign, activity, plan, job, at_once), start)
+        paid = (congregation.spent or 0) if congregation and at_once else 0
+        doer = structs.replace(doer, person=structs.replace(doer.person, purse=doer.person.purse + paid))
+        start = congregation.month_ends if congregation and not at_once else now
+        return Estimate(activity, plan, doer, check_plan(campaign, activity, plan, doer, at_once), start)
     is_new, place = place is None, place_for(campaign, person_id, timing.wait) if place is None else place
     ahead = agenda(campaign, person_id, place)
     begins = None if ahead.free is None else max(ahead.free, now + (timing.wait or 0))
-    job = structs.replace(job, in_a_row=_in_a_row(ahead, key, begins, job.in_a_row if begins == now else 0))
-    refusal = check_plan(campaign, activity, plan, job, starts_now(campaign, person_id, place, timing.wait))
+    doer = structs.replace(doer, in_a_row=_in_a_row(ahead, key, begins, doer.in_a_row if begins == now else 0))
+    refusal = check_plan(campaign, activity, plan, doer, starts_now(campaign, person_id, place, timing.wait))
     if not activity.repeats and (timing.times > 1 or timing.until_stopped):
         refusal = never(f"{activity.title} is done once.", "times")
     if is_new and len(queues(campaign).get(person_id, ())) >= MOST_QUEUED:
         refusal = never(f"One person can have at most {MOST_QUEUED} orders waiting.")
-    return Estimate(activity, plan, job, refusal, begins, ahead.unsure)
+    return Estimate(activity, plan, doer, refusal, begins, ahead.unsure)
 
 
 def _in_a_row(ahead: Agenda, key: str, start: int | None, done: int) -> int:
     """How many runs of this activity will have gone just before, without a break."""
     runs = 0
-    for booking in reversed(ahead.bookings):
-        order = booking.task.order
-        if order.activity != key or booking.end != start or order.times is None:
+    for planned in reversed(ahead.orders):
+        order = planned.run.order
+        if order.activity != key or planned.end != start or order.times is None:
             return runs
-        runs, start = runs + order.times, booking.start
-        done = booking.task.job.in_a_row
+        runs, start = runs + order.times, planned.start
+        done = planned.run.doer.in_a_row
     return runs + done

@@ -7,13 +7,12 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from app.models.base import select
 from app.models.downtime import OrderRecord, TermsRecord
 from app.stored_rules import read_terms
 from app.views.base import Campaign, ruleset, today, view
-from app.views.downtime.standing import parish, spells, standing
-from app.views.people import company, person
-from rules.downtime.activity import Activity, Job, pupils_of
+from app.views.downtime.standing import congregation_of, spells, standing
+from app.views.people import person, roster
+from rules.downtime.activity import Activity, Doer, pupils_of
 from rules.downtime.catalogue import DowntimeRules
 from rules.refusal import BadInput
 
@@ -52,13 +51,13 @@ class Order(Struct, frozen=True):
         return self.state not in (Stage.QUEUED, Stage.PAUSED)
 
 
-class Task(Struct, frozen=True):
+class Run(Struct, frozen=True):
     """An order read out: under the terms it started with, or today's if it has not started."""
 
     order: Order
     activity: Activity[Any]
     plan: Any
-    job: Job
+    doer: Doer
 
     @property
     def doing(self) -> str:
@@ -71,7 +70,9 @@ class Task(Struct, frozen=True):
     @property
     def ends(self) -> int:
         """The earliest end of the run under way."""
-        return self.order.due + self.activity.least_days(self.plan, self.job) - self.activity.days(self.plan, self.job)
+        return (
+            self.order.due + self.activity.least_days(self.plan, self.doer) - self.activity.days(self.plan, self.doer)
+        )
 
 
 class _Terms(Struct):
@@ -83,7 +84,7 @@ _decode_terms = lru_cache(maxsize=16)(read_terms)
 
 @view
 def terms(campaign: Campaign, terms_id: int | None) -> DowntimeRules:
-    stored = None if terms_id is None else TermsRecord.row(_Terms, terms_id)
+    stored = None if terms_id is None else campaign.row(TermsRecord, _Terms, terms_id)
     return _decode_terms(stored.text) if stored else ruleset(campaign).downtime
 
 
@@ -91,7 +92,7 @@ def terms(campaign: Campaign, terms_id: int | None) -> DowntimeRules:
 def queues(campaign: Campaign) -> dict[int, list[Order]]:
     """By person id, for those who have any orders."""
     found: dict[int, list[Order]] = {}
-    for row in select(Order, 'SELECT * FROM "order" ORDER BY person_id, position'):
+    for row in sorted(campaign.rows(OrderRecord, Order), key=lambda order: (order.person_id, order.position)):
         found.setdefault(row.person_id, []).append(row)
     return found
 
@@ -102,7 +103,7 @@ def heads(campaign: Campaign) -> list[Order]:
 
 @view
 def order(campaign: Campaign, order_id: int) -> Order:
-    if found := OrderRecord.row(Order, order_id):
+    if found := campaign.row(OrderRecord, Order, order_id):
         return found
     raise BadInput("That order is no longer there.")
 
@@ -112,34 +113,38 @@ def plan_of(campaign: Campaign, order: Order, *, as_given: bool = False) -> Any:
     return msgspec.json.decode(order.begun_plan if order.under_way and not as_given else order.plan, type=plan_type)
 
 
-def task_of(campaign: Campaign, order: Order) -> Task:
+def run_of(campaign: Campaign, order: Order) -> Run:
     rules = terms(campaign, order.terms_id if order.under_way else None)
-    job = job_for(campaign, order.person_id, order.activity)
+    doer = doer_for(campaign, order.person_id, order.activity)
     if order.under_way:
-        job = msgspec.structs.replace(
-            job, common=rules.common, level=order.level, step=order.step, in_a_row=order.in_a_row
+        doer = msgspec.structs.replace(
+            doer, common=rules.common, level=order.level, step=order.step, in_a_row=order.in_a_row
         )
-    return Task(order, rules.activity(order.activity), plan_of(campaign, order), job)
+    return Run(order, rules.activity(order.activity), plan_of(campaign, order), doer)
 
 
 @view
-def job_for(campaign: Campaign, person_id: int, key: str) -> Job:
+def doer_for(campaign: Campaign, person_id: int, key: str) -> Doer:
     """For an activity that would start today. Only what the activity's plan can name is fetched."""
     rules, now = ruleset(campaign), today(campaign)
-    doer, record, flock = person(campaign, person_id), standing(campaign, person_id), parish(campaign, person_id)
+    who, record, congregation = (
+        person(campaign, person_id),
+        standing(campaign, person_id),
+        congregation_of(campaign, person_id),
+    )
     asked = rules.downtime.activity(key).Plan.__struct_fields__
-    return Job(
-        doer,
-        rules.class_named(doer.class_name),
+    return Doer(
+        who,
+        rules.class_named(who.class_name),
         rules.downtime.common,
-        doer.level,
+        who.level,
         has_arena=rules.town.has_arena,
-        company=company(campaign).people if "pupils" in asked else {},
+        company=roster(campaign).people if "pupils" in asked else {},
         library=record.library,
-        faith=flock.faith if flock else "",
-        spending=flock.spending if flock else None,
-        energy=flock.energy if flock else 0,
-        energy_days=flock.month_ends - now if flock else 0,
+        faith=congregation.faith if congregation else "",
+        spending=congregation.spending if congregation else None,
+        energy=congregation.energy if congregation else 0,
+        energy_days=congregation.month_ends - now if congregation else 0,
         spells=frozenset(spell.name.casefold() for spell in (spells(campaign, person_id) if "spell" in asked else ())),
         skill_die=record.skill_die,
         skill_modifier=record.skill_modifier,

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from app.views.base import Campaign, view
 from app.views.downtime.agenda import agenda
-from app.views.downtime.orders import Stage, heads, lessons, task_of
+from app.views.downtime.orders import Stage, heads, lessons, run_of
 from app.views.downtime.standing import prisoners
-from app.views.people import company, person
+from app.views.people import person, roster
 from rules.downtime.bout import Bout
 
 
@@ -38,7 +38,7 @@ class PublicBout(Struct, frozen=True):
 @view
 def public_orders(campaign: Campaign) -> dict[int, tuple[PublicOrder, ...]]:
     """By person id. A secret order, and everything behind it, looks the same as having no orders."""
-    return {person_id: known for person_id in company(campaign).people if (known := _known(campaign, person_id))}
+    return {person_id: known for person_id in roster(campaign).people if (known := _known(campaign, person_id))}
 
 
 def _known(campaign: Campaign, person_id: int) -> tuple[PublicOrder, ...]:
@@ -51,14 +51,14 @@ def _known(campaign: Campaign, person_id: int) -> tuple[PublicOrder, ...]:
             return tuple(known)
         doing = f"training under {person(campaign, lesson.person_id).name}"
         known.append(PublicOrder(lesson.activity, doing, lesson.began, lesson.due, True))
-    for booking in agenda(campaign, person_id).bookings:
-        task, order = booking.task, booking.task.order
+    for planned in agenda(campaign, person_id).orders:
+        run, order = planned.run, planned.run.order
         # A pause may be caused by someone else's secret.
         if order.secret or order.state is Stage.PAUSED:
             break
-        or_later = booking.unsure or task.activity.open_ended
-        dates = booking.start, booking.first_end
-        known.append(PublicOrder(order.activity, task.doing, *dates, order.under_way, or_later, order.times))
+        or_later = planned.unsure or run.activity.open_ended
+        dates = planned.start, planned.first_end
+        known.append(PublicOrder(order.activity, run.doing, *dates, order.under_way, or_later, order.times))
     return tuple(known)
 
 
@@ -66,7 +66,7 @@ def _known(campaign: Campaign, person_id: int) -> tuple[PublicOrder, ...]:
 def public_bout(campaign: Campaign) -> PublicBout | None:
     """The bout that is waiting or being fought; one that has begun comes first."""
     rulings = [
-        task_of(campaign, head).ruling for head in heads(campaign) if head.state is Stage.WAITING and not head.secret
+        run_of(campaign, head).ruling for head in heads(campaign) if head.state is Stage.WAITING and not head.secret
     ]
     bout = max((ruling for ruling in rulings if isinstance(ruling, Bout)), key=lambda b: b.round > 0, default=None)
     if bout is None:

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from app.models.base import select
 from app.models.downtime import AdvanceRecord
+from app.models.queries import Statement
 from app.models.town import ONLY_ROW
 from app.views.base import Campaign, view
 
@@ -15,7 +15,7 @@ class Advance(Struct, frozen=True):
     until: int
 
 
-class Line(Struct, frozen=True):
+class ReportLine(Struct, frozen=True):
     day: int
     text: str
     secret: bool
@@ -29,19 +29,22 @@ class Totals(Struct, frozen=True):
     lines: int
 
 
-class Report(Struct, frozen=True):
+class PersonReport(Struct, frozen=True):
     totals: Totals
-    lines: list[Line]  # the latest few
+    lines: list[ReportLine]  # the latest few
 
 
 @view
 def latest_advance(campaign: Campaign) -> Advance | None:
-    return AdvanceRecord.row(Advance, ONLY_ROW)
+    return campaign.row(AdvanceRecord, Advance, ONLY_ROW)
 
 
 @view
-def reports(campaign: Campaign) -> list[Report]:
+def reports(campaign: Campaign) -> list[PersonReport]:
     totals = """SELECT person_id, name, sum(coin) AS coin, sum(report.xp) AS xp, count(*) AS lines
         FROM report JOIN person ON person.id = person_id GROUP BY person_id"""
     lines = "SELECT * FROM report WHERE person_id = ? ORDER BY id DESC LIMIT ?"
-    return [Report(row, select(Line, lines, row.person_id, MOST_LINES)[::-1]) for row in select(Totals, totals)]
+    return [
+        PersonReport(row, campaign.fetch(ReportLine, Statement(lines, [row.person_id, MOST_LINES]))[::-1])
+        for row in campaign.fetch(Totals, Statement(totals, []))
+    ]

@@ -3,8 +3,8 @@
 from msgspec import Struct
 from peewee import fn
 
-from app.models.base import select
 from app.models.downtime import CongregationRecord, MilitiaRecord, StandingRecord
+from app.models.queries import Statement
 from app.views.base import Campaign, view
 
 MOST_SHOWN = 500
@@ -28,7 +28,7 @@ class Standing(Struct, frozen=True):
         return bool(self.charge) or self.jailed_until is not None
 
 
-class Parish(Struct, frozen=True):
+class Congregation(Struct, frozen=True):
     """A congregation as it stands. Its id is its leader's."""
 
     id: int
@@ -45,7 +45,7 @@ class Parish(Struct, frozen=True):
     ministered: bool
 
 
-class Tally(Struct, frozen=True):
+class CongregationMonth(Struct, frozen=True):
     day: int
     congregants: int
     bond: int
@@ -79,48 +79,55 @@ class MilitiaCompany(Struct, frozen=True):
 
 @view
 def standing(campaign: Campaign, person_id: int) -> Standing:
-    return StandingRecord.row(Standing, person_id) or Standing(person_id)
+    return campaign.row(StandingRecord, Standing, person_id) or Standing(person_id)
 
 
 @view
 def prisoners(campaign: Campaign) -> dict[int, Standing]:
     """Those who are held for a verdict or in jail."""
     sql = f"SELECT own.* FROM standing own {IN_PLAY} WHERE charge != '' OR jailed_until IS NOT NULL ORDER BY own.id"
-    return {row.id: row for row in select(Standing, sql)}
+    return {row.id: row for row in campaign.fetch(Standing, Statement(sql, []))}
 
 
 @view
-def parish(campaign: Campaign, person_id: int) -> Parish | None:
-    return CongregationRecord.row(Parish, person_id)
+def congregation_of(campaign: Campaign, person_id: int) -> Congregation | None:
+    return campaign.row(CongregationRecord, Congregation, person_id)
 
 
 @view
-def parishes(campaign: Campaign) -> list[Parish]:
-    return select(Parish, f"SELECT own.* FROM congregation own {IN_PLAY} ORDER BY own.id")
+def congregations(campaign: Campaign) -> list[Congregation]:
+    return campaign.fetch(Congregation, Statement(f"SELECT own.* FROM congregation own {IN_PLAY} ORDER BY own.id", []))
 
 
 @view
-def tallies(campaign: Campaign, person_id: int, months: int = 120) -> list[Tally]:
-    return select(Tally, "SELECT * FROM tally WHERE person_id = ? ORDER BY id DESC LIMIT ?", person_id, months)[::-1]
+def congregation_months(campaign: Campaign, person_id: int, months: int = 120) -> list[CongregationMonth]:
+    return campaign.fetch(
+        CongregationMonth,
+        Statement("SELECT * FROM tally WHERE person_id = ? ORDER BY id DESC LIMIT ?", [person_id, months]),
+    )[::-1]
 
 
 @view
 def spells(campaign: Campaign, person_id: int) -> list[KnownSpell]:
-    return select(KnownSpell, "SELECT * FROM spell WHERE person_id = ? ORDER BY level, name", person_id)
+    return campaign.fetch(
+        KnownSpell, Statement("SELECT * FROM spell WHERE person_id = ? ORDER BY level, name", [person_id])
+    )
 
 
 @view
 def crimes(campaign: Campaign, person_id: int) -> list[Crime]:
-    return select(Crime, "SELECT * FROM crime WHERE person_id = ? ORDER BY id DESC LIMIT ?", person_id, MOST_SHOWN)
+    return campaign.fetch(
+        Crime, Statement("SELECT * FROM crime WHERE person_id = ? ORDER BY id DESC LIMIT ?", [person_id, MOST_SHOWN])
+    )
 
 
 @view
 def militia(campaign: Campaign) -> list[MilitiaCompany]:
     """The town's companies, the newest first. They outlast their trainers."""
     sql = "SELECT militia.*, person.name AS trainer FROM militia JOIN person ON person.id = trainer_id"
-    return select(MilitiaCompany, f"{sql} ORDER BY militia.id DESC LIMIT ?", MOST_SHOWN)
+    return campaign.fetch(MilitiaCompany, Statement(f"{sql} ORDER BY militia.id DESC LIMIT ?", [MOST_SHOWN]))
 
 
 @view
 def warriors(campaign: Campaign) -> int:
-    return int(MilitiaRecord.select(fn.sum(MilitiaRecord.number)).scalar() or 0)
+    return int(campaign.scalar(MilitiaRecord.select(fn.sum(MilitiaRecord.number))) or 0)

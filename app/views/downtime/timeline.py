@@ -4,12 +4,13 @@ from enum import Enum, auto
 
 from msgspec import Struct, structs
 
-from app.models.base import select
+from app.models.downtime import StintRecord
+from app.models.queries import Statement, prepared
 from app.views.base import Campaign, today, view
 from app.views.delvers import below
-from app.views.downtime.agenda import Booking, agenda, doers
+from app.views.downtime.agenda import PlannedOrder, agenda, doers
 from app.views.downtime.orders import Stage, lessons
-from app.views.downtime.standing import parish, standing
+from app.views.downtime.standing import congregation_of, standing
 from app.views.people import person
 from rules.downtime.activity import pupils_of
 from rules.people import Person
@@ -18,7 +19,7 @@ JAIL, DELVE = "jail", "delve"
 OPEN_DAYS = 7  # how long a bar with no known end is drawn
 
 
-class Phase(Enum):
+class BarState(Enum):
     DONE = auto()
     UNDER_WAY = auto()
     PLANNED = auto()
@@ -30,7 +31,7 @@ class Bar(Struct, frozen=True):
     doing: str
     start: int
     end: int
-    phase: Phase
+    phase: BarState
     detail: str = ""
     secret: bool = False
     open_ended: bool = False
@@ -43,7 +44,7 @@ class Lane(Struct, frozen=True):
     month_ends: int | None  # of their congregation
 
 
-class Stint(Struct, frozen=True):
+class PastRun(Struct, frozen=True):
     activity: str
     doing: str
     began: int
@@ -58,26 +59,31 @@ class _Delve(Struct):
     returned_day: int | None
 
 
+@prepared
+def _latest(person_id: int, limit: int) -> object:
+    return StintRecord.select().where(StintRecord.person_id == person_id).order_by(StintRecord.id.desc()).limit(limit)
+
+
 @view
-def history(campaign: Campaign, person_id: int, limit: int = 100) -> list[Stint]:
+def history(campaign: Campaign, person_id: int, limit: int = 100) -> list[PastRun]:
     """The latest first."""
-    return select(Stint, "SELECT * FROM stint WHERE person_id = ? ORDER BY id DESC LIMIT ?", person_id, limit)
+    return campaign.fetch(PastRun, _latest(person_id, limit))
 
 
 @view
 def lanes(campaign: Campaign, first: int, stop: int) -> list[Lane]:
-    bars = {doer.id: _past(campaign, doer.id, first, stop) + _present(campaign, doer.id) for doer in doers(campaign)}
-    for doer in doers(campaign):
-        for booking in agenda(campaign, doer.id).bookings:
-            bars[doer.id] += (runs := _runs(booking, first, stop))
-            for pupil in bars.keys() & pupils_of(booking.task.plan):
-                lesson = {"doing": f"training under {doer.name}", "order_id": 0}
-                bars[pupil] += [structs.replace(run, **lesson) for run in runs if run.phase is Phase.PLANNED]
+    bars = {who.id: _past(campaign, who.id, first, stop) + _present(campaign, who.id) for who in doers(campaign)}
+    for who in doers(campaign):
+        for planned in agenda(campaign, who.id).orders:
+            bars[who.id] += (runs := _runs(planned, first, stop))
+            for pupil in bars.keys() & pupils_of(planned.run.plan):
+                lesson = {"doing": f"training under {who.name}", "order_id": 0}
+                bars[pupil] += [structs.replace(run, **lesson) for run in runs if run.phase is BarState.PLANNED]
     found = []
-    for doer in doers(campaign):
-        flock = parish(campaign, doer.id)
-        shown = tuple(bar for bar in bars[doer.id] if bar.end > first and bar.start < stop)
-        found.append(Lane(doer, shown, flock.month_ends if flock else None))
+    for who in doers(campaign):
+        congregation = congregation_of(campaign, who.id)
+        shown = tuple(bar for bar in bars[who.id] if bar.end > first and bar.start < stop)
+        found.append(Lane(who, shown, congregation.month_ends if congregation else None))
     return found
 
 
@@ -86,12 +92,13 @@ def delves(campaign: Campaign, first: int, stop: int) -> list[Bar]:
     """A delve that returns on the day it left still fills that day."""
     now = today(campaign)
     within = "SELECT * FROM delve WHERE returned_day >= ? ORDER BY returned_day LIMIT ?"
-    trips = select(_Delve, within, first, 2 * (stop - first))
+    trips = campaign.fetch(_Delve, Statement(within, [first, 2 * (stop - first)]))
     bars = [
-        Bar(DELVE, "delve", trip.left_day, max(trip.left_day + 1, trip.returned_day or 0), Phase.DONE) for trip in trips
+        Bar(DELVE, "delve", trip.left_day, max(trip.left_day + 1, trip.returned_day or 0), BarState.DONE)
+        for trip in trips
     ]
-    for trip in select(_Delve, "SELECT * FROM delve WHERE returned_day IS NULL"):
-        bars.append(Bar(DELVE, "on a delve", min(now, trip.left_day), now + 1, Phase.UNDER_WAY, open_ended=True))
+    for trip in campaign.fetch(_Delve, Statement("SELECT * FROM delve WHERE returned_day IS NULL", [])):
+        bars.append(Bar(DELVE, "on a delve", min(now, trip.left_day), now + 1, BarState.UNDER_WAY, open_ended=True))
     return [bar for bar in bars if bar.end > first and bar.start < stop]
 
 
@@ -99,8 +106,8 @@ def _past(campaign: Campaign, person_id: int, first: int, stop: int) -> list[Bar
     sql = (
         "SELECT * FROM stint WHERE person_id = ? AND ended > ? AND ended <= ? AND ended > began ORDER BY ended LIMIT ?"
     )
-    stints = select(Stint, sql, person_id, first, today(campaign), stop - first + 1)
-    return [Bar(s.activity, s.doing, s.began, s.ended, Phase.DONE, s.text, s.secret) for s in stints]
+    past_runs = campaign.fetch(PastRun, Statement(sql, [person_id, first, today(campaign), stop - first + 1]))
+    return [Bar(s.activity, s.doing, s.began, s.ended, BarState.DONE, s.text, s.secret) for s in past_runs]
 
 
 def _present(campaign: Campaign, person_id: int) -> list[Bar]:
@@ -108,25 +115,25 @@ def _present(campaign: Campaign, person_id: int) -> list[Bar]:
     now, record, bars = today(campaign), standing(campaign, person_id), []
     if record.charge:
         doing = f"held for {record.charge}"
-        bars.append(Bar(JAIL, doing, record.held_since, now + OPEN_DAYS, Phase.STUCK, open_ended=True))
+        bars.append(Bar(JAIL, doing, record.held_since, now + OPEN_DAYS, BarState.STUCK, open_ended=True))
     elif record.jailed_until is not None:
-        bars.append(Bar(JAIL, "in jail", record.held_since, record.jailed_until, Phase.UNDER_WAY))
+        bars.append(Bar(JAIL, "in jail", record.held_since, record.jailed_until, BarState.UNDER_WAY))
     if lesson := lessons(campaign).get(person_id):
         doing = f"training under {person(campaign, lesson.person_id).name}"
-        bars.append(Bar(lesson.activity, doing, lesson.began, lesson.due, Phase.UNDER_WAY, secret=lesson.secret))
+        bars.append(Bar(lesson.activity, doing, lesson.began, lesson.due, BarState.UNDER_WAY, secret=lesson.secret))
     if person_id in below(campaign):
-        bars += [bar for bar in delves(campaign, now, now + 1) if bar.phase is Phase.UNDER_WAY]
+        bars += [bar for bar in delves(campaign, now, now + 1) if bar.phase is BarState.UNDER_WAY]
     return bars
 
 
-def _runs(booking: Booking, first: int, stop: int) -> list[Bar]:
-    task, order, end = booking.task, booking.task.order, booking.first_end
-    if booking.start is None or end is None:
+def _runs(planned: PlannedOrder, first: int, stop: int) -> list[Bar]:
+    run, order, end = planned.run, planned.run.order, planned.first_end
+    if planned.start is None or end is None:
         return []
-    phase = Phase.STUCK if order.reason else Phase.UNDER_WAY if order.state is Stage.RUNNING else Phase.PLANNED
-    spans = [(booking.start, end, phase, order.reason)]
-    skipped = max(0, (first - end) // booking.days)
-    last = stop if booking.end is None else min(stop, booking.end)
-    for start in range(end + skipped * booking.days, last, booking.days):
-        spans.append((start, start + booking.days, Phase.PLANNED, ""))
-    return [Bar(order.activity, task.doing, *span, order.secret, task.activity.open_ended, order.id) for span in spans]
+    phase = BarState.STUCK if order.reason else BarState.UNDER_WAY if order.state is Stage.RUNNING else BarState.PLANNED
+    spans = [(planned.start, end, phase, order.reason)]
+    skipped = max(0, (first - end) // planned.days)
+    last = stop if planned.end is None else min(stop, planned.end)
+    for start in range(end + skipped * planned.days, last, planned.days):
+        spans.append((start, start + planned.days, BarState.PLANNED, ""))
+    return [Bar(order.activity, run.doing, *span, order.secret, run.activity.open_ended, order.id) for span in spans]

@@ -62,7 +62,7 @@ class Turn(Struct, frozen=True):
     purse: int | None
 
 
-class Town(Struct, frozen=True):
+class TownVisit(Struct, frozen=True):
     order: tuple[Turn, ...]
     next_up: str
     sold_out: tuple[str, ...]
@@ -92,7 +92,7 @@ class Member(Struct, frozen=True):
     gear: tuple[str, ...]
 
 
-class Troop(Struct, frozen=True):
+class Retinue(Struct, frozen=True):
     player: str
     roles: tuple[str, ...]
     leader: Member | None  # None for the masterless
@@ -101,35 +101,35 @@ class Troop(Struct, frozen=True):
     followers: tuple[Member, ...]
 
 
-class Ware(Struct, frozen=True):
+class PriceLine(Struct, frozen=True):
     name: str
     detail: str
     price: str
 
 
-class Shelf(Struct, frozen=True):
+class PriceGroup(Struct, frozen=True):
     category: str
-    wares: tuple[Ware, ...]
+    wares: tuple[PriceLine, ...]
     reminder: str = ""
     sold_out: bool = False
 
 
-class Errand(Struct, frozen=True):
+class OrderLine(Struct, frozen=True):
     doing: str
     when: str
     done: float | None  # how much of the run under way has passed, from 0 to 1
 
 
-class Doer(Struct, frozen=True):
+class PublicDoer(Struct, frozen=True):
     name: str
     calling: str
     retainer: bool
-    errands: tuple[Errand, ...]
+    orders: tuple[OrderLine, ...]
     may: tuple[str, ...]  # the activities open to their class
 
 
 class Downtime(Struct, frozen=True):
-    doers: tuple[Doer, ...]
+    doers: tuple[PublicDoer, ...]
     lately: tuple[Event, ...]  # the newest first
     coming: tuple[Event, ...]
 
@@ -142,9 +142,9 @@ class Bulletin(Struct, frozen=True):
     in_session: bool
     phase: Phase
     fund: int | None = None
-    town: Town | None = None
-    troops: tuple[Troop, ...] = ()
-    shelves: tuple[Shelf, ...] = ()
+    town: TownVisit | None = None
+    retinues: tuple[Retinue, ...] = ()
+    shelves: tuple[PriceGroup, ...] = ()
     downtime: Downtime | None = None
     bout: PublicBout | None = None
     chapters: tuple[Chapter, ...] = ()

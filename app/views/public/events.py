@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from app.models.base import select
-from app.views.base import Campaign, spell_day, state
+from app.models.queries import Statement
+from app.views.base import Campaign, format_day, state
 from app.views.chronicle import Entry, entries
 from app.views.public.bulletin import Chapter, Disclosure, Event
 
@@ -14,7 +14,7 @@ def _withheld(disclosure: Disclosure) -> tuple[str, ...]:
 
 def event(campaign: Campaign, entry: Entry, disclosure: Disclosure) -> Event:
     sums = "" if entry.betrays in _withheld(disclosure) else entry.sums
-    return Event(spell_day(campaign, entry.day), entry.kind, entry.topic, entry.text, sums)
+    return Event(format_day(campaign, entry.day), entry.kind, entry.topic, entry.text, sums)
 
 
 def public_event(campaign: Campaign, entry: Entry, disclosure: Disclosure) -> Event | None:
@@ -48,7 +48,9 @@ def _latest(
     campaign: Campaign, disclosure: Disclosure, session: int, limit: int, where: str, *values: str
 ) -> tuple[Event, ...]:
     sql = f"SELECT * FROM entry WHERE session = ? AND NOT secret AND {where} ORDER BY id DESC LIMIT ?"
-    return tuple(event(campaign, entry, disclosure) for entry in select(Entry, sql, session, *values, limit))
+    return tuple(
+        event(campaign, entry, disclosure) for entry in campaign.fetch(Entry, Statement(sql, [session, *values, limit]))
+    )
 
 
 def chapters(campaign: Campaign, sessions: range, tell: Callable[[Entry], Event | None]) -> tuple[Chapter, ...]:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from app.models.base import select
+from app.models.queries import Statement
 from app.views.base import Campaign, state, view
 from app.views.downtime.engagements import engagements
 from rules.people import Person
@@ -32,7 +32,7 @@ class _Sum(Struct, frozen=True):
 
 @view
 def _secret_levels(campaign: Campaign) -> dict[int, _Gain]:
-    return {gain.person_id: gain for gain in select(_Gain, SECRET_LEVELS)}
+    return {gain.person_id: gain for gain in campaign.fetch(_Gain, Statement(SECRET_LEVELS, []))}
 
 
 def as_known(campaign: Campaign, who: Person) -> Person:
@@ -46,9 +46,8 @@ def as_known(campaign: Campaign, who: Person) -> Person:
 
 def known_purse(campaign: Campaign, owner: Person | None) -> int:
     """Less the ledger rows that are still secret. None stands for the party fund."""
-    campaign.select()
     purse = owner.purse if owner else state(campaign).fund
-    return purse - select(_Sum, SECRET_COINS, owner.id if owner else None)[0].amount
+    return purse - campaign.fetch(_Sum, Statement(SECRET_COINS, [owner.id if owner else None]))[0].amount
 
 
 def known_doing(campaign: Campaign, who: Person) -> str:

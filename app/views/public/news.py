@@ -1,14 +1,14 @@
 """Puts a bulletin together."""
 
-from app.views.base import Campaign, ruleset, spell_day, state, town_name, view
+from app.views.base import Campaign, format_day, ruleset, state, town_name, view
 from app.views.delvers import delve_under_way
 from app.views.downtime.public import public_bout
-from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase, Town, Turn
+from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase, TownVisit, Turn
 from app.views.public.events import chapters, downtime_is_the_news, last_roll, latest_events, public_event
 from app.views.public.known import known_doing, known_purse
 from app.views.public.orders import public_downtime
 from app.views.public.prices import shelves
-from app.views.public.rosters import public_troops
+from app.views.public.rosters import public_retinues
 from app.views.session import place_after, places, session, sold_out
 
 HEADING_ONLY = Part(0)
@@ -24,13 +24,13 @@ def bulletin(
     return Bulletin(
         campaign=now.name,
         town_name=town_name(campaign),
-        date=spell_day(campaign, now.today),
+        date=format_day(campaign, now.today),
         session=now.session,
         in_session=not session(campaign).ended,
         phase=phase(campaign),
         fund=known_purse(campaign, None) if rosters and disclosure.purses else None,
         town=_town(campaign, disclosure) if Part.TOWN in parts else None,
-        troops=public_troops(campaign, disclosure, Part.GEAR in parts) if rosters else (),
+        retinues=public_retinues(campaign, disclosure, Part.GEAR in parts) if rosters else (),
         shelves=shelves(campaign) if Part.PRICES in parts else (),
         downtime=public_downtime(campaign, disclosure) if Part.DOWNTIME in parts else None,
         bout=public_bout(campaign) if Part.ARENA in parts else None,
@@ -50,7 +50,7 @@ def phase(campaign: Campaign) -> Phase:
     return Phase.DELVE if delve_under_way(campaign) else Phase.DOWNTIME
 
 
-def _town(campaign: Campaign, disclosure: Disclosure) -> Town | None:
+def _town(campaign: Campaign, disclosure: Disclosure) -> TownVisit | None:
     now = session(campaign)
     if now.ended:
         return None
@@ -68,7 +68,7 @@ def _town(campaign: Campaign, disclosure: Disclosure) -> Town | None:
         for number, place in enumerate(places(campaign), 1)
     )
     following = place_after(campaign, now.turn_id) if now.turn_id else None
-    return Town(
+    return TownVisit(
         order,
         following.character.name if following and following.character.id != now.turn_id else "",
         tuple(sold_out(campaign)),

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
-from app.views.base import Campaign, ruleset, spell_day, today
+from app.views.base import Campaign, format_day, ruleset, today
 from app.views.downtime.agenda import doers
 from app.views.downtime.notes import DatedNote, notes_between
 from app.views.downtime.public import PublicOrder, public_orders
-from app.views.public.bulletin import Disclosure, Doer, Downtime, Errand, Event
+from app.views.public.bulletin import Disclosure, Downtime, Event, OrderLine, PublicDoer
 from app.views.public.events import downtime_events
 from app.views.public.known import as_known
 from rules.people import Person, Rank
@@ -16,26 +16,26 @@ DAYS_AHEAD = 28
 MOST_EVENTS = 12
 
 
-def errand(campaign: Campaign, order: PublicOrder) -> Errand:
-    spell, now = ruleset(campaign).calendar.spell_short, today(campaign)
+def order_line(campaign: Campaign, order: PublicOrder) -> OrderLine:
+    date_of, now = ruleset(campaign).calendar.format_short, today(campaign)
     start, end, done = order.start, order.end, None
     later = " or later" if order.or_later else ""
     if start is None:
         when = "afterwards"
     elif end is None:
-        when = f"since {spell(start)}"
+        when = f"since {date_of(start)}"
     elif order.under_way:
-        when = f"until {spell(end)}{later}" + (
+        when = f"until {date_of(end)}{later}" + (
             f" · {counted(end - now, 'day')} to go" if end > now and not later else ""
         )
         done = min(1.0, max(0.0, (now - start) / (end - start))) if end > start else 1.0
     else:
-        when = f"{spell(start)} to {spell(end)}{later}"
+        when = f"{date_of(start)} to {date_of(end)}{later}"
     repeats = ", again and again" if order.times is None else f", {order.times:,} times" if order.times > 1 else ""
-    return Errand(capital(order.doing) + repeats, when, done)
+    return OrderLine(capital(order.doing) + repeats, when, done)
 
 
-def doer(campaign: Campaign, who: Person, errands: Iterable[Errand]) -> Doer:
+def public_doer(campaign: Campaign, who: Person, orders: Iterable[OrderLine]) -> PublicDoer:
     rules = ruleset(campaign)
     calling = rules.class_named(who.class_name)
     may = (
@@ -43,7 +43,7 @@ def doer(campaign: Campaign, who: Person, errands: Iterable[Errand]) -> Doer:
         for key, activity in rules.downtime.activities.items()
         if activity.suits(calling) and (key != "arena" or rules.town.has_arena)
     )
-    return Doer(who.name, who.calling, who.rank is Rank.RETAINER, tuple(errands), tuple(may))
+    return PublicDoer(who.name, who.calling, who.rank is Rank.RETAINER, tuple(orders), tuple(may))
 
 
 def coming(campaign: Campaign, tell: Callable[[DatedNote], str]) -> tuple[Event, ...]:
@@ -52,7 +52,7 @@ def coming(campaign: Campaign, tell: Callable[[DatedNote], str]) -> tuple[Event,
     for day, notes in notes_between(campaign, now, now + DAYS_AHEAD).items():
         for note in notes:
             if note.id not in first and (text := tell(note)):
-                first[note.id] = Event(spell_day(campaign, day), "", "", text, "")
+                first[note.id] = Event(format_day(campaign, day), "", "", text, "")
     return tuple(first.values())
 
 
@@ -60,7 +60,9 @@ def public_downtime(campaign: Campaign, disclosure: Disclosure) -> Downtime:
     orders = public_orders(campaign)
     return Downtime(
         tuple(
-            doer(campaign, as_known(campaign, who), (errand(campaign, order) for order in orders.get(who.id, ())))
+            public_doer(
+                campaign, as_known(campaign, who), (order_line(campaign, order) for order in orders.get(who.id, ()))
+            )
             for who in doers(campaign)
         ),
         downtime_events(campaign, disclosure, MOST_EVENTS),

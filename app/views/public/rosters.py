@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from app.views.base import Campaign, ruleset
 from app.views.delvers import below
-from app.views.people import company, items_of
-from app.views.public.bulletin import Disclosure, Member, Troop
+from app.views.people import items_of, roster
+from app.views.public.bulletin import Disclosure, Member, Retinue
 from app.views.public.known import as_known, known_doing, known_purse
 from app.views.session import places
 from rules.dice import total_of
@@ -18,11 +18,11 @@ from rules.words import counted
 Describe = Callable[[Person, Person | None], Member]  # someone, and their master
 
 
-def troops(campaign: Campaign, describe: Describe) -> tuple[Troop, ...]:
-    party, charisma = company(campaign), ruleset(campaign).charisma
+def retinues(campaign: Campaign, describe: Describe) -> tuple[Retinue, ...]:
+    party, charisma = roster(campaign), ruleset(campaign).charisma
     seated = {place.character.id: tuple(role.name for role in place.roles) for place in places(campaign)}
     led = [
-        Troop(
+        Retinue(
             party.player_name(master),
             seated.get(master.id, ()),
             describe(master, None),
@@ -33,7 +33,7 @@ def troops(campaign: Campaign, describe: Describe) -> tuple[Troop, ...]:
         for master in party.characters
     ]
     masterless = tuple(describe(who, None) for who in party.followers_of(None))
-    return (*led, Troop("", (), None, False, 0, masterless)) if masterless else tuple(led)
+    return (*led, Retinue("", (), None, False, 0, masterless)) if masterless else tuple(led)
 
 
 def member(
@@ -65,12 +65,12 @@ def member(
     )
 
 
-def spell_item(item: Item) -> str:
+def format_item(item: Item) -> str:
     number = f"\u00a0×{item.quantity:,}" if item.quantity > 1 else ""
     return f"{item.title}{number}" + (f" ({counted(item.notches, 'notch', 'notches')})" if item.notches else "")
 
 
-def public_troops(campaign: Campaign, disclosure: Disclosure, with_gear: bool) -> tuple[Troop, ...]:
+def public_retinues(campaign: Campaign, disclosure: Disclosure, with_gear: bool) -> tuple[Retinue, ...]:
     def describe(who: Person, master: Person | None) -> Member:
         return member(
             campaign,
@@ -79,7 +79,7 @@ def public_troops(campaign: Campaign, disclosure: Disclosure, with_gear: bool) -
             disclosure,
             lambda: known_purse(campaign, who),
             known_doing(campaign, who),
-            [spell_item(item) for item in items_of(campaign, who.id) if not item.secret] if with_gear else (),
+            [format_item(item) for item in items_of(campaign, who.id) if not item.secret] if with_gear else (),
         )
 
-    return troops(campaign, describe)
+    return retinues(campaign, describe)

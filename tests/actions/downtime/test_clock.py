@@ -14,17 +14,17 @@ from app.actions.files import create_campaign
 from app.actions.followers import dismiss
 from app.actions.party import retire
 from app.actions.play import undo
-from app.views.downtime.agenda import Need, matters
+from app.views.downtime.agenda import StopReason, open_stops
 from app.views.downtime.engagements import engagements
 from app.views.downtime.orders import Stage
 from app.views.downtime.report import reports
-from app.views.downtime.standing import parish, standing
-from rules.downtime.congregation import Mission
-from rules.downtime.militia import Drill
-from rules.downtime.project import Undertaking, Work
-from rules.downtime.research import Inquiry
+from app.views.downtime.standing import congregation_of, standing
+from rules.downtime.congregation import RecruitingPlan
+from rules.downtime.militia import MilitiaPlan
+from rules.downtime.project import ProjectKind, ProjectPlan
+from rules.downtime.research import ResearchPlan
 from rules.downtime.thieving import Verdict
-from rules.downtime.training import Lessons
+from rules.downtime.training import TrainingPlan
 from rules.money import GP
 from rules.refusal import Refused
 from rules.rollers import RandomDice
@@ -32,7 +32,7 @@ from tests.cases.run import SCENERY
 from tests.downtime import DowntimeGM
 from tests.gm import Script, dump
 
-DRILL = Drill(4, "spear", emergency=True)
+DRILL = MilitiaPlan(4, "spear", emergency=True)
 YEAR = 12 * 28
 
 
@@ -42,7 +42,7 @@ def played(folder, seed, stops):
         gm, dice = DowntimeGM(campaign), RandomDice(Random(seed))
         gm.busy_party()
         champion = gm.character("Champion", level=2, purse=1000 * GP)
-        gm.order(champion, "congregation", Mission("Luck", 1000 * GP))
+        gm.order(champion, "congregation", RecruitingPlan("Luck", 1000 * GP))
         gm.order(champion, "arena", until_stopped=True, wait=seed % 2 * 3)
         for day in stops:
             gm.play_until(day, dice)
@@ -90,7 +90,7 @@ def test_time_stops_for_a_bout_and_waits_for_it(gm):
     with pytest.raises(Refused, match="waiting for you to give the result for Osric"):
         gm.advance(1)
     gm.advance(1, overrule=True)
-    assert (gm.today, [matter.need for matter in matters(gm.campaign)]) == (8, [Need.RULING])
+    assert (gm.today, [stop.reason for stop in open_stops(gm.campaign)]) == (8, [StopReason.RULING])
 
 
 def test_a_stride_stops_after_each_day_on_which_something_happens(gm):
@@ -105,7 +105,7 @@ def test_a_stride_stops_after_each_day_on_which_something_happens(gm):
 def test_results_settle_before_new_costs(gm):
     thief = gm.character(class_name="Thief", level=10)
     gm.order(thief, "racketeering")
-    gm.order(thief, "project", Undertaking("a den", Work.OTHER, 1000 * GP, 5))
+    gm.order(thief, "project", ProjectPlan("a den", ProjectKind.OTHER, 1000 * GP, 5))
     gm.advance(28)
     assert (gm[thief].purse, gm.queue(thief)[0].state) == (0, Stage.RUNNING)
     [report] = reports(gm.campaign)
@@ -122,12 +122,12 @@ def test_a_delve_takes_all_its_days_and_leaves_a_bout_waiting(gm):
     assert gm.today == 20
     assert [order.state for order in gm.queue(stays)] == [Stage.WAITING, Stage.QUEUED]
     assert [(order.state, order.times) for order in gm.queue(goes)] == [(Stage.QUEUED, 1)]
-    assert gm.stints(goes) == [("militia", 0, 0, "broken off")]
+    assert gm.past_runs(goes) == [("militia", 0, 0, "broken off")]
 
 
 def test_breaking_off_research_loses_the_progress_and_keeps_the_library(gm):
     nyx = gm.character("Nyx", class_name="Magic-user", purse=50_000 * GP)
-    gm.order(nyx, "research", Inquiry("Frost Lance", level=2, approved=True))
+    gm.order(nyx, "research", ResearchPlan("Frost Lance", level=2, approved=True))
     gm.advance(8)
     assert engagements(gm.campaign)[nyx].warning == "All progress on the research is lost."
     gm.do(clock.break_off, nyx, "left on a delve")
@@ -137,7 +137,7 @@ def test_breaking_off_research_loses_the_progress_and_keeps_the_library(gm):
 def test_a_pupil_who_leaves_learns_nothing_and_the_rest_go_on(gm):
     teacher = gm.character(level=2, purse=2000 * GP)
     wat, hob = gm.follower(teacher, "Wat"), gm.follower(teacher, "Hob")
-    gm.order(teacher, "training", Lessons((wat, hob)), times=2)
+    gm.order(teacher, "training", TrainingPlan((wat, hob)), times=2)
     gm.do(dismiss, wat)
     assert set(engagements(gm.campaign)) == {teacher, hob}
     gm.advance(28, training=[3])
@@ -148,22 +148,25 @@ def test_a_pupil_who_leaves_learns_nothing_and_the_rest_go_on(gm):
 
 def test_someone_out_of_play_has_no_orders_and_a_sleeping_congregation(gm):
     cleric = gm.character(class_name="Cleric", purse=5000 * GP)
-    gm.order(cleric, "congregation", Mission("the Sun", 1000 * GP))
+    gm.order(cleric, "congregation", RecruitingPlan("the Sun", 1000 * GP))
     gm.order(cleric, "ministering", until_stopped=True)
     gm.do(retire, cleric)
     gm.advance(100)
-    assert (gm.queue(cleric), gm[cleric].purse, parish(gm.campaign, cleric).congregants) == ([], 4000 * GP, 0)
+    assert (gm.queue(cleric), gm[cleric].purse, congregation_of(gm.campaign, cleric).congregants) == ([], 4000 * GP, 0)
 
 
 @pytest.mark.parametrize("day", [-500, 9000])
 def test_setting_the_date_triggers_nothing_and_keeps_the_time_left(gm, day):
     fighter, thief = gm.character(), gm.character("Sly", class_name="Thief")
-    gm.order(fighter, "congregation", Mission("the Sun"))
+    gm.order(fighter, "congregation", RecruitingPlan("the Sun"))
     gm.order(fighter, "militia", DRILL)
     gm.order(fighter, "militia", DRILL, wait=10)
     gm.do(bring_charge, thief, Accusation("brawling"))
     gm.do(record_verdict, thief, Verdict(jail_days=5))
     gm.do(clock.set_date, day)
     first, second = gm.queue(fighter)
-    assert (gm.today, first.due, second.not_before, gm.stints(fighter)) == (day, day + 7, day + 10, [])
-    assert (parish(gm.campaign, fighter).month_ends, standing(gm.campaign, thief).jailed_until) == (day + 28, day + 5)
+    assert (gm.today, first.due, second.not_before, gm.past_runs(fighter)) == (day, day + 7, day + 10, [])
+    assert (congregation_of(gm.campaign, fighter).month_ends, standing(gm.campaign, thief).jailed_until) == (
+        day + 28,
+        day + 5,
+    )

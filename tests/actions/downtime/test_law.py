@@ -5,7 +5,7 @@ from app.views.downtime.engagements import Engagement, engagements
 from app.views.downtime.orders import Stage
 from app.views.downtime.standing import crimes
 from app.views.people import items_of
-from rules.downtime.theft import Haul
+from rules.downtime.theft import TheftPlan
 from rules.downtime.thieving import Verdict
 from rules.money import GP
 from rules.refusal import Refused
@@ -14,7 +14,7 @@ from rules.refusal import Refused
 @pytest.fixture
 def sly(gm):
     sly = gm.character("Sly", class_name="Thief", purse=100 * GP)
-    gm.order(sly, "theft", Haul(), times=2)
+    gm.order(sly, "theft", TheftPlan(), times=2)
     gm.advance(28, skill=[1], escape=[5], charge=[6])
     return sly
 
@@ -29,7 +29,7 @@ def test_orders_wait_for_the_verdict_and_then_for_the_jail_term(gm, sly):
     gm.advance(3)
     gm.do(record_verdict, sly, Verdict(fine=30 * GP, jail_days=10, note="Branded."))
     gm.advance(17, skill=[6])
-    assert gm.stints(sly) == [("theft", 0, 7, "charged"), ("jail", 7, 20, "freed"), ("theft", 20, 27, "stolen")]
+    assert gm.past_runs(sly) == [("theft", 0, 7, "charged"), ("jail", 7, 20, "freed"), ("theft", 20, 27, "stolen")]
     [crime] = crimes(gm.campaign, sly)
     assert (crime.charge, crime.verdict, crime.note) == (
         "robbery",
@@ -66,4 +66,4 @@ def test_rackets_count_across_orders_and_a_break_resets_them(gm):
     gm.advance(29, trouble=[6])
     gm.order(sly, "racketeering")
     gm.advance(28)
-    assert [stint[3] for stint in gm.stints(sly)] == ["unnoticed"] * 3
+    assert [past[3] for past in gm.past_runs(sly)] == ["unnoticed"] * 3

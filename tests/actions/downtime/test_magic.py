@@ -1,17 +1,17 @@
 import pytest
 
-from app.actions.downtime import holdings
-from app.actions.downtime.congregation import ParishSheet, disband_congregation, edit_congregation
-from app.views.downtime.agenda import Need, matters
-from app.views.downtime.standing import parish, spells, standing, tallies
-from rules.downtime.congregation import Mission
-from rules.downtime.learning import Study
-from rules.downtime.project import Undertaking, Work
-from rules.downtime.research import Inquiry
+from app.actions.downtime import edits
+from app.actions.downtime.congregation import CongregationSheet, disband_congregation, edit_congregation
+from app.views.downtime.agenda import StopReason, open_stops
+from app.views.downtime.standing import congregation_months, congregation_of, spells, standing
+from rules.downtime.congregation import RecruitingPlan
+from rules.downtime.learning import LearningPlan
+from rules.downtime.project import ProjectKind, ProjectPlan
+from rules.downtime.research import ResearchPlan
 from rules.money import GP
 from rules.refusal import Refused
 
-LANCE = Inquiry("Frost Lance", approved=True)
+LANCE = ResearchPlan("Frost Lance", approved=True)
 
 
 @pytest.fixture
@@ -22,36 +22,36 @@ def ada(gm):
 @pytest.fixture
 def blessed(gm, ada):
     """With 1,330 gp of energy."""
-    gm.order(ada, "congregation", Mission("the Sun"))
-    gm.do(edit_congregation, ada, ParishSheet("the Sun", 133, 12, 1330 * GP))
+    gm.order(ada, "congregation", RecruitingPlan("the Sun"))
+    gm.do(edit_congregation, ada, CongregationSheet("the Sun", 133, 12, 1330 * GP))
     return ada
 
 
 @pytest.mark.parametrize(
     ("key", "plan", "coin", "energy_left"),
     [
-        ("project", Undertaking("a rod", Work.MAGIC_ITEM, 1425 * GP), 95, 0),
-        ("project", Undertaking("a feast", Work.OTHER, 1425 * GP), 1425, 1330),
-        ("learning", Study("Light"), 0, 330),
+        ("project", ProjectPlan("a rod", ProjectKind.MAGIC_ITEM, 1425 * GP), 95, 0),
+        ("project", ProjectPlan("a feast", ProjectKind.OTHER, 1425 * GP), 1425, 1330),
+        ("learning", LearningPlan("Light"), 0, 330),
         ("research", LANCE, 500, 830),  # The library's half is coin.
-        ("congregation", Mission("the Sun", 1000 * GP), 1000, 1330),
+        ("congregation", RecruitingPlan("the Sun", 1000 * GP), 1000, 1330),
     ],
 )
 def test_energy_pays_first_for_magic_and_nothing_else(gm, blessed, key, plan, coin, energy_left):
     gm.order(blessed, key, plan)
-    assert (gm[blessed].purse, parish(gm.campaign, blessed).energy) == ((20_000 - coin) * GP, energy_left * GP)
+    assert (gm[blessed].purse, congregation_of(gm.campaign, blessed).energy) == ((20_000 - coin) * GP, energy_left * GP)
 
 
 def test_unused_energy_lapses(gm, blessed):
     gm.advance(28, drift=[3])
-    assert parish(gm.campaign, blessed).energy == 1300 * GP
+    assert congregation_of(gm.campaign, blessed).energy == 1300 * GP
 
 
 def test_ministering_counts_for_the_month_in_which_it_ends(gm, blessed):
     gm.order(blessed, "ministering", wait=21)
     gm.order(blessed, "ministering", wait=50)
     gm.advance(84, drift=[2])
-    assert [(tally.congregants, tally.bond) for tally in tallies(gm.campaign, blessed)] == [
+    assert [(tally.congregants, tally.bond) for tally in congregation_months(gm.campaign, blessed)] == [
         (133, 10),
         (131, 10),
         (131, 11),
@@ -60,16 +60,16 @@ def test_ministering_counts_for_the_month_in_which_it_ends(gm, blessed):
 
 def test_with_ministry_required_recruiting_does_not_stop_the_drift(gm, ada):
     gm.house_rule("downtime.congregation.ministry_required", True)
-    gm.order(ada, "congregation", Mission("the Sun", 1000 * GP))
+    gm.order(ada, "congregation", RecruitingPlan("the Sun", 1000 * GP))
     gm.advance(28, recruits=[4], drift=[3])
-    assert parish(gm.campaign, ada).congregants == 7
+    assert congregation_of(gm.campaign, ada).congregants == 7
 
 
 def test_recruiting_changes_at_once_only_on_a_months_first_day(gm, ada):
-    gm.order(ada, "congregation", Mission("the Sun", 20_000 * GP))
-    gm.order(ada, "congregation", Mission("the Sun", 1000 * GP))
+    gm.order(ada, "congregation", RecruitingPlan("the Sun", 20_000 * GP))
+    gm.order(ada, "congregation", RecruitingPlan("the Sun", 1000 * GP))
     gm.advance(1)
-    gm.order(ada, "congregation", Mission("the Sun", 3000 * GP))
+    gm.order(ada, "congregation", RecruitingPlan("the Sun", 3000 * GP))
     assert gm[ada].purse == 19_000 * GP
     gm.advance(27, recruits=[1])
     assert gm[ada].purse == 16_000 * GP
@@ -77,31 +77,31 @@ def test_recruiting_changes_at_once_only_on_a_months_first_day(gm, ada):
 
 def test_time_stops_once_when_recruiting_cannot_be_paid(gm):
     ada = gm.character(purse=1500 * GP)
-    gm.order(ada, "congregation", Mission("the Sun", 1000 * GP))
+    gm.order(ada, "congregation", RecruitingPlan("the Sun", 1000 * GP))
     assert gm.advance(84, recruits=[1]).needs_gm
     assert gm.advance(56, drift=[4, 4, 1]).arrived  # An empty congregation rolls no drift.
-    assert (gm[ada].purse, parish(gm.campaign, ada).congregants) == (500 * GP, 0)
+    assert (gm[ada].purse, congregation_of(gm.campaign, ada).congregants) == (500 * GP, 0)
     gm.do(disband_congregation, ada)
-    assert (parish(gm.campaign, ada), tallies(gm.campaign, ada)) == (None, [])
+    assert (congregation_of(gm.campaign, ada), congregation_months(gm.campaign, ada)) == (None, [])
 
 
 def test_time_stops_a_week_before_an_empty_purse_ruins_research(gm):
     nyx = gm.character("Nyx", class_name="Magic-user", purse=2500 * GP)
     gm.order(nyx, "research", LANCE)
     gm.advance(28)
-    [matter] = matters(gm.campaign)
-    assert (gm.today, matter.need) == (7, Need.DANGER)
+    [stop] = open_stops(gm.campaign)
+    assert (gm.today, stop.reason) == (7, StopReason.DANGER)
     gm.advance(21, research=[11])
-    assert (gm.stints(nyx), standing(gm.campaign, nyx).library) == ([("research", 0, 14, "out of money")], 1000 * GP)
+    assert (gm.past_runs(nyx), standing(gm.campaign, nyx).library) == ([("research", 0, 14, "out of money")], 1000 * GP)
 
 
 def test_time_stops_when_recruiting_takes_what_research_needs(gm):
     ada = gm.character(class_name="Cleric", purse=3200 * GP)
-    gm.order(ada, "congregation", Mission("the Sun", 1000 * GP))
+    gm.order(ada, "congregation", RecruitingPlan("the Sun", 1000 * GP))
     gm.advance(25)
     gm.order(ada, "research", LANCE)
     gm.advance(28, recruits=[1])
-    assert (gm.today, [matter.need for matter in matters(gm.campaign)]) == (28, [Need.DANGER])
+    assert (gm.today, [stop.reason for stop in open_stops(gm.campaign)]) == (28, [StopReason.DANGER])
 
 
 def test_time_stops_when_queued_research_starts_on_a_thin_purse(gm):
@@ -111,24 +111,24 @@ def test_time_stops_when_queued_research_starts_on_a_thin_purse(gm):
 
 
 def test_spells_join_the_list_once(gm, ada):
-    gm.order(ada, "learning", Study("Light"))
-    gm.order(ada, "research", Inquiry("Dawn", boosts=9, approved=True), overrule=True)
+    gm.order(ada, "learning", LearningPlan("Light"))
+    gm.order(ada, "research", ResearchPlan("Dawn", boosts=9, approved=True), overrule=True)
     gm.do(lambda play: (play.pay(ada, 90_000 * GP, "Gift"), play.log("A gift.")))
     gm.advance(21, research=[100])
     assert [(spell.name, spell.researched) for spell in spells(gm.campaign, ada)] == [("Dawn", True), ("Light", False)]
     with pytest.raises(Refused, match="knows light already"):
-        gm.order(ada, "learning", Study("light"))
+        gm.order(ada, "learning", LearningPlan("light"))
     with pytest.raises(Refused, match="knows DAWN already"):
-        gm.do(holdings.add_spell, ada, holdings.SpellSheet("DAWN"))
+        gm.do(edits.add_spell, ada, edits.SpellSheet("DAWN"))
 
 
 @pytest.mark.parametrize(
     ("key", "plan", "reason"),
     [
-        ("research", Inquiry("Dawn"), "need your approval"),
-        ("learning", Study("Wish", level=7), "up to level 6"),
-        ("learning", Study("Sleep", in_purview=False), "not within Ada's purview"),
-        ("research", Inquiry("Dawn", level=6, boosts=3, approved=True), "That costs 24,000 gp"),
+        ("research", ResearchPlan("Dawn"), "need your approval"),
+        ("learning", LearningPlan("Wish", level=7), "up to level 6"),
+        ("learning", LearningPlan("Sleep", in_purview=False), "not within Ada's purview"),
+        ("research", ResearchPlan("Dawn", level=6, boosts=3, approved=True), "That costs 24,000 gp"),
     ],
 )
 def test_a_spell_out_of_reach_is_refused(gm, ada, key, plan, reason):

@@ -2,29 +2,29 @@ import pytest
 
 from app.actions.downtime import orders
 from app.actions.downtime.clock import Progress
-from app.views.downtime.agenda import Need, agenda, matters
+from app.views.downtime.agenda import StopReason, agenda, open_stops
 from app.views.downtime.offers import MOST_QUEUED, Timing
 from app.views.downtime.orders import Stage
 from app.views.downtime.standing import militia
-from rules.downtime.learning import Study
-from rules.downtime.militia import Drill
-from rules.downtime.project import Undertaking, Work
-from rules.downtime.research import Inquiry
-from rules.downtime.theft import Haul
-from rules.downtime.training import Lessons
+from rules.downtime.learning import LearningPlan
+from rules.downtime.militia import MilitiaPlan
+from rules.downtime.project import ProjectKind, ProjectPlan
+from rules.downtime.research import ResearchPlan
+from rules.downtime.theft import TheftPlan
+from rules.downtime.training import TrainingPlan
 from rules.money import GP
 from rules.refusal import Refused
 from tests.gm import dump
 
-DRILL = Drill(4, "spear", emergency=True)
+DRILL = MilitiaPlan(4, "spear", emergency=True)
 
 
 def work(name, days=5, cost=0):
-    return Undertaking(name, Work.OTHER, cost * GP, days)
+    return ProjectPlan(name, ProjectKind.OTHER, cost * GP, days)
 
 
 def planned(gm, person_id):
-    return [(b.task.plan.name, b.start) for b in agenda(gm.campaign, person_id).bookings]
+    return [(b.run.plan.name, b.start) for b in agenda(gm.campaign, person_id).orders]
 
 
 def test_orders_run_one_at_a_time_and_repeat(gm):
@@ -32,7 +32,7 @@ def test_orders_run_one_at_a_time_and_repeat(gm):
     gm.order(osric, "militia", DRILL, times=2)
     gm.order(osric, "project", work("a hut"), wait=20)
     gm.advance(28)
-    assert gm.stints(osric) == [
+    assert gm.past_runs(osric) == [
         ("militia", 0, 7, "drilled"),
         ("militia", 7, 14, "drilled"),
         ("project", 20, 25, "finished"),
@@ -55,9 +55,9 @@ def test_a_refused_order_pauses_the_queue_until_the_gm_acts(gm):
     dear = gm.order(osric, "project", work("a tower", cost=50))
     gm.order(osric, "militia", DRILL)
     assert gm.advance(28) == Progress(arrived=False, needs_gm=True)
-    [matter] = matters(gm.campaign)
-    assert (gm.today, matter.need) == (7, Need.REFUSED)
-    assert matter.text == "Osric cannot start working on a tower. That costs 50 gp; Osric has 10 gp."
+    [stop] = open_stops(gm.campaign)
+    assert (gm.today, stop.reason) == (7, StopReason.REFUSED)
+    assert stop.text == "Osric cannot start working on a tower. That costs 50 gp; Osric has 10 gp."
     assert gm.advance(10).arrived
     with pytest.raises(Refused, match="That costs 50 gp"):
         gm.do(orders.change_order, dear, work("a tower", cost=50), Timing())
@@ -78,16 +78,16 @@ def test_an_overruled_objection_does_not_return_but_an_empty_purse_does(gm):
 @pytest.mark.parametrize(
     ("key", "plan", "timing", "reason"),
     [
-        ("militia", Drill(0, "spear"), {}, "Recruits runs from 1"),
+        ("militia", MilitiaPlan(0, "spear"), {}, "Recruits runs from 1"),
         ("project", work(" "), {}, "Name is needed"),
         ("project", work("x", days=0), {}, "Days runs from 1"),
         ("militia", DRILL, {"times": 0}, "Times runs from 1"),
         ("militia", DRILL, {"wait": -1}, "runs from 0"),
-        ("learning", Study("Light"), {"times": 2}, "is done once"),
-        ("theft", Haul("mythical"), {}, "no mythical goods"),
-        ("training", Lessons(), {}, "at least one pupil"),
-        ("training", Lessons((1,)), {}, "nobody teaches themselves"),
-        ("training", Lessons((99,)), {}, "no longer with the party"),
+        ("learning", LearningPlan("Light"), {"times": 2}, "is done once"),
+        ("theft", TheftPlan("mythical"), {}, "no mythical goods"),
+        ("training", TrainingPlan(), {}, "at least one pupil"),
+        ("training", TrainingPlan((1,)), {}, "nobody teaches themselves"),
+        ("training", TrainingPlan((99,)), {}, "no longer with the party"),
         ("ministering", None, {}, "has no congregation"),
     ],
 )
@@ -135,7 +135,7 @@ def test_cancelling_refunds_nothing_and_starts_the_next(gm):
 
 def test_cancelling_research_warns_first(gm):
     nyx = gm.character(class_name="Elf", purse=5000 * GP)
-    research = gm.order(nyx, "research", Inquiry("Frost Lance", approved=True))
+    research = gm.order(nyx, "research", ResearchPlan("Frost Lance", approved=True))
     with pytest.raises(Refused, match="All progress on the research is lost"):
         gm.do(orders.cancel_order, research)
     gm.do(orders.cancel_order, research, overrule=True)
@@ -149,15 +149,18 @@ def test_an_order_under_way_keeps_its_terms_and_the_next_run_takes_the_new_ones(
     gm.house_rule("downtime.common.month", 10)
     gm.advance(38, trouble=[6])
     assert gm[thief].purse == 107 * GP
-    assert [stint[1:3] for stint in gm.stints(thief)] == [(0, 28), (28, 38)]
+    assert [past[1:3] for past in gm.past_runs(thief)] == [(0, 28), (28, 38)]
 
 
 def test_a_pupil_is_busy_and_their_own_orders_wait(gm):
     teacher = gm.character(level=3, purse=2000 * GP)
     squire = gm.follower(teacher, "Hob", class_name="Fighter")
-    gm.order(teacher, "training", Lessons((squire,)))
+    gm.order(teacher, "training", TrainingPlan((squire,)))
     gm.order(squire, "militia", DRILL)
     with pytest.raises(Refused, match="Hob is training under Osric"):
-        gm.order(gm.character("Brand", level=3, purse=2000 * GP), "training", Lessons((squire,)))
+        gm.order(gm.character("Brand", level=3, purse=2000 * GP), "training", TrainingPlan((squire,)))
     gm.advance(35, training=[4])
-    assert (gm[squire].xp, gm.stints(squire)) == (800, [("training", 0, 28, "trained"), ("militia", 28, 35, "drilled")])
+    assert (gm[squire].xp, gm.past_runs(squire)) == (
+        800,
+        [("training", 0, 28, "trained"), ("militia", 28, 35, "drilled")],
+    )

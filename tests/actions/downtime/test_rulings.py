@@ -3,7 +3,7 @@ from msgspec import structs
 
 from app.actions.downtime import rulings
 from app.views.downtime.standing import standing
-from rules.downtime.assassination import Aftermath, Contract, Fate
+from rules.downtime.assassination import AssassinationPlan, AssassinationResult, Fate
 from rules.downtime.bout import Ending, Stakes
 from rules.money import GP
 from rules.people import Status
@@ -47,7 +47,7 @@ def test_falling_together_is_a_draw_that_returns_the_stake(gm, osric, bout):
     gm.do(rulings.set_stakes, bout, Stakes(600 * GP, 40 * GP))
     gm.do(rulings.fight, bout, dice={"initiative": [3, 3], "attack": [20, 20], "damage": [5, 6]})
     gm.do(rulings.end_bout, bout)
-    assert (gm[osric].purse, gm.stints(osric)) == (100 * GP, [("arena", 0, 7, "drawn")])
+    assert (gm[osric].purse, gm.past_runs(osric)) == (100 * GP, [("arena", 0, 7, "drawn")])
 
 
 def test_a_bet_must_be_in_the_purse(gm, bout):
@@ -82,8 +82,8 @@ def test_losing_a_bout_to_the_death_kills(gm, osric, bout):
 )
 def test_an_assassination_played_out_takes_the_gms_result(gm, fate, purse, xp, charge):
     sly = gm.character(class_name="Thief")
-    contract = gm.order(sly, "assassination", Contract(hit_dice=3, played_out=True))
+    contract = gm.order(sly, "assassination", AssassinationPlan(hit_dice=3, played_out=True))
     gm.advance(28, bounty=[2])
     assert (gm.today, gm.ruling(contract).bounty) == (7, 600 * GP)
-    gm.do(rulings.give_ruling, contract, Aftermath(fate, 750 * GP, "arson"))
+    gm.do(rulings.give_ruling, contract, AssassinationResult(fate, 750 * GP, "arson"))
     assert (gm[sly].purse, gm[sly].xp, standing(gm.campaign, sly).charge) == (purse * GP, xp, charge)

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QPlainTextEdit, QPushButton, QWidget
 
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.downtime.panel import DowntimePanel
 from app.ui.theme import apply_theme
 from app.ui.widgets.layout import column
@@ -17,12 +17,12 @@ class Tab:
     def __init__(self, qtbot, campaign):
         apply_theme()
         self.qtbot, self.window, self.refusals = qtbot, QWidget(), []
-        self.desk = Desk(campaign, self.window)
-        self.desk.random = Random(1)
-        self.panel = DowntimePanel(self.desk)
+        self.runner = ActionRunner(campaign, self.window)
+        self.runner.random = Random(1)
+        self.panel = DowntimePanel(self.runner)
         self.timeline = self.panel.timeline
-        self.desk.changed.connect(self.panel.refresh)
-        self.desk.refused.connect(lambda refusal, anyway: self.refusals.append((refusal.reason, anyway)))
+        self.runner.changed.connect(self.panel.refresh)
+        self.runner.refused.connect(lambda refusal, anyway: self.refusals.append((refusal.reason, anyway)))
         self.window.setLayout(column(self.panel))
         self.window.resize(1010, 570)
         self.window.show()
@@ -79,9 +79,9 @@ class Tab:
     def page(self, person_id, title):
         self.panel.refresh()
         self.timeline.pick(person_id)
-        tabs = self.panel.dossier.tabs
+        tabs = self.panel.person_tabs.tabs
         tabs.setCurrentIndex([tabs.tabText(index) for index in range(tabs.count())].index(title))
-        return self.panel.dossier.page
+        return self.panel.person_tabs.page
 
     @staticmethod
     def cells(table):
@@ -99,6 +99,6 @@ def tab(qtbot, campaign):
     tab = Tab(qtbot, campaign)
     qtbot.addWidget(tab.window)
     yield tab
-    tab.desk.blockSignals(True)
+    tab.runner.blockSignals(True)
     for dialog in tab.window.findChildren(QDialog):
         dialog.reject()

@@ -5,8 +5,8 @@ from app.exchange.printouts.recap import recap
 from app.ui.downtime.bout import BoutDialog
 from app.ui.downtime.report import ReportDialog
 from app.views.base import next_undo
-from app.views.downtime.standing import parish, standing
-from rules.downtime.militia import Drill
+from app.views.downtime.standing import congregation_of, standing
+from rules.downtime.militia import MilitiaPlan
 from rules.money import GP
 from tests.gm import dump
 
@@ -47,7 +47,7 @@ def test_every_activity_is_ordered_and_finished_through_the_widgets(gm, tab, rul
     assert "Sly kills the reeve, for 900 gp and 200 XP." in tab.dialog.page.toPlainText()
     tab.press("Close")
 
-    finished = {stint[0]: stint[3] for who in (osric, sly, ada) for stint in gm.stints(who)}
+    finished = {past[0]: past[3] for who in (osric, sly, ada) for past in gm.past_runs(who)}
     assert finished == {
         "arena": "won", "training": "trained", "militia": "drilled", "assassination": "killed", "theft": "stolen",
         "racketeering": "unnoticed", "ministering": "ministered", "learning": "learned", "research": "learned",
@@ -58,16 +58,16 @@ def test_every_activity_is_ordered_and_finished_through_the_widgets(gm, tab, rul
     assert gm[wat].xp in (400, 800, 1200, 1600)
     assert tab.cells(tab.page(ada, "Spells").table) == [["1", "Dawn", "researched"], ["1", "Light", "learned"]]
     [month] = tab.page(ada, "Congregation").chart.points
-    assert month.figure == str(parish(gm.campaign, ada).congregants)
+    assert month.figure == str(congregation_of(gm.campaign, ada).congregants)
     assert tab.cells(tab.page(osric, "Militia").table)[0][:3] == ["12", "short bow", "Osric"]
     assert [cells[1] for cells in tab.cells(tab.page(osric, "Past").table)] == ["Drilled", "Trained", "Won"]
     assert tab.cells(tab.page(sly, "Crime").loads) == [["2 × Load of uncommon goods", "500 gp"]]
     tab.press("Fence them")
     assert gm[sly].purse == (100_000 + 900 + 400 + 500) * GP
 
-    tab.desk.undo()
+    tab.runner.undo()
     assert next_undo(gm.campaign).label.startswith("Advance to 15 ")
-    tab.desk.undo()
+    tab.runner.undo()
     assert dump(gm.campaign) == before
 
 
@@ -125,7 +125,7 @@ def test_a_charge_stops_time_for_the_verdict_and_goes_on_the_record(gm, tab):
     [[_, _, verdict]] = tab.cells(tab.page(sly, "Crime").record)
     assert (gm.today, verdict) == (28, "Found guilty, fined 20 gp and jailed for 30 days. <b>Branded</b>")
     tab.press("Release from jail")
-    assert gm.stints(sly)[-1] == ("jail", 7, 28, "freed")
+    assert gm.past_runs(sly)[-1] == ("jail", 7, 28, "freed")
 
 
 def test_spells_the_library_and_a_congregation_can_be_edited(gm, tab):
@@ -172,7 +172,7 @@ def test_the_gm_brings_a_charge(gm, tab):
 
 def test_a_militia_company_is_edited_and_disbanded(gm, tab):
     osric = gm.character(purse=5000 * GP)
-    gm.order(osric, "militia", Drill(4, "spear", emergency=True))
+    gm.order(osric, "militia", MilitiaPlan(4, "spear", emergency=True))
     tab.panel.refresh()
     tab.press("Month")
     tab.press("Copy recap")

@@ -13,20 +13,20 @@ from app.views.downtime.agenda import agenda
 from app.views.downtime.notes import notes_between
 from app.views.people import items_of
 from rules.calendar import Calendar, LeapDays, Month
-from rules.downtime.militia import Drill
-from rules.downtime.project import Undertaking, Work
-from rules.downtime.research import Inquiry
-from rules.downtime.theft import Haul
-from rules.downtime.training import Lessons
+from rules.downtime.militia import MilitiaPlan
+from rules.downtime.project import ProjectKind, ProjectPlan
+from rules.downtime.research import ResearchPlan
+from rules.downtime.theft import TheftPlan
+from rules.downtime.training import TrainingPlan
 from rules.money import GP
 from tests.gm import dump
 
-DRILL = Drill(4, "spear", emergency=True)
+DRILL = MilitiaPlan(4, "spear", emergency=True)
 LEFT = Qt.MouseButton.LeftButton
 
 
 def starts(gm, person_id):
-    return [(booking.task.order.activity, booking.start) for booking in agenda(gm.campaign, person_id).bookings]
+    return [(planned.run.order.activity, planned.start) for planned in agenda(gm.campaign, person_id).orders]
 
 
 def test_a_click_on_a_free_stretch_gives_an_order_that_can_be_dragged_and_cancelled(gm, tab, qtbot):
@@ -98,7 +98,7 @@ def test_bad_input_shows_beside_its_field_and_changes_nothing(gm, tab):
 
 def test_a_refused_order_stops_time_and_is_mended_from_the_banner(gm, tab):
     osric = gm.character()
-    gm.order(osric, "project", Undertaking("a tower", Work.OTHER, 50 * GP), wait=3)
+    gm.order(osric, "project", ProjectPlan("a tower", ProjectKind.OTHER, 50 * GP), wait=3)
     tab.press("Month")
     assert (type(tab.dialog), gm.today) == (ReportDialog, 3)
     tab.press("Close")
@@ -107,12 +107,12 @@ def test_a_refused_order_stops_time_and_is_mended_from_the_banner(gm, tab):
     tab.fill(cost=0)
     tab.press("Save")
     tab.panel.banner.carry_on.click()
-    assert (gm.today, gm.stints(osric)) == (28, [("project", 3, 10, "finished")])
+    assert (gm.today, gm.past_runs(osric)) == (28, [("project", 3, 10, "finished")])
 
 
 def test_a_refused_order_can_be_dropped_so_that_the_next_starts(gm, tab):
     osric = gm.character()
-    gm.order(osric, "project", Undertaking("a tower", Work.OTHER, 50 * GP), wait=3)
+    gm.order(osric, "project", ProjectPlan("a tower", ProjectKind.OTHER, 50 * GP), wait=3)
     gm.order(osric, "militia", DRILL)
     gm.advance(3)
     tab.panel.refresh()
@@ -123,7 +123,7 @@ def test_a_refused_order_can_be_dropped_so_that_the_next_starts(gm, tab):
 
 def test_cancelling_research_warns_first(gm, tab):
     nyx = gm.character("Nyx", class_name="Magic-user", purse=9000 * GP)
-    gm.order(nyx, "research", Inquiry("Frost Lance", approved=True))
+    gm.order(nyx, "research", ResearchPlan("Frost Lance", approved=True))
     tab.page(nyx, "Orders")
     tab.press("Cancel")
     [(reason, anyway)] = tab.refusals
@@ -134,9 +134,9 @@ def test_cancelling_research_warns_first(gm, tab):
 
 def test_time_stops_for_each_real_die_and_is_still_one_step(gm, tab, qtbot):
     sly = gm.character(class_name="Thief")
-    gm.order(sly, "theft", Haul(), times=2)
+    gm.order(sly, "theft", TheftPlan(), times=2)
     before = dump(gm.campaign)
-    tab.desk.set_table_rolls(True)
+    tab.runner.set_table_rolls(True)
     tab.press("Month")
     for day in (0, 7):
         qtbot.waitUntil(lambda: isinstance(tab.dialog, Prompt))
@@ -144,8 +144,8 @@ def test_time_stops_for_each_real_die_and_is_still_one_step(gm, tab, qtbot):
         qtbot.keyClicks(tab.dialog.focusWidget(), "8")
         tab.key("Return", tab.dialog.focusWidget())
     qtbot.waitUntil(lambda: isinstance(tab.dialog, ReportDialog))
-    assert (gm.today, [stint[3] for stint in gm.stints(sly)]) == (28, ["stolen", "stolen"])
-    tab.desk.undo()
+    assert (gm.today, [past[3] for past in gm.past_runs(sly)]) == (28, ["stolen", "stolen"])
+    tab.runner.undo()
     assert dump(gm.campaign) == before
 
 
@@ -158,12 +158,12 @@ def test_a_long_advance_can_be_stopped_and_carried_on_as_one_step(gm, tab, qtbot
     assert gm.today == 420
     tab.dialog.carry_on.click()
     qtbot.waitUntil(lambda: gm.today == 1400)
-    tab.desk.undo()
+    tab.runner.undo()
     assert (gm.today, next_undo(gm.campaign)) == (0, before)
 
 
 def test_next_result_goes_to_the_first_end(gm, tab):
-    gm.order(gm.character(), "project", Undertaking("a hut", days=11), wait=2)
+    gm.order(gm.character(), "project", ProjectPlan("a hut", days=11), wait=2)
     tab.panel.refresh()
     tab.press("Next result")
     assert gm.today == 13
@@ -184,7 +184,7 @@ def test_impossible_dates_are_refused_and_setting_one_triggers_nothing(gm, tab):
     tab.panel.ask_date_to_set()
     tab.fill(year=3)
     tab.press("Set the date")
-    assert (gm.today, gm.stints(osric), starts(gm, osric)) == (672, [], [("militia", 672)])
+    assert (gm.today, gm.past_runs(osric), starts(gm, osric)) == (672, [], [("militia", 672)])
 
 
 def test_the_month_view_lists_a_day_and_keeps_notes(gm, tab, qtbot):
@@ -232,7 +232,7 @@ def test_a_pupil_shows_the_lessons_that_are_planned(gm, tab):
     osric = gm.character(level=3, purse=900 * GP)
     hob = gm.follower(osric, "Hob", class_name="Fighter")
     gm.order(osric, "militia", DRILL)
-    gm.order(osric, "training", Lessons((hob,)))
+    gm.order(osric, "training", TrainingPlan((hob,)))
     tab.panel.refresh()
     assert [(bar.doing, bar.start, bar.end) for bar in tab.timeline.scene.lanes[1].bars] == [
         ("training under Osric", 7, 35)
@@ -242,7 +242,7 @@ def test_a_pupil_shows_the_lessons_that_are_planned(gm, tab):
 def test_the_report_marks_a_total_that_counts_a_secret(gm, tab):
     sly, osric = gm.character("Sly", class_name="Thief"), gm.character(purse=50 * GP)
     gm.order(sly, "racketeering")
-    gm.order(osric, "project", Undertaking("Censer", Work.MAGIC_ITEM, 50 * GP))
+    gm.order(osric, "project", ProjectPlan("Censer", ProjectKind.MAGIC_ITEM, 50 * GP))
     tab.panel.refresh()
     tab.press("Month")
     lines = [" ".join(line.split()) for line in tab.dialog.page.toPlainText().splitlines()]

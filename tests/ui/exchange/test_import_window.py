@@ -3,27 +3,27 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from app.exchange.export import export_csv
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.exchange.exporting import choose_export
 from app.ui.exchange.importing import choose_import, open_import, paste_import
 from app.views.base import ruleset
-from app.views.people import company
+from app.views.people import roster
 from tests.gm import dump
 from tests.workbooks import xlsx
 
 
 @pytest.fixture
-def desk(qtbot, campaign):
+def runner(qtbot, campaign):
     qtbot.addWidget(window := QWidget())
     window.show()
-    yield Desk(campaign, window)
+    yield ActionRunner(campaign, window)
     while left_open := QApplication.activeModalWidget():
         left_open.reject()
 
 
-def paste(desk, text):
+def paste(runner, text):
     QApplication.clipboard().setText(text)
-    return paste_import(desk)
+    return paste_import(runner)
 
 
 def shown(dialog):
@@ -39,28 +39,28 @@ def words(dialog):
     return [label.text() for label in dialog.findChildren(QLabel)]
 
 
-def test_the_cursor_waits_while_a_sheet_is_imported(desk):
-    dialog, cursors = paste(desk, "Item\tPrice\nChalk\t1\n"), []
-    desk.said.connect(lambda _: cursors.append(QApplication.overrideCursor().shape()))
+def test_the_cursor_waits_while_a_sheet_is_imported(runner):
+    dialog, cursors = paste(runner, "Item\tPrice\nChalk\t1\n"), []
+    runner.said.connect(lambda _: cursors.append(QApplication.overrideCursor().shape()))
     dialog.guard.button.click()
     assert (set(cursors), QApplication.overrideCursor()) == ({Qt.CursorShape.WaitCursor}, None)
 
 
-def test_an_unknown_column_is_mapped_by_hand(desk, campaign):
+def test_an_unknown_column_is_mapped_by_hand(runner, campaign):
     before = dump(campaign)
-    dialog = paste(desk, "Name\tPlayer\tClass\tPresence\tLoot\nNyx\tBen\tT\t13\t3 sp 5 cp\n")
+    dialog = paste(runner, "Name\tPlayer\tClass\tPresence\tLoot\nNyx\tBen\tT\t13\t3 sp 5 cp\n")
     assert (shown(dialog), dialog.guard.button.isEnabled()) == ([("Problem", "Nyx")], False)
     dialog.mapper.pickers[3].setCurrentText("Charisma")
     dialog.mapper.pickers[4].setCurrentText("Gold")
     assert (shown(dialog), dump(campaign)) == ([("Add", "Nyx")], before)
     dialog.guard.button.click()
-    assert [(who.name, who.charisma, who.purse) for who in company(campaign).characters] == [("Nyx", 13, 35)]
-    desk.undo()
+    assert [(who.name, who.charisma, who.purse) for who in roster(campaign).characters] == [("Nyx", 13, 35)]
+    runner.undo()
     assert dump(campaign) == before
 
 
-def test_cells_without_a_header_are_named_by_hand(desk, campaign):
-    dialog = paste(desk, "Chalk\t1 cp\nSoap\t2 cp")
+def test_cells_without_a_header_are_named_by_hand(runner, campaign):
+    dialog = paste(runner, "Chalk\t1 cp\nSoap\t2 cp")
     dialog.mapper.kind.setCurrentText("A price list")
     assert dialog.guard.reason.text() == "Pasted cells: A price list needs a column for Goods and Price."
     dialog.mapper.pickers[0].setCurrentText("Goods")
@@ -69,8 +69,8 @@ def test_cells_without_a_header_are_named_by_hand(desk, campaign):
     assert [(goods.name, goods.price) for goods in ruleset(campaign).market.goods[-2:]] == [("Chalk", 1), ("Soap", 2)]
 
 
-def test_a_part_is_imported_only_if_the_gm_chooses_that(desk, campaign):
-    dialog = paste(desk, "Item\tPrice\nChalk\t1\nSword\t11\nMule\task\nMace\t5\n")
+def test_a_part_is_imported_only_if_the_gm_chooses_that(runner, campaign):
+    dialog = paste(runner, "Item\tPrice\nChalk\t1\nSword\t11\nMule\task\nMace\t5\n")
     assert shown(dialog) == [("Problem", "Mule"), ("Change", "Sword"), ("Add", "Chalk"), ("Same", "Mace")]
     assert not dialog.guard.button.isEnabled()
     dialog.partly.click()
@@ -79,34 +79,34 @@ def test_a_part_is_imported_only_if_the_gm_chooses_that(desk, campaign):
     assert [prices.get(name) for name in ("Chalk", "Sword", "Mule")] == [1_00, 11_00, None]
 
 
-def test_a_workbooks_sheet_is_picked(desk, tmp_path):
+def test_a_workbooks_sheet_is_picked(runner, tmp_path):
     book = xlsx(Shop=[["Item", "Price"], ["Chalk", 1]], Crew=[["PC", "Player", "Class", "Cha"], ["Nyx", "B", "T", 9]])
     (path := tmp_path / "book.xlsx").write_bytes(book)
-    choose(choose_import(desk), path)
+    choose(choose_import(runner), path)
     dialog = QApplication.activeModalWidget()
     assert shown(dialog) == [("Add", "Chalk")]
     dialog.mapper.sheet.setCurrentText("Crew")
     assert (shown(dialog), dialog.mapper.kind.currentText()) == ([("Add", "Nyx")], "A party sheet")
 
 
-def test_house_rules_are_previewed_and_a_bad_file_is_explained(desk, tmp_path):
+def test_house_rules_are_previewed_and_a_bad_file_is_explained(runner, tmp_path):
     (path := tmp_path / "rules.toml").write_text("[morale]\nretainers_roll = true")
-    dialog = open_import(desk, path)
+    dialog = open_import(runner, path)
     assert shown(dialog) == [("Change", "Morale › Retainers roll too")]
     dialog.reject()
     path.write_text("")
-    assert "rules.toml: There is nothing in it." in words(open_import(desk, path))
+    assert "rules.toml: There is nothing in it." in words(open_import(runner, path))
 
 
-def test_a_table_is_exported(gm, desk, campaign, tmp_path):
+def test_a_table_is_exported(gm, runner, campaign, tmp_path):
     gm.character()
-    choose(choose_export(desk, "party"), tmp_path / "crew")
+    choose(choose_export(runner, "party"), tmp_path / "crew")
     assert (tmp_path / "crew.csv").read_bytes() == export_csv(campaign, "party")
 
 
-def test_an_export_never_replaces_a_campaign(desk, campaign):
+def test_an_export_never_replaces_a_campaign(runner, campaign):
     before = campaign.path.read_bytes()
-    chooser = choose_export(desk, "party")
+    chooser = choose_export(runner, "party")
     chooser.setOption(chooser.Option.DontConfirmOverwrite)
     choose(chooser, campaign.path)
     assert campaign.path.read_bytes() == before

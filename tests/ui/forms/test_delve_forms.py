@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLineEdit
 from app.actions.items import record_item
 from app.views.base import next_undo, state
 from app.views.delvers import below
-from app.views.people import company, items_of
+from app.views.people import items_of, roster
 from rules.money import GP
 from rules.people import Rank
 from rules.sheets import ItemSheet
@@ -22,7 +22,7 @@ def test_one_henchman_from_hiring_to_being_the_players_character(ui, gm, pair):
     ui.fill({"Who rolls the dice": "Table rolls"})
     ui.press("H", "Enter")
     roll(ui, 8, "", 4, 1)
-    [hired] = company(ui.campaign).followers_of(pair[0])
+    [hired] = roster(ui.campaign).followers_of(pair[0])
 
     ui.click("Leave on a delve")
     assert rows(ui, "Who goes")[0] == ["Osric", "Fighter 1", "Pays 10 gp of 500 gp"]

@@ -29,7 +29,7 @@ def test_an_installed_app_shows_the_licences_in_full(ui, tmp_path, monkeypatch):
 
 def test_the_sheet_has_every_key_of_the_menus_in_view(ui, gm):
     gm.character("Osric")
-    ui.desk.changed.emit()
+    ui.runner.changed.emit()
     ui.press("Ctrl+/")
     tables = ui.top.findChildren(Table)
     listed = {row.does: row.keys for table in tables for row in table.rows if isinstance(row, Shortcut)}

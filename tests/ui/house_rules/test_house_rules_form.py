@@ -5,12 +5,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from app.exchange.house_rules import house_rules_toml
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.house_rules.dialog import open_house_rules
 from app.ui.house_rules.page import page_places, settings_under
 from app.ui.house_rules.previews import CalendarPreview, OddsPreview
+from app.views.base import format_day
 from app.views.base import ruleset as rules_of
-from app.views.base import spell_day
 from rules.settings import with_value
 
 Key = Qt.Key
@@ -20,7 +20,7 @@ Key = Qt.Key
 def form(qtbot, campaign):
     qtbot.addWidget(window := QWidget())
     window.show()
-    dialog = open_house_rules(Desk(campaign, window))
+    dialog = open_house_rules(ActionRunner(campaign, window))
     qtbot.waitUntil(dialog.isActiveWindow)
     yield dialog
     while left_open := QApplication.activeModalWidget():
@@ -124,7 +124,7 @@ def test_the_other_shipped_calendar_can_be_picked(qtbot, form, campaign):
     assert preview.date.text() == "Today is Saturday, 1 January 1200. This year has 366 days."
     retype(qtbot, setting(form, "calendar", "start_year").editor.control, "1066")
     form.guard.button.click()
-    assert spell_day(campaign, 31) == "1 February 1066"
+    assert format_day(campaign, 31) == "1 February 1066"
 
 
 def test_search_narrows_the_pages(qtbot, form):

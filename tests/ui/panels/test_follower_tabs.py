@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from app.views.people import company
+from app.views.people import roster
 from rules.people import Alignment
 from tests.screen import look, named, roll, rows
 
@@ -14,7 +14,7 @@ def test_each_die_shows_its_cost_and_exact_odds(ui, pair):
 
 def test_part_of_a_band_of_dwarves_is_hired(ui, pair):
     look(ui, "Henchmen")
-    ui.desk.set_table_rolls(True)
+    ui.runner.set_table_rolls(True)
     ui.click("Drinks for 25 gp: Roll d12")
     roll(ui, 12, 1, 3)
     assert [row[0] for row in rows(ui, "Options")][:4] == ["3 dwarves", "2 dwarves", "One dwarf", "One swordsman"]
@@ -27,7 +27,7 @@ def test_part_of_a_band_of_dwarves_is_hired(ui, pair):
 
 def test_a_lockout_says_why_and_leaves_no_stray_enter(ui, pair):
     look(ui)
-    ui.desk.set_table_rolls(True)
+    ui.runner.set_table_rolls(True)
     ui.press("P", "H", "Enter")
     roll(ui, 1)
     ui.press("P", "H", "Enter")
@@ -72,4 +72,4 @@ def test_a_retainer_shows_figures_morale_and_history(ui, gm, pair):
     ui.click("Enter a retainer")
     ui.fill({"Name": "Joan"})
     ui.press("Enter")
-    assert [who.name for who in company(ui.campaign).followers_of(pair[0])] == ["Hob", "Joan"]
+    assert [who.name for who in roster(ui.campaign).followers_of(pair[0])] == ["Hob", "Joan"]

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLineEdit
 from app.actions.items import record_item
 from app.actions.people import gain_or_spend
 from app.views.base import state
-from app.views.people import company, items_of
+from app.views.people import items_of, roster
 from rules.money import GP
 from rules.sheets import ItemSheet
 from tests.screen import command, latest, look, named, rows
@@ -25,7 +25,7 @@ def test_a_wrong_field_says_so_in_place_and_keeps_what_was_typed(ui):
     ui.press("Enter")
     assert [name for name, editor in ui.top.form.editors.items() if editor.problem.isVisible()] == ["charisma", "purse"]
     assert (ui.top.focusWidget().text(), ui.find(QLineEdit, "Name").text()) == ("19", "Osric")
-    assert company(ui.campaign).characters == ()
+    assert roster(ui.campaign).characters == ()
 
 
 def test_anything_can_be_corrected(ui, gm, pair):
@@ -137,6 +137,6 @@ def test_a_henchmans_items_open_from_their_row(ui, gm, pair):
 def test_a_refusal_outside_a_form_is_dismissed_or_overruled_from_the_banner(ui, gm, pair):
     look(ui)
     for answer, left in (("Never mind", 500), ("Do it anyway", -100)):
-        ui.desk.run(lambda play: gain_or_spend(play, pair[0], -600 * GP, "A horse", False))
+        ui.runner.run(lambda play: gain_or_spend(play, pair[0], -600 * GP, "A horse", False))
         ui.click(answer)
         assert gm[pair[0]].purse == left * GP

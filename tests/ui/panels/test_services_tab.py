@@ -6,7 +6,7 @@ from tests.screen import look, roll, rows
 
 def test_silver_shows_its_chance_and_runs_out(ui, pair):
     panel = look(ui, "Services")
-    ui.desk.set_table_rolls(True)
+    ui.runner.set_table_rolls(True)
     assert "1/6 of the time (17%)" in ui.text()
     ui.click("Silver it")
     roll(ui, 2)

@@ -30,7 +30,7 @@ def text_of(laid_out):
 def dialog(ui, gm):
     crowd(gm, NAMES)
     gm.do(chronicle.add_note, chronicle.Note("SECRET clue"))
-    ui.desk.changed.emit()
+    ui.runner.changed.emit()
     ui.press("Ctrl+P")
     return ui.top
 

@@ -48,6 +48,6 @@ def screen(ui, gm):
     gm.character("Osric", player="Ann", charisma=16, purse=30_000, notes="SECRET grudge")
     gm.character("Nyx", player="Bo", class_name="Thief")
     gm.start_session()
-    ui.desk.changed.emit()
+    ui.runner.changed.emit()
     ui.press("Ctrl+Shift+P")
     return ui.window.players.screen

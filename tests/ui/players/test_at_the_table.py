@@ -13,7 +13,7 @@ from app.ui.self_test.driver import Driver
 from app.ui.self_test.players import choose_option
 from app.ui.window import MainWindow
 from app.views.public.bulletin import Disclosure
-from rules.downtime.theft import Haul
+from rules.downtime.theft import TheftPlan
 from tests.audience import crowd
 from tests.gm import dump
 
@@ -21,7 +21,7 @@ from tests.gm import dump
 def test_it_follows_play(ui, gm, screen):
     def after(*deed, **rolls):
         gm.do(*deed, **rolls)
-        ui.desk.changed.emit()
+        ui.runner.changed.emit()
         return screen.title
 
     assert screen.title == "Town"
@@ -36,7 +36,7 @@ def test_it_follows_play(ui, gm, screen):
     assert after(session.end_session) == "Rosters"
     gm.order(1, "arena")
     gm.advance(7, purse=[2], opponent=[2], opponent_hp=[5])
-    ui.desk.changed.emit()
+    ui.runner.changed.emit()
     assert (screen.title, screen.texts[2:4]) == ("Arena", ["The bout is about to begin", "Purse: 200 gp"])
 
 
@@ -57,7 +57,7 @@ def test_the_menu_turns_purses_on_and_off(ui, screen):
 
 def test_revealing_an_entry_puts_it_on_the_screen_and_undo_takes_it_off(ui, gm, screen):
     gm.do(chronicle.add_note, chronicle.Note("The bell is cracked."))
-    ui.desk.changed.emit()
+    ui.runner.changed.emit()
     ui.page.go_to("Chronicle")
     ui.press("Home")
     assert "The bell is cracked." not in screen.texts
@@ -78,7 +78,7 @@ def test_one_key_blanks_it_while_play_goes_on(ui, screen):
 
 
 def test_a_prompt_opens_on_the_gms_window_and_the_blank_key_still_works(ui, screen):
-    ui.desk.set_table_rolls(True)
+    ui.runner.set_table_rolls(True)
     before = screen.grab().toImage()
     ui.press("H", "Enter")
     assert isinstance(ui.top, QDialog)
@@ -132,7 +132,7 @@ def test_a_campaign_reopens_where_things_were_left(ui, gm, screen, tmp_path):
 
 def test_players_page_through_the_main_window_and_hand_it_back(ui, gm):
     crowd(gm)
-    ui.desk.changed.emit()
+    ui.runner.changed.emit()
     ui.press("F5")
     board, visited = ui.window.players.takeover.board, []
     for key in ("Right", "Right", "Left", "Left", "Left", "4"):
@@ -145,8 +145,8 @@ def test_players_page_through_the_main_window_and_hand_it_back(ui, gm):
 
 
 def test_the_players_view_leaves_no_command_or_secret_in_reach(ui, gm, screen):
-    gm.order(2, "theft", Haul())
-    ui.desk.changed.emit()
+    gm.order(2, "theft", TheftPlan())
+    ui.runner.changed.emit()
     actions, before = ui.window.menus.named, dump(gm.campaign)
     assert "theft" in actions["Undo"].text()
     ui.press("Ctrl+8", "Ctrl+D")

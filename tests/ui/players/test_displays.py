@@ -21,7 +21,7 @@ application, window = Application(), MainWindow()
 window.setGeometry(0, 0, 1280, 720)
 window.show()
 remember("players/open", True)
-window.keeper.open(Path(sys.argv[1]))
+window.campaign_files.open(Path(sys.argv[1]))
 application.processEvents()
 screen = window.players.screen
 print(screen.screen().name(), screen.isFullScreen(), screen.width(), window.screen().name())
@@ -35,9 +35,9 @@ window.close()
         (["Laptop"], 0, "", None, Placement(0, False)),
         (["Laptop", "TV"], 0, "", None, Placement(1, True)),
         (["Laptop", "TV"], 1, "", None, Placement(0, True)),
-        (["Laptop", "Desk", "TV"], 0, "TV", False, Placement(2, False)),
+        (["Laptop", "ActionRunner", "TV"], 0, "TV", False, Placement(2, False)),
         (["Laptop"], 0, "Laptop", True, Placement(0, True)),
-        (["Laptop", "Desk"], 0, "TV", True, Placement(0, False, astray=True)),
+        (["Laptop", "ActionRunner"], 0, "TV", True, Placement(0, False, astray=True)),
     ],
 )
 def test_where_it_goes(displays, gm, chosen, full_screen, expected):
@@ -59,7 +59,7 @@ def test_it_fills_the_tv_waits_without_it_and_goes_back(campaign, tmp_path):
     campaign.close()
     assert launch("Laptop", "TV") == ["TV", "True", "1920", "Laptop"]
     assert launch("Laptop") == ["Laptop", "False", "1280", "Laptop"]
-    assert launch("Laptop", "Desk", "TV") == ["TV", "True", "1920", "Laptop"]
+    assert launch("Laptop", "ActionRunner", "TV") == ["TV", "True", "1920", "Laptop"]
 
 
 def test_pulling_the_plug_leaves_a_window_and_says_so(ui, screen, qapp, qtbot):

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from app.actions.downtime import clock, holdings, orders, rulings
+from app.actions.downtime import clock, edits, orders, rulings
 from app.actions.downtime.notes import add_dated_note
 from app.actions.downtime.sample import give_sample_orders
 from app.views.downtime.agenda import agenda, next_result
@@ -10,18 +10,18 @@ from app.views.downtime.notes import Repeats, notes_between
 from app.views.downtime.offers import Timing, estimate, offers
 from app.views.downtime.orders import queues
 from app.views.downtime.public import PublicOrder, public_bout, public_orders
-from app.views.downtime.timeline import Phase, lanes
+from app.views.downtime.timeline import BarState, lanes
 from rules.downtime.activity import NoPlan
-from rules.downtime.assassination import Contract
+from rules.downtime.assassination import AssassinationPlan
 from rules.downtime.bout import Stakes
-from rules.downtime.militia import Drill
-from rules.downtime.project import Undertaking
-from rules.downtime.research import Inquiry
-from rules.downtime.theft import Haul
+from rules.downtime.militia import MilitiaPlan
+from rules.downtime.project import ProjectPlan
+from rules.downtime.research import ResearchPlan
+from rules.downtime.theft import TheftPlan
 from rules.money import GP
 from rules.refusal import Refused
 
-DRILL = Drill(4, "spear", emergency=True)
+DRILL = MilitiaPlan(4, "spear", emergency=True)
 
 
 def quoted(gm, person_id, key, plan):
@@ -30,11 +30,11 @@ def quoted(gm, person_id, key, plan):
 
 def test_a_secret_order_and_all_behind_it_look_like_no_orders(gm):
     sly = gm.character("Sly", class_name="Thief")
-    gm.order(sly, "project", Undertaking("a den", days=3))
+    gm.order(sly, "project", ProjectPlan("a den", days=3))
     alone = public_orders(gm.campaign)
     assert alone == {sly: (PublicOrder("project", "working on a den", 0, 3, True),)}
-    theft = gm.order(sly, "theft", Haul())
-    gm.order(sly, "project", Undertaking("a cellar"), wait=30)
+    theft = gm.order(sly, "theft", TheftPlan())
+    gm.order(sly, "project", ProjectPlan("a cellar"), wait=30)
     assert public_orders(gm.campaign) == alone
     gm.advance(4)
     assert public_orders(gm.campaign) == {}
@@ -68,16 +68,18 @@ def test_the_form_offers_what_they_can_do_and_says_why_not_for_the_rest(gm):
 
 
 def test_the_quote_says_when_a_check_cannot_succeed(gm):
-    sly, contract = gm.character(class_name="Thief"), Contract(hit_dice=6, guards=2)
+    sly, contract = gm.character(class_name="Thief"), AssassinationPlan(hit_dice=6, guards=2)
     assert quoted(gm, sly, "assassination", contract).quote.warning == "This cannot succeed: d8 never reaches 9."
-    gm.do(holdings.edit_means, sly, holdings.MeansSheet(0, "d6", 3))
+    gm.do(edits.edit_means, sly, edits.MeansSheet(0, "d6", 3))
     quote = quoted(gm, sly, "assassination", contract).quote
     assert (quote.warning, quote.odds["charged"]) == ("", Fraction(5, 6))
 
 
 def test_the_fifth_edition_save_uses_constitution(gm):
     gm.house_rule("downtime.assassination.fifth_edition", True)
-    odds = quoted(gm, gm.character(class_name="Thief", level=4), "assassination", Contract(constitution=2)).quote.odds
+    odds = quoted(
+        gm, gm.character(class_name="Thief", level=4), "assassination", AssassinationPlan(constitution=2)
+    ).quote.odds
     assert odds["killed"] == Fraction(5, 8) * Fraction(11, 20)
 
 
@@ -92,7 +94,7 @@ def test_a_queued_racket_is_quoted_with_the_months_ahead_of_it(gm):
 def test_research_is_quoted_week_by_week(gm):
     nyx = gm.character(class_name="Magic-user", purse=16_000 * GP)
     gm.give_library(nyx, 30_000 * GP)
-    found = quoted(gm, nyx, "research", Inquiry("Frost Lance", 3, 1, True))
+    found = quoted(gm, nyx, "research", ResearchPlan("Frost Lance", 3, 1, True))
     weeks = [(week.spent // GP, week.chance, week.affordable) for week in found.quote.prospects[2:6]]
     assert weeks == [
         (9000, 0, True),
@@ -110,9 +112,9 @@ def test_the_timeline_has_the_past_the_present_and_the_plan(gm):
     gm.order(osric, "arena")
     gm.advance(10)
     bars = [(bar.start, bar.end, bar.phase) for bar in lanes(gm.campaign, 0, 20)[0].bars]
-    assert bars == [(0, 7, Phase.DONE), (7, 14, Phase.UNDER_WAY), (14, 21, Phase.PLANNED)]
+    assert bars == [(0, 7, BarState.DONE), (7, 14, BarState.UNDER_WAY), (14, 21, BarState.PLANNED)]
     assert [bar.start for bar in lanes(gm.campaign, 7000, 7008)[0].bars] == [7000, 7007]
-    assert (agenda(gm.campaign, osric).bookings[1].start, next_result(gm.campaign)) == (None, 14)
+    assert (agenda(gm.campaign, osric).orders[1].start, next_result(gm.campaign)) == (None, 14)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from functools import partial
 
 from app.ui.players.flow import GAP, PADDING, Group, Row, Sheet, enlarged, flow, inner_width, notice
 from app.ui.players.marks import SMALLEST, Box, Mark, Words, advance, card, gauge, height_of
-from app.views.public.bulletin import Bulletin, Doer, Downtime, Event
+from app.views.public.bulletin import Bulletin, Downtime, Event, PublicDoer
 
 MOST_COMING = 3
 AIR = 7
@@ -16,7 +16,7 @@ def sheets(bulletin: Bulletin, body: Box) -> list[Sheet]:
     if downtime is None or not downtime.doers:
         return notice("The party has yet to gather.", body)
     left, right = body.cut_right(body.width * 0.32, GAP + 4)
-    doers = [doer for doer in downtime.doers if doer.errands or not doer.retainer]
+    doers = [doer for doer in downtime.doers if doer.orders or not doer.retainer]
 
     def lay_out(box: Box) -> list[Sheet]:
         rows = [_doer(doer, inner_width([box])) for doer in doers]
@@ -28,10 +28,10 @@ def sheets(bulletin: Bulletin, body: Box) -> list[Sheet]:
     return [partial(beside_news, sheet) for sheet in enlarged(lay_out, left, 1.4, 1.2)]
 
 
-def _doer(doer: Doer, width: float) -> Row:
+def _doer(doer: PublicDoer, width: float) -> Row:
     name_width = width * 0.3
     room = width - name_width - GAP
-    first, *later = doer.errands or [None]
+    first, *later = doer.orders or [None]
     doing = height_of(first.doing, 23, room, most_lines=2) if first else 0
     more = f", and {len(later) - 1} more" if len(later) > 1 else ""
     then = f"Then: {later[0].doing}{more}" if later and later[0] else ""

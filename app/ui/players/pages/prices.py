@@ -5,7 +5,7 @@ from functools import partial
 
 from app.ui.players.flow import GAP, Group, Row, Sheet, flow, inner_width
 from app.ui.players.marks import Box, Mark, Words, advance, height_of, underline
-from app.views.public.bulletin import Bulletin, Shelf, Ware
+from app.views.public.bulletin import Bulletin, PriceGroup, PriceLine
 
 COLUMN = 400
 LINE = 28
@@ -25,7 +25,7 @@ def sheets(bulletin: Bulletin, body: Box) -> list[Sheet]:
     )
 
 
-def _head(shelf: Shelf, width: float) -> Row:
+def _head(shelf: PriceGroup, width: float) -> Row:
     reminder = height_of(shelf.reminder, 18, width, most_lines=3)
 
     def draw(box: Box) -> Iterator[Mark]:
@@ -40,7 +40,7 @@ def _head(shelf: Shelf, width: float) -> Row:
     return Row(38 + reminder + 3 * bool(reminder), draw)
 
 
-def _ware(ware: Ware, sold_out: bool, width: float) -> Row:
+def _ware(ware: PriceLine, sold_out: bool, width: float) -> Row:
     if len(ware.name) + len(ware.detail) + len(ware.price) <= SHORT:
         return Row(LINE, partial(_one_line, ware, sold_out))
     room = width - advance(ware.price, 20) - GAP
@@ -50,13 +50,13 @@ def _ware(ware: Ware, sold_out: bool, width: float) -> Row:
 
     def draw(box: Box) -> Iterator[Mark]:
         top, under = box.cut_top(name)
-        yield from _one_line(Ware(ware.name, "", ware.price), sold_out, top)
+        yield from _one_line(PriceLine(ware.name, "", ware.price), sold_out, top)
         yield Words(under, ware.detail, 18, tone="muted")
 
     return Row(name + detail, draw)
 
 
-def _one_line(ware: Ware, sold_out: bool, box: Box) -> Iterator[Mark]:
+def _one_line(ware: PriceLine, sold_out: bool, box: Box) -> Iterator[Mark]:
     tone = "muted" if sold_out else "ink"
     name, price = box.cut_right(advance(ware.price, 20) + 1, GAP - 1)
     if ware.detail:

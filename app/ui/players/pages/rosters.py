@@ -5,7 +5,7 @@ from functools import partial
 
 from app.ui.players.flow import GAP, Group, Row, Sheet, dotted, enlarged, flow, inner_width, notice
 from app.ui.players.marks import Box, Mark, Words, advance, height_of, underline
-from app.views.public.bulletin import Bulletin, Member, Troop
+from app.views.public.bulletin import Bulletin, Member, Retinue
 from rules.money import money
 from rules.words import capital
 
@@ -15,9 +15,9 @@ FEW_LINES = 10  # may fit in one wide column
 
 
 def sheets(bulletin: Bulletin, body: Box) -> list[Sheet]:
-    if not bulletin.troops:
+    if not bulletin.retinues:
         return notice("The party has yet to gather.", body)
-    lines = sum(2 + len(troop.followers) for troop in bulletin.troops)
+    lines = sum(2 + len(retinue.followers) for retinue in bulletin.retinues)
     return enlarged(partial(_lay_out, bulletin), body, *((1.6, 1.13) if lines <= FEW_LINES else (1.13,)))
 
 
@@ -25,7 +25,8 @@ def _lay_out(bulletin: Bulletin, body: Box) -> list[Sheet]:
     columns = body.columns(max(1, int(body.width // COLUMN)), GAP)
     width = inner_width(columns)
     groups = [
-        Group(_head(troop, width), [_follower(who, width) for who in troop.followers]) for troop in bulletin.troops
+        Group(_head(retinue, width), [_follower(who, width) for who in retinue.followers])
+        for retinue in bulletin.retinues
     ]
     if bulletin.fund:
         fund = f"Party fund: {money(bulletin.fund)}"
@@ -41,17 +42,17 @@ def _purse(who: Member) -> str:
     return "" if who.purse is None else money(who.purse)
 
 
-def _head(troop: Troop, width: float) -> Row:
-    who = troop.leader
+def _head(retinue: Retinue, width: float) -> Row:
+    who = retinue.leader
     if who is None:
         return Row(40, lambda box: [Words(box, "Without a master", 26, "serif", "muted")])
-    calling = dotted(who.calling, troop.player)
+    calling = dotted(who.calling, retinue.player)
     beside = min(advance(calling, 21) + 2, width * 0.5)
     alone = advance(who.name, 22, "serif") > width - beside - GAP  # A long name gets the whole width.
     top = max(36, height_of(who.name, 22, width, "serif"))
-    slots = f"{len(troop.followers)}/{troop.slots}\u00a0followers"
+    slots = f"{len(retinue.followers)}/{retinue.slots}\u00a0followers"
     figures = dotted(calling if alone else "", *_figures(who), who.weapon, _purse(who), slots)
-    doing = dotted("On the delve", ", ".join(troop.roles)) if who.below else capital(who.doing)
+    doing = dotted("On the delve", ", ".join(retinue.roles)) if who.below else capital(who.doing)
     middle, bottom = height_of(figures, 20, width, most_lines=2) + 2, height_of(doing, 20, width, most_lines=2)
 
     def draw(box: Box) -> Iterator[Mark]:
@@ -64,10 +65,10 @@ def _head(troop: Troop, width: float) -> Row:
         yield Words(second, figures, 20, tone="muted")
         if doing:
             yield Words(rest.cut_top(bottom)[0], doing, 20, tone="brass")
-        if troop.followers:
+        if retinue.followers:
             yield underline(box.inset(0, 2))
 
-    return Row(top + middle + bottom + (9 if troop.followers else 3), draw)
+    return Row(top + middle + bottom + (9 if retinue.followers else 3), draw)
 
 
 def _follower(who: Member, width: float) -> Row:

@@ -6,7 +6,7 @@ from functools import partial
 
 from app.ui.players.flow import GAP, PADDING, Sheet, dotted, notice
 from app.ui.players.marks import SMALLEST, Box, Mark, Plate, Pointer, Words, advance, card, height_of, underline
-from app.views.public.bulletin import Bulletin, Phase, Town, Turn
+from app.views.public.bulletin import Bulletin, Phase, TownVisit, Turn
 from rules.money import money
 from rules.words import capital, counted, signed
 
@@ -54,7 +54,7 @@ def _order(order: Sequence[Turn], box: Box) -> Iterator[Mark]:
         yield Words(roles, (", " if len(turn.roles) > 2 else "\n").join(turn.roles), 24, tone="brass", align="right")
 
 
-def _state(town: Town, phase: Phase, box: Box) -> Iterator[Mark]:
+def _state(town: TownVisit, phase: Phase, box: Box) -> Iterator[Mark]:
     turn, rest = box.cut_top(122, GAP)
     yield from _turn(town, phase, turn)
     tiles, rest = rest.cut_top(92, GAP)
@@ -68,7 +68,7 @@ def _state(town: Town, phase: Phase, box: Box) -> Iterator[Mark]:
     yield from _last_roll(town, rest)
 
 
-def _turn(town: Town, phase: Phase, box: Box) -> Iterator[Mark]:
+def _turn(town: TownVisit, phase: Phase, box: Box) -> Iterator[Mark]:
     if acting := next((turn for turn in town.order if turn.acting), None):
         title, then = f"{acting.character}'s turn", town.next_up and f"Next: {town.next_up}"
     else:
@@ -88,7 +88,7 @@ def _tile(box: Box, title: str, value: str, amiss: bool) -> Iterator[Mark]:
     yield Words(bottom, value, 32, "bold" if amiss else "plain", "bad" if amiss else "ink")
 
 
-def _last_roll(town: Town, box: Box) -> Iterator[Mark]:
+def _last_roll(town: TownVisit, box: Box) -> Iterator[Mark]:
     """And under it, as much of the other news as fits."""
     yield card(box)
     rest = box.inset(PADDING + 6, 10)

@@ -1,4 +1,4 @@
-"""The GM's desk: the open campaign, and the one way in which the window changes it."""
+"""The open campaign, and the one way in which the window changes it."""
 
 from collections.abc import Callable
 from random import Random
@@ -18,7 +18,7 @@ from rules.rollers import Ask, Tape
 T = TypeVar("T")
 
 
-class Desk(QObject):
+class ActionRunner(QObject):
     changed = Signal()  # after a commit, an undo or a redo
     said = Signal(str)  # a passing remark for the status line
     refused = Signal(object, object)  # a refusal that no form shows, and how to do it anyway

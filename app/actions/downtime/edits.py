@@ -41,7 +41,7 @@ def edit_means(play: Play, person_id: int, sheet: MeansSheet) -> None:
     name, before = play.person(person_id).name, means_of(standing(play.campaign, person_id))
     play.name_step(f"Edit {name}")
     if sheet != before:
-        set_standing(person_id, **structs.asdict(sheet))
+        set_standing(play, person_id, **structs.asdict(sheet))
         log_corrections(play, name, before, sheet, person_id)
 
 
@@ -51,36 +51,36 @@ def add_spell(play: Play, person_id: int, sheet: SpellSheet) -> None:
     if any(spell.name.casefold() == sheet.name.casefold() for spell in spells(play.campaign, person_id)):
         raise BadInput(f"{name} knows {sheet.name} already.", "name")
     play.name_step(f"Add {sheet.name}")
-    SpellRecord.add(person_id=person_id, **structs.asdict(sheet))
+    play.campaign.add(SpellRecord, person_id=person_id, **structs.asdict(sheet))
     play.log(f"{name} knows {sheet.name}, a spell of level {sheet.level}.", about=person_id)
 
 
 def remove_spell(play: Play, spell_id: int) -> None:
-    spell = SpellRecord.row(KnownSpell, spell_id)
+    spell = play.campaign.row(SpellRecord, KnownSpell, spell_id)
     if spell is None:
         raise BadInput("That spell is no longer on the list.")
     play.name_step(f"Remove {spell.name}")
-    SpellRecord.remove(spell_id)
+    play.campaign.remove(SpellRecord, spell_id)
     play.log(f"{play.person(spell.person_id).name} no longer knows {spell.name}.", about=spell.person_id)
 
 
 def edit_militia(play: Play, company_id: int, sheet: MilitiaSheet) -> None:
     validate(sheet)
-    before = _company(company_id)
+    before = _company(play, company_id)
     play.name_step("Edit a militia company")
     if sheet != before:
-        MilitiaRecord.change(company_id, **structs.asdict(sheet))
+        play.campaign.change(MilitiaRecord, company_id, **structs.asdict(sheet))
         log_corrections(play, "a militia company", before, sheet)
 
 
 def disband_militia(play: Play, company_id: int) -> None:
-    company = _company(company_id)
+    company = _company(play, company_id)
     play.name_step("Disband a militia company")
-    MilitiaRecord.remove(company_id)
+    play.campaign.remove(MilitiaRecord, company_id)
     play.log(f"A company of {counted(company.number, 'warrior')} with the {company.weapon} disbands.")
 
 
-def _company(company_id: int) -> MilitiaSheet:
-    if found := MilitiaRecord.row(MilitiaSheet, company_id):
+def _company(play: Play, company_id: int) -> MilitiaSheet:
+    if found := play.campaign.row(MilitiaRecord, MilitiaSheet, company_id):
         return found
     raise BadInput("That company is no longer there.")

@@ -21,7 +21,7 @@ FIRST_LOOK_MS = 150
 LOOK_EVERY_MS = 2000
 
 
-class Keeper(QObject):
+class CampaignFiles(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self.window = window

@@ -12,7 +12,7 @@ from app.models import backups
 from app.ui.preferences import recent_campaigns
 from app.ui.self_test.driver import Driver
 from app.ui.window import MainWindow
-from app.views.base import spell_day, state
+from app.views.base import format_day, state
 from tests.spoiling import SPOILERS, fill_the_disk, note, notes, saved_notes
 
 held_by_windows = pytest.mark.skipif(sys.platform == "win32", reason="Windows will not delete an open file.")
@@ -25,13 +25,13 @@ def new_window(qtbot):
         window.show_welcome()
         with qtbot.waitExposed(window):
             window.show()
-        return window.keeper
+        return window.campaign_files
 
     return make
 
 
 @pytest.fixture
-def keeper(new_window):
+def campaign_files(new_window):
     return new_window()
 
 
@@ -46,62 +46,62 @@ def path(campaign):
 
 
 @pytest.fixture
-def playing(keeper, path):
-    assert keeper.open(path)
-    write(keeper, "tonight")
-    return keeper
+def playing(campaign_files, path):
+    assert campaign_files.open(path)
+    write(campaign_files, "tonight")
+    return campaign_files
 
 
-def write(keeper, text):
-    keeper.window.desk.run(lambda play: play.log(text))
+def write(campaign_files, text):
+    campaign_files.window.runner.run(lambda play: play.log(text))
 
 
-def choose(keeper, path):
-    keeper.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-    keeper.dialog.accept()
+def choose(campaign_files, path):
+    campaign_files.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    campaign_files.dialog.accept()
 
 
 def reasons(path):
     return [backup.reason for backup in backups.listed(backups.folder_of(path))]
 
 
-def test_a_name_is_enough_and_is_never_taken_twice(keeper):
+def test_a_name_is_enough_and_is_never_taken_twice(campaign_files):
     for _ in range(2):
-        keeper.new("Keep: <b>&")
-    assert state(keeper.window.desk.campaign).name == "Keep: <b>&"
+        campaign_files.new("Keep: <b>&")
+    assert state(campaign_files.window.runner.campaign).name == "Keep: <b>&"
     assert recent_campaigns() == [campaigns_folder() / f"Keep b &{end}.basetown" for end in (" 2", "")]
 
 
 def test_the_opening_backup_waits_for_the_first_paint(qtbot, path):
     qtbot.addWidget(window := MainWindow())
-    window.keeper.open(path)
-    window.keeper.look()
+    window.campaign_files.open(path)
+    window.campaign_files.look()
     assert reasons(path) == ["Test"]
     window.show()
     qtbot.waitUntil(lambda: reasons(path) == ["Opened", "Test"])
 
 
-def test_ending_a_session_backs_up(keeper, gm):
+def test_ending_a_session_backs_up(campaign_files, gm):
     gm.character()
     gm.start_session()
     gm.campaign.close()
-    keeper.open(gm.campaign.path)
-    keeper.window.menus.named["End the session"].trigger()
+    campaign_files.open(gm.campaign.path)
+    campaign_files.window.menus.named["End the session"].trigger()
     assert reasons(gm.campaign.path) == ["End of session 1", "Opened"]
 
 
 @pytest.mark.parametrize("how", SPOILERS)
-def test_a_bad_file_is_left_alone_and_the_last_good_backup_is_offered(keeper, path, how):
+def test_a_bad_file_is_left_alone_and_the_last_good_backup_is_offered(campaign_files, path, how):
     spoil, fault = SPOILERS[how]
     spoil(path)
     before = path.read_bytes()
-    keeper.open(path)
-    keeper.look()
-    assert keeper.window.desk is None
-    assert keeper.dialog.message.text().startswith(str(fault(path)))
-    keeper.dialog.ways["Restore that backup"].click()
-    assert notes(keeper.window.desk.campaign) == ["backed up"]
-    assert (keeper.campaign.path.parent, path.read_bytes()) == (campaigns_folder(), before)
+    campaign_files.open(path)
+    campaign_files.look()
+    assert campaign_files.window.runner is None
+    assert campaign_files.dialog.message.text().startswith(str(fault(path)))
+    campaign_files.dialog.ways["Restore that backup"].click()
+    assert notes(campaign_files.window.runner.campaign) == ["backed up"]
+    assert (campaign_files.campaign.path.parent, path.read_bytes()) == (campaigns_folder(), before)
 
 
 def test_a_file_that_will_not_open_leaves_the_open_campaign_in_play(playing, path, tmp_path):
@@ -112,12 +112,12 @@ def test_a_file_that_will_not_open_leaves_the_open_campaign_in_play(playing, pat
     assert saved_notes(path)[-2:] == ["tonight", "on"]
 
 
-def test_a_read_only_campaign_is_played_in_a_copy(qtbot, keeper, path):
+def test_a_read_only_campaign_is_played_in_a_copy(qtbot, campaign_files, path):
     path.chmod(0o444)
-    assert not keeper.open(path)
-    qtbot.waitUntil(keeper.dialog.isActiveWindow)
-    qtbot.keyClick(keeper.dialog.focusWidget(), Qt.Key.Key_Return)
-    write(keeper, "in the copy")
+    assert not campaign_files.open(path)
+    qtbot.waitUntil(campaign_files.dialog.isActiveWindow)
+    qtbot.keyClick(campaign_files.dialog.focusWidget(), Qt.Key.Key_Return)
+    write(campaign_files, "in the copy")
     assert saved_notes(campaigns_folder() / "Test (copy).basetown") == ["backed up", "since", "in the copy"]
     assert saved_notes(path) == ["backed up", "since"]
 
@@ -129,7 +129,7 @@ def test_a_second_window_gets_the_campaign_once_the_first_has_closed(playing, ne
     assert "already open in another Basetown window" in second.dialog.message.text()
     playing.window.close()
     second.dialog.ways["Try again"].click()
-    assert notes(second.window.desk.campaign)[-1] == "tonight"
+    assert notes(second.window.runner.campaign)[-1] == "tonight"
 
 
 def test_on_a_full_disk_play_carries_on_elsewhere(playing, path, tmp_path):
@@ -159,7 +159,7 @@ def test_switching_to_a_file_that_was_replaced_keeps_what_was_open_as_a_backup(p
     shutil.copyfile(tmp_path / "Theirs.basetown", path)
     write(playing, "refused")
     playing.dialog.ways["Open the file as it is now"].click()
-    assert state(playing.window.desk.campaign).name == "Theirs"
+    assert state(playing.window.runner.campaign).name == "Theirs"
     rescued = backups.listed(backups.folder_of(path))[0]
     assert (rescued.reason, saved_notes(rescued.path)[-1]) == ("Rescued while open", "tonight")
 
@@ -179,13 +179,13 @@ def test_an_error_is_blamed_on_the_file_only_when_the_file_is_at_fault(qtbot, pl
     assert playing.dialog.title.text() == "The file has changed"
 
 
-def test_a_backup_that_fails_is_told_and_play_goes_on(keeper, path):
+def test_a_backup_that_fails_is_told_and_play_goes_on(campaign_files, path):
     shutil.rmtree(data_folder() / "backups")
     (data_folder() / "backups").write_text("in the way")
-    keeper.open(path)
-    keeper.look()
-    assert keeper.dialog.title.text() == "No backup was made"
-    write(keeper, "on")
+    campaign_files.open(path)
+    campaign_files.look()
+    assert campaign_files.dialog.title.text() == "No backup was made"
+    write(campaign_files, "on")
     assert saved_notes(path)[-1] == "on"
 
 
@@ -197,28 +197,28 @@ def test_save_a_copy_leaves_play_in_the_original(playing, path, tmp_path):
 
 
 def test_restore_lists_the_backups_and_opens_one_as_a_copy(qtbot, playing, path):
-    game_date = spell_day(playing.campaign, 0)
+    game_date = format_day(playing.campaign, 0)
     playing.window.menus.named["Restore"].trigger()
     table = playing.dialog.backups
     cells = [[table.topLevelItem(row).text(column) for column in (1, 3)] for row in range(table.topLevelItemCount())]
     assert cells == [[game_date, "Opened"], [game_date, "Test"]]
     qtbot.keyClick(table, Qt.Key.Key_Down)
     qtbot.keyClick(table, Qt.Key.Key_Return)
-    assert notes(playing.window.desk.campaign) == ["backed up"]
+    assert notes(playing.window.runner.campaign) == ["backed up"]
     with closing(open_campaign(path)) as original:
         original.claim()
         assert notes(original) == ["backed up", "since", "tonight"]
 
 
-def test_restore_finds_the_backups_of_a_deleted_campaign_from_the_welcome_page(keeper, path):
+def test_restore_finds_the_backups_of_a_deleted_campaign_from_the_welcome_page(campaign_files, path):
     path.unlink()
-    keeper.restore()
-    keeper.dialog.go.click()
-    assert notes(keeper.window.desk.campaign) == ["backed up"]
+    campaign_files.restore()
+    campaign_files.dialog.go.click()
+    assert notes(campaign_files.window.runner.campaign) == ["backed up"]
 
 
-def test_new_open_and_open_recent_from_the_file_menu(keeper, path, tmp_path):
-    ui = Driver(keeper.window, tmp_path)
+def test_new_open_and_open_recent_from_the_file_menu(campaign_files, path, tmp_path):
+    ui = Driver(campaign_files.window, tmp_path)
     ui.menu("New campaign")
     ui.write("Fenwick")
     ui.click("Create")
@@ -228,7 +228,7 @@ def test_new_open_and_open_recent_from_the_file_menu(keeper, path, tmp_path):
     ui.find(QLineEdit).setText(str(path))
     ui.top.accept()
     assert ui.campaign.path == path
-    recent = keeper.window.menus.named["Open recent"].menu()
+    recent = campaign_files.window.menus.named["Open recent"].menu()
     recent.aboutToShow.emit()
     assert [action.text() for action in recent.actions()] == [path.stem, "Fenwick"]
     recent.actions()[1].trigger()

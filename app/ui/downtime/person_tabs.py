@@ -4,44 +4,44 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from app.ui.desk import Desk
+from app.ui.action_runner import ActionRunner
 from app.ui.downtime.queue import QueuePage
 from app.ui.theme import em
 from app.ui.widgets.layout import STRETCH, column, row
-from app.ui.widgets.text import Line, clipped
+from app.ui.widgets.text import ElidedLabel, clipped
 from app.views.people import person
 
 if TYPE_CHECKING:
-    from app.ui.downtime.pages import Page
+    from app.ui.downtime.pages import PersonPage
 
 TITLES = ("Orders", "Spells", "Congregation", "Crime", "Militia", "Past")
 
 
-class Dossier(QWidget):
-    def __init__(self, desk: Desk) -> None:
+class PersonTabs(QWidget):
+    def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
-        self.desk, self.person_id = desk, 0
-        self.name = Line("", "heading")
+        self.runner, self.person_id = runner, 0
+        self.name = ElidedLabel("", "heading")
         self.name.setFixedWidth(em(12.4))
         self.tabs = QTabBar()
         self.tabs.setAccessibleName("About the picked person")
         self.tabs.setDrawBase(False)
         for title in TITLES:
             self.tabs.addTab(title)
-        self.queue = QueuePage(desk)
-        self._pages: dict[int, QueuePage | Page] = {0: self.queue}
+        self.queue = QueuePage(runner)
+        self._pages: dict[int, QueuePage | PersonPage] = {0: self.queue}
         self._stack = QStackedWidget()
         self._stack.addWidget(self.queue)
         self.tabs.currentChanged.connect(lambda: self.show_person(self.person_id))
         self.setLayout(column(row(self.name, self.tabs, STRETCH), (self._stack, 1), gap=6))
 
     @property
-    def page(self) -> "QueuePage | Page":
+    def page(self) -> "QueuePage | PersonPage":
         index = self.tabs.currentIndex()
         if index not in self._pages:
             from app.ui.downtime.pages import PAGES
 
-            self._pages[index] = PAGES[TITLES[index]](self.desk)
+            self._pages[index] = PAGES[TITLES[index]](self.runner)
             self._stack.addWidget(self._pages[index])
         return self._pages[index]
 
@@ -49,5 +49,5 @@ class Dossier(QWidget):
         self.person_id, page = person_id, self.page
         page.person_id = person_id
         self._stack.setCurrentWidget(page)
-        self.name.say(clipped(person(self.desk.campaign, person_id).name, 60))
+        self.name.say(clipped(person(self.runner.campaign, person_id).name, 60))
         page.refresh()

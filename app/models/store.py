@@ -1,0 +1,119 @@
+"""The rows of one campaign. Every read and write goes through its handle."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from peewee import Query, SqliteDatabase
+
+from app.models.base import Record
+from app.models.memo import Memo
+from app.models.queries import Statement, deleting, inserting, selecting, statement_of, updating
+
+S = TypeVar("S", bound=msgspec.Struct)
+WRITES = (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE)
+
+
+class Footprint(NamedTuple):
+    """The tables that a statement touches, its triggers included."""
+
+    read: set[str]
+    written: set[str]
+
+
+class Store:
+    def __init__(self, database: SqliteDatabase) -> None:
+        self.database = database
+        self.memo = Memo()
+        self.writes: list[Statement] = []  # of the latest transaction
+        self._footprints: dict[str, Footprint] = {}
+        self._compiling = Footprint(set(), set())
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        return self.database.connection()  # type: ignore[no-untyped-call, no-any-return]
+
+    def connect(self) -> None:
+        """Also after the file has been replaced, so it forgets whatever was read before."""
+        self.database.connect()
+        self.connection.set_authorizer(self._note_table)
+        self.memo, self._footprints = Memo(), {}
+
+    def _note_table(self, action: int, table: str | None, *_: str | None) -> int:
+        """SQLite calls this while it compiles a statement."""
+        if table and action == sqlite3.SQLITE_READ:
+            self._compiling.read.add(table)
+        elif table and action in WRITES:
+            self._compiling.written.add(table)
+        return sqlite3.SQLITE_OK
+
+    @contextmanager
+    def atomic(self) -> Iterator[None]:
+        self.writes = []
+        try:
+            with self.database.atomic("IMMEDIATE"):
+                yield
+        except BaseException:
+            for sql in {write.sql for write in self.writes}:  # They have been rolled back.
+                self.memo.forget(self._footprints[sql].written)
+            raise
+
+    def execute(self, query: Query | Statement) -> sqlite3.Cursor:
+        statement = statement_of(query)
+        footprint = self._footprints.get(statement.sql)
+        if footprint is None:
+            # Compiled apart from being run, since a statement that fails in running is not compiled again.
+            self._compiling = footprint = Footprint(set(), set())
+            try:
+                self.connection.execute(f"EXPLAIN {statement.sql}", statement.values).close()
+            finally:
+                self._compiling = Footprint(set(), set())
+            self._footprints[statement.sql] = footprint
+        if footprint.written:
+            self.memo.forget(footprint.written)
+            self.writes.append(statement)
+        else:
+            self.memo.note_read(footprint.read)
+        return self.connection.execute(*statement)
+
+    def fetch(self, row_type: type[S], query: Query | Statement) -> list[S]:
+        """As frozen rows, matching columns to fields by name."""
+        cursor = self.execute(query)
+        names = [column[0] for column in cursor.description]
+        rows = [dict(zip(names, row, strict=True)) for row in cursor]
+        return msgspec.convert(rows, list[row_type], strict=False)  # type: ignore[valid-type]
+
+    def scalar(self, query: Query | Statement) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.execute(query).fetchall()
+        return rows[0][0] if rows else None
+
+    def rows(self, table: type[Record], row_type: type[S], /, **where: Any) -> list[S]:
+        """The oldest first."""
+        return self.fetch(row_type, selecting(table, tuple(where))(*where.values()))
+
+    def row(self, table: type[Record], row_type: type[S], row_id: int) -> S | None:
+        return next(iter(self.rows(table, row_type, id=row_id)), None)
+
+    def id_where(self, table: type[Record], /, **where: Any) -> int | None:
+        found: int | None = self.scalar(selecting(table, tuple(where))(*where.values()))
+        return found
+
+    def add(self, table: type[Record], /, **values: Any) -> int:
+        return self.execute(inserting(table, tuple(values))(*values.values())).lastrowid or 0
+
+    def change(self, table: type[Record], row_id: int, /, **values: Any) -> None:
+        self.change_where(table, {"id": row_id}, **values)
+
+    def change_where(self, table: type[Record], where: dict[str, Any], /, **values: Any) -> None:
+        if values:
+            self.execute(updating(table, tuple(values), tuple(where))(*values.values(), *where.values()))
+
+    def remove(self, table: type[Record], row_id: int) -> None:
+        self.remove_where(table, id=row_id)
+
+    def remove_where(self, table: type[Record], /, **where: Any) -> None:
+        """With no condition, every row."""
+        self.execute(deleting(table, tuple(where))(*where.values()))
