@@ -93,7 +93,7 @@ class _Static(Struct):
     event_data: _EventData = field(default_factory=_EventData)  # where older exports keep their events
 
 
-class _File(Struct):
+class _FantasyExport(Struct):
     static_data: _Static
     dynamic_data: _Today
     name: str = ""
@@ -101,7 +101,7 @@ class _File(Struct):
 
 
 def read_fantasy_calendar(document: dict[str, Any]) -> ForeignCalendar:
-    file = convert(document, _File, strict=False)
+    file = convert(document, _FantasyExport, strict=False)
     static, now = file.static_data, file.dynamic_data
     calendar, today = _calendar(file), (now.year, now.timespan, now.day)
     left_out = not_kept(moons=static.moons, eras=static.eras, seasons=static.seasons.data, cycles=static.cycles.data)
@@ -128,7 +128,7 @@ def read_fantasy_calendar(document: dict[str, Any]) -> ForeignCalendar:
     return ForeignCalendar("Fantasy Calendar", calendar, today, notes, left_out, doubt)
 
 
-def _calendar(file: _File) -> Calendar:
+def _calendar(file: _FantasyExport) -> Calendar:
     year = file.static_data.year_data
     names = distinct((span.name for span in year.timespans), "Month")
     leap_days = []

@@ -68,7 +68,7 @@ def not_kept(**parts: Sequence[Named]) -> list[tuple[str, str]]:
     ]
 
 
-class _Text(HTMLParser):
+class _HtmlText(HTMLParser):
     BREAKS = frozenset(("p", "br", "div", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote"))
 
     def __init__(self) -> None:
@@ -90,7 +90,7 @@ class _Text(HTMLParser):
 
 
 def plain_text(html: str | None) -> str:
-    parser = _Text()
+    parser = _HtmlText()
     parser.feed((html or "").replace("<![", "&lt;!["))  # The parser fails on an unknown marked section.
     parser.close()
     return "\n".join(filter(None, map(_spaced, "".join(parser.parts).splitlines())))

@@ -25,6 +25,13 @@ DEEPEST = 100
 YEARS_SEARCHED = 12
 
 
+def looks_like_calendar(document: object) -> bool:
+    """Whether decoded JSON is for `read_calendar`, which may still refuse it with a cause."""
+    return isinstance(document, dict) and bool(
+        document.keys() & {"static_data", "calendar", "calendars", "monthSettings", "months", "static"}
+    )
+
+
 def read_calendar(text: str) -> ForeignCalendar:
     try:
         document = msgspec.json.decode(text)

@@ -82,28 +82,28 @@ class _Flags(Struct):
     ours: _Flag = field(default_factory=_Flag, name="foundryvtt-simple-calendar")
 
 
-class _Text(Struct):
+class _PageText(Struct):
     content: str | None = None
 
 
 class _Page(Struct):
-    text: _Text | None = None
+    text: _PageText | None = None
 
 
-class _Note(_Text):
+class _Note(_PageText):
     name: str = ""
     pages: list[_Page] = []
     flags: _Flags = field(default_factory=_Flags)
 
 
-class _File(Struct):
+class _SimpleExport(Struct):
     calendar: _Calendar | None = None
     calendars: list[_Calendar] = []
     notes: list[_Note] | dict[str, list[_Note]] = []
 
 
 def read_simple_calendar(document: dict[str, Any]) -> ForeignCalendar:
-    file = convert(document, _File, strict=False)
+    file = convert(document, _SimpleExport, strict=False)
     if not (sources := [file.calendar] if file.calendar else file.calendars):
         raise BadInput("It holds no calendar.")
     source, *others = sources
