@@ -57,7 +57,7 @@ Percent = Annotated[int, between(0, 100)]
 Xp = Annotated[int, between(0, 1_000_000_000)]
 
 
-class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     """A part of the ruleset."""
 
 

@@ -5,14 +5,14 @@ from functools import cache
 import msgspec
 
 import resources
-from app.stored_rules import shipped_settings
 from rules.people import Kin
 from rules.ruleset import Ruleset
 
 
 @cache
 def default_ruleset() -> Ruleset:
-    return msgspec.convert(shipped_settings(), Ruleset)
+    parts = [msgspec.toml.decode(file.read_bytes()) for file in (resources.FOLDER / "ruleset").glob("*.toml")]
+    return msgspec.convert({key: value for part in parts for key, value in part.items()}, Ruleset)
 
 
 class NameList(msgspec.Struct, frozen=True):

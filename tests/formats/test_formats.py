@@ -11,6 +11,8 @@ from tests.stress.invariants import check_everything
 REWRITTEN = {
     2: {
         "step",
+        "ruleset.text",
+        "terms.text",
         "sqlite_sequence",
         "campaign.ruleset_digest",
     }
