@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from app import __version__
-from app.ui.launch import import_qt, launch
+from app.ui.launch import launch
 from rules.refusal import Refused
 
 USAGE = """\
@@ -78,7 +78,6 @@ def window(arguments: Sequence[str]) -> int:
     parser.add_argument("--version", action="version", version=f"Basetown {__version__}")
     given = parser.parse_args(arguments)
     if given.self_test:
-        import_qt()
         from app.ui.self_test.run import self_test
 
         return self_test(given.self_test)

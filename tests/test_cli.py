@@ -61,16 +61,3 @@ def test_an_error_is_one_line_and_touches_no_file(tmp_path, words):
 
 def test_the_version():
     assert subprocess.check_output([sys.executable, "-m", "app", "--version"], text=True) == f"Basetown {__version__}\n"
-
-
-def test_qt_loads_without_its_stub_writer_and_still_explains_a_wrong_call():
-    program = """if True:
-        import sys
-        from app.ui.launch import import_qt
-        import_qt()
-        from PySide6.QtCore import QSize
-        print("argparse" in sys.modules)
-        QSize("wide", "high")
-    """
-    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert (ran.stdout, "called with wrong argument types" in ran.stderr) == ("False\n", True)

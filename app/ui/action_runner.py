@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -18,10 +19,20 @@ from rules.rollers import Ask, Tape
 T = TypeVar("T")
 
 
+class PendingQuestion(Struct, frozen=True):
+    """An action has stopped for an answer, which goes on the tape."""
+
+    ask: Ask
+    tape: Tape
+    on_answer: Callable[[], object]
+    on_cancel: Callable[[], object] | None
+
+
 class ActionRunner(QObject):
     changed = Signal()  # after a commit, an undo or a redo
     said = Signal(str)  # a passing remark for the status line
     refused = Signal(object, object)  # a refusal that no form shows, and how to do it anyway
+    asked = Signal(object)  # a PendingQuestion
     faulted = Signal(object)  # a FileFault
     tab_wanted = Signal(str, object)  # a tab's title, and what to begin there
     session_ended = Signal()
@@ -63,12 +74,7 @@ class ActionRunner(QObject):
         try:
             done = perform(self.campaign, action, dice, overrule=overrule, join=join)
         except Ask as ask:
-            from app.ui.prompts import Prompt
-
-            prompt = Prompt(self.window, ask, dice)
-            prompt.accepted.connect(lambda: again())
-            prompt.rejected.connect(lambda: on_cancel and on_cancel())
-            prompt.open()
+            self.asked.emit(PendingQuestion(ask, dice, again, on_cancel))
         except FileFault as fault:
             self.faulted.emit(fault)
             if on_cancel:

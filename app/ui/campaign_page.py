@@ -1,16 +1,15 @@
 """An open campaign: the turn bar, the tabs, and the latest events beside them."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar
 
 from app.ui.action_runner import ActionRunner
-from app.ui.late import late
+from app.ui.menus import Menus
 from app.ui.panels.panel import Panel
-from app.ui.panels.tabs import TABS, Tab
 from app.ui.preferences import recall, remember
+from app.ui.tabs import TABS, Tab, tabs_of
 from app.ui.theme import em, icon
 from app.ui.turn_bar import TurnBar
 from app.ui.widgets.compound import Compound
@@ -19,9 +18,6 @@ from app.ui.widgets.layout import MARGIN, boxed, column, row
 from app.ui.widgets.text import Label, button
 from app.views.chronicle import entries
 from rules.refusal import Refusal
-
-if TYPE_CHECKING:
-    from app.ui.menus import Menus
 
 LATEST = 12
 SETTLE_MS = 400
@@ -49,7 +45,7 @@ class RefusalBanner(QFrame):
 
 
 class CampaignPage(Compound):
-    def __init__(self, runner: ActionRunner, menus: "Menus") -> None:
+    def __init__(self, runner: ActionRunner, menus: Menus) -> None:
         super().__init__()
         self.runner = runner
         self.turn_bar, self.banner = TurnBar(runner, menus), RefusalBanner()
@@ -97,7 +93,7 @@ class CampaignPage(Compound):
 
     def panel(self, title: str) -> Panel:
         if title not in self._panels:
-            panel = self._panels[title] = late(TABS[TITLES.index(title)].panel)(self.runner)
+            panel = self._panels[title] = TABS[TITLES.index(title)].panel(self.runner)
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._stack.addWidget(panel)
         return self._panels[title]
@@ -105,7 +101,7 @@ class CampaignPage(Compound):
     def _prepare_another(self) -> None:
         """Builds the other tabs one by one once the window is up, so that neither launch nor a first visit waits."""
         self._idle.setInterval(20)
-        if unbuilt := [title for title in TITLES if title not in self._panels]:
+        if unbuilt := [tab.title for tab in tabs_of(self.runner.campaign) if tab.title not in self._panels]:
             self._bring_up_to_date(unbuilt[0]).ensurePolished()
         else:
             self._idle.stop()
@@ -124,8 +120,18 @@ class CampaignPage(Compound):
             self._fresh.add(title)
         return panel
 
+    def _offer_tabs(self) -> None:
+        """Some tabs come and go. If the one in front goes, the first takes its place."""
+        shown = [tab.shows(self.runner.campaign) for tab in TABS]
+        if not shown[self.tabs.currentIndex()]:
+            self.tabs.setCurrentIndex(shown.index(True))
+        for index, shows in enumerate(shown):
+            if shows != self.tabs.isTabVisible(index):
+                self.tabs.setTabVisible(index, shows)
+
     def refresh(self) -> None:
         self._fresh.clear()
+        self._offer_tabs()
         self.banner.hide()
         self.turn_bar.refresh()
         self.latest.show_entries(entries(self.runner.campaign, limit=LATEST))

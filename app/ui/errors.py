@@ -3,15 +3,12 @@
 import sys
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
 from app import __version__
 from app.folders import data_folder
-
-if TYPE_CHECKING:
-    from app.ui.window import MainWindow
+from app.ui.frame import WindowFrame
 
 LOG_BYTES = 1_000_000
 
@@ -21,7 +18,7 @@ def log_path() -> Path:
 
 
 class ErrorHandler:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: WindowFrame) -> None:
         self.window = window
         self.telling = False
         self._last = ""

@@ -1,14 +1,16 @@
-"""The menu bar, and so every shortcut. What a command opens is imported when it is first used."""
+"""The menu bar, and so every shortcut."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from app.ui.late import late
-from app.ui.panels.tabs import TABS
+from app.ui import openers
+from app.ui.action_runner import ActionRunner
+from app.ui.frame import WindowFrame
 from app.ui.preferences import recall, recent_campaigns, remember
+from app.ui.tabs import TABS, Tab
 from app.ui.theme import TEXT_SIZES, THEMES
 from app.ui.turn_commands import TURN_COMMANDS
 from app.ui.widgets.text import clipped, no_mnemonic
@@ -16,22 +18,17 @@ from app.ui.widgets.ticks import add_one_of
 from app.views.base import next_redo, next_undo
 from rules.words import counted
 
-if TYPE_CHECKING:
-    from app.ui.action_runner import ActionRunner
-    from app.ui.window import MainWindow
-
 Key = QKeySequence.StandardKey
 Role = QAction.MenuRole
 STEPS_LISTED = 20
 
 
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: WindowFrame) -> None:
         self.window = window
         self.named: dict[str, QAction] = {}
-        self._needs: dict[
-            QAction, Callable[[ActionRunner], object] | None
-        ] = {}  # those that need a campaign, and what else
+        # Those that need a campaign, and what else they need.
+        self._needs: dict[QAction, Callable[[ActionRunner], object] | None] = {}
         self._for_players: list[QAction] = []
         self._all: list[QAction] = []
         bar = window.menuBar()
@@ -57,9 +54,9 @@ class Menus:
         self,
         menu: QMenu,
         text: str,
-        run: Callable[["ActionRunner"], object],
+        run: Callable[[ActionRunner], object],
         key: str | Key = "",
-        applies: Callable[["ActionRunner"], object] | None = None,
+        applies: Callable[[ActionRunner], object] | None = None,
     ) -> QAction:
         action = self._add(menu, text, lambda: self.window.runner and run(self.window.runner), key)
         self._needs[action] = applies
@@ -84,7 +81,7 @@ class Menus:
 
     def _file(self, menu: QMenu) -> None:
         window, campaign_files = self.window, self.window.campaign_files
-        self._add(menu, "&New campaign…", lambda: late("welcome:open_new")(campaign_files), Key.New)
+        self._add(menu, "&New campaign…", lambda: openers.new_campaign(campaign_files), Key.New)
         self._add(menu, "&Open…", campaign_files.choose_and_open, Key.Open)
         self._submenu(menu, "Open &recent", self._fill_recent)
         self._add(menu, "Open a sample campaign", campaign_files.open_sample)
@@ -92,9 +89,9 @@ class Menus:
         self._add_for_campaign(menu, "&Save a copy…", lambda _: campaign_files.save_a_copy(), "Ctrl+Shift+S")
         self._add(menu, "Res&tore…", campaign_files.restore)
         menu.addSeparator()
-        self._add_for_campaign(menu, "&Import…", late("exchange.importing:choose_import"), "Ctrl+I")
+        self._add_for_campaign(menu, "&Import…", openers.import_file, "Ctrl+I")
         self._submenu(menu, "&Export", self._fill_export, needs_campaign=True)
-        self._add_for_campaign(menu, "&Print…", late("paper.dialog:open_print"), Key.Print)
+        self._add_for_campaign(menu, "&Print…", openers.printouts, Key.Print)
         menu.addSeparator()
         self._add_for_campaign(menu, "&Close campaign", lambda _: campaign_files.close(), "Ctrl+W")
         self._for_players.append(self._add(menu, "&Quit", window.close, "Ctrl+Q", Role.QuitRole))
@@ -108,9 +105,9 @@ class Menus:
     def _fill_export(self, menu: QMenu) -> None:
         from app.exchange.export import TABLES
 
-        export = late("exchange.exporting:choose_export")
-        for table in TABLES:
-            menu.addAction(f"{table.capitalize()}…", lambda table=table: export(self.window.runner, table))
+        if runner := self.window.runner:
+            for table in TABLES:
+                menu.addAction(f"{table.capitalize()}…", lambda table=table: openers.export(runner, table))
 
     def _edit(self, menu: QMenu) -> None:
         self._add_for_campaign(
@@ -125,12 +122,12 @@ class Menus:
         undo_back = self._submenu(menu, "Undo &several", self._fill_steps, needs_campaign=True)
         self._needs[undo_back] = lambda runner: next_undo(runner.campaign)
         menu.addSeparator()
-        self._add_for_campaign(menu, "Add a &note…", late("forms.notes:open_new_note"), "N")
+        self._add_for_campaign(menu, "Add a &note…", openers.new_note, "N")
         self._add_for_campaign(
             menu, "&Find in the chronicle", lambda d: d.tab_wanted.emit("Chronicle", "find"), Key.Find
         )
-        self._add_for_campaign(menu, "&Copy recap", late("paper.recap:copy_recap"), "Ctrl+Shift+C")
-        self._add_for_campaign(menu, "&Paste cells…", late("exchange.importing:paste_import"), "Ctrl+Shift+V")
+        self._add_for_campaign(menu, "&Copy recap", openers.recap, "Ctrl+Shift+C")
+        self._add_for_campaign(menu, "&Paste cells…", openers.paste_cells, "Ctrl+Shift+V")
 
     def _fill_steps(self, menu: QMenu) -> None:
         if runner := self.window.runner:
@@ -147,15 +144,15 @@ class Menus:
         self.named["Table rolls"].setCheckable(True)
         menu.aboutToShow.connect(lambda: self.named["Table rolls"].setChecked(recall("table_rolls", bool, False)))
         menu.addSeparator()
-        self._add_for_campaign(menu, "Add a character…", late("forms.people:open_new_character"), "Ctrl+Shift+N")
-        self._add_for_campaign(menu, "Graveyard…", late("forms.gone:open_graveyard"))
-        self._add_for_campaign(menu, "Rename the campaign…", late("forms.people:open_rename_campaign"))
-        self._add_for_campaign(menu, "&House rules…", late("house_rules.dialog:open_house_rules"), "Ctrl+,")
+        self._add_for_campaign(menu, "Add a character…", openers.new_character, "Ctrl+Shift+N")
+        self._add_for_campaign(menu, "Graveyard…", openers.graveyard)
+        self._add_for_campaign(menu, "Rename the campaign…", openers.rename_campaign)
+        self._add_for_campaign(menu, "&House rules…", openers.house_rules, "Ctrl+,")
 
     def _view(self, menu: QMenu) -> None:
         window = self.window
-        for number, tab in enumerate(TABS, 1):
-            self._add_for_campaign(menu, tab.title, lambda d, t=tab: d.tab_wanted.emit(t.title, None), f"Ctrl+{number}")  # type: ignore[misc]
+        for tab in TABS:
+            self._add_tab(menu, tab)
         menu.addSeparator()
         self._add_for_campaign(menu, "&Player screen", lambda _: window.players.toggle_screen(), "Ctrl+Shift+P")
         self._submenu(
@@ -168,11 +165,17 @@ class Menus:
             ),
         ]
         menu.addSeparator()
-        self._add(menu, "&Dice box…", lambda: late("dice_box:open_dice_box")(window), "Ctrl+D")
+        self._add(menu, "&Dice box…", lambda: openers.dice_box(window), "Ctrl+D")
         self._submenu(menu, "&Theme", lambda submenu: self._fill_choice(submenu, "theme", THEMES, "{}"))
         self._submenu(menu, "Text &size", lambda submenu: self._fill_choice(submenu, "text_size", TEXT_SIZES, "{}%"))
         self._add(menu, "Larger text", lambda: self._step_text_size(1), "Ctrl+=; Ctrl++")
         self._add(menu, "Smaller text", lambda: self._step_text_size(-1), "Ctrl+-")
+
+    def _add_tab(self, menu: QMenu, tab: Tab) -> None:
+        def show(runner: ActionRunner) -> None:
+            runner.tab_wanted.emit(tab.title, None)
+
+        self._add_for_campaign(menu, tab.title, show, tab.key, lambda runner: tab.shows(runner.campaign))
 
     def _fill_choice(self, menu: QMenu, preference: str, values: tuple[Any, ...], wording: str) -> None:
         choices = [(value, wording.format(value)) for value in values]
@@ -188,10 +191,10 @@ class Menus:
         self.window.restyle()
 
     def _help(self, menu: QMenu) -> None:
-        window, manual = self.window, late("help.manual:open_manual")
-        self._add(menu, "&Manual", lambda: manual(window, window.page.tab.manual if window.page else "index.md"), "F1")
-        self._add(menu, "&Keyboard shortcuts", lambda: late("help.shortcuts:open_shortcuts")(window), "Ctrl+/")
-        self._add(menu, "&About Basetown", lambda: late("help.about:open_about")(window), role=Role.AboutRole)
+        window = self.window
+        self._add(menu, "&Manual", lambda: openers.manual(window, window.manual_page), "F1")
+        self._add(menu, "&Keyboard shortcuts", lambda: openers.shortcuts(window), "Ctrl+/")
+        self._add(menu, "&About Basetown", lambda: openers.about(window), role=Role.AboutRole)
 
     def refresh(self) -> None:
         runner, taken_over = self.window.runner, self.window.taken_over

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from app.ui.action_runner import PendingQuestion
 from app.ui.theme import em
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.form import StructForm
@@ -99,3 +100,10 @@ class Prompt(Dialog):
         form = StructForm(blanks.start, blanks.choices)
         self._answer = lambda: self.fit() if (value := form.value()) is None else self._give(value)
         return [form], form
+
+
+def put_question(parent: QWidget, pending: PendingQuestion) -> None:
+    prompt = Prompt(parent, pending.ask, pending.tape)
+    prompt.accepted.connect(lambda: pending.on_answer())
+    prompt.rejected.connect(lambda: pending.on_cancel and pending.on_cancel())
+    prompt.open()

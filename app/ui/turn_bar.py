@@ -1,12 +1,13 @@
 """Where the game stands, whose turn it is, and what can be done next."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from app.ui import turn_commands as steps
 from app.ui.action_runner import ActionRunner
+from app.ui.menus import Menus
 from app.ui.theme import em
 from app.ui.widgets.layout import MARGIN, STRETCH, column, row
 from app.ui.widgets.picker import Picker
@@ -19,9 +20,6 @@ from app.views.session import Place, acting, place_after, session
 from rules.money import money
 from rules.words import listed
 
-if TYPE_CHECKING:
-    from app.ui.menus import Menus
-
 ADD_CHARACTER = "Add a character"
 NEXT_STEPS = (
     ADD_CHARACTER,
@@ -30,7 +28,7 @@ NEXT_STEPS = (
 
 
 class TurnBar(QFrame):
-    def __init__(self, runner: ActionRunner, menus: "Menus") -> None:
+    def __init__(self, runner: ActionRunner, menus: Menus) -> None:
         super().__init__()
         self.runner, self.campaign, self._menus = runner, runner.campaign, menus
         self.setObjectName("turnBar")

@@ -1,37 +1,30 @@
 """The main window: the welcome page or a campaign, and what outlives both."""
 
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from app.actions.files import SUFFIX
-from app.ui.action_runner import ActionRunner
+from app.ui.action_runner import ActionRunner, PendingQuestion
 from app.ui.campaign_page import CampaignPage
-from app.ui.files.campaign_files import CampaignFiles
+from app.ui.frame import WindowFrame
 from app.ui.menus import Menus
 from app.ui.preferences import recall, remember
 from app.ui.theme import apply_theme
 from app.ui.widgets.layout import scrolling
 from app.views.base import Campaign, state
 
-if TYPE_CHECKING:
-    from app.ui.players.control import Players
-
 USUAL_SIZE = QSize(1280, 720)
 REMARK_MS = 20_000
 
 
-class MainWindow(QMainWindow):
+class MainWindow(WindowFrame):
     def __init__(self) -> None:
         self._style_sheet = apply_theme()
         super().__init__()
-        self.runner: ActionRunner | None = None
         self.page: CampaignPage | None = None
-        self.campaign_files = CampaignFiles(self)
         self.menus = Menus(self)
         self._stack = QStackedWidget()
         self._area = scrolling(QWidget())  # It scrolls only when large text outgrows the screen.
@@ -43,21 +36,23 @@ class MainWindow(QMainWindow):
             self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.restyle)
 
-    @cached_property
-    def players(self) -> "Players":
-        from app.ui.players.control import Players
-
-        players = Players(self)
-        players.attach(self.runner)
-        return players
+    @property
+    def manual_page(self) -> str:
+        return self.page.tab.manual if self.page else "index.md"
 
     def show_campaign(self, campaign: Campaign) -> None:
         runner = ActionRunner(campaign, self)
+        runner.asked.connect(self._ask)
         runner.changed.connect(self._refresh)
         runner.said.connect(lambda remark: self.statusBar().showMessage(remark, REMARK_MS))
         runner.faulted.connect(self.campaign_files.fault)
         runner.session_ended.connect(self.campaign_files.session_ended)
         self._use_runner(runner)
+
+    def _ask(self, pending: PendingQuestion) -> None:
+        from app.ui.prompts import put_question
+
+        put_question(self, pending)
 
     def show_welcome(self) -> None:
         self._use_runner(None)

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.actions.play import perform, undo
-from app.ui.panels.tabs import TABS
+from app.ui.tabs import tabs_of
 from app.ui.window import MainWindow
 from app.views.base import next_undo
 from rules.rollers import RandomDice
@@ -34,7 +34,7 @@ class Bench:
             self.campaign.safeguard()
         self.window.show()
         QTest.qWait(1200)  # as a GM would, while the other tabs are built
-        for tab in TABS:
+        for tab in tabs_of(self.runner.campaign):
             self.show(tab.title)
 
     @contextmanager

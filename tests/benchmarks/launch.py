@@ -22,7 +22,7 @@ QApplication.exec = until_painted
 EMPTY = "qt = QApplication([]); window = QMainWindow(); window.resize(1280, 720); window.show(); qt.exec()"
 BASETOWN = "from app.cli import main; main()"
 # The stopwatch needs Qt before the program runs, so it is loaded as Basetown itself would load it.
-ITS_QT = "import gc; from app.ui.launch import import_qt; gc.disable(); import_qt()"
+ITS_QT = "import gc; gc.disable()"
 
 
 def launch(campaign=None):

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from app.ui.application import Application
-from app.ui.panels.tabs import TABS
+from app.ui.tabs import tabs_of
 from tests.benchmarks.bench import Bench, paint
 from tests.benchmarks.campaign import Club
 
@@ -25,7 +25,8 @@ class Watched(Club):
     def do(self, action, *args, **options):
         if done := super().do(action, *args, **options):
             self.bench.runner.changed.emit()
-            self.bench.page.tabs.setCurrentIndex(self.actions // 5 % len(TABS))
+            tabs = tabs_of(self.bench.runner.campaign)
+            self.bench.page.go_to(tabs[self.actions // 5 % len(tabs)].title)
             paint()
         return done
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from app.exchange.export import export_csv
 from app.exchange.importing import plan_import, prepare, read_pasted
 from app.exchange.printouts.documents import Document
-from app.ui.panels.tabs import TABS
+from app.ui.tabs import tabs_of
 from app.views.base import next_undo
 from rules.rollers import RandomDice
 from tests.benchmarks.bench import paint
@@ -80,10 +80,10 @@ def delve(bench, what="Settle a delve, 6 characters and 18 followers"):
 
 def tabs(bench):
     """Each is stale, as after an action."""
-    bench.show(TABS[-1].title)
+    bench.show("Chronicle")
     bench.finish("P", "")
-    for number, tab in enumerate(TABS, 1):
-        bench.press(f"Ctrl+{number}", f"Tab: {tab.title}")
+    for tab in tabs_of(bench.runner.campaign):
+        bench.press(tab.key, f"Tab: {tab.title}")
 
 
 def search(bench):

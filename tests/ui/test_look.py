@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from app.actions.items import record_item
 from app.actions.sample import play_sample
-from app.ui.panels.tabs import TABS
+from app.ui.tabs import tabs_of
 from app.ui.theme import DARK, LIGHT, colours, em
 from rules.money import GP
 from rules.sheets import ItemSheet
@@ -42,7 +42,7 @@ def test_contrast_meets_wcag_aa(theme):
 
 
 def screens(ui):
-    for tab in TABS:
+    for tab in tabs_of(ui.campaign):
         look(ui, tab.title)
         yield tab.title
     for form in FORMS:

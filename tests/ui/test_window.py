@@ -1,13 +1,9 @@
-import re
 import sys
-from pathlib import Path
-from pkgutil import resolve_name
 
 import pytest
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog
 
-import app.ui
 from app.actions.play import Play
 from app.ui.errors import ErrorHandler, log_path
 from app.ui.self_test.run import TOURS, run_tour
@@ -103,13 +99,6 @@ def test_no_two_commands_share_a_key(ui):
         if key != QKeySequence()
     ]
     assert len(keys) == len(set(keys)) > 30
-
-
-def test_everything_imported_late_exists():
-    sources = [path.read_text(encoding="utf-8") for path in Path(app.ui.__file__).parent.rglob("*.py")]
-    names = {name for source in sources for name in re.findall(r'late\("([\w.]+:\w+)"\)', source)}
-    assert len(names) > 20
-    assert all(callable(resolve_name(f"app.ui.{name}")) for name in names)
 
 
 @pytest.mark.parametrize("tour", TOURS)

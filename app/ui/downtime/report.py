@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtWidgets import QTextBrowser
 
 from app.ui.action_runner import ActionRunner
-from app.ui.late import late
+from app.ui.paper.recap import copy_recap
 from app.ui.theme import colours
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.text import Label, button, clipped
@@ -37,9 +37,7 @@ class ReportDialog(Dialog):
         alert = [Label((early + waiting).strip(), "bad", wrap=True)] if early or waiting else []
         self.carry_on = button(f"Carry on to {calendar.format_short(advance.until)}", self.accept)
         self.carry_on.clicked.connect(lambda: carry_on())
-        recap = button(
-            "Copy recap", lambda: late("paper.recap:copy_recap")(runner), tip="Without the secrets, for a chat"
-        )
+        recap = button("Copy recap", lambda: copy_recap(runner), tip="Without the secrets, for a chat")
         footer = self.close_row(recap, *[self.carry_on] * bool(early))
         self.fill(*alert, (self.page, 1), footer=footer)
 

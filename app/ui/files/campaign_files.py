@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QMainWindow
 
 from app.actions import files
 from app.actions.files import FileFault, faults
@@ -14,17 +13,16 @@ from app.ui.preferences import remember_recent
 from app.ui.widgets.working import working
 from app.views.base import Campaign, state
 
-if TYPE_CHECKING:
-    from app.ui.window import MainWindow
-
 FIRST_LOOK_MS = 150
 LOOK_EVERY_MS = 2000
 
 
 class CampaignFiles(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(
+        self, window: QMainWindow, show_campaign: Callable[[Campaign], None], show_welcome: Callable[[], None]
+    ) -> None:
         super().__init__(window)
-        self.window = window
+        self.window, self._show_campaign, self._show_welcome = window, show_campaign, show_welcome
         self.campaign: Campaign | None = None
         self.dialog: QDialog | None = None  # the one that is showing
         self.astray = False  # The file is known not to be what is open, and the GM has been told.
@@ -73,7 +71,7 @@ class CampaignFiles(QObject):
             raise
         former, self.campaign = self.campaign, campaign
         try:
-            self.window.show_campaign(campaign)
+            self._show_campaign(campaign)
         except Exception as error:
             fault = files.diagnose(campaign, error)
             self.close()
@@ -86,7 +84,7 @@ class CampaignFiles(QObject):
         self._watch.start(FIRST_LOOK_MS)
 
     def close(self) -> None:
-        self.window.show_welcome()
+        self._show_welcome()
         self.release()
 
     def release(self) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import Protocol
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -13,11 +14,23 @@ from app.ui.widgets.layout import STRETCH, row
 from app.ui.widgets.text import Label, button, restyle
 from app.views.backups import last_good_backup, real_date
 
-if TYPE_CHECKING:
-    from app.ui.files.campaign_files import CampaignFiles
-
 WaysOut = dict[str, Callable[[], object]]
 UNTOUCHED = "Basetown has not changed it."
+
+
+class FileCommands(Protocol):
+    """What the ways out may do."""
+
+    @property
+    def window(self) -> QWidget: ...
+    @property
+    def astray(self) -> bool: ...
+    def open(self, path: Path) -> bool: ...
+    def open_a_copy(self, source: Path, name: str) -> None: ...
+    def choose_and_open(self) -> None: ...
+    def restore(self) -> None: ...
+    def save_a_copy(self) -> None: ...
+    def save_what_is_open(self) -> None: ...
 
 
 class Notice(Dialog):
@@ -39,11 +52,11 @@ class Notice(Dialog):
         way()
 
 
-def fault_notice(campaign_files: "CampaignFiles", fault: FileFault, *, is_open: bool) -> Notice:
+def fault_notice(campaign_files: FileCommands, fault: FileFault, *, is_open: bool) -> Notice:
     return Notice(campaign_files.window, fault, *(_while_open if is_open else _on_opening)(campaign_files, fault))
 
 
-def failed_save_notice(campaign_files: "CampaignFiles", fault: FileFault) -> Notice:
+def failed_save_notice(campaign_files: FileCommands, fault: FileFault) -> Notice:
     ways: WaysOut = {
         "Save somewhere else…": campaign_files.save_what_is_open
         if campaign_files.astray
@@ -52,7 +65,7 @@ def failed_save_notice(campaign_files: "CampaignFiles", fault: FileFault) -> Not
     return Notice(campaign_files.window, fault, "No copy was made. The campaign is still open.", ways)
 
 
-def _while_open(campaign_files: "CampaignFiles", fault: FileFault) -> tuple[str, WaysOut]:
+def _while_open(campaign_files: FileCommands, fault: FileFault) -> tuple[str, WaysOut]:
     save: WaysOut = {"Save what is open…": campaign_files.save_what_is_open}
     match fault:
         case faults.NotBackedUp():
@@ -77,7 +90,7 @@ def _while_open(campaign_files: "CampaignFiles", fault: FileFault) -> tuple[str,
     return f"The last step was not made; everything before it is safe. {remedy}, or carry on in a file elsewhere.", save
 
 
-def _on_opening(campaign_files: "CampaignFiles", fault: FileFault) -> tuple[str, WaysOut]:
+def _on_opening(campaign_files: FileCommands, fault: FileFault) -> tuple[str, WaysOut]:
     another: WaysOut = {"Open another…": campaign_files.choose_and_open}
     copy: WaysOut = {"Open a copy": lambda: campaign_files.open_a_copy(fault.path, f"{fault.path.stem} (copy)")}
     match fault:

@@ -8,15 +8,14 @@ from app.actions import items
 from app.actions.people import gain_or_spend, give_coins
 from app.actions.play import FUND, Play
 from app.ui.action_runner import ActionRunner
-from app.ui.panels.belongings import Belongings
-from app.ui.widgets.dialog import Dialog, FormDialog
+from app.ui.widgets.dialog import FormDialog
 from app.ui.widgets.form import StructForm
 from app.views.base import ruleset, state
 from app.views.people import roster
 from rules.fields import Copper, Line, Quantity, about
 from rules.market import Item, sale_price
 from rules.money import money
-from rules.people import Person, Rank
+from rules.people import Rank
 from rules.sheets import ItemSheet
 
 HowMany = Annotated[Quantity, about("How many")]
@@ -112,16 +111,3 @@ def open_sell(runner: ActionRunner, item: Item) -> None:
         items.sell_item(play, item.id, sale.quantity, sale.price)
 
     FormDialog(runner, f"Sell {item.title}", form, sell, verb="Sell", note=note).open()
-
-
-def open_belongings(runner: ActionRunner, owner: Person) -> None:
-    dialog, things = Dialog(runner.window, f"{owner.name}'s items", 48, 26), Belongings(runner)
-
-    def refresh() -> None:
-        things.show_owner(owner)
-
-    refresh()
-    runner.changed.connect(refresh)
-    dialog.finished.connect(lambda: runner.changed.disconnect(refresh))
-    dialog.fill(things, footer=dialog.close_row())
-    dialog.open()

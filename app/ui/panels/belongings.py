@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from app.actions import items
 from app.ui.action_runner import ActionRunner
-from app.ui.late import late
+from app.ui.forms.belongings import open_give_item, open_item, open_new_item, open_sell
 from app.ui.widgets.commands import Command, CommandBar
+from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import button
@@ -37,23 +38,21 @@ class Belongings(QWidget):
         self._owner: Person | None = None
         self.table = Table("Items", ITEMS, lambda item: item.id, "No items yet. Buy some at the market, or add one.")
 
-        def form(name: str) -> Callable[[Item], object]:
-            return lambda item: late(f"forms.belongings:{name}")(runner, item)
+        def form(show: Callable[[ActionRunner, Item], object]) -> Callable[[Item], object]:
+            return lambda item: show(runner, item)
 
         def act(action: Callable[..., object]) -> Callable[[Item], object]:
             return lambda item: runner.run(lambda play: action(play, item.id))
 
         commands = [
-            Command[Item]("Edit…", form("open_item"), tucked=True),
+            Command[Item]("Edit…", form(open_item), tucked=True),
             Command[Item]("Use one", act(items.use_up), key="U"),
             Command[Item]("Notch", act(items.add_notches), key="T"),
             Command[Item]("Silver worn off", act(items.wear_off_silver), lambda item: item.silvered),
-            Command[Item]("Sell…", form("open_sell")),
-            Command[Item]("Give…", form("open_give_item"), tucked=True),
+            Command[Item]("Sell…", form(open_sell)),
+            Command[Item]("Give…", form(open_give_item), tucked=True),
         ]
-        self.add = button(
-            "Add…", lambda: self._owner and late("forms.belongings:open_new_item")(runner, self._owner.id)
-        )
+        self.add = button("Add…", lambda: open_new_item(runner, self._owner.id) if self._owner else None)
         self.add.setAccessibleName("Add an item")
         self.setLayout(column(self.table, row(CommandBar(self.table, commands), STRETCH, self.add), gap=6))
 
@@ -61,3 +60,16 @@ class Belongings(QWidget):
         self._owner = owner
         self.add.setEnabled(owner is not None)
         self.table.show_rows(items_of(self._desk.campaign, owner.id) if owner else [])
+
+
+def open_belongings(runner: ActionRunner, owner: Person) -> None:
+    dialog, things = Dialog(runner.window, f"{owner.name}'s items", 48, 26), Belongings(runner)
+
+    def refresh() -> None:
+        things.show_owner(owner)
+
+    refresh()
+    runner.changed.connect(refresh)
+    dialog.finished.connect(lambda: runner.changed.disconnect(refresh))
+    dialog.fill(things, footer=dialog.close_row())
+    dialog.open()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 
 from app.actions.chronicle import remove_note, set_secret
 from app.ui.action_runner import ActionRunner
-from app.ui.late import late
+from app.ui.forms.notes import open_new_note, open_reword
 from app.ui.panels.panel import Panel
 from app.ui.panels.person_facts import in_gold
 from app.ui.widgets.commands import Command, CommandBar
@@ -67,14 +67,14 @@ class ChroniclePanel(Panel):
         self._books.addWidget(self.entries)
         self._books.addWidget(self.ledger)
         commands = [
-            Command[Entry]("Reword…", lambda entry: late("forms.notes:open_reword")(runner, entry), key="F2"),
+            Command[Entry]("Reword…", lambda entry: open_reword(runner, entry), key="F2"),
             Command[Entry]("Reveal", runner.reveal, lambda entry: entry.secret),
             Command[Entry]("Hide", lambda entry: self.do(set_secret, entry.id, True), lambda entry: not entry.secret),
             Command[Entry]("Remove", lambda entry: self.do(remove_note, entry.id), lambda entry: entry.kind, "Del"),
         ]
         self._commands = CommandBar(self.entries, commands)
         self._filters = boxed(row(self.session, (self.search, 1), self.notes_only))
-        note = button("Add a note…", lambda: late("forms.notes:open_new_note")(runner), primary=True, tip="N")
+        note = button("Add a note…", lambda: open_new_note(runner), primary=True, tip="N")
         top = row(self.book, self.whose, (self._filters, 1000), STRETCH, note)
         self.setLayout(column(top, (self._books, 1), row(self._commands, STRETCH, self.pager), gap=6))
         self.book.currentChanged.connect(self._filter)

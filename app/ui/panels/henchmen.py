@@ -1,7 +1,10 @@
 """The Henchmen tab: hiring, and the roster."""
 
 from app.ui.action_runner import ActionRunner
-from app.ui.late import late
+from app.ui.forms.gone import open_former_followers
+from app.ui.forms.people import open_new_follower
+from app.ui.forms.promotion import PromotionDialog
+from app.ui.panels.belongings import open_belongings
 from app.ui.panels.hiring import Hiring
 from app.ui.panels.panel import Panel
 from app.ui.panels.roster import AC, ALIGNMENT, HP, MORALE, NAME, buy_gear, by_master, follower_commands
@@ -49,11 +52,9 @@ class HenchmenPanel(Panel):
             lambda row: self._promote(row.person.master_id, row.person.id),
             lambda row: roster(self.campaign).master_of(row.person),
         )
-        things = Command[Follower](
-            "Items…", lambda row: late("forms.belongings:open_belongings")(runner, row.person), tucked=True
-        )
+        things = Command[Follower]("Items…", lambda row: open_belongings(runner, row.person), tucked=True)
         commands = CommandBar(self.table, follower_commands(runner, promote, buy_gear(runner, tucked=True), things))
-        former = button("Former followers", lambda: late("forms.gone:open_former_followers")(runner))
+        former = button("Former followers", lambda: open_former_followers(runner))
         enter = button("Enter a henchman…", self._enter, tip="One that the party already has. Nothing is rolled.")
         self.setLayout(column(self.hiring, 2, (self.table, 1), row(commands, STRETCH, former, enter, gap=6), gap=6))
         self.home = self.table
@@ -74,11 +75,11 @@ class HenchmenPanel(Panel):
             self.table.pick(hired[-1])
 
     def _enter(self) -> None:
-        late("forms.people:open_new_follower")(self.runner, Rank.HENCHMAN, self.hiring.master.value)
+        open_new_follower(self.runner, Rank.HENCHMAN, self.hiring.master.value)
 
     def _promote(self, master_id: int | None, henchman_id: int | None = None) -> None:
         if master_id:
-            late("forms.promotion:PromotionDialog")(self.runner, master_id, henchman_id).open()
+            PromotionDialog(self.runner, master_id, henchman_id).open()
 
     def begin(self, intent: object) -> None:
         self.setFocus()

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from app.actions.play import FUND
 from app.ui.action_runner import ActionRunner
-from app.ui.late import late
+from app.ui.forms.belongings import open_gain_or_spend, open_give_coins
+from app.ui.forms.gone import open_graveyard, open_retired
+from app.ui.forms.people import open_death, open_new_character, open_player, open_sheet
 from app.ui.panels.belongings import Belongings
 from app.ui.panels.panel import Panel
 from app.ui.panels.person_facts import abilities, fighting, in_gold, xp_explained, xp_progress
@@ -35,10 +37,10 @@ class PartyPanel(Panel):
         self.fund.setAccessibleName("Party fund")
         sheet = card(self.name, self.facts, self.notes, STRETCH)
         sheet.setFixedWidth(em(22))
-        add = button("Add a character…", lambda: late("forms.people:open_new_character")(runner), primary=True)
+        add = button("Add a character…", lambda: open_new_character(runner), primary=True)
         gone = [
-            button("Retired", lambda: late("forms.gone:open_retired")(runner)),
-            button("Graveyard", lambda: late("forms.gone:open_graveyard")(runner)),
+            button("Retired", lambda: open_retired(runner)),
+            button("Graveyard", lambda: open_graveyard(runner)),
         ]
         top = row(Label("Characters", "heading"), STRETCH, self.fund, *gone, add, gap=6)
         commands = row(CommandBar(self.table, self._commands()), STRETCH)
@@ -85,23 +87,23 @@ class PartyPanel(Panel):
         ]
 
     def _commands(self) -> list[Command[Person]]:
-        runner, coins = self.runner, late("forms.belongings:open_gain_or_spend")
+        runner, coins = self.runner, open_gain_or_spend
 
-        def form(name: str) -> Callable[[Person], object]:
-            return lambda who: late(f"forms.people:{name}")(runner, who)
+        def form(show: Callable[[ActionRunner, Person], object]) -> Callable[[Person], object]:
+            return lambda who: show(runner, who)
 
         def player(who: Person) -> None:
-            late("forms.people:open_player")(runner, roster(self.campaign).players[who.player_id or 0])
+            open_player(runner, roster(self.campaign).players[who.player_id or 0])
 
         return [
-            Command("Edit…", form("open_sheet"), key="F2"),
-            Command("Give coins…", lambda who: late("forms.belongings:open_give_coins")(runner, who.id), key="G"),
+            Command("Edit…", form(open_sheet), key="F2"),
+            Command("Give coins…", lambda who: open_give_coins(runner, who.id), key="G"),
             Command("Gain…", lambda who: coins(runner, who.id, 1), key="+"),
             Command("Spend…", lambda who: coins(runner, who.id, -1), key="-"),
             Command("Ledger", lambda who: runner.tab_wanted.emit("Chronicle", who.id)),
             Command("Edit the player…", player, tucked=True),
             Command("Retire", self._retire, tucked=True),
-            Command("Record death…", form("open_death"), tucked=True),
+            Command("Record death…", form(open_death), tucked=True),
         ]
 
     def _retire(self, who: Person) -> None:
@@ -111,7 +113,7 @@ class PartyPanel(Panel):
 
     def _draw_on_fund(self) -> None:
         who = self.table.current
-        late("forms.belongings:open_give_coins")(self.runner, FUND, who.id if who else FUND)
+        open_give_coins(self.runner, FUND, who.id if who else FUND)
 
     def refresh(self) -> None:
         self.fund.setText(f"Party fund: {money(state(self.campaign).fund)}")

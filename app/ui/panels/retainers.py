@@ -1,7 +1,8 @@
 """The Retainers tab: each retainer's figures, gear and history."""
 
 from app.ui.action_runner import ActionRunner
-from app.ui.late import late
+from app.ui.forms.belongings import open_give_coins
+from app.ui.forms.people import open_new_follower
 from app.ui.panels.belongings import Belongings
 from app.ui.panels.panel import Panel
 from app.ui.panels.person_facts import abilities, fighting, in_gold, xp_explained, xp_progress
@@ -52,9 +53,7 @@ class RetainersPanel(Panel):
         self.belongings = Belongings(runner)
         self.history = EntryList("History", "", lambda entry: format_day(self.campaign, entry.day))
         self.history.setFixedWidth(em(24))
-        coins = Command[Follower](
-            "Give coins…", lambda row: late("forms.belongings:open_give_coins")(runner, self._payer(row), row.person.id)
-        )
+        coins = Command[Follower]("Give coins…", lambda row: open_give_coins(runner, self._payer(row), row.person.id))
         whole = Command[Follower](
             "Whole history", lambda row: runner.tab_wanted.emit("Chronicle", row.person), tucked=True
         )
@@ -73,7 +72,7 @@ class RetainersPanel(Panel):
     def _enter(self) -> None:
         first = next((pc.id for pc in roster(self.campaign).characters), None)
         master_id = self._payer(self.table.current) if self.table.current else first
-        late("forms.people:open_new_follower")(self.runner, Rank.RETAINER, master_id)
+        open_new_follower(self.runner, Rank.RETAINER, master_id)
 
     def refresh(self) -> None:
         self.table.show_rows(by_master(self.campaign, Rank.RETAINER))

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from app.actions.followers import dismiss
 from app.ui.action_runner import ActionRunner
-from app.ui.late import late
+from app.ui.forms.people import open_death, open_move, open_sheet
 from app.ui.widgets.commands import Command
 from app.ui.widgets.table import Column, Heading
 from app.views.base import Campaign
 from app.views.followers import Follower, bands
 from app.views.people import roster
 from rules.dice import format_score
-from rules.people import Rank
+from rules.people import Person, Rank
 
 NAME = Column[Follower]("Name", lambda row: row.person.name, tip=lambda row: row.person.notes)
 ALIGNMENT = Column[Follower]("Alignment", lambda row: row.person.alignment, 5.4)
@@ -33,15 +33,15 @@ def by_master(campaign: Campaign, rank: Rank) -> list[Follower | Heading]:
 
 
 def follower_commands(runner: ActionRunner, *own: Command[Follower]) -> list[Command[Follower]]:
-    def form(name: str) -> Callable[[Follower], object]:
-        return lambda row: late(f"forms.people:{name}")(runner, row.person)
+    def form(show: Callable[[ActionRunner, Person], object]) -> Callable[[Follower], object]:
+        return lambda row: show(runner, row.person)
 
     return [
-        Command("Edit…", form("open_sheet"), key="F2"),
+        Command("Edit…", form(open_sheet), key="F2"),
         *own,
-        Command("Move…", form("open_move"), key="M"),
+        Command("Move…", form(open_move), key="M"),
         Command("Dismiss", lambda row: runner.run(lambda play: dismiss(play, row.person.id)), key="Del"),
-        Command("Record death…", form("open_death"), tucked=True),
+        Command("Record death…", form(open_death), tucked=True),
     ]
 
 

@@ -1,12 +1,12 @@
 """The GM's controls for the player screen."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec import structs
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QDialog, QMenu
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QWidget
 
 from app.ui.action_runner import ActionRunner
 from app.ui.players.board import Board
@@ -17,9 +17,6 @@ from app.ui.preferences import recall, remember
 from app.ui.widgets.layout import on_key
 from app.ui.widgets.ticks import add_one_of, add_tick
 
-if TYPE_CHECKING:
-    from app.ui.window import MainWindow
-
 BLANK_KEY = "F9"
 DISCLOSURES = {
     "purses": "Show purses",
@@ -29,9 +26,9 @@ DISCLOSURES = {
 
 
 class Players(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QWidget, take_over: Callable[[QWidget | None], None]) -> None:
         super().__init__(window)
-        self.window = window
+        self.window, self._take_over = window, take_over
         self.runner: ActionRunner | None = None
         self.screen: PlayerScreen | None = None
         self.takeover: Takeover | None = None
@@ -131,7 +128,7 @@ class Players(QObject):
     def toggle_takeover(self) -> None:
         if self.takeover:
             leaving, self.takeover = self.takeover, None
-            self.window.take_over(None)
+            self._take_over(None)
             leaving.deleteLater()
             while self._put_away:
                 self._put_away.pop().show()
@@ -142,7 +139,7 @@ class Players(QObject):
             self.takeover = Takeover(self.toggle_takeover)
             self.takeover.page_wanted.connect(self.refresh)
             self.takeover.open_page(self.takeover.page)
-            self.window.take_over(self.takeover)
+            self._take_over(self.takeover)
             self.takeover.setFocus()
 
     def _say(self, text: str) -> None:

@@ -3,6 +3,7 @@
 import os
 import sys
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -11,25 +12,25 @@ from PySide6.QtWidgets import QApplication
 
 from app import __version__
 from app.ui.application import Application
-from app.ui.late import late
 from app.ui.preferences import remember
+from app.ui.self_test import downtime, exchange, help, paper, players, town
 from app.ui.self_test.driver import Driver
 from app.ui.window import USUAL_SIZE, MainWindow
 
 # Each is a function of a Driver, and starts on a new sample campaign.
 TOURS = (
-    "self_test.town:tour_tabs",
-    "self_test.town:tour_first_visit",
-    "self_test.town:tour_delve",
-    "self_test.downtime:tour_downtime",
-    "self_test.exchange:tour_exchange",
-    "self_test.players:tour_players",
-    "self_test.paper:tour_paper",
-    "self_test.help:tour_help",
+    town.tour_tabs,
+    town.tour_first_visit,
+    town.tour_delve,
+    downtime.tour_downtime,
+    exchange.tour_exchange,
+    players.tour_players,
+    paper.tour_paper,
+    help.tour_help,
 )
 
 
-def run_tour(tour: str, folder: Path, theme: str) -> list[str]:
+def run_tour(tour: Callable[[Driver], None], folder: Path, theme: str) -> list[str]:
     """What was checked. Raises if anything fails, in a slot or out of one."""
     raised: list[BaseException] = []
     hook, sys.excepthook = sys.excepthook, lambda _kind, error, _trace: raised.append(error)
@@ -42,7 +43,7 @@ def run_tour(tour: str, folder: Path, theme: str) -> list[str]:
         window.show()
         driver.click("Try the sample campaign")
         driver.runner.random = Random(1)
-        late(tour)(driver)
+        tour(driver)
     finally:
         window.show_welcome()
         window.close()
@@ -67,7 +68,7 @@ def self_test(folder: Path) -> int:
                 report += [f"ok    {theme}: {met}" for met in run_tour(tour, folder, theme)]
             except Exception:
                 failures += 1
-                report.append(f"FAIL  {theme}: {tour}\n{traceback.format_exc()}")
+                report.append(f"FAIL  {theme}: {tour.__name__}\n{traceback.format_exc()}")
         application.processEvents()
     report.append("FAILED" if failures else "PASSED")
     (folder / "report.txt").write_text("\n".join(report) + "\n", encoding="utf-8")

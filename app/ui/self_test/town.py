@@ -1,7 +1,7 @@
 """The town and delve parts of the self-test."""
 
-from app.ui.panels.tabs import TABS
 from app.ui.self_test.driver import Driver
+from app.ui.tabs import tabs_of
 from app.ui.theme import icon
 from app.views.delvers import below
 from app.views.people import items_of, roster
@@ -23,9 +23,9 @@ def _roll(gm: Driver, *naturals: int) -> None:
 def tour_tabs(gm: Driver) -> None:
     gm.expect(not icon("market").pixmap(24, 24).isNull(), "SVG icons are drawn")
     gm.expect(len(roster(gm.campaign).characters) == 6 and acting(gm.campaign), "the sample has a visit under way")
-    for number, tab in enumerate(TABS, 1):
-        gm.press(f"Ctrl+{number}")
-        gm.expect(gm.page.tab == tab, f"Ctrl+{number} shows {tab.title}")
+    for tab in tabs_of(gm.campaign):
+        gm.press(tab.key)
+        gm.expect(gm.page.tab == tab, f"{tab.key} shows {tab.title}")
         if tab.title == "Market":
             gm.press("B")
             for wanted in ("chain", "shield", "24 iron sp"):

@@ -1,22 +1,20 @@
 """Dialogs. They are opened with `open()`, never `exec()`, and never inside a transaction."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
 
 from app.actions.play import Action, Play
+from app.ui.action_runner import ActionRunner
 from app.ui.theme import em
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.guard import Guard
 from app.ui.widgets.layout import MARGIN, STRETCH, Part, boxed, column, on_key, row, scrolling
 from app.ui.widgets.text import Label, button
 from rules.refusal import Refusal
-
-if TYPE_CHECKING:
-    from app.ui.action_runner import ActionRunner
 
 S = TypeVar("S", bound=Struct)
 
@@ -81,7 +79,7 @@ class ActionDialog(Dialog):
     join: int | None = None  # an undo step that the action should be part of
     wants_another = False
 
-    def __init__(self, runner: "ActionRunner", title: str, verb: str, width: float = 30, height: float = 0) -> None:
+    def __init__(self, runner: ActionRunner, title: str, verb: str, width: float = 30, height: float = 0) -> None:
         super().__init__(runner.window, title, width, height)
         self.runner = runner
         self.guard = Guard(verb, self.submit, self.cancel_button(), stacked=width < 40)
@@ -121,7 +119,7 @@ class ActionDialog(Dialog):
 class FormDialog(ActionDialog, Generic[S]):
     def __init__(
         self,
-        runner: "ActionRunner",
+        runner: ActionRunner,
         title: str,
         form: StructForm[S],
         act: Callable[[Play, S], object],

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QPlai
 
 from app.ui.action_runner import ActionRunner
 from app.ui.downtime.panel import DowntimePanel
+from app.ui.prompts import put_question
 from app.ui.theme import apply_theme
 from app.ui.widgets.layout import column
 from tests.downtime import DowntimeGM
@@ -18,6 +19,7 @@ class Tab:
         apply_theme()
         self.qtbot, self.window, self.refusals = qtbot, QWidget(), []
         self.runner = ActionRunner(campaign, self.window)
+        self.runner.asked.connect(lambda pending: put_question(self.window, pending))
         self.runner.random = Random(1)
         self.panel = DowntimePanel(self.runner)
         self.timeline = self.panel.timeline

@@ -8,9 +8,9 @@ from PySide6.QtTest import QTest
 import resources
 from app.ui.help.manual import Manual
 from app.ui.help.reader import anchor_of
-from app.ui.panels.tabs import TABS
 from app.ui.preferences import remember
 from app.ui.self_test.help import Beside
+from app.ui.tabs import tabs_of
 from app.ui.theme import DARK
 
 DOCS = resources.manual_folder()
@@ -45,7 +45,7 @@ def manual(ui, tmp_path):
 
 
 def test_f1_opens_one_manual_at_each_tabs_page(ui):
-    for tab in TABS:
+    for tab in tabs_of(ui.campaign):
         ui.page.go_to(tab.title)
         ui.press("F1")
         [manual] = ui.window.findChildren(Manual)
