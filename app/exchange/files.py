@@ -1,5 +1,6 @@
 """Getting a file's bytes and text, within limits."""
 
+import codecs
 import unicodedata
 from pathlib import Path
 
@@ -7,6 +8,25 @@ from rules.refusal import BadInput
 
 MOST_BYTES = 20 * 1024 * 1024
 TOO_BIG = "It is larger than 20 MB, the most that can be imported."
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+OLD_MAC = "mac-roman"
+ALPHABETS = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1257": "Baltic",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "cp949": "Korean",
+    OLD_MAC: "Western European (old Mac)",
+}
 
 
 def read_bytes(path: Path) -> bytes:
@@ -22,16 +42,22 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def decode(data: bytes) -> tuple[str, bool]:
-    """The text in any encoding that Excel saves for Western languages, and whether that was Unicode."""
-    from charset_normalizer import from_bytes
+def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
+    """The text, and its encoding unless that is Unicode. An encoding that is given is not detected."""
+    import chardet
 
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False)
-    # The library's own ranking goes by language, and takes some made-up names in UTF-8 for Western text.
-    found = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if found is None:
+    encoding = encoding or chardet.detect(
+        data, include_encodings=[*UNICODE, *ALPHABETS], max_bytes=MOST_BYTES, compat_names=False
+    )["encoding"] or ""  # fmt: skip
+    if not encoding:
         raise BadInput("It is not text that Basetown can read. Save a spreadsheet as xlsx, ods or CSV UTF-8.")
-    return tidy(str(found)), found.encoding != "cp1252" or data.isascii()
+    try:
+        text, name = data.decode(encoding), codecs.lookup(encoding).name
+    except LookupError:
+        raise BadInput(f"There is no encoding “{encoding[:40]}”. Some are utf-8, cp1250, cp1251 and cp1252.") from None
+    except UnicodeError:
+        raise BadInput(f"It is not {ALPHABETS.get(encoding, encoding)} text.") from None
+    return tidy(text.removeprefix("\ufeff")), "" if name in UNICODE else name
 
 
 def tidy(text: str) -> str:

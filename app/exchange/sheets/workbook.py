@@ -20,7 +20,7 @@ from app.exchange.sheets.grid import BY_FORMAT, UNCALCULATED, Grid, filled_rows,
 from app.exchange.sheets.workbook_size import MOST_CELLS, unpacked
 from rules.refusal import BadInput
 
-DAMAGED = "It is damaged, or is not an xlsx or ods workbook."
+DAMAGED = "It is damaged or cut short."
 # calamine gives no number formats, so a 3 that is shown as `3 sp` would be taken for gold.
 COIN_FORMAT = re.compile(rb'(?i)(?:formatCode="|<number:(?:text|currency-symbol)>)[^"<]{0,80}?\b[scep]\\?p\b')
 # A program that is not a spreadsheet writes formulas without their results, and calamine gives those as empty.

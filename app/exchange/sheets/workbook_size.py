@@ -9,6 +9,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 
+from app.exchange.other_kinds import other_archive
 from app.exchange.sheets.grid import HEADER_WITHIN, MOST_COLUMNS, MOST_LINES, MOST_ROWS, TOO_LONG, TOO_WIDE
 from rules.refusal import BadInput
 
@@ -27,6 +28,9 @@ Reach = Iterator[tuple[int, int, int]]  # a cell's row and column, and the bytes
 def unpacked(data: bytes) -> dict[str, bytes]:
     """The parts of a workbook that is within the limits."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        mimetype = archive.open("mimetype").read(100) if "mimetype" in archive.namelist() else b""
+        if kind := other_archive(archive.namelist(), mimetype):
+            raise BadInput(kind)
         if (size := sum(part.file_size for part in archive.infolist())) > MOST_UNPACKED:
             raise BadInput(TOO_FULL)
         parts = {name: archive.read(name) for name in archive.namelist()}

@@ -4,39 +4,53 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from msgspec import structs
 from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog
 
 from app.actions.files import FileFault
 from app.actions.play import Action
-from app.exchange.importing import Source, plan_import, prepare, read_file, read_pasted
+from app.exchange.files import ALPHABETS
+from app.exchange.importing import names_as_read, plan_import, prepare
 from app.exchange.plan import Change, Plan, PlanLine
+from app.exchange.sources import Source, read_file, read_pasted
 from app.ui.action_runner import ActionRunner
 from app.ui.exchange.choosers import choose_file
 from app.ui.exchange.mapping import ColumnMapper
+from app.ui.exchange.questions import QuestionList
 from app.ui.widgets.dialog import ActionDialog, Dialog, tell
 from app.ui.widgets.layout import column, row
+from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Table, Tone
-from app.ui.widgets.text import Label, clipped
+from app.ui.widgets.text import ElidedLabel, Label, clipped
 from app.ui.widgets.working import working
-from rules.refusal import BadInput
+from rules.refusal import BadInput, Refusal
 from rules.words import capital, counted
 
-KINDS = "Sheets, calendars and house rules (*.csv *.tsv *.txt *.xlsx *.ods *.json *.toml)"
+KINDS = "Sheets, calendars and house rules (*.csv *.tsv *.txt *.md *.xlsx *.ods *.json *.db *.toml)"
 TONES: dict[Change, Tone] = {
     Change.PROBLEM: "bad",
+    Change.UNCLEAR: "accent",
     Change.ADD: "good",
     Change.CHANGE: "brass",
     Change.SKIP: "muted",
     Change.SAME: "muted",
 }
 # What the GM may want to prevent comes first, since only so many lines are shown.
-ORDER = (Change.PROBLEM, Change.CHANGE, Change.SKIP, Change.ADD, Change.SAME)
+ORDER = (Change.PROBLEM, Change.UNCLEAR, Change.CHANGE, Change.SKIP, Change.ADD, Change.SAME)
+
+Reader = Callable[[str], Source]  # given an encoding, or none
 
 
 class ImportDialog(ActionDialog):
-    def __init__(self, runner: ActionRunner, source: Source, plan: Plan | None) -> None:
+    def __init__(self, runner: ActionRunner, source: Source, plan: Plan | None, read: Reader) -> None:
         super().__init__(runner, f"Import {clipped(source.name, 60)}", "Import", 84 if source.tables else 62, 46)
-        self.source, self.plan = source, plan
+        self.source, self.plan, self._read = source, plan, read
+        self.questions = QuestionList()
+        self.questions.changed.connect(self._replan)
+        self.alphabet, self.as_read = Picker("Alphabet", list(ALPHABETS.items()), letters=20), ElidedLabel("", "strong")
+        self.alphabet.pick(source.encoding)
+        self.alphabet.currentIndexChanged.connect(self._read_again)
+        alphabet = [row(Label("Alphabet"), self.alphabet, (self.as_read, 1))] if source.encoding else []
         self.mapper = ColumnMapper(source.tables) if source.tables else None
         self.summary, self.remarks = Label("", "strong", wrap=True), Label("", "muted", wrap=True)
         self.detail = Label("", wrap=True)
@@ -54,36 +68,55 @@ class ImportDialog(ActionDialog):
         self.lines.picked.connect(self._show_detail)
         self.partly = QCheckBox()
         self.partly.toggled.connect(self._enable)
-        preview = column(self.summary, self.remarks, (self.lines, 1), self.detail, self.partly)
+        preview = column(self.summary, self.remarks, *alphabet, self.questions, (self.lines, 1), self.detail, self.partly)
         self.fill((row(*([self.mapper] if self.mapper else []), (preview, 1), gap=16), 1), footer=self.guard)
         if self.mapper:
             self.mapper.changed.connect(self._replan)
-        self._replan()
-        (self.guard.button if self.guard.button.isEnabled() else self.lines).setFocus()
+        if plan:
+            self._show(plan)
+        else:
+            self._replan()
+        ready = self.guard.button if self.guard.button.isEnabled() else self.lines
+        (self.questions.first_open or ready).setFocus()
+
+    def _read_again(self) -> None:
+        try:
+            self.source = self._read(self.alphabet.value)
+        except BadInput as error:
+            self._show(None, error.refusal)
+            return
+        if self.mapper and self.source.tables:
+            self.mapper.show_tables(self.source.tables)
+        else:
+            self._replan()
 
     def _replan(self) -> None:
-        self.guard.show_refusal(None)
-        if self.mapper:
-            try:
-                with working(self.runner.window, f"Reading {self.source.name}…"):
-                    self.plan = plan_import(self.runner.campaign, self.source, self.mapper.table)
-            except BadInput as error:
-                self.plan = None
-                self.guard.show_refusal(error.refusal)
-        plan = self.plan
+        source = structs.replace(self.source, tables=[self.mapper.table]) if self.mapper else self.source
+        try:
+            with working(self.runner.window, f"Reading {source.name}…"):
+                self._show(plan_import(self.runner.campaign, source, self.questions.answers))
+        except BadInput as error:
+            self._show(None, error.refusal)
+
+    def _show(self, plan: Plan | None, refusal: Refusal | None = None) -> None:
+        self.plan = plan
+        self.guard.show_refusal(refusal)
+        if plan or not self.questions.answers:  # An answer that led to a refusal can still be changed.
+            self.questions.show_questions(plan.questions if plan else ())
+        self.as_read.say(names_as_read(plan) if plan else "")
         self.summary.setText(f"{capital(plan.kind)}: {plan.tally(done=False)}." if plan else "")
         self.remarks.setText("\n".join(plan.remarks) if plan else "")
         self.remarks.setVisible(bool(self.remarks.text()))
         self.lines.show_rows(sorted(plan.lines, key=lambda line: ORDER.index(line.verdict)) if plan else [])
         self.lines.pick_from(0)
-        problems = len(plan.having(Change.PROBLEM)) if plan else 0
+        problems = len(plan.held) if plan else 0
         self.partly.setText(f"Import the rest, and leave out {counted(problems, 'row')} with a problem")
         self.partly.setChecked(False)
         self.partly.setVisible(bool(plan and problems and plan.changes))
         self._enable()
 
     def _enable(self) -> None:
-        ready = self.plan and self.plan.changes and (self.partly.isChecked() or not self.plan.having(Change.PROBLEM))
+        ready = self.plan and self.plan.changes and (self.partly.isChecked() or not self.plan.held)
         self.guard.button.setEnabled(bool(ready))
 
     def _show_detail(self) -> None:
@@ -108,24 +141,24 @@ class ImportDialog(ActionDialog):
         super().finish(result)
 
 
-def _preview(runner: ActionRunner, read: Callable[[], Source]) -> Dialog:
+def _preview(runner: ActionRunner, read: Reader) -> Dialog:
     try:
         with working(runner.window, "Reading…"):
-            source = read()
+            source = read("")
             plan = None if source.tables else plan_import(runner.campaign, source)
     except BadInput as error:
         return tell(runner.window, "Nothing was imported", str(error))
-    dialog = ImportDialog(runner, source, plan)
+    dialog = ImportDialog(runner, source, plan, read)
     dialog.open()
     return dialog
 
 
 def open_import(runner: ActionRunner, path: Path) -> Dialog:
-    return _preview(runner, lambda: read_file(Path(path)))
+    return _preview(runner, lambda encoding: read_file(Path(path), encoding))
 
 
 def paste_import(runner: ActionRunner) -> Dialog:
-    return _preview(runner, lambda: read_pasted(QApplication.clipboard().text()))
+    return _preview(runner, lambda _: read_pasted(QApplication.clipboard().text()))
 
 
 def choose_import(runner: ActionRunner) -> QFileDialog:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import structs
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.exchange.sheets.columns import SheetKind, fields_for
 from app.exchange.sheets.table import SheetTable
+from app.ui.exchange.questions import ListedPicker
 from app.ui.theme import em
 from app.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
 from app.ui.widgets.picker import Picker
@@ -18,19 +18,14 @@ from rules.words import capital
 MOST_MAPPED = 100
 
 
-class _ColumnPicker(Picker):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # Scrolling down the columns must not remap them.
-
-
 class ColumnMapper(QWidget):
     changed = Signal()
 
     def __init__(self, tables: Sequence[SheetTable]) -> None:
         super().__init__()
-        self.table = tables[0]
+        self.tables, self.table = list(tables), tables[0]
         self.sheet = Picker("Sheet", [(index, table.sheet) for index, table in enumerate(tables)])
-        self.sheet.currentIndexChanged.connect(lambda: self._show(tables[self.sheet.value]))
+        self.sheet.currentIndexChanged.connect(lambda: self._show(self.tables[self.sheet.value]))
         self.kind = Picker("Read it as", [(kind, f"A {kind}") for kind in SheetKind])
         self.kind.currentIndexChanged.connect(lambda: self._show(self.table.read_as(self.kind.value)))
         self.pickers: dict[int, Picker] = {}
@@ -40,6 +35,12 @@ class ColumnMapper(QWidget):
         self.setLayout(column(*sheets, row(Label("Read it as"), (self.kind, 1)), (self._area, 1)))
         self.setFixedWidth(em(24))
         self._show(self.table)
+
+    def show_tables(self, tables: Sequence[SheetTable]) -> None:
+        """The same file, read in another alphabet."""
+        self.tables = list(tables)
+        self.sheet.offer([(index, table.sheet) for index, table in enumerate(tables)])
+        self._show(tables[self.sheet.value])
 
     def _show(self, table: SheetTable) -> None:
         self.table, self.pickers, self._titles = table, {}, {}
@@ -55,7 +56,7 @@ class ColumnMapper(QWidget):
             self._titles[index].say(" ".join(table.headers[index].split()) or capital(table.format_column(index)))
             cells = (cells[index] for _, cells in table.rows[:20] if index < len(cells) and cells[index])
             example.say(" ".join(next(cells, "")[:200].split()))
-            self.pickers[index] = picker = _ColumnPicker(capital(table.format_column(index)), choices, letters=10)
+            self.pickers[index] = picker = ListedPicker(capital(table.format_column(index)), choices, letters=10)
             picker.currentIndexChanged.connect(lambda _=0, index=index: self._map(index))
             grid.addLayout(column(self._titles[index], example, gap=0), index, 0)
             grid.addWidget(picker, index, 1)

@@ -1,0 +1,90 @@
+"""Telling what a file is by what is in it, not by its extension."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+from app.exchange.calendars.planning import looks_like_calendar, plan_calendar, read_calendar
+from app.exchange.files import MOST_BYTES, TOO_BIG, decode, read_bytes, tidy
+from app.exchange.house_rules import looks_like_house_rules, plan_house_rules
+from app.exchange.json_files import looks_like_json, read_json
+from app.exchange.other_kinds import other_kind
+from app.exchange.plan import Plan
+from app.exchange.questions import ImportQuestions
+from app.exchange.sheets.header import table_in, table_in_text
+from app.exchange.sheets.table import SheetTable
+from app.exchange.sheets.workbook import workbook_grids
+from app.views.base import Campaign
+from rules.refusal import BadInput
+
+PASTED = "Pasted cells"
+NOT_KNOWN = (
+    "It is not a party sheet, price list, calendar or house-rules file. "
+    "A sheet needs a row of column names, like Name and Class, or Item and Price."
+)
+
+Planner = Callable[[Campaign, ImportQuestions], Plan]
+
+
+class Source(Struct, frozen=True):
+    """A recognised file: either its tables, the likeliest first, or something else with its planner."""
+
+    name: str
+    tables: Sequence[SheetTable] = ()
+    planner: Planner | None = None
+    remarks: Sequence[str] = ()
+    encoding: str = ""  # unless it is Unicode
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{name}: {error}") from None
+
+
+def read_file(path: Path, encoding: str = "") -> Source:
+    with naming(path.name):
+        data = read_bytes(path)
+        if data.startswith(b"PK\3\4"):
+            tables = [table for grid in workbook_grids(data) if (table := table_in(grid))]
+            return _of_tables(path.name, sorted(tables, key=lambda table: not table.recognised))
+        if kind := other_kind(data):
+            raise BadInput(kind)
+        text, encoding = decode(data, encoding)
+        return structs.replace(_of_text(path.name, text), encoding=encoding)
+
+
+def read_pasted(text: str) -> Source:
+    with naming(PASTED):
+        if len(text) > MOST_BYTES:
+            raise BadInput(TOO_BIG)
+        return _of_text(PASTED, tidy(text))
+
+
+def _of_text(name: str, text: str) -> Source:
+    if not text.strip():
+        raise BadInput("There is nothing in it.")
+    if looks_like_house_rules(text):
+        return Source(name, planner=lambda campaign, _: plan_house_rules(campaign, text))
+    if looks_like_json(text):
+        return _of_json(name, text)
+    table = table_in_text(text.replace("\0", ""))
+    return _of_tables(name, [table] if table else [])
+
+
+def _of_json(name: str, text: str) -> Source:
+    document = read_json(text)
+    if looks_like_calendar(document):
+        foreign = read_calendar(text)
+        return Source(name, planner=lambda campaign, _: plan_calendar(campaign, foreign))
+    raise BadInput("It is JSON, but not a calendar or a Foundry export that Basetown reads.")
+
+
+def _of_tables(name: str, tables: Sequence[SheetTable]) -> Source:
+    if not tables:
+        raise BadInput(NOT_KNOWN)
+    return Source(name, tables)
