@@ -46,9 +46,10 @@ def bring_in(arguments: Sequence[str]) -> int:
     parser = Parser()
     parser.add_argument("FILE", type=Path)
     parser.add_argument("INPUT", type=Path)
+    parser.add_argument("--encoding", default="", metavar="NAME", help="of text that is not Unicode, like cp1250")
     given = parser.parse_args(arguments)
     with closing(open_campaign(given.FILE)) as campaign:
-        _write(f"{import_file(campaign, given.INPUT)}\n".encode())
+        _write(f"{import_file(campaign, given.INPUT, given.encoding)}\n".encode())
     return 0
 
 

@@ -38,7 +38,11 @@ def plan_import(campaign: Campaign, source: Source, answers: Mapping[str, str] |
     questions = ImportQuestions(answers)
     with naming(source.name):
         try:
-            plan = source.planner(campaign, questions) if source.planner else plan_sheets(campaign, source.tables, questions)
+            plan = (
+                source.planner(campaign, questions)
+                if source.planner
+                else plan_sheets(campaign, source.tables, questions)
+            )
         except Unanswered as error:
             plan = Plan("import", [held_back(error, source.name)], lambda _: None)
     return structs.replace(plan, remarks=[*plan.remarks, *source.remarks], questions=list(questions.asked.values()))
@@ -97,7 +101,8 @@ def _alphabet(encoding: str, plan: Plan) -> str:
 
 
 def _skipped(line: PlanLine) -> str:
-    return f"Skipped {', '.join(filter(None, (line.sheet, line.row and f'row {line.row}', line.what)))}: {line.detail}"
+    place = filter(None, (line.sheet, f"row {line.row}" if line.row else "", line.what))
+    return f"Skipped {', '.join(place)}: {line.detail}"
 
 
 def _some(lines: list[str]) -> list[str]:

@@ -6,8 +6,9 @@ from random import Random
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from app.exchange.export import export_csv
-from app.exchange.importing import plan_import, prepare, read_pasted
+from app.exchange.importing import plan_import, prepare
 from app.exchange.printouts.documents import Document
+from app.exchange.sources import read_pasted
 from app.ui.tabs import tabs_of
 from app.views.base import next_undo
 from rules.rollers import RandomDice

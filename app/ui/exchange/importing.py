@@ -68,7 +68,9 @@ class ImportDialog(ActionDialog):
         self.lines.picked.connect(self._show_detail)
         self.partly = QCheckBox()
         self.partly.toggled.connect(self._enable)
-        preview = column(self.summary, self.remarks, *alphabet, self.questions, (self.lines, 1), self.detail, self.partly)
+        preview = column(
+            self.summary, self.remarks, *alphabet, self.questions, (self.lines, 1), self.detail, self.partly
+        )
         self.fill((row(*([self.mapper] if self.mapper else []), (preview, 1), gap=16), 1), footer=self.guard)
         if self.mapper:
             self.mapper.changed.connect(self._replan)

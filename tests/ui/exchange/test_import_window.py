@@ -119,3 +119,13 @@ def test_the_export_menu_adds_the_extension_to_a_bare_name(ui, pair, tmp_path):
     next(action for action in menu.actions() if action.text() == "Ledger…").trigger()
     choose(ui.top, tmp_path / "books")
     assert (tmp_path / "books.csv").read_bytes() == export_csv(ui.campaign, "ledger")
+
+
+def test_the_alphabet_of_a_file_that_is_not_unicode_is_picked(runner, campaign, tmp_path):
+    (path := tmp_path / "party.csv").write_bytes("Name,Player,Class,CHA\nÞærr,José,Fighter,12\n".encode("cp1252"))
+    dialog = open_import(runner, path)
+    dialog.alphabet.setCurrentText("Cyrillic")
+    assert (shown(dialog), dialog.as_read.text()) == ([("Add", "Южrr")], "Южrr")
+    dialog.alphabet.setCurrentText("Western European")
+    dialog.guard.button.click()
+    assert [who.name for who in roster(campaign).characters] == ["Þærr"]
