@@ -11,23 +11,24 @@ from app.folders import data_folder
 
 T = TypeVar("T")
 MOST_RECENT = 8
+USUAL_FILE = "preferences"
 
 
 @cache
-def _settings(folder: Path) -> QSettings:
-    return QSettings(str(folder / "preferences.ini"), QSettings.Format.IniFormat)
+def _settings(folder: Path, file: str) -> QSettings:
+    return QSettings(str(folder / f"{file}.ini"), QSettings.Format.IniFormat)
 
 
-def recall(key: str, kind: type[T], default: T) -> T:
+def recall(key: str, kind: type[T], default: T, file: str = USUAL_FILE) -> T:
     """A damaged preference is not worth stopping for, so it reads as the default."""
     try:
-        return msgspec.json.decode(str(_settings(data_folder()).value(key, "")), type=kind)
+        return msgspec.json.decode(str(_settings(data_folder(), file).value(key, "")), type=kind)
     except msgspec.DecodeError:
         return default
 
 
-def remember(key: str, value: object) -> None:
-    settings, text = _settings(data_folder()), msgspec.json.encode(value).decode()
+def remember(key: str, value: object, file: str = USUAL_FILE) -> None:
+    settings, text = _settings(data_folder(), file), msgspec.json.encode(value).decode()
     if settings.value(key) != text:  # Qt would write the file again regardless.
         settings.setValue(key, text)
 

@@ -145,6 +145,7 @@ class OrderDialog(ActionDialog):
         chain = [self.who, self.activities, *self.form.controls, self.guard.anyway, self.guard.button, self.another]
         for before, after in pairwise(chain):
             self.setTabOrder(before, after)
+        self.keep_draft(self._shown, self.order and self.order.id, within=self.form)
         self._requote()
 
     def _requote(self) -> None:

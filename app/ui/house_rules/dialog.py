@@ -3,7 +3,9 @@
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
+from msgspec import json
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget
@@ -62,7 +64,20 @@ class HouseRulesDialog(ActionDialog):
         self.contents.picked.connect(self._show_picked)
         self.search.textChanged.connect(self._searched)
         self._refresh()
+        self.keep_draft(None, crc32(json.encode(self.draft)), within=self.status)  # All of it is in `extra_draft`.
         self.contents.setFocus()
+
+    def extra_draft(self) -> Ruleset | None:
+        return None if self.draft == ruleset(self.runner.campaign) else self.draft
+
+    def restore_extra(self, extra: Any) -> None:
+        self._show_rules(json.decode(json.encode(extra), type=Ruleset) if extra else ruleset(self.runner.campaign))
+
+    def _show_rules(self, rules: Ruleset) -> None:
+        self.draft = rules
+        for place, page in self.pages.items():
+            page.set_value(value_at(rules, place))
+        self._refresh()
 
     def fit(self) -> None:
         """The pages scroll, so the dialog keeps its size."""
@@ -157,10 +172,7 @@ class HouseRulesDialog(ActionDialog):
             self.refuse(error.refusal)
             return
         count = sum(1 for _ in differences(self.draft, loaded))
-        self.draft = loaded
-        for place, page in self.pages.items():
-            page.set_value(value_at(loaded, place))
-        self._refresh()
+        self._show_rules(loaded)
         self.status.setText(f"{clipped(path.name)} changes {counted(count, 'setting')}. Save to keep them.")
 
     def _export(self) -> None:
@@ -170,10 +182,10 @@ class HouseRulesDialog(ActionDialog):
             choose_target(self.runner, self, "house rules", TOML, lambda: house_rules_toml(rules))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Escape also closes a cell's editor, so one press too many must not cost the whole form."""
+        """Escape also closes a cell's editor, so one press too many must not look like saving."""
         if event.key() == Qt.Key.Key_Escape and self.draft != ruleset(self.runner.campaign) and not self._warned:
             self._warned = True
-            self.refuse(never("There are unsaved changes. Press Escape again to discard them."))
+            self.refuse(never("There are unsaved changes. Press Escape again to leave them as a draft."))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not isinstance(self.focusWidget(), QPushButton):
             self.focusNextChild()  # One field of many is done; Ctrl+Enter saves.
         else:

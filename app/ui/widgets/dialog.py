@@ -4,19 +4,23 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QBoxLayout, QDialog, QFrame, QPushButton, QWidget
 
 from app.actions.play import Action, Play
 from app.ui.action_runner import ActionRunner
 from app.ui.theme import em
+from app.ui.widgets.drafts import DraftKeeper
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.guard import Guard
 from app.ui.widgets.layout import MARGIN, STRETCH, Part, boxed, column, on_key, row, scrolling
 from app.ui.widgets.text import Label, button
 from rules.refusal import Refusal
+from rules.words import listed
 
 S = TypeVar("S", bound=Struct)
+SAVE_DRAFT_MS = 2000
+FIELDS_NAMED = 4
 
 
 class Dialog(QDialog):
@@ -73,11 +77,30 @@ class Dialog(QDialog):
         return row(*beside, STRETCH, close)
 
 
+class DraftNotice(QFrame):
+    """Says that the form is not as it usually opens."""
+
+    def __init__(self, start_afresh: Callable[[], object]) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._text = Label("", wrap=True)
+        afresh = button("Start afresh", start_afresh, tip="Throws the draft away")
+        afresh.setAutoDefault(False)
+        self.setLayout(layout := row((self._text, 1), afresh))
+        layout.setContentsMargins(10, 4, 4, 4)
+
+    def name_fields(self, names: list[str]) -> None:
+        which = f": {listed(names)}" if 0 < len(names) <= FIELDS_NAMED else ""
+        self._text.setText(f"Your unsaved draft is back{which}.")
+
+
 class ActionDialog(Dialog):
     """Ends in one action. A refusal shows beside its button, and what was typed is kept."""
 
     join: int | None = None  # an undo step that the action should be part of
     wants_another = False
+    _keeper: DraftKeeper | None = None
+    _draft_notice: DraftNotice | None = None
 
     def __init__(self, runner: ActionRunner, title: str, verb: str, width: float = 30, height: float = 0) -> None:
         super().__init__(runner.window, title, width, height)
@@ -98,13 +121,60 @@ class ActionDialog(Dialog):
         self.guard.add_last(self.another)
         on_key(self, "Shift+Return; Shift+Enter", self.another.click)
 
+    def keep_draft(self, subject: object, basis: object = None, *, within: QWidget | None = None) -> None:
+        """Call it once the form is filled. From then on, what is typed outlives Esc, quitting and a crash.
+
+        The draft is offered again only for the same `subject` and `basis`. It takes every named control `within` the
+        dialog, and whatever `extra_draft` adds. A dialog that turns to another subject calls this again.
+        """
+        self._save_draft()
+        if self._draft_notice is None:
+            self._draft_notice, layout, timer = DraftNotice(self._start_afresh), self.layout(), QTimer(self)
+            assert isinstance(layout, QBoxLayout)
+            layout.insertWidget(1, self._draft_notice)
+            self.finished.connect(self._leave_draft)
+            timer.timeout.connect(self._save_draft)
+            timer.start(SAVE_DRAFT_MS)
+        self._keeper = DraftKeeper(self.runner.campaign, (type(self).__name__, subject, basis), within or self, self)
+        self._keeper.restore()
+        restored = self._keeper.changes()
+        self._draft_notice.setVisible(restored is not None)
+        if restored:
+            self._draft_notice.name_fields([field.control[0] for field in restored.fields])
+            self.fit()
+
+    def extra_draft(self) -> Any:
+        """What the GM has entered that is in no control. It must be fit for JSON."""
+        return None
+
+    def restore_extra(self, extra: Any) -> None:
+        """Takes what `extra_draft` gave, as read back from JSON."""
+
+    def _save_draft(self) -> None:
+        if self._keeper:
+            self._keeper.save()
+
+    def _leave_draft(self, result: int) -> None:
+        if self._keeper:
+            self._keeper.forget() if result == QDialog.DialogCode.Accepted else self._keeper.save()
+        self._keeper = None
+
+    def _start_afresh(self) -> None:
+        assert self._keeper and self._draft_notice
+        self._keeper.start_afresh()
+        self._draft_notice.hide()
+
+    def _succeed(self, result: Any) -> None:
+        self._leave_draft(QDialog.DialogCode.Accepted)
+        self.finish(result)
+
     def action(self) -> Action[Any] | None:
         """None while the dialog's own fields are wrong."""
         raise NotImplementedError
 
     def submit(self, overrule: bool) -> None:
         if action := self.action():
-            self.runner.run(action, overrule=overrule, join=self.join, on_done=self.finish, on_refusal=self.refuse)
+            self.runner.run(action, overrule=overrule, join=self.join, on_done=self._succeed, on_refusal=self.refuse)
         elif self.isVisible():
             self.fit()
 
@@ -117,6 +187,8 @@ class ActionDialog(Dialog):
 
 
 class FormDialog(ActionDialog, Generic[S]):
+    """A long form keeps its draft. With no `subject`, such as an id, any change to what it opens with ends that."""
+
     def __init__(
         self,
         runner: ActionRunner,
@@ -128,11 +200,14 @@ class FormDialog(ActionDialog, Generic[S]):
         note: str = "",
         width: float = 30,
         on_done: Callable[[Any], object] | None = None,
+        subject: object = None,
     ) -> None:
         super().__init__(runner, title, verb, width)
         self.form, self._act, self._on_done = form, act, on_done
         form.changed.connect(lambda: self.guard.show_refusal(None))
         self.fill(*([Label(note, "muted", wrap=True)] if note else []), form, footer=self.guard)
+        if form.is_long:
+            self.keep_draft([*form.editors], (title, form.start) if subject is None else subject)
         form.setFocus(Qt.FocusReason.TabFocusReason)
 
     def action(self) -> Action[Any] | None:

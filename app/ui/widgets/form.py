@@ -18,6 +18,7 @@ from rules.refusal import BadInput, Refusal
 
 S = TypeVar("S", bound=Struct)
 Sections = Mapping[str, Sequence[str]]  # field names under each heading, side by side
+LONG_FORM = 5  # fields
 
 
 class FieldEditor(Compound):
@@ -104,7 +105,7 @@ class StructForm(Compound, Generic[S]):
         super().__init__()
         self._type: type[S] = start if isinstance(start, type) else type(start)
         fields = {field.name: field for field in fields_of(self._type)}
-        self._start = {
+        self.start = {
             name: field.default if isinstance(start, type) else getattr(start, name) for name, field in fields.items()
         }
         self.editors: dict[str, FieldEditor] = {}
@@ -124,8 +125,8 @@ class StructForm(Compound, Generic[S]):
     def _add(self, lines: QGridLayout, editor: FieldEditor) -> None:
         field = editor.field
         self.editors[field.name] = editor
-        if self._start[field.name] is not NODEFAULT:
-            editor.set_value(self._start[field.name])
+        if self.start[field.name] is not NODEFAULT:
+            editor.set_value(self.start[field.name])
         editor.changed.connect(self.changed)
         line = lines.rowCount()
         if isinstance(editor.control, QCheckBox):
@@ -137,9 +138,14 @@ class StructForm(Compound, Generic[S]):
             lines.addWidget(title, line, 0, Qt.AlignmentFlag.AlignTop)
             lines.addWidget(editor, line, 1)
 
+    @property
+    def is_long(self) -> bool:
+        """Whether it would be a nuisance to fill in twice."""
+        return len(self.editors) >= LONG_FORM or any(each.field.kind is Kind.PROSE for each in self.editors.values())
+
     def peek(self, *, mark: bool = False) -> S | None:
         """What is typed, or None while something is wrong. With `mark`, each wrong field says so."""
-        values, fine = dict(self._start), True
+        values, fine = dict(self.start), True
         for name, editor in self.editors.items():
             try:
                 values[name] = editor.value()
