@@ -9,7 +9,7 @@ import contents
 import identity
 import libraries
 import notices
-from product import NAME, NOTICES, SYSTEM, bundle, program, work
+from product import NAME, NOTICES, SYSTEM, WINDOWS_COMMAND, bundle, program, work
 
 modules = contents.own_modules()
 imports = libraries.imported_by(Path(source) for _, source, _ in modules)
@@ -25,18 +25,27 @@ carried = [source for destination, source, _ in files if contents.is_linux_libra
 (work(SYSTEM) / NOTICES).write_text(notices.text(carried), encoding="utf-8")
 files.append((NOTICES, str(work(SYSTEM) / NOTICES), "DATA"))
 
-executable = EXE(
-    PYZ(found.modules, modules),
-    found.scripts,
-    name=program(SYSTEM).rpartition("/")[2].removesuffix(".exe"),
-    exclude_binaries=True,
-    console=False,
-    upx=False,
-    icon=str(work(SYSTEM) / "basetown.ico") if SYSTEM == "windows" else None,
-    version=identity.windows_version() if SYSTEM == "windows" else None,
-    codesign_identity=identity.mac_signer() if SYSTEM == "macos" else None,
-)
-folder = COLLECT(executable, files, name=bundle(SYSTEM).stem, upx=False)
+archive = PYZ(found.modules, modules)
+
+
+def executable(name, console):
+    return EXE(
+        archive,
+        found.scripts,
+        name=name,
+        exclude_binaries=True,
+        console=console,
+        upx=False,
+        icon=str(work(SYSTEM) / "basetown.ico") if SYSTEM == "windows" else None,
+        version=identity.windows_version() if SYSTEM == "windows" else None,
+        codesign_identity=identity.mac_signer() if SYSTEM == "macos" else None,
+    )
+
+
+executables = [executable(Path(program(SYSTEM)).stem, console=False)]
+if SYSTEM == "windows":
+    executables.append(executable(WINDOWS_COMMAND, console=True))  # PyInstaller adds .exe, and freeze.py takes it off.
+folder = COLLECT(*executables, files, name=bundle(SYSTEM).stem, upx=False)
 
 if SYSTEM == "macos":
     BUNDLE(

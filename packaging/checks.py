@@ -70,8 +70,9 @@ def new_campaign(command: Command, file: str | Path) -> None:
     run(*command, "new", file, "--sample")
 
 
-def files_under(*folders: Path) -> dict[Path, bytes]:
-    return {file: file.read_bytes() for folder in folders for file in folder.rglob("*") if file.is_file()}
+def files_under(folder: Path) -> dict[Path, bytes]:
+    """By their place in the folder, so that two folders can be compared."""
+    return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
 def screenshot(file: Path, window: int = 0) -> None:
@@ -98,4 +99,5 @@ if __name__ == "__main__":
         hide_the_build_machine()
         app = [bundle(SYSTEM) / program(SYSTEM)]
         check_imports(app, importable(), emptied(work(SYSTEM) / "imports"))
-        self_test(app, emptied(screenshots(SYSTEM) / "frozen"))
+        if "--self-test" in sys.argv:
+            self_test(app, emptied(screenshots(SYSTEM) / "frozen"))

@@ -4,7 +4,7 @@ import shutil
 import sys
 
 import icons
-from product import NOTICES, ROOT, SYSTEM, bundle, work
+from product import NOTICES, ROOT, SYSTEM, WINDOWS_COMMAND, bundle, work
 from tools import emptied, run, step
 
 ENVIRONMENT = {
@@ -25,7 +25,7 @@ def run_python(system: str, *arguments: str) -> None:
         wine.run_python(*arguments, env=ENVIRONMENT)
 
 
-def freeze(system: str) -> None:
+def freeze(system: str, self_test: bool) -> None:
     folder, app = emptied(work(system)), bundle(system)
     (folder / "basetown.ico").write_bytes(icons.ico())
     (folder / "basetown.icns").write_bytes(icons.icns())
@@ -36,7 +36,9 @@ def freeze(system: str) -> None:
     if system == "linux":
         # Python's own files only: Qt's come stripped, and stripping a patched library again can break it.
         run("strip", "--strip-unneeded", *app.glob("_internal/libpython*"), *app.glob("_internal/*/lib-dynload/*.so"))
+    if system == "windows":
+        (app / f"{WINDOWS_COMMAND}.exe").rename(app / WINDOWS_COMMAND)
     if system != "macos":  # An addition would break the Mac bundle's signature, so its copy goes in the disk image.
         shutil.copy(folder / NOTICES, app)
-    with step("Self-testing the frozen app"):
-        run_python(system, "packaging/checks.py")
+    with step("Trying the frozen app"):
+        run_python(system, "packaging/checks.py", *(["--self-test"] if self_test else []))

@@ -1,4 +1,4 @@
-"""The .deb, and the .tar.gz for other distributions."""
+"""The .deb, and the .tar.xz for other distributions."""
 
 import platform
 import shlex
@@ -10,10 +10,11 @@ from pathlib import Path
 import icons
 from product import DIST, HERE, NAME, NOTICES, PROJECT, PUBLISHER, SUMMARY, VERSION, bundle, screenshots, work
 from tools import as_root, emptied, need, output, run, virtual_screen
+from upgrade import earlier_installer
 
 ARCHITECTURE = {"x86_64": "amd64", "aarch64": "arm64"}[platform.machine()]
 DEB = DIST / f"basetown_{VERSION}_{ARCHITECTURE}.deb"
-TARBALL = DIST / f"{NAME}-{VERSION}-linux-{platform.machine()}.tar.gz"
+TARBALL = DIST / f"{NAME}-{VERSION}-linux-{platform.machine()}.tar.xz"
 
 # Needed by plugins that ./dev has no use for. dpkg-shlibdeps can name only a package that is installed.
 PLUGIN_LIBRARIES = [
@@ -27,7 +28,7 @@ def installers() -> list[Path]:
 
 
 def prepare() -> None:
-    need("binutils", "dpkg-dev", "desktop-file-utils", "fonts-dejavu-core", *PLUGIN_LIBRARIES)
+    need("binutils", "dpkg-dev", "desktop-file-utils", "fonts-dejavu-core", "xz-utils", *PLUGIN_LIBRARIES)
     if sys.base_prefix == "/usr":  # PyInstaller needs Python as a shared library, which Debian packages apart.
         need(f"libpython3.{sys.version_info.minor}")
 
@@ -38,12 +39,14 @@ def wrap() -> None:
     make_tarball(bundle("linux"), emptied(work("linux") / "tar"), TARBALL)
 
 
-def verify() -> None:
+def verify(earlier: Path | None) -> None:
     """Makes a bare Debian, hands it to linux_check.py, and throws it away."""
     need("mmdebstrap", "debian-archive-keyring", "x11-utils")
     for name in ("installed", "desktop"):  # Made here, so that they stay this user's to empty.
         emptied(screenshots("linux") / name)
-    hook = shlex.join([sys.executable, str(HERE / "linux_check.py")]) + ' "$1"'
+    patterns = (f"basetown_*_{ARCHITECTURE}.deb", f"{NAME}-*-linux-{platform.machine()}.tar.?z")
+    older = [str(earlier_installer(earlier, pattern)) for pattern in patterns] if earlier else []
+    hook = f'{shlex.join([sys.executable, str(HERE / "linux_check.py")])} "$1" {shlex.join(older)}'
     with virtual_screen() as screen:
         options = ["--quiet", "--variant=apt", "--format=null", f"--customize-hook={hook}"]
         run(*as_root(), "mmdebstrap", *options, "bookworm", env=screen)
@@ -117,4 +120,4 @@ def make_tarball(app: Path, folder: Path, target: Path) -> None:
     for script in ("install.sh", "uninstall.sh"):
         shutil.copy(HERE / "linux" / script, top)
     open_to_all(top)
-    run("tar", "--create", "--gzip", "--owner=0", "--group=0", "--file", target, "--directory", folder, NAME)
+    run("tar", "--create", "--xz", "--owner=0", "--group=0", "--file", target, "--directory", folder, NAME)

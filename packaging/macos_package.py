@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 import checks
+import upgrade
 from checks import AWKWARD_NAME, eventually, expect, files_under
 from identity import mac_signer
 from product import DIST, NAME, NOTICES, VERSION, bundle, program, screenshots, work
@@ -17,6 +18,7 @@ from tools import emptied, fail_unless, run
 
 PROCESSOR = "Apple-Silicon" if platform.machine() == "arm64" else "Intel"
 DMG = DIST / f"{NAME}-{VERSION}-{PROCESSOR}.dmg"
+BUSY_PAUSE = 5  # Seconds.
 NOTARY = {"--apple-id": "APPLE_ID", "--team-id": "APPLE_TEAM_ID", "--password": "APPLE_APP_PASSWORD"}
 
 
@@ -34,7 +36,7 @@ def wrap() -> None:
     run("ditto", app, folder / app.name)  # Keeps the links and attributes that the signature covers.
     shutil.copy(work("macos") / NOTICES, folder)
     (folder / "Applications").symlink_to("/Applications")
-    hdiutil("create", "-volname", NAME, "-srcfolder", folder, "-fs", "HFS+", "-format", "UDZO", "-ov", DMG)
+    hdiutil("create", "-volname", NAME, "-srcfolder", folder, "-fs", "HFS+", "-format", "ULMO", "-ov", DMG)
     if signer := mac_signer():
         run("codesign", "--sign", signer, "--timestamp", DMG)
         if all(map(os.environ.get, NOTARY.values())):
@@ -43,27 +45,40 @@ def wrap() -> None:
             run("xcrun", "stapler", "staple", DMG)  # Fails unless Apple accepted it.
 
 
-def verify() -> None:
+def verify(earlier: Path | None) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
-        app = install(folder)
-        checks.self_test([app / program("macos")], emptied(screenshots("macos") / "installed"))
+        app = install(DMG, folder)
+        command, as_installed = [app / program("macos")], files_under(app)
+        checks.self_test(command, emptied(screenshots("macos") / "installed"))
 
-        campaign = folder / AWKWARD_NAME
-        campaign.parent.mkdir()
-        checks.new_campaign([app / program("macos")], campaign)
-        run("open", "-a", app, campaign)  # As the Finder does it: with an event, not an argument.
-        process = eventually(lambda: holder_of(campaign), f"a double-click opens {AWKWARD_NAME}")
-        os.kill(process, signal.SIGTERM)
-        eventually(lambda: not holder_of(campaign), "it closes")
+        (folder / AWKWARD_NAME).parent.mkdir()
+        checks.new_campaign(command, folder / AWKWARD_NAME)
+        double_click(app, folder / AWKWARD_NAME)
         check_signature(app)
-        expect(files_under(app) == files_under(install(emptied(folder / "again"))), "it keeps nothing inside itself")
+        expect(files_under(app) == as_installed, "it keeps nothing inside itself")
+
+        if earlier:
+            campaign = folder / upgrade.EARLIER_CAMPAIGN
+            install(upgrade.earlier_installer(earlier, f"{NAME}-*-{PROCESSOR}.dmg"), folder)
+            before = upgrade.play_earlier(command, campaign)
+            double_click(install(DMG, folder), campaign)
+            upgrade.check_whole(command, campaign, before)
 
 
-def install(folder: Path) -> Path:
-    """Drags the app out of the disk image."""
+def double_click(app: Path, campaign: Path) -> None:
+    run("open", "-a", app, campaign)  # As the Finder does it: with an event, not an argument.
+    process = eventually(lambda: holder_of(campaign), f"a double-click opens {campaign.name}")
+    os.kill(process, signal.SIGTERM)
+    eventually(lambda: not holder_of(campaign), "it closes")
+
+
+def install(image: Path, folder: Path) -> Path:
+    """Drags the app out of the disk image, and chooses Replace."""
     volume, app = folder / "volume", folder / bundle("macos").name
-    hdiutil("attach", DMG, "-readonly", "-nobrowse", "-mountpoint", volume)
+    if app.exists():
+        shutil.rmtree(app)
+    hdiutil("attach", image, "-readonly", "-nobrowse", "-mountpoint", volume)
     try:
         expect((volume / "Applications").readlink() == Path("/Applications"), "the image links to Applications")
         run("ditto", volume / app.name, app)
@@ -87,5 +102,5 @@ def hdiutil(*arguments: str | Path) -> None:
     for _ in range(4):
         if subprocess.call(["hdiutil", *arguments]) == 0:
             return
-        time.sleep(5)
+        time.sleep(BUSY_PAUSE)
     run("hdiutil", *arguments)

@@ -22,6 +22,8 @@ EXTENSION = "basetown"
 DOCUMENT = "Basetown campaign"
 MIME_TYPE = "application/x-basetown"
 NOTICES = "Licences.txt"
+# A windowed .exe cannot print to a terminal, so it has a twin that can. Windows tries .com first for `basetown`.
+WINDOWS_COMMAND = f"{NAME}.com"
 
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
 

@@ -18,13 +18,14 @@ from ctypes import wintypes
 from pathlib import Path
 
 import checks
+import upgrade
 from checks import AWKWARD_NAME, eventually, expect, files_under
-from product import EXTENSION, NAME, VERSION, program, screenshots
+from product import EXTENSION, NAME, VERSION, WINDOWS_COMMAND, program, screenshots
 from tools import emptied, fail_unless, output, run
-from windows_package import FILE_TYPE, OLDER_SETUP, OLDER_VERSION, RETIRED_FILE, SETUP, UNINSTALL_KEY
+from windows_package import FILE_TYPE, OLDER_SETUP, SETUP, UNINSTALL_KEY
 
 FOLDER = Path(os.environ["LOCALAPPDATA"], "Programs", NAME)
-APP = FOLDER / program("windows")
+APP, COMMAND = FOLDER / program("windows"), FOLDER / WINDOWS_COMMAND
 SHORTCUT = Path(os.environ["APPDATA"], "Microsoft/Windows/Start Menu/Programs", f"{NAME}.lnk")
 FILE_TYPE_KEYS = (f".{EXTENSION}", FILE_TYPE)
 PICTURES = screenshots("windows") / "desktop"
@@ -32,6 +33,7 @@ PICTURES = screenshots("windows") / "desktop"
 user32 = ctypes.windll.user32
 WM_GETTEXT, WM_CLOSE, WM_COMMAND = 0x0D, 0x10, 0x111
 DIALOG, MAIN_BUTTON = "#32770", 1
+CONSOLE_SUBSYSTEM = 3
 DELETE_ACCESS, SHARE_EVERYTHING, SHARING_VIOLATION = 0x10000, 7, 32
 
 
@@ -112,41 +114,58 @@ def click_through_setup() -> None:
         pass
 
 
-def install_over_an_older_version() -> Path:
+def install_over_an_older_version(campaign: Path, released: bool) -> Path:
     """Gives a file that somebody saved, unwisely, among the program's own."""
     run(OLDER_SETUP, "/S")
-    expect(installed_version() == OLDER_VERSION and (FOLDER / RETIRED_FILE).exists(), "an older version is installed")
+    expect(installed_version() and APP.exists(), f"version {installed_version()} is installed")
+    before = upgrade.play_earlier([APP], campaign) if released else None
     stray = FOLDER / "_internal" / AWKWARD_NAME.name
     stray.write_text("A campaign")
     click_through_setup()
     expect(installed_version() == VERSION, f"Setup upgrades it to {VERSION}")
-    expect(not (FOLDER / RETIRED_FILE).parent.exists(), "the older version's files are gone")
-    expect(stray.exists(), "a campaign saved among them is still there")
+    expect(stray.exists(), "a campaign saved among the older version's files is still there")
+    merge_file_types_under_wine()
+    if before:
+        double_click(campaign, "upgraded.png")
+        upgrade.check_whole([COMMAND], campaign, before)
     return stray
+
+
+def double_click(campaign: Path, picture: str) -> None:
+    with started("a double-click on a campaign", picture, lambda: os.startfile(campaign)):
+        eventually(lambda: is_held_open(campaign), f"it opens {campaign.name}")
+
+
+def check_the_command(campaign: Path) -> None:
+    """As docs/install.md says to reach it."""
+    typed = rf"set PATH=%PATH%;%LOCALAPPDATA%\Programs\{NAME}&& basetown --version"
+    printed = subprocess.check_output(typed, shell=True, stdin=subprocess.DEVNULL, cwd=campaign.parent, text=True)
+    expect(printed.strip() == f"{NAME} {VERSION}", "Command Prompt finds `basetown`")
+    program = COMMAND.read_bytes()
+    header = int.from_bytes(program[0x3C:0x40], "little")
+    expect(program[header + 0x5C] == CONSOLE_SUBSYSTEM, "it is a program that a terminal shows and waits for")
+    checks.new_campaign([COMMAND], campaign)
 
 
 def use(campaign: Path) -> None:
     checks.self_test([APP], emptied(screenshots("windows") / "installed"))
     with started("the Start-menu entry", "start-menu.png", lambda: os.startfile(SHORTCUT)):
         expect(subprocess.call([SETUP, "/S"]) == 2, "Setup stops while the app is open")
-    campaign.parent.mkdir()
-    checks.new_campaign([APP], campaign)
-    merge_file_types_under_wine()
-    with started("a double-click on a campaign", "double-click.png", lambda: os.startfile(campaign)):
-        eventually(lambda: is_held_open(campaign), f"it opens {AWKWARD_NAME}")
+    check_the_command(campaign)
+    double_click(campaign, "double-click.png")
 
 
 def uninstall(campaign: Path, stray: Path) -> None:
     kept = [campaign.parent, *(Path(os.environ[place], NAME) for place in ("APPDATA", "LOCALAPPDATA"))]
-    before = files_under(*kept)
+    before = list(map(files_under, kept))
     run(SETUP, "/S")
     fail_unless(subprocess.call(registry(UNINSTALL_KEY, "QuietUninstallString") or "") == 0, "The uninstaller failed.")
     eventually(lambda: installed_version() is None, "uninstalling takes it off the list of apps")  # Its last step.
-    expect(set(FOLDER.rglob("*")) == {stray, stray.parent}, "it removes its own files, and no others")
+    expect(set(FOLDER.rglob("*")) == {stray, stray.parent}, "no file of either version is left, and no other is gone")
     expect(not SHORTCUT.exists(), "it removes the Start-menu entry")
     classes = [registry(rf"Software\Classes\{name}") for name in FILE_TYPE_KEYS]
     expect(classes == [None, None], "it removes the file type")
-    expect(files_under(*kept) == before, "reinstalling and uninstalling leave campaigns and settings alone")
+    expect(list(map(files_under, kept)) == before, "reinstalling and uninstalling leave campaigns and settings alone")
 
 
 def main() -> None:
@@ -154,7 +173,8 @@ def main() -> None:
     emptied(PICTURES)
     checks.hide_the_build_machine()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as documents:
-        stray = install_over_an_older_version()
+        Path(documents, AWKWARD_NAME).parent.mkdir()
+        stray = install_over_an_older_version(Path(documents, upgrade.EARLIER_CAMPAIGN), "--released" in sys.argv)
         use(Path(documents, AWKWARD_NAME))
         uninstall(Path(documents, AWKWARD_NAME), stray)
     shutil.rmtree(FOLDER)

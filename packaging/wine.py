@@ -17,10 +17,17 @@ CACHE = user_cache_path("basetown-packaging")
 DEBIAN = "trixie"
 WINE_PACKAGES = "wine,wine64,dash,coreutils,libc-bin,base-files,fonts-dejavu-core"
 PYTHON = "3.12"
-# pip weighs environment markers for the system that it runs on, so PyInstaller's Windows needs are named here.
-WINDOWS_ONLY = ["pefile==2024.8.26", "pywin32-ctypes==0.2.3"]
+# pip weighs environment markers for the system that it runs on, so what is needed only on Windows is named here.
+WINDOWS_ONLY = ["pefile==2024.8.26", "pywin32-ctypes==0.2.3", "colorama==0.4.6"]
+LINTERS = ("ruff", "mypy", "import-linter")
 # Wine has stand-ins for these and Windows has none: a bundle that lacks one has to fail here too.
 VISUAL_C_RUNTIME = "msvcp140,msvcp140_1,msvcp140_2,vcruntime140,vcruntime140_1"
+FOR_TESTS = {
+    "PYTHONUTF8": "1",
+    "PYTHONUNBUFFERED": "1",
+    "QT_QPA_PLATFORM": "offscreen",
+    "QT_QPA_FONTDIR": r"Z:\usr\share\fonts\truetype\dejavu",
+}
 
 
 def cached(name: str, recipe: str, make: Callable[[Path], None]) -> Path:
@@ -64,8 +71,8 @@ def make_python(folder: Path, requirements: list[str]) -> None:
 
 
 def windows_python() -> Path:
-    freezer = [pin for pin in PROJECT["optional-dependencies"]["dev"] if pin.startswith("pyinstaller")]
-    requirements = [*PROJECT["dependencies"], *freezer, *WINDOWS_ONLY]
+    tools = [pin for pin in PROJECT["optional-dependencies"]["dev"] if not pin.startswith(LINTERS)]
+    requirements = [*PROJECT["dependencies"], *tools, *WINDOWS_ONLY]
     recipe = " ".join([PYTHON, *requirements, (ROOT / "constraints.txt").read_text()])
     return cached("python", recipe, lambda folder: make_python(folder, requirements))
 
@@ -113,3 +120,7 @@ def run_python(*arguments: str, env: Mapping[str, str]) -> None:
     root = cached("wine", DEBIAN + WINE_PACKAGES, make_wine)
     prefix = cached("prefix", DEBIAN + WINE_PACKAGES, lambda folder: enter(root, folder, "wineboot", "--init", env={}))
     enter(root, prefix, r"Z:\python\python.exe", *arguments, env=env)
+
+
+if __name__ == "__main__":  # ./dev test --windows
+    run_python("-m", "pytest", *sys.argv[1:], env=FOR_TESTS)

@@ -27,6 +27,14 @@ def qapp_cls():
     return Application
 
 
+@pytest.fixture(scope="session")
+def qapp(qapp):
+    from tests.fonts import use_dejavu
+
+    use_dejavu(qapp)
+    return qapp
+
+
 @pytest.fixture
 def ruleset():
     return default_ruleset()

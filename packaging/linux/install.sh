@@ -6,8 +6,9 @@ app=$HOME/.local/lib/basetown
 share=${XDG_DATA_HOME:-$HOME/.local/share}
 
 sh "$here/uninstall.sh" >/dev/null
-mkdir -p "$app" "$share"
+mkdir -p "$app" "$share" "$HOME/.local/bin"
 cp -R "$here/basetown" "$here/_internal" "$here/Licences.txt" "$here/uninstall.sh" "$app"
+[ -e "$HOME/.local/bin/basetown" ] || ln -sf "$app/basetown" "$HOME/.local/bin/basetown"
 cp -R "$here/share/." "$share"
 {
     grep -v '^Exec=' "$here/share/applications/basetown.desktop"

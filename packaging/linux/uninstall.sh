@@ -4,6 +4,7 @@ set -eu
 app=$HOME/.local/lib/basetown
 share=${XDG_DATA_HOME:-$HOME/.local/share}
 
+if [ "$(readlink "$HOME/.local/bin/basetown")" = "$app/basetown" ]; then rm "$HOME/.local/bin/basetown"; fi
 rm -rf "$app/_internal"
 rm -f "$app/basetown" "$app/Licences.txt" "$app/uninstall.sh"
 rmdir "$app" 2>/dev/null || true

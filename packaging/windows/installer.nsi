@@ -51,10 +51,10 @@ VIAddVersionKey LegalCopyright "${COPYRIGHT}"
 !insertmacro MUI_LANGUAGE English
 
 ; Windows will not let a running program be written to, and half a replacement is worse than none.
-!macro WaitUntilClosed
-  ${DoWhile} ${FileExists} "$INSTDIR\${PROGRAM}"
+!macro WaitUntilClosed FILE
+  ${DoWhile} ${FileExists} "$INSTDIR\${FILE}"
     ClearErrors
-    FileOpen $0 "$INSTDIR\${PROGRAM}" a
+    FileOpen $0 "$INSTDIR\${FILE}" a
     ${IfNot} ${Errors}
       FileClose $0
       ${Break}
@@ -79,7 +79,8 @@ Function .onInit
 FunctionEnd
 
 Section
-  !insertmacro WaitUntilClosed
+  !insertmacro WaitUntilClosed "${PROGRAM}"
+  !insertmacro WaitUntilClosed "${COMMAND}"
 
   ; Only the older version's uninstaller knows that version's files. With _?= it runs in place, so Setup can wait for it.
   ${If} ${FileExists} "$INSTDIR\Uninstall.exe"
@@ -113,7 +114,8 @@ Section
 SectionEnd
 
 Section Uninstall
-  !insertmacro WaitUntilClosed
+  !insertmacro WaitUntilClosed "${PROGRAM}"
+  !insertmacro WaitUntilClosed "${COMMAND}"
 
   ; Each file by name and each folder only if empty, so a campaign that was saved in here survives.
   !include /CHARSET=UTF8 "${REMOVALS}"

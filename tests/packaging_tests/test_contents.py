@@ -6,7 +6,7 @@ import libraries
 import notices
 import pytest
 from product import PROJECT, ROOT, SYSTEM
-from PySide6.QtCore import QLibraryInfo
+from PySide6.QtCore import QLibraryInfo, qVersion
 
 
 def test_every_module_is_bundled_under_its_import_name():
@@ -113,3 +113,19 @@ def test_the_notices_cover_qt_python_and_each_library():
     for pin in PROJECT["dependencies"][1:]:
         assert pin.lower().replace("==", " ") in titles
     assert "\nMarkupSafe " in text  # Needed by Jinja2, not by Basetown.
+
+
+def test_the_notices_hold_the_texts_that_qts_and_calamines_parts_ask_for():
+    text = notices.text()
+    assert f"/{qVersion()}/single/qt-everywhere-src-{qVersion()}.tar.xz" in text
+    for words in ("The FreeType Project LICENSE", "HarfBuzz", "PCRE2", "libffi", "2016 Johann Tuffe", "WHATWG"):
+        assert words in text
+    assert "\nchrono " in text  # A crate under the Apache License, whose text comes once.
+    assert "\nautocfg " not in text  # Only builds the others.
+
+
+@pytest.mark.parametrize("licence", ["MIT", "(MIT OR Apache-2.0) AND BSD-3-Clause", "Apache-2.0 WITH LLVM-exception"])
+def test_a_new_crate_that_needs_a_text_of_its_own_stops_the_build(licence):
+    assert notices.crate_notice("abacus", "1.0", "MIT OR Apache-2.0", None) == "abacus 1.0: MIT OR Apache-2.0"
+    with pytest.raises(SystemExit, match="The crate abacus is under"):
+        notices.crate_notice("abacus", "1.0", licence, None)

@@ -14,9 +14,9 @@ from product import HERE, ROOT
 build = runpy.run_path(str(HERE / "build.py"))  # By path: a library of that name may be installed.
 
 
-def test_the_workflow_fits_githubs_schema():
+def test_the_workflows_fit_githubs_schema():
     checker = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", "vendor.github-workflows"]
-    result = subprocess.run([*checker, ROOT / ".github/workflows/build.yml"], capture_output=True, text=True)
+    result = subprocess.run([*checker, *ROOT.glob(".github/workflows/*")], capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
 
 
@@ -33,8 +33,9 @@ def test_the_uninstaller_names_each_file_and_then_its_folder(tmp_path):
     ]
 
 
-def test_an_installer_over_40_mb_fails_the_build(tmp_path):
-    setup = tmp_path / "Setup.exe"
+@pytest.mark.parametrize("name", ["Setup.exe", "a.deb", "a.dmg", "a.tar.xz"])
+def test_an_installer_over_40_mb_fails_the_build(tmp_path, name):
+    setup = tmp_path / name
     setup.touch()
     os.truncate(setup, 40_000_000)
     build["check_size"](setup)
@@ -61,7 +62,7 @@ def test_a_self_test_must_succeed_and_leave_its_evidence(tmp_path, code, left, c
 
 
 def test_the_import_check_covers_what_is_imported_late():
-    late = {"app.ui.help.reader", "logging.handlers", "PySide6.QtPrintSupport", "charset_normalizer", "python_calamine"}
+    late = {"app.ui.help.reader", "logging.handlers", "PySide6.QtPrintSupport", "python_calamine"}
     assert late <= checks.importable()
 
 
