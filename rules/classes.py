@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.dice import Dice
-from rules.fields import BX, OURS, Count, Die, Name, Rules, Xp, about
+from rules.fields import BX, OURS, Count, Die, Identified, Name, Xp, about
 from rules.people import Kin, Level, Person
 
 
-class CharacterClass(Rules, frozen=True):
+class CharacterClass(Identified, frozen=True):
     name: Annotated[Name, about("Class", "What the class is called.", BX)]
     kin: Annotated[Kin, about("Kind", "Who can take the class.", BX)]
     hit_die: Annotated[Die, about("Hit die", "Rolled for hit points at each level.", BX)]

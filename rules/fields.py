@@ -10,8 +10,9 @@ from msgspec import NODEFAULT, Meta, Struct, structs
 
 from rules.dice import read_formula
 from rules.money import MOST_COPPER, money, read_money
-from rules.numbers import read_whole
+from rules.numbers import plain, read_whole
 from rules.refusal import BadInput
+from rules.sums import SUM, read_sum
 from rules.words import capital, listed
 
 
@@ -59,6 +60,12 @@ Xp = Annotated[int, between(0, 1_000_000_000)]
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     """A part of the ruleset."""
+
+
+class Identified(Rules, frozen=True, kw_only=True):
+    """A table row with a `name`, which others refer to by id. Forms never show the id; `rules.ids` gives it out."""
+
+    id: str = ""
 
 
 class Banded(Protocol):
@@ -114,6 +121,22 @@ class Field(Struct, frozen=True):
         self.check(value)
         return value
 
+    def read_typed(self, text: str, was: Any = None) -> Any:
+        """Like `read`, but a number may be a sum, and `+100` or `-100` changes an amount that `was` there."""
+        typed = plain(text)
+        if self.kind not in (Kind.MONEY, Kind.WHOLE) or not SUM.search(typed):
+            return self.read(text)
+        if typed == self.show(was):  # a debt, as it was shown
+            return was
+        amount = self.kind is Kind.MONEY or (self.least in (0, 1) and (self.most or 0) >= 10_000)
+        changes = amount and was and (typed[0] == "+" or (typed[0] in "-−" and was > 0))
+        try:
+            value: int = read_sum(typed, lambda term: self._parse(term, False)) + (was if changes else 0)
+        except BadInput as error:
+            raise BadInput(str(error), self.name) from None
+        self.check(value)
+        return value
+
     def _parse(self, text: str, decimal_comma: bool) -> Any:
         if self.kind is Kind.MONEY:
             return read_money(text, decimal_comma)
@@ -158,7 +181,8 @@ class Field(Struct, frozen=True):
 
 @cache
 def fields_of(struct: type[Struct]) -> tuple[Field, ...]:
-    return tuple(describe(field.name, field.type, field.default) for field in structs.fields(struct))
+    shown = (field for field in structs.fields(struct) if field.name != "id" or not issubclass(struct, Identified))
+    return tuple(describe(field.name, field.type, field.default) for field in shown)
 
 
 def describe(name: str, annotation: Any, default: Any = NODEFAULT) -> Field:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.dice import Dice, Option, Term
-from rules.fields import OURS, POSTS, Copper, Count, Die, Line, Modifier, Name, Rules, about, row_for
+from rules.fields import OURS, POSTS, Copper, Count, Die, Identified, Line, Modifier, Name, Rules, about, row_for
 from rules.money import cannot_pay, money
 from rules.people import Alignment, CharismaTable, Kin, Person, charisma_modifier, no_free_slot
 from rules.refusal import Objections, check
@@ -19,7 +19,7 @@ class Drinks(Rules, frozen=True):
     die: Annotated[Die, about("Hiring die", "Rolled for this attempt.", POSTS)]
 
 
-class Hireling(Rules, frozen=True):
+class Hireling(Identified, frozen=True):
     least: Annotated[Modifier, about("From total", "The lowest total that finds them.", POSTS)]
     name: Annotated[Name, about("Kind", "What they are called.", POSTS)]
     fee: Annotated[Copper, about("Fee", "For each delve, times the master's level.", POSTS)]

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.dice import Dice
-from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Line, Name, Percent, Quantity, Rules, about
+from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Identified, Line, Name, Percent, Quantity, Rules, about
 from rules.money import cannot_pay
 from rules.people import Person
 from rules.refusal import Objections, check, never
@@ -19,12 +19,12 @@ MOST_PACKS = 9_999
 Basket = Mapping[str, int]  # packs, by the name of the goods
 
 
-class Category(Rules, frozen=True):
+class Category(Identified, frozen=True):
     name: Annotated[Name, about("Category", "Buying from it takes an action and may sell it out.", POSTS)]
     reminder: Annotated[Line, about("Reminder", "Shown with its goods.", POSTS)] = ""
 
 
-class Goods(Rules, frozen=True):
+class Goods(Identified, frozen=True):
     name: Annotated[Name, about("Goods", "What the market calls it.", BX)]
     price: Annotated[Copper, about("Price", "For one pack.", BX)]
     category: Annotated[Name, about("Category", "General gear takes no action and is never short.", POSTS)] = (
@@ -47,6 +47,9 @@ class MarketRules(Rules, frozen=True):
     ]
     goods: Annotated[tuple[Goods, ...], Meta(max_length=MOST_GOODS), about("Goods", "Everything for sale.", BX)]
 
+    def category_id(self, name: str) -> str | None:
+        return next((category.id for category in self.categories if category.name == name), None)
+
 
 class Item(Struct, frozen=True):
     id: int
@@ -64,6 +67,11 @@ class Item(Struct, frozen=True):
     @property
     def title(self) -> str:
         return f"{self.name} (silvered)" if self.silvered else self.name
+
+    @property
+    def notchable(self) -> bool:
+        """Not loot, nor what is sold by the pack."""
+        return self.pack == 1 and not self.loot
 
     @property
     def sheet(self) -> ItemSheet:

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec import structs
+
 from rules.dice import Dice, Term
 from rules.fields import BX, OURS, POSTS, Die, Modifier, Rules, about
 from rules.people import Kin, Person, Rank
@@ -40,6 +42,12 @@ def morale_terms(follower: Person, master: Person | None, rules: MoraleRules) ->
         Term(regard, f"{follower.alignment} under a {master.alignment} master"),
         Term(kin, f"for a fellow {master.kin}"),
     )
+
+
+def under_heir(follower: Person, heir: Person, rules: MoraleRules) -> Person:
+    """A retainer takes it ill that one of their fellows now leads."""
+    change = rules.under_heir if follower.rank is Rank.RETAINER else 0
+    return structs.replace(follower, master_id=heir.id, morale_change=follower.morale_change + change)
 
 
 def delve_terms(lost: int, levelled: int, rules: MoraleRules) -> tuple[Term, Term]:

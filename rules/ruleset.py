@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.abilities import AbilityRules
 from rules.calendar import Calendar
 from rules.classes import CharacterClass
 from rules.delve import DelveRules
@@ -28,6 +29,7 @@ class Ruleset(Rules, frozen=True):
     role_order: Annotated[RoleRules, about("Role order")]
     market: Annotated[MarketRules, about("Market")]
     charisma: Annotated[CharismaTable, about("Charisma", "What each score gives.", BX)]
+    abilities: Annotated[AbilityRules, about("Abilities and wounds")]
     hiring: Annotated[HiringRules, about("Hiring")]
     morale: Annotated[MoraleRules, about("Morale")]
     delve: Annotated[DelveRules, about("Delves")]

@@ -7,6 +7,7 @@ from rules.fields import POSTS, Copper, Die, Rules, about, between
 from rules.money import cannot_pay
 from rules.people import Person
 from rules.refusal import Objections, check, never
+from rules.sheets import ItemSheet
 
 
 class ServiceRules(Rules, frozen=True):
@@ -17,6 +18,12 @@ class ServiceRules(Rules, frozen=True):
     notches_per_price: Annotated[
         int, between(1, 100), about("Notches for the full price", "With 3, a notch costs a third of the price.", POSTS)
     ]
+
+    def price_to_silver(self, weapon: ItemSheet) -> int:
+        return self.silver_price
+
+    def price_to_repair(self, item: ItemSheet) -> int:
+        return repair_price(item.price, item.notches, self)
 
 
 @check

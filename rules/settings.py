@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import NODEFAULT, Struct, structs
 
-from rules.fields import Field, Kind, describe, fields_of
+from rules.fields import Field, Identified, Kind, Line, describe, fields_of
 from rules.market import GENERAL_GEAR
 from rules.refusal import BadInput
 from rules.ruleset import Ruleset
@@ -15,6 +15,7 @@ from rules.words import counted, listed
 # Field names and row indexes, from the top of the ruleset.
 Place = tuple[str | int, ...]
 RULESET = describe("house_rules", Ruleset)
+ID = describe("id", Line)
 # A table's column that names a row of another table: the column, that table, and any names that it may hold besides.
 REFERENCES: dict[Place, tuple[str, Place, tuple[str, ...]]] = {
     ("market", "goods"): ("category", ("market", "categories"), (GENERAL_GEAR,)),
@@ -67,7 +68,9 @@ def format_place(place: Place) -> str:
 def written(field: Field, value: Any) -> Any:
     """Plain dicts, lists, text, numbers and switches. Money carries its coin, so that it cannot be misread."""
     if field.kind is Kind.GROUP:
-        return {part.name: written(part, getattr(value, part.name)) for part in fields_of(field.type)}
+        plain = {part.name: written(part, getattr(value, part.name)) for part in fields_of(field.type)}
+        renamed = isinstance(value, Identified) and value.id not in ("", plain["name"])
+        return plain | {"id": value.id} if renamed else plain
     if field.item:
         return [written(field.item, item) for item in value]
     return value if field.kind in (Kind.WHOLE, Kind.SWITCH) and value is not None else field.show(value)
@@ -80,7 +83,9 @@ def read(field: Field, plain: Any, place: Place, base: Any = NODEFAULT) -> Any:
     if field.item:
         if not isinstance(plain, list):
             raise BadSetting(place, "A list was expected.")
-        return tuple(read(field.item, item, (*place, row)) for row, item in enumerate(plain))
+        known = [row for row in base if isinstance(row, Identified)] if isinstance(base, tuple) else []
+        bases = {(key, getattr(row, key).casefold()): row for key in ("id", "name") for row in known}
+        return tuple(read(field.item, item, (*place, row), _base(item, bases)) for row, item in enumerate(plain))
     if isinstance(plain, dict | list):
         raise BadSetting(place, "A single value was expected.")
     if field.kind is Kind.MONEY and plain and not isinstance(plain, str):
@@ -88,19 +93,27 @@ def read(field: Field, plain: Any, place: Place, base: Any = NODEFAULT) -> Any:
     if plain == "" and base is not NODEFAULT and field.least and not field.optional:
         raise BadSetting(place, f"{field.title} is needed.")
     try:
-        return field.read(str(plain))
+        return field.read_typed(str(plain))
     except BadInput as error:
         raise BadSetting(place, str(error)) from None
+
+
+def _base(plain: Any, bases: dict[tuple[str, str], Identified]) -> Any:
+    """The row that a written one stands for, so that a file older than a column leaves that column alone."""
+    keys = [(key, str(plain.get(key)).casefold()) for key in ("id", "name")] if isinstance(plain, dict) else []
+    return next((bases[key] for key in keys if key in bases), NODEFAULT)
 
 
 def _read_group(field: Field, plain: Any, place: Place, base: Any) -> Any:
     parts = fields_of(field.type)
     if not isinstance(plain, dict):
         raise BadSetting(place, "A table of settings was expected.")
-    if unknown := plain.keys() - {part.name for part in parts}:
+    values = {}
+    if issubclass(field.type, Identified):
+        values["id"] = read(ID, plain.get("id", ""), place)
+    if unknown := plain.keys() - {part.name for part in parts} - values.keys():
         known = listed(part.name for part in parts)
         raise BadSetting(place, f"There is no setting “{min(unknown)[:40]}”. There are {known}.")
-    values = {}
     for part in parts:
         kept = getattr(base, part.name, NODEFAULT)
         if part.name in plain:
@@ -129,12 +142,16 @@ def _rows_changed(item: Field, old: tuple[Any, ...], new: tuple[Any, ...]) -> st
     if item.kind is not Kind.GROUP:
         return ", ".join(map(item.show, new)) or "emptied"
     before, after = (
-        {getattr(row, "name", f"row {number}"): row for number, row in enumerate(rows, 1)} for rows in (old, new)
+        {getattr(row, "id", "") or getattr(row, "name", f"row {number}"): row for number, row in enumerate(rows, 1)}
+        for rows in (old, new)
     )
+    was, now = ({key: getattr(row, "name", key) for key, row in rows.items()} for rows in (before, after))
+    changed = [key for key, row in after.items() if before.get(key, row) != row]
     changes = {
-        "added": [name for name in after if name not in before],
-        "changed": [name for name, row in after.items() if before.get(name, row) != row],
-        "removed": [name for name in before if name not in after],
+        "added": [now[key] for key in after if key not in before],
+        "renamed": [f"{was[key]} to {now[key]}" for key in changed if was[key] != now[key]],
+        "changed": [now[key] for key in changed if was[key] == now[key]],
+        "removed": [was[key] for key in before if key not in after],
     }
     parts = (
         f"{verb} {listed(names) if len(names) <= 4 else counted(len(names), 'row')}"

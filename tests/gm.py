@@ -17,6 +17,7 @@ from app.views.base import ruleset
 from app.views.chronicle import entries
 from app.views.session import acting
 from rules.dice import Pick, Roll
+from rules.ids import with_ids
 from rules.people import Alignment
 from rules.refusal import Refused
 from rules.rollers import RandomDice
@@ -77,7 +78,7 @@ class GM:
 
     def house_rule(self, path, value):
         """For instance `house_rule("morale.retainers_roll", True)`."""
-        self.do(lambda play: play.set_rules(replaced(ruleset(self.campaign), path, value)))
+        self.do(lambda play: play.set_rules(with_ids(replaced(play.rules, path, value), play.rules)))
 
     def __getitem__(self, person_id):
         return people.person(self.campaign, person_id)

@@ -4,6 +4,7 @@ from app.actions.play import Play
 from app.views.base import Campaign, ruleset
 from app.views.people import roster
 from rules.house_rules import check_classes_kept, check_ruleset
+from rules.ids import with_ids
 from rules.ruleset import Ruleset
 from rules.settings import differences
 
@@ -14,11 +15,12 @@ def check_house_rules(campaign: Campaign, rules: Ruleset) -> None:
     """Raises BadSetting, naming the field."""
     check_ruleset(rules, ruleset(campaign))
     if rules.classes != ruleset(campaign).classes:
-        check_classes_kept(rules, roster(campaign).people.values())
+        check_classes_kept(with_ids(rules, ruleset(campaign)), roster(campaign).people.values())
 
 
 def change_house_rules(play: Play, rules: Ruleset) -> None:
     """Only the ruleset is written: followers and activities under way carry their own terms."""
+    rules = with_ids(rules, play.rules)
     check_house_rules(play.campaign, rules)
     if changes := [str(difference) for difference in differences(play.rules, rules)]:
         play.name_step("Change the house rules")

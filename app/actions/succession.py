@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from app.actions.followers import dismiss
 from app.actions.people import take_out_of_play
@@ -16,7 +16,7 @@ from app.views.people import items_of, roster
 from rules.dice import Option, total_of
 from rules.fields import Line, about, validate
 from rules.money import money
-from rules.morale import morale_terms
+from rules.morale import morale_terms, under_heir
 from rules.people import Person, Rank, Status
 from rules.refusal import BadInput
 from rules.words import counted, listed
@@ -57,18 +57,13 @@ def _left_behind(play: Play, dead: Person) -> list[Person]:
     return [who for who in roster(play.campaign).followers_of(None) if who.master_id == dead.id]
 
 
-def _under_heir(play: Play, follower: Person, heir: Person) -> Person:
-    change = play.rules.morale.under_heir if follower.rank is Rank.RETAINER else 0
-    return structs.replace(follower, master_id=heir.id, morale_change=follower.morale_change + change)
-
-
 def _choose_heir(play: Play, dead: Person) -> int | None:
     followers, rules = _left_behind(play, dead), play.rules.morale
 
     def morale_under(heir: Person) -> str:
         changes = [
             f"{other.name} {total_of(morale_terms(other, dead, rules))} → "
-            f"{total_of(morale_terms(_under_heir(play, other, heir), heir, rules))}"
+            f"{total_of(morale_terms(under_heir(other, heir, rules), heir, rules))}"
             for other in followers
             if other is not heir
         ]
@@ -84,7 +79,7 @@ def _choose_heir(play: Play, dead: Person) -> int | None:
     if heir is None:
         return None
     play.change(heir.id, rank=Rank.CHARACTER, player_id=dead.player_id, master_id=None)
-    others = [_under_heir(play, other, heir) for other in followers if other is not heir]
+    others = [under_heir(other, heir, rules) for other in followers if other is not heir]
     for other in others:
         play.change(other.id, master_id=heir.id, morale_change=other.morale_change)
     take_seat(play, dead.id, heir.id)

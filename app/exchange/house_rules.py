@@ -10,6 +10,7 @@ from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.sheets.grid import MOST_ROWS, TOO_LONG
 from app.views.base import Campaign, ruleset, today
 from rules.fields import fields_of
+from rules.ids import with_ids
 from rules.refusal import BadInput
 from rules.ruleset import Ruleset
 from rules.settings import RULESET, differences, format_place, read, written
@@ -48,7 +49,7 @@ def read_house_rules(text: str, base: Ruleset) -> Ruleset:
         raise
     except ValueError as error:
         raise BadInput(f"It is not valid TOML: {error}.") from None
-    return rules
+    return with_ids(rules, base)
 
 
 def plan_house_rules(campaign: Campaign, text: str) -> Plan:

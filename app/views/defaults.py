@@ -5,6 +5,7 @@ from functools import cache
 import msgspec
 
 import resources
+from rules.ids import with_ids
 from rules.people import Kin
 from rules.ruleset import Ruleset
 
@@ -12,7 +13,7 @@ from rules.ruleset import Ruleset
 @cache
 def default_ruleset() -> Ruleset:
     parts = [msgspec.toml.decode(file.read_bytes()) for file in (resources.FOLDER / "ruleset").glob("*.toml")]
-    return msgspec.convert({key: value for part in parts for key, value in part.items()}, Ruleset)
+    return with_ids(msgspec.convert({key: value for part in parts for key, value in part.items()}, Ruleset))
 
 
 class NameList(msgspec.Struct, frozen=True):

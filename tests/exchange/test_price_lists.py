@@ -1,4 +1,5 @@
 import pytest
+from msgspec import structs
 
 from app.views.base import ruleset
 from rules.market import Goods
@@ -6,7 +7,7 @@ from tests.workbooks import xlsx
 
 
 def stock(campaign):
-    return {goods.name: goods for goods in ruleset(campaign).market.goods}
+    return {goods.name: structs.replace(goods, id="") for goods in ruleset(campaign).market.goods}
 
 
 def test_goods_are_added_or_repriced_and_an_unknown_category_is_general_gear(campaign, bring):

@@ -19,8 +19,20 @@ _LEFT_OUT: dict[str, dict[str, Any]] = {
     "classes": {"fights": False, "thieves": False, "casts": False},
 }
 
+_SCORES = ((3, -3, -20), (4, -2, -20), (6, -1, -10), (9, 0, 0), (13, 1, 5), (16, 2, 10), (18, 3, 10))
+
 # What format 2 adds, as `add_settings` takes it.
-ADDED: dict[str, Any] = {}
+ADDED: dict[str, Any] = {
+    **{
+        f"{table}.id": lambda row: row["name"]
+        for table in ("classes", "hiring.rows", "hiring.specials", "market.categories", "market.goods")
+    },
+    # These switches are off, since an update never changes a running game.
+    "abilities": {"constitution": False, "strength": False, "prime_requisite": False},
+    "abilities.scores": [dict(zip(("least", "modifier", "xp_bonus"), row, strict=True)) for row in _SCORES],
+    "abilities.unarmoured": 9,
+    "abilities.daily_healing": 2,
+}
 
 
 def upgrade(file: Connection) -> None:

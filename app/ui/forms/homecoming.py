@@ -62,7 +62,7 @@ class ReturnDialog(ActionDialog):
         self.gear = Table("Gear", columns, lambda item: item.id, "Nobody has gear entered that could be notched.")
         self._gear_rows: list[Item | Heading] = []
         for line in self.lines:
-            if found := [item for item in items_of(self.campaign, line.who.id) if item.pack == 1 and not item.loot]:
+            if found := [item for item in items_of(self.campaign, line.who.id) if item.notchable]:
                 # Arms and armour are the dearest things, and the likeliest to be notched.
                 self._gear_rows += [Heading(line.who.name), *sorted(found, key=lambda item: -item.price)]
         commands = [

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewIt
 from app.ui.theme import colours
 from app.ui.widgets.table import PICKABLE, RIGHT
 from app.ui.widgets.text import tooltip
-from rules.fields import Field, Kind, fields_of
+from rules.fields import Field, Identified, Kind, fields_of
 from rules.settings import Place, read, written
 
 Index = QModelIndex | QPersistentModelIndex
@@ -40,11 +40,13 @@ class Rows(QAbstractTableModel):
         self.rows: list[dict[str, Any]] = []
         self.wrong: tuple[int, int] | None = None
         self._values: list[Any] = []  # each row as read, or None until it is
-        self._usual = {row.get("name", index): row for index, row in enumerate(map(self._cells, default))}
+        self._usual = {_key(row, index): row for index, row in enumerate(map(self._cells, default))}
 
     def _cells(self, value: Any) -> dict[str, Any]:
         plain = written(self.item, value)
         cells = plain if self.grouped else {self.item.name: plain}
+        if isinstance(value, Identified):
+            cells["id"] = value.id
         return {
             name: cell if isinstance(cell, bool) else ", ".join(map(str, cell)) if isinstance(cell, list) else str(cell)
             for name, cell in cells.items()
@@ -59,7 +61,8 @@ class Rows(QAbstractTableModel):
         """Raises BadSetting."""
         for index, known in enumerate(self._values):
             if known is None:
-                plain = {part.name: _plain(part, self.rows[index][part.name]) for part in self.columns}
+                cells = self.rows[index]
+                plain = cells | {part.name: _plain(part, cells[part.name]) for part in self.columns}
                 self._values[index] = read(
                     self.item, plain if self.grouped else plain[self.item.name], (*self.place, index)
                 )
@@ -73,7 +76,7 @@ class Rows(QAbstractTableModel):
         """Starts from the row above, which is usually closer to what is wanted than a blank one."""
         blank = {part.name: "" if part.default is NODEFAULT else written(part, part.default) for part in self.columns}
         cells = dict(self.rows[at - 1]) if at and self.grouped else blank
-        cells |= {name: "" for name in ("name", "plural", "detail", "duty", "reminder") if name in cells}
+        cells |= {name: "" for name in ("id", "name", "plural", "detail", "duty", "reminder") if name in cells}
         if re.fullmatch(r"-?\d{1,9}", cells.get("least", "")):
             cells["least"] = str(int(cells["least"]) + 1)
         self.beginInsertRows(TOP, at, at)
@@ -123,7 +126,7 @@ class Rows(QAbstractTableModel):
         if role == Role.TextAlignmentRole and part.kind in NUMBERS:
             return RIGHT
         if role in (Role.BackgroundRole, Role.ToolTipRole):
-            usual = self._usual.get(row.get("name", index.row()), {}).get(part.name)
+            usual = self._usual.get(_key(row, index.row()), {}).get(part.name)
             if role == Role.ToolTipRole:
                 return tooltip(f"Default: {usual}") if usual not in (None, cell) else None
             wrong = self.wrong == (index.row(), index.column())
@@ -143,6 +146,10 @@ class Rows(QAbstractTableModel):
                 self.renamed.emit(old, new)
             self.edited.emit()
         return True
+
+
+def _key(cells: dict[str, Any], index: int) -> object:
+    return cells.get("id") or cells.get("name", index)
 
 
 def _plain(part: Field, cell: Any) -> Any:

@@ -26,7 +26,7 @@ from rules.market import Item
 from rules.money import money
 from rules.people import Person
 from rules.refusal import Refusal
-from rules.services import repair_price
+from rules.services import ServiceRules
 from rules.sheets import ItemSheet
 from rules.words import percent
 
@@ -49,12 +49,13 @@ class Counter(QFrame):
         verb: str,
         columns: Sequence[Column[Item | str]],
         paper: Picker | StructForm[PaperItem],
+        price_of: Callable[[ServiceRules, ItemSheet], int],
         check: Callable[[Campaign, int, ItemSheet], Refusal | None],
         act: Callable[[Play, int, int | ItemSheet], None],
     ) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._panel, self._check, self._act, self.paper = panel, check, act, paper
+        self._panel, self._price_of, self._check, self._act, self.paper = panel, price_of, check, act, paper
         self.terms, self.price = Label("", "muted", wrap=True), Label("", "heading")
         self.table = Table(title, columns, lambda item: item if isinstance(item, str) else item.id)
         self.guard = Guard(verb, self._go, price=self.price, stacked=True)
@@ -86,7 +87,7 @@ class Counter(QFrame):
     def quote(self) -> None:
         payer, sheet = self._panel.payer.actor, self._sheet()
         self.paper.setVisible(not isinstance(self.table.current, Item))
-        self.price.say(money(self._panel.price_of(self, sheet)) if sheet else "")
+        self.price.say(money(self._price_of(ruleset(self._panel.campaign).services, sheet)) if sheet else "")
         if payer is None:
             self.guard.idle()
         else:
@@ -116,21 +117,28 @@ class ServicesPanel(Panel):
         notches = Column[Item | str]("Notches", lambda item: getattr(item, "notches", None), 5, right=True)
         cost = Column[Item | str]("Repair", self._repair_cost, 9, True, self._repair_explained)
         self._weapons = Picker("Weapon on the paper sheet")
-        self.silvering = Counter(self, "Silvering", "Silver it", [name], self._weapons, check_silver, silver)
+        self.silvering = Counter(
+            self, "Silvering", "Silver it", [name], self._weapons, ServiceRules.price_to_silver, check_silver, silver
+        )
         paper = StructForm(PaperItem)
-        self.repairs = Counter(self, "Repairs", "Repair it", [name, notches, cost], paper, check_mending, repair)
+        self.repairs = Counter(
+            self,
+            "Repairs",
+            "Repair it",
+            [name, notches, cost],
+            paper,
+            ServiceRules.price_to_repair,
+            check_mending,
+            repair,
+        )
         top = row(Label("Services for", "heading"), self.payer, (self.purse, 1))
         self.setLayout(column(top, (row((self.silvering, 1), (self.repairs, 1)), 1), gap=6))
         self.payer.currentIndexChanged.connect(self.refresh)
         on_key(self.silvering.table, "Right", self.repairs.table.setFocus)
         on_key(self.repairs.table, "Left", self.silvering.table.setFocus)
 
-    def price_of(self, counter: Counter, sheet: ItemSheet) -> int:
-        rules = ruleset(self.campaign).services
-        return rules.silver_price if counter is self.silvering else repair_price(sheet.price, sheet.notches, rules)
-
     def _repair_cost(self, item: Item | str) -> str:
-        return money(self.price_of(self.repairs, item.sheet)) if isinstance(item, Item) else ""
+        return money(ruleset(self.campaign).services.price_to_repair(item.sheet)) if isinstance(item, Item) else ""
 
     def _repair_explained(self, item: Item | str) -> str:
         part = ruleset(self.campaign).services.notches_per_price
