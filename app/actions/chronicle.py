@@ -1,4 +1,4 @@
-"""Free notes, and correcting or revealing any entry."""
+"""Free notes, and correcting any entry."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -6,7 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from app.actions.play import Play
-from app.models.town import EntryRecord, LedgerRecord
+from app.models.schema import CAUSED_TABLES
+from app.models.town import EntryRecord
 from app.views import chronicle
 from rules.fields import Prose, about, validate
 from rules.refusal import BadInput
@@ -29,12 +30,7 @@ class Note(Struct, frozen=True):
 
 class Wording(Struct, frozen=True):
     text: Words
-
-
-def _entry(play: Play, entry_id: int) -> chronicle.Entry:
-    if found := chronicle.entry(play.campaign, entry_id):
-        return found
-    raise BadInput("That entry is no longer in the chronicle.")
+    public_text: Annotated[Prose | None, about("The players read", "Leave it empty to tell them nothing.")] = None
 
 
 def add_note(play: Play, note: Note) -> int:
@@ -44,19 +40,17 @@ def add_note(play: Play, note: Note) -> int:
 
 
 def reword(play: Play, entry_id: int, wording: Wording) -> None:
+    """Where the players have words of their own, they never get the GM's."""
     validate(wording)
     play.name_step("Reword an entry")
-    play.campaign.change(EntryRecord, _entry(play, entry_id).id, text=wording.text)
-
-
-def set_secret(play: Play, entry_id: int, secret: bool) -> None:
-    play.name_step("Hide an entry" if secret else "Reveal an entry")
-    play.campaign.change(EntryRecord, _entry(play, entry_id).id, secret=secret)
-    play.campaign.change_where(LedgerRecord, {"entry_id": entry_id}, secret=secret)
+    told = None if chronicle.entry(play.campaign, entry_id).public_text is None else wording.public_text or ""
+    play.campaign.change(EntryRecord, entry_id, text=wording.text, public_text=told)
 
 
 def remove_note(play: Play, entry_id: int) -> None:
-    if not _entry(play, entry_id).kind or play.campaign.id_where(LedgerRecord, entry_id=entry_id):
+    campaign = play.campaign
+    caused = (campaign.id_where(table, entry_id=entry_id) for table in CAUSED_TABLES)
+    if not chronicle.entry(campaign, entry_id).kind or campaign.id_where(EntryRecord, cause_id=entry_id) or any(caused):
         raise BadInput("Only a note can be removed. An action can be undone, reworded or hidden.")
     play.name_step("Remove a note")
-    play.campaign.remove(EntryRecord, entry_id)
+    campaign.remove(EntryRecord, entry_id)

@@ -52,10 +52,11 @@ def leave_on_delve(play: Play, ticked: Collection[int], on_credit: bool = False)
         master = play.person(master_id)
         if debt := cannot_pay(master.name, master.purse, fees):
             play.note_overruling(f"The henchmen go on credit. {debt}")
-        play.pay(master_id, -fees, "Henchmen's fees")
+        play.pay(master_id, -fees, "Henchmen's fees", per_level=-fees // master.level)
     paid = f" Fees come to {money(total)}." if (total := sum(plan.fees.values())) else ""
     unpaid = f" Unpaid, and left in town: {listed(who.name for who in plan.unpaid)}." if plan.unpaid else ""
-    play.log(f"The party leaves on a delve: {listed(who.name for who in plan.going)}.{paid}{unpaid}")
+    leaves = f"The party leaves on a delve: {listed(who.name for who in plan.going)}."
+    play.log(leaves + paid + unpaid, topic="delve", public_text=leaves + unpaid if paid else None)
 
 
 def return_from_delve(play: Play, report: DelveReport) -> Homecoming:
@@ -70,7 +71,10 @@ def return_from_delve(play: Play, report: DelveReport) -> Homecoming:
     play.pay(FUND, settled.to_fund, "Left over from the shares")
     after = f"after {counted(haul.days, 'day')}" if haul.days else "the same day"
     spoils = f"with {money(haul.treasure)} and {settled.xp:,} XP"
-    play.log(f"The party returns {after}, {spoils}." if settled.survivors else "Nobody returns from the delve.")
+    play.log(
+        f"The party returns {after}, {spoils}." if settled.survivors else "Nobody returns from the delve.",
+        topic="delve",
+    )
     for who in settled.dead:
         bury(play, who.id, Death(report.deaths[who.id]))
     for item_id, notches in report.notches.items():

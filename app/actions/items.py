@@ -2,10 +2,13 @@
 
 from msgspec import structs
 
+from app.actions.causes import hide_story
 from app.actions.corrections import log_corrections
 from app.actions.play import Play
 from app.models.town import ItemRecord
 from app.views import people
+from app.views.lots import item_audience
+from rules.audience import GM_ONLY, PUBLIC
 from rules.fields import validate
 from rules.market import Item
 from rules.money import MOST_COPPER, money
@@ -20,24 +23,33 @@ def several(name: str, quantity: int) -> str:
 
 
 def add_item(play: Play, owner_id: int, sheet: ItemSheet) -> int:
-    """Puts it with the owner's things, unlogged. Plain things of one sort share a line."""
+    """Log it next: that entry is its cause. What comes of a secret is secret."""
+    sheet = structs.replace(sheet, secret=sheet.secret or play.in_secret)
+    item_id, first = shelve(play, owner_id, sheet)
+    play.mention(item_id, sheet.quantity, play.mentioned or GM_ONLY if sheet.secret else PUBLIC, first=first)
+    return item_id
+
+
+def shelve(play: Play, owner_id: int, sheet: ItemSheet) -> tuple[int, bool]:
+    """Plain things of one sort share a line among the owner's. Gives the line, and if it is new."""
     validate(sheet)
     held = people.items_of(play.campaign, owner_id)
     for item in held:
         if not (sheet.notches or sheet.silvered) and structs.replace(item.sheet, quantity=sheet.quantity) == sheet:
             validate(structs.replace(sheet, quantity=item.quantity + sheet.quantity))
             play.campaign.change(ItemRecord, item.id, quantity=item.quantity + sheet.quantity)
-            return item.id
+            return item.id, False
     if len(held) >= MOST_ITEMS:
         raise BadInput(f"One person can have at most {MOST_ITEMS:,} lines of items.")
-    return play.campaign.add(ItemRecord, owner_id=owner_id, **structs.asdict(sheet))
+    return play.campaign.add(ItemRecord, owner_id=owner_id, **structs.asdict(sheet)), True
 
 
 def take_item(play: Play, item_id: int, quantity: int) -> Item:
-    """Takes some off the owner, unlogged."""
+    """Takes some off the owner. Log it next."""
     item = people.item(play.campaign, item_id)
     if not 1 <= quantity <= item.quantity:
         raise BadInput(f"{play.person(item.owner_id).name} has {item.quantity:,} of that.", "quantity")
+    play.mention(item_id, -quantity, item_audience(play.campaign, item))
     if quantity == item.quantity:
         play.campaign.remove(ItemRecord, item_id)
     else:
@@ -51,6 +63,7 @@ def change_one(play: Play, item_id: int, **values: int) -> Item:
     single = structs.replace(item.sheet, quantity=1, **values)
     validate(single)
     if item.quantity == 1:
+        play.mention(item_id, 0, item_audience(play.campaign, item))
         play.campaign.change(ItemRecord, item_id, **values)
     else:
         take_item(play, item_id, 1)
@@ -58,14 +71,15 @@ def change_one(play: Play, item_id: int, **values: int) -> Item:
     return item
 
 
-def _log(play: Play, item: Item | ItemSheet, owner_id: int, deed: str) -> None:
-    play.log(f"{play.person(owner_id).name} {deed}.", about=owner_id, secret=item.secret, topic="routine")
+def _log(play: Play, owner_id: int, deed: str, aside: str = "") -> None:
+    told = f"{play.person(owner_id).name} {deed}"
+    play.log(f"{told}{aside}.", about=owner_id, topic="routine", public_text=f"{told}." if aside else None)
 
 
 def record_item(play: Play, owner_id: int, sheet: ItemSheet) -> int:
     play.name_step(f"Add {sheet.name}")
     item_id = add_item(play, play.person(owner_id).id, sheet)
-    _log(play, sheet, owner_id, f"now has {several(sheet.name, sheet.quantity)}")
+    _log(play, owner_id, f"now has {several(sheet.name, sheet.quantity)}")
     return item_id
 
 
@@ -76,6 +90,8 @@ def edit_item(play: Play, item_id: int, sheet: ItemSheet) -> None:
     if sheet != item.sheet:
         play.campaign.change(ItemRecord, item_id, **structs.asdict(sheet))
         log_corrections(play, f"{play.person(item.owner_id).name}'s {item.name}", item.sheet, sheet, item.owner_id)
+    if sheet.secret and not item.secret:
+        hide_story(play, item_id)
 
 
 def give_item(play: Play, item_id: int, quantity: int, to_id: int) -> None:
@@ -85,7 +101,7 @@ def give_item(play: Play, item_id: int, quantity: int, to_id: int) -> None:
         raise BadInput(f"{receiver.name} has it already.", "to_id")
     play.name_step(f"Give {item.name}")
     add_item(play, to_id, structs.replace(item.sheet, quantity=quantity))
-    _log(play, item, item.owner_id, f"gives {several(item.title, quantity)} to {receiver.name}")
+    _log(play, item.owner_id, f"gives {several(item.title, quantity)} to {receiver.name}")
 
 
 def sell_item(play: Play, item_id: int, quantity: int, price: int) -> None:
@@ -94,20 +110,20 @@ def sell_item(play: Play, item_id: int, quantity: int, price: int) -> None:
     item = take_item(play, item_id, quantity)
     play.name_step(f"Sell {item.name}")
     play.pay(item.owner_id, price, f"Sold {several(item.title, quantity)}")
-    _log(play, item, item.owner_id, f"sells {several(item.title, quantity)} for {money(price)}")
+    _log(play, item.owner_id, f"sells {several(item.title, quantity)} for {money(price)}")
 
 
 def use_up(play: Play, item_id: int, quantity: int = 1) -> None:
     item = take_item(play, item_id, quantity)
     play.name_step(f"Use up {item.name}")
     left = f" ({item.quantity - quantity:,} left)" if item.quantity > quantity else ""
-    _log(play, item, item.owner_id, f"uses up {several(item.title, quantity)}{left}")
+    _log(play, item.owner_id, f"uses up {several(item.title, quantity)}", left)
 
 
 def add_notches(play: Play, item_id: int, notches: int = 1) -> None:
     item = change_one(play, item_id, notches=people.item(play.campaign, item_id).notches + notches)
     play.name_step(f"Notch {item.name}")
-    _log(play, item, item.owner_id, f"notches their {item.title}: {item.notches + notches} in all")
+    _log(play, item.owner_id, f"notches their {item.title}: {item.notches + notches} in all")
 
 
 def wear_off_silver(play: Play, item_id: int) -> None:
@@ -115,4 +131,4 @@ def wear_off_silver(play: Play, item_id: int) -> None:
     if not item.silvered:
         raise BadInput(f"{item.name} is not silvered.")
     play.name_step(f"Wear the silver off {item.name}")
-    _log(play, item, item.owner_id, f"wears the silver off their {item.name}")
+    _log(play, item.owner_id, f"wears the silver off their {item.name}")

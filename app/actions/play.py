@@ -1,13 +1,17 @@
 """One action = one transaction = one undo step = its chronicle entries."""
 
-from collections.abc import Callable
-from typing import Any, Generic, Literal, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 import msgspec
 
-from app.models.town import ONLY_ROW, CampaignRecord, EntryRecord, LedgerRecord, PersonRecord, RulesetRecord
+from app.models.base import Caused
+from app.models.town import ONLY_ROW, CampaignRecord, EntryRecord, LedgerRecord, LotRecord, PersonRecord, RulesetRecord
 from app.views import people
 from app.views.base import Campaign, Step, next_redo, next_undo, ruleset, state
+from app.views.chronicle import Topic
+from rules.audience import GM_ONLY, PUBLIC
 from rules.dice import Dice
 from rules.money import MOST_COPPER, money
 from rules.people import Person, Status
@@ -19,6 +23,19 @@ T = TypeVar("T")
 FUND = None  # stands for the party fund wherever a purse is named by its owner's id
 
 
+class HasCause(Protocol):
+    @property
+    def entry_id(self) -> int | None: ...
+
+    @property
+    def audience(self) -> int: ...
+
+
+class Cause(msgspec.Struct, frozen=True):
+    entry_id: int | None = None
+    audience: int = PUBLIC
+
+
 class Play:
     """What an action has to work with."""
 
@@ -28,7 +45,10 @@ class Play:
         self.overrule = overrule
         self.step = ""
         dice.told = len(dice.rolled)
-        self._payments: list[dict[str, Any]] = []
+        self.cause = Cause()
+        self.latest = Cause()  # the entry that was logged last
+        self._pending: list[tuple[type[Caused], dict[str, Any]]] = []  # They go with the next entry.
+        self.mentioned = PUBLIC  # the audience of the items among them
 
     @property
     def rules(self) -> Ruleset:
@@ -62,14 +82,35 @@ class Play:
 
     def note_overruling(self, reason: str) -> None:
         """GM-only, since a refusal may name a purse or a secret."""
-        self._entry(text=f"The GM overrules: {reason}", secret=True)
+        self._entry(GM_ONLY, text=f"The GM overrules: {reason}", topic="correction")
+
+    def audience_of(self, person_id: int | None) -> int:
+        """Who shares this person's secrets: their player, or their master's."""
+        who = self.person(person_id) if person_id else None
+        return GM_ONLY if who is None else who.player_id or self.audience_of(who.master_id)
+
+    @property
+    def in_secret(self) -> bool:
+        return self.cause.audience != PUBLIC
+
+    @contextmanager
+    def caused_by(self, cause: HasCause) -> Iterator[None]:
+        """What is logged and rolled meanwhile comes of that entry, and has its audience, now and later."""
+        outer = self.cause, self._pending, self.mentioned
+        self.cause, self._pending, self.mentioned = Cause(cause.entry_id, cause.audience), [], PUBLIC
+        try:
+            yield
+            assert all(table is LotRecord for table, _ in self._pending), "Every payment needs an entry after it."
+            self._record_pending(self.cause if cause.entry_id else self.latest)
+        finally:
+            self.cause, self._pending, self.mentioned = outer
 
     def change(self, person_id: int, /, **values: Any) -> None:
         assert "purse" not in values, "Coins move through pay()."
         self.campaign.change(PersonRecord, person_id, **within_limits(values))
 
-    def pay(self, person_id: int | None, amount: int, reason: str) -> None:
-        """Adds to a purse, or takes from it. The ledger row goes with the next entry logged, and shares its secrecy."""
+    def pay(self, person_id: int | None, amount: int, reason: str, *, per_level: int = 0) -> None:
+        """Adds to a purse, or takes from it. Give `per_level` for a price that would betray the owner's level."""
         if not amount:
             return
         balance = amount + (state(self.campaign).fund if person_id is None else self.person(person_id).purse)
@@ -79,30 +120,56 @@ class Play:
             self.campaign.change(CampaignRecord, ONLY_ROW, fund=balance)
         else:
             self.campaign.change(PersonRecord, person_id, purse=balance)
-        self._payments.append({"person_id": person_id, "amount": amount, "balance": balance, "reason": reason})
+        row = {"person_id": person_id, "amount": amount, "per_level": per_level, "balance": balance, "reason": reason}
+        self._pending.append((LedgerRecord, row))
+
+    def mention(self, item_id: int, quantity: int, audience: int, *, first: bool = False) -> None:
+        """The next entry tells of this item, of which so many came or went, and is as secret as the item is."""
+        self._pending.append((LotRecord, {"item_id": item_id, "quantity": quantity, "first": first}))
+        if audience != PUBLIC:
+            self.mentioned = audience if self.mentioned in (PUBLIC, audience) else GM_ONLY
 
     def log(
         self,
         text: str,
         *,
         about: int | None = None,
-        secret: bool = False,
-        betrays: Literal["", "morale", "alignment"] = "",
+        topic: Topic = "",
         kind: str = "",
-        topic: Literal["", "routine", "trade", "downtime"] = "",
+        figures: Mapping[str, object] | None = None,
+        public_text: str | None = None,
+        betrays: Literal["", "morale", "alignment"] = "",
+        secret: bool = False,
+        audience: int | None = None,
     ) -> int:
-        """Writes a chronicle entry, with the rolls and payments made since the last one.
+        """Writes a chronicle entry, with the rolls, payments and items since the last one.
 
-        Public text must not state a purse, a morale score or a follower's alignment; `betrays` marks sums that do.
+        It has its cause's audience, unless it is given its own; `secret` is the GM alone. What players read must not
+        state a purse, a morale score, a follower's alignment or anything that hangs on a level, which may be secret:
+        give them a `public_text` without it, or an empty one for nothing. `betrays` marks sums that would.
         """
         sums = "; ".join(map(str, self.dice.rolled[self.dice.told :]))
         self.dice.told = len(self.dice.rolled)
-        entry = self._entry(
-            text=text, sums=sums, person_id=about, secret=secret, betrays=betrays, kind=kind, topic=topic
+        if self.mentioned != PUBLIC and audience is None and not self.in_secret:
+            audience = self.mentioned
+        self.mentioned = PUBLIC
+        self.latest = self._entry(
+            GM_ONLY if secret else audience,
+            text=text,
+            public_text=public_text,
+            figures=msgspec.json.encode(figures).decode() if figures else "",
+            sums=sums,
+            person_id=about,
+            betrays=betrays,
+            kind=kind,
+            topic=topic,
         )
-        while self._payments:
-            self.campaign.add(LedgerRecord, entry_id=entry, secret=secret, **self._payments.pop(0))
-        return entry
+        self._record_pending(self.latest)
+        return self.latest.entry_id or 0
+
+    def record(self, table: type[Caused], /, **values: Any) -> int:
+        """Adds a row that comes of the latest entry."""
+        return self.campaign.add(table, entry_id=self.latest.entry_id, audience=self.latest.audience, **values)
 
     def set_today(self, day: int) -> None:
         self.campaign.change(CampaignRecord, ONLY_ROW, today=day)
@@ -110,12 +177,16 @@ class Play:
     def set_rules(self, rules: Ruleset) -> None:
         self.campaign.change(RulesetRecord, ONLY_ROW, text=msgspec.json.encode(rules).decode())
 
-    def finish(self) -> None:
-        assert not self._payments, "Every payment needs a chronicle entry after it."
 
-    def _entry(self, **values: Any) -> int:
-        now = state(self.campaign)
-        return self.campaign.add(EntryRecord, session=now.session, day=now.today, **values)
+    def _record_pending(self, cause: Cause) -> None:
+        while self._pending and cause.entry_id:
+            table, values = self._pending.pop(0)
+            self.campaign.add(table, entry_id=cause.entry_id, audience=cause.audience, **values)
+
+    def _entry(self, own: int | None, **values: Any) -> Cause:
+        now, audience = state(self.campaign), self.cause.audience if own is None else own
+        values |= {"cause_id": self.cause.entry_id, "audience": audience, "own_audience": own is not None}
+        return Cause(self.campaign.add(EntryRecord, session=now.session, day=now.today, **values), audience)
 
 
 class Done(msgspec.Struct, Generic[T], frozen=True):
@@ -127,13 +198,22 @@ Action = Callable[[Play], T]
 
 
 def perform(
-    campaign: Campaign, action: Action[T], dice: Dice, *, overrule: bool = False, join: int | None = None
+    campaign: Campaign,
+    action: Action[T],
+    dice: Dice,
+    *,
+    overrule: bool = False,
+    join: int | None = None,
+    secret: bool = False,
 ) -> Done[T]:
-    """Commits all of an action or, if it raises, none of it. `join` makes it more of that step."""
+    """Commits all of an action or, if it raises, none of it. `join` makes it more of that step.
+
+    With `secret`, it is for the GM alone from the start, as if its entries had been hidden.
+    """
     with campaign.transaction():
         play = Play(campaign, dice, overrule)
-        result = action(play)
-        play.finish()
+        with play.caused_by(Cause(None, GM_ONLY if secret else PUBLIC)):
+            result = action(play)
         return Done(result, campaign.journal.close_step(play.step or "Change", join))
 
 

@@ -25,3 +25,10 @@ class Record(Model):
         database = DIALECT
         strict_tables = True
         table_function = _table_name
+
+
+class Caused(Record):
+    """Something that came of a chronicle entry. It keeps that entry's audience, also when that changes."""
+
+    entry_id = refers_to("entry")
+    audience = IntegerField(default=0)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from peewee import SqliteDatabase
 
 from app.models import faults, storage
-from app.models.format_2 import ruleset
+from app.models.format_2 import causes, ruleset
 
 
 class Migration(NamedTuple):
@@ -23,6 +23,7 @@ MIGRATIONS: dict[int, Migration] = {
     2: Migration(
         [
             ruleset.upgrade,
+            causes.upgrade,
         ],
     ),
 }

@@ -1,7 +1,7 @@
 """Every table of the current format."""
 
 from app.models import downtime, town
-from app.models.base import Record
+from app.models.base import Caused, Record
 from app.models.journal import StepRecord
 
 GAME_TABLES: list[type[Record]] = [
@@ -10,4 +10,5 @@ GAME_TABLES: list[type[Record]] = [
     for table in vars(module).values()
     if isinstance(table, type) and issubclass(table, Record) and table.__module__ == module.__name__
 ]
+CAUSED_TABLES = [table for table in GAME_TABLES if issubclass(table, Caused)]
 TABLES: list[type[Record]] = [*GAME_TABLES, StepRecord]

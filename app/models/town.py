@@ -1,8 +1,8 @@
 """The tables of the party, the town and the chronicle."""
 
-from peewee import BooleanField, IntegerField, TextField
+from peewee import SQL, BooleanField, IntegerField, TextField
 
-from app.models.base import Record, refers_to
+from app.models.base import Caused, Record, refers_to
 
 ONLY_ROW = 1
 
@@ -118,31 +118,52 @@ class DelverRecord(Record):
 class EntryRecord(Record):
     session = IntegerField(index=True)
     day = IntegerField()
+    topic = TextField(default="")  # a `Topic`
     kind = TextField(default="")  # empty for an action; else the kind of free note
     person_id = refers_to("person", null=True)
     text = TextField()
+    public_text = TextField(null=True)  # what the players read instead; if empty, they read nothing
+    figures = TextField(default="")  # JSON
     sums = TextField(default="")
-    secret = BooleanField(default=False)
     betrays = TextField(default="")  # what the sums would give away: "morale" or "alignment"
-    topic = TextField(default="")  # where a recap puts it: "trade", "downtime", or "routine" for nowhere
+    cause_id = refers_to("entry", null=True)
+    audience = IntegerField(default=0)
+    own_audience = BooleanField(default=False)  # It does not follow its cause's.
 
 
-class LedgerRecord(Record):
-    entry_id = refers_to("entry")
+class LedgerRecord(Caused):
     person_id = refers_to("person", null=True)  # empty for the party fund
     amount = IntegerField()
+    per_level = IntegerField(default=0)  # what each of the owner's levels adds to the amount
     balance = IntegerField()
     reason = TextField()
-    secret = BooleanField(default=False)  # its entry's, copied so that one index sums what a purse hides
-
-    class Meta:
-        indexes = ((("secret", "person_id", "amount"), False),)
 
 
-class LevelRecord(Record):
-    """A level gained in play. The players do not see one whose entry is secret."""
+IS_SECRET = LedgerRecord.audience != SQL("0")  # SQLite uses a partial index only for a literal.
+LedgerRecord.add_index(
+    LedgerRecord.person_id, LedgerRecord.audience, LedgerRecord.amount, where=IS_SECRET, name="ledger_secrets"
+)
 
-    entry_id = refers_to("entry")
+
+class AwardRecord(Caused):
+    """XP gained or lost in play."""
+
+    person_id = refers_to("person")
+    xp = IntegerField()
+
+
+class LevelRecord(Caused):
+    """A level gained in play."""
+
     person_id = refers_to("person")
     level = IntegerField()
     hp = IntegerField()
+    unlocked_in = IntegerField(null=True)  # the session whose hiring lockout it lifted
+
+
+class LotRecord(Caused):
+    """An entry tells of an item: so many came, or went, or none."""
+
+    item_id = IntegerField(index=True)  # It may have gone since. No id is given out twice.
+    quantity = IntegerField()
+    first = BooleanField(default=False)  # The item began with these.

@@ -91,7 +91,7 @@ class ActionRunner(QObject):
                 on_done(done.result)
 
     def reveal(self, entry: Entry) -> None:
-        from app.actions.chronicle import set_secret
+        from app.actions.secrecy import set_secret
 
         self.run(lambda play: set_secret(play, entry.id, False))
 

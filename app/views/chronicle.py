@@ -1,15 +1,37 @@
 """The chronicle and the ledger. Both grow for years, so they are read a page at a time."""
 
-from typing import Any
+from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
 from peewee import JOIN, SQL, Expression
 
+from app.models.queries import prepared
 from app.models.town import EntryRecord, LedgerRecord, PersonRecord
 from app.views.base import Campaign, view
+from rules.audience import PUBLIC
+from rules.refusal import BadInput
 
 EVERYONE, FUND_ONLY = -1, 0
 MOST_SEARCH_WORDS = 10
+
+# What sort of thing an entry tells of. An empty one is any other deed, or a note.
+Topic = Literal[
+    "",
+    "routine",  # the mechanics of play: turns, dates, torches
+    "correction",  # the GM's edits and overrulings
+    "trade",
+    "payment",  # one that recurs
+    "order",  # An order is given. It causes all else that the order brings.
+    "downtime",  # an order's progress
+    "result",  # of an order, a service or an event
+    "law",
+    "level",
+    "death",
+    "delve",  # A party leaves or returns.
+]
+DOWNTIME_TOPICS = ("order", "downtime", "result", "law", "payment")
+HOUSEKEEPING_TOPICS = ("routine", "correction")
 
 
 class Entry(Struct, frozen=True):
@@ -19,10 +41,23 @@ class Entry(Struct, frozen=True):
     kind: str
     person_id: int | None
     text: str
+    public_text: str | None
+    figures: str
     sums: str
-    secret: bool
     betrays: str
-    topic: str
+    topic: Topic
+    cause_id: int | None
+    audience: int
+    own_audience: bool
+
+    @property
+    def secret(self) -> bool:
+        return self.audience != PUBLIC
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """Its figures, by name."""
+        return msgspec.json.decode(self.figures or "{}", type=dict[str, Any])
 
 
 class LedgerLine(Struct, frozen=True):
@@ -69,8 +104,23 @@ def _holds(column: Any, word: str) -> Any:
 
 
 @view
-def entry(campaign: Campaign, entry_id: int) -> Entry | None:
-    return campaign.row(EntryRecord, Entry, entry_id)
+def entry(campaign: Campaign, entry_id: int) -> Entry:
+    if found := campaign.row(EntryRecord, Entry, entry_id):
+        return found
+    raise BadInput("That entry is no longer in the chronicle.")
+
+
+@prepared
+def _following(entry_id: int) -> object:
+    return EntryRecord.select(EntryRecord.id).where(EntryRecord.cause_id == entry_id, ~EntryRecord.own_audience)
+
+
+def consequences(campaign: Campaign, entry_id: int) -> list[int]:
+    """An entry, then all that take their audience from it."""
+    found = [entry_id]
+    for cause_id in found:
+        found.extend(row[0] for row in campaign.execute(_following(cause_id)))
+    return found
 
 
 @view
@@ -78,8 +128,8 @@ def ledger(campaign: Campaign, owner: int = EVERYONE, *, limit: int | None = Non
     """The newest first. `owner` is a person's id, EVERYONE or FUND_ONLY."""
     line, logged = LedgerRecord, EntryRecord
     query = (
-        line.select(line.id, line.amount, line.balance, line.reason, logged.session, logged.day, logged.secret)
-        .select_extend(PersonRecord.name.alias("owner"))
+        line.select(line.id, line.amount, line.balance, line.reason, logged.session, logged.day)
+        .select_extend(PersonRecord.name.alias("owner"), (line.audience != PUBLIC).alias("secret"))
         .join(logged, JOIN.LEFT_OUTER, on=line.entry_id == logged.id)
         .join_from(line, PersonRecord, JOIN.LEFT_OUTER, on=line.person_id == PersonRecord.id)
         .order_by(line.id.desc())

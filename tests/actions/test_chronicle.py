@@ -1,5 +1,6 @@
-from app.actions.chronicle import Note, NoteKind, Wording, add_note, remove_note, reword, set_secret
+from app.actions.chronicle import Note, NoteKind, Wording, add_note, remove_note, reword
 from app.actions.people import gain_or_spend
+from app.actions.secrecy import set_secret
 from app.views.chronicle import entries, entry, ledger
 
 
@@ -20,4 +21,4 @@ def test_an_action_cannot_be_removed_and_its_coins_hide_with_it(gm):
     gm.refused("Only a note", remove_note, latest)
     gm.do(set_secret, latest, True)
     assert [line.secret for line in ledger(gm.campaign)] == [True]
-    assert gm.campaign.database.execute_sql("SELECT secret FROM ledger").fetchall() == [(1,)]
+    assert gm.campaign.database.execute_sql("SELECT audience FROM ledger").fetchall() == [(-1,)]

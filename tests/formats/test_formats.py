@@ -15,6 +15,9 @@ REWRITTEN = {
         "terms.text",
         "sqlite_sequence",
         "campaign.ruleset_digest",
+        "entry.secret",
+        "entry.topic",
+        "ledger.secret",
     }
 }
 

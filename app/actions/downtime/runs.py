@@ -112,20 +112,23 @@ def finish(scribe: Scribe, run: Run, outcome: Outcome, *, whole: bool = True) ->
     scribe.tell(
         order.person_id, outcome.text, secret=order.secret, coin=outcome.pay, reason=capital(run.doing), xp=outcome.xp
     )
-    _apply(scribe, run, outcome)
+    with scribe.play.caused_by(scribe.play.latest):
+        _apply(scribe, run, outcome)
+    if outcome.charge:
+        hold(scribe, order.person_id, outcome.charge)
 
 
 def _apply(scribe: Scribe, run: Run, outcome: Outcome) -> None:
     play, person_id, name, secret = scribe.play, run.order.person_id, run.doer.name, run.order.secret
-    if outcome.bet:
-        text = f"{name} {'wins' if outcome.bet > 0 else 'loses'} {money(abs(outcome.bet))} on a bet."
-        scribe.tell(person_id, text, secret=True, coin=outcome.bet, reason="Bet on a bout")
     for pupil, xp in outcome.pupil_xp.items():
         scribe.report(pupil, f"{run.doer.company[pupil].name} gains {xp:,} XP under {name}.", secret=secret, xp=xp)
     for gainer, xp in ((person_id, outcome.xp), *outcome.pupil_xp.items()):
-        if xp and gain_xp(play, gainer, xp, secret=secret):
+        if xp and gain_xp(play, gainer, xp):
             risen = play.person(gainer)
             scribe.report(gainer, f"{risen.name} reaches level {risen.level}.", secret=secret)
+    if outcome.bet:
+        text = f"{name} {'wins' if outcome.bet > 0 else 'loses'} {money(abs(outcome.bet))} on a bet."
+        scribe.tell(person_id, text, secret=True, coin=outcome.bet, reason="Bet on a bout")
     if (loads := outcome.loads) and loads.number:
         add_item(play, person_id, ItemSheet(loads.name, loads.number, loads.price, loot=True, secret=secret))
     if made := outcome.item:
@@ -136,8 +139,6 @@ def _apply(scribe: Scribe, run: Run, outcome: Outcome) -> None:
         scribe.campaign.add(MilitiaRecord, trainer_id=person_id, day=play.today, **structs.asdict(outcome.warriors))
     if outcome.ministered and congregation_of(play.campaign, person_id):
         scribe.campaign.change(CongregationRecord, person_id, ministered=True)
-    if outcome.charge:
-        hold(scribe, person_id, outcome.charge)
 
 
 def hold(scribe: Scribe, person_id: int, charge: str) -> None:

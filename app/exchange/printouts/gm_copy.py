@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from app.views.base import Campaign, ruleset, state
-from app.views.chronicle import Entry
+from app.views.chronicle import DOWNTIME_TOPICS, Entry
 from app.views.downtime.agenda import agenda, doers
 from app.views.downtime.engagements import engagements
 from app.views.downtime.public import PublicOrder
@@ -103,7 +103,7 @@ def _order_lines(campaign: Campaign, who: Person) -> Iterator[OrderLine]:
 def _downtime(campaign: Campaign) -> Downtime:
     now = state(campaign).session
     told = chapters(campaign, range(now - 1, now + 1), lambda entry: _gm_event(campaign, entry))
-    lately = [happened for chapter in told for happened in chapter.events if happened.topic == "downtime"]
+    lately = [happened for chapter in told for happened in chapter.events if happened.topic in DOWNTIME_TOPICS]
     return Downtime(
         tuple(public_doer(campaign, who, _order_lines(campaign, who)) for who in doers(campaign)),
         tuple(reversed(lately[-MOST_EVENTS:])),

@@ -6,12 +6,17 @@ from msgspec import Struct
 
 from app.exchange.printouts.templates import render
 from app.views.base import Campaign
+from app.views.chronicle import DOWNTIME_TOPICS
 from app.views.public.bulletin import Disclosure, Event, Part
 from app.views.public.news import bulletin
 from app.views.session import session
 
-# A heading, the topic of the entries under it, and how many of them are told.
-SECTIONS = (("What happened", "", 24), ("Shopping", "trade", 8), ("Downtime", "downtime", 12))
+# A heading, the topics of the entries under it, and how many of them are told.
+SECTIONS = (
+    ("What happened", ("", "level", "death", "delve"), 24),
+    ("Shopping", ("trade",), 8),
+    ("Downtime", DOWNTIME_TOPICS, 12),
+)
 
 
 class RecapSection(Struct, frozen=True):
@@ -20,9 +25,9 @@ class RecapSection(Struct, frozen=True):
     left_out: int
 
 
-def _section(events: Sequence[Event], title: str, topic: str, most: int) -> RecapSection:
+def _section(events: Sequence[Event], title: str, topics: Sequence[str], most: int) -> RecapSection:
     """The latest, but never at the cost of a death or the GM's own note."""
-    found = [event for event in events if event.topic == topic]
+    found = [event for event in events if event.topic in topics]
     told = [event for index, event in enumerate(found) if event.kind or index >= len(found) - most]
     return RecapSection(title, told, len(found) - len(told))
 

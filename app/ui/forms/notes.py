@@ -14,5 +14,6 @@ def open_new_note(runner: ActionRunner) -> None:
 
 
 def open_reword(runner: ActionRunner, entry: Entry) -> None:
-    form = StructForm(Wording(entry.text))
+    asked = None if entry.public_text is not None else {"": ["text"]}
+    form = StructForm(Wording(entry.text, entry.public_text), sections=asked)
     FormDialog(runner, "Reword", form, lambda play, new: reword(play, entry.id, new), note=HINT, width=36).open()

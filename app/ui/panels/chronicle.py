@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 
-from app.actions.chronicle import remove_note, set_secret
+from app.actions.chronicle import remove_note
+from app.actions.secrecy import set_secret
 from app.ui.action_runner import ActionRunner
 from app.ui.forms.notes import open_new_note, open_reword
 from app.ui.panels.panel import Panel

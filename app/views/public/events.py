@@ -1,11 +1,20 @@
 """The chronicle as the players may read it."""
 
 from collections.abc import Callable
+from functools import cache
+from typing import get_args
 
-from app.models.queries import Statement
+from msgspec import structs
+from peewee import fn
+
+from app.models.queries import Statement, prepared
+from app.models.town import EntryRecord
 from app.views.base import Campaign, format_day, state
-from app.views.chronicle import Entry, entries
+from app.views.chronicle import DOWNTIME_TOPICS, HOUSEKEEPING_TOPICS, Entry, Topic, entries
 from app.views.public.bulletin import Chapter, Disclosure, Event
+from rules.audience import PUBLIC, knows
+
+NEWS_TOPICS = tuple(topic for topic in get_args(Topic) if topic not in HOUSEKEEPING_TOPICS)
 
 
 def _withheld(disclosure: Disclosure) -> tuple[str, ...]:
@@ -13,44 +22,53 @@ def _withheld(disclosure: Disclosure) -> tuple[str, ...]:
 
 
 def event(campaign: Campaign, entry: Entry, disclosure: Disclosure) -> Event:
+    """In the GM's words."""
     sums = "" if entry.betrays in _withheld(disclosure) else entry.sums
     return Event(format_day(campaign, entry.day), entry.kind, entry.topic, entry.text, sums)
 
 
-def public_event(campaign: Campaign, entry: Entry, disclosure: Disclosure) -> Event | None:
-    return None if entry.secret else event(campaign, entry, disclosure)
+def public_event(campaign: Campaign, entry: Entry, disclosure: Disclosure, reader: int = PUBLIC) -> Event | None:
+    if not knows(reader, entry.audience) or entry.public_text == "":
+        return None
+    return structs.replace(event(campaign, entry, disclosure), text=entry.public_text or entry.text)
 
 
 def latest_events(campaign: Campaign, disclosure: Disclosure, limit: int) -> tuple[Event, ...]:
     """Of the latest session, the newest first."""
-    return _latest(campaign, disclosure, state(campaign).session, limit, "1")
+    return _latest(campaign, disclosure, _told()(state(campaign).session, limit))
 
 
 def downtime_events(campaign: Campaign, disclosure: Disclosure, limit: int) -> tuple[Event, ...]:
     """The newest first. Downtime belongs to the session before it, so this looks back one."""
-    now = state(campaign).session
-    found = _latest(campaign, disclosure, now, limit, "topic = 'downtime'")
-    return found + _latest(campaign, disclosure, now - 1, limit - len(found), "topic = 'downtime'")
+    now, told = state(campaign).session, _told(DOWNTIME_TOPICS)
+    found = _latest(campaign, disclosure, told(now, limit))
+    return found + _latest(campaign, disclosure, told(now - 1, limit - len(found)))
 
 
 def downtime_is_the_news(campaign: Campaign) -> bool:
-    latest = _latest(campaign, Disclosure(), state(campaign).session, 1, "topic != 'routine'")
-    return any(event.topic == "downtime" for event in latest)
+    latest = _latest(campaign, Disclosure(), _told(NEWS_TOPICS)(state(campaign).session, 1))
+    return any(event.topic in DOWNTIME_TOPICS for event in latest)
 
 
 def last_roll(campaign: Campaign, disclosure: Disclosure) -> Event | None:
-    withheld = _withheld(disclosure)
-    rolled = f"sums != '' AND betrays NOT IN ({', '.join('?' * len(withheld))})"
-    return next(iter(_latest(campaign, disclosure, state(campaign).session, 1, rolled, *withheld)), None)
+    rolled = _told(rolled_without=_withheld(disclosure))
+    return next(iter(_latest(campaign, disclosure, rolled(state(campaign).session, 1))), None)
 
 
-def _latest(
-    campaign: Campaign, disclosure: Disclosure, session: int, limit: int, where: str, *values: str
-) -> tuple[Event, ...]:
-    sql = f"SELECT * FROM entry WHERE session = ? AND NOT secret AND {where} ORDER BY id DESC LIMIT ?"
-    return tuple(
-        event(campaign, entry, disclosure) for entry in campaign.fetch(Entry, Statement(sql, [session, *values, limit]))
-    )
+@cache
+def _told(topics: tuple[str, ...] = (), rolled_without: tuple[str, ...] | None = None) -> Callable[..., Statement]:
+    """The query for a session's latest public entries, up to a limit."""
+    entry = EntryRecord
+    query = entry.select().where(entry.audience == PUBLIC, fn.coalesce(entry.public_text, entry.text) != "")
+    if topics:
+        query = query.where(entry.topic.in_(topics))
+    if rolled_without is not None:
+        query = query.where(entry.sums != "", entry.betrays.not_in(rolled_without))
+    return prepared(lambda session, limit: query.where(entry.session == session).order_by(entry.id.desc()).limit(limit))
+
+
+def _latest(campaign: Campaign, disclosure: Disclosure, query: Statement) -> tuple[Event, ...]:
+    return tuple(filter(None, (public_event(campaign, entry, disclosure) for entry in campaign.fetch(Entry, query))))
 
 
 def chapters(campaign: Campaign, sessions: range, tell: Callable[[Entry], Event | None]) -> tuple[Chapter, ...]:

@@ -5,7 +5,7 @@ from app.views.delvers import delve_under_way
 from app.views.downtime.public import public_bout
 from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase, TownVisit, Turn
 from app.views.public.events import chapters, downtime_is_the_news, last_roll, latest_events, public_event
-from app.views.public.known import known_doing, known_purse
+from app.views.public.known import as_known, known_doing, known_purse
 from app.views.public.orders import public_downtime
 from app.views.public.prices import shelves
 from app.views.public.rosters import public_retinues
@@ -62,7 +62,7 @@ def _town(campaign: Campaign, disclosure: Disclosure) -> TownVisit | None:
             tuple(role.name for role in place.roles),
             place.character.id == now.turn_id,
             "" if place.can_act else known_doing(campaign, place.character) or place.character.status.value,
-            place.character.locked_out,
+            as_known(campaign, place.character).locked_out,
             known_purse(campaign, place.character) if disclosure.purses else None,
         )
         for number, place in enumerate(places(campaign), 1)

@@ -79,7 +79,8 @@ def public_retinues(campaign: Campaign, disclosure: Disclosure, with_gear: bool)
             disclosure,
             lambda: known_purse(campaign, who),
             known_doing(campaign, who),
-            [format_item(item) for item in items_of(campaign, who.id) if not item.secret] if with_gear else (),
+            # Sorted, since the order in which things came may hang on a secret.
+            sorted(format_item(item) for item in items_of(campaign, who.id) if not item.secret) if with_gear else (),
         )
 
     return retinues(campaign, describe)

@@ -46,7 +46,7 @@ def played(folder, seed, stops):
         gm.order(champion, "arena", until_stopped=True, wait=seed % 2 * 3)
         for day in stops:
             gm.play_until(day, dice)
-        entries = campaign.database.execute_sql("SELECT day, text, sums, secret FROM entry").fetchall()
+        entries = campaign.database.execute_sql("SELECT day, text, sums, audience FROM entry").fetchall()
         coins = campaign.database.execute_sql("SELECT person_id, amount, balance FROM ledger").fetchall()
         tables = {
             name: rows for name, rows in dump(campaign).items() if name not in ("entry", "ledger", "report", "advance")

@@ -20,7 +20,7 @@ def sly(gm):
 
 
 def test_a_charge_is_public_and_the_crime_is_not(gm, sly):
-    public = gm.campaign.database.execute_sql("SELECT text, sums FROM entry WHERE NOT secret AND day = 7").fetchall()
+    public = gm.campaign.database.execute_sql("SELECT text, sums FROM entry WHERE NOT audience AND day = 7").fetchall()
     assert public == [("Sly is charged with robbery.", "")]
     assert engagements(gm.campaign) == {sly: Engagement("held for robbery", held=True)}
 

@@ -39,7 +39,7 @@ def test_a_fought_win_pays_the_purse_the_xp_and_a_secret_bet(gm, osric, bout):
     gm.do(rulings.fight, bout, dice={"initiative": [6, 1], "attack": [15], "damage": [9]})
     gm.do(rulings.end_bout, bout)
     assert (gm[osric].purse, gm[osric].xp, gm[osric].hp) == (740 * GP, 4400, 6)
-    told = gm.campaign.database.execute_sql("SELECT secret FROM entry WHERE text LIKE '% bet%'").fetchall()
+    told = gm.campaign.database.execute_sql("SELECT audience != 0 FROM entry WHERE text LIKE '% bet%'").fetchall()
     assert told == [(1,), (1,)]
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from app.actions import delve, hiring
-from app.actions.chronicle import set_secret
 from app.actions.downtime import orders
+from app.actions.secrecy import set_secret
 from app.exchange.printouts.documents import Document, Request, Who, printout
 from app.exchange.printouts.recap import recap
 from app.ui.players.contents import PAGES, disclosure

@@ -38,7 +38,7 @@ def test_a_secret_order_and_all_behind_it_look_like_no_orders(gm):
     assert public_orders(gm.campaign) == alone
     gm.advance(4)
     assert public_orders(gm.campaign) == {}
-    public = gm.campaign.database.execute_sql("SELECT group_concat(text) FROM entry WHERE NOT secret").fetchone()[0]
+    public = gm.campaign.database.execute_sql("SELECT group_concat(text) FROM entry WHERE NOT audience").fetchone()[0]
     assert "steal" not in public and "cellar" not in public
     gm.do(orders.set_secret, theft, False)
     assert [order.doing for order in public_orders(gm.campaign)[sly]] == [

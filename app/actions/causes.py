@@ -1,0 +1,38 @@
+"""Secrecy belongs to the cause: an entry's audience is also that of everything that came of it."""
+
+from peewee import chunked
+
+from app.actions.play import Play
+from app.models.schema import CAUSED_TABLES
+from app.models.town import EntryRecord
+from app.views.chronicle import consequences
+from app.views.lots import lots_of_entries, lots_of_item
+from rules.audience import GM_ONLY, PUBLIC
+
+IDS_AT_ONCE = 500
+
+
+def set_audience(play: Play, entry_id: int, audience: int, *, own: bool = True) -> list[int]:
+    """The entry and those that follow it, all changed. With `own`, it no longer follows its own cause."""
+    campaign, found = play.campaign, consequences(play.campaign, entry_id)
+    campaign.change(EntryRecord, entry_id, own_audience=own)
+    for ids in chunked(found, IDS_AT_ONCE):
+        campaign.execute(EntryRecord.update(audience=audience).where(EntryRecord.id.in_(ids)))
+        for table in CAUSED_TABLES:
+            campaign.execute(table.update(audience=audience).where(table.entry_id.in_(ids)))
+    return found
+
+
+def hide_story(play: Play, item_id: int) -> None:
+    """Hides each entry that tells of an item, also from before it changed hands."""
+    waiting, seen = [item_id], {item_id}
+    while waiting:
+        for lot in lots_of_item(play.campaign, waiting.pop()):
+            if lot.audience == PUBLIC:
+                set_audience(play, lot.entry_id, GM_ONLY)
+            if lot.quantity > 0:
+                came_from = {
+                    each.item_id for each in lots_of_entries(play.campaign, [lot.entry_id]) if each.quantity < 0
+                }
+                waiting += came_from - seen
+                seen |= came_from

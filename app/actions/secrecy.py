@@ -1,0 +1,71 @@
+"""Hiding and revealing what has already happened."""
+
+from collections import Counter
+
+from msgspec import structs
+
+from app.actions.causes import set_audience
+from app.actions.items import shelve
+from app.actions.play import Play
+from app.models.town import ItemRecord, LotRecord
+from app.views import chronicle
+from app.views.lots import Lot, lots_of_entries, lots_of_item
+from app.views.people import player
+from rules.audience import GM_ONLY, PUBLIC
+from rules.market import Item
+
+
+def set_secret(play: Play, entry_id: int, secret: bool) -> None:
+    """Hiding any part of an order hides the order. Revealing a part reveals only that, and what came of it."""
+    play.name_step("Hide an entry" if secret else "Reveal an entry")
+    entry = root = chronicle.entry(play.campaign, entry_id)
+    while root.cause_id is not None:
+        root = chronicle.entry(play.campaign, root.cause_id)
+    if not secret:
+        share(play, entry.id, PUBLIC)
+    elif root.topic != "order":
+        share(play, entry.id, GM_ONLY)
+    else:
+        audience = root.audience or play.audience_of(root.person_id)
+        share(play, root.id, audience)
+        share(play, entry.id, audience, own=entry.own_audience)
+
+
+def confide(play: Play, entry_id: int, player_id: int) -> None:
+    """It goes in that player's statement, and nowhere else that players see."""
+    play.name_step(f"Tell only {player(play.campaign, player_id).name}")
+    share(play, chronicle.entry(play.campaign, entry_id).id, player_id)
+
+
+def share(play: Play, entry_id: int, audience: int, *, own: bool = True) -> None:
+    """Gives an audience to an entry and all that came of it: other entries, coins, levels, orders and items."""
+    before = chronicle.entry(play.campaign, entry_id).audience
+    entries = set_audience(play, entry_id, audience, own=own)
+    if (before == PUBLIC) == (audience == PUBLIC):
+        return
+    brought = [lot for lot in lots_of_entries(play.campaign, entries) if lot.quantity > 0]
+    totals: Counter[int] = Counter()
+    for lot in brought:
+        totals[lot.item_id] += lot.quantity
+    for item_id, quantity in totals.items():
+        story = lots_of_item(play.campaign, item_id)
+        if audience != PUBLIC and story[0].first and not any(lot.quantity > 0 and not lot.audience for lot in story):
+            for lot in story:  # None of it came in the open, so neither was it sold, given or used there.
+                if chronicle.entry(play.campaign, lot.entry_id).audience == PUBLIC:
+                    share(play, lot.entry_id, audience)
+        _mark(play, item_id, quantity, audience != PUBLIC, brought)
+
+
+def _mark(play: Play, item_id: int, quantity: int, secret: bool, brought: list[Lot]) -> None:
+    """So many of a stack, as far as they are still there."""
+    item = play.campaign.row(ItemRecord, Item, item_id)
+    if item is None or item.secret == secret:
+        return
+    if quantity >= item.quantity:
+        play.campaign.change(ItemRecord, item_id, secret=secret)
+        return
+    play.campaign.change(ItemRecord, item_id, quantity=item.quantity - quantity)
+    moved, first = shelve(play, item.owner_id, structs.replace(item.sheet, quantity=quantity, secret=secret))
+    for lot in brought:
+        if lot.item_id == item_id:
+            play.campaign.change(LotRecord, lot.id, item_id=moved, first=first)
