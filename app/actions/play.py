@@ -177,7 +177,6 @@ class Play:
     def set_rules(self, rules: Ruleset) -> None:
         self.campaign.change(RulesetRecord, ONLY_ROW, text=msgspec.json.encode(rules).decode())
 
-
     def _record_pending(self, cause: Cause) -> None:
         while self._pending and cause.entry_id:
             table, values = self._pending.pop(0)

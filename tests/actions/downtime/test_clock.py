@@ -30,6 +30,7 @@ from rules.refusal import Refused
 from rules.rollers import RandomDice
 from tests.cases.run import SCENERY
 from tests.downtime import DowntimeGM
+from tests.formats.saved import content
 from tests.gm import Script, dump
 
 DRILL = MilitiaPlan(4, "spear", emergency=True)
@@ -47,11 +48,12 @@ def played(folder, seed, stops):
         for day in stops:
             gm.play_until(day, dice)
         entries = campaign.database.execute_sql("SELECT day, text, sums, audience FROM entry").fetchall()
-        coins = campaign.database.execute_sql("SELECT person_id, amount, balance FROM ledger").fetchall()
         tables = {
-            name: rows for name, rows in dump(campaign).items() if name not in ("entry", "ledger", "report", "advance")
+            name: [{column: value for column, value in row.items() if column != "entry_id"} for row in rows]
+            for name, rows in content(campaign.connection).items()
+            if name in dump(campaign).keys() - {"entry", "report", "advance"}
         }
-        return tables, coins, [entry for entry in entries if not entry[1].startswith("Time passes")]
+        return tables, [entry for entry in entries if not entry[1].startswith("Time passes")]
 
 
 @settings(max_examples=6)
