@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from app import __version__
+from app.ui.widgets.keys import AnyLayout
 
 
 class Application(QApplication):
@@ -22,6 +23,7 @@ class Application(QApplication):
         self.setApplicationName("Basetown")
         self.setApplicationVersion(__version__)
         self.setDesktopFileName("basetown")  # Wayland finds the menu entry, and so the icon, by this name.
+        self.focusChanged.connect(AnyLayout(self).watch)
         if sys.platform != "darwin":  # The Dock already shows the bundle's icon, drawn to the Mac's margins.
             self.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "basetown.svg")))
 

@@ -13,6 +13,7 @@ from app.ui.preferences import recall, recent_campaigns, remember
 from app.ui.tabs import TABS, Tab
 from app.ui.theme import TEXT_SIZES, THEMES
 from app.ui.turn_commands import TURN_COMMANDS
+from app.ui.widgets.keys import bindings
 from app.ui.widgets.text import clipped, no_mnemonic
 from app.ui.widgets.ticks import add_one_of
 from app.views.base import next_redo, next_undo
@@ -42,7 +43,7 @@ class Menus:
         self, menu: QMenu, text: str, run: Callable[[], object], key: str | Key = "", role: Role = Role.NoRole
     ) -> QAction:
         action = QAction(text, menu)
-        action.setShortcuts(QKeySequence.listFromString(key) if isinstance(key, str) else QKeySequence.keyBindings(key))
+        action.setShortcuts(bindings(key) if isinstance(key, str) else QKeySequence.keyBindings(key))
         action.setMenuRole(role)
         action.triggered.connect(lambda: run())
         menu.addAction(action)
@@ -164,6 +165,7 @@ class Menus:
                 menu, "Players' view in this &window", lambda _: window.players.toggle_takeover(), "F5"
             ),
         ]
+        self._add(menu, "PIN for the players' view…", lambda: openers.pin(window))
         menu.addSeparator()
         self._add(menu, "&Dice box…", lambda: openers.dice_box(window), "Ctrl+D")
         self._submenu(menu, "&Theme", lambda submenu: self._fill_choice(submenu, "theme", THEMES, "{}"))

@@ -94,3 +94,9 @@ def about(window: QMainWindow) -> None:
     from app.ui.help.about import open_about
 
     open_about(window)
+
+
+def pin(window: QMainWindow) -> None:
+    from app.ui.players.pin import choose_pin
+
+    choose_pin(window)

@@ -12,6 +12,7 @@ from app.folders import data_folder
 T = TypeVar("T")
 MOST_RECENT = 8
 USUAL_FILE = "preferences"
+HANDED_ROUND = "players/handed_round"  # The main window was last seen in the players' view.
 
 
 @cache

@@ -11,7 +11,7 @@ from app.ui.action_runner import ActionRunner, PendingQuestion
 from app.ui.campaign_page import CampaignPage
 from app.ui.frame import WindowFrame
 from app.ui.menus import Menus
-from app.ui.preferences import recall, remember
+from app.ui.preferences import HANDED_ROUND, recall, remember
 from app.ui.theme import apply_theme
 from app.ui.widgets.layout import scrolling
 from app.views.base import Campaign, state
@@ -35,6 +35,8 @@ class MainWindow(WindowFrame):
         if not self.restoreGeometry(QByteArray(recall("geometry", bytes, b""))):
             self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.restyle)
+        if recall(HANDED_ROUND, bool, False):
+            self.players.resume_takeover()
 
     @property
     def manual_page(self) -> str:
@@ -89,7 +91,8 @@ class MainWindow(WindowFrame):
 
             self._area.setWidget(WelcomePage(self.campaign_files))
         self._area.widget().setAutoFillBackground(False)  # The window has filled it already.
-        self._area.widget().setFocus()
+        if not self.taken_over:
+            self._area.widget().setFocus()
         self._refresh()
 
     def _refresh(self) -> None:
@@ -112,6 +115,7 @@ class MainWindow(WindowFrame):
             self._stack.removeWidget(self._stack.currentWidget())
         if widget:
             self._stack.setCurrentIndex(self._stack.addWidget(widget))
+        self._area.setEnabled(widget is None)  # so that nothing on it can take the keys
         self.statusBar().setVisible(widget is None)
         (widget or self._area.widget()).setFocus(Qt.FocusReason.OtherFocusReason)
         self.menus.refresh()

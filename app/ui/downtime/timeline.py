@@ -18,6 +18,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 from app.ui.downtime.drawing import CENTRE, describe, tone, write
 from app.ui.downtime.timeline_painter import Scene, TimelineGrid, paint_bar, paint_days, paint_invitation, paint_lane
 from app.ui.theme import em
+from app.ui.widgets.keys import is_key
+from app.ui.widgets.speech import announce
 from app.ui.widgets.text import tooltip
 from app.views.base import Campaign, ruleset, today
 from app.views.downtime.agenda import agenda
@@ -80,7 +82,8 @@ class Timeline(QAbstractScrollArea):
             least = (index + 1) * grid.lane + grid.header - self.viewport().height()
             bar.setValue(min(max(bar.value(), least), index * grid.lane))
             lane = self.scene.lanes[index]
-            self.setAccessibleDescription(f"{lane.person.name}: {', '.join(bar.doing for bar in lane.bars)}. {HELP}")
+            doing = ", ".join(bar.doing for bar in lane.bars) or "free"
+            self.setAccessibleDescription(f"{lane.person.name}: {doing}. {HELP}")
         self.viewport().update()
         self.picked.emit()
 
@@ -227,15 +230,17 @@ class Timeline(QAbstractScrollArea):
         if key in (Key.Key_PageUp, Key.Key_PageDown, Key.Key_Home):
             self._cursor = None
             self.turn({Key.Key_PageUp: -1, Key.Key_PageDown: 1}.get(Key(key), 0))
+            announce(self, f"From {self.scene.calendar.format(self.scene.first)}")
         elif index is None:
             event.ignore()
         elif key in (Key.Key_Up, Key.Key_Down):
             self.pick(everyone[(index + (1 if key == Key.Key_Down else -1)) % len(everyone)].person.id)
+            announce(self, self.accessibleDescription().removesuffix(f" {HELP}"))
         elif key in (Key.Key_Left, Key.Key_Right):
             self._step(index, 1 if key == Key.Key_Right else -1)
         elif key in (Key.Key_Return, Key.Key_Enter):
             self._open(index, self._cursor_day(index))
-        elif key == Key.Key_Delete and self.order_id:
+        elif is_key(event, "Del") and self.order_id:
             self.cancel_wanted.emit(self.order_id)
         else:
             event.ignore()
@@ -246,6 +251,8 @@ class Timeline(QAbstractScrollArea):
             self._pan(day - self.scene.first - self.days // 2)
         bar = self._bar_at(index, day)
         self.pick(self.person_id, bar.order_id if bar else 0)
+        calendar = self.scene.calendar
+        announce(self, f"{calendar.format(day)}: {describe(bar, calendar, self.scene.today) if bar else 'free'}")
 
     def tip_at(self, point: QPoint) -> str:
         scene, grid = self.scene, self.grid

@@ -11,6 +11,7 @@ from app.ui.help.reader import Reader
 from app.ui.help.sections import CONTENTS, Section, search, sections
 from app.ui.theme import em
 from app.ui.widgets.dialog import Dialog
+from app.ui.widgets.keys import with_native_keys
 from app.ui.widgets.layout import boxed, column, on_key, row
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import ElidedLabel, button, search_box
@@ -82,7 +83,7 @@ class Manual(Dialog):
     def _open(self, page: str) -> None:
         if page != self.page:
             self.page = page
-            self.reader.show_markdown((self.folder / page).read_text(encoding="utf-8"), self.folder)
+            self.reader.show_markdown(with_native_keys((self.folder / page).read_text(encoding="utf-8")), self.folder)
             self._list()
         self.remark.say("")
         self.back.setEnabled(bool(self._trail))

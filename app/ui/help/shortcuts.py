@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from app.ui.theme import em
 from app.ui.widgets.dialog import Dialog
+from app.ui.widgets.keys import key_name
 from app.ui.widgets.layout import row
 from app.ui.widgets.table import Column, Heading, Table
 
@@ -64,7 +65,7 @@ def _groups(window: QMainWindow) -> Iterator[tuple[str, list[Shortcut]]]:
         if keyed:
             yield _plain(menu.title()), [Shortcut(_plain(action.text()), _spelt(action.shortcut())) for action in keyed]
     for title, keys in ELSEWHERE.items():
-        yield title, [Shortcut(does, _spelt(QKeySequence(key))) for does, key in keys]
+        yield title, [Shortcut(does, key_name(key)) for does, key in keys]
 
 
 def open_shortcuts(window: QMainWindow) -> Dialog:

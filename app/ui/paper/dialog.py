@@ -16,6 +16,7 @@ from app.ui.paper.preview import Preview
 from app.ui.players.contents import disclosure
 from app.ui.preferences import recall, remember
 from app.ui.theme import em
+from app.ui.widgets import keys
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.disk import file_chooser
 from app.ui.widgets.layout import STRETCH, boxed, column, row
@@ -148,8 +149,13 @@ class PrintDialog(Dialog):
         printer.setDocName(self.request.title)
         chooser = QPrintDialog(printer, self)
         chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.finished.connect(lambda accepted: self.print_on(printer) if accepted else None)
-        QDialog.open(chooser)
+        if keys.SYSTEM != "darwin":
+            chooser.finished.connect(lambda accepted: self.print_on(printer) if accepted else None)
+            QDialog.open(chooser)
+        elif chooser.exec():  # With no printer set up, a Mac's panel opens in no other way.
+            self.print_on(printer)
+            while self.busy and printer.outputFileName():  # Preview opens the file at the event loop's next turn.
+                self._step()
 
     def print_on(self, printer: "QPrinter") -> None:
         """On whatever paper was chosen in the printer's own dialog."""

@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu, QWidget
 from app.ui.action_runner import ActionRunner
 from app.ui.players.board import Board
 from app.ui.players.contents import PAGES, disclosure, page_for
+from app.ui.players.pin import PinTries, ask_pin, choose_pin, has_pin
 from app.ui.players.screen import PlayerScreen, display_names
 from app.ui.players.takeover import Takeover
-from app.ui.preferences import recall, remember
+from app.ui.preferences import HANDED_ROUND, recall, remember
+from app.ui.widgets.dialog import DialogHold
 from app.ui.widgets.layout import on_key
 from app.ui.widgets.ticks import add_one_of, add_tick
 
@@ -32,7 +34,8 @@ class Players(QObject):
         self.runner: ActionRunner | None = None
         self.screen: PlayerScreen | None = None
         self.takeover: Takeover | None = None
-        self._put_away: list[QDialog] = []
+        self._hold: DialogHold | None = None
+        self.tries = PinTries()
         self._astray = False
         # Qt announces a display before it has finished moving windows about.
         self._replace = QTimer(self)
@@ -46,8 +49,8 @@ class Players(QObject):
 
     def attach(self, runner: ActionRunner | None) -> None:
         if runner is not self.runner:
-            if self.takeover:
-                self.toggle_takeover()
+            if self.takeover and not has_pin():
+                self._take_back()
             self.runner = runner
             if runner:
                 runner.changed.connect(self.refresh)
@@ -84,8 +87,7 @@ class Players(QObject):
         """Closes the screen, but leaves it to open again at the next launch."""
         if screen := self.screen:
             self.screen, self._astray = None, False
-            screen.note_geometry()
-            screen.hide()
+            screen.close()  # Merely hidden, a full-screen window leaves a black Space on a Mac.
             screen.deleteLater()
 
     def _displays_changed(self) -> None:
@@ -126,21 +128,38 @@ class Players(QObject):
         self._say(f"The player screen {state}.")
 
     def toggle_takeover(self) -> None:
-        if self.takeover:
-            leaving, self.takeover = self.takeover, None
+        if self.takeover and has_pin():
+            ask_pin(self.window, self.tries, self._take_back)
+        elif self.takeover:
+            self._take_back()
+        elif self.runner:
+            self._hand_round()
+            if not (has_pin() or recall("players/pin_offered", bool, False)):
+                remember("players/pin_offered", True)
+                choose_pin(self.window)
+
+    def resume_takeover(self) -> None:
+        """Quitting is no way round the PIN."""
+        if has_pin():
+            self._hand_round()
+        else:
+            remember(HANDED_ROUND, False)
+
+    def _hand_round(self) -> None:
+        remember(HANDED_ROUND, True)
+        self._hold = DialogHold(self.window)
+        self.takeover = Takeover(self.toggle_takeover)
+        self.takeover.page_wanted.connect(self.refresh)
+        self.takeover.open_page(self.takeover.page)
+        self._take_over(self.takeover)
+
+    def _take_back(self) -> None:
+        if self.takeover and self._hold:
+            remember(HANDED_ROUND, False)
+            leaving, hold, self.takeover, self._hold = self.takeover, self._hold, None, None
             self._take_over(None)
             leaving.deleteLater()
-            while self._put_away:
-                self._put_away.pop().show()
-        elif self.runner:
-            self._put_away = list(filter(QDialog.isVisible, self.window.findChildren(QDialog)))
-            for dialog in self._put_away:
-                dialog.hide()
-            self.takeover = Takeover(self.toggle_takeover)
-            self.takeover.page_wanted.connect(self.refresh)
-            self.takeover.open_page(self.takeover.page)
-            self._take_over(self.takeover)
-            self.takeover.setFocus()
+            hold.release()
 
     def _say(self, text: str) -> None:
         if self.runner:

@@ -60,8 +60,9 @@ class PlayerScreen(Board):
         screen = screens[found.display]
         if self.isVisible() and (self.screen(), self.isFullScreen()) == (screen, found.full_screen):
             return found
-        self.note_geometry()
-        self.hide()  # Most desktops will not move a window that is full screen.
+        if self.isVisible():
+            # Most desktops will not move a window that is full screen, and hiding one leaves a black Space on a Mac.
+            self.close()
         self.setWindowState(Qt.WindowState.WindowFullScreen if found.full_screen else Qt.WindowState.WindowNoState)
         self.setScreen(screen)
         self.setGeometry(screen.geometry() if found.full_screen else _windowed(screen))

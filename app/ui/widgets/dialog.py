@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QBoxLayout, QDialog, QFrame, QPushButton, QWidget
 
 from app.actions.play import Action, Play
@@ -13,6 +13,7 @@ from app.ui.theme import em
 from app.ui.widgets.drafts import DraftKeeper
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.guard import Guard
+from app.ui.widgets.keys import with_native_keys
 from app.ui.widgets.layout import MARGIN, STRETCH, Part, boxed, column, on_key, row, scrolling
 from app.ui.widgets.text import Label, button
 from rules.refusal import Refusal
@@ -23,8 +24,34 @@ SAVE_DRAFT_MS = 2000
 FIELDS_NAMED = 4
 
 
+class DialogHold(QObject):
+    """While a window has one, its dialogs wait unseen: those that were open, and any that opens meanwhile."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._held: list[QDialog] = []
+        dialog: QDialog
+        for dialog in list(filter(QDialog.isVisible, window.findChildren(QDialog))):
+            dialog.hide()
+            self.hold(dialog)
+
+    def hold(self, dialog: QDialog) -> None:
+        self._held.append(dialog)
+        dialog.finished.connect(self._drop)
+
+    def _drop(self) -> None:
+        self._held = [dialog for dialog in self._held if dialog is not self.sender()]
+
+    def release(self) -> None:
+        self.setParent(None)
+        for dialog in self._held:
+            dialog.show()
+
+
 class Dialog(QDialog):
     """A title, a body that scrolls if the screen is too small for it, and a footer. Sizes are in ems."""
+
+    for_players = False  # It may open over the players' view.
 
     def __init__(self, parent: QWidget, title: str, width: float = 30, height: float = 0) -> None:
         super().__init__(QApplication.activeModalWidget() or parent)
@@ -60,6 +87,14 @@ class Dialog(QDialog):
         self.resize(QSize(width, self._wanted.height() or body + around + 2).boundedTo(room))
 
     def setVisible(self, visible: bool) -> None:
+        hold = (
+            self._owner.findChild(DialogHold, options=Qt.FindChildOption.FindDirectChildrenOnly)
+            if visible and not self.for_players
+            else None
+        )
+        if isinstance(hold, DialogHold):
+            hold.hold(self)
+            return
         # Qt overlooks a default that was set before its button joined the dialog, and Enter would press another.
         buttons: list[QPushButton] = list(self.findChildren(QPushButton)) if visible else []
         for usual in [each for each in buttons if each.isDefault()]:
@@ -205,7 +240,7 @@ class FormDialog(ActionDialog, Generic[S]):
         super().__init__(runner, title, verb, width)
         self.form, self._act, self._on_done = form, act, on_done
         form.changed.connect(lambda: self.guard.show_refusal(None))
-        self.fill(*([Label(note, "muted", wrap=True)] if note else []), form, footer=self.guard)
+        self.fill(*([Label(with_native_keys(note), "muted", wrap=True)] if note else []), form, footer=self.guard)
         if form.is_long:
             self.keep_draft([*form.editors], (title, form.start) if subject is None else subject)
         form.setFocus(Qt.FocusReason.TabFocusReason)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -15,6 +15,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+from app.ui.widgets.keys import bindings
 
 GAP = 8
 MARGIN = 14
@@ -79,6 +81,6 @@ def lay_over(view: QAbstractScrollArea, notice: QWidget) -> QWidget:
 def on_key(widget: QWidget, keys: str, handler: Callable[[], object]) -> None:
     """Keys such as "Return; Enter", while the focus is in the widget."""
     shortcut = QShortcut(widget)
-    shortcut.setKeys(QKeySequence.listFromString(keys))
+    shortcut.setKeys(bindings(keys))
     shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
     shortcut.activated.connect(handler)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
 
 from app.ui.theme import em, icon
+from app.ui.widgets.keys import with_native_keys
 
 Role = Literal["", "title", "heading", "strong", "muted", "bad", "good"]
 
@@ -70,7 +71,7 @@ def button(
     made = QPushButton(no_mnemonic(text))
     made.setProperty("primary", primary)
     made.setAutoDefault(True)  # so that Enter presses it
-    made.setToolTip(tooltip(tip))
+    made.setToolTip(tooltip(with_native_keys(tip)))
     if symbol:
         made.setAccessibleName(text)
         made.setText(text and f" {made.text()}")  # The style sheet leaves no gap after an icon.

@@ -6,13 +6,14 @@ import pytest
 from msgspec import structs
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QGuiApplication, QPageRanges
-from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QLineEdit
 
 from app.actions import chronicle, delve, market, session
 from app.exchange.printouts.documents import Document, Request, Who
 from app.exchange.printouts.templates import hp_boxes
 from app.ui.paper.pages import pages
+from app.ui.widgets import keys
 from app.views.base import ruleset
 from rules.money import GP
 from tests.audience import LONG, MARKUP, crowd
@@ -181,3 +182,19 @@ def test_copy_recap(ui, gm):
         "It is now 1 Thaw, year 1.",
         f"• {MARKUP}: Fighting in the arena, until 8 Thaw · 7 days to go",
     ]
+
+
+def test_a_macs_panel_is_run_to_its_end_and_preview_gets_the_whole_job(dialog, tmp_path, monkeypatch):
+    target = tmp_path / "preview.pdf"
+
+    def open_in_preview(panel):
+        panel.printer().setOutputFileName(str(target))
+        return 1
+
+    monkeypatch.setattr(keys, "SYSTEM", "darwin")
+    monkeypatch.setattr(QPrintDialog, "exec", open_in_preview)
+    dialog.choose_printer()
+    pdf = target.read_bytes()  # with no turn of the event loop
+    sheets = len(re.findall(rb"/Type /Page\b", pdf))
+    assert (pdf.rstrip()[-5:], dialog.busy, sheets > 1) == (b"%%EOF", False, True)
+    assert dialog.outcome.text() == f"{sheets} pages printed."

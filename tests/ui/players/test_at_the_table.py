@@ -133,7 +133,7 @@ def test_a_campaign_reopens_where_things_were_left(ui, gm, screen, tmp_path):
 def test_players_page_through_the_main_window_and_hand_it_back(ui, gm):
     crowd(gm)
     ui.runner.changed.emit()
-    ui.press("F5")
+    ui.press("F5", "Esc")
     board, visited = ui.window.players.takeover.board, []
     for key in ("Right", "Right", "Left", "Left", "Left", "4"):
         ui.press(key)
@@ -151,7 +151,7 @@ def test_the_players_view_leaves_no_command_or_secret_in_reach(ui, gm, screen):
     assert "theft" in actions["Undo"].text()
     ui.press("Ctrl+8", "Ctrl+D")
     dice_box = ui.find(QDialog)
-    ui.press("F5")
+    ui.press("F5", "Esc")
     assert [name for name, action in actions.items() if action.isEnabled()] == [
         "Quit",
         "Blank the player screen",
