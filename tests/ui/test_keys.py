@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAccessible, QKeyEvent, QKeySequence
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from app.actions.sample import play_sample
@@ -82,6 +83,25 @@ def test_a_mac_gets_its_own_keys(monkeypatch):
     monkeypatch.setattr(keys, "key_name", lambda name: f"<{name}>")
     hint = "Ctrl+Enter saves (Ctrl+Shift+P, Ctrl+, or F11). Del Rio delves."
     assert keys.with_native_keys(hint) == "<Ctrl+Return> saves (<Ctrl+Shift+P>, <Ctrl+,> or <F11>). Del Rio delves."
+
+
+@pytest.mark.parametrize(
+    ("system", "menu", "remove"), [("linux", "Shift+F10", "Del"), ("darwin", "Meta+Return", "Backspace")]
+)
+def test_a_lists_keys(ui, monkeypatch, system, menu, remove):
+    monkeypatch.setattr(keys, "SYSTEM", system)
+    ui.window.show_campaign(ui.campaign)
+    ui.press("B")
+    ui.write("shield")
+    ui.press("Enter")
+    basket = ui.find(Table, "Basket")
+    basket.setFocus()
+    QTest.keySequence(basket, QKeySequence(menu))
+    popup = QApplication.activePopupWidget()
+    assert [action.text() for action in popup.actions()] == ["One more", "One less", "Remove", "Empty"]
+    popup.close()
+    ui.press(remove)
+    assert basket.rows == []
 
 
 @pytest.fixture

@@ -85,7 +85,13 @@ def open_new_item(runner: ActionRunner, owner_id: int) -> None:
 
 
 def open_item(runner: ActionRunner, item: Item) -> None:
-    FormDialog(runner, item.name, StructForm(item.sheet), lambda play, new: items.edit_item(play, item.id, new)).open()
+    FormDialog(
+        runner,
+        item.name,
+        StructForm(item.sheet),
+        lambda play, new: items.edit_item(play, item.id, new),
+        subject=item.id,
+    ).open()
 
 
 def open_give_item(runner: ActionRunner, item: Item) -> None:

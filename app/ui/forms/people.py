@@ -80,10 +80,19 @@ def open_new_follower(runner: ActionRunner, rank: Rank, master_id: int | None) -
 def open_sheet(runner: ActionRunner, who: Person) -> None:
     if who.rank is Rank.CHARACTER:
         form = _character_form(runner, character_sheet(runner.campaign, who))
-        FormDialog(runner, who.name, form, lambda play, new: party.edit_character(play, who.id, new), width=62).open()
+        FormDialog(
+            runner, who.name, form, lambda play, new: party.edit_character(play, who.id, new), width=62, subject=who.id
+        ).open()
     else:
         theirs, width = _follower_form(runner, follower_sheet(who)), 66 if who.class_name else 50
-        FormDialog(runner, who.name, theirs, lambda p, new: followers.edit_follower(p, who.id, new), width=width).open()
+        FormDialog(
+            runner,
+            who.name,
+            theirs,
+            lambda p, new: followers.edit_follower(p, who.id, new),
+            width=width,
+            subject=who.id,
+        ).open()
 
 
 def open_move(runner: ActionRunner, who: Person) -> None:

@@ -12,6 +12,7 @@ from app.ui.panels.panel import Panel
 from app.ui.theme import em
 from app.ui.widgets.actor import ActorPicker
 from app.ui.widgets.commands import Command, CommandBar
+from app.ui.widgets.drafts import recall_draft, remember_draft
 from app.ui.widgets.guard import Guard
 from app.ui.widgets.layout import STRETCH, card, column, on_key, row
 from app.ui.widgets.picker import Picker
@@ -49,6 +50,7 @@ class MarketPanel(Panel):
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__(runner)
         self.packs: dict[str, int] = {}
+        self._kept: tuple[int | None, dict[str, int]] = None, {}  # whose draft the basket is, and as what
         self.search = search_box("Type a name, or “12 torches”. Enter adds it; Enter again buys.")
         self.goods = Table("Goods", GOODS, lambda row: row.goods.name, "The market has nothing by that name.")
         self.basket = Table("Basket", BASKET, lambda line: line[0].name, "Press Enter on goods to add them.")
@@ -68,6 +70,7 @@ class MarketPanel(Panel):
             Command[Line]("One more", lambda line: self._add(line[0].name, 1), key="+"),
             Command[Line]("One less", lambda line: self._add(line[0].name, -1), key="-"),
             Command[Line]("Remove", lambda line: self._add(line[0].name, -line[1]), key="Del"),
+            Command[Line]("Empty", lambda _: self._empty_basket()),
         ]
         left = column(self.search, self.goods, row(CommandBar(self.goods, goods_commands), STRETCH), gap=6)
         who = row((self.buyer, 1), Label("buys for"), (self.owner, 1))
@@ -101,10 +104,8 @@ class MarketPanel(Panel):
         shopper = self.buyer.value
         self.buyer.refresh()
         if self.buyer.value != shopper:  # The turn has moved on, and the basket was theirs.
-            self.packs.clear()
-        if self.packs:
-            stocked = {goods.name for goods in ruleset(self.campaign).market.goods}
-            self.packs = {name: packs for name, packs in self.packs.items() if name in stocked}
+            self.packs = {}
+        self.packs = self._stocked(self.packs)
         self._show_goods()
         self._show_basket()
 
@@ -150,7 +151,30 @@ class MarketPanel(Panel):
     def _stock(self, row: GoodsRow, gone: bool) -> None:
         self.do(set_sold_out, row.goods.category, gone)
 
+    def _keep_basket(self) -> None:
+        """A basket goes along to a buyer whom the GM picks. With none to bring, the buyer gets their own back."""
+        (holder, kept), buyer = self._kept, self.buyer.value
+        if holder != buyer and self.packs:
+            remember_draft(self.campaign, ("basket", holder), None)
+        elif holder != buyer:
+            self.packs = self._basket_of(buyer)
+        if (holder, kept) != (buyer, self.packs):
+            remember_draft(self.campaign, ("basket", buyer), self.packs)
+            self._kept = buyer, dict(self.packs)
+
+    def _basket_of(self, buyer: int | None) -> dict[str, int]:
+        return self._stocked(recall_draft(self.campaign, ("basket", buyer), dict[str, int]) or {})
+
+    def _stocked(self, basket: dict[str, int]) -> dict[str, int]:
+        stocked = {goods.name for goods in ruleset(self.campaign).market.goods} if basket else ()
+        return {name: packs for name, packs in basket.items() if name in stocked}
+
+    def _empty_basket(self) -> None:
+        self.packs.clear()
+        self._show_basket()
+
     def _show_basket(self) -> None:
+        self._keep_basket()
         buyer, purchase = self.buyer.actor, purchase_of(self.campaign, self.packs)
         followers = roster(self.campaign).followers_of(buyer.id) if buyer else []
         self.owner.offer([(None, "themselves"), *((who.id, who.name) for who in followers)])

@@ -98,7 +98,7 @@ class PinDialog(Dialog):
 
 def choose_pin(window: QWidget) -> None:
     """Sets, changes or removes it."""
-    dialog = PinDialog(window, "Change the PIN" if has_pin() else "Set a PIN for leaving the players' view?")
+    dialog = PinDialog(window, "Change the PIN" if has_pin() else "Set a PIN?")
     pin, again = dialog.add_field("PIN"), dialog.add_field("Once more")
 
     def save() -> None:
@@ -116,7 +116,7 @@ def choose_pin(window: QWidget) -> None:
         pin_file().unlink(missing_ok=True)
         dialog.accept()
 
-    note = "4 to 8 digits. With no PIN, any player can get back to your view. The View menu changes it later."
+    note = "With no PIN, any player can leave the players' view. It is 4 to 8 digits, and the View menu changes it."
     aside: list[QWidget] = [button("Remove the PIN", remove)] if has_pin() else []
     dialog.start(note, "Set the PIN", save, aside=aside, cancel="Cancel" if has_pin() else "No PIN")
 

@@ -9,7 +9,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from app.ui.widgets.entries import EntryList
-from app.ui.widgets.layout import row
+from app.ui.widgets.keys import bindings
+from app.ui.widgets.layout import on_key, row
 from app.ui.widgets.table import Table
 from app.ui.widgets.text import button
 
@@ -35,7 +36,7 @@ class CommandBar(QWidget, Generic[R]):
         menu = QMenu(self._more)
         for command in commands:
             action = QAction(command.label, rows)
-            action.setShortcut(command.key)
+            action.setShortcuts(bindings(command.key))
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.triggered.connect(lambda _=False, command=command: self._run(command))
             rows.addAction(action)
@@ -48,6 +49,7 @@ class CommandBar(QWidget, Generic[R]):
         buttons = [shown for _, _, shown in self._controls if shown]
         self.setLayout(row(*buttons, *([] if menu.isEmpty() else [self._more]), gap=6))
         rows.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        on_key(rows, "Shift+F10", self._offer_all)  # Only Windows does this by itself.
         rows.picked.connect(self._enable)
         rows.opened.connect(self._controls[0][1].trigger)
         self._enable()
@@ -56,6 +58,12 @@ class CommandBar(QWidget, Generic[R]):
     def _current(self) -> R | None:
         current: R | None = self._rows.current  # type: ignore[assignment]
         return current
+
+    def _offer_all(self) -> None:
+        rows, menu = self._rows, QMenu(self._rows)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions(rows.actions())
+        menu.popup(rows.viewport().mapToGlobal(rows.visualRect(rows.currentIndex()).bottomLeft()))
 
     def _run(self, command: Command[R]) -> None:
         if self._current is not None:

@@ -34,7 +34,7 @@ def dialogs(ui):
 
 def test_it_is_offered_once_with_the_gms_page_already_hidden(ui):
     ui.press("F5")
-    assert (dialogs(ui), ui.page.isVisible()) == (["Set a PIN for leaving the players' view?"], False)
+    assert (dialogs(ui), ui.page.isVisible()) == (["Set a PIN?"], False)
     ui.click("No PIN")
     ui.press("F5")
     assert ui.page.isVisible()
