@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rules.dice import Dice
-from rules.fields import BX, OURS, Count, Die, Identified, Name, Xp, about
+from rules.dice import Dice, Term
+from rules.fields import BX, OURS, Count, Die, Identified, Line, Name, Xp, about
 from rules.people import Kin, Level, Person
 
 
@@ -19,6 +19,9 @@ class CharacterClass(Identified, frozen=True):
     fights: Annotated[bool, about("Fights", "May fight in the arena, train followers and drill militia.", OURS)] = False
     thieves: Annotated[bool, about("Thieves", "May assassinate, steal and run rackets.", OURS)] = False
     casts: Annotated[bool, about("Casts", "May learn and research spells.", OURS)] = False
+    prime: Annotated[
+        Line, about("Prime requisite", "An ability, or two joined by “and” or “or”. It sets the XP bonus.", BX)
+    ] = ""
 
     @property
     def top_level(self) -> int:
@@ -29,6 +32,9 @@ class CharacterClass(Identified, frozen=True):
 
     def next_level_xp(self, level: int) -> int | None:
         return self.least_xp(level + 1) if level < self.top_level else None
+
+    def halfway_through(self, level: int) -> int:
+        return (self.least_xp(level) + self.least_xp(level + 1)) // 2
 
     def short_of_level_after(self, level: int, xp: int) -> int:
         """Holds XP 1 short of the level after `level`."""
@@ -52,7 +58,7 @@ def award_xp(person: Person, calling: CharacterClass | None, amount: int, level_
     return Award(xp, needed is not None and xp >= needed)
 
 
-def hp_for_level(name: str, calling: CharacterClass, level: int, dice: Dice) -> int:
+def hp_for_level(name: str, calling: CharacterClass, level: int, constitution: Term, dice: Dice) -> int:
     if level > calling.last_hit_die:
         return calling.later_hp
-    return max(1, dice.roll(calling.hit_die, "hit_die", f"{name}'s hit die"))
+    return max(1, dice.roll(calling.hit_die, "hit_die", f"{name}'s hit die", constitution))

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import NODEFAULT
 
+from rules.abilities import read_prime
 from rules.calendar import Calendar, LeapDays, Month
 from rules.classes import CharacterClass
 from rules.dice import read_formula
@@ -64,12 +65,12 @@ def check_setting(field: Field, value: Any, place: Place, sound: Any = NODEFAULT
 
 
 def check_classes_kept(ruleset: Ruleset, people: Iterable[Person]) -> None:
-    names = {"", *(calling.name for calling in ruleset.classes)}
-    if stranded := [person for person in people if person.class_name not in names]:
+    ids = {"", *(calling.id for calling in ruleset.classes)}
+    if stranded := [person for person in people if person.class_id not in ids]:
         missing = stranded[0].class_name
         users = [person.name for person in stranded if person.class_name == missing]
         who = listed(users) if len(users) <= 3 else f"{users[0]} and {len(users) - 1:,} others"
-        raise BadSetting(("classes",), f"{missing} cannot be removed or renamed: it is the class of {who}.")
+        raise BadSetting(("classes",), f"{missing} cannot be removed: it is the class of {who}.")
 
 
 def _die(field: Field, die: str) -> Faults:
@@ -147,6 +148,10 @@ def _market(market: MarketRules) -> Faults:
 
 
 def _class(calling: CharacterClass) -> Faults:
+    try:
+        read_prime(calling.prime)
+    except BadInput as error:
+        yield ("prime",), str(error)
     for level, (below, above) in enumerate(pairwise((0, *calling.xp)), 2):
         if above <= below:
             yield ("xp",), f"Level {level} must need more XP than level {level - 1}."

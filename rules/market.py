@@ -31,11 +31,20 @@ class Goods(Identified, frozen=True):
         GENERAL_GEAR
     )
     pack: Annotated[Quantity, about("Pack", "How many come for the price.", BX)] = 1
-    detail: Annotated[Line, about("Detail", "Damage, armour class or length.", BX)] = ""
+    detail: Annotated[Line, about("Detail", "Armour's AC, like AC 5; damage, like d8; or any remark.", BX)] = ""
     edged: Annotated[bool, about("Edged", "Only an edged weapon can be silvered.", OURS)] = False
+    shield: Annotated[bool, about("Shield", "It betters AC by 1.", BX)] = False
 
     def as_item(self, packs: int = 1) -> ItemSheet:
-        return ItemSheet(self.name, packs * self.pack, self.price, self.pack, edged=self.edged)
+        return ItemSheet(
+            self.name,
+            packs * self.pack,
+            self.price,
+            self.pack,
+            edged=self.edged,
+            detail=self.detail,
+            shield=self.shield,
+        )
 
 
 class MarketRules(Rules, frozen=True):
@@ -63,6 +72,11 @@ class Item(Struct, frozen=True):
     silvered: bool
     loot: bool
     secret: bool
+    detail: str = ""
+    shield: bool = False
+    true_name: str = ""  # This and the rest are for the GM alone.
+    charges: int | None = None
+    notes: str = ""
 
     @property
     def title(self) -> str:

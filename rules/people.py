@@ -39,7 +39,7 @@ class Status(StrEnum):
     DISMISSED = "dismissed"
 
 
-class Person(Struct, frozen=True):
+class Person(Struct, frozen=True, kw_only=True):
     id: int
     name: str
     rank: Rank
@@ -47,8 +47,10 @@ class Person(Struct, frozen=True):
     player_id: int | None
     master_id: int | None
     kin: Kin
-    kind: str  # the hiring row that a follower came from: "archer"
-    class_name: str
+    kind_id: str  # the hiring row that a follower came from, or else what the GM typed
+    class_id: str  # empty for a henchman
+    kind: str = ""  # This and the next are what the house rules call those today.
+    class_name: str = ""
     level: int
     xp: int
     xp_bonus: int
@@ -60,6 +62,7 @@ class Person(Struct, frozen=True):
     constitution: int | None
     charisma: int
     hp: int | None
+    wounds: int = 0
     ac: int | None
     weapon: str
     notes: str
@@ -74,6 +77,14 @@ class Person(Struct, frozen=True):
     barred: bool
     ended_day: int | None
     fate: str
+
+    @property
+    def hp_left(self) -> int | None:
+        return None if self.hp is None else max(0, self.hp - self.wounds)
+
+    def level_due(self, next_level_xp: int | None) -> bool:
+        """Only XP typed in by hand reaches a level without bringing it."""
+        return next_level_xp is not None and self.xp >= next_level_xp
 
     @property
     def calling(self) -> str:

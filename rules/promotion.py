@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from rules.abilities import AbilityRules
 from rules.classes import CharacterClass, hp_for_level
 from rules.dice import Dice, Term
 from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Modifier, Name, Rules, about, row_for
@@ -65,6 +66,7 @@ class NewRetainer(Struct, frozen=True):
     abilities: dict[str, int]
     hp: int
     xp: int
+    xp_bonus: int
 
 
 @check
@@ -105,7 +107,9 @@ def reaction(terms: Sequence[Term], rules: PromotionRules, dice: Dice) -> Reacti
     return row_for(rules.rows, dice.roll(rules.die, "reaction", "Reaction", *terms)).result
 
 
-def new_retainer(henchman: Person, classes: Sequence[CharacterClass], rules: PromotionRules, dice: Dice) -> NewRetainer:
+def new_retainer(
+    henchman: Person, classes: Sequence[CharacterClass], rules: PromotionRules, scores: AbilityRules, dice: Dice
+) -> NewRetainer:
     open_to = {calling.name: calling for calling in classes if calling.kin is henchman.kin}
     chosen = dice.ask(
         "schooling",
@@ -121,5 +125,9 @@ def new_retainer(henchman: Person, classes: Sequence[CharacterClass], rules: Pro
         for ability in ABILITIES
     }
     calling = open_to[chosen.class_name]
-    hp = max(henchman.hp or 0, hp_for_level(henchman.name, calling, 1, dice))
-    return NewRetainer(calling, abilities, hp, calling.short_of_level_after(1, henchman.xp))
+    rolled = hp_for_level(henchman.name, calling, 1, scores.hit_die_term(abilities["constitution"]), dice)
+    xp, bonus = (
+        calling.short_of_level_after(1, henchman.xp),
+        henchman.xp_bonus or scores.xp_bonus(calling.prime, abilities),
+    )
+    return NewRetainer(calling, abilities, max(henchman.hp or 0, rolled), xp, bonus)

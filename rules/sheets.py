@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rules.fields import Balance, Copper, Count, Line, Modifier, Name, Prose, Quantity, Xp, about, between, fields_of
 from rules.people import Alignment, Level, Score
@@ -15,13 +15,14 @@ class Sheet(Struct, frozen=True, kw_only=True):
     alignment: Annotated[Alignment, about("Alignment")] = Alignment.NEUTRAL
     purse: Annotated[Balance, about("Gold", "12, 12.5 or 3 gp 5 sp")] = 0
     xp: Annotated[Xp | None, about("XP", "Left empty, it is the least for the level.")] = None
-    xp_bonus: Annotated[Modifier, about("XP bonus %")] = 0
+    xp_bonus: Annotated[Modifier | None, about("XP bonus %", "Left empty, it comes from the prime requisite.")] = None
     strength: Annotated[Score | None, about("Strength")] = None
     intelligence: Annotated[Score | None, about("Intelligence")] = None
     wisdom: Annotated[Score | None, about("Wisdom")] = None
     dexterity: Annotated[Score | None, about("Dexterity")] = None
     constitution: Annotated[Score | None, about("Constitution")] = None
     hp: Annotated[Hp | None, about("Hit points")] = None
+    wounds: Annotated[Hp, about("Wounds", "Hit points lost. They heal in town.")] = 0
     ac: Annotated[Modifier | None, about("AC")] = None
     weapon: Annotated[Line, about("Weapon")] = ""
     notes: Annotated[Prose, about("GM notes", "Never shown to the players.")] = ""
@@ -62,6 +63,13 @@ class ItemSheet(Struct, frozen=True):
     silvered: Annotated[bool, about("Silvered")] = False
     loot: Annotated[bool, about("Loot: sells at its full price")] = False
     secret: Annotated[bool, about("Secret from the players")] = False
+    detail: Annotated[Line, about("Detail", "Armour's AC or a weapon's damage: AC 5, or d8+1.")] = ""
+    shield: Annotated[bool, about("Shield")] = False
+    true_name: Annotated[
+        str, Meta(max_length=120), about("True name", "The players see it only once the item is identified.")
+    ] = ""
+    charges: Annotated[Count | None, about("Charges", "Never shown to the players.")] = None
+    notes: Annotated[Prose, about("GM notes", "Never shown to the players.")] = ""
 
 
 def within_limits(figures: dict[str, Any]) -> dict[str, Any]:

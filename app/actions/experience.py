@@ -29,7 +29,9 @@ def _level_up(play: Play, person: Person) -> None:
     calling = play.rules.class_named(person.class_name)
     assert calling is not None
     level = person.level + 1
-    gained = hp_for_level(person.name, calling, level, play.dice)
+    gained = hp_for_level(
+        person.name, calling, level, play.rules.abilities.hit_die_term(person.constitution), play.dice
+    )
     play.change(person.id, level=level, locked_out=False, hp=None if person.hp is None else person.hp + gained)
     text = f"{person.name} reaches level {level} and gains {gained} hp."
     play.log(text, about=person.id, topic="level", figures={"level": level, "hp": gained})

@@ -17,11 +17,12 @@ from rules.sheets import FollowerSheet
 def _columns(play: Play, sheet: FollowerSheet) -> dict[str, Any]:
     validate(sheet)
     calling = class_of(play, sheet.class_name) if sheet.class_name else None
-    columns = columns_of(sheet, calling, sheet.level) | {"rank": Rank.RETAINER if calling else Rank.HENCHMAN}
+    columns = columns_of(play, sheet, calling, sheet.level) | {"rank": Rank.RETAINER if calling else Rank.HENCHMAN}
+    columns["kind_id"] = columns.pop("kind")
     if row := play.rules.hiring.hireling(sheet.kind):
         usual = {"kin": row.kin, "fee": row.fee, "morale": row.morale, "ac": row.ac, "weapon": row.attack}
         columns |= {name: value for name, value in usual.items() if columns.get(name) in (None, "")}
-        columns["kind"] = row.name
+        columns["kind_id"] = row.id
     elif not (calling or sheet.kind):
         raise BadInput("A follower needs a kind or a class.", "kind")
     return {name: value for name, value in columns.items() if value is not None or name not in ("fee", "morale")}
@@ -40,10 +41,9 @@ def add_follower(play: Play, sheet: FollowerSheet) -> int:
     master = play.living(sheet.master_id) if sheet.master_id else None
     if master and master.rank is not Rank.CHARACTER:
         raise BadInput("Only a character can be a master.", "master_id")
-    columns = _columns(play, sheet)
-    follower_id = add_person(play, **columns)
+    follower_id = add_person(play, **_columns(play, sheet))
     play.pay(follower_id, sheet.purse, "Starting purse")
-    calling = f"{sheet.class_name} {sheet.level}" if sheet.class_name else columns["kind"]
+    calling = play.person(follower_id).calling
     play.log(f"{sheet.name} ({calling}) joins {master.name if master else 'the party'}.", about=follower_id)
     return follower_id
 

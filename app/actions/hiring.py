@@ -49,7 +49,7 @@ def _enlist(play: Play, master: Person, hireling: Hireling) -> int:
         rank=Rank.HENCHMAN,
         master_id=master.id,
         kin=hireling.kin,
-        kind=hireling.name,
+        kind_id=hireling.id,
         alignment=roll_alignment(name, hireling, play.rules.hiring, play.dice),
         hp=hp,
         ac=hireling.ac,

@@ -1,5 +1,7 @@
 """Things that people carry."""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
 from app.actions.causes import hide_story
@@ -7,6 +9,7 @@ from app.actions.corrections import log_corrections
 from app.actions.play import Play
 from app.models.town import ItemRecord
 from app.views import people
+from app.views.gear import ac_with
 from app.views.lots import item_audience
 from rules.audience import GM_ONLY, PUBLIC
 from rules.fields import validate
@@ -14,6 +17,7 @@ from rules.market import Item
 from rules.money import MOST_COPPER, money
 from rules.refusal import BadInput
 from rules.sheets import ItemSheet
+from rules.words import counted
 
 MOST_ITEMS = 1000
 
@@ -76,11 +80,21 @@ def _log(play: Play, owner_id: int, deed: str, aside: str = "") -> None:
     play.log(f"{told}{aside}.", about=owner_id, topic="routine", public_text=f"{told}." if aside else None)
 
 
-def record_item(play: Play, owner_id: int, sheet: ItemSheet) -> int:
+def record_item(play: Play, owner_id: int, sheet: ItemSheet, wear: bool = True) -> int:
     play.name_step(f"Add {sheet.name}")
     item_id = add_item(play, play.person(owner_id).id, sheet)
     _log(play, owner_id, f"now has {several(sheet.name, sheet.quantity)}")
+    if wear:
+        wear_armour(play, owner_id, [sheet])
     return item_id
+
+
+def wear_armour(play: Play, owner_id: int, got: Sequence[ItemSheet]) -> None:
+    """After the entry that tells how they got these things: armour or a shield among them may better their AC."""
+    if not play.in_secret and (ac := ac_with(play.campaign, owner_id, got)) is not None:
+        play.change(owner_id, ac=ac)
+        with play.caused_by(play.latest):
+            play.log(f"{play.person(owner_id).name}'s AC is now {ac}.", about=owner_id, topic="routine")
 
 
 def edit_item(play: Play, item_id: int, sheet: ItemSheet) -> None:
@@ -94,7 +108,7 @@ def edit_item(play: Play, item_id: int, sheet: ItemSheet) -> None:
         hide_story(play, item_id)
 
 
-def give_item(play: Play, item_id: int, quantity: int, to_id: int) -> None:
+def give_item(play: Play, item_id: int, quantity: int, to_id: int, wear: bool = True) -> None:
     receiver = play.living(to_id)
     item = take_item(play, item_id, quantity)
     if item.owner_id == to_id:
@@ -102,6 +116,8 @@ def give_item(play: Play, item_id: int, quantity: int, to_id: int) -> None:
     play.name_step(f"Give {item.name}")
     add_item(play, to_id, structs.replace(item.sheet, quantity=quantity))
     _log(play, item.owner_id, f"gives {several(item.title, quantity)} to {receiver.name}")
+    if wear:
+        wear_armour(play, to_id, [item.sheet])
 
 
 def sell_item(play: Play, item_id: int, quantity: int, price: int) -> None:
@@ -114,10 +130,33 @@ def sell_item(play: Play, item_id: int, quantity: int, price: int) -> None:
 
 
 def use_up(play: Play, item_id: int, quantity: int = 1) -> None:
+    """A thing with charges left loses one of those instead."""
+    if quantity == 1 and (charges := people.item(play.campaign, item_id).charges):
+        item = change_one(play, item_id, charges=charges - 1)
+        play.name_step(f"Use {item.name}")
+        _log(play, item.owner_id, f"uses their {item.title}", f" ({counted(charges - 1, 'charge')} left)")
+        return
     item = take_item(play, item_id, quantity)
     play.name_step(f"Use up {item.name}")
     left = f" ({item.quantity - quantity:,} left)" if item.quantity > quantity else ""
     _log(play, item.owner_id, f"uses up {several(item.title, quantity)}", left)
+
+
+def reveal_name(play: Play, item_id: int) -> str:
+    """The whole stack takes its true name, if it has one. Gives what it is now called. Log it next."""
+    item = people.item(play.campaign, item_id)
+    play.mention(item_id, 0, item_audience(play.campaign, item))
+    play.campaign.change(ItemRecord, item_id, name=item.true_name or item.name, true_name="")
+    return item.true_name or item.name
+
+
+def identify(play: Play, item_id: int) -> None:
+    item = people.item(play.campaign, item_id)
+    if not item.true_name:
+        raise BadInput(f"{item.name} has no true name.")
+    play.name_step(f"Identify {item.name}")
+    text = f"{play.person(item.owner_id).name} learns that their {item.name} is really {reveal_name(play, item_id)}."
+    play.log(text, about=item.owner_id)
 
 
 def add_notches(play: Play, item_id: int, notches: int = 1) -> None:

@@ -1,6 +1,6 @@
 """Buying."""
 
-from app.actions.items import add_item, several
+from app.actions.items import add_item, several, wear_armour
 from app.actions.play import Play
 from app.actions.turns import end_turn
 from app.models.town import ShortageRecord
@@ -11,7 +11,7 @@ from rules.money import money
 from rules.words import listed
 
 
-def buy(play: Play, buyer_id: int, basket: Basket, for_id: int | None = None) -> None:
+def buy(play: Play, buyer_id: int, basket: Basket, for_id: int | None = None, wear: bool = True) -> None:
     """The buyer pays. The goods go to them, or to the follower named."""
     purchase = purchase_of(play.campaign, basket)
     play.require(check_buying(play.campaign, buyer_id, purchase))
@@ -28,5 +28,7 @@ def buy(play: Play, buyer_id: int, basket: Basket, for_id: int | None = None) ->
         play.campaign.add(ShortageRecord, category=category)
     shortage = f" That sells out {listed(short)} until next session." if short else ""
     play.log(f"{buyer.name} buys {bought}{gift}: {money(purchase.price)}.{shortage}", about=owner.id, topic="trade")
+    if wear:
+        wear_armour(play, owner.id, [goods.as_item() for goods, _ in purchase.lines])
     if purchase.categories:
         end_turn(play, buyer_id)

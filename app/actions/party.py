@@ -34,7 +34,7 @@ class CampaignSheet(Struct, frozen=True):
 
 def _columns(play: Play, sheet: CharacterSheet) -> dict[str, Any]:
     validate(sheet)
-    columns = columns_of(sheet, class_of(play, sheet.class_name), sheet.level)
+    columns = columns_of(play, sheet, class_of(play, sheet.class_name), sheet.level)
     player = columns.pop("player")
     return columns | {
         "player_id": play.campaign.id_where(PlayerRecord, name=player) or play.campaign.add(PlayerRecord, name=player)

@@ -8,10 +8,12 @@ from app.actions.corrections import log_corrections
 from app.actions.downtime.clock import drop_orders
 from app.actions.play import Play
 from app.actions.turns import end_turn, restart_passes
+from app.models.estates import BequestRecord
 from app.models.town import PersonRecord
 from app.views.base import state
 from app.views.people import roster
 from rules.classes import CharacterClass
+from rules.ids import by_id
 from rules.money import MOST_COPPER, cannot_pay, money
 from rules.people import Person, Status
 from rules.refusal import BadInput
@@ -35,10 +37,14 @@ def class_of(play: Play, name: str) -> CharacterClass:
     raise BadInput(f"Class is {listed((known.name for known in play.rules.classes), 'or')}.", "class_name")
 
 
-def columns_of(sheet: Sheet, calling: CharacterClass | None, level: int) -> dict[str, Any]:
+def columns_of(play: Play, sheet: Sheet, calling: CharacterClass | None, level: int) -> dict[str, Any]:
     """A sheet's figures as they are stored, less the purse."""
     columns = structs.asdict(sheet)
-    del columns["purse"]
+    del columns["purse"], columns["class_name"]
+    columns["class_id"] = calling.id if calling else ""
+    columns["wounds"] = sheet.wounds if sheet.hp is None else min(sheet.wounds, sheet.hp)
+    if sheet.xp_bonus is None:
+        columns["xp_bonus"] = play.rules.abilities.xp_bonus(calling.prime, columns) if calling else 0
     if calling is None:
         return columns | {"level": 0, "xp": sheet.xp or 0}
     return columns | {"kin": calling.kin, "xp": calling.least_xp(level) if sheet.xp is None else sheet.xp}
@@ -48,9 +54,11 @@ def correct(play: Play, who: Person, columns: dict[str, Any], before: Sheet, aft
     if before == after:
         return
     play.name_step(f"Edit {who.name}")
-    calling = play.rules.class_named(columns["class_name"])
+    calling = by_id(play.rules.classes).get(columns["class_id"])
     if calling and columns["level"] > who.level:
         columns = columns | {"locked_out": False, "xp": max(columns["xp"], calling.least_xp(columns["level"]))}
+    elif calling and columns["level"] < who.level and after.xp == before.xp:  # or the next award would restore it
+        columns = columns | {"xp": calling.halfway_through(columns["level"])}
     play.change(who.id, **columns)
     if after.purse != who.purse:  # In the open, or the purse that the players see would stay wrong.
         play.pay(who.id, after.purse - who.purse, "Corrected by the GM")
@@ -69,10 +77,11 @@ def bring_back(play: Play, person_id: int) -> None:
     who = play.person(person_id)
     if who.status is Status.ACTIVE:
         raise BadInput(f"{who.name} is in play already.")
-    if who.class_name and not play.rules.class_named(who.class_name):
+    if who.class_id and who.class_id not in by_id(play.rules.classes):
         raise BadInput(f"{who.name}'s class, {who.class_name}, is no longer in the house rules. Add it there first.")
     play.name_step(f"Bring back {who.name}")
     play.change(person_id, status=Status.ACTIVE, ended_day=None, fate="")
+    play.campaign.remove_where(BequestRecord, dead_id=person_id)
     restart_passes(play, person_id)
     play.log(f"{who.name} {'returns from the dead' if who.status is Status.DEAD else 'is back'}.", about=person_id)
 

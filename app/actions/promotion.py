@@ -38,14 +38,15 @@ def promote(play: Play, master_id: int, henchman_id: int) -> Reaction:
 
 
 def _make_retainer(play: Play, henchman: Person, devotion: int) -> None:
-    new = new_retainer(henchman, play.rules.classes, play.rules.promotion, play.dice)
+    new = new_retainer(henchman, play.rules.classes, play.rules.promotion, play.rules.abilities, play.dice)
     play.change(
         henchman.id,
         rank=Rank.RETAINER,
-        class_name=new.calling.name,
+        class_id=new.calling.id,
         level=1,
         hp=new.hp,
         xp=new.xp,
+        xp_bonus=new.xp_bonus,
         morale_change=henchman.morale_change + devotion,
         **new.abilities,
     )

@@ -9,19 +9,20 @@ from app.actions.followers import dismiss
 from app.actions.people import take_out_of_play
 from app.actions.play import FUND, Play
 from app.actions.session import take_seat
+from app.models.estates import BequestRecord
 from app.models.town import ItemRecord
-from app.views.base import Campaign
+from app.views.estates import bequests, estate_of, is_unsettled, left_behind
 from app.views.followers import slots_used
 from app.views.people import items_of, roster
 from rules.dice import Option, total_of
 from rules.fields import Line, about, validate
-from rules.money import money
 from rules.morale import morale_terms, under_heir
 from rules.people import Person, Rank, Status
 from rules.refusal import BadInput
-from rules.words import counted, listed
+from rules.words import listed
 
-NO_ONE, TO_FUND, RELEASE = "no one", "fund", "release"
+NO_ONE, TO_FUND, RELEASE, LATER = "no one", "fund", "release", "later"
+TEMPLE = Option(LATER, "Wait for the temple", "All stays as it is, until settled from the graveyard")
 
 
 class Death(Struct, frozen=True):
@@ -33,7 +34,8 @@ def bury(play: Play, person_id: int, death: Death) -> None:
     who = play.living(person_id)
     take_out_of_play(play, person_id, Status.DEAD, death.cause or "Died")
     how = f": {death.cause.rstrip('.')}" if death.cause else ""
-    play.log(f"{who.name} ({who.calling}) dies{how}.", about=person_id, kind="Death")
+    text, public = (f"{who.name} ({calling}) dies{how}." for calling in (who.calling, who.class_name or who.kind))
+    play.log(text, about=person_id, kind="Death", topic="death", public_text=public)
 
 
 def record_death(play: Play, person_id: int, death: Death) -> None:
@@ -45,20 +47,21 @@ def record_death(play: Play, person_id: int, death: Death) -> None:
 
 def settle_succession(play: Play, dead: Sequence[Person]) -> list[Person]:
     """The new characters. Heirs come first, so that they can inherit and take in the masterless."""
-    heirs = {who.id: _choose_heir(play, who) for who in dead if who.rank is Rank.CHARACTER}
+    dead = [play.person(who.id) for who in dead]
+    answers = {who.id: _choose_heir(play, who) for who in dead}
+    heirs = {dead_id: int(answer) for dead_id, answer in answers.items() if answer.isdecimal()}
     for who in dead:
-        _hand_on(play, play.person(who.id), heirs.get(who.id) or play.person(who.id).master_id)
+        if answers[who.id] != LATER:
+            answers[who.id] = _hand_on(play, play.person(who.id), heirs.get(who.id) or play.person(who.id).master_id)
     for who in dead:
-        _settle_masterless(play, who)
-    return [play.person(heir) for heir in heirs.values() if heir]
+        if answers[who.id] != LATER:
+            _settle_masterless(play, who)
+    return [play.person(heir) for heir in heirs.values()]
 
 
-def _left_behind(play: Play, dead: Person) -> list[Person]:
-    return [who for who in roster(play.campaign).followers_of(None) if who.master_id == dead.id]
-
-
-def _choose_heir(play: Play, dead: Person) -> int | None:
-    followers, rules = _left_behind(play, dead), play.rules.morale
+def _choose_heir(play: Play, dead: Person) -> str:
+    """The key of the GM's answer."""
+    followers, rules = left_behind(play.campaign, dead), play.rules.morale
 
     def morale_under(heir: Person) -> str:
         changes = [
@@ -73,56 +76,70 @@ def _choose_heir(play: Play, dead: Person) -> int | None:
     options = [
         Option(key, f"{who.name}, {who.alignment} {who.calling}", morale_under(who)) for key, who in retainers.items()
     ]
+    if not options or dead.status is not Status.DEAD or any(each.is_heir for each in bequests(play.campaign, dead.id)):
+        return NO_ONE
     player = roster(play.campaign).player_name(dead)
     label = f"{dead.name} is dead. Which retainer does {player} play now?"
-    heir = retainers.get(play.dice.choose("heir", label, [*options, Option(NO_ONE, "No heir")]))
-    if heir is None:
-        return None
+    chosen = play.dice.choose("heir", label, [*options, Option(NO_ONE, "No heir"), TEMPLE])
+    if (heir := retainers.get(chosen)) is None:
+        return chosen
+    play.campaign.add(BequestRecord, dead_id=dead.id, receiver_id=heir.id, follower_id=heir.id)
     play.change(heir.id, rank=Rank.CHARACTER, player_id=dead.player_id, master_id=None)
     others = [under_heir(other, heir, rules) for other in followers if other is not heir]
     for other in others:
-        play.change(other.id, master_id=heir.id, morale_change=other.morale_change)
+        _pass_on(play, dead, other, heir.id)
     take_seat(play, dead.id, heir.id)
     following = f", followed by {listed(other.name for other in others)}" if others else ""
     play.log(f"{heir.name} succeeds {dead.name} as {player}'s character{following}.", about=heir.id)
-    return heir.id
+    return chosen
 
 
-def estate_of(campaign: Campaign, who: Person) -> str:
-    things = len(items_of(campaign, who.id))
-    return listed([money(who.purse)] * (who.purse > 0) + [counted(things, "item")] * (things > 0))
+def _pass_on(play: Play, dead: Person, follower: Person, master_id: int) -> None:
+    change = follower.morale_change - play.person(follower.id).morale_change
+    play.change(follower.id, master_id=master_id, morale_change=follower.morale_change)
+    play.campaign.add(BequestRecord, dead_id=dead.id, receiver_id=master_id, follower_id=follower.id, amount=change)
 
 
 def hand_on_estate(play: Play, person_id: int) -> None:
     who = play.person(person_id)
-    if who.status is Status.ACTIVE or not estate_of(play.campaign, who):
+    if who.status is Status.ACTIVE or not is_unsettled(play.campaign, who):
         raise BadInput(f"{who.name} has left nothing to hand on.")
     play.name_step(f"Hand on {who.name}'s estate")
-    _hand_on(play, who, who.master_id)
+    settle_succession(play, [who])
 
 
-def _hand_on(play: Play, dead: Person, nearest_id: int | None) -> None:
+def _hand_on(play: Play, dead: Person, nearest_id: int | None) -> str:
+    """The key of the GM's answer."""
     if not (estate := estate_of(play.campaign, dead)):
-        return
+        return NO_ONE
     living = sorted(roster(play.campaign).characters, key=lambda who: who.id != nearest_id)
     options = [Option(str(who.id), who.name) for who in living]
     if dead.purse > 0:
         options.append(Option(TO_FUND, "The party fund", "The coins only"))
-    options.append(Option(NO_ONE, "Nobody", "It can be handed on later, from the graveyard"))
+    options.append(Option(NO_ONE, "Nobody", "It waits for the temple, or to be handed on from the graveyard"))
+    if dead.status is Status.DEAD and left_behind(play.campaign, dead):
+        options.append(TEMPLE)
     chosen = play.dice.choose("estate", f"Who gets {dead.name}'s {estate}?", options)
-    if chosen == NO_ONE:
-        return
+    if chosen in (NO_ONE, LATER):
+        return chosen
     heir_id = FUND if chosen == TO_FUND else int(chosen)
     play.pay(dead.id, -max(dead.purse, 0), "Handed on")
     play.pay(heir_id, max(dead.purse, 0), f"{dead.name}'s estate")
+    if dead.purse > 0:
+        play.campaign.add(BequestRecord, dead_id=dead.id, receiver_id=heir_id, amount=dead.purse)
     if heir_id:
+        for item in items_of(play.campaign, dead.id):
+            play.campaign.add(
+                BequestRecord, dead_id=dead.id, receiver_id=heir_id, item_id=item.id, amount=item.quantity
+            )
         play.campaign.change_where(ItemRecord, {"owner_id": dead.id}, owner_id=heir_id)
     heir = play.person(heir_id).name if heir_id else "The party fund"
     play.log(f"{heir} inherits from {dead.name}.", about=heir_id)
+    return chosen
 
 
 def _settle_masterless(play: Play, dead: Person) -> None:
-    if not (followers := _left_behind(play, dead)):
+    if not (followers := left_behind(play.campaign, dead)):
         return
     names = listed(who.name for who in followers)
     options = [
@@ -138,5 +155,5 @@ def _settle_masterless(play: Play, dead: Person) -> None:
         if chosen == RELEASE:
             dismiss(play, who.id)
         else:
-            play.change(who.id, master_id=int(chosen))
+            _pass_on(play, dead, who, int(chosen))
             play.log(f"{who.name} now follows {play.person(int(chosen)).name}.", about=who.id)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from peewee import SqliteDatabase
 
 from app.models import faults, storage
-from app.models.format_2 import causes, ruleset
+from app.models.format_2 import causes, ids, party, ruleset
 
 
 class Migration(NamedTuple):
@@ -24,6 +24,8 @@ MIGRATIONS: dict[int, Migration] = {
         [
             ruleset.upgrade,
             causes.upgrade,
+            ids.upgrade,
+            party.upgrade,
         ],
     ),
 }

@@ -32,8 +32,8 @@ class PersonRecord(Record):
     player_id = refers_to("player", null=True)
     master_id = refers_to("person", null=True)
     kin = TextField(default="human")
-    kind = TextField(default="")
-    class_name = TextField(default="")
+    kind_id = TextField(default="")
+    class_id = TextField(default="")
     level = IntegerField(default=0)
     xp = IntegerField(default=0)
     xp_bonus = IntegerField(default=0)
@@ -45,6 +45,7 @@ class PersonRecord(Record):
     constitution = IntegerField(null=True)
     charisma = IntegerField(default=9)
     hp = IntegerField(null=True)
+    wounds = IntegerField(default=0)
     ac = IntegerField(null=True)
     weapon = TextField(default="")
     notes = TextField(default="")
@@ -74,6 +75,11 @@ class ItemRecord(Record):
     edged = BooleanField(default=False)
     silvered = BooleanField(default=False)
     loot = BooleanField(default=False)
+    detail = TextField(default="")
+    shield = BooleanField(default=False)
+    true_name = TextField(default="")  # empty once it is identified
+    charges = IntegerField(null=True)
+    notes = TextField(default="")
     secret = BooleanField(default=False)
 
 

@@ -12,6 +12,7 @@ from app.views.base import Campaign, view
 from app.views.defaults import default_ruleset
 from app.views.downtime.notes import DatedNote
 from app.views.hiring import hiring_odds
+from app.views.people import labelled
 from rules.calendar import Calendar
 from rules.dice import Term, short
 from rules.hiring import LOCKED_OUT, NOBODY, SPECIAL, HiringRules
@@ -30,9 +31,8 @@ class OddsTable(msgspec.Struct, frozen=True):
 
 @view
 def out_of_play(campaign: Campaign) -> list[Person]:
-    return campaign.fetch(
-        Person, PersonRecord.select().where(PersonRecord.status != Status.ACTIVE).order_by(PersonRecord.id)
-    )
+    query = PersonRecord.select().where(PersonRecord.status != Status.ACTIVE).order_by(PersonRecord.id)
+    return labelled(campaign, campaign.fetch(Person, query))
 
 
 @view

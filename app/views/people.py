@@ -1,9 +1,9 @@
 """Players, characters, followers and what they carry."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from app.models.town import ItemRecord, PersonRecord, PlayerRecord
-from app.views.base import Campaign, view
+from app.views.base import Campaign, ruleset, view
 from rules.market import Item
 from rules.people import Person, Rank, Status
 from rules.refusal import BadInput
@@ -39,6 +39,23 @@ class Roster(Struct, frozen=True):
 
 
 @view
+def _labels(campaign: Campaign) -> tuple[dict[str, str], dict[str, str]]:
+    rules = ruleset(campaign)
+    return {row.id: row.name for row in rules.classes}, {row.id: row.name for row in rules.hiring.hirelings}
+
+
+def labelled(campaign: Campaign, stored: list[Person]) -> list[Person]:
+    """With the names of their classes and kinds. One that has left the house rules goes by its id."""
+    classes, kinds = _labels(campaign)
+    return [
+        structs.replace(
+            who, class_name=classes.get(who.class_id, who.class_id), kind=kinds.get(who.kind_id, who.kind_id)
+        )
+        for who in stored
+    ]
+
+
+@view
 def players(campaign: Campaign) -> dict[int, Player]:
     return {each.id: each for each in campaign.rows(PlayerRecord, Player)}
 
@@ -52,7 +69,7 @@ def player(campaign: Campaign, player_id: int) -> Player:
 
 @view
 def roster(campaign: Campaign) -> Roster:
-    people = {person.id: person for person in campaign.rows(PersonRecord, Person, status=Status.ACTIVE)}
+    people = {who.id: who for who in labelled(campaign, campaign.rows(PersonRecord, Person, status=Status.ACTIVE))}
     characters = sorted((p for p in people.values() if p.rank is Rank.CHARACTER), key=lambda p: p.player_id or 0)
     followers: dict[int | None, list[Person]] = {}
     for rank in (Rank.RETAINER, Rank.HENCHMAN):
@@ -65,8 +82,8 @@ def roster(campaign: Campaign) -> Roster:
 @view
 def person(campaign: Campaign, person_id: int) -> Person:
     """Anyone at all, in play or not."""
-    if found := campaign.row(PersonRecord, Person, person_id):
-        return found
+    if found := campaign.rows(PersonRecord, Person, id=person_id):
+        return labelled(campaign, found)[0]
     raise BadInput("That person is no longer in the campaign.")
 
 
@@ -74,9 +91,8 @@ def person(campaign: Campaign, person_id: int) -> Person:
 def gone(campaign: Campaign, statuses: tuple[Status, ...], name: str, limit: int) -> list[Person]:
     """Those who are out of play, the latest first."""
     where = PersonRecord.status.in_(statuses), PersonRecord.name.contains(name)
-    return campaign.fetch(
-        Person, PersonRecord.select().where(*where).order_by(PersonRecord.ended_day.desc()).limit(limit)
-    )
+    query = PersonRecord.select().where(*where).order_by(PersonRecord.ended_day.desc()).limit(limit)
+    return labelled(campaign, campaign.fetch(Person, query))
 
 
 @view

@@ -36,7 +36,7 @@ def test_a_class_in_use_cannot_be_removed(gm, campaign):
     gm.character("Nyx", class_name="Thief")
     classes = ruleset(campaign).classes
     rule(gm, "classes", classes[2:])
-    with pytest.raises(BadSetting, match=r"^Classes: Thief cannot be removed or renamed: it is the class of Nyx\.$"):
+    with pytest.raises(BadSetting, match=r"^Classes: Thief cannot be removed: it is the class of Nyx\.$"):
         rule(gm, "classes", classes[3:])
 
 

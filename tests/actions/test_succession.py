@@ -25,6 +25,7 @@ def test_each_heir_is_offered_with_the_others_new_morale(gm, osric):
         ("Hob, Chaotic Fighter 1", "Morale: Sib 8 → 4, Wat 5 → 8"),
         ("Sib, Lawful Thief 1", "Morale: Hob 5 → 4, Wat 5 → 5"),
         ("No heir", ""),
+        ("Wait for the temple", "All stays as it is, until settled from the graveyard"),
     ]
 
 

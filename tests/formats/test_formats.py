@@ -11,6 +11,8 @@ from tests.stress.invariants import check_everything
 REWRITTEN = {
     2: {
         "step",
+        "person.kind",
+        "person.class_name",
         "ruleset.text",
         "terms.text",
         "sqlite_sequence",

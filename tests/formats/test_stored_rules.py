@@ -11,6 +11,9 @@ from app.exchange.house_rules import read_house_rules
 from app.models.format_2.ruleset import add_settings
 from app.stored_rules import read_ruleset, read_terms
 from app.views.base import ruleset as rules_of
+from app.views.people import person
+from app.views.session import sold_out
+from rules.ids import with_ids
 from tests.formats.saved import SAVED, saved
 from tests.gm import replaced
 
@@ -84,3 +87,13 @@ def test_a_house_rules_file_of_version_1_imports_and_leaves_newer_settings_alone
     assert read_house_rules(text, ruleset) == replaced(
         replaced(ruleset, "promotion.price", 7500), "downtime.arena.xp", 50
     )
+
+
+def test_the_names_of_version_1_become_ids(open_saved):
+    before, campaign = json.loads(saved(1)[1].read_text()), open_saved(saved(1)[0])
+    people = [person(campaign, row["id"]) for row in before["person"]]
+    assert [(who.class_name, who.kind) for who in people] == [
+        (row["class_name"], row["kind"]) for row in before["person"]
+    ]
+    assert sold_out(campaign) == sorted(row["category"] for row in before["shortage"])
+    assert with_ids(rules_of(campaign)) == rules_of(campaign)

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.classes import Award, award_xp, hp_for_level
+from rules.dice import Term
 from tests.gm import Script
 
 # Kind, hit die, hp after level 9, downtime, and the XP for level 2 and up in hundreds.
@@ -20,14 +21,14 @@ def test_the_classes(ruleset):
         each.name: (
             each.kin,
             each.hit_die,
-            hp_for_level("", each, 10, Script()),
+            hp_for_level("", each, 10, Term(0, ""), Script()),
             " ".join(deed for deed in ("fights", "thieves", "casts") if getattr(each, deed)),
             " ".join(f"{xp / 100:g}" for xp in each.xp),
         )
         for each in ruleset.classes
     }
     assert found == CLASSES
-    assert {hp_for_level("", each, 9, Script({"hit_die": [4]})) for each in ruleset.classes} == {4}
+    assert {hp_for_level("", each, 9, Term(0, ""), Script({"hit_die": [4]})) for each in ruleset.classes} == {4}
 
 
 @pytest.mark.parametrize(

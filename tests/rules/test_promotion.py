@@ -47,7 +47,9 @@ def test_who_may_be_asked(ruleset, person, figures, reason):
 )
 def test_the_class_is_of_their_own_kind_and_is_chosen_before_any_roll(ruleset, person, kin, classes):
     with pytest.raises(Ask) as ask:
-        new_retainer(person(kin=kin), ruleset.classes, ruleset.promotion, Tape(None, table_rolls=True))
+        new_retainer(
+            person(kin=kin), ruleset.classes, ruleset.promotion, ruleset.abilities, Tape(None, table_rolls=True)
+        )
     assert ([name for name, _ in ask.value.question.choices["class_name"]], ask.value.rolled) == (classes, [])
 
 
@@ -55,6 +57,6 @@ def test_the_class_is_of_their_own_kind_and_is_chosen_before_any_roll(ruleset, p
 def test_a_new_retainer_keeps_the_better_hp_and_xp_short_of_level_2(ruleset, person, old_hp, hp, banked, xp):
     chosen = RetainerChoices("Thief", dexterity=True, charisma=True)
     dice = Script({"schooling": [chosen], "ability": [18, 3], "hit_die": [3]})
-    new = new_retainer(person(hp=old_hp, xp=banked), ruleset.classes, ruleset.promotion, dice)
+    new = new_retainer(person(hp=old_hp, xp=banked), ruleset.classes, ruleset.promotion, ruleset.abilities, dice)
     assert (new.calling.name, list(new.abilities.values()), new.hp, new.xp) == ("Thief", [9, 9, 9, 18, 9, 3], hp, xp)
     assert [roll.die for roll in dice.rolled] == ["3d6", "3d6", "1d4"]

@@ -71,6 +71,7 @@ class Arguments:
     def person_id(self):
         suits = {
             "bring_back": "status != 'active'",
+            "revive": "status = 'dead'",
             "hand_on_estate": "status != 'active'",
             "record_verdict": "id IN (SELECT id FROM standing WHERE charge != '')",
             "release": "id IN (SELECT id FROM standing WHERE jailed_until IS NOT NULL)",
@@ -116,7 +117,9 @@ class Arguments:
         return self.row("entry", "kind != ''")
 
     def item_id(self):
-        return self.row("item", "silvered" if "silver" in self.action.__name__ else "1")
+        return self.row(
+            "item", {"wear_off_silver": "silvered", "identify": "true_name != ''"}.get(self.action.__name__, "1")
+        )
 
     def spell_id(self):
         return self.row("spell")

@@ -1,7 +1,8 @@
 """Those who are out of play: the graveyard, the retired and former followers."""
 
 from app.actions.people import bring_back
-from app.actions.succession import estate_of, hand_on_estate
+from app.actions.revival import revive
+from app.actions.succession import hand_on_estate
 from app.ui.action_runner import ActionRunner
 from app.ui.forms.people import open_sheet
 from app.ui.theme import em
@@ -13,6 +14,7 @@ from app.ui.widgets.table import MOST_SHOWN, Column, Table
 from app.ui.widgets.text import search_box
 from app.views.base import format_day
 from app.views.chronicle import entries
+from app.views.estates import is_unsettled
 from app.views.people import gone, person, players
 from rules.people import Person, Rank, Status
 
@@ -29,18 +31,22 @@ class GoneDialog(Dialog):
             Column[Person]("Of", self._whose, 11),
             Column[Person]("Date", lambda who: format_day(self.campaign, who.ended_day or 0), 10.5),
             Column[Person]("Fate", lambda who: who.fate),
+            Column[Person](
+                "Estate", lambda who: "waits" * is_unsettled(self.campaign, who), 3.6, tone=lambda _: "brass"
+            ),
         )
         self.table = Table(title, columns, lambda who: who.id, empty)
         self.search = search_box("Find by name")
         self.history = EntryList("History", "", lambda entry: format_day(self.campaign, entry.day))
         self.history.setFixedWidth(em(21))
+        back = revive if Status.DEAD in statuses else bring_back
         commands = [
             Command[Person]("Edit…", lambda who: open_sheet(runner, who)),
-            Command[Person]("Bring back", lambda who: runner.run(lambda play: bring_back(play, who.id))),
+            Command[Person]("Bring back", lambda who: runner.run(lambda play: back(play, who.id))),
             Command[Person](
                 "Hand on the estate…",
                 lambda who: runner.run(lambda play: hand_on_estate(play, who.id)),
-                lambda who: estate_of(self.campaign, who),
+                lambda who: is_unsettled(self.campaign, who),
             ),
         ]
         footer = self.close_row(CommandBar(self.table, commands))

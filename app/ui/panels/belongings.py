@@ -16,15 +16,26 @@ from app.views.people import items_of
 from rules.market import Item
 from rules.money import money
 from rules.people import Person
+from rules.words import counted
 
 
 def _marks(item: Item) -> str:
-    return ", ".join(mark for mark in ("silvered", "loot", "secret") if getattr(item, mark))
+    marks = [mark for mark in ("silvered", "loot", "secret") if getattr(item, mark)]
+    charges = [] if item.charges is None else [counted(item.charges, "charge")]
+    return ", ".join([*charges, *marks, *["notes"] * bool(item.notes)])
+
+
+def _name(item: Item) -> str:
+    return f"{item.name} (really {item.true_name})" if item.true_name else item.name
+
+
+def _about(item: Item) -> str:
+    return "\n".join(filter(None, (_name(item), item.detail, _marks(item), item.notes)))
 
 
 ITEMS = (
-    Column[Item]("Item", lambda item: item.name),
-    Column[Item]("", _marks, 6.5, tone=lambda _: "brass"),
+    Column[Item]("Item", _name, tip=_about),
+    Column[Item]("", _marks, 6.5, tip=_about, tone=lambda _: "brass"),
     Column[Item]("Number", lambda item: item.quantity, 4.8, right=True),
     Column[Item]("Notches", lambda item: item.notches or None, 4.8, right=True, tone=lambda _: "bad"),
     Column[Item]("Price", lambda item: money(item.price), 6, right=True, tip=lambda item: f"For {item.pack:,}"),
@@ -50,6 +61,7 @@ class Belongings(QWidget):
             Command[Item]("Notch", act(items.add_notches), key="T"),
             Command[Item]("Silver worn off", act(items.wear_off_silver), lambda item: item.silvered),
             Command[Item]("Sell…", form(open_sell)),
+            Command[Item]("Identify", act(items.identify), lambda item: item.true_name, "I", tucked=True),
             Command[Item]("Give…", form(open_give_item), tucked=True),
         ]
         self.add = button("Add…", lambda: open_new_item(runner, self._owner.id) if self._owner else None)

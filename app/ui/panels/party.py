@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 
+from app.actions.awards import gain_level
 from app.actions.play import FUND
 from app.ui.action_runner import ActionRunner
-from app.ui.forms.belongings import open_gain_or_spend, open_give_coins
+from app.ui.forms.awards import open_award_xp, open_coins
+from app.ui.forms.belongings import open_give_coins
 from app.ui.forms.gone import open_graveyard, open_retired
 from app.ui.forms.people import open_death, open_new_character, open_player, open_sheet
+from app.ui.forms.wounds import open_wound
 from app.ui.panels.belongings import Belongings
 from app.ui.panels.panel import Panel
-from app.ui.panels.person_facts import abilities, fighting, in_gold, xp_explained, xp_progress
+from app.ui.panels.person_facts import abilities, fighting, hit_points, in_gold, xp_explained, xp_progress
 from app.ui.theme import em
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.layout import STRETCH, boxed, card, column, row
-from app.ui.widgets.table import Column, Table
+from app.ui.widgets.multi_table import MultiTable
+from app.ui.widgets.table import Column
 from app.ui.widgets.text import ElidedLabel, Label, button, clipped
 from app.views.base import ruleset, state
 from app.views.followers import next_level_xp, slots_used
@@ -30,7 +34,7 @@ class PartyPanel(Panel):
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__(runner)
         empty = "No characters yet. Add one, or drop your party's spreadsheet on this window."
-        self.table = Table("Characters", self._columns(), lambda who: who.id, empty)
+        self.table = MultiTable("Characters", self._columns(), lambda who: who.id, empty)
         self.belongings = Belongings(runner)
         self.name, self.facts, self.notes = ElidedLabel("", "heading"), Label(wrap=True), Label("", "muted", wrap=True)
         self.fund = button("", self._draw_on_fund, tip="Move coins into or out of the fund")
@@ -59,6 +63,8 @@ class PartyPanel(Panel):
             Column("Character", lambda who: who.name, 10),
             Column("Player", lambda who: roster(campaign).player_name(who), 5),
             Column("Class", lambda who: who.calling, 8),
+            Column("HP", hit_points, 3, True, tone=lambda who: "bad" if who.wounds else ""),
+            Column("AC", lambda who: who.ac, 2.2, True),
             Column("Alignment", lambda who: who.alignment, 5.4),
             Column("Charisma", charisma, 5.1, True, lambda _: "With its modifier to hiring and promotion."),
             Column(
@@ -67,6 +73,7 @@ class PartyPanel(Panel):
                 9,
                 True,
                 lambda who: xp_explained(who, next_level_xp(campaign, who)),
+                lambda who: "good" if self._level_due(who) else "",
             ),
             Column(
                 "Purse, gp",
@@ -87,7 +94,7 @@ class PartyPanel(Panel):
         ]
 
     def _commands(self) -> list[Command[Person]]:
-        runner, coins = self.runner, open_gain_or_spend
+        runner, table = self.runner, self.table
 
         def form(show: Callable[[ActionRunner, Person], object]) -> Callable[[Person], object]:
             return lambda who: show(runner, who)
@@ -98,13 +105,19 @@ class PartyPanel(Panel):
         return [
             Command("Edit…", form(open_sheet), key="F2"),
             Command("Give coins…", lambda who: open_give_coins(runner, who.id), key="G"),
-            Command("Gain…", lambda who: coins(runner, who.id, 1), key="+"),
-            Command("Spend…", lambda who: coins(runner, who.id, -1), key="-"),
+            Command("Gain…", lambda _: open_coins(runner, table.selected, 1), key="+"),
+            Command("Spend…", lambda _: open_coins(runner, table.selected, -1), key="-"),
+            Command("Award XP…", lambda _: open_award_xp(runner, table.selected), key="X"),
             Command("Ledger", lambda who: runner.tab_wanted.emit("Chronicle", who.id)),
+            Command("Wound or heal…", form(open_wound), key="W", tucked=True),
+            Command("Gain the level", lambda who: self.do(gain_level, who.id), self._level_due, tucked=True),
             Command("Edit the player…", player, tucked=True),
             Command("Retire", self._retire, tucked=True),
             Command("Record death…", form(open_death), tucked=True),
         ]
+
+    def _level_due(self, who: Person) -> bool:
+        return who.level_due(next_level_xp(self.campaign, who))
 
     def _retire(self, who: Person) -> None:
         from app.actions.party import retire

@@ -1,6 +1,8 @@
 """The Retainers tab: each retainer's figures, gear and history."""
 
+from app.actions.awards import gain_level
 from app.ui.action_runner import ActionRunner
+from app.ui.forms.awards import open_award_xp
 from app.ui.forms.belongings import open_give_coins
 from app.ui.forms.people import open_new_follower
 from app.ui.panels.belongings import Belongings
@@ -38,6 +40,7 @@ class RetainersPanel(Panel):
                 10,
                 True,
                 lambda row: xp_explained(row.person, row.next_level_xp),
+                lambda row: "good" if row.person.level_due(row.next_level_xp) else "",
             ),
             HP,
             AC,
@@ -57,7 +60,14 @@ class RetainersPanel(Panel):
         whole = Command[Follower](
             "Whole history", lambda row: runner.tab_wanted.emit("Chronicle", row.person), tucked=True
         )
-        commands = CommandBar(self.table, follower_commands(runner, buy_gear(runner), coins, whole))
+        xp = Command[Follower]("Award XP…", lambda row: open_award_xp(runner, [row.person]), key="X", tucked=True)
+        level = Command[Follower](
+            "Gain the level",
+            lambda row: self.do(gain_level, row.person.id),
+            lambda row: row.person.level_due(row.next_level_xp),
+            tucked=True,
+        )
+        commands = CommandBar(self.table, follower_commands(runner, buy_gear(runner), coins, xp, level, whole))
         enter = button("Enter a retainer…", self._enter, tip="One that the party already has. Nothing is rolled.")
         details = column(row(self.name, 4, (self.facts, 1)), self.morale, self.belongings, gap=4)
         self._lower = boxed(row((details, 1), 4, column(Label("History", "heading"), self.history, gap=4)))

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from app.actions.followers import dismiss
 from app.ui.action_runner import ActionRunner
 from app.ui.forms.people import open_death, open_move, open_sheet
+from app.ui.forms.wounds import open_wound
+from app.ui.panels.person_facts import hit_points
 from app.ui.widgets.commands import Command
 from app.ui.widgets.table import Column, Heading
 from app.views.base import Campaign
@@ -15,7 +17,9 @@ from rules.people import Person, Rank
 
 NAME = Column[Follower]("Name", lambda row: row.person.name, tip=lambda row: row.person.notes)
 ALIGNMENT = Column[Follower]("Alignment", lambda row: row.person.alignment, 5.4)
-HP = Column[Follower]("HP", lambda row: row.person.hp, 2.2, right=True)
+HP = Column[Follower](
+    "HP", lambda row: hit_points(row.person), 3, True, tone=lambda r: "bad" if r.person.wounds else ""
+)
 AC = Column[Follower]("AC", lambda row: row.person.ac, 2.2, right=True)
 MORALE = Column[Follower]("Morale", lambda row: row.morale, 4, True, lambda row: format_score(row.morale_terms))
 
@@ -41,6 +45,7 @@ def follower_commands(runner: ActionRunner, *own: Command[Follower]) -> list[Com
         *own,
         Command("Move…", form(open_move), key="M"),
         Command("Dismiss", lambda row: runner.run(lambda play: dismiss(play, row.person.id)), key="Del"),
+        Command("Wound or heal…", form(open_wound), key="W", tucked=True),
         Command("Record death…", form(open_death), tucked=True),
     ]
 

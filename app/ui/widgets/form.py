@@ -1,6 +1,7 @@
 """A form derived from the fields of a struct."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from msgspec import NODEFAULT, Struct
@@ -15,6 +16,7 @@ from app.ui.widgets.text import Label, no_mnemonic, restyle, tooltip
 from rules.dice import Choices
 from rules.fields import Field, Kind, fields_of
 from rules.refusal import BadInput, Refusal
+from rules.sums import SUM
 
 S = TypeVar("S", bound=Struct)
 Sections = Mapping[str, Sequence[str]]  # field names under each heading, side by side
@@ -29,11 +31,15 @@ class FieldEditor(Compound):
     def __init__(self, field: Field, choices: Sequence[tuple[Any, str]] | None = None) -> None:
         super().__init__()
         self.field = field
+        self.total: Label | None = None  # made for the first sum
         self.control = self._control(choices)
         self.control.setAccessibleName(field.title)
-        self.control.setToolTip(tooltip(field.help or "12, 12.5 or 3 gp 5 sp" * (field.kind is Kind.MONEY)))
+        self.control.setToolTip(
+            tooltip(field.help or "12, 3 gp 5 sp, or a sum like 1200+3x500" * (field.kind is Kind.MONEY))
+        )
         self.problem = Label("", "bad", wrap=True)
         self.problem.hide()
+        self._was: Any = None  # what `+100` adds to
         self.setLayout(column(self.control, self.problem, gap=2))
         self.home = self.control
         self.changed.connect(self.show_problem)
@@ -59,7 +65,24 @@ class FieldEditor(Compound):
         line = QLineEdit()
         line.setPlaceholderText("gp" if field.kind is Kind.MONEY else "")
         line.textChanged.connect(self.changed)
+        if field.kind in (Kind.MONEY, Kind.WHOLE):
+            line.textChanged.connect(lambda: self._show_total(line))
         return line
+
+    def _show_total(self, line: QLineEdit) -> None:
+        """What a sum comes to, at the end of its line."""
+        total = ""
+        if SUM.search(line.text()):
+            with suppress(BadInput):
+                value = self.value()
+                plain = self.field.show(value) if self.field.kind is Kind.MONEY else f"{value:,}"
+                total = "" if plain.replace("−", "-") == line.text().replace("−", "-") else f"= {plain}"
+        if total and not self.total:
+            self.total = Label("", "muted")
+            line.setLayout(row(STRETCH, self.total, 6))
+        if self.total:
+            self.total.setText(total)
+            line.setTextMargins(0, 0, self.total.sizeHint().width(), 0)
 
     def suggest(self, words: Sequence[str]) -> None:
         assert isinstance(self.control, QLineEdit)
@@ -77,6 +100,7 @@ class FieldEditor(Compound):
         elif isinstance(self.control, QPlainTextEdit):
             self.control.setPlainText(self.field.show(value))
         else:
+            self._was = value
             unset = self.field.kind is Kind.MONEY and value == self.field.default
             self.control.setText("" if unset else self.field.show(value))
             self.control.setCursorPosition(0)
@@ -88,7 +112,7 @@ class FieldEditor(Compound):
         if isinstance(self.control, QCheckBox):
             return self.control.isChecked()
         typed = self.control.toPlainText() if isinstance(self.control, QPlainTextEdit) else self.control.text()
-        return self.field.read(typed)
+        return self.field.read_typed(typed, self._was)
 
     def show_problem(self, problem: str = "") -> None:
         self.problem.setText(problem)

@@ -51,7 +51,11 @@ def test_one_henchman_from_hiring_to_being_the_players_character(ui, gm, pair):
     ui.click("Osric: died")
     ui.write("A pit")
     ui.click("Settle up")
-    assert [row[0] for row in rows(ui, "Options")] == [f"{hired.name}, Lawful Fighter 1", "No heir"]
+    assert [row[0] for row in rows(ui, "Options")] == [
+        f"{hired.name}, Lawful Fighter 1",
+        "No heir",
+        "Wait for the temple",
+    ]
     ui.press("Enter")
     assert ui.top.windowTitle() == "Who gets Osric's 890 gp?"
     ui.press("Enter", "Enter")
@@ -150,7 +154,10 @@ def test_a_death_in_town_and_a_return_from_the_graveyard(ui, gm, pair):
     )
     ui.click("Graveyard")
     ui.click("Bring back")
-    assert (rows(ui, "Graveyard"), named(ui, "Osric").purse) == ([], 0)
+    assert [row[0] for row in rows(ui, "Options")] == ["Take it back", "Leave it as it is"]
+    ui.press("Enter")
+    assert (rows(ui, "Graveyard"), named(ui, "Osric").purse + named(ui, "Nyx").purse) == ([], 700 * GP)
+    assert latest(ui, 1) == ["Osric takes back what is left of their estate."]
 
 
 def test_a_session_that_ends_below_is_followed_by_one_that_starts_there(ui, pair):

@@ -96,7 +96,7 @@ def test_a_class_is_added_and_one_in_use_is_not_removed(qtbot, gm, form, campaig
     classes.grid.setCurrentIndex(classes.rows.index(0, 0))
     classes.remove.click()
     form.guard.button.click()
-    assert classes.problem.text() == "Fighter cannot be removed or renamed: it is the class of Osric."
+    assert classes.problem.text() == "Fighter cannot be removed: it is the class of Osric."
     classes.reset.click()
     classes.add.click()
     finish_cell(qtbot, "Bard")
@@ -162,3 +162,10 @@ def test_a_file_is_read_into_the_form_and_written_from_it(form, campaign, rulese
     assert rules_of(campaign) == ruleset
     choose(form.export_button, tmp_path / "mine")
     assert (tmp_path / "mine.toml").read_bytes() == house_rules_toml(with_value(ruleset, ("town", "name"), "Harbour"))
+
+
+def test_a_class_in_use_is_renamed(qtbot, gm, form):
+    osric = gm.character()
+    type_in_cell(qtbot, setting(form, "classes"), 0, "Class", "Warrior")
+    form.guard.button.click()
+    assert gm[osric].calling == "Warrior 1"

@@ -1,0 +1,69 @@
+"""Coming back from the dead."""
+
+from msgspec import structs
+
+from app.actions.items import add_item, take_item
+from app.actions.people import bring_back
+from app.actions.play import Play
+from app.actions.session import take_seat
+from app.models.town import ItemRecord
+from app.views.estates import Bequest, format_bequests, reclaimable
+from app.views.people import item, roster
+from rules.dice import Option
+from rules.people import Person, Rank, Status
+from rules.refusal import BadInput
+
+GOES_BACK, STAYS = "back", "stays"
+
+
+def revive(play: Play, person_id: int) -> None:
+    """With 1 hp left. If the estate was settled, the GM is offered its reversal."""
+    who = play.person(person_id)
+    if who.status is not Status.DEAD:
+        raise BadInput(f"{who.name} is not dead.")
+    play.name_step(f"{who.name} returns from the dead")
+    found = reclaimable(play.campaign, person_id)
+    options = [
+        Option(GOES_BACK, "Take it back", format_bequests(play.campaign, found)),
+        Option(STAYS, "Leave it as it is"),
+    ]
+    asked = f"{who.name}'s estate was settled. Do they take back what is left of it?"
+    reverse = found and play.dice.choose("reversal", asked, options) == GOES_BACK
+    bring_back(play, person_id)
+    play.change(person_id, wounds=max(0, (who.hp or 0) - 1))
+    if reverse:
+        _reverse(play, who, found)
+
+
+def _reverse(play: Play, who: Person, found: list[Bequest]) -> None:
+    for bequest in found:
+        if bequest.is_coins:
+            play.pay(bequest.receiver_id, -bequest.amount, f"Returned to {who.name}")
+            play.pay(who.id, bequest.amount, "Estate returned")
+        elif bequest.follower_id and not bequest.is_heir:
+            morale_change = play.person(bequest.follower_id).morale_change - bequest.amount
+            play.change(bequest.follower_id, master_id=who.id, morale_change=morale_change)
+    play.log(f"{who.name} takes back what is left of their estate.", about=who.id)
+    for bequest in found:
+        if bequest.item_id:
+            _return_item(play, who, bequest.item_id, bequest.amount)
+        elif bequest.is_heir:
+            _step_down(play, who, bequest.receiver_id or 0)
+
+
+def _return_item(play: Play, who: Person, item_id: int, quantity: int) -> None:
+    if item(play.campaign, item_id).quantity == quantity:
+        play.campaign.change(ItemRecord, item_id, owner_id=who.id)
+    else:  # The heir has added to the stack.
+        stack = take_item(play, item_id, quantity)
+        add_item(play, who.id, structs.replace(stack.sheet, quantity=quantity))
+        play.log(f"{who.name} takes back their {stack.title}.", about=who.id, topic="routine")
+
+
+def _step_down(play: Play, who: Person, heir_id: int) -> None:
+    """A retainer has no followers, so those that the heir has hired meanwhile come along."""
+    for follower in roster(play.campaign).followers_of(heir_id):
+        play.change(follower.id, master_id=who.id)
+    take_seat(play, heir_id, who.id)
+    play.change(heir_id, rank=Rank.RETAINER, player_id=None, master_id=who.id)
+    play.log(f"{play.person(heir_id).name} is {who.name}'s retainer again.", about=heir_id)

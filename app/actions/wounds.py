@@ -1,0 +1,39 @@
+"""Hit points lost and regained. Nobody dies of them unless the GM says so."""
+
+from peewee import fn
+
+from app.actions.play import Play
+from app.models.town import PersonRecord
+from app.views.delvers import below
+from app.views.people import roster
+from rules.refusal import BadInput
+
+
+def add_wounds(play: Play, person_id: int, amount: int, *, leaving: int = 0) -> int:
+    """Unlogged. A negative amount heals. Gives the change, which stops at full health or with `leaving` hp left."""
+    who = play.person(person_id)
+    wounds = max(0, who.wounds + amount)
+    if who.hp is not None and amount > 0:
+        wounds = min(wounds, max(who.wounds, who.hp - leaving))
+    play.change(person_id, wounds=wounds)
+    return play.person(person_id).wounds - who.wounds
+
+
+def wound(play: Play, person_id: int, amount: int) -> None:
+    who = play.living(person_id)
+    if not amount:
+        raise BadInput("Type how many hit points.", "lost")
+    play.name_step(f"{'Wound' if amount > 0 else 'Heal'} {who.name}")
+    if not (change := add_wounds(play, person_id, amount)):
+        raise BadInput(f"{who.name} {'has no hit points left' if amount > 0 else 'is not wounded'}.")
+    told = f"{who.name} {'loses' if change > 0 else 'regains'} {abs(change):,} hp"
+    left = "" if who.hp is None else f", and has {play.person(person_id).hp_left:,} of {who.hp:,}"
+    play.log(f"{told}{left}.", about=person_id, topic="routine", public_text=f"{told}.")  # A level may be secret.
+
+
+def heal_in_town(play: Play, days: int) -> None:
+    """For days that are about to pass. It leaves no entry."""
+    away = below(play.campaign)
+    if resting := [who.id for who in roster(play.campaign).people.values() if who.wounds and who.id not in away]:
+        left = fn.max(0, PersonRecord.wounds - days * play.rules.abilities.daily_healing)
+        play.campaign.execute(PersonRecord.update(wounds=left).where(PersonRecord.id.in_(resting)))

@@ -1,0 +1,75 @@
+"""What the dead have left, and what of it could go back to them."""
+
+from msgspec import Struct, structs
+
+from app.models.estates import BequestRecord
+from app.views.base import Campaign, state, view
+from app.views.people import items_of, person, roster
+from rules.money import money
+from rules.people import Person, Rank
+from rules.words import counted, listed
+
+
+class Bequest(Struct, frozen=True):
+    receiver_id: int | None
+    follower_id: int | None
+    item_id: int | None
+    amount: int
+
+    @property
+    def is_heir(self) -> bool:
+        return self.follower_id is not None and self.follower_id == self.receiver_id
+
+    @property
+    def is_coins(self) -> bool:
+        return self.follower_id is None and self.item_id is None
+
+
+def estate_of(campaign: Campaign, who: Person) -> str:
+    return _coins_and_items(who.purse, len(items_of(campaign, who.id)))
+
+
+def _coins_and_items(copper: int, items: int, *others: str) -> str:
+    return listed([money(copper)] * (copper > 0) + [counted(items, "item")] * (items > 0) + list(others))
+
+
+def left_behind(campaign: Campaign, master: Person) -> list[Person]:
+    return [who for who in roster(campaign).followers_of(None) if who.master_id == master.id]
+
+
+def is_unsettled(campaign: Campaign, who: Person) -> bool:
+    return bool(estate_of(campaign, who) or left_behind(campaign, who))
+
+
+@view
+def bequests(campaign: Campaign, dead_id: int) -> list[Bequest]:
+    return campaign.rows(BequestRecord, Bequest, dead_id=dead_id)
+
+
+@view
+def reclaimable(campaign: Campaign, dead_id: int) -> list[Bequest]:
+    """The bequests, as far as they are still with whoever got them."""
+    found, living = [], roster(campaign).people
+    purses: dict[int | None, int] = {}
+    for bequest in bequests(campaign, dead_id):
+        receiver = bequest.receiver_id
+        if bequest.follower_id:
+            who = living.get(bequest.follower_id)
+            if who and (who.rank is Rank.CHARACTER if bequest.is_heir else who.master_id == receiver):
+                found.append(bequest)
+            continue
+        if bequest.is_coins:
+            there = purses.get(receiver, person(campaign, receiver).purse if receiver else state(campaign).fund)
+            purses[receiver] = there - bequest.amount
+        else:
+            there = sum(item.quantity for item in items_of(campaign, receiver or 0) if item.id == bequest.item_id)
+        if there > 0:
+            found.append(structs.replace(bequest, amount=min(there, bequest.amount)))
+    return found
+
+
+def format_bequests(campaign: Campaign, found: list[Bequest]) -> str:
+    followers = [person(campaign, each.follower_id).name for each in found if each.follower_id and not each.is_heir]
+    heirs = [f"{person(campaign, each.receiver_id or 0).name} as a retainer" for each in found if each.is_heir]
+    coins = sum(each.amount for each in found if each.is_coins)
+    return _coins_and_items(coins, sum(each.item_id is not None for each in found), *followers, *heirs)

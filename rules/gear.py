@@ -1,0 +1,46 @@
+"""What arms and armour do. An item's detail gives its figure: `AC 5`, or `d8`."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from rules.abilities import AbilityRules
+from rules.dice import read_formula
+from rules.people import Person
+from rules.refusal import BadInput
+from rules.sheets import ItemSheet
+
+
+def armour_class(item: ItemSheet) -> int | None:
+    found = None if item.shield else re.search(r"\bAC:? ?([-−]?\d{1,2})\b", item.detail, re.IGNORECASE)
+    return int(found[1].replace("−", "-")) if found else None
+
+
+def better_ac(who: Person, carried: Iterable[ItemSheet], got: Iterable[ItemSheet], rules: AbilityRules) -> int | None:
+    """Their AC with what they are getting, if that is armour or a shield and betters the one recorded.
+
+    Secret things do not count, since the players see AC.
+    """
+    new = [item for item in got if not item.secret and (item.shield or armour_class(item) is not None)]
+    if not new or who.ac is None:
+        return None
+    worn = [*new, *(item for item in carried if not item.secret)]
+    suits = [ac for item in worn if (ac := armour_class(item)) is not None]
+    ac = min([rules.unarmoured, *suits]) - any(item.shield for item in worn) - rules.modifier(who.dexterity)
+    return ac if ac < who.ac else None
+
+
+def damage_in(text: str) -> str | None:
+    """The first dice in `spear 1d8+1 or bow d6`."""
+    if found := re.search(r"(?<![a-z\d])\d*d\d+p?(?: ?[-+] ?\d+(?![\dd]))?", text.lower().replace("−", "-")):
+        with suppress(BadInput):
+            read_formula(found[0])
+            return found[0].replace(" ", "")
+    return None
+
+
+def weapon_damage(recorded: str, carried: Iterable[ItemSheet]) -> str | None:
+    """That of the weapon recorded, which may name one that they carry, or else of the best that they carry."""
+    arms = {item.name.casefold(): damage for item in carried if (damage := damage_in(item.detail))}
+    best = max(arms.values(), key=lambda damage: sum(read_formula(damage).span), default=None)
+    return damage_in(recorded) or arms.get(recorded.casefold()) or best

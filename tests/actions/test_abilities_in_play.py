@@ -1,0 +1,89 @@
+import pytest
+from msgspec import structs
+
+from app.actions import items, market
+from app.actions.awards import award_xp_to
+from app.actions.party import edit_character
+from app.actions.promotion import promote
+from app.actions.wounds import wound
+from app.views.people import item
+from app.views.sheets import character_sheet
+from rules.awards import XpGrant
+from rules.promotion import RetainerChoices
+
+
+def edit(gm, who, **changes):
+    gm.do(edit_character, who, structs.replace(character_sheet(gm.campaign, gm[who]), **changes))
+
+
+@pytest.mark.parametrize(
+    ("switch", "constitution", "level", "gained"),
+    [(True, 13, 1, 3), (True, 3, 1, 1), (True, None, 1, 2), (False, 18, 1, 2), (True, 18, 9, 2)],
+)
+def test_constitution_is_added_to_each_hit_die(gm, switch, constitution, level, gained):
+    gm.house_rule("abilities.constitution", switch)
+    osric = gm.character(hp=10, level=level, constitution=constitution)
+    gm.do(award_xp_to, [osric], XpGrant(amount=200_000), dice={"hit_die": [2] * (level < 9)})
+    assert gm[osric].hp == 10 + gained
+
+
+def test_a_new_retainer_has_their_constitution_and_prime_requisite(gm):
+    osric = gm.character(purse=100_00)
+    wat = gm.follower(osric, delves=1, hp=2)
+    gm.start_session()
+    choices = RetainerChoices("Fighter", strength=True, constitution=True)
+    gm.do(promote, osric, wat, dice={"reaction": [9], "schooling": [choices], "ability": [16, 18], "hit_die": [4]})
+    assert (gm[wat].hp, gm[wat].xp_bonus) == (7, 10)
+
+
+def test_a_typed_bonus_stands_and_a_recorded_one_is_not_rewritten(gm):
+    osric, typed = gm.character(strength=16), gm.character("Bram", strength=16, xp_bonus=0)
+    edit(gm, osric, strength=3)
+    assert (gm[osric].xp_bonus, gm[typed].xp_bonus) == (10, 0)
+
+
+def test_a_level_lowered_by_hand_stays_lowered(gm):
+    osric = gm.character(level=4, xp=9000)
+    edit(gm, osric, level=3)
+    gm.do(award_xp_to, [osric], XpGrant(amount=10))
+    assert (gm[osric].level, gm[osric].xp) == (3, 6010)
+    edit(gm, osric, level=2, xp=2001)
+    assert gm[osric].xp == 2001
+
+
+def test_armour_changes_ac_in_the_same_step_unless_unticked(gm):
+    osric, nyx = gm.character(purse=200_00, ac=8, dexterity=13), gm.character("Nyx", ac=9)
+    gm.start_session(osric)
+    gm.do(market.buy, osric, {"Chain mail": 1, "Shield": 1}, dice={"shortage": [6]})
+    assert (gm[osric].ac, gm.told()) == (3, ["Osric's AC is now 3."])
+    gm.do(market.buy, osric, {"Plate mail": 1}, wear=False, dice={"shortage": [6]})
+    assert gm[osric].ac == 3
+    gm.do(items.give_item, gm.item(osric, "Leather armour"), 1, nyx)
+    assert (gm[osric].ac, gm[nyx].ac) == (1, 7)
+
+
+def test_wounds_stop_at_no_hit_points_and_kill_nobody(gm):
+    osric = gm.character(hp=8)
+    gm.do(wound, osric, 20)
+    assert (gm[osric].wounds, gm[osric].status, gm.told()) == (8, "active", ["Osric loses 8 hp, and has 0 of 8."])
+    gm.refused("Osric has no hit points left.", wound, osric, 1)
+    gm.do(wound, osric, -20)
+    gm.refused("Osric is not wounded.", wound, osric, -1)
+
+
+def test_identifying_gives_an_item_its_true_name(gm):
+    sword = gm.item(gm.character(), "Sword", true_name="Sword +1", notes="Hates elves")
+    gm.do(items.identify, sword)
+    found = item(gm.campaign, sword)
+    assert (found.name, found.true_name, found.notes) == ("Sword +1", "", "Hates elves")
+    assert gm.told() == ["Osric learns that their Sword is really Sword +1."]
+    gm.refused("Sword +1 has no true name.", items.identify, sword)
+
+
+def test_using_a_wand_spends_a_charge_until_none_is_left(gm):
+    osric = gm.character()
+    wand = gm.item(osric, "Wand", charges=1)
+    gm.do(items.use_up, wand)
+    assert (item(gm.campaign, wand).charges, gm.told()) == (0, ["Osric uses their Wand (0 charges left)."])
+    gm.do(items.use_up, wand)
+    assert gm.items(osric) == []
