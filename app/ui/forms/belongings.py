@@ -1,6 +1,7 @@
 """Forms for coins and items."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, TypeVar
 
 from msgspec import Struct
 
@@ -8,6 +9,7 @@ from app.actions import items
 from app.actions.people import gain_or_spend, give_coins
 from app.actions.play import FUND, Play
 from app.ui.action_runner import ActionRunner
+from app.ui.widgets.ac_offer import AcOffer
 from app.ui.widgets.dialog import FormDialog
 from app.ui.widgets.form import StructForm
 from app.views.base import ruleset, state
@@ -18,7 +20,13 @@ from rules.money import money
 from rules.people import Rank
 from rules.sheets import ItemSheet
 
+S = TypeVar("S", bound=Struct)
 HowMany = Annotated[Quantity, about("How many")]
+ITEM = {
+    "Item": ("name", "quantity", "price", "pack", "detail", "notches", "edged", "silvered", "shield", "loot"),
+    "For the GM alone": ("true_name", "charges", "notes", "secret"),
+}
+ITEM_WIDTH = 54
 
 
 class Gift(Struct, frozen=True):
@@ -65,7 +73,7 @@ def open_gain_or_spend(runner: ActionRunner, owner_id: int | None, sign: int) ->
 
 def open_new_item(runner: ActionRunner, owner_id: int) -> None:
     form, goods = (
-        StructForm(ItemSheet),
+        StructForm(ItemSheet, sections=ITEM),
         {goods.name.casefold(): goods for goods in ruleset(runner.campaign).market.goods},
     )
     name = form.editors["name"]
@@ -73,23 +81,38 @@ def open_new_item(runner: ActionRunner, owner_id: int) -> None:
     def fill_from_market() -> None:
         typed = form.peek()
         if known := typed and goods.get(typed.name.casefold()):
-            for field in ("quantity", "price", "pack", "edged"):
+            for field in ("quantity", "price", "pack", "edged", "detail", "shield"):
                 form.editors[field].set_value(getattr(known.as_item(), field))
 
     name.suggest([known.name for known in goods.values()])
     name.changed.connect(fill_from_market)
-    note = "Something found or already owned. Nothing is paid."
-    FormDialog(
-        runner, "Add an item", form, lambda p, new: items.record_item(p, owner_id, new), verb="Add", note=note
-    ).open()
+    note, wear = "Something found or already owned. Nothing is paid.", AcOffer(runner.campaign)
+
+    def add(play: Play, new: ItemSheet) -> None:
+        items.record_item(play, owner_id, new, wear.isChecked())
+
+    dialog = FormDialog(runner, "Add an item", form, add, verb="Add", note=note, width=ITEM_WIDTH, below=[wear])
+    _keep_offering(dialog, lambda new: wear.offer(owner_id, [new]))
+    dialog.open()
+
+
+def _keep_offering(dialog: FormDialog[S], offer: Callable[[S], None]) -> None:
+    def show() -> None:
+        if typed := dialog.form.peek():
+            offer(typed)
+            dialog.fit()
+
+    dialog.form.changed.connect(show)
+    show()
 
 
 def open_item(runner: ActionRunner, item: Item) -> None:
     FormDialog(
         runner,
         item.name,
-        StructForm(item.sheet),
+        StructForm(item.sheet, sections=ITEM),
         lambda play, new: items.edit_item(play, item.id, new),
+        width=ITEM_WIDTH,
         subject=item.id,
     ).open()
 
@@ -98,8 +121,14 @@ def open_give_item(runner: ActionRunner, item: Item) -> None:
     others = [(who.id, who.name) for who in roster(runner.campaign).in_order() if who.id != item.owner_id]
     form = StructForm(Handover, {"to_id": others})
     form.editors["quantity"].set_value(item.quantity)
-    title = f"Give {item.title}"
-    FormDialog(runner, title, form, lambda p, h: items.give_item(p, item.id, h.quantity, h.to_id), verb="Give").open()
+    wear = AcOffer(runner.campaign)
+
+    def give(play: Play, typed: Handover) -> None:
+        items.give_item(play, item.id, typed.quantity, typed.to_id, wear.isChecked())
+
+    dialog = FormDialog(runner, f"Give {item.title}", form, give, verb="Give", below=[wear])
+    _keep_offering(dialog, lambda typed: wear.offer(typed.to_id, [item.sheet]))
+    dialog.open()
 
 
 def open_sell(runner: ActionRunner, item: Item) -> None:

@@ -19,8 +19,8 @@ from rules.people import ABILITIES, Person, Rank
 from rules.sheets import CharacterSheet, FollowerSheet
 
 NEEDED = ("name", "player", "class_name", "level", "charisma", "alignment", "purse")
-CHARACTER = {"Character": NEEDED, "If you like": ("xp", "xp_bonus", "hp", "ac", "weapon", "notes")}
-WHO = ("name", "master_id", "kind", "alignment", "hp", "ac", "weapon", "purse")
+CHARACTER = {"Character": NEEDED, "If you like": ("xp", "xp_bonus", "hp", "wounds", "ac", "weapon", "notes")}
+WHO = ("name", "master_id", "kind", "alignment", "hp", "wounds", "ac", "weapon", "purse")
 SERVICE = ("morale", "morale_change", "delves")
 HENCHMAN = {"Who": WHO, "Service": ("fee", *SERVICE, "hesitation", "xp", "passed_check", "barred", "notes")}
 RETAINER = {"Who": WHO, "Service": ("class_name", "level", "xp", "xp_bonus", *SERVICE, "notes"), "Abilities": ABILITIES}

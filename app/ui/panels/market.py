@@ -10,6 +10,7 @@ from app.actions.session import set_sold_out
 from app.ui.action_runner import ActionRunner
 from app.ui.panels.panel import Panel
 from app.ui.theme import em
+from app.ui.widgets.ac_offer import AcOffer
 from app.ui.widgets.actor import ActorPicker
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.drafts import recall_draft, remember_draft
@@ -56,6 +57,7 @@ class MarketPanel(Panel):
         self.basket = Table("Basket", BASKET, lambda line: line[0].name, "Press Enter on goods to add them.")
         self.buyer, self.owner = ActorPicker(self.campaign, "Buyer"), Picker("For whom")
         self.total, self.note = Label("", "heading"), Label("", "muted", wrap=True)
+        self.wear = AcOffer(self.campaign)
         self.guard = Guard("Buy", self._buy, price=self.total, stacked=True)
         goods_commands = [
             Command[GoodsRow]("Add to the basket", lambda row: self._add(row.goods.name, 1), key="+"),
@@ -75,7 +77,12 @@ class MarketPanel(Panel):
         left = column(self.search, self.goods, row(CommandBar(self.goods, goods_commands), STRETCH), gap=6)
         who = row((self.buyer, 1), Label("buys for"), (self.owner, 1))
         till = card(
-            who, (self.basket, 1), row(CommandBar(self.basket, basket_commands), STRETCH), self.note, self.guard
+            who,
+            (self.basket, 1),
+            row(CommandBar(self.basket, basket_commands), STRETCH),
+            self.wear,
+            self.note,
+            self.guard,
         )
         till.setFixedWidth(em(29))
         self.setLayout(row((left, 1), 4, till))
@@ -83,6 +90,7 @@ class MarketPanel(Panel):
         self.search.textChanged.connect(self._find)
         self.search.returnPressed.connect(self._enter)
         self.buyer.currentIndexChanged.connect(self._show_basket)
+        self.owner.currentIndexChanged.connect(self._offer_ac)
         on_key(self.search, "Down", lambda: self._browse(Qt.Key.Key_Down))
         on_key(self.search, "Up", lambda: self._browse(Qt.Key.Key_Up))
         on_key(self.search, "Esc", self._leave_search)
@@ -179,12 +187,17 @@ class MarketPanel(Panel):
         followers = roster(self.campaign).followers_of(buyer.id) if buyer else []
         self.owner.offer([(None, "themselves"), *((who.id, who.name) for who in followers)])
         self.basket.show_rows(purchase.lines)
+        self._offer_ac()
         self.total.say(f"Total {money(purchase.price)}")
         self.note.say(self._quote(buyer, purchase) if buyer else "Add a character on the Party tab first.")
         if buyer and purchase.lines:
             self.guard.guard(check_buying(self.campaign, buyer.id, purchase))
         else:
             self.guard.idle()
+
+    def _offer_ac(self) -> None:
+        got = [line[0].as_item() for line in self.basket.rows if not isinstance(line, Heading)]
+        self.wear.offer(self.owner.value or self.buyer.value, got)
 
     def _quote(self, buyer: Person, purchase: Purchase) -> str:
         if not purchase.lines or purchase.price > buyer.purse:
@@ -206,7 +219,7 @@ class MarketPanel(Panel):
             self._leave_search()
 
         self.runner.run(
-            lambda play: buy(play, buyer_id, basket, owner_id),
+            lambda play: buy(play, buyer_id, basket, owner_id, self.wear.isChecked()),
             overrule=overrule,
             on_done=bought,
             on_refusal=self.guard.show_refusal,

@@ -18,7 +18,7 @@ from rules.people import Person, Rank
 NAME = Column[Follower]("Name", lambda row: row.person.name, tip=lambda row: row.person.notes)
 ALIGNMENT = Column[Follower]("Alignment", lambda row: row.person.alignment, 5.4)
 HP = Column[Follower](
-    "HP", lambda row: hit_points(row.person), 3, True, tone=lambda r: "bad" if r.person.wounds else ""
+    "HP", lambda row: hit_points(row.person), 3.9, True, tone=lambda r: "bad" if r.person.wounds else ""
 )
 AC = Column[Follower]("AC", lambda row: row.person.ac, 2.2, right=True)
 MORALE = Column[Follower]("Morale", lambda row: row.morale, 4, True, lambda row: format_score(row.morale_terms))

@@ -1,6 +1,6 @@
 """Dialogs. They are opened with `open()`, never `exec()`, and never inside a transaction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -236,11 +236,14 @@ class FormDialog(ActionDialog, Generic[S]):
         width: float = 30,
         on_done: Callable[[Any], object] | None = None,
         subject: object = None,
+        below: Sequence[Part] = (),
     ) -> None:
         super().__init__(runner, title, verb, width)
         self.form, self._act, self._on_done = form, act, on_done
         form.changed.connect(lambda: self.guard.show_refusal(None))
-        self.fill(*([Label(with_native_keys(note), "muted", wrap=True)] if note else []), form, footer=self.guard)
+        self.fill(
+            *([Label(with_native_keys(note), "muted", wrap=True)] if note else []), form, *below, footer=self.guard
+        )
         if form.is_long:
             self.keep_draft([*form.editors], (title, form.start) if subject is None else subject)
         form.setFocus(Qt.FocusReason.TabFocusReason)

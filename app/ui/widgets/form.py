@@ -15,6 +15,7 @@ from app.ui.widgets.picker import Picker
 from app.ui.widgets.text import Label, no_mnemonic, restyle, tooltip
 from rules.dice import Choices
 from rules.fields import Field, Kind, fields_of
+from rules.money import GP
 from rules.refusal import BadInput, Refusal
 from rules.sums import SUM
 
@@ -75,8 +76,9 @@ class FieldEditor(Compound):
         if SUM.search(line.text()):
             with suppress(BadInput):
                 value = self.value()
-                plain = self.field.show(value) if self.field.kind is Kind.MONEY else f"{value:,}"
-                total = "" if plain.replace("−", "-") == line.text().replace("−", "-") else f"= {plain}"
+                if self.field.show(value).replace("−", "-") != line.text().replace("−", "-"):
+                    coins = self.field.kind is Kind.MONEY
+                    total = f"= {value / GP:,.2f}".removesuffix(".00") if coins else f"= {value:,}"
         if total and not self.total:
             self.total = Label("", "muted")
             line.setLayout(row(STRETCH, self.total, 6))
