@@ -3,18 +3,35 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from msgspec import Meta
+
 from rules.fields import BX, OURS, POSTS, Count, Percent, Rules, about, between
 from rules.hiring import delve_fee
+from rules.light import LightSource
 from rules.money import GP
 from rules.people import Person, Rank
 
-Days = Annotated[int, between(0, 3650)]
+MOST_DAYS = 3650
+Days = Annotated[int, between(0, MOST_DAYS)]
 
 
 class DelveRules(Rules, frozen=True):
     usual_days: Annotated[Days, about("Days for a delve", "What the return form offers.", OURS)]
     retainer_share: Annotated[Percent, about("A retainer's share (%)", "Of a character's XP and treasure.", POSTS)]
     xp_per_gp: Annotated[Count, about("XP for each gp", "What the return form offers for treasure.", BX)]
+    real_time: Annotated[
+        bool,
+        about(
+            "The town keeps its own time",
+            "A return never moves the clock: those who went are away until the delve's last day. "
+            "On opening the campaign, you are offered the real days that have passed.",
+            OURS,
+        ),
+    ]
+    turn_minutes: Annotated[int, between(1, 1440), about("Minutes in a turn", "For the Delve tab's clock.", BX)]
+    lights: Annotated[
+        tuple[LightSource, ...], Meta(min_length=1, max_length=20), about("Lights", "What the Delve tab can light.", BX)
+    ]
 
     def xp_for(self, treasure: int) -> int:
         return treasure * self.xp_per_gp // GP
@@ -30,11 +47,20 @@ def paid_henchmen(master: Person, henchmen: Sequence[Person]) -> list[Person]:
     return paid
 
 
+def share_of(person: Person, rules: DelveRules) -> int:
+    """In per cent of a character's."""
+    return {Rank.CHARACTER: 100, Rank.RETAINER: rules.retainer_share, Rank.HENCHMAN: 0}[person.rank]
+
+
+def split(amount: int, shares: Sequence[int]) -> list[int]:
+    """Each part is rounded down."""
+    whole = sum(shares)
+    return [amount * share // whole if whole else 0 for share in shares]
+
+
 def portions(amount: int, survivors: Sequence[Person], rules: DelveRules) -> list[int]:
     """Each survivor's part of some XP or treasure, rounded down."""
-    shares = {Rank.CHARACTER: 100, Rank.RETAINER: rules.retainer_share, Rank.HENCHMAN: 0}
-    whole = sum(shares[person.rank] for person in survivors)
-    return [amount * shares[person.rank] // whole if whole else 0 for person in survivors]
+    return split(amount, [share_of(person, rules) for person in survivors])
 
 
 def repairs_paid(price: int, purse: int) -> int:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rules.fields import Copper, Count, Line, Quantity, about
 from rules.money import money
+from rules.sheets import ItemSheet
 
 MOST_FINDS = 200
 
@@ -19,7 +20,7 @@ class FindKind(StrEnum):
     XP = "XP"
 
 
-class Fate(StrEnum):
+class Disposal(StrEnum):
     SOLD = "sold"
     TAKEN = "taken"
     STASHED = "stashed"
@@ -85,3 +86,18 @@ def format_hidden(find: Find) -> str:
         find.notes and f"note: {find.notes}",
     )
     return "; ".join(filter(None, parts))
+
+
+def as_item(find: Find) -> ItemSheet:
+    each, odd = divmod(find.worth, find.quantity)
+    return ItemSheet(
+        find.name,
+        find.quantity,
+        price=find.worth if odd else each,
+        pack=find.quantity if odd else 1,
+        loot=find.kind is FindKind.VALUABLE,
+        secret=find.secret,
+        true_name=find.true_name,
+        charges=find.charges,
+        notes=find.notes,
+    )

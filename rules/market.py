@@ -62,7 +62,7 @@ class MarketRules(Rules, frozen=True):
 
 class Item(Struct, frozen=True):
     id: int
-    owner_id: int
+    owner_id: int | None  # None in the stash
     name: str
     quantity: int
     price: int  # for one pack
@@ -74,6 +74,7 @@ class Item(Struct, frozen=True):
     secret: bool
     detail: str = ""
     shield: bool = False
+    delve_id: int | None = None  # that it was stashed from
     true_name: str = ""  # This and the rest are for the GM alone.
     charges: int | None = None
     notes: str = ""

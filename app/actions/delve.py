@@ -5,37 +5,40 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from app.actions.downtime.clock import break_off, pass_days
-from app.actions.experience import gain_xp
+from app.actions.haul import write_find
 from app.actions.items import add_notches
 from app.actions.people import take_out_of_play
 from app.actions.play import FUND, Play
+from app.actions.spoils import give_shares, hand_out_finds
 from app.actions.succession import Death, bury, settle_succession
-from app.actions.turns import close_visit, open_visit
-from app.models.town import DelveRecord, DelverRecord, ItemRecord
-from app.views.delve import DelveReport, Settlement, Survivor, check_departure, departure, settlement
-from app.views.delvers import delve_under_way
+from app.actions.turns import change_session, close_visit, open_visit
+from app.models.delves import DelveRecord, DelverRecord, FindRecord, LightRecord, ShareRecord
+from app.models.town import ItemRecord
+from app.views.delve import check_departure, departure, settlement
+from app.views.delvers import Delve, party_below, went
 from app.views.downtime.engagements import engagements
 from app.views.people import items_of, roster
 from app.views.session import acting, session
 from rules.delve import repairs_paid
 from rules.dice import total_of
+from rules.haul import Find, FindKind
 from rules.money import cannot_pay, money
 from rules.morale import stays
 from rules.people import Person, Rank, Status
 from rules.promotion import check_eligible
-from rules.refusal import BadInput
+from rules.settlement import DelveReport, ReturnFigures, Settlement, Survivor, check_takers
 from rules.words import counted, listed
 
 
 class Homecoming(Struct, frozen=True):
     settled: Settlement
     stayed: list[Person]
-    left: list[Person]
+    left: list[Person]  # with those who deserted below
     promotable: list[Person]
     heirs: list[Person]
 
 
-def leave_on_delve(play: Play, ticked: Collection[int], on_credit: bool = False) -> None:
+def leave_on_delve(play: Play, ticked: Collection[int], on_credit: bool = False) -> int:
     """Henchmen who cannot be paid stay in town, unless the GM lets their masters go into debt."""
     play.name_step("Leave on a delve")
     plan = departure(play.campaign, ticked, on_credit)
@@ -47,6 +50,7 @@ def leave_on_delve(play: Play, ticked: Collection[int], on_credit: bool = False)
         close_visit(play)
     delve_id = play.campaign.add(DelveRecord, left_day=play.today)
     for who in plan.going:
+        play.campaign.remove_where(DelverRecord, person_id=who.id)  # The GM may call back someone who is away.
         play.campaign.add(DelverRecord, delve_id=delve_id, person_id=who.id)
     for master_id, fees in plan.fees.items():
         master = play.person(master_id)
@@ -57,53 +61,77 @@ def leave_on_delve(play: Play, ticked: Collection[int], on_credit: bool = False)
     unpaid = f" Unpaid, and left in town: {listed(who.name for who in plan.unpaid)}." if plan.unpaid else ""
     leaves = f"The party leaves on a delve: {listed(who.name for who in plan.going)}."
     play.log(leaves + paid + unpaid, topic="delve", public_text=leaves + unpaid if paid else None)
+    return delve_id
 
 
-def return_from_delve(play: Play, report: DelveReport) -> Homecoming:
+def return_from_delve(play: Play, report: DelveReport, delve_id: int | None = None) -> Homecoming:
+    """With no id, the only party that is out."""
     play.name_step("Return from the delve")
-    delve = delve_under_way(play.campaign)
-    if delve is None:
-        raise BadInput("The party is not on a delve.")
-    settled, haul = settlement(play.campaign, report), report.haul
-    pass_days(play, haul.days)
-    play.campaign.change(DelveRecord, delve.id, returned_day=play.today)
-    play.campaign.remove_where(DelverRecord)
-    play.pay(FUND, settled.to_fund, "Left over from the shares")
-    after = f"after {counted(haul.days, 'day')}" if haul.days else "the same day"
-    spoils = f"with {money(haul.treasure)} and {settled.xp:,} XP"
-    play.log(
-        f"The party returns {after}, {spoils}." if settled.survivors else "Nobody returns from the delve.",
-        topic="delve",
-    )
+    campaign, delve = play.campaign, party_below(play.campaign, delve_id)
+    settled, party = settlement(campaign, report, delve.id), went(campaign, delve.id)
+    play.require(overdrawn := check_takers(settled))
+    last_day = delve.left_day + report.figures.days
+    if last_day > play.today and not play.rules.delve.real_time:
+        pass_days(play, last_day - play.today)
+        if not overdrawn and any(lot.taker for lot in settled.lots):  # Those days may have drained a purse.
+            play.require(check_takers(settled, {who.id: play.person(who.id).purse for who in party}))
+    _close(play, delve, report.figures, settled)
+    returned = play.latest
     for who in settled.dead:
-        bury(play, who.id, Death(report.deaths[who.id]))
+        if who.status is Status.ACTIVE:
+            bury(play, who.id, Death(report.deaths[who.id]))
     for item_id, notches in report.notches.items():
         add_notches(play, item_id, notches)
+    with play.caused_by(returned):
+        hand_out_finds(play, delve.id, settled)
+        play.latest = returned
+        give_shares(play, delve.id, settled, report.level_anyway)
     for outcome in settled.survivors:
-        _take_share(play, outcome, outcome.person.id in report.level_anyway)
+        if (who := outcome.person).rank is not Rank.CHARACTER:
+            play.change(who.id, delves=who.delves + 1, passed_check=True)
     kept = {o.person.id: _check_morale(play, o, report) for o in settled.survivors if o.morale_terms}
     for outcome in settled.survivors:
         if outcome.person.rank is Rank.RETAINER:
             _mend_gear(play, outcome)
-    heirs = settle_succession(play, settled.dead)
-    if not session(play.campaign).ended and not acting(play.campaign):
+    heirs = settle_succession(play, [who for who in settled.dead if who.status is Status.ACTIVE])
+    play.latest, in_play = returned, roster(campaign).people
+    gone = [play.person(who.id) for who in party if who.id not in in_play]
+    for who in gone:
+        _record_loss(play, delve.id, who)
+    if acting(campaign):
+        change_session(play, passes=0)
+    elif not session(campaign).ended:
         open_visit(play)
-    party = roster(play.campaign).people
-    stayed = [party[person_id] for person_id in kept if person_id in party]
-    left = [play.person(person_id) for person_id, stays_on in kept.items() if not stays_on]
-    return Homecoming(settled, stayed, left, [h for h in stayed if not check_eligible(h, play.rules.promotion)], heirs)
+    stayed = [in_play[person_id] for person_id in kept if person_id in in_play]
+    promotable = [who for who in stayed if not check_eligible(who, play.rules.promotion)]
+    return Homecoming(settled, stayed, [who for who in gone if who.status is Status.LEFT], promotable, heirs)
 
 
-def _take_share(play: Play, outcome: Survivor, level_anyway: bool) -> None:
-    who = outcome.person
-    if who.rank is not Rank.CHARACTER:
-        play.change(who.id, delves=who.delves + 1, passed_check=True)
-    if outcome.coins or outcome.xp_share:
-        play.pay(who.id, outcome.coins, "Share of the treasure")
-        share = f"{money(outcome.coins)} and {outcome.xp_share:,} XP"
-        play.log(f"{who.name}'s share is {share}.", about=who.id, topic="routine")
-    if outcome.xp_share or outcome.levels_up:
-        gain_xp(play, who.id, outcome.xp_share, level_anyway=level_anyway)
+def _close(play: Play, delve: Delve, figures: ReturnFigures, settled: Settlement) -> None:
+    campaign, last_day, known = play.campaign, delve.left_day + figures.days, settled.known
+    campaign.remove_where(LightRecord, delve_id=delve.id)
+    if last_day <= play.today:
+        campaign.remove_where(DelverRecord, delve_id=delve.id)
+    if not settled.survivors:
+        campaign.remove_where(FindRecord, delve_id=delve.id)
+    if figures.treasure:
+        write_find(play, delve.id, Find(FindKind.COINS, worth=figures.treasure))
+    play.pay(FUND, known.to_fund, "Left over from the shares")
+    after = f"after {counted(figures.days, 'day')}" if figures.days else "the same day"
+    text = f"The party returns {after}, with {money(known.treasure)} and {known.xp:,} XP."
+    if last_day > play.today:
+        text += f" They are away until {play.rules.calendar.format_short(last_day)}."
+    entry_id = play.log(text if settled.survivors else "Nobody returns from the delve.", topic="delve")
+    campaign.change(DelveRecord, delve.id, returned_day=last_day, entry_id=entry_id, xp=known.xp)
+
+
+def _record_loss(play: Play, delve_id: int, who: Person) -> None:
+    """One who leaves after the return has had their share."""
+    play.campaign.remove_where(DelverRecord, person_id=who.id)
+    if share_id := play.campaign.id_where(ShareRecord, person_id=who.id, delve_id=delve_id):
+        play.campaign.change(ShareRecord, share_id, status=who.status)
+    else:
+        play.record(ShareRecord, delve_id=delve_id, person_id=who.id, status=who.status)
 
 
 def _check_morale(play: Play, outcome: Survivor, report: DelveReport) -> bool:

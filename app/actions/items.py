@@ -1,23 +1,24 @@
 """Things that people carry."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec import structs
 
 from app.actions.causes import hide_story
 from app.actions.corrections import log_corrections
-from app.actions.play import Play
+from app.actions.play import FUND, Play
 from app.models.town import ItemRecord
 from app.views import people
 from app.views.gear import ac_with
 from app.views.lots import item_audience
+from app.views.stash import STASH, proceeds
 from rules.audience import GM_ONLY, PUBLIC
 from rules.fields import validate
 from rules.market import Item
 from rules.money import MOST_COPPER, money
 from rules.refusal import BadInput
 from rules.sheets import ItemSheet
-from rules.words import counted
+from rules.words import capital, counted, listed
 
 MOST_ITEMS = 1000
 
@@ -26,33 +27,35 @@ def several(name: str, quantity: int) -> str:
     return name if quantity == 1 else f"{name} ×{quantity:,}"
 
 
-def add_item(play: Play, owner_id: int, sheet: ItemSheet) -> int:
+def add_item(play: Play, owner_id: int | None, sheet: ItemSheet, found_on: int | None = None) -> int:
     """Log it next: that entry is its cause. What comes of a secret is secret."""
     sheet = structs.replace(sheet, secret=sheet.secret or play.in_secret)
-    item_id, first = shelve(play, owner_id, sheet)
+    item_id, first = shelve(play, owner_id, sheet, found_on)
     play.mention(item_id, sheet.quantity, play.mentioned or GM_ONLY if sheet.secret else PUBLIC, first=first)
     return item_id
 
 
-def shelve(play: Play, owner_id: int, sheet: ItemSheet) -> tuple[int, bool]:
+def shelve(play: Play, owner_id: int | None, sheet: ItemSheet, found_on: int | None = None) -> tuple[int, bool]:
     """Plain things of one sort share a line among the owner's. Gives the line, and if it is new."""
     validate(sheet)
     held = people.items_of(play.campaign, owner_id)
     for item in held:
+        if item.delve_id != found_on:  # Each delve has its own finders.
+            continue
         if not (sheet.notches or sheet.silvered) and structs.replace(item.sheet, quantity=sheet.quantity) == sheet:
             validate(structs.replace(sheet, quantity=item.quantity + sheet.quantity))
             play.campaign.change(ItemRecord, item.id, quantity=item.quantity + sheet.quantity)
             return item.id, False
     if len(held) >= MOST_ITEMS:
-        raise BadInput(f"One person can have at most {MOST_ITEMS:,} lines of items.")
-    return play.campaign.add(ItemRecord, owner_id=owner_id, **structs.asdict(sheet)), True
+        raise BadInput(f"One person, or the stash, can have at most {MOST_ITEMS:,} lines of items.")
+    return play.campaign.add(ItemRecord, owner_id=owner_id, delve_id=found_on, **structs.asdict(sheet)), True
 
 
 def take_item(play: Play, item_id: int, quantity: int) -> Item:
     """Takes some off the owner. Log it next."""
     item = people.item(play.campaign, item_id)
     if not 1 <= quantity <= item.quantity:
-        raise BadInput(f"{play.person(item.owner_id).name} has {item.quantity:,} of that.", "quantity")
+        raise BadInput(f"{_owner(play, item.owner_id, 'The stash')} has {item.quantity:,} of that.", "quantity")
     play.mention(item_id, -quantity, item_audience(play.campaign, item))
     if quantity == item.quantity:
         play.campaign.remove(ItemRecord, item_id)
@@ -71,27 +74,31 @@ def change_one(play: Play, item_id: int, **values: int) -> Item:
         play.campaign.change(ItemRecord, item_id, **values)
     else:
         take_item(play, item_id, 1)
-        add_item(play, item.owner_id, single)
+        add_item(play, item.owner_id, single, item.delve_id)
     return item
 
 
-def _log(play: Play, owner_id: int, deed: str, aside: str = "") -> None:
-    told = f"{play.person(owner_id).name} {deed}"
+def _owner(play: Play, owner_id: int | None, stash: str = "The party") -> str:
+    return stash if owner_id is STASH else play.person(owner_id).name
+
+
+def _log(play: Play, owner_id: int | None, deed: str, aside: str = "") -> None:
+    told = f"{_owner(play, owner_id)} {deed}"
     play.log(f"{told}{aside}.", about=owner_id, topic="routine", public_text=f"{told}." if aside else None)
 
 
-def record_item(play: Play, owner_id: int, sheet: ItemSheet, wear: bool = True) -> int:
+def record_item(play: Play, owner_id: int | None, sheet: ItemSheet, wear: bool = True) -> int:
     play.name_step(f"Add {sheet.name}")
-    item_id = add_item(play, play.person(owner_id).id, sheet)
+    item_id = add_item(play, owner_id and play.person(owner_id).id, sheet)
     _log(play, owner_id, f"now has {several(sheet.name, sheet.quantity)}")
     if wear:
         wear_armour(play, owner_id, [sheet])
     return item_id
 
 
-def wear_armour(play: Play, owner_id: int, got: Sequence[ItemSheet]) -> None:
+def wear_armour(play: Play, owner_id: int | None, got: Sequence[ItemSheet]) -> None:
     """After the entry that tells how they got these things: armour or a shield among them may better their AC."""
-    if not play.in_secret and (ac := ac_with(play.campaign, owner_id, got)) is not None:
+    if owner_id and not play.in_secret and (ac := ac_with(play.campaign, owner_id, got)) is not None:
         play.change(owner_id, ac=ac)
         with play.caused_by(play.latest):
             play.log(f"{play.person(owner_id).name}'s AC is now {ac}.", about=owner_id, topic="routine")
@@ -103,30 +110,44 @@ def edit_item(play: Play, item_id: int, sheet: ItemSheet) -> None:
     play.name_step(f"Edit {item.name}")
     if sheet != item.sheet:
         play.campaign.change(ItemRecord, item_id, **structs.asdict(sheet))
-        log_corrections(play, f"{play.person(item.owner_id).name}'s {item.name}", item.sheet, sheet, item.owner_id)
+        log_corrections(
+            play, f"{_owner(play, item.owner_id, 'the party')}'s {item.name}", item.sheet, sheet, item.owner_id
+        )
     if sheet.secret and not item.secret:
         hide_story(play, item_id)
 
 
-def give_item(play: Play, item_id: int, quantity: int, to_id: int, wear: bool = True) -> None:
-    receiver = play.living(to_id)
+def give_item(play: Play, item_id: int, quantity: int, to_id: int | None, wear: bool = True) -> None:
+    receiver = "the stash" if to_id is STASH else play.living(to_id).name
     item = take_item(play, item_id, quantity)
     if item.owner_id == to_id:
-        raise BadInput(f"{receiver.name} has it already.", "to_id")
+        raise BadInput(f"{receiver if to_id else capital(receiver)} has it already.", "to_id")
     play.name_step(f"Give {item.name}")
     add_item(play, to_id, structs.replace(item.sheet, quantity=quantity))
-    _log(play, item.owner_id, f"gives {several(item.title, quantity)} to {receiver.name}")
+    _log(play, item.owner_id, f"gives {several(item.title, quantity)} to {receiver}")
     if wear:
         wear_armour(play, to_id, [item.sheet])
 
 
-def sell_item(play: Play, item_id: int, quantity: int, price: int) -> None:
+def sell_item(play: Play, item_id: int, quantity: int, price: int, among: Collection[int] | None = None) -> None:
+    """From the stash, the price is shared by the finders, unless `among` names others. It brings no XP."""
     if not 0 <= price <= MOST_COPPER:
         raise BadInput(f"A price runs from 0 gp to {money(MOST_COPPER)}.", "price")
-    item = take_item(play, item_id, quantity)
+    item = people.item(play.campaign, item_id)
+    sold, whose = several(item.title, quantity), ""
     play.name_step(f"Sell {item.name}")
-    play.pay(item.owner_id, price, f"Sold {several(item.title, quantity)}")
-    _log(play, item.owner_id, f"sells {several(item.title, quantity)} for {money(price)}")
+    if item.owner_id is STASH:
+        shared = proceeds(play.campaign, item_id, price, among)
+        for who, part in shared.parts:
+            play.pay(who.id, part, f"Share of {sold}")
+        play.pay(FUND, shared.to_fund, f"Left over from {sold}" if shared.parts else f"Sold {sold}")
+        sharers = listed(who.name for who, part in shared.parts if part)
+        whose = f", shared by {sharers}" if sharers else ", for the party fund"
+    else:
+        play.pay(item.owner_id, price, f"Sold {sold}")
+    take_item(play, item_id, quantity)
+    text = f"{_owner(play, item.owner_id)} sells {sold} for {money(price)}{whose}."
+    play.log(text, about=item.owner_id, topic="trade" if whose else "routine")
 
 
 def use_up(play: Play, item_id: int, quantity: int = 1) -> None:
@@ -155,7 +176,7 @@ def identify(play: Play, item_id: int) -> None:
     if not item.true_name:
         raise BadInput(f"{item.name} has no true name.")
     play.name_step(f"Identify {item.name}")
-    text = f"{play.person(item.owner_id).name} learns that their {item.name} is really {reveal_name(play, item_id)}."
+    text = f"{_owner(play, item.owner_id)} learns that their {item.name} is really {reveal_name(play, item_id)}."
     play.log(text, about=item.owner_id)
 
 

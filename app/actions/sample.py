@@ -23,7 +23,8 @@ from app.actions.services import repair, silver
 from app.actions.session import end_session, start_session
 from app.actions.turns import pass_turn
 from app.views.base import Campaign, ruleset
-from app.views.delve import DelveReport, Haul, delvers, usual_party
+from app.views.delve import usual_party
+from app.views.delvers import delvers
 from app.views.downtime.offers import Timing
 from app.views.followers import bands
 from app.views.people import items_of, roster
@@ -38,6 +39,7 @@ from rules.money import GP
 from rules.people import Alignment, Person, Rank
 from rules.refusal import Refused
 from rules.rollers import RandomDice
+from rules.settlement import DelveReport, ReturnFigures
 from rules.sheets import CharacterSheet, FollowerSheet, ItemSheet
 
 SEED = 13
@@ -146,7 +148,7 @@ class _Evening:
         went = delvers(self.campaign)
         unlucky = [who for who in went if who.rank is Rank.HENCHMAN][-1:] if death else []
         notches = {things[0].id: 1 for who in went[::2] if (things := items_of(self.campaign, who.id))}
-        haul = Haul(ruleset(self.campaign).delve.usual_days, gold * GP)
+        haul = ReturnFigures(ruleset(self.campaign).delve.usual_days, gold * GP)
         self.do(return_from_delve, DelveReport(haul, {who.id: death for who in unlucky}, notches=notches))
 
 

@@ -65,7 +65,9 @@ def _mark(play: Play, item_id: int, quantity: int, secret: bool, brought: list[L
         play.campaign.change(ItemRecord, item_id, secret=secret)
         return
     play.campaign.change(ItemRecord, item_id, quantity=item.quantity - quantity)
-    moved, first = shelve(play, item.owner_id, structs.replace(item.sheet, quantity=quantity, secret=secret))
+    moved, first = shelve(
+        play, item.owner_id, structs.replace(item.sheet, quantity=quantity, secret=secret), item.delve_id
+    )
     for lot in brought:
         if lot.item_id == item_id:
             play.campaign.change(LotRecord, lot.id, item_id=moved, first=first)

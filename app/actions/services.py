@@ -15,13 +15,14 @@ from rules.sheets import ItemSheet
 from rules.words import counted
 
 
-def _described(play: Play, payer_id: int, item: int | ItemSheet) -> tuple[ItemSheet, int, str]:
+def _described(play: Play, payer_id: int, item: int | ItemSheet) -> tuple[ItemSheet, int | None, str]:
     """The item, its owner, and how the chronicle names it."""
     if isinstance(item, ItemSheet):
         validate(item)
         return item, payer_id, f"their {item.name}"
     held = people.item(play.campaign, item)
-    whose = "their" if held.owner_id == payer_id else f"{play.person(held.owner_id).name}'s"
+    owner = play.person(held.owner_id).name if held.owner_id else "the party"
+    whose = "their" if held.owner_id == payer_id else f"{owner}'s"
     return held.sheet, held.owner_id, f"{whose} {held.name}"
 
 

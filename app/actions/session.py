@@ -10,9 +10,8 @@ from app.actions.play import Play
 from app.actions.turns import change_session, close_visit, end_turn, open_visit, restart_passes
 from app.models.town import ONLY_ROW, CampaignRecord, PlayerRecord, SeatRecord, SessionRecord, ShortageRecord
 from app.views.base import Campaign
-from app.views.delvers import delve_under_way
 from app.views.people import roster
-from app.views.session import Seat, check_attendance, places, planned_places, seats, session, sold_out
+from app.views.session import Seat, acting, caller, check_attendance, places, planned_places, seats, session, sold_out
 from rules.fields import Count, about, validate
 from rules.refusal import BadInput
 from rules.words import listed
@@ -34,15 +33,15 @@ def start_session(play: Play, character_ids: Sequence[int]) -> None:
             play.change(who.id, locked_out=False, barred=who.barred and not forgiven)
     for position, place in enumerate(planned_places(campaign, character_ids)):
         play.campaign.add(SeatRecord, player_id=place.player.id, character_id=place.character.id, position=position)
-    if not delve_under_way(campaign):
-        open_visit(play)
+    open_visit(play)
     play.log(f"Session {number} begins. {_order(play)}")
 
 
 def _order(play: Play) -> str:
     order = places(play.campaign)
-    caller = f"{order[0].player.name} is {play.rules.role_order.roles[0].name}"
-    return f"{caller}; the order is {listed(place.character.name for place in order)}."
+    calls = place.player.name if (place := caller(order)) else "Nobody"
+    names = listed(place.character.name for place in order)
+    return f"{calls} is {play.rules.role_order.roles[0].name}; the order is {names}."
 
 
 def _under_way(play: Play) -> int:
@@ -54,8 +53,8 @@ def _under_way(play: Play) -> int:
 def end_session(play: Play) -> None:
     number = _under_way(play)
     play.name_step(f"End session {number}")
-    for caller in seats(play.campaign)[:1]:
-        play.campaign.change(PlayerRecord, caller.player_id, last_called=number)
+    if place := caller(places(play.campaign)):
+        play.campaign.change(PlayerRecord, place.player.id, last_called=number)
     close_visit(play)
     change_session(play, ended=True)
     play.campaign.remove_where(SeatRecord)
@@ -110,8 +109,9 @@ def join_session(play: Play, character_id: int) -> None:
 def leave_session(play: Play, player_id: int) -> None:
     seat, player = _seated(play, player_id), roster(play.campaign).players[player_id]
     play.name_step(f"{player.name} leaves")
-    end_turn(play, seat.character_id)
-    if session(play.campaign).turn_id == seat.character_id:
+    on_turn = acting(play.campaign)
+    end_turn(play, on_turn.character.id if on_turn and on_turn.player.id == player_id else seat.character_id)
+    if (on_turn := acting(play.campaign)) and on_turn.player.id == player_id:
         close_visit(play)
     play.campaign.remove(SeatRecord, seat.id)
     _arrange(play, seats(play.campaign))

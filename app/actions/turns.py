@@ -4,8 +4,7 @@ from typing import Any
 
 from app.actions.play import Play
 from app.models.town import SessionRecord
-from app.views.delvers import delve_under_way
-from app.views.session import acting, place_after, places, seats, session
+from app.views.session import acting, check_in_town, place_after, place_of, places, seats, session
 from rules.refusal import BadInput
 
 
@@ -31,7 +30,6 @@ def start_visit(play: Play) -> None:
     play.name_step("Start a town visit")
     if session(play.campaign).ended or acting(play.campaign):
         raise BadInput("A town visit starts in a session, after the last one has ended.")
-    play.require("The party is on a delve." if delve_under_way(play.campaign) else None)
     if not open_visit(play):
         raise BadInput("Nobody at the table has a character who can take a turn.")
     play.log(f"The party visits {play.rules.town.name} again.", topic="routine")
@@ -78,10 +76,13 @@ def pass_turn(play: Play) -> None:
 
 
 def give_turn(play: Play, character_id: int) -> None:
+    """To any character of a player at the table. Between visits, it starts one."""
     character = play.living(character_id)
     play.name_step(f"Give the turn to {character.name}")
-    _acting_id(play)
-    if character not in [place.character for place in places(play.campaign)]:
+    if place_of(play.campaign, character_id) is None:
         raise BadInput(f"{character.name} is not at the table.")
+    play.require(check_in_town(play.campaign, character))
+    if not acting(play.campaign):
+        change_session(play, visits=session(play.campaign).visits + 1)
     change_session(play, turn_id=character_id, passes=0)
     play.log(f"The GM gives the turn to {character.name}.", topic="routine")

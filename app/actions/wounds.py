@@ -4,7 +4,7 @@ from peewee import fn
 
 from app.actions.play import Play
 from app.models.town import PersonRecord
-from app.views.delvers import below
+from app.views.delvers import away
 from app.views.people import roster
 from rules.refusal import BadInput
 
@@ -33,7 +33,7 @@ def wound(play: Play, person_id: int, amount: int) -> None:
 
 def heal_in_town(play: Play, days: int) -> None:
     """For days that are about to pass. It leaves no entry."""
-    away = below(play.campaign)
-    if resting := [who.id for who in roster(play.campaign).people.values() if who.wounds and who.id not in away]:
+    out = away(play.campaign)
+    if resting := [who.id for who in roster(play.campaign).people.values() if who.wounds and who.id not in out]:
         left = fn.max(0, PersonRecord.wounds - days * play.rules.abilities.daily_healing)
         play.campaign.execute(PersonRecord.update(wounds=left).where(PersonRecord.id.in_(resting)))

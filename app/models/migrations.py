@@ -8,7 +8,7 @@ from typing import NamedTuple
 from peewee import SqliteDatabase
 
 from app.models import faults, storage
-from app.models.format_2 import causes, ids, party, ruleset
+from app.models.format_2 import causes, delves, ids, party, ruleset
 
 
 class Migration(NamedTuple):
@@ -26,6 +26,7 @@ MIGRATIONS: dict[int, Migration] = {
             causes.upgrade,
             ids.upgrade,
             party.upgrade,
+            delves.upgrade,
         ],
     ),
 }

@@ -1,12 +1,12 @@
 """Every table of the current format."""
 
-from app.models import downtime, estates, town
+from app.models import delves, downtime, estates, town
 from app.models.base import Caused, Record
 from app.models.journal import StepRecord
 
 GAME_TABLES: list[type[Record]] = [
     table
-    for module in (town, downtime, estates)
+    for module in (town, delves, downtime, estates)
     for table in vars(module).values()
     if isinstance(table, type) and issubclass(table, Record) and table.__module__ == module.__name__
 ]

@@ -12,6 +12,7 @@ class CampaignRecord(Record):
     today = IntegerField(default=0)
     fund = IntegerField(default=0)
     session = IntegerField(default=0)  # the number of the latest
+    clock_moved = IntegerField(null=True)  # the real date, as an ordinal
 
 
 class RulesetRecord(Record):
@@ -66,7 +67,8 @@ class PersonRecord(Record):
 
 
 class ItemRecord(Record):
-    owner_id = refers_to("person")
+    owner_id = refers_to("person", null=True)  # empty for the stash
+    delve_id = refers_to("delve", null=True)  # in the stash: whose finders share its price
     name = TextField()
     quantity = IntegerField(default=1)
     price = IntegerField(default=0)
@@ -107,18 +109,6 @@ class ShortageRecord(Record):
     """A category that is sold out for this session."""
 
     category = TextField(unique=True)
-
-
-class DelveRecord(Record):
-    left_day = IntegerField(index=True)
-    returned_day = IntegerField(null=True, index=True)
-
-
-class DelverRecord(Record):
-    """Someone who is below now."""
-
-    delve_id = refers_to("delve")
-    person_id = refers_to("person")
 
 
 class EntryRecord(Record):

@@ -1,6 +1,7 @@
 """An open campaign: the turn bar, the tabs, and the latest events beside them."""
 
 from collections.abc import Callable
+from datetime import date
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar
@@ -17,6 +18,7 @@ from app.ui.widgets.entries import EntryList
 from app.ui.widgets.layout import MARGIN, boxed, column, row
 from app.ui.widgets.text import Label, button
 from app.views.chronicle import entries
+from app.views.real_time import real_days_passed
 from rules.refusal import Refusal
 
 LATEST = 12
@@ -44,6 +46,14 @@ class RefusalBanner(QFrame):
         self.show()
 
 
+def _offers(runner: ActionRunner) -> list[QFrame]:
+    if not (days := real_days_passed(runner.campaign, date.today())):
+        return []
+    from app.ui.downtime.real_time import RealTimeOffer
+
+    return [RealTimeOffer(runner, days)]
+
+
 class CampaignPage(Compound):
     def __init__(self, runner: ActionRunner, menus: Menus) -> None:
         super().__init__()
@@ -67,7 +77,7 @@ class CampaignPage(Compound):
         self.latest.opened.connect(lambda: self.go_to("Chronicle"))
         side = self._side = boxed(column(8, row(8, Label("Just now", "heading")), self.latest, gap=2))
         side.setFixedWidth(em(19))
-        body = self._body = row((column(self.tabs, self.banner, (self._stack, 1)), 1), side)
+        body = self._body = row((column(self.tabs, *_offers(runner), self.banner, (self._stack, 1)), 1), side)
         self.setLayout(column(self.turn_bar, (body, 1), gap=0))
         self.home = self.turn_bar
         self.fit_to(runner.window.width())

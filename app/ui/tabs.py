@@ -7,6 +7,7 @@ from msgspec import Struct
 from app.ui.action_runner import ActionRunner
 from app.ui.panels.panel import Panel
 from app.views.base import Campaign
+from app.views.delvers import parties
 
 
 class Tab(Struct, frozen=True):
@@ -69,6 +70,12 @@ def _chronicle(runner: ActionRunner) -> Panel:
     return ChroniclePanel(runner)
 
 
+def _delve(runner: ActionRunner) -> Panel:
+    from app.ui.panels.delve import DelvePanel
+
+    return DelvePanel(runner)
+
+
 TABS = (
     Tab("Party", "party", "Ctrl+1", _party, "guide.md#party"),
     Tab("Role order", "role-order", "Ctrl+2", _role_order, "guide.md#role-order"),
@@ -78,6 +85,7 @@ TABS = (
     Tab("Services", "services", "Ctrl+6", _services, "guide.md#services"),
     Tab("Downtime", "downtime", "Ctrl+7", _downtime, "downtime.md"),
     Tab("Chronicle", "chronicle", "Ctrl+8", _chronicle, "guide.md#chronicle"),
+    Tab("Delve", "delve", "Ctrl+9", _delve, "delves.md#delve", parties),
 )
 
 

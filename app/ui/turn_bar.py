@@ -13,10 +13,10 @@ from app.ui.widgets.layout import MARGIN, STRETCH, column, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.text import ElidedLabel, button, clipped, restyle
 from app.views.base import format_day, today, town_name
-from app.views.delvers import below, delve_under_way
+from app.views.delvers import delvers, parties, party_name
 from app.views.followers import slots_used
 from app.views.people import roster
-from app.views.session import Place, acting, place_after, session
+from app.views.session import Place, acting, place_after, places, session
 from rules.money import money
 from rules.words import listed
 
@@ -75,7 +75,7 @@ class TurnBar(QFrame):
         self.when.say(f"{stage if now.number else 'No session yet'}  ·  {format_day(campaign, today(campaign))}")
         *others, likeliest = [*self._show_turn(place), ""] if place else self._show_lull()
         offered = {"Player screen", *others, likeliest}
-        if roster(campaign).characters and not delve_under_way(campaign):
+        if roster(campaign).characters and steps.LEAVE.offered(self.runner):
             offered.add(steps.LEAVE.label)
         for name, each in self.buttons.items():
             if each.hasFocus() and name not in offered:
@@ -103,9 +103,13 @@ class TurnBar(QFrame):
         """Returns the steps to offer, the likeliest last."""
         campaign, ended = self.campaign, session(self.campaign).ended
         offered = [] if ended else [steps.END_SESSION.label]
-        if delve := delve_under_way(campaign):
-            title, step = "The party is below", steps.COME_BACK.label
-            detail = f"{len(below(campaign))} went down on {format_day(campaign, delve.left_day)}."
+        if out := parties(campaign):
+            in_town = [place.character.name for place in places(campaign) if place.can_act]
+            name = party_name(campaign, out[0].id) if in_town else "The party"
+            title = f"{len(out)} parties are below" if out[1:] else f"{clipped(name, 30)} is below"
+            since = "" if out[1:] else f" since {format_day(campaign, out[0].left_day)}"
+            detail = f"{len(delvers(campaign))} out{since}." + f" In town: {listed(in_town)}." * bool(in_town)
+            offered, step = offered + [steps.START_VISIT.label] * bool(in_town), steps.COME_BACK.label
             if ended:  # The next session starts in the dungeon.
                 offered, step = [step], steps.START_SESSION.label
         elif not roster(campaign).characters:

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from app.actions import turns
 from app.ui.action_runner import ActionRunner
-from app.views.delvers import delve_under_way
-from app.views.session import acting, session
+from app.views.delvers import away, parties
+from app.views.people import roster
+from app.views.session import acting, place_after, session
 
 
 class TurnCommand(Struct, frozen=True):
@@ -15,6 +16,9 @@ class TurnCommand(Struct, frozen=True):
     run: Callable[[ActionRunner], object]
     applies: Callable[[ActionRunner], object] | None = None
     key: str = ""
+
+    def offered(self, runner: ActionRunner) -> bool:
+        return self.applies is None or bool(self.applies(runner))
 
 
 def _go_to(tab: str, intent: object = None) -> Callable[[ActionRunner], object]:
@@ -42,9 +46,23 @@ def _leave(runner: ActionRunner) -> None:
 
 
 def _come_back(runner: ActionRunner) -> None:
-    from app.ui.forms.homecoming import ReturnDialog
+    from app.ui.delve.return_form import ReturnDialog
 
-    ReturnDialog(runner).open()
+    first, *others = parties(runner.campaign)
+    if others:
+        runner.tab_wanted.emit("Delve", "return")
+    else:
+        ReturnDialog(runner, first.id).open()
+
+
+def _may_leave(runner: ActionRunner) -> bool:
+    out = away(runner.campaign)
+    return not parties(runner.campaign) or any(pc.id not in out for pc in roster(runner.campaign).characters)
+
+
+def _may_visit(runner: ActionRunner) -> bool:
+    nobody_in_town = parties(runner.campaign) and not place_after(runner.campaign, None)
+    return _in_session(runner) and not _on_turn(runner) and not nobody_in_town
 
 
 BUY = TurnCommand("Buy", _go_to("Market", "buy"), key="B")
@@ -54,11 +72,9 @@ SERVICE = TurnCommand("Service", _go_to("Services", "service"), key="S")
 PASS = TurnCommand("Pass", lambda runner: runner.run(turns.pass_turn), _on_turn, "P")
 START_SESSION = TurnCommand("Start a session", _go_to("Role order", "start"), lambda d: not _in_session(d), "Ctrl+B")
 END_SESSION = TurnCommand("End the session", _end_session, _in_session, "Ctrl+E")
-START_VISIT = TurnCommand(
-    "Visit town again", lambda runner: runner.run(turns.start_visit), lambda d: _in_session(d) and not _on_turn(d), "V"
-)
+START_VISIT = TurnCommand("Visit town again", lambda runner: runner.run(turns.start_visit), _may_visit, "V")
 END_VISIT = TurnCommand("End the visit", lambda runner: runner.run(turns.end_visit), _on_turn)
-LEAVE = TurnCommand("Leave on a delve", _leave, lambda runner: not delve_under_way(runner.campaign), "L")
-COME_BACK = TurnCommand("Back from the delve", _come_back, lambda runner: delve_under_way(runner.campaign), "K")
+LEAVE = TurnCommand("Leave on a delve", _leave, _may_leave, "L")
+COME_BACK = TurnCommand("Back from the delve", _come_back, lambda runner: parties(runner.campaign), "K")
 ACTIONS = (BUY, HIRE, PROMOTE, SERVICE, PASS)
 TURN_COMMANDS = (*ACTIONS, START_VISIT, END_VISIT, LEAVE, COME_BACK, START_SESSION, END_SESSION)

@@ -46,6 +46,7 @@ class State(msgspec.Struct, frozen=True):
     today: int
     fund: int
     session: int
+    clock_moved: int | None
 
 
 @view

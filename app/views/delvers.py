@@ -1,26 +1,92 @@
-"""Who is below."""
+"""Who is out of town."""
 
 from msgspec import Struct
 
-from app.models.town import DelveRecord, DelverRecord
-from app.views.base import Campaign, view
+from app.models.delves import DelveRecord, DelverRecord
+from app.views.base import Campaign, today, view
+from app.views.people import person, roster
+from rules.people import Person, Rank
+from rules.refusal import BadInput
 
 
 class Delve(Struct, frozen=True):
     id: int
     left_day: int
     returned_day: int | None
+    turns: int
+    entry_id: int | None
+    xp: int
 
 
 class Delver(Struct, frozen=True):
+    delve_id: int
     person_id: int
 
 
 @view
-def delve_under_way(campaign: Campaign) -> Delve | None:
-    return next(iter(campaign.rows(DelveRecord, Delve, returned_day=None)), None)
+def parties(campaign: Campaign) -> list[Delve]:
+    """Those that are below, the first to leave first."""
+    return campaign.rows(DelveRecord, Delve, returned_day=None)
+
+
+def party_below(campaign: Campaign, delve_id: int | None) -> Delve:
+    """With no id, the only one."""
+    found = [delve for delve in parties(campaign) if delve_id in (None, delve.id)]
+    if len(found) != 1:
+        raise BadInput("Several parties are out. Say which." if found else "The party is not on a delve.")
+    return found[0]
 
 
 @view
-def below(campaign: Campaign) -> frozenset[int]:
-    return frozenset(delver.person_id for delver in campaign.rows(DelverRecord, Delver))
+def _delves_by_person(campaign: Campaign) -> dict[int, Delve]:
+    delvers = campaign.rows(DelverRecord, Delver)
+    delves = {each: campaign.rows(DelveRecord, Delve, id=each)[0] for each in {row.delve_id for row in delvers}}
+    return {row.person_id: delves[row.delve_id] for row in delvers}
+
+
+@view
+def below(campaign: Campaign) -> dict[int, Delve]:
+    """By person, with those who have died or deserted there."""
+    return {who: delve for who, delve in _delves_by_person(campaign).items() if delve.returned_day is None}
+
+
+@view
+def homebound(campaign: Campaign) -> dict[int, int]:
+    """Those whose delve is settled before its last day, and that day."""
+    return {who: day for who, delve in _delves_by_person(campaign).items() if (day := delve.returned_day) is not None}
+
+
+@view
+def away(campaign: Campaign) -> frozenset[int]:
+    """Everyone who is not in town."""
+    return frozenset([*below(campaign), *(who for who, day in homebound(campaign).items() if day > today(campaign))])
+
+
+@view
+def went(campaign: Campaign, delve_id: int) -> list[Person]:
+    """All of a party below, in play or not, each master before their followers."""
+    party, ids = roster(campaign), [who for who, delve in below(campaign).items() if delve.id == delve_id]
+    people = {who: party.people.get(who) or person(campaign, who) for who in ids}
+
+    def place(who: Person) -> tuple[int, int, int, int]:
+        leader = who if who.rank is Rank.CHARACTER else people.get(who.master_id or 0)
+        band = (0, leader.player_id or 0, leader.id) if leader else (1, 0, 0)
+        return *band, list(Rank).index(who.rank)
+
+    return sorted(people.values(), key=place)
+
+
+def members(campaign: Campaign, delve_id: int) -> list[Person]:
+    """Those who are still with it."""
+    return [who for who in went(campaign, delve_id) if who.id in roster(campaign).people]
+
+
+def party_name(campaign: Campaign, delve_id: int) -> str:
+    """After the first who is still with it."""
+    leaders = members(campaign, delve_id) or went(campaign, delve_id)
+    return f"{leaders[0].name}'s party" if leaders else "The party"
+
+
+def delvers(campaign: Campaign) -> list[Person]:
+    """Those in play who are below, with any party."""
+    return [who for who in roster(campaign).in_order() if who.id in below(campaign)]

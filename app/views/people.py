@@ -96,7 +96,7 @@ def gone(campaign: Campaign, statuses: tuple[Status, ...], name: str, limit: int
 
 
 @view
-def items_of(campaign: Campaign, owner_id: int) -> list[Item]:
+def items_of(campaign: Campaign, owner_id: int | None) -> list[Item]:
     return campaign.rows(ItemRecord, Item, owner_id=owner_id)
 
 

@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from app.models.town import SeatRecord, SessionRecord, ShortageRecord
 from app.views.base import Campaign, ruleset, state, view
-from app.views.delvers import below
-from app.views.downtime.engagements import Engagement, engagements
+from app.views.delvers import away, below, homebound
+from app.views.downtime.engagements import engagements
 from app.views.people import Player, person, roster
-from rules.people import Person, Rank, Status
-from rules.refusal import Objections, check, never
+from rules.people import Person, Status
+from rules.refusal import Refusal
 from rules.roles import Attendee, Role, next_to_act, role_order, roles_at
+from rules.turns import Hindrance, check_at_large, check_comers, check_town_action, takes_roles, takes_turns
 
 
 class Session(Struct, frozen=True):
@@ -42,7 +43,6 @@ class Place(Struct, frozen=True):
     player: Player
     character: Person
     roles: tuple[Role, ...]
-    engagement: Engagement | None
     can_act: bool
 
 
@@ -71,6 +71,17 @@ def sold_out(campaign: Campaign) -> list[str]:
     return sorted(shortage.category for shortage in campaign.rows(ShortageRecord, Shortage))
 
 
+def hindrance(campaign: Campaign, person_id: int) -> Hindrance:
+    engagement = engagements(campaign).get(person_id)
+    kept = engagement.doing if engagement and engagement.held else away_until(campaign, person_id)
+    return Hindrance(person_id in below(campaign), kept)
+
+
+def away_until(campaign: Campaign, person_id: int) -> str:
+    day = homebound(campaign).get(person_id) if person_id in away(campaign) else None
+    return "" if day is None else f"away until {ruleset(campaign).calendar.format_short(day)}"
+
+
 @view
 def places(campaign: Campaign) -> list[Place]:
     return _places(campaign, [(seat.player_id, seat.character_id) for seat in seats(campaign)])
@@ -81,33 +92,57 @@ def planned_places(campaign: Campaign, character_ids: Sequence[int]) -> list[Pla
     party = roster(campaign)
     came = {pc.player_id: pc for pc in party.characters if pc.id in character_ids and pc.player_id}
     attendees = [Attendee(player, pc.charisma, party.players[player].last_called) for player, pc in came.items()]
-    order = role_order(attendees, ruleset(campaign).role_order)
+    free = [each for each in attendees if takes_roles(hindrance(campaign, came[each.player_id].id))]
+    order = role_order(free, ruleset(campaign).role_order) + [each for each in attendees if each not in free]
     return _places(campaign, [(attendee.player_id, came[attendee.player_id].id) for attendee in order])
 
 
 def _places(campaign: Campaign, order: Sequence[tuple[int, int]]) -> list[Place]:
-    party, busy, rules = roster(campaign), engagements(campaign), ruleset(campaign).role_order
+    party, rules = roster(campaign), ruleset(campaign).role_order
+    holders = [character_id for _, character_id in order if takes_roles(hindrance(campaign, character_id))]
     return [
         Place(
             party.players[player_id],
-            party.people.get(character_id) or person(campaign, character_id),
-            roles_at(position, len(order), rules),
-            busy.get(character_id),
-            character_id in party.people and not (character_id in busy and busy[character_id].held),
+            character := party.people.get(character_id) or person(campaign, character_id),
+            roles_at(holders.index(character_id), len(holders), rules) if character_id in holders else (),
+            takes_turns(character, hindrance(campaign, character_id)),
         )
-        for position, (player_id, character_id) in enumerate(order)
+        for player_id, character_id in order
     ]
 
 
+@view
+def second_places(campaign: Campaign) -> list[Place]:
+    """The other characters of those at the table. Each can be given their player's turn."""
+    return [
+        Place(place.player, pc, (), takes_turns(pc, hindrance(campaign, pc.id)))
+        for place in places(campaign)
+        for pc in roster(campaign).characters
+        if pc.player_id == place.player.id and pc.id != place.character.id
+    ]
+
+
+def caller(order: Sequence[Place]) -> Place | None:
+    return next((place for place in order if place.roles), None)
+
+
+def place_of(campaign: Campaign, character_id: int | None) -> Place | None:
+    for among in (places, second_places) if character_id else ():
+        for place in among(campaign):
+            if place.character.id == character_id:
+                return place
+    return None
+
+
 def acting(campaign: Campaign) -> Place | None:
-    turn = session(campaign).turn_id
-    return next((place for place in places(campaign) if place.character.id == turn), None) if turn else None
+    return place_of(campaign, session(campaign).turn_id)
 
 
 def place_after(campaign: Campaign, character_id: int | None) -> Place | None:
-    order = {place.character.id: place for place in places(campaign)}
-    held = [seated for seated, place in order.items() if not place.can_act]
-    return order.get(next_to_act(list(order), character_id, held) or 0)
+    order = {place.player.id: place for place in places(campaign)}
+    held = [player_id for player_id, place in order.items() if not place.can_act]
+    player_id = person(campaign, character_id).player_id if character_id else None
+    return order.get(next_to_act(list(order), player_id, held) or 0)
 
 
 def yet_to_call(campaign: Campaign) -> list[Player]:
@@ -116,40 +151,18 @@ def yet_to_call(campaign: Campaign) -> list[Player]:
     return [player for player in playing if player.last_called is None]
 
 
-@check
-def check_attendance(campaign: Campaign, character_ids: Sequence[int]) -> Objections:
-    party = roster(campaign)
-    if not character_ids:
-        yield never("Tick who came." if party.characters else "Add a character on the Party tab first.")
-    came = [pc for pc in party.characters if pc.id in character_ids]
-    if len(came) != len(character_ids):
-        yield never("Only a character in play can come to a session.")
-    if len({pc.player_id for pc in came}) != len(came):
-        yield never("A player plays one character in a session.")
+def check_attendance(campaign: Campaign, character_ids: Sequence[int]) -> Refusal | None:
+    return check_comers(roster(campaign).characters, character_ids)
 
 
-@check
-def check_in_town(campaign: Campaign, who: Person) -> Objections:
-    if who.id not in roster(campaign).people:
-        yield never(f"{who.name} is no longer in play.")
-    if who.id in below(campaign):
-        yield f"{who.name} is on a delve."
-    if (engagement := engagements(campaign).get(who.id)) and engagement.held:
-        yield f"{who.name} is {engagement.doing}."
+def check_in_town(campaign: Campaign, who: Person) -> Refusal | None:
+    return check_at_large(who, hindrance(campaign, who.id))
 
 
-@check
-def check_turn(campaign: Campaign, actor: Person) -> Objections:
+def check_turn(campaign: Campaign, actor: Person) -> Refusal | None:
     """Whether this character may take a town action now."""
-    if actor.rank is not Rank.CHARACTER:
-        yield never("Followers take no turns.")
-    yield check_in_town(campaign, actor)
-    if session(campaign).ended:
-        yield "No session is under way."
-    elif (place := acting(campaign)) is None:
-        yield None if actor.id in below(campaign) else "No town visit is under way."
-    elif place.character.id != actor.id:
-        yield f"It is {place.character.name}'s turn."
+    on_turn = place.character if (place := acting(campaign)) else None
+    return check_town_action(actor, hindrance(campaign, actor.id), not session(campaign).ended, on_turn)
 
 
 def whereabouts(campaign: Campaign, who: Person) -> str:
@@ -158,7 +171,7 @@ def whereabouts(campaign: Campaign, who: Person) -> str:
         return who.status
     engagement = engagements(campaign).get(who.id)
     facts = (
-        "on a delve" if who.id in below(campaign) else "",
+        "on a delve" if who.id in below(campaign) else away_until(campaign, who.id),
         engagement.doing if engagement else "",
         "locked out of hiring" if who.locked_out else "",
     )

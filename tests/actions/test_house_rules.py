@@ -7,12 +7,12 @@ from app.actions.promotion import promote
 from app.actions.session import end_session
 from app.views.base import ruleset
 from app.views.chronicle import entries
-from app.views.delve import DelveReport, Haul
 from app.views.downtime.offers import offers
 from app.views.session import seats
 from rules.people import Status
 from rules.promotion import Reaction
 from rules.settings import BadSetting
+from rules.settlement import DelveReport, ReturnFigures
 from tests.gm import dump, replaced
 
 
@@ -68,7 +68,7 @@ def test_retainers_roll(gm, switch, dice, status):
     retainer = gm.follower(master := gm.character(), class_name="Thief")
     gm.start_session()
     gm.do(leave_on_delve, {master, retainer})
-    gm.do(return_from_delve, DelveReport(Haul(1)), dice=dice)
+    gm.do(return_from_delve, DelveReport(ReturnFigures(1)), dice=dice)
     assert gm[retainer].status is status
 
 

@@ -14,8 +14,8 @@ from app.actions.play import perform
 from app.actions.session import end_session, start_session
 from app.views.base import ruleset, today
 from app.views.defaults import name_lists
-from app.views.delve import DelveReport, Haul, delvers, usual_party
-from app.views.delvers import delve_under_way
+from app.views.delve import usual_party
+from app.views.delvers import delvers, parties
 from app.views.downtime.agenda import StopReason, doers, open_stops
 from app.views.downtime.offers import offers
 from app.views.downtime.orders import queues
@@ -26,6 +26,7 @@ from rules.money import GP
 from rules.people import Alignment, Kin, Rank
 from rules.refusal import Refused
 from rules.rollers import RandomDice
+from rules.settlement import DelveReport, ReturnFigures
 from rules.sheets import CharacterSheet
 
 PLAYERS = ("Ann", "Bo", "Cass", "Dev", "Eli", "Fay")
@@ -115,11 +116,11 @@ class Club:
                 self.do(items.sell_item, item.id, item.quantity, item.price // 2)
         for kind in self.random.sample(list(chronicle.NoteKind)[:3], 2):
             self.do(chronicle.add_note, chronicle.Note(self.words(6, 40), kind, self.random.random() < 0.5))
-        if delve_under_way(self.campaign):
+        if parties(self.campaign):
             below = delvers(self.campaign)
             dead = {who.id: self.words(3, 6) for who in below if self.random.random() < 0.04}
             treasure = self.random.randint(100, 700) * GP * sum(who.level for who in below)
-            self.do(delve.return_from_delve, DelveReport(Haul(self.random.randint(1, 3), treasure), dead))
+            self.do(delve.return_from_delve, DelveReport(ReturnFigures(self.random.randint(1, 3), treasure), dead))
         giver, taker = (self.random.choice([None, *roster(self.campaign).people]) for _ in range(2))
         self.do(people.give_coins, giver, taker, self.random.randint(1, 20) * GP)
 

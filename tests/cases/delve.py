@@ -4,9 +4,10 @@ from app.actions.delve import leave_on_delve, return_from_delve
 from app.actions.promotion import promote
 from app.actions.succession import Death, record_death
 from app.views.base import ruleset, state
-from app.views.delve import DelveReport, Haul, settlement
+from app.views.delve import settlement
 from app.views.followers import bands, promotion_quote
 from rules.people import Alignment, Kin, Status
+from rules.settlement import DelveReport, ReturnFigures
 
 
 def _go_below(run, going):
@@ -18,7 +19,7 @@ def morale(run, given):
     master = run.gm.character(class_name=given["master_class"], alignment=Alignment(given["master_alignment"]))
     henchman = run.gm.follower(master, kind=given["kind"], alignment=Alignment(given["alignment"]))
     _go_below(run, [master, henchman])
-    report = DelveReport(Haul(1, lost=given["lost"], levelled=given["levelled"]))
+    report = DelveReport(ReturnFigures(1, lost=given["lost"], levelled=given["levelled"]))
     stays = settlement(run.campaign, report).survivors[1].chance_to_stay
     run.odds = {outcome: chance for outcome, chance in {"stays": stays, "leaves": 1 - stays}.items() if chance}
     run.act(return_from_delve, report)
@@ -35,7 +36,7 @@ def shares(run, given):
     _go_below(run, [*pcs, *retainers, *henchmen])
     before = {who: gm[who] for who in (*pcs, *retainers, *henchmen)}
     run.dice.scenery += ("morale",)
-    run.act(return_from_delve, DelveReport(Haul(1, given["treasure_cp"], given["xp"])))
+    run.act(return_from_delve, DelveReport(ReturnFigures(1, given["treasure_cp"], given["xp"])))
     result = {"party_fund_cp": state(run.campaign).fund}
     for rank, people in {"pc": pcs, "retainer": retainers, "henchman": henchmen}.items():
         if people:

@@ -33,9 +33,14 @@ BREACHES = {
     "WHERE person.player_id IS NOT seat.player_id",
     "only the latest session is under way": "SELECT number FROM session, campaign "
     "WHERE NOT ended AND number != campaign.session",
-    "the turn is with someone seated and in play": "SELECT number FROM session WHERE turn_id IS NOT NULL AND turn_id "
-    "NOT IN (SELECT character_id FROM seat JOIN person ON person.id = character_id WHERE status = 'active')",
-    "one delve is under way at most": "SELECT 1 FROM delve WHERE returned_day IS NULL LIMIT 1 OFFSET 1",
+    "the turn is with a seated player's character": "SELECT number FROM session WHERE turn_id IS NOT NULL AND turn_id "
+    "NOT IN (SELECT person.id FROM seat JOIN person USING (player_id) WHERE status = 'active')",
+    "a person is in one party at most": "SELECT person_id FROM delver GROUP BY person_id HAVING count(*) > 1",
+    "no party returns before it left": "SELECT delve.id FROM delve, campaign "
+    "WHERE left_day > ifnull(returned_day, today)",
+    "only a party below has lights": "SELECT light.id FROM light JOIN delve ON delve.id = delve_id "
+    "WHERE returned_day IS NOT NULL",
+    "only what is stashed has finders": "SELECT id FROM item WHERE owner_id IS NOT NULL AND delve_id IS NOT NULL",
     "only those in play have orders": 'SELECT "order".id FROM "order" JOIN person ON person.id = person_id '
     "WHERE status != 'active'",
     "a person does one thing at a time": "SELECT person_id FROM \"order\" WHERE state NOT IN ('queued', 'paused') "

@@ -11,8 +11,10 @@ import app.actions
 from app.actions.downtime import orders, rulings
 from app.views import delve, sheets
 from app.views.base import ruleset, today
+from app.views.delvers import members
 from app.views.downtime.offers import Timing
 from app.views.downtime.orders import Stage, doer_for, order, queues, run_of
+from app.views.haul import haul
 from app.views.people import items_of, person, roster
 from app.views.session import acting
 from rules.downtime.bout import Bout, Ending
@@ -20,6 +22,7 @@ from rules.fields import describe
 from rules.money import MOST_COPPER
 from rules.people import Rank
 from rules.settings import RULESET
+from rules.settlement import DelveReport, ReturnFigures
 from rules.sheets import ItemSheet
 
 
@@ -195,19 +198,39 @@ class Arguments:
     def stride(self):
         return self.pick((None, None, 1, 3))
 
+    def delve_id(self):
+        return self.given.get("delve_id") or self.row("delve", "returned_day IS NULL")
+
+    def find_id(self):
+        return self.row("find", f"delve_id = {self.given['delve_id']}")
+
+    def light_id(self):
+        return self.row("light", f"delve_id = {self.given['delve_id']}")
+
+    def source(self):
+        return self.pick(ruleset(self.campaign).delve.lights)
+
+    def line(self):
+        lines = ("{} gp", "3 rubies {} each", "idol {} cp", "sword (really {} charges)", "6 orcs {} xp each", "{}")
+        number = self.values.number(0, MOST_COPPER, 900) if self.values.chance(0.9) else self.values.text()
+        return self.pick(lines).format(number) + self.pick(("", "", " (secret)", " (really a toad, 2 charges)"))
+
     def report(self):
-        below = [who.id for who in delve.delvers(self.campaign)]
+        delve_id = self.given["delve_id"] = self.delve_id()
+        below, finds = [who.id for who in members(self.campaign, delve_id)], haul(self.campaign, delve_id)
         gear = [item.id for who in below for item in items_of(self.campaign, who)]
 
         def some(among, chance):
             return [each for each in among if self.values.chance(chance)]
 
-        return delve.DelveReport(
-            self.values.new(delve.Haul, days=self.values.number(0, 100, 5)),
+        return DelveReport(
+            self.values.new(ReturnFigures, days=self.values.number(0, 100, 5)),
             {who: self.values.text() for who in some(below, self.pick((0, 0.2, 0.2, 1)))},
             frozenset(some(below, 0.1)),
             {item: self.quantity() for item in some(gear, 0.2)},
             {who: self.values.number(2, 12, 10) for who in some(below, 0.2)},
+            frozenset(find.id for find in some(finds, 0.4)),
+            {find.id: self.pick(below) for find in some(finds, 0.2)},
         )
 
     def key(self):

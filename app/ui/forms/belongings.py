@@ -9,11 +9,13 @@ from app.actions import items
 from app.actions.people import gain_or_spend, give_coins
 from app.actions.play import FUND, Play
 from app.ui.action_runner import ActionRunner
+from app.ui.forms.stash import StashSaleDialog
 from app.ui.widgets.ac_offer import AcOffer
 from app.ui.widgets.dialog import FormDialog
 from app.ui.widgets.form import StructForm
 from app.views.base import ruleset, state
 from app.views.people import roster
+from app.views.stash import STASH
 from rules.fields import Copper, Line, Quantity, about
 from rules.market import Item, sale_price
 from rules.money import money
@@ -43,7 +45,7 @@ class Windfall(Struct, frozen=True):
 
 
 class Handover(Struct, frozen=True):
-    to_id: Annotated[int, about("To")]
+    to_id: Annotated[int | None, about("To")]
     quantity: HowMany
 
 
@@ -71,7 +73,7 @@ def open_gain_or_spend(runner: ActionRunner, owner_id: int | None, sign: int) ->
     FormDialog(runner, f"{verb} coins", form, act, verb=verb).open()
 
 
-def open_new_item(runner: ActionRunner, owner_id: int) -> None:
+def open_new_item(runner: ActionRunner, owner_id: int | None) -> None:
     form, goods = (
         StructForm(ItemSheet, sections=ITEM),
         {goods.name.casefold(): goods for goods in ruleset(runner.campaign).market.goods},
@@ -119,7 +121,7 @@ def open_item(runner: ActionRunner, item: Item) -> None:
 
 def open_give_item(runner: ActionRunner, item: Item) -> None:
     others = [(who.id, who.name) for who in roster(runner.campaign).in_order() if who.id != item.owner_id]
-    form = StructForm(Handover, {"to_id": others})
+    form = StructForm(Handover, {"to_id": [*others, (STASH, "The party's stash")] if item.owner_id else others})
     form.editors["quantity"].set_value(item.quantity)
     wear = AcOffer(runner.campaign)
 
@@ -132,6 +134,9 @@ def open_give_item(runner: ActionRunner, item: Item) -> None:
 
 
 def open_sell(runner: ActionRunner, item: Item) -> None:
+    if item.owner_id is STASH:
+        StashSaleDialog(runner, item).open()
+        return
     market = ruleset(runner.campaign).market
     form = StructForm(Sale(item.quantity, sale_price(item, item.quantity, market)))
 

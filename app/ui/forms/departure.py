@@ -69,6 +69,10 @@ class DepartureDialog(ActionDialog):
         self.on_credit.setVisible(unpaid or self.on_credit.isChecked())
         self.guard.guard(check_departure(self.campaign, self.plan))
 
-    def action(self) -> Action[None]:
+    def action(self) -> Action[int]:
         ticked, on_credit = set(self.table.ticks), self.on_credit.isChecked()
         return lambda play: leave_on_delve(play, ticked, on_credit)
+
+    def finish(self, result: int) -> None:
+        super().finish(result)
+        self.runner.tab_wanted.emit("Delve", result)

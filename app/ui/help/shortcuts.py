@@ -36,6 +36,11 @@ ELSEWHERE = {
         ("Advance a day, a week, a month", "D, W, M"),
         ("To the next result, to a date", "X, T"),
     ),
+    "On the Delve tab": (
+        ("Wound, morale, dies, deserts", "W, M, D, X"),
+        ("Use, notch, silver worn off", "U, T, O"),
+        ("Light, end the turn, haul", "I, E, A"),
+    ),
     "In the players' view": (
         ("Next sheet", "Right"),
         ("Previous sheet", "Left"),
@@ -81,6 +86,7 @@ def open_shortcuts(window: QMainWindow) -> Dialog:
     tables = [Table("Shortcuts", columns, lambda shortcut: shortcut) for _ in lists]
     for table, rows in zip(tables, lists, strict=True):
         table.setHeaderHidden(True)
+        table.row_height = 1.55
         table.show_rows(rows)
         table.setCurrentIndex(QModelIndex())
     dialog.fill((row(*tables, gap=12), 1), footer=dialog.close_row())

@@ -1,7 +1,8 @@
-"""One person's items, and what can be done with them."""
+"""One person's items, or the stash, and what can be done with them."""
 
 from collections.abc import Callable
 
+from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
 from app.actions import items
@@ -13,6 +14,7 @@ from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import button
 from app.views.people import items_of
+from app.views.stash import STASH
 from rules.market import Item
 from rules.money import money
 from rules.people import Person
@@ -33,6 +35,8 @@ def _about(item: Item) -> str:
     return "\n".join(filter(None, (_name(item), item.detail, _marks(item), item.notes)))
 
 
+NO_ITEMS = "No items yet. Buy some at the market, or add one."
+EMPTY_STASH = "Nothing is stashed. Stash a find on the return from a delve, or give an item to the stash."
 ITEMS = (
     Column[Item]("Item", _name, tip=_about),
     Column[Item]("", _marks, 6.5, tip=_about, tone=lambda _: "brass"),
@@ -43,11 +47,11 @@ ITEMS = (
 
 
 class Belongings(QWidget):
-    def __init__(self, runner: ActionRunner) -> None:
+    def __init__(self, runner: ActionRunner, stash: bool = False) -> None:
         super().__init__()
         self._desk = runner
         self._owner: Person | None = None
-        self.table = Table("Items", ITEMS, lambda item: item.id, "No items yet. Buy some at the market, or add one.")
+        self.table = Table("Items", ITEMS, lambda item: item.id, EMPTY_STASH if stash else NO_ITEMS)
 
         def form(show: Callable[[ActionRunner, Item], object]) -> Callable[[Item], object]:
             return lambda item: show(runner, item)
@@ -64,7 +68,11 @@ class Belongings(QWidget):
             Command[Item]("Identify", act(items.identify), lambda item: item.true_name, "I", tucked=True),
             Command[Item]("Give…", form(open_give_item), tucked=True),
         ]
-        self.add = button("Add…", lambda: open_new_item(runner, self._owner.id) if self._owner else None)
+        if stash:  # Its things are mostly sold or handed out.
+            first = [each for each in commands if each.label in ("Sell…", "Give…", "Identify")]
+            rest = [structs.replace(each, tucked=True) for each in commands if each not in first]
+            commands = [*(structs.replace(each, tucked=False) for each in first), *rest]
+        self.add = button("Add…", lambda: open_new_item(runner, self._owner.id if self._owner else STASH))
         self.add.setAccessibleName("Add an item")
         self.setLayout(column(self.table, row(CommandBar(self.table, commands), STRETCH, self.add), gap=6))
 
@@ -74,11 +82,13 @@ class Belongings(QWidget):
         self.table.show_rows(items_of(self._desk.campaign, owner.id) if owner else [])
 
 
-def open_belongings(runner: ActionRunner, owner: Person) -> None:
-    dialog, things = Dialog(runner.window, f"{owner.name}'s items", 48, 26), Belongings(runner)
+def open_belongings(runner: ActionRunner, owner: Person | None) -> None:
+    """None stands for the stash."""
+    dialog = Dialog(runner.window, f"{owner.name}'s items" if owner else "The party's stash", 52, 26)
+    things = Belongings(runner, stash=owner is None)
 
     def refresh() -> None:
-        things.show_owner(owner)
+        things.show_owner(owner) if owner else things.table.show_rows(items_of(runner.campaign, STASH))
 
     refresh()
     runner.changed.connect(refresh)

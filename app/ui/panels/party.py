@@ -10,7 +10,7 @@ from app.ui.forms.belongings import open_give_coins
 from app.ui.forms.gone import open_graveyard, open_retired
 from app.ui.forms.people import open_death, open_new_character, open_player, open_sheet
 from app.ui.forms.wounds import open_wound
-from app.ui.panels.belongings import Belongings
+from app.ui.panels.belongings import Belongings, open_belongings
 from app.ui.panels.panel import Panel
 from app.ui.panels.person_facts import abilities, fighting, hit_points, in_gold, xp_explained, xp_progress
 from app.ui.theme import em
@@ -23,9 +23,10 @@ from app.views.base import ruleset, state
 from app.views.followers import next_level_xp, slots_used
 from app.views.people import roster
 from app.views.session import whereabouts
+from app.views.stash import stash
 from rules.money import money
 from rules.people import Person, charisma_modifier
-from rules.words import signed
+from rules.words import counted, signed
 
 NOTES_SHOWN = 260
 
@@ -39,6 +40,8 @@ class PartyPanel(Panel):
         self.name, self.facts, self.notes = ElidedLabel("", "heading"), Label(wrap=True), Label("", "muted", wrap=True)
         self.fund = button("", self._draw_on_fund, tip="Move coins into or out of the fund")
         self.fund.setAccessibleName("Party fund")
+        self.stash = button("", lambda: open_belongings(runner, None), tip="What belongs to the whole party")
+        self.stash.setAccessibleName("Party stash")
         sheet = card(self.name, self.facts, self.notes, STRETCH)
         sheet.setFixedWidth(em(22))
         add = button("Add a character…", lambda: open_new_character(runner), primary=True)
@@ -46,7 +49,7 @@ class PartyPanel(Panel):
             button("Retired", lambda: open_retired(runner)),
             button("Graveyard", lambda: open_graveyard(runner)),
         ]
-        top = row(Label("Characters", "heading"), STRETCH, self.fund, *gone, add, gap=6)
+        top = row(Label("Characters", "heading"), STRETCH, self.fund, self.stash, *gone, add, gap=6)
         commands = row(CommandBar(self.table, self._commands()), STRETCH)
         self._details = boxed(row(sheet, (self.belongings, 1)))
         self.setLayout(column(top, (self.table, 1), commands, 4, (self._details, 1), gap=6))
@@ -130,6 +133,8 @@ class PartyPanel(Panel):
 
     def refresh(self) -> None:
         self.fund.setText(f"Party fund: {money(state(self.campaign).fund)}")
+        stashed = sum(item.quantity for item in stash(self.campaign))
+        self.stash.setText(f"Stash: {counted(stashed, 'thing')}" if stashed else "Stash")
         self.table.show_rows(roster(self.campaign).characters)
 
     def _show_character(self) -> None:

@@ -12,16 +12,19 @@ from app.ui.theme import em
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.guard import Guard
 from app.ui.widgets.layout import STRETCH, boxed, column, row
-from app.ui.widgets.table import Column, Table
+from app.ui.widgets.table import Column, Heading, Table
 from app.ui.widgets.text import ElidedLabel, Label, button
 from app.views.base import ruleset
 from app.views.people import roster
 from app.views.session import (
     Place,
     acting,
+    caller,
     check_attendance,
+    hindrance,
     places,
     planned_places,
+    second_places,
     session,
     sold_out,
     whereabouts,
@@ -29,6 +32,7 @@ from app.views.session import (
 )
 from rules.people import Person
 from rules.roles import Role
+from rules.turns import takes_roles
 from rules.words import capital, counted, listed
 
 
@@ -55,7 +59,7 @@ class RoleOrderPanel(Panel):
             Column[Person]("Character", lambda who: who.name),
         )
         self.came = Table("Who came", came, lambda who: who.id, "Add characters on the Party tab.", tickable=True)
-        self.order = Table("Role order", self._columns(), lambda place: place.player.id, "Tick who came.")
+        self.order = Table("Role order", self._columns(), lambda place: place.character.id, "Tick who came.")
         self.duties = Table("Duties", DUTIES, lambda duty: duty.role.name)
         self.duties.only_to_read()
         self.start = Guard("Start the session", self._start, stacked=True)
@@ -90,7 +94,7 @@ class RoleOrderPanel(Panel):
 
     def _commands(self) -> list[Command[Place]]:
         def may_take_turn(place: Place) -> bool:
-            return place.can_act and session(self.campaign).turn_id not in (None, place.character.id)
+            return place.can_act and session(self.campaign).turn_id != place.character.id
 
         def move(by: int) -> Command[Place]:
             return Command(
@@ -108,7 +112,8 @@ class RoleOrderPanel(Panel):
         characters = roster(campaign).characters
         if now.ended:
             kept = {pc.player_id: pc.id for pc in characters if self._played.get(pc.player_id) == pc.id}
-            self._played = {pc.player_id: pc.id for pc in reversed(characters)} | kept
+            free_first = sorted(characters, key=lambda pc: not takes_roles(hindrance(campaign, pc.id)))
+            self._played = {pc.player_id: pc.id for pc in reversed(free_first)} | kept
             self.came.ticks = {pc for player, pc in self._played.items() if player not in self._absent}
             order = planned_places(campaign, list(self.came.ticks))
             self.start.guard(check_attendance(campaign, list(self.came.ticks)))
@@ -118,11 +123,12 @@ class RoleOrderPanel(Panel):
             self._played |= {place.player.id: place.character.id for place in order}
             self.came.ticks = {place.character.id for place in order}
         self.came.show_rows(characters)
-        self.order.show_rows(order)
+        others = second_places(campaign)
+        self.order.show_rows([*order, Heading("Their other characters"), *others] if others else order)
         holders = {role: place.player.name for place in order for role in place.roles}
         roles = ruleset(campaign).role_order.roles
         self.duties.show_rows([Duty(role, holders.get(role, "")) for role in roles])
-        calling = [place.player for place in order[:1]]
+        calling = [place.player] if (place := caller(order)) else []
         waiting = listed(player.name for player in yet_to_call(campaign) if now.ended or player not in calling)
         everyone = f"Everyone has been {roles[0].name}." if characters else ""
         self.callers.say(f"Yet to be {roles[0].name}: {waiting}" if waiting else everyone)
@@ -133,7 +139,7 @@ class RoleOrderPanel(Panel):
         self._running.setVisible(not now.ended)
         self.commands.setVisible(not now.ended)
         for step, control in self._steps.items():
-            control.setVisible(bool(step.applies and step.applies(self.runner)))
+            control.setVisible(step.offered(self.runner))
 
     def _tallies(self) -> str:
         now, short = session(self.campaign), sold_out(self.campaign)
@@ -178,5 +184,5 @@ class RoleOrderPanel(Panel):
         if session(self.campaign).ended:
             self.came.setFocus()
         else:
-            self.order.pick(place.player.id if (place := acting(self.campaign)) else None)
+            self.order.pick(place.character.id if (place := acting(self.campaign)) else None)
             self.order.setFocus()

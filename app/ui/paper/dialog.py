@@ -23,7 +23,7 @@ from app.ui.widgets.layout import STRETCH, boxed, column, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.text import Label, Role, button, restyle
 from app.views.base import state
-from app.views.delvers import delve_under_way
+from app.views.delvers import parties
 from app.views.session import session
 from rules.refusal import BadInput
 from rules.words import counted, listed
@@ -100,7 +100,7 @@ class PrintDialog(Dialog):
         if self.document.value is Document.CHRONICLE:
             each = [(number, f"Session {number}") for number in range(state(campaign).session, 0, -1)]
             return [*each[:1], (None, "The whole campaign"), *each[1:]]
-        possible = {Who.EVERYONE: True, Who.AT_TABLE: not session(campaign).ended, Who.BELOW: delve_under_way(campaign)}
+        possible = {Who.EVERYONE: True, Who.AT_TABLE: not session(campaign).ended, Who.BELOW: parties(campaign)}
         return [(who, who.value) for who, can in possible.items() if can and self.document.value is Document.ROSTER]
 
     def _pages(self, size: QSizeF | None = None) -> Iterator[PaperPage]:

@@ -6,6 +6,7 @@ from app.ui.theme import icon
 from app.views.delvers import below
 from app.views.people import items_of, roster
 from app.views.session import acting, session, sold_out
+from app.views.stash import stash
 from rules.money import GP
 from rules.people import Person, Rank
 
@@ -96,14 +97,22 @@ def tour_delve(gm: Driver) -> None:
     gm.shot("departure")
     gm.click("Pay and go")
     gm.expect(below(gm.campaign), "the party goes below")
-    gm.shot("below")
+    gm.press("I", "E", "E", "Down", "Down", "W")
+    _roll(gm, 2)
+    gm.press("A")
+    for line in ("1200 gp", "3 rubies 500 each", "jade idol 900", "sword (really cursed -1)", "6 orcs 10 xp each"):
+        gm.write(line)
+        gm.press("Enter")
+    gm.press("Esc")
+    gm.expect(gm.panel.haul.total.text() == "3,600 gp and 60 XP", "a haul is typed a line at a time")
+    gm.shot("delve")
     party = roster(gm.campaign)
     master = next(
         party.master_of(who) for who in party.in_order() if who.rank is Rank.RETAINER and who.id in below(gm.campaign)
     )
     assert master is not None
     gm.press("K")
-    gm.fill({"Treasure": "4,321 gp 5 sp"})
+    gm.fill({"Treasure": "321 gp 5 sp", "jade idol: goes to": "Stash"})
     gm.click(f"{master.name}: died")
     gm.write("Swallowed by the mere")
     gm.shot("return")
@@ -113,5 +122,11 @@ def tour_delve(gm: Driver) -> None:
         gm.click("OK")
     gm.shot("homecoming")
     gm.press("Enter")
+    gm.click("Party stash")
+    gm.shot("stash")
+    gm.click("Sell")
+    gm.shot("stash-sale")
+    gm.press("Enter", "Esc")
+    gm.expect("jade idol" not in [item.name for item in stash(gm.campaign)], "a stashed valuable is sold")
     heirs = [pc for pc in roster(gm.campaign).characters if pc.player_id == master.player_id]
     gm.expect(len(heirs) == 1 and heirs[0].id != master.id, "a retainer succeeds a dead master")

@@ -28,7 +28,7 @@ class Command(Struct, Generic[R], frozen=True):
 class CommandBar(QWidget, Generic[R]):
     """Enter or a double click runs the first command."""
 
-    def __init__(self, rows: "Table[R] | EntryList", commands: Sequence[Command[R]]) -> None:
+    def __init__(self, rows: "Table[R] | EntryList", commands: Sequence[Command[R]], keys_shown: bool = False) -> None:
         super().__init__()
         self._rows = rows
         self._controls: list[tuple[Command[R], QAction, QPushButton | None]] = []
@@ -43,11 +43,15 @@ class CommandBar(QWidget, Generic[R]):
             if command.tucked:
                 menu.addAction(action)
             shown = None if command.tucked else button(command.label, action.trigger, tip=command.key)
+            if shown and keys_shown:
+                shown.setAccessibleName(command.label.rstrip("…"))
+                shown.setText(f"{shown.text().rstrip('…')}  ({command.key})")
             self._controls.append((command, action, shown))
         self._more.setProperty("menu", True)
         self._more.setMenu(menu)
         buttons = [shown for _, _, shown in self._controls if shown]
-        self.setLayout(row(*buttons, *([] if menu.isEmpty() else [self._more]), gap=6))
+        self.buttons = [*buttons, *([] if menu.isEmpty() else [self._more])]
+        self.setLayout(row(*self.buttons, gap=6))
         rows.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         on_key(rows, "Shift+F10", self._offer_all)  # Only Windows does this by itself.
         rows.picked.connect(self._enable)

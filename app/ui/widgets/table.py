@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QMetaMethod, QModelIndex, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QHelpEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QToolTip, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QToolTip, QTreeWidget, QTreeWidgetItem, QWidget
 
 from app.ui.preferences import recall, remember
 from app.ui.theme import colours, em
@@ -22,6 +22,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 PICKABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 FOREGROUND = Qt.ItemDataRole.ForegroundRole
 MOST_SHOWN = 500
+CONTROL_ROW = 2.2  # ems, for a row with controls in it
 LEAST_SHARE = 7  # ems
 PADDING = 8  # what the style sheet adds to each cell
 
@@ -49,6 +50,7 @@ class Table(QTreeWidget, Generic[R]):
     picked = Signal()  # the current row, or what it holds, has changed
     opened = Signal()  # Enter or a double click
     ticked = Signal()
+    row_height = 1.85  # ems
 
     def __init__(
         self,
@@ -158,6 +160,10 @@ class Table(QTreeWidget, Generic[R]):
         self.empty.setVisible(not rows)
         self.picked.emit()
 
+    def put(self, index: int, place: int, control: QWidget | None) -> None:
+        """Lays a control over a cell, or takes it away. It stays with the position, whatever row is shown there."""
+        self.setIndexWidget(self.indexFromItem(self._items[index], place), control)  # type: ignore[arg-type]
+
     def _write(self, index: int, shown: R | Heading) -> None:
         heading = isinstance(shown, Heading)
         if index == len(self._items):
@@ -183,7 +189,7 @@ class Table(QTreeWidget, Generic[R]):
 
     def _add_item(self) -> None:
         item = QTreeWidgetItem()
-        item.setSizeHint(0, QSize(0, em(1.85)))
+        item.setSizeHint(0, QSize(0, em(self.row_height)))
         for place, spec in enumerate(self.specs):
             if spec.right:
                 item.setTextAlignment(place, RIGHT)
@@ -214,9 +220,8 @@ class Table(QTreeWidget, Generic[R]):
             self.opened.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.isSignalConnected(
-            QMetaMethod.fromSignal(self.opened)
-        ):
+        opens = self.isSignalConnected(QMetaMethod.fromSignal(self.opened)) and self.focusWidget() in (None, self)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and opens:  # and not from a control in a cell
             self._open(self.currentIndex())
         elif event.key() == Qt.Key.Key_Space and self.tickable and self.current is not None:
             ticked = self.key_of(self.current) in self.ticks

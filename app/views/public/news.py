@@ -1,7 +1,7 @@
 """Puts a bulletin together."""
 
 from app.views.base import Campaign, format_day, ruleset, state, town_name, view
-from app.views.delvers import delve_under_way
+from app.views.delvers import parties
 from app.views.downtime.public import public_bout
 from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase, TownVisit, Turn
 from app.views.public.events import chapters, downtime_is_the_news, last_roll, latest_events, public_event
@@ -47,7 +47,7 @@ def phase(campaign: Campaign) -> Phase:
         return Phase.BETWEEN_SESSIONS
     if now.turn_id:
         return Phase.TOWN_VISIT
-    return Phase.DELVE if delve_under_way(campaign) else Phase.DOWNTIME
+    return Phase.DELVE if parties(campaign) else Phase.DOWNTIME
 
 
 def _town(campaign: Campaign, disclosure: Disclosure) -> TownVisit | None:

@@ -90,15 +90,13 @@ def test_the_return_form_previews_everything_and_is_one_undo_step(ui, gm, pair):
     before = dump(ui.campaign)
     ui.fill({"Treasure": "1000 gp 1 cp", "XP in all": "3000", "Wat: morale roll": "7"})
     ui.click("Add a notch")
-    shown = [
-        [each.text() for each in (line.coins, line.xp, line.level, line.morale, line.remark)] for line in ui.top.lines
+    assert rows(ui, "Who went") == [
+        ["Osric, Fighter 1", "400 gp", "1,200"],
+        ["    Hob, Fighter 1", "200 gp", "600", "repairs 3 gp 3 sp 4 cp"],
+        ["    Wat, archer", "7 or less, 58%", "stays"],
+        ["Nyx, Thief 1", "400 gp", "1,200"],
     ]
-    assert shown == [
-        ["400 gp", "1,200", "", "", ""],
-        ["200 gp", "600", "", "", "repairs 3 gp 3 sp 4 cp"],
-        ["", "", "", "7 or less, 58%", "stays"],
-        ["400 gp", "1,200", "to 2", "", ""],
-    ]
+    assert [level.text() for level in ui.top.people.levels.values()] == ["", "", "to 2"]
     assert "1 cp is left over for the party fund. Morale has + 1 for 1 levelled." in ui.text()
     assert dump(ui.campaign) == before
     ui.click("Settle up")

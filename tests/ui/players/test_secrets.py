@@ -11,10 +11,10 @@ from app.ui.players.contents import PAGES, disclosure
 from app.ui.preferences import remember
 from app.views.base import ruleset
 from app.views.chronicle import entries
-from app.views.delve import DelveReport, Haul
 from app.views.public.bulletin import Disclosure
 from rules.money import GP
 from rules.people import Alignment
+from rules.settlement import DelveReport, ReturnFigures
 from tests.audience import SCENES, twin
 
 EVERYTHING = Disclosure(purses=True, morale=True, alignment=True)
@@ -109,7 +109,7 @@ def test_purses_morale_and_alignment_show_only_when_each_is_turned_on(gm, read, 
     [archer] = gm.do(hiring.hire, osric, ruleset(gm.campaign).hiring.drinks[0], "archer", dice=rolls)
     in_town = everything()
     gm.do(delve.leave_on_delve, [osric, archer])
-    gm.do(delve.return_from_delve, DelveReport(Haul(1, 0)), dice={"morale": [2]})
+    gm.do(delve.return_from_delve, DelveReport(ReturnFigures(1, 0)), dice={"morale": [2]})
     telling = ("777 gp", "morale 5", "stays on 5 or less", "Chaotic", "alignment: d6 = 6")
     for before, after in zip(in_town, everything(), strict=True):
         assert [words for words in telling if words.lower() in (before + after).replace("\u00a0", " ").lower()] == shown

@@ -1,0 +1,68 @@
+"""Handing out a haul. The players are told what it would come to without its secret lines, and the rest is secret."""
+
+from collections.abc import Collection
+
+from msgspec import structs
+
+from app.actions.experience import gain_xp
+from app.actions.items import add_item, several
+from app.actions.play import FUND, Play
+from app.models.delves import FindRecord, ShareRecord
+from app.views.stash import STASH
+from rules.delve import share_of
+from rules.haul import Disposal, FindKind, as_item
+from rules.money import money
+from rules.settlement import Allotment, Portion, Settlement, Survivor, format_portion
+from rules.words import listed
+
+
+def hand_out_finds(play: Play, delve_id: int, settled: Settlement) -> None:
+    for lot in settled.lots:
+        if lot.fate:
+            play.campaign.change(FindRecord, lot.find.id, fate=lot.fate, taker_id=lot.taker and lot.taker.id)
+            if lot.fate is not Disposal.SOLD:
+                _hand_over(play, delve_id, lot)
+    sold = [lot.find for lot in settled.lots if lot.fate is Disposal.SOLD and not lot.find.secret]
+    if sold:
+        play.log(f"The party sells {listed(f'{find.title} for {find.amount}' for find in sold)}.", topic="trade")
+
+
+def _hand_over(play: Play, delve_id: int, lot: Allotment) -> None:
+    find, taker = lot.find, lot.taker
+    add_item(play, taker.id if taker else STASH, as_item(find), found_on=None if taker else delve_id)
+    thing = several(find.name, find.quantity) + f", worth {find.amount}" * (find.kind is FindKind.VALUABLE)
+    text = f"{taker.name} takes {thing}." if taker else f"The party stashes {thing}."
+    play.log(text, about=taker.id if taker else None, topic="trade")
+
+
+def give_shares(play: Play, delve_id: int, settled: Settlement, level_anyway: Collection[int]) -> None:
+    # What is still due after the share that they know of. The two are one award, so they bring one level at most.
+    xp_due = {
+        each.person.id: each.xp - _give_share(play, delve_id, each, settled, each.person.id in level_anyway)
+        for each in settled.survivors
+    }
+    if hidden := [lot for lot in settled.lots if lot.find.secret]:
+        for who, portion in settled.whole.portions.items():
+            play.pay(who, portion.coins - settled.known.portions[who].coins, "Share of the secret treasure")
+        play.pay(FUND, settled.whole.to_fund - settled.known.to_fund, "Left over from the secret treasure")
+        lines = (", ".join(filter(None, (lot.find.title, lot.find.amount, lot.fate))) for lot in hidden)
+        play.log(f"Unknown to the players, the haul also holds: {'; '.join(lines)}.", topic="delve", secret=True)
+        for who, xp in xp_due.items():
+            if xp > 0:
+                gain_xp(play, who, xp)
+
+
+def _give_share(play: Play, delve_id: int, outcome: Survivor, settled: Settlement, level_anyway: bool) -> int:
+    """Gives the XP that they gained."""
+    who, known, returned = play.person(outcome.person.id), settled.known.portions[outcome.person.id], play.latest
+    if known != Portion():
+        play.pay(who.id, known.coins, "Share of the treasure" + ", less what they took" * bool(known.taken))
+        taken = f", after taking {money(known.taken)} in kind" if known.taken else ""
+        play.log(f"{who.name}'s share is {format_portion(known)}{taken}.", about=who.id, topic="routine")
+    earns = bool(known.xp or outcome.levels_up)
+    levelled = earns and gain_xp(play, who.id, known.xp, level_anyway=level_anyway)
+    figures = structs.asdict(known) | {"level": who.level + 1 if levelled else None}
+    weight = share_of(who, play.rules.delve)
+    play.record(ShareRecord, delve_id=delve_id, person_id=who.id, status=who.status, weight=weight, **figures)
+    play.latest = returned
+    return play.person(who.id).xp - who.xp if earns else 0

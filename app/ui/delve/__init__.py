@@ -1,0 +1,1 @@
+"""The parts of the Delve tab, and the return form."""

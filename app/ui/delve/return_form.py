@@ -1,0 +1,142 @@
+"""Back from the delve: one form that previews everything."""
+
+from itertools import pairwise
+
+import msgspec
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from app.actions.delve import Homecoming, return_from_delve
+from app.actions.play import Action
+from app.ui.action_runner import ActionRunner
+from app.ui.delve.fates import FateBox
+from app.ui.delve.notches import NotchBox
+from app.ui.delve.summary import SummaryDialog
+from app.ui.delve.survivors import SurvivorTable
+from app.ui.theme import em
+from app.ui.widgets.dialog import ActionDialog
+from app.ui.widgets.form import StructForm
+from app.ui.widgets.layout import boxed, column, row
+from app.ui.widgets.text import Label
+from app.views.base import ruleset
+from app.views.delve import format_return_day, settlement, usual_days
+from app.views.delvers import members, parties, party_name, went
+from rules.dice import format_terms
+from rules.haul import Disposal
+from rules.money import money
+from rules.morale import delve_terms
+from rules.refusal import Refusal
+from rules.settlement import DelveReport, ReturnFigures, Settlement, check_takers
+
+FIGURES = {"": ["treasure"], " ": ["xp"], "  ": ["days"], "   ": ["lost"], "    ": ["levelled"]}
+
+
+class ReturnDraft(msgspec.Struct, frozen=True):
+    deaths: dict[int, str]
+    level_anyway: list[int]
+    rolled: dict[int, str]
+    notches: dict[int, int]
+    fates: dict[int, int | Disposal]
+    line: str
+
+
+class ReturnDialog(ActionDialog):
+    def __init__(self, runner: ActionRunner, delve_id: int) -> None:
+        campaign = self.campaign = runner.campaign
+        whose = f": {party_name(campaign, delve_id)}" if len(parties(campaign)) > 1 else ""
+        super().__init__(runner, f"Back from the delve{whose}", "Settle up", 104, 56)
+        self.delve_id = delve_id
+        self.form = StructForm(ReturnFigures(usual_days(campaign, delve_id)), sections=FIGURES)
+        self.people = SurvivorTable(went(campaign, delve_id), ruleset(campaign).morale)
+        self.haul, self.gear = FateBox(runner), NotchBox(campaign, members(campaign, delve_id))
+        self.remarks = Label("", "muted", wrap=True)
+        side = boxed(column((self.haul, 5), (self.gear, 2), gap=0))
+        side.setFixedWidth(em(30))
+        self.fill(self.form, (row((column((self.people, 1), self.remarks), 1), side, gap=12), 1), footer=self.guard)
+        for part in (self.form, self.people, self.haul, self.gear, runner):
+            part.changed.connect(self._preview)
+        self.finished.connect(self._stop_reading)
+        for before, after in pairwise(
+            [self.form.editors["levelled"].control, *self.people.controls(), self.gear.table]
+        ):
+            self.setTabOrder(before, after)
+        self._preview()
+        self.keep_draft(delve_id, [who.id for who in self.people.went], within=self.form)
+        self.form.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def extra_draft(self) -> ReturnDraft:
+        people, haul = self.people, self.haul
+        rolled = {who: field.text() for who, field in people.rolled.items() if field.text()}
+        typed = people.deaths, sorted(people.level_anyway), rolled, self.gear.notches
+        return ReturnDraft(*typed, haul.choices, haul.line.text())
+
+    def restore_extra(self, extra: object) -> None:
+        draft = msgspec.convert(extra, ReturnDraft, str_keys=True)
+        self.people.restore(draft.deaths, draft.level_anyway, draft.rolled)
+        self.gear.restore(draft.notches)
+        self._preview()
+        self.haul.restore(draft.fates, draft.line)
+        self._preview()
+
+    def _stop_reading(self) -> None:
+        self.runner.changed.disconnect(self._preview)
+
+    def _report(self, figures: ReturnFigures) -> DelveReport:
+        people, notches = self.people, dict(self.gear.notches)
+        typed = people.deaths, frozenset(people.level_anyway), notches, people.morale_rolls
+        return DelveReport(figures, *typed, self.haul.stashed, self.haul.takers)
+
+    def _preview(self) -> None:
+        if self.delve_id not in [party.id for party in parties(self.campaign)]:
+            return
+        living = [who for who in members(self.campaign, self.delve_id) if who.id not in self.people.causes]
+        if self.haul.show_fates(self.delve_id, living):
+            self._put_haul_before_treasure()
+        figures = self.form.peek(mark=True) or ReturnFigures(0)
+        settled = settlement(self.campaign, self._report(figures), self.delve_id)
+        self.guard.show_refusal(check_takers(settled))
+        self.people.show_settlement(settled)
+        for name, figure in (("xp", settled.whole.xp), ("lost", settled.lost), ("levelled", settled.levelled)):
+            control = self.form.editors[name].control
+            assert isinstance(control, QLineEdit)
+            control.setPlaceholderText(f"{figure:,}")
+        self.remarks.say(f"{format_return_day(self.campaign, self.delve_id, figures.days)} {self._remarks(settled)}")
+
+    def _put_haul_before_treasure(self) -> None:
+        """So that Shift+Tab reaches it at once, and Tab has no further to go for a GM who keeps no haul."""
+        haul = self.haul
+        chain: list[QWidget] = [
+            self.guard.button,
+            haul.table,
+            *haul.commands.buttons,
+            *haul.pickers.values(),
+            haul.line,
+        ]
+        for before, after in pairwise(chain):
+            self.setTabOrder(before, after)
+
+    def _remarks(self, settled: Settlement) -> str:
+        to_fund = settled.whole.to_fund
+        left_over = f"{money(to_fund)} is left over for the party fund. " if to_fund else ""
+        sway = format_terms(delve_terms(settled.lost, settled.levelled, ruleset(self.campaign).morale))
+        morale = f"Morale has{sway}. " if sway and any(each.morale_terms for each in settled.survivors) else ""
+        lost = "With nobody to carry it, the haul is lost. " if self.haul.table.rows and not settled.lots else ""
+        hidden = "The secret lines are shared in secret. " if settled.known is not settled.whole else ""
+        return f"{lost}{hidden}{left_over}{morale}Nothing is shared out until you settle up."
+
+    def action(self) -> Action[Homecoming] | None:
+        if not self.haul.enter():
+            self.haul.setFocus()
+            return None
+        if (figures := self.form.value()) is None:
+            return None
+        if wrong := next((who for who in self.people.went if self.people.problem(who.id)), None):
+            self.people.rolled[wrong.id].setFocus()
+            self.guard.show_refusal(Refusal(f"{wrong.name}: {self.people.problem(wrong.id)}", final=True))
+            return None
+        report = self._report(figures)
+        return lambda play: return_from_delve(play, report, self.delve_id)
+
+    def finish(self, result: Homecoming) -> None:
+        super().finish(result)
+        SummaryDialog(self.runner, result).open()

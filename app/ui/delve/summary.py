@@ -1,0 +1,56 @@
+"""What came of a delve, for the GM."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QFormLayout
+
+from app.actions.delve import Homecoming
+from app.ui.action_runner import ActionRunner
+from app.ui.theme import em
+from app.ui.widgets.dialog import Dialog
+from app.ui.widgets.text import Label
+from rules.haul import Disposal, Find
+from rules.money import money
+from rules.people import Person
+from rules.settlement import Settlement, format_portion
+from rules.words import listed
+
+
+def _marked(find: Find) -> str:
+    return f"{find.title} (secret)" if find.secret else find.title
+
+
+def _spoils(settled: Settlement) -> dict[str, str]:
+    coins = sum(portion.coins + portion.taken for portion in settled.whole.portions.values()) + settled.whole.to_fund
+    takers: dict[str, list[str]] = {}
+    for each in settled.survivors:
+        if each.portion.coins or each.portion.xp:
+            takers.setdefault(format_portion(each.portion), []).append(each.person.name)
+    return {
+        "Shared out": f"{money(coins)} and {settled.whole.xp:,} XP",
+        "Each gets": "\n".join(f"{share} for {listed(names)}" for share, names in takers.items()),
+        "Sold": listed(_marked(lot.find) for lot in settled.lots if lot.fate is Disposal.SOLD),
+        "Taken": listed(f"{_marked(lot.find)} by {lot.taker.name}" for lot in settled.lots if lot.taker),
+        "Stashed": listed(_marked(lot.find) for lot in settled.lots if lot.fate is Disposal.STASHED),
+    }
+
+
+class SummaryDialog(Dialog):
+    def __init__(self, runner: ActionRunner, home: Homecoming) -> None:
+        settled = home.settled
+        super().__init__(runner.window, "Home again" if settled.survivors else "Nobody came back", 50)
+        groups: dict[str, Sequence[Person]] = {
+            "Died": settled.dead,
+            "New characters": home.heirs,
+            "Levelled up": [outcome.person for outcome in settled.survivors if outcome.levels_up],
+            "Stayed on": home.stayed,
+            "Left": home.left,
+            "May now be promoted": home.promotable,
+        }
+        said = _spoils(settled) | {title: listed(who.name for who in people) for title, people in groups.items()}
+        self.said = {title: text for title, text in said.items() if text}
+        lines = QFormLayout()
+        lines.setHorizontalSpacing(em(1.2))
+        for title, names in self.said.items():
+            lines.addRow(Label(title, "strong"), Label(names, wrap=True))
+        self.fill(lines, footer=self.close_row())

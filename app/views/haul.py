@@ -1,0 +1,35 @@
+"""What a party has found, and what it has alight."""
+
+from msgspec import Struct
+
+from app.models.delves import FindRecord, LightRecord
+from app.views.base import Campaign, view
+from app.views.delvers import members
+from app.views.people import items_of
+from rules.haul import Find
+from rules.light import LightSource, is_fuel
+from rules.market import Item
+
+
+class Light(Struct, frozen=True):
+    id: int
+    delve_id: int
+    person_id: int
+    name: str
+    turns_left: int
+    burning: bool
+
+
+@view
+def haul(campaign: Campaign, delve_id: int) -> list[Find]:
+    return campaign.rows(FindRecord, Find, delve_id=delve_id)
+
+
+@view
+def lights(campaign: Campaign, delve_id: int) -> list[Light]:
+    return campaign.rows(LightRecord, Light, delve_id=delve_id)
+
+
+def fuel_for(campaign: Campaign, delve_id: int, source: LightSource) -> list[Item]:
+    """In the packs of those who are still with the party."""
+    return [item for who in members(campaign, delve_id) for item in items_of(campaign, who.id) if is_fuel(item, source)]

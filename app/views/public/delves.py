@@ -1,0 +1,158 @@
+"""Delves as the players know them: no secret line, true name, note or charge, nor anything worked out from one."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from app.models.delves import DelveRecord, FindRecord
+from app.models.town import EntryRecord
+from app.views.base import Campaign, format_day, ruleset, view
+from app.views.delvers import Delve, members, parties, party_name, went
+from app.views.haul import haul, lights
+from app.views.people import person, roster
+from app.views.public.bulletin import Disclosure, Member
+from app.views.public.known import as_known, known_purse
+from app.views.public.rosters import member
+from app.views.stash import shares
+from rules.audience import PUBLIC
+from rules.haul import Disposal, Find, FindKind, treasure_in
+from rules.people import Person, Rank, Status
+
+
+class PublicFind(Struct, frozen=True):
+    title: str
+    kind: FindKind
+    amount: str  # "1,500 gp", "60 XP", or nothing
+    fate: Disposal | None = None
+    taker: str = ""
+
+
+class PublicLight(Struct, frozen=True):
+    name: str
+    bearer: str
+    turns_left: int
+    burning: bool
+
+
+class PublicDeath(Struct, frozen=True):
+    name: str
+    calling: str  # with no level, which may have been a secret
+    how: str
+
+
+class PublicParty(Struct, frozen=True):
+    name: str
+    left: str
+    turn: int
+    minutes_below: int
+    members: tuple[Member, ...]  # each master before their followers
+    deaths: tuple[PublicDeath, ...]
+    lights: tuple[PublicLight, ...]
+    haul: tuple[PublicFind, ...]
+    treasure: int
+
+
+class PublicShare(Struct, frozen=True):
+    name: str
+    coins: int  # below zero for one who took more than their share
+    taken: int
+    xp: int
+    level: int | None  # if they reached a new one
+
+
+class PublicReturn(Struct, frozen=True):
+    session: int
+    left: str
+    returned: str
+    deaths: tuple[PublicDeath, ...]
+    quitters: tuple[str, ...]  # who deserted, or left afterwards
+    haul: tuple[PublicFind, ...]
+    treasure: int
+    xp: int
+    shares: tuple[PublicShare, ...]
+
+
+class _Outcome(Struct, frozen=True):
+    id: int
+    fate: Disposal | None
+    taker_id: int | None
+
+
+class _SettledDelve(Delve, frozen=True):
+    session: int
+
+
+def _known(campaign: Campaign, delve_id: int) -> list[Find]:
+    return [find for find in haul(campaign, delve_id) if not find.secret]
+
+
+def _deaths(campaign: Campaign, dead: Sequence[Person]) -> tuple[PublicDeath, ...]:
+    def how(who: Person) -> str:
+        told = EntryRecord.select(EntryRecord.audience).where(
+            EntryRecord.person_id == who.id, EntryRecord.topic == "death"
+        )
+        return who.fate if campaign.scalar(told.order_by(EntryRecord.id.desc()).limit(1)) == PUBLIC else ""
+
+    return tuple(PublicDeath(who.name, who.class_name or who.kind, how(who)) for who in dead)
+
+
+@view
+def public_parties(campaign: Campaign, disclosure: Disclosure) -> tuple[PublicParty, ...]:
+    def describe(who: Person) -> Member:
+        master = None if who.rank is Rank.CHARACTER else roster(campaign).master_of(who)
+        known = as_known(campaign, who), master and as_known(campaign, master)
+        return member(campaign, *known, disclosure, lambda: known_purse(campaign, who), "", ())
+
+    return tuple(
+        PublicParty(
+            party_name(campaign, delve.id),
+            format_day(campaign, delve.left_day),
+            delve.turns + 1,
+            delve.turns * ruleset(campaign).delve.turn_minutes,
+            tuple(map(describe, members(campaign, delve.id))),
+            _deaths(campaign, [who for who in went(campaign, delve.id) if who.status is Status.DEAD]),
+            tuple(
+                PublicLight(light.name, person(campaign, light.person_id).name, light.turns_left, light.burning)
+                for light in lights(campaign, delve.id)
+            ),
+            tuple(PublicFind(find.title, find.kind, find.amount) for find in _known(campaign, delve.id)),
+            treasure_in(_known(campaign, delve.id)),
+        )
+        for delve in parties(campaign)
+    )
+
+
+@view
+def public_returns(campaign: Campaign, sessions: range) -> tuple[PublicReturn, ...]:
+    """Those settled in these sessions or the downtime after them, in order."""
+    delve, entry = DelveRecord, EntryRecord
+    settled = (
+        delve.select(delve, entry.session)
+        .join(entry, on=entry.id == delve.entry_id)
+        .where(entry.session >= sessions.start, entry.session < sessions.stop, entry.audience == PUBLIC)
+        .order_by(entry.id)
+    )
+    return tuple(_public_return(campaign, each) for each in campaign.fetch(_SettledDelve, settled))
+
+
+def _public_return(campaign: Campaign, delve: _SettledDelve) -> PublicReturn:
+    told = [(person(campaign, each.person_id), each) for each in shares(campaign, delve.id) if each.audience == PUBLIC]
+    outcomes = {row.id: row for row in campaign.rows(FindRecord, _Outcome, delve_id=delve.id)}
+    finds = _known(campaign, delve.id)
+
+    def describe(find: Find) -> PublicFind:
+        taker_id = outcomes[find.id].taker_id
+        taker = person(campaign, taker_id).name if taker_id else ""
+        return PublicFind(find.title, find.kind, find.amount, outcomes[find.id].fate, taker)
+
+    return PublicReturn(
+        delve.session,
+        format_day(campaign, delve.left_day),
+        format_day(campaign, delve.returned_day or delve.left_day),
+        _deaths(campaign, [who for who, each in told if each.status is Status.DEAD]),
+        tuple(who.name for who, each in told if each.status is Status.LEFT),
+        tuple(map(describe, finds)),
+        treasure_in(finds),
+        delve.xp,
+        tuple(PublicShare(who.name, each.coins, each.taken, each.xp, each.level) for who, each in told if each.weight),
+    )

@@ -1,0 +1,105 @@
+"""Several parties, the town's own time, and who may take a role or a turn."""
+
+import pytest
+
+from app.actions import session as sessions
+from app.actions.delve import leave_on_delve, return_from_delve
+from app.actions.downtime import clock
+from app.actions.downtime.law import Accusation, bring_charge
+from app.actions.downtime.orders import give_order
+from app.actions.market import buy
+from app.actions.turns import give_turn, pass_turn, start_visit
+from app.views.base import today
+from app.views.delvers import away, below, parties
+from app.views.downtime.engagements import engagements
+from app.views.people import roster
+from app.views.session import places
+from rules.downtime.militia import MilitiaPlan
+from rules.money import GP
+from rules.settlement import DelveReport, ReturnFigures
+
+
+def back(gm, delve, days, treasure=0):
+    return gm.do(return_from_delve, DelveReport(ReturnFigures(days, treasure)), delve)
+
+
+def roles(gm):
+    return [(place.character.name, place.roles[0].name if place.roles else "") for place in places(gm.campaign)]
+
+
+def test_two_parties_are_out_while_the_third_plays_in_town(gm, osric, nyx, brand):
+    first, second = gm.do(leave_on_delve, [osric]), gm.do(leave_on_delve, [nyx])
+    gm.refused("Osric is already below", leave_on_delve, [osric, brand], overrule=True)
+    gm.refused("Several parties are out", return_from_delve, DelveReport(ReturnFigures(1)))
+    gm.do(start_visit)
+    gm.do(buy, brand, {"Rope": 1}, dice={"shortage": [2]})
+    assert gm.turn == "Brand"
+    back(gm, second, 2, 90 * GP)
+    assert ([delve.id for delve in parties(gm.campaign)], list(below(gm.campaign))) == ([first], [osric])
+    assert [gm[who].purse // GP for who in (osric, nyx, brand)] == [500, 590, 499]
+    gm.do(pass_turn)
+    assert gm.turn == "Nyx"
+
+
+@pytest.mark.parametrize(("days", "after"), [(5, 15), (3, 13), (2, 13)])
+def test_a_delves_days_count_from_its_departure(gm, osric, days, after):
+    gm.do(clock.advance, 10)
+    delve = gm.do(leave_on_delve, [osric])
+    gm.do(give_order, osric, "militia", MilitiaPlan(4, "spear", emergency=True))
+    gm.do(clock.advance, 13)
+    back(gm, delve, days)
+    assert (today(gm.campaign), away(gm.campaign)) == (after, frozenset())
+    gm.do(clock.advance, after + 6)
+    assert osric in engagements(gm.campaign)
+    gm.do(clock.advance, after + 7)
+    assert osric not in engagements(gm.campaign)
+
+
+def test_two_parties_that_overlap_do_not_add_their_days(gm, osric, nyx):
+    first, second = gm.do(leave_on_delve, [osric]), gm.do(leave_on_delve, [nyx])
+    back(gm, first, 3)
+    back(gm, second, 4)
+    assert today(gm.campaign) == 4
+
+
+def test_someone_held_takes_no_role_and_is_not_counted_as_caller(gm, trio, osric, nyx):
+    gm.do(bring_charge, osric, Accusation("arson"))
+    assert roles(gm) == [("Osric", ""), ("Nyx", "Caller"), ("Brand", "Mapper")]
+    gm.do(sessions.end_session)
+    assert [player.last_called for player in roster(gm.campaign).players.values()] == [None, 1, None]
+    gm.start_session()
+    assert (roles(gm), gm.told()) == (
+        [("Brand", "Caller"), ("Nyx", "Mapper"), ("Osric", "")],
+        ["Session 2 begins. Cy is Caller; the order is Brand, Nyx and Osric."],
+    )
+
+
+def test_a_session_of_prisoners_has_no_caller(gm):
+    gm.do(bring_charge, gm.character(), Accusation("arson"))
+    gm.start_session()
+    assert gm.told() == ["Session 1 begins. Nobody is Caller; the order is Osric."]
+    gm.do(sessions.end_session)
+    assert roster(gm.campaign).players[1].last_called is None
+
+
+def test_a_second_character_takes_their_players_turn(gm, trio, nyx):
+    spare, stranger = gm.character("Spare", player="Bo", purse=9 * GP), gm.character("Stranger", player="Di")
+    gm.refused("Stranger is not at the table", give_turn, stranger)
+    gm.do(give_turn, spare)
+    gm.refused("It is Spare's turn", buy, nyx, {"Rope": 1})
+    gm.do(buy, spare, {"Rope": 1}, dice={"shortage": [2]})
+    assert (gm.turn, gm[spare].purse, [place.character.id for place in places(gm.campaign)]) == ("Brand", 8 * GP, trio)
+    gm.do(give_turn, spare)
+    gm.do(sessions.leave_session, gm[spare].player_id)
+    assert gm.turn == "Brand"
+
+
+def test_a_second_character_can_shop_while_the_whole_table_is_below(gm, trio):
+    spare = gm.character("Spare", player="Bo")
+    gm.do(leave_on_delve, trio)
+    gm.refused("can take a turn", start_visit)
+    gm.refused("Osric is on a delve", give_turn, trio[0])
+    gm.do(give_turn, spare)
+    assert gm.turn == "Spare"
+    gm.do(pass_turn)
+    assert gm.turn is None

@@ -1,0 +1,179 @@
+import pytest
+from PySide6.QtWidgets import QLineEdit
+
+from app.actions.delve import leave_on_delve
+from app.actions.haul import add_find
+from app.ui.tabs import tabs_of
+from app.ui.widgets.picker import Picker
+from app.views.base import state
+from app.views.delvers import parties
+from app.views.haul import haul
+from app.views.people import items_of
+from app.views.stash import STASH
+from rules.money import GP
+from rules.people import Status
+from tests.gm import dump
+from tests.screen import command, latest, look, roll, rows
+
+
+def go_below(ui):
+    look(ui)
+    ui.press("L", "Enter")
+
+
+def enter(ui, *lines):
+    for line in lines:
+        ui.write(line)
+        ui.press("Enter")
+
+
+def test_the_tab_shows_only_while_a_party_is_out(ui, pair):
+    assert "Delve" not in [tab.title for tab in tabs_of(ui.campaign)]
+    go_below(ui)
+    assert ui.page.tab.title == "Delve"
+    ui.press("K", "Enter", "Enter")
+    assert (ui.page.tab.title, ui.page.turn_bar.who.text()) == ("Party", "Osric's turn")
+
+
+def test_six_characters_type_and_settle_a_haul_by_keyboard_alone(ui, gm):
+    names = ("Ada", "Bran", "Cole", "Dunn", "Eir", "Fay")
+    six = [gm.character(name, level=3, purse=2000 * GP) for name in names]
+    gm.start_session()
+    go_below(ui)
+    ui.press("A")
+    enter(ui, "1200 gp", "300 sp", "3 rubies 500 each", "idol 2000", "tapestry 450", "6 orcs 10 xp each")
+    ui.press("Esc", "K", "Shift+Tab", "Shift+Tab")
+    ui.write("St")
+    ui.press("Shift+Tab")
+    ui.write("Co")
+    assert rows(ui, "Who went")[1:3] == [
+        ["Bran, Fighter 3", "788 gp 3 sp 3 cp", "873"],
+        ["Cole, Fighter 3", "−1,211 gp 6 sp 7 cp", "873", "takes 2,000 gp in kind"],
+    ]
+    ui.press("Enter")
+    assert [ui.top.said[title] for title in ("Shared out", "Sold", "Taken", "Stashed")] == [
+        "4,730 gp and 5,240 XP",
+        "rubies ×3",
+        "idol by Cole",
+        "tapestry",
+    ]
+    ui.press("Enter")
+    assert [gm[who].purse for who in six] == [278_833, 278_833, 78_833, 278_833, 278_833, 278_833]
+    assert ({gm[who].xp for who in six}, state(ui.campaign).fund) == ({4873}, 2)
+    assert (gm.items(six[2]), gm.items(STASH)) == ([("idol", 1)], [("tapestry", 1)])
+
+
+def test_an_unclear_line_says_so_and_stays_to_be_mended(ui, pair):
+    go_below(ui)
+    before = dump(ui.campaign)
+    ui.press("A")
+    enter(ui, "3 rubies 500")
+    line = ui.find(QLineEdit, "Add to the haul")
+    assert (line.text(), line.property("wrong"), dump(ui.campaign)) == ("3 rubies 500", True, before)
+    assert "Is 500 gp for each of the 3, or for them all?" in ui.text()
+    enter(ui, " each", "sword (really cursed -1)")
+    assert rows(ui, "Haul") == [["rubies ×3", "valuable", "1,500 gp"], ["sword  (really sword, cursed -1)", "thing"]]
+    command(ui, "Haul", "Change")
+    enter(ui, " (secret)")
+    assert [(find.name, find.secret) for find in haul(ui.campaign, 1)] == [("rubies", False), ("sword", True)]
+
+
+@pytest.mark.parametrize(("typed", "settled"), [("idol 300", True), ("2 idols 300", False)])
+def test_a_line_left_in_the_return_form_is_never_dropped(ui, gm, pair, typed, settled):
+    go_below(ui)
+    ui.press("K", "Shift+Tab")
+    ui.write(typed)
+    ui.click("Settle up")
+    assert (ui.top.windowTitle() == "Home again", gm[pair[1]].purse) == (settled, (350 if settled else 200) * GP)
+
+
+def test_what_was_to_go_to_one_who_died_is_sold(ui, gm, pair):
+    gm.do(add_find, gm.do(leave_on_delve, pair), "idol 5000")
+    look(ui)
+    ui.press("K")
+    ui.fill({"idol: goes to": "Nyx"})
+    assert "Nyx takes 2,500 gp more than their share, and has 200 gp." in ui.text()
+    ui.click("Nyx: died")
+    assert (ui.find(Picker, "idol: goes to").currentText(), rows(ui, "Who went")[0][1]) == ("Sell", "5,000 gp")
+
+
+def test_the_return_form_keeps_its_draft(ui, gm, pair):
+    gm.follower(pair[0], "Wat")
+    go_below(ui)
+    gm.do(add_find, 1, "idol 50")
+    ui.press("K")
+    ui.click("Nyx: died")
+    ui.write("A pit")
+    ui.click("Osric: levels up")
+    ui.fill({"Treasure": "9", "Wat: morale roll": "4", "idol: goes to": "Stash"})
+    shown = rows(ui, "Who went")
+    ui.press("Esc", "K")
+    assert (rows(ui, "Who went"), ui.find(QLineEdit, "Nyx: cause of death").text()) == (shown, "A pit")
+    assert ui.top.people.level_anyway == {pair[0]}
+    ui.click("Start afresh")
+    assert rows(ui, "Who went")[2] == ["Nyx, Thief 1", "25 gp", "25"]
+
+
+def test_one_key_each_for_what_happens_below(ui, gm, pair):
+    wat = gm.follower(pair[0], "Wat", hp=5)
+    gm.follower(pair[0], "Ned", hp=3)
+    gm.item(pair[0], "Torches")
+    gm.item(pair[0], "Sword", silvered=True)
+    go_below(ui)
+    ui.fill({"Who rolls the dice": "Table rolls"})
+    assert rows(ui, "Below")[1] == ["    Wat", "archer", "5", "7", "+0 bow 1d6", "6"]
+    ui.press("I", "E", "E", "T", "O", "Right", "Down", "U", "Left")
+    assert (rows(ui, "Lights"), "Turn 3" in ui.text()) == ([["Torch", "Osric", "4 turns"]], True)
+    assert [(item.title, item.quantity, item.notches) for item in items_of(ui.campaign, pair[0])] == [
+        ("Torches", 4, 0),
+        ("Sword", 1, 1),
+    ]
+    ui.press("Down", "M")
+    roll(ui, 9)
+    ui.press("Shift+M")
+    roll(ui, 3, 9)
+    assert latest(ui, 2) == ["Wat stands firm, at +3.", "Wat loses heart."]
+    ui.press("X", "D")
+    enter(ui, "A pit")
+    assert (gm[wat].status, [row[0] for row in rows(ui, "Below")]) == (Status.LEFT, ["Osric", "Nyx"])
+    ui.press("K", "Enter")
+    assert (ui.top.said["Died"], ui.top.said["Left"]) == ("Ned", "Wat")
+
+
+def test_with_two_parties_out_the_gm_picks_which_is_back(ui, gm, pair):
+    look(ui)
+    ui.press("L", "Space", "Enter")
+    assert ui.page.turn_bar.who.text() == "Nyx's party is below"
+    ui.press("L", "Enter")
+    assert (ui.page.turn_bar.who.text(), rows(ui, "Below")[0][0]) == ("2 parties are below", "Osric")
+    ui.press("Ctrl+1", "K", "Up", "K")
+    assert ui.top.windowTitle() == "Back from the delve: Nyx's party"
+    ui.press("Enter", "Enter")
+    assert (len(parties(ui.campaign)), rows(ui, "Below")[0][0], ui.page.turn_bar.who.text()) == (
+        1,
+        "Osric",
+        "Nyx's turn",
+    )
+
+
+def test_a_stashed_valuable_is_sold_from_the_party_tab_among_its_finders(ui, gm, pair):
+    go_below(ui)
+    gm.do(add_find, 1, "3 rubies 500 each")
+    ui.press("K")
+    ui.fill({"rubies ×3: goes to": "Stash"})
+    ui.press("Ctrl+Return", "Enter")
+    gm.character("Newcomer")
+    look(ui)
+    ui.click("Party stash")
+    ui.click("Sell")
+    ui.fill({"How many": "1"})
+    assert rows(ui, "Who shares") == [["Osric", "found it", "250 gp"], ["Nyx", "found it", "250 gp"], ["Newcomer"]]
+    ui.press("Enter")
+    assert ([gm[who].purse for who in pair], gm.items(STASH)) == ([750 * GP, 450 * GP], [("rubies", 2)])
+
+
+def test_a_second_character_is_given_the_turn_on_the_role_order_tab(ui, gm, pair):
+    spare = gm.character("Spare", player="Bo")
+    look(ui, "Role order").order.pick(spare)
+    ui.click("Give the turn")
+    assert ui.page.turn_bar.who.text() == "Spare's turn"

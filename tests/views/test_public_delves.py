@@ -1,0 +1,110 @@
+import pytest
+
+from app.actions import underground
+from app.actions.delve import leave_on_delve, return_from_delve
+from app.actions.haul import add_find, hide_find
+from app.actions.items import sell_item
+from app.actions.play import undo
+from app.actions.secrecy import set_secret
+from app.actions.succession import Death, record_death
+from app.views.base import next_undo, ruleset
+from app.views.chronicle import entries
+from app.views.public.bulletin import Disclosure, Part
+from app.views.public.delves import PublicDeath, PublicFind, PublicLight, PublicShare, public_parties, public_returns
+from app.views.public.news import bulletin
+from app.views.stash import stash
+from rules.money import GP
+from rules.settlement import DelveReport, ReturnFigures
+from tests.gm import Script
+
+EVERYTHING = Disclosure(purses=True, morale=True, alignment=True)
+SESSIONS = range(9)
+
+
+@pytest.fixture
+def party(gm):
+    osric, nyx = gm.character("Osric", purse=5000 * GP, hp=8), gm.character("Nyx", class_name="Thief", hp=4)
+    people = osric, gm.follower(osric, "Wat"), nyx, gm.follower(nyx, "Hob", class_name="Fighter")
+    gm.item(osric, "Torches")
+    gm.start_session()
+    return people
+
+
+def all_that_players_get(campaign):
+    return (
+        bulletin(campaign, EVERYTHING, ~Part(0), SESSIONS),
+        public_parties(campaign, EVERYTHING),
+        public_returns(campaign, SESSIONS),
+    )
+
+
+def test_the_players_see_who_is_below_their_light_and_the_known_haul(gm, party):
+    delve = gm.do(leave_on_delve, party)
+    for line in ("3 rubies 500 each", "sword (really cursed -1)", "secret gem 50"):
+        gm.do(add_find, delve, line)
+    gm.do(underground.kindle, delve, ruleset(gm.campaign).delve.lights[0])
+    gm.do(underground.next_turn, delve)
+    gm.do(record_death, party[1], Death("A pit"))
+    [shown] = public_parties(gm.campaign, Disclosure())
+    assert (shown.name, shown.turn, shown.minutes_below, shown.treasure) == ("Osric's party", 2, 10, 1500 * GP)
+    assert [(who.name, who.morale) for who in shown.members] == [("Osric", None), ("Nyx", None), ("Hob", None)]
+    assert (shown.deaths, shown.lights) == (
+        (PublicDeath("Wat", "archer", "A pit"),),
+        (PublicLight("Torch", "Osric", 5, True),),
+    )
+    assert shown.haul == (PublicFind("rubies ×3", "valuable", "1,500 gp"), PublicFind("sword", "thing", ""))
+    gm.do(set_secret, next(entry.id for entry in entries(gm.campaign) if "A pit" in entry.text), True)
+    assert "A pit" not in repr(public_parties(gm.campaign, Disclosure()))
+
+
+def test_a_return_is_kept_as_figures(gm, party):
+    osric, _, _, hob = party
+    delve = gm.do(leave_on_delve, party)
+    report = DelveReport(
+        ReturnFigures(2, 2000 * GP), {hob: "A dart"}, takers={gm.do(add_find, delve, "idol 600"): osric}
+    )
+    gm.do(return_from_delve, report, dice={"hit_die": [3], "morale": [12]})
+    [shown] = public_returns(gm.campaign, range(1, 2))
+    assert (shown.left, shown.returned, shown.treasure, shown.xp) == (
+        "1 Thaw, year 1",
+        "3 Thaw, year 1",
+        2600 * GP,
+        2600,
+    )
+    assert (shown.deaths, shown.quitters) == ((PublicDeath("Hob", "Fighter", "A dart"),), ("Wat",))
+    assert shown.haul == (
+        PublicFind("idol", "valuable", "600 gp", "taken", "Osric"),
+        PublicFind("coins", "coins", "2,000 gp"),
+    )
+    assert shown.shares == (
+        PublicShare("Osric", 700 * GP, 600 * GP, 1300, None),
+        PublicShare("Nyx", 1300 * GP, 0, 1300, 2),
+    )
+    assert public_returns(gm.campaign, range(2, 9)) == ()
+
+
+@pytest.mark.parametrize("fate", ["sold", "taken", "stashed"])
+def test_hidden_knowledge_changes_nothing_that_the_players_get(gm, party, fate):
+    start = next_undo(gm.campaign)
+
+    def play_through(hidden):
+        delve = gm.do(leave_on_delve, party)
+        gm.do(add_find, delve, "1001 gp 1 cp")
+        sword = gm.do(add_find, delve, "sword" + " (really cursed -1, 3 charges) (hates elves)" * hidden)
+        crown = [gm.do(add_find, delve, "crown 5000 gp 3 cp")] if hidden else []
+        for find in crown:
+            gm.do(hide_find, delve, find, True)
+            gm.do(add_find, delve, "the ghost 700 xp (secret)")
+        seen = [all_that_players_get(gm.campaign)]
+        takers = dict.fromkeys([sword, *crown * (fate == "taken")], party[0])
+        report = DelveReport(ReturnFigures(1), stashed=frozenset(crown * (fate == "stashed")), takers=takers)
+        gm.do(return_from_delve, report, dice=Script({"morale": [2]}, ("hit_die",)))
+        for item in stash(gm.campaign):
+            gm.do(sell_item, item.id, 1, item.price)
+        assert gm[party[2]].level == 1 + hidden
+        seen.append(all_that_players_get(gm.campaign))
+        while next_undo(gm.campaign) != start:
+            undo(gm.campaign)
+        return seen
+
+    assert play_through(True) == play_through(False)
