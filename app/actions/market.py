@@ -25,7 +25,7 @@ def buy(play: Play, buyer_id: int, basket: Basket, for_id: int | None = None, we
     in_stock = [category for category in purchase.categories if category not in sold_out(play.campaign)]
     short = [category for category in in_stock if causes_shortage(category, play.rules.market, play.dice)]
     for category in short:
-        play.campaign.add(ShortageRecord, category=category)
+        play.campaign.add(ShortageRecord, category=play.rules.market.category_id(category))
     shortage = f" That sells out {listed(short)} until next session." if short else ""
     play.log(f"{buyer.name} buys {bought}{gift}: {money(purchase.price)}.{shortage}", about=owner.id, topic="trade")
     if wear:

@@ -22,6 +22,7 @@ from app.actions.promotion import promote
 from app.actions.services import repair, silver
 from app.actions.session import end_session, start_session
 from app.actions.turns import pass_turn
+from app.actions.wounds import wound
 from app.views.base import Campaign, ruleset
 from app.views.delve import usual_party
 from app.views.delvers import delvers
@@ -102,6 +103,8 @@ def _gather(play: Play) -> None:
             play, FollowerSheet(name=name, master_id=ids[master], kind=kind, alignment=alignment, hp=hp, delves=2)
         )
     items.add_item(play, ids[2], ItemSheet("Garnet signet ring", price=250 * GP, loot=True))
+    wand = ItemSheet("Bone wand", true_name="Wand of cold", charges=4, notes="The word is cut inside the grip.")
+    items.add_item(play, ids[3], wand)
 
 
 def _take_a_month_off(play: Play) -> None:
@@ -169,5 +172,6 @@ def play_sample(campaign: Campaign) -> None:
     evening.do(end_session)
     _Evening(campaign).do(_win_a_bout)
     evening.do(give_sample_orders)
+    evening.do(wound, roster(campaign).characters[0].id, 5)
     evening.start()
     evening.turns(_hires(1), _buys(Oil=2), _hires(2), _buys(Arrows=1))

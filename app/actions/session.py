@@ -151,13 +151,13 @@ def correct_tallies(play: Play, corrected: Tallies) -> None:
 
 
 def set_sold_out(play: Play, category: str, gone: bool) -> None:
-    if category not in [known.name for known in play.rules.market.categories]:
+    if (category_id := play.rules.market.category_id(category)) is None:
         raise BadInput(f"{category} is never short.")
     if gone == (category in sold_out(play.campaign)):
         return
     play.name_step(f"Sell out {category}" if gone else f"Restock {category}")
     if gone:
-        play.campaign.add(ShortageRecord, category=category)
+        play.campaign.add(ShortageRecord, category=category_id)
     else:
-        play.campaign.remove_where(ShortageRecord, category=category)
+        play.campaign.remove_where(ShortageRecord, category=category_id)
     play.log(f"The GM marks {category} as {'sold out' if gone else 'back in stock'}.", topic="routine")

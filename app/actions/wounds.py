@@ -1,11 +1,7 @@
 """Hit points lost and regained. Nobody dies of them unless the GM says so."""
 
-from peewee import fn
-
 from app.actions.play import Play
-from app.models.town import PersonRecord
-from app.views.delvers import away
-from app.views.people import roster
+from app.views.delvers import below, homebound
 from rules.refusal import BadInput
 
 
@@ -33,7 +29,8 @@ def wound(play: Play, person_id: int, amount: int) -> None:
 
 def heal_in_town(play: Play, days: int) -> None:
     """For days that are about to pass. It leaves no entry."""
-    out = away(play.campaign)
-    if resting := [who.id for who in roster(play.campaign).people.values() if who.wounds and who.id not in out]:
-        left = fn.max(0, PersonRecord.wounds - days * play.rules.abilities.daily_healing)
-        play.campaign.execute(PersonRecord.update(wounds=left).where(PersonRecord.id.in_(resting)))
+    campaign, now = play.campaign, play.today
+    for who in wounded(campaign):
+        at_home = now + days - max(now, homebound(campaign).get(who.id, now))
+        if at_home > 0 and who.id not in below(campaign):
+            play.change(who.id, wounds=max(0, who.wounds - at_home * play.rules.abilities.daily_healing))

@@ -108,7 +108,7 @@ class SeatRecord(Record):
 class ShortageRecord(Record):
     """A category that is sold out for this session."""
 
-    category = TextField(unique=True)
+    category = TextField(unique=True)  # its id
 
 
 class EntryRecord(Record):

@@ -68,7 +68,9 @@ def seats(campaign: Campaign) -> list[Seat]:
 
 @view
 def sold_out(campaign: Campaign) -> list[str]:
-    return sorted(shortage.category for shortage in campaign.rows(ShortageRecord, Shortage))
+    """The categories' names."""
+    short = {shortage.category for shortage in campaign.rows(ShortageRecord, Shortage)}
+    return sorted(category.name for category in ruleset(campaign).market.categories if category.id in short)
 
 
 def hindrance(campaign: Campaign, person_id: int) -> Hindrance:

@@ -1,12 +1,14 @@
 import pytest
 from msgspec import structs
 
+from app.actions import market
 from app.actions.house_rules import change_house_rules
 from app.actions.party import retire
 from app.actions.people import bring_back
 from app.actions.play import undo
 from app.exchange.house_rules import house_rules_toml, read_house_rules
 from app.views.base import ruleset as rules_of
+from app.views.session import sold_out
 from rules.ids import with_ids
 from rules.market import Category
 from rules.settings import value_at, with_value
@@ -17,6 +19,17 @@ def renamed(rules, path, names, column="name"):
     rows = value_at(rules, place)
     new = (structs.replace(row, **{column: names.get(getattr(row, column), getattr(row, column))}) for row in rows)
     return with_value(rules, place, tuple(new))
+
+
+def test_a_renamed_category_stays_sold_out(gm, campaign, ruleset):
+    osric = gm.character(purse=100_00)
+    gm.start_session()
+    gm.do(market.buy, osric, {"Oil": 1}, dice={"shortage": [1]})
+    names = {"Oil": "Lamp oil"}
+    gm.do(change_house_rules, renamed(renamed(ruleset, "market.categories", names), "market.goods", names, "category"))
+    assert sold_out(campaign) == ["Lamp oil"]
+    assert "Categories: renamed Oil to Lamp oil." in gm.told()[0]
+    gm.refused("Lamp oil: sold out", market.buy, osric, {"Oil": 1})
 
 
 def test_people_keep_their_class_and_kind_when_names_are_swapped(gm, campaign, ruleset):

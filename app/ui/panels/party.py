@@ -66,7 +66,7 @@ class PartyPanel(Panel):
             Column("Character", lambda who: who.name, 10),
             Column("Player", lambda who: roster(campaign).player_name(who), 5),
             Column("Class", lambda who: who.calling, 8),
-            Column("HP", hit_points, 3, True, tone=lambda who: "bad" if who.wounds else ""),
+            Column("HP", hit_points, 3.9, True, tone=lambda who: "bad" if who.wounds else ""),
             Column("AC", lambda who: who.ac, 2.2, True),
             Column("Alignment", lambda who: who.alignment, 5.4),
             Column("Charisma", charisma, 5.1, True, lambda _: "With its modifier to hiring and promotion."),

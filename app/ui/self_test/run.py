@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from app import __version__
 from app.ui.application import Application
 from app.ui.preferences import remember
-from app.ui.self_test import downtime, exchange, help, paper, players, town
+from app.ui.self_test import downtime, exchange, help, paper, party, players, town
 from app.ui.self_test.driver import Driver
 from app.ui.window import USUAL_SIZE, MainWindow
 
@@ -22,6 +22,7 @@ TOURS = (
     town.tour_tabs,
     town.tour_first_visit,
     town.tour_delve,
+    party.tour_party,
     downtime.tour_downtime,
     exchange.tour_exchange,
     players.tour_players,
