@@ -35,6 +35,8 @@ def twin(path, secrets):
     nyx, kit = gm.character("Nyx", player="Bo", xp=1150, **thief), gm.character("Kit", player="Cy", level=4, **thief)
     sage = gm.character("Sage", player="Di", class_name="Magic-user", purse=9000 * GP)
     gm.follower(nyx, "Wat", hp=4, **notes)
+    gm.item(sage, "Staff")
+    gm.item(sage, "Staff", **{"true_name": "SECRET of power", "charges": 9, **notes} if secrets else {})
     gm.start_session()
     gm.do(market.buy, osric, {"Oil": 2}, dice={"shortage": [1]})
     gm.order(osric, "arena")

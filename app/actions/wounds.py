@@ -2,6 +2,7 @@
 
 from app.actions.play import Play
 from app.views.delvers import below, homebound
+from app.views.wounds import wounded
 from rules.refusal import BadInput
 
 

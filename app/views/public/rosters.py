@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec import structs
+
 from app.views.base import Campaign, ruleset
 from app.views.delvers import below
 from app.views.people import items_of, roster
@@ -70,6 +72,16 @@ def format_item(item: Item) -> str:
     return f"{item.title}{number}" + (f" ({counted(item.notches, 'notch', 'notches')})" if item.notches else "")
 
 
+def _known_gear(campaign: Campaign, who: Person) -> list[str]:
+    """Things that look alike share a line, or a second line would show which has a true name or charges."""
+    alike: dict[tuple[str, int], Item] = {}
+    for item in items_of(campaign, who.id):
+        if not item.secret:
+            before = alike.get(look := (item.title, item.notches))
+            alike[look] = structs.replace(item, quantity=before.quantity + item.quantity) if before else item
+    return sorted(map(format_item, alike.values()))
+
+
 def public_retinues(campaign: Campaign, disclosure: Disclosure, with_gear: bool) -> tuple[Retinue, ...]:
     def describe(who: Person, master: Person | None) -> Member:
         return member(
@@ -80,7 +92,7 @@ def public_retinues(campaign: Campaign, disclosure: Disclosure, with_gear: bool)
             lambda: known_purse(campaign, who),
             known_doing(campaign, who),
             # Sorted, since the order in which things came may hang on a secret.
-            sorted(format_item(item) for item in items_of(campaign, who.id) if not item.secret) if with_gear else (),
+            _known_gear(campaign, who) if with_gear else (),
         )
 
     return retinues(campaign, describe)
