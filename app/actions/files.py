@@ -1,20 +1,24 @@
 """Making, opening, copying and backing up campaign files. Every failure is a FileFault, in plain words."""
 
 import os
-from collections.abc import Callable, Iterator
+import sqlite3
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from random import Random
+from threading import Thread
 
 from msgspec import Struct
 
 from app.actions.play import Play
 from app.folders import campaigns_folder
-from app.models import backups, faults, migrations, storage
+from app.models import backups, faults, migrations, spare, storage
 from app.models.campaign import Campaign
 from app.models.faults import FileFault
 from app.models.lock import Lock
+from app.models.recovery import drop_stale_journal
 from app.models.storage import SUFFIX
 from app.models.town import ONLY_ROW, CampaignRecord, RulesetRecord
 from app.views.base import State, ruleset
@@ -27,6 +31,7 @@ __all__ = [
     "SUFFIX",
     "FileFault",
     "back_up",
+    "back_up_soon",
     "copy_campaign",
     "create_campaign",
     "diagnose",
@@ -34,13 +39,33 @@ __all__ = [
     "free_path",
     "is_at",
     "open_campaign",
-    "rescue",
+    "present",
+    "put_back",
     "save_a_copy",
+    "set_aside",
 ]
+LOOKING_SECONDS = 1.0
 
 
 class NewCampaign(Struct, frozen=True):
     name: Name
+
+
+def present(paths: Sequence[Path]) -> set[Path]:
+    """Those that are known to be there within a moment. A locked drive raises, and a dead share may never answer."""
+    found: set[Path] = set()
+
+    def look_for(path: Path) -> None:
+        if storage.stamp(path):
+            found.add(path)
+
+    lookers = [Thread(target=look_for, args=[path], daemon=True) for path in paths]
+    for looker in lookers:
+        looker.start()
+    deadline = time.monotonic() + LOOKING_SECONDS
+    for looker in lookers:
+        looker.join(deadline - time.monotonic())
+    return found.copy()
 
 
 def free_path(name: str) -> Path:
@@ -75,6 +100,8 @@ def create_campaign(path: Path, name: str, fill: Callable[[Campaign], object] | 
         if fill:
             fill(draft)
         storage.write_copy(draft.content, draft.path)
+    with suppress(OSError):  # An earlier campaign of this name keeps its latest copy, and is not asked about.
+        spare.retire(backups.folder_of(path), spare.OVERTAKEN)
     return Campaign(path)
 
 
@@ -85,6 +112,7 @@ def open_campaign(path: Path, *, only_reading: bool = False, check_later: bool =
     `check_later` leaves whatever grows with the campaign to `Campaign.safeguard`.
     """
     path = path.absolute()
+    drop_stale_journal(path)
     with storage.expecting_sound(path), storage.reading(path) as file:
         version = storage.pragma(file, "user_version")
         if version > migrations.format_version():
@@ -139,48 +167,73 @@ def diagnose(campaign: Campaign, error: BaseException) -> FileFault | None:
 
 def back_up(campaign: Campaign, reason: str) -> Path:
     """`reason` is shown in the list of backups: "Before an import". Call it outside any transaction."""
-    campaign.claim()
-    campaign.check_whole(again=True)
-    return backups.take(campaign.connection, campaign.path, reason)
+    campaign.safeguard()
+    campaign.safekeeping.make_lasting(campaign.connection)
+    return campaign.safekeeping.back_up(campaign.connection, reason)
 
 
-def rescue(campaign: Campaign) -> Path:
-    """Puts what is open among the backups, when its own file can no longer be trusted to hold it."""
-    storage.check_whole(campaign.content, campaign.path)
-    return backups.take(campaign.content, campaign.path, "Rescued while open")
+def back_up_soon(campaign: Campaign, reason: str) -> None:
+    """Of the campaign as it is now, without waiting. What goes wrong is left in `Safekeeping.faults`."""
+    campaign.safeguard()
+    campaign.safekeeping.make_lasting(campaign.connection)
+    campaign.safekeeping.back_up_soon(reason)
+
+
+def set_aside(campaign: Campaign) -> None:
+    """The GM has been told what the file lacks, and has chosen. It stays among the backups."""
+    lack, campaign.safekeeping.lack = campaign.safekeeping.lack, None
+    if lack:
+        spare.set_aside(lack.copy)
 
 
 def save_a_copy(campaign: Campaign, target: Path) -> None:
     """Saves what is open, even if its own file is gone. A campaign that the copy replaces is backed up first."""
-    storage.check_whole(campaign.content, campaign.path)
+    campaign.safekeeping.wait()
+    if not campaign.has_spare:
+        storage.check_whole(campaign.content, campaign.path)
     if backups.is_backup(target):
         raise faults.IsABackup(target)
-    if is_at(campaign, target):
-        try:
-            campaign.check_in_place()
-        except FileFault:
-            return _overwrite(campaign, target)  # under the lock that it holds already
+    if not is_at(campaign, target):
+        return _replace(campaign.content, target)
+    if campaign.is_in_place() and backups.is_sound(target):
         raise FileFault(target, "it is the open campaign itself")
+    with campaign.letting_go() as content:  # under the lock that it holds already
+        return _overwrite(content, target)
+
+
+def put_back(source: Path, target: Path) -> None:
+    """Brings a closed campaign file up to a later copy of itself."""
+    with storage.reading(source) as file:
+        storage.check_whole(file, source)
+        _replace(file, target)
+
+
+def _replace(content: sqlite3.Connection, target: Path) -> None:
     lock = Lock(target)
     try:
-        return _overwrite(campaign, target)
+        _overwrite(content, target)
+        with suppress(OSError):
+            spare.retire(backups.folder_of(target), spare.OVERTAKEN)
     finally:
         lock.release()
 
 
-def _overwrite(campaign: Campaign, target: Path) -> None:
+def _overwrite(content: sqlite3.Connection, target: Path) -> None:
     with faults.blaming(target):
         if target.exists() and not storage.is_writable(target):
             raise faults.ReadOnly(target)
+    with suppress(faults.Damaged, faults.NotACampaign):
+        drop_stale_journal(target)
     if backups.is_sound(target):
         with storage.reading(target) as earlier:
             backups.take(earlier, target, "Before being replaced")
-    storage.write_copy(campaign.content, target, overwrite=True)
+    storage.write_copy(content, target, overwrite=True)
 
 
 def copy_campaign(source: Path, name: str) -> Path:
     """Copies a backup, or any campaign that cannot be played where it is, to a new file in the campaigns folder."""
     target = free_path(name)
+    drop_stale_journal(source)
     with storage.reading(source) as file:
         storage.check_whole(file, source)
         storage.write_copy(file, target)

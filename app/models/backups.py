@@ -1,24 +1,32 @@
-"""The backups in the data folder: one folder to a campaign file, each backup a campaign file itself."""
+"""The backups in the data folder: one folder to a campaign file, each backup a campaign file itself.
+
+They are numbered as they are taken, since the clock may be wrong. Beside them is the latest copy: see `spare.py`.
+"""
 
 import os
 import re
 import sqlite3
-from collections.abc import Hashable, Sequence
-from contextlib import suppress
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from app.folders import data_folder
 from app.models import faults, storage
+from app.models.descent import Descent, descent_of
 
 KEPT_LATEST = 10
 DAILY_FOR = timedelta(days=14)
 WEEKLY_FOR = timedelta(weeks=13)
-_NAME = r"(\d{8}T\d{6}\.\d{6}Z) (.*)"
+LATEST = "Latest"
+_ORIGIN = "campaign file.txt"
+_NAME = r"(\d{8}T\d{6}\.\d{6}Z) (.*?)(?: #(\d+))?"
 
 
 class Backup(NamedTuple):
+    number: int  # 0 for those of Basetown 1
     taken: datetime
     reason: str
     path: Path
@@ -39,23 +47,51 @@ def file_name(words: str) -> str:
 
 
 def folder_of(campaign_path: Path) -> Path:
-    return root() / f"{file_name(Path(os.path.realpath(campaign_path)).stem)} {storage.path_key(campaign_path)}"
+    return root() / f"{file_name(storage.real(campaign_path).stem)} {storage.path_key(campaign_path)}"
+
+
+def make_folder(folder: Path, campaign_path: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    if origin_of(folder) is None:
+        (folder / _ORIGIN).write_bytes(os.fsencode(campaign_path))
+
+
+def origin_of(folder: Path) -> Path | None:
+    """The campaign file whose backups these are. Basetown 1 did not note it."""
+    with suppress(OSError, ValueError):
+        if noted := (folder / _ORIGIN).read_bytes():
+            return Path(os.fsdecode(noted))
+    return None
 
 
 def is_backup(path: Path) -> bool:
     with suppress(OSError):
-        return path.resolve().is_relative_to(root().resolve())
+        return storage.real(path).is_relative_to(storage.real(root()))
     return False
 
 
 def listed(folder: Path) -> list[Backup]:
-    """The newest first."""
+    """The last taken comes first."""
     found = []
     for path in folder.glob(f"*{storage.SUFFIX}"):
         if name := re.fullmatch(_NAME, path.stem):
             with suppress(ValueError):
-                found.append(Backup(datetime.fromisoformat(name[1]), name[2], path))
+                found.append(Backup(int(name[3] or 0), datetime.fromisoformat(name[1]), name[2], path))
     return sorted(found, reverse=True)
+
+
+def latest_path(folder: Path) -> Path:
+    return folder / f"{LATEST}{storage.SUFFIX}"
+
+
+def latest(folder: Path) -> Backup | None:
+    path = latest_path(folder)
+    found = storage.stamp(path)
+    return found and Backup(0, datetime.fromtimestamp(found.modified / 1e9, UTC), LATEST, path)
+
+
+def every_copy(folder: Path) -> list[Backup]:
+    return [copy for copy in (latest(folder), *listed(folder)) if copy]
 
 
 def is_sound(path: Path) -> bool:
@@ -67,39 +103,69 @@ def is_sound(path: Path) -> bool:
     return True
 
 
-def is_backed_up(campaign_path: Path) -> bool:
-    with suppress(OSError):
-        return any(storage.is_copy_of(newest.path, campaign_path) for newest in listed(folder_of(campaign_path))[:1])
-    return False
+def descent_at(path: Path) -> Descent | None:
+    """None if it cannot be told."""
+    with suppress(faults.FileFault), storage.expecting_sound(path), storage.reading(path) as file:
+        return descent_of(file)
+    return None
+
+
+@contextmanager
+def backing_up(campaign_path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, faults.FileFault) as error:
+        why = "the disk is full" if isinstance(error, faults.DiskFull) else "the backups folder cannot be written to"
+        raise faults.NotBackedUp(campaign_path, why) from error
 
 
 def take(source: sqlite3.Connection, campaign_path: Path, reason: str) -> Path:
-    """The caller holds the lock and has checked the source, so that a damaged file never displaces a good one."""
-    try:
+    """The caller holds the lock and has checked the source."""
+    with backing_up(campaign_path):
         folder = folder_of(campaign_path)
-        folder.mkdir(parents=True, exist_ok=True)
-        for left_by_a_crash in folder.glob(f".*{storage.PARTIAL}"):
-            left_by_a_crash.unlink()
-        target = folder / f"{now():%Y%m%dT%H%M%S.%fZ} {file_name(reason)}{storage.SUFFIX}"
-        storage.write_copy(source, target)
-    except (OSError, faults.FileFault) as error:
-        why = "the disk is full" if isinstance(error, faults.DiskFull) else "the backups folder cannot be written to"
-        raise faults.NotBackedUp(campaign_path, why) from error
-    with suppress(OSError):
-        thin([backup for backup in listed(folder) if backup.path != target])
+        make_folder(folder, campaign_path)
+        storage.write_copy(source, target := next_path(folder, reason))
     return target
 
 
-def thin(earlier: Sequence[Backup]) -> None:
-    """Past the latest few, keeps the newest sound backup of each day, then of each week, then of each month."""
-    periods: dict[Hashable, list[Backup]] = {}
-    for backup in earlier[KEPT_LATEST - 1 :]:
+def next_path(folder: Path, reason: str, taken: datetime | None = None) -> Path:
+    number = 1 + max((backup.number for backup in listed(folder)), default=0)
+    return _path(folder, number, taken or now(), reason)
+
+
+def relabel(backup: Backup, reason: str) -> None:
+    storage.patiently(lambda: backup.path.rename(_path(backup.path.parent, backup.number, backup.taken, reason)))
+
+
+def _path(folder: Path, number: int, taken: datetime, reason: str) -> Path:
+    return folder / f"{taken:%Y%m%dT%H%M%S.%fZ} {file_name(reason)} #{number}{storage.SUFFIX}"
+
+
+def thin(folder: Path) -> None:
+    """Past the latest few, keeps the last sound backup of each day, then of each week, then of each month.
+
+    Any other goes only if a sound backup that stays is known to contain all that it does.
+    """
+    sound, descent = cache(is_sound), cache(descent_at)
+    backups = listed(folder)
+    staying, periods = backups[:KEPT_LATEST], dict[Hashable, list[Backup]]()
+    for backup in backups[KEPT_LATEST:]:
         periods.setdefault(_period(backup.taken), []).append(backup)
+    spare = []
     for rivals in periods.values():
-        if len(rivals) > 1 and (kept := next((backup for backup in rivals if is_sound(backup.path)), None)):
-            for backup in rivals:
-                if backup != kept:
-                    backup.path.unlink()
+        kept = next((backup for backup in rivals[:-1] if sound(backup.path)), rivals[-1])
+        staying.append(kept)
+        spare += [backup for backup in rivals if backup != kept]
+
+    def holds(other: Backup, held: Descent) -> bool:
+        return (found := descent(other.path)) is not None and found.contains(held) and sound(other.path)
+
+    for backup in sorted(spare, reverse=True):
+        if (held := descent(backup.path)) and (holder := next((b for b in staying if holds(b, held)), None)):
+            storage.flush(holder.path)
+            backup.path.unlink()
+        else:
+            staying.append(backup)
 
 
 def _period(taken: datetime) -> Hashable:

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from peewee import SchemaManager, SqliteDatabase
 
-from app.models import backups, faults, migrations, storage
+from app.models import backups, faults, migrations, spare, storage
+from app.models.descent import SittingRecord, descent_of, new_mark
 from app.models.journal import Journal
 from app.models.lock import Lock
+from app.models.safekeeping import Safekeeping, check_campaign
 from app.models.schema import GAME_TABLES, TABLES
-from app.models.spare import follow, make_spare
 from app.models.store import Store
-from app.stored_rules import read_ruleset
 
 # The journal stays SQLite's default, not WAL: people copy and sync these files while they are open, and such a copy
-# must hold every action.
-PRAGMAS = {"synchronous": "EXTRA", "foreign_keys": "ON", "temp_store": "MEMORY"}
+# must hold every action. Without `fullfsync`, a Mac's commit stops at the drive's cache.
+PRAGMAS = {"synchronous": "EXTRA", "fullfsync": "ON", "foreign_keys": "ON", "temp_store": "MEMORY"}
 
 
 class Campaign(Store):
@@ -28,10 +28,10 @@ class Campaign(Store):
         self.path = path.absolute()
         self.draft = draft
         self.backup_due = False
-        self.backup_fault: faults.FileFault | None = None  # Play goes on without the opening backup.
+        self.safekeeping = Safekeeping(self.path)
         self._lock: Lock | None = None
-        self._spare: sqlite3.Connection | None = None
-        self._checked = self._safeguarded = draft
+        self._checked = draft
+        self._sitting = self._actions = 0
         source = ":memory:" if draft else storage.uri(self.path)
         super().__init__(
             SqliteDatabase(
@@ -50,75 +50,124 @@ class Campaign(Store):
         with self.database.atomic():
             for table in TABLES:
                 SchemaManager(table, self.database).create_all()
+            self.add(SittingRecord, mark=new_mark())
             self.database.pragma("application_id", storage.APPLICATION_ID)
             self.database.pragma("user_version", migrations.format_version())
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        """`recovery.py` relies on a sitting being opened by a commit of its own, and on the count being written first."""
         self.safeguard()
+        if not self._sitting:
+            with self._committing():
+                sitting = self.add(SittingRecord, mark=new_mark())
+            self._sitting = sitting
+        with self._committing():
+            self._count(actions := self._actions + 1)
+            changes = self.connection.total_changes
+            yield
+            if self.connection.total_changes == changes:
+                self._count(actions := self._actions)
+        self._actions = actions
+
+    def _count(self, actions: int) -> None:
+        self.change(SittingRecord, self._sitting, actions=actions)
+
+    @contextmanager
+    def _committing(self) -> Iterator[None]:
         try:
             self.journal.watch()
             with self.atomic():
                 yield
-        except BaseException as error:
-            if isinstance(error, faults.DATABASE_ERRORS) and (fault := faults.fault_behind(error, self.path)):
+        except faults.DATABASE_ERRORS as error:
+            fault = faults.fault_behind(error, self.path)
+            if isinstance(fault, faults.DiskFailed):  # SQLite says the same of a folder that denies it a journal.
+                self._check_writable()
+            if fault:
                 raise fault from error
             raise
         finally:
             self._restamp()
-        if self._spare:
-            self._spare = follow(self._spare, self.writes)
+        writes, self.writes = self.writes, []
+        self.safekeeping.follow(writes, self.connection)
 
     def close(self) -> None:
+        self.safekeeping.close()
         self.database.close()
-        if self._spare:
-            self._spare.close()
         if self._lock:
             self._lock.release()
-        self._spare = self._lock = None
+        self._lock = None
 
     @property
     def content(self) -> sqlite3.Connection:
         """What is open, whatever has become of the file."""
-        return self._spare or self.connection
+        return self.safekeeping.spare or self.connection
 
     @property
     def has_spare(self) -> bool:
-        return self._spare is not None
+        return self.safekeeping.spare is not None
+
+    @contextmanager
+    def letting_go(self) -> Iterator[sqlite3.Connection]:
+        """Gives what is open, to be written to `path`. Windows will not replace a file that SQLite holds."""
+        content = self.safekeeping.spare or spare.open_temporary(self.connection, self.path)
+        if content is None:
+            raise faults.DiskFull(self.path)
+        self.safekeeping.spare = content
+        self.database.close()
+        try:
+            yield content
+        except BaseException:
+            self.database.init(":memory:")  # The window goes on showing what was open, and nothing can be written.
+            self._connect()
+            storage.copy_pages(content, self.connection, self.path)
+            self._stamp = None
+            raise
+        self._reconnect()
+
+    def _reconnect(self) -> None:
+        self.database.init(storage.uri(self.path))
+        self._connect()
 
     def claim(self) -> None:
         """Makes this the campaign's one writer."""
         if self.draft:
             return
         self.check_in_place()
-        if not self._lock and backups.is_backup(self.path):
-            raise faults.IsABackup(self.path)
+        if not self._lock:
+            if backups.is_backup(self.path):
+                raise faults.IsABackup(self.path)
+            self._check_writable()
+            self._lock = Lock(self.path)
         with faults.blaming(self.path):
+            if storage.is_write_protected(self.path):
+                raise faults.ReadOnly(self.path)
+
+    def _check_writable(self) -> None:
+        with suppress(OSError):
             if not storage.is_writable(self.path):
                 raise faults.ReadOnly(self.path)
-        self._lock = self._lock or Lock(self.path)
 
     def safeguard(self) -> None:
         """Everything that must come before a write. The first call reads the whole file; later ones are instant."""
+        self.safekeeping.wait_to_write()
         self.claim()
-        if self._safeguarded:
-            return
-        if not backups.is_backed_up(self.path):  # A backup was checked when it was taken.
-            self.check_whole()
-            if self.backup_due:
-                try:
-                    backups.take(self.connection, self.path, "Opened")
-                except faults.NotBackedUp as fault:
-                    self.backup_fault = fault
-        self._spare = make_spare(self.connection, self.path)
-        self._safeguarded = True
+        if not self.draft and not self.safekeeping.opened:
+            self._open_safekeeping()
+
+    def safeguard_soon(self) -> None:
+        """The same on another thread. `safeguard` waits for that, and raises what it found."""
+        self.claim()
+        if not self.safekeeping.opened and not self.safekeeping.busy:
+            self.safekeeping.start(self._open_safekeeping)
+
+    def _open_safekeeping(self) -> None:
+        self.safekeeping.open(self._stamp, checked=self._checked, back_up=self.backup_due)
+        self._checked = True
 
     def check_whole(self, *, again: bool = False) -> None:
         if again or not self._checked:
-            storage.check_whole(self.connection, self.path)
-            with storage.expecting_sound(self.path):
-                for (text,) in self.connection.execute("SELECT text FROM ruleset").fetchall():
-                    read_ruleset(text)
+            check_campaign(self.connection, self.path)
             self._checked = True
 
     def check_columns(self) -> None:
@@ -135,17 +184,29 @@ class Campaign(Store):
             return
         if found is None:
             raise faults.Gone(self.path)
+        self.safekeeping.wait()
         if not self._holds_the_same():
             raise faults.Replaced(self.path)
-        self.database.close()
-        self._connect()
+        self._reconnect()
+
+    def is_in_place(self) -> bool:
+        try:
+            self.check_in_place()
+        except faults.FileFault:
+            return False
+        return True
 
     def _holds_the_same(self) -> bool:
         """Sync tools also touch a file, or put an identical one in its place."""
+        twin = self.safekeeping.spare
         with suppress(faults.FileFault), storage.expecting_sound(self.path), storage.reading(self.path) as file:
-            if self._spare and storage.same_rows(file, self._spare):
-                storage.check_whole(file, self.path)
-                return True
+            if not twin or descent_of(file) != descent_of(twin):
+                return False
+            with suppress(OSError):
+                if storage.is_copy_of(backups.latest_path(self.safekeeping.folder), self.path):
+                    return True
+            storage.check_whole(file, self.path)
+            return storage.same_rows(file, twin)
         return False
 
     def _restamp(self) -> None:

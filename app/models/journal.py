@@ -1,23 +1,28 @@
-"""Undo and redo. Triggers note how to reverse each write, and a step keeps the notes of one action."""
+"""Undo and redo. Triggers note how each row stood before an action, and a step keeps the way back as patches."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
-from peewee import BooleanField, TextField
+from peewee import BooleanField, IntegerField, TextField
 
 from app.models.base import Record
-from app.models.queries import Statement, prepared
+from app.models.patches import Change, Patcher
+from app.models.queries import prepared
 from app.models.store import Store
 
 KEPT_STEPS = 2000
-REMOVE, RESTORE, ADD = range(3)
-# Table, row id, what reverses the write, and the old values. Data rather than SQL, so a file cannot smuggle in a query.
-Change = tuple[str, int, int, dict[str, int | str | None]]
+PATCH_BYTES = 200_000  # A long step is read and written a patch at a time, so it takes little memory.
 
 
 class StepRecord(Record):
     label = TextField()
     undone = BooleanField(default=False, index=True)
+
+
+class PatchRecord(Record):
+    """Part of a step. Its changes are made from the last to the first, as are the patches."""
+
+    step_id = IntegerField(index=True)
     changes = TextField()
 
 
@@ -43,57 +48,62 @@ def _first_undone() -> object:
 
 
 @prepared
-def _drop_oldest(kept: int) -> object:
-    done = StepRecord.select(StepRecord.id).where(StepRecord.undone == 0).order_by(StepRecord.id.desc())
-    return StepRecord.delete().where(StepRecord.id <= done.limit(1).offset(kept))
+def _drop_steps(first: int, last: int) -> object:
+    return StepRecord.delete().where(StepRecord.id.between(first, last))
+
+
+@prepared
+def _drop_patches(first: int, last: int) -> object:
+    return PatchRecord.delete().where(PatchRecord.step_id.between(first, last))
+
+
+@prepared
+def _patch_ids(step_id: int) -> object:
+    return PatchRecord.select(PatchRecord.id).where(PatchRecord.step_id == step_id).order_by(PatchRecord.id.desc())
+
+
+@prepared
+def _changes(patch_id: int) -> object:
+    return PatchRecord.select(PatchRecord.changes).where(PatchRecord.id == patch_id)
+
+
+@prepared
+def _is_undone(step_id: int) -> object:
+    return StepRecord.select(StepRecord.undone).where(StepRecord.id == step_id)
+
+
+@prepared
+def _last_too_old(kept: int) -> object:
+    return StepRecord.select(StepRecord.id).order_by(StepRecord.id.desc()).limit(1).offset(kept)
 
 
 class Journal:
     def __init__(self, store: Store, tables: Sequence[type[Record]]) -> None:
         self._store = store
-        self._tables = {table._meta.table_name: table for table in tables}
-        self._watching = False
+        self._patcher = Patcher(store, tables)
 
     def watch(self) -> None:
-        """Makes the triggers, which last as long as the connection. Call it outside any transaction."""
-        if self._watching:
-            return
-        self._store.connection.execute("CREATE TEMP TABLE IF NOT EXISTS change (change TEXT)")
-        for name, table in self._tables.items():
-            columns = [field.column_name for field in table._meta.sorted_fields if not field.primary_key]
-            whole = ", ".join(f"'{column}', old.\"{column}\"" for column in columns)
-            unchanged = ", ".join(f"iif(old.\"{c}\" IS new.\"{c}\", '$.{c}', '$._')" for c in columns)
-            for event, row, reverse, values in (
-                ("INSERT", "new", REMOVE, "json_object()"),
-                ("UPDATE", "old", RESTORE, f"json_remove(json_object({whole}), {unchanged})"),
-                ("DELETE", "old", ADD, f"json_object({whole})"),
-            ):
-                self._store.connection.execute(
-                    f'CREATE TEMP TRIGGER IF NOT EXISTS "{name} {event}" AFTER {event} ON main."{name}" BEGIN '
-                    f"INSERT INTO change VALUES (json_array('{name}', {row}.id, {reverse}, {values})); END"
-                )
-        self._watching = True
+        """Call it outside any transaction."""
+        self._patcher.watch()
 
     def close_step(self, label: str, join: int | None = None) -> int | None:
         """Files the writes so far as a step, or as more of step `join` if that is still the latest."""
-        changes = self._take_changes()
-        if not changes:
+        changes = self._patcher.take_changes()
+        if changes is None:
             return join
-        self._store.remove_where(StepRecord, undone=True)
+        if undone := self.next_redo():
+            self._drop(undone.id, 1 << 62)
         latest = self.next_undo()
-        if latest and latest.id == join:
-            self._store.execute(
-                StepRecord.update(changes=StepRecord.changes.concat(f",{changes}")).where(StepRecord.id == join)
-            )
-            return join
-        step = self._store.add(StepRecord, label=label, changes=changes)
-        self._store.execute(_drop_oldest(KEPT_STEPS))
+        step = latest.id if latest and latest.id == join else self._store.add(StepRecord, label=label)
+        self._file(step, reversed(changes))
+        if too_old := self._store.scalar(_last_too_old(KEPT_STEPS)):
+            self._drop(0, too_old)
         return step
 
     def forget(self) -> None:
         """Leaves nothing to undo or redo."""
-        self._take_changes()
-        self._store.remove_where(StepRecord)
+        self._patcher.take_changes()
+        self._drop(0, 1 << 62)
 
     def undoable(self, limit: int) -> list[Step]:
         return self._store.fetch(Step, _undoable(limit))
@@ -105,25 +115,29 @@ class Journal:
         return next(iter(self._store.fetch(Step, _first_undone())), None)
 
     def reverse(self, step: Step) -> None:
-        """Undoes a step, or redoes an undone one. The triggers note the way back as it goes."""
-        [(changes, undone)] = self._store.execute(
-            StepRecord.select(StepRecord.changes, StepRecord.undone).where(StepRecord.id == step.id)
-        )
-        for name, row_id, reverse, values in reversed(msgspec.json.decode(f"[{changes}]", type=list[Change])):
-            table = self._tables[name]
-            if not values.keys() <= table._meta.columns.keys():
-                raise ValueError(f"The undo history names a column that {name} lacks.")
-            if reverse == REMOVE:
-                self._store.remove(table, row_id)
-            elif reverse == RESTORE:
-                self._store.change(table, row_id, **values)
-            else:
-                self._store.add(table, id=row_id, **values)
-        self._store.change(StepRecord, step.id, changes=self._take_changes(), undone=not undone)
+        """Undoes a step, or redoes an undone one, and keeps the way back in its place."""
+        with self._patcher.unwatched():
+            self._file(step.id, (back for change in self._taken_from(step) for back in self._patcher.make(change)))
+        self._store.change(StepRecord, step.id, undone=not self._store.scalar(_is_undone(step.id)))
 
-    def _take_changes(self) -> str:
-        changes = ",".join(
-            change for (change,) in self._store.execute(Statement("SELECT change FROM temp.change ORDER BY rowid", []))
-        )
-        self._store.execute(Statement("DELETE FROM temp.change", []))
-        return changes
+    def _taken_from(self, step: Step) -> Iterator[Change]:
+        for (patch_id,) in self._store.execute(_patch_ids(step.id)).fetchall():
+            changes = msgspec.json.decode(self._store.scalar(_changes(patch_id)), type=list[Change])
+            self._store.remove(PatchRecord, patch_id)
+            yield from reversed(changes)
+
+    def _file(self, step_id: int, changes: Iterable[Change]) -> None:
+        patch = bytearray()
+        for change in changes:
+            if len(patch) > PATCH_BYTES:
+                self._add_patch(step_id, patch)
+            patch += b"," + msgspec.json.encode(change)
+        self._add_patch(step_id, patch)
+
+    def _add_patch(self, step_id: int, patch: bytearray) -> None:
+        self._store.add(PatchRecord, step_id=step_id, changes=f"[{patch[1:].decode()}]")
+        patch.clear()
+
+    def _drop(self, first: int, last: int) -> None:
+        self._store.execute(_drop_patches(first, last))
+        self._store.execute(_drop_steps(first, last))

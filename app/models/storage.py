@@ -1,22 +1,27 @@
 """The campaign file as a file: telling what it is, checking it and copying it whole."""
 
+import errno
 import os
 import sqlite3
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from hashlib import blake2b
 from itertools import zip_longest
-from pathlib import Path
-from typing import NamedTuple
+from pathlib import Path, PurePath
+from typing import NamedTuple, TypeVar
 
 from app.models import faults
 
+T = TypeVar("T")
 SUFFIX = ".basetown"
 PARTIAL = ".partial"
 APPLICATION_ID = 0x42544F57  # "BTOW"
 PATIENCE = 2  # seconds to wait for another program to finish reading
 _MAGIC = b"SQLite format 3\0"
 _HEADER = 100
+_HELD = (5, 32, 33)  # Windows's errors for a file in use: access denied, sharing violation, lock violation
 
 
 class Stamp(NamedTuple):
@@ -30,19 +35,34 @@ class Stamp(NamedTuple):
 def stamp(path: Path) -> Stamp | None:
     try:
         found = path.stat()
-    except OSError:
+    except (OSError, ValueError):
         return None
     return Stamp(found.st_ino, found.st_mtime_ns, found.st_size)
 
 
+def real(path: Path) -> Path:
+    """With its links followed, as far as the system will say."""
+    with suppress(OSError):
+        return Path(os.path.realpath(path))
+    return path.absolute()
+
+
 def path_key(path: Path) -> str:
     """The same for every spelling of one path."""
-    return blake2b(os.fsencode(os.path.normcase(os.path.realpath(path))), digest_size=5).hexdigest()
+    return blake2b(os.fsencode(os.path.normcase(real(path))), digest_size=5).hexdigest()
 
 
-def uri(path: Path) -> str:
+def uri(path: PurePath) -> str:
     """Never creates the file. A write-protected one opens for reading."""
-    return f"{path.absolute().as_uri()}?mode=rw"
+    address = (path if path.is_absolute() else Path(path).absolute()).as_uri()
+    if not address.startswith("file:///"):  # SQLite refuses a host, but takes //server/share as a path.
+        address = address.replace("file://", "file:////", 1)
+    return f"{address}?mode=rw"
+
+
+def header_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(_HEADER)
 
 
 def check_header(path: Path) -> None:
@@ -52,8 +72,7 @@ def check_header(path: Path) -> None:
             raise faults.Missing(path)
         if not path.is_file():
             raise faults.NotACampaign(path)
-        with path.open("rb") as file:
-            header = file.read(_HEADER)
+        header = header_of(path)
     if not header:
         raise faults.Empty(path)
     if len(header) < _HEADER and _MAGIC.startswith(header[: len(_MAGIC)]):
@@ -64,11 +83,10 @@ def check_header(path: Path) -> None:
 
 def check_length(path: Path) -> None:
     """SQLite reads the missing end of a file as zeros."""
-    with path.open("rb") as file:
-        header = file.read(_HEADER)
+    header = header_of(path)
     page_size, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
     # After a crash in mid-write the header is ahead of the file, until SQLite rolls back from the journal.
-    if path.stat().st_size < page_size * pages and not _journal_of(path).exists():
+    if path.stat().st_size < page_size * pages and not journal_of(path).exists():
         raise faults.CutOff(path)
 
 
@@ -135,8 +153,45 @@ def is_copy_of(copy: Path, original: Path) -> bool:
 
 
 def is_writable(path: Path) -> bool:
-    """The folder counts too, since SQLite keeps its journal beside the file."""
-    return bool(path.stat().st_mode & 0o222) and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+    """By trying, since `os.access` ignores Windows's access lists. The folder counts too: SQLite's journal goes there."""
+    if is_write_protected(path):
+        return False
+    probe = _partial_of(real(path))
+    try:
+        path.open("r+b").close()
+        probe.touch()
+    except OSError as error:
+        return error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS)
+    with suppress(OSError):
+        patiently(probe.unlink)
+    return True
+
+
+def is_write_protected(path: Path) -> bool:
+    return not path.stat().st_mode & 0o222
+
+
+def patiently(attempt: Callable[[], T]) -> T:
+    """On Windows, an antivirus or a sync tool holds each new file for a moment, and it cannot be moved meanwhile."""
+    for _ in range(PATIENCE * 20):
+        try:
+            return attempt()
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _HELD:
+                raise
+        time.sleep(0.05)
+    return attempt()
+
+
+def flush(path: Path) -> None:
+    """Sees a file on to the disk itself. On a Mac, `fsync` stops at the drive's cache."""
+    with patiently(lambda: path.open("r+b")) as file:
+        os.fsync(file)
+        if sys.platform == "darwin":
+            import fcntl
+
+            with suppress(OSError):  # Shares do not offer it.
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, path: Path) -> None:
@@ -147,9 +202,9 @@ def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, path: Pat
     source.backup(target, progress=give_up_if_busy)
 
 
-def write_copy(source: sqlite3.Connection, target: Path, *, overwrite: bool = False) -> None:
+def write_copy(source: sqlite3.Connection, target: Path, *, overwrite: bool = False, flushed: bool = True) -> None:
     """The target appears whole, or not at all."""
-    partial = target.with_name(f".{path_key(target)}-{os.getpid()}{PARTIAL}")
+    partial = _partial_of(target)
     with faults.blaming(target):
         if not target.parent.is_dir():
             raise faults.NoFolder(target)
@@ -157,17 +212,23 @@ def write_copy(source: sqlite3.Connection, target: Path, *, overwrite: bool = Fa
             partial.write_bytes(b"")
             with closing(sqlite3.connect(partial)) as copy:
                 copy.execute("PRAGMA journal_mode = OFF")
+                copy.execute("PRAGMA synchronous = OFF")
                 copy_pages(source, copy, target)
+            if flushed:
+                flush(partial)
             if not overwrite and os.path.lexists(target):
                 raise faults.Exists(target)
             # SQLite would play the journal of an earlier file of this name into the new one.
-            _journal_of(target).unlink(missing_ok=True)
-            partial.replace(target)
+            patiently(lambda: journal_of(target).unlink(missing_ok=True))
+            patiently(lambda: partial.replace(target))
         finally:
             with suppress(OSError):
                 partial.unlink()
 
 
-def _journal_of(path: Path) -> Path:
-    real = Path(os.path.realpath(path))
-    return real.with_name(f"{real.name}-journal")
+def _partial_of(target: Path) -> Path:
+    return target.with_name(f".{path_key(target)}-{os.getpid()}{PARTIAL}")
+
+
+def journal_of(path: Path) -> Path:
+    return Path(f"{real(path)}-journal")

@@ -23,11 +23,28 @@ class Footprint(NamedTuple):
     written: set[str]
 
 
+class Batch(NamedTuple):
+    """One statement for many rows. They stay JSON until it runs, which takes a tenth of the memory."""
+
+    sql: str
+    rows: bytes
+    width: int
+
+
+Write = Statement | Batch
+
+
+def run(connection: sqlite3.Connection, statement: Write) -> sqlite3.Cursor:
+    if isinstance(statement, Batch):
+        return connection.executemany(statement.sql, msgspec.json.decode(statement.rows))
+    return connection.execute(*statement)
+
+
 class Store:
     def __init__(self, database: SqliteDatabase) -> None:
         self.database = database
         self.memo = Memo()
-        self.writes: list[Statement] = []  # of the latest transaction
+        self.writes: list[Write] = []  # of the latest transaction
         self._footprints: dict[str, Footprint] = {}
         self._compiling = Footprint(set(), set())
 
@@ -62,21 +79,28 @@ class Store:
 
     def execute(self, query: Query | Statement) -> sqlite3.Cursor:
         statement = statement_of(query)
+        return self._run(statement, statement.values)
+
+    def execute_batch(self, batch: Batch) -> None:
+        self._run(batch, [None] * batch.width)
+
+    def _run(self, statement: Write, values: list[Any]) -> sqlite3.Cursor:
         footprint = self._footprints.get(statement.sql)
         if footprint is None:
             # Compiled apart from being run, since a statement that fails in running is not compiled again.
             self._compiling = footprint = Footprint(set(), set())
             try:
-                self.connection.execute(f"EXPLAIN {statement.sql}", statement.values).close()
+                self.connection.execute(f"EXPLAIN {statement.sql}", values).close()
             finally:
                 self._compiling = Footprint(set(), set())
             self._footprints[statement.sql] = footprint
+        cursor = run(self.connection, statement)
         if footprint.written:
             self.memo.forget(footprint.written)
             self.writes.append(statement)
         else:
             self.memo.note_read(footprint.read)
-        return self.connection.execute(*statement)
+        return cursor
 
     def fetch(self, row_type: type[S], query: Query | Statement) -> list[S]:
         """As frozen rows, matching columns to fields by name."""

@@ -1,4 +1,4 @@
-"""The backups, as File > Restore lists them. These read the data folder, not an open campaign."""
+"""The backups, as File > Restore lists them, and what they have that an open file lacks."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -6,17 +6,15 @@ from pathlib import Path
 
 import msgspec
 
-from app.models import backups, migrations, storage
+from app.models import backups, migrations, spare, storage
+from app.models.campaign import Campaign
+from app.models.descent import Kinship, descent_of
 from app.models.faults import FileFault
 from rules.calendar import Calendar
+from rules.words import counted
 
-
-class BackupFolder(msgspec.Struct, frozen=True):
-    """The backups of one campaign file, which may since have been moved or deleted."""
-
-    name: str
-    folder: Path
-    latest: datetime
+__all__ = ["Kinship"]
+CHARACTERS_NAMED = 3
 
 
 class BackupRow(msgspec.Struct, frozen=True):
@@ -24,6 +22,9 @@ class BackupRow(msgspec.Struct, frozen=True):
     taken: datetime  # in local time
     reason: str
     file_name: str
+    campaign_id: str = ""  # empty for a backup by Basetown 1, and for one that cannot be read
+    campaign_name: str = ""
+    characters: tuple[str, ...] = ()
     game_date: str = ""
     session: int = 0
     problem: str = ""  # why it cannot be restored
@@ -37,49 +38,127 @@ class BackupRow(msgspec.Struct, frozen=True):
         return f"{self.file_name} (restored from {self.taken:%Y-%m-%d})"
 
 
+class BackupSeries(msgspec.Struct, frozen=True):
+    """The backups of one campaign under one file name, which may since have been moved or deleted."""
+
+    folder: Path
+    origin: Path | None
+    rows: tuple[BackupRow, ...]  # the last taken comes first
+
+    @property
+    def last(self) -> BackupRow:
+        return next((row for row in self.rows if not row.problem), self.rows[0])
+
+    @property
+    def title(self) -> str:
+        last = self.last
+        party = f" · {', '.join(last.characters)}" if last.characters else ""
+        return f"{last.file_name} · {last.problem or last.where}{party}"
+
+
+class MissingPlay(msgspec.Struct, frozen=True):
+    """What was played on this computer, and is not in the open file."""
+
+    file: BackupRow
+    copy: BackupRow
+    kinship: Kinship  # what the file is to the copy
+    lacking: int
+    at_least: bool  # Play from before the upgrade to format 2 is not counted.
+    gained: int  # the file's actions that the copy does not have
+    played_in: Path | None  # another campaign file, which still has it
+
+    @property
+    def summary(self) -> str:
+        name, actions = f"“{self.file.path.name}”", counted(self.lacking, "action")
+        if self.kinship is Kinship.UNRELATED:
+            return f"{name} is not the campaign that was last played under that name on this computer."
+        where = f", in “{self.played_in.name}”" if self.played_in else ""
+        return f"{name} lacks {'at least ' * self.at_least}{actions} played on this computer{where}."
+
+
 def real_date(moment: datetime) -> str:
     return f"{moment.day} {moment:%B %Y, %H:%M}"
 
 
-def shelves() -> list[BackupFolder]:
-    """The latest to be backed up comes first."""
-    found = []
+def backup_folders() -> list[Path]:
     with suppress(OSError):
-        for folder in backups.root().glob("*"):
-            found += [
-                BackupFolder(_name(folder), folder, last.taken.astimezone()) for last in backups.listed(folder)[:1]
-            ]
-    return sorted(found, key=lambda shelf: shelf.latest, reverse=True)
+        return sorted(backups.root().glob("*"))
+    return []
 
 
-def shelf_of(campaign_path: Path) -> BackupFolder | None:
-    return next((shelf for shelf in shelves() if shelf.folder == backups.folder_of(campaign_path)), None)
+def series_in(folder: Path) -> list[BackupSeries]:
+    """A backup whose campaign cannot be told goes with the one taken after it."""
+    by_campaign: dict[str, list[BackupRow]] = {}
+    with suppress(OSError):
+        rows = [_row(backup) for backup in backups.every_copy(folder)]
+        campaign_id = next((row.campaign_id for row in rows if row.campaign_id), "")
+        for row in rows:
+            campaign_id = row.campaign_id or campaign_id
+            by_campaign.setdefault(campaign_id, []).append(row)
+    return [BackupSeries(folder, backups.origin_of(folder), tuple(rows)) for rows in by_campaign.values()]
 
 
-def backups_on(shelf: BackupFolder) -> list[BackupRow]:
-    return [_row(backup) for backup in backups.listed(shelf.folder)]
+def all_series() -> list[BackupSeries]:
+    """The last to be played comes first."""
+    found = [series for folder in backup_folders() for series in series_in(folder)]
+    return sorted(found, key=lambda series: series.rows[0].taken, reverse=True)
+
+
+def series_of(campaign_path: Path) -> BackupSeries | None:
+    """Of the campaign that was last played in that file."""
+    with suppress(OSError):
+        return next(iter(series_in(backups.folder_of(campaign_path))), None)
+    return None
 
 
 def last_good_backup(campaign_path: Path) -> BackupRow | None:
-    shelf = shelf_of(campaign_path)
-    rows = map(_row, backups.listed(shelf.folder) if shelf else ())
-    return next((row for row in rows if not row.problem and backups.is_sound(row.path)), None)
+    with suppress(OSError):
+        rows = map(_row, backups.every_copy(backups.folder_of(campaign_path)))
+        return next((row for row in rows if not row.problem and backups.is_sound(row.path)), None)
+    return None
 
 
-def _name(folder: Path) -> str:
-    return folder.name.rpartition(" ")[0] or "Campaign"
+def missing_play(campaign: Campaign) -> MissingPlay | None:
+    """As it was found when the campaign was safeguarded or, for one that is only read, as it is now."""
+    lack = campaign.safekeeping.lack
+    if not campaign.safekeeping.opened and (found := descent_of(campaign.connection)):
+        with suppress(OSError):
+            lack = spare.lack_of(found, backups.folder_of(campaign.path), new_here=False)
+    if lack is None:
+        return None
+    copy, played, found = lack
+    origin = backups.origin_of(copy.path.parent) if copy.path.parent != backups.folder_of(campaign.path) else None
+    there = origin and backups.descent_at(origin) if origin and not storage.stamp(storage.journal_of(origin)) else None
+    return MissingPlay(
+        _row(copy._replace(path=campaign.path)),
+        _row(copy),
+        found.kinship(played),
+        found.lacks(played),
+        found.lacks_uncounted(played),
+        played.lacks(found),
+        origin if there and there.contains(played) else None,
+    )
 
 
 def _row(backup: backups.Backup) -> BackupRow:
-    row = BackupRow(backup.path, backup.taken.astimezone(), backup.reason, _name(backup.path.parent))
+    file_name = backup.path.parent.name.rpartition(" ")[0] or "Campaign"
+    row = BackupRow(backup.path, backup.taken.astimezone(), backup.reason, file_name)
     try:
         # Plain SQL, so that a backup of an earlier format is listed without being upgraded.
         with storage.expecting_sound(backup.path), storage.reading(backup.path) as file:
             if storage.pragma(file, "user_version") > migrations.format_version():
                 return msgspec.structs.replace(row, problem="Needs a newer Basetown")
-            query = "SELECT today, session, json_extract(ruleset.text, '$.calendar') FROM campaign, ruleset"
-            [(today, session, calendar)] = file.execute(query).fetchall()
-            game_date = msgspec.json.decode(calendar or "", type=Calendar).format(today)
+            query = "SELECT name, today, session, json_extract(ruleset.text, '$.calendar') FROM campaign, ruleset"
+            [(name, today, session, calendar)] = file.execute(query).fetchall()
+            query = "SELECT name FROM person WHERE rank = 'character' AND status = 'active' ORDER BY id LIMIT ?"
+            descent = descent_of(file)
+            return msgspec.structs.replace(
+                row,
+                campaign_id=descent.campaign_id if descent else "",
+                campaign_name=name,
+                characters=tuple(name for (name,) in file.execute(query, [CHARACTERS_NAMED])),
+                game_date=msgspec.json.decode(calendar or "", type=Calendar).format(today),
+                session=session,
+            )
     except FileFault:
         return msgspec.structs.replace(row, problem="Damaged")
-    return msgspec.structs.replace(row, game_date=game_date, session=session)
