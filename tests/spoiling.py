@@ -71,3 +71,49 @@ SPOILERS = {
     "a garbled ruleset": (sql("UPDATE ruleset SET text = '{\"town\": 3}'"), faults.Damaged),
     "a newer version": (sql("PRAGMA user_version = 999"), faults.TooNew),
 }
+
+
+def crash_in_a_write(campaign, text, written=lambda page: True):
+    """Closes the campaign as a kill in mid-commit leaves it: a live journal, and only some of the pages written."""
+    note_nothing(campaign)
+    path, latest = campaign.path, backups.latest_path(backups.folder_of(campaign.path))
+    journal, kept = storage.journal_of(path), path.with_name("kept journal")
+    campaign.safekeeping.wait()
+    before, latest_before = path.read_bytes(), latest.read_bytes()
+    GM(campaign).do(lambda play: (play.log(text), os.link(journal, kept)))
+    campaign.close()
+    after, torn = path.read_bytes(), bytearray(before)
+    for start in range(0, len(after), 4096):
+        if written(start // 4096):
+            torn[start : start + 4096] = b""
+            torn[start:start] = bytes(max(0, start - len(torn))) + after[start : start + 4096]
+    path.write_bytes(torn)
+    latest.write_bytes(latest_before)
+    kept.replace(journal)
+
+
+def note_nothing(campaign):
+    GM(campaign).do(lambda play: None)
+
+
+def sync(source, target):
+    """As a sync tool does: the campaign moves, and its journal does not."""
+    shutil.copyfile(source, arriving := target.with_name("arriving"))
+    arriving.replace(target)
+
+
+@contextmanager
+def another_computer(home):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BASETOWN_HOME", str(home))
+        yield
+
+
+def play_elsewhere(source, *texts):
+    """Gives a copy of the campaign that another computer has played on."""
+    other = source.parent / "elsewhere" / source.name
+    other.parent.mkdir(exist_ok=True)
+    shutil.copyfile(source, other)
+    with another_computer(other.parent), closing(open_campaign(other)) as campaign:
+        note(campaign, *texts)
+    return other

@@ -43,6 +43,7 @@ __all__ = [
     "put_back",
     "save_a_copy",
     "set_aside",
+    "standing_of",
 ]
 LOOKING_SECONDS = 1.0
 
@@ -155,6 +156,11 @@ def is_at(campaign: Campaign, path: Path) -> bool:
     return storage.path_key(path) == storage.path_key(campaign.path)
 
 
+def standing_of(campaign: Campaign) -> object:
+    """Differs whenever anything has happened to its file."""
+    return storage.stamp(campaign.path) or "gone"
+
+
 def diagnose(campaign: Campaign, error: BaseException) -> FileFault | None:
     """The fault of the file, if there is one behind an error that nobody foresaw."""
     try:
@@ -226,7 +232,7 @@ def _overwrite(content: sqlite3.Connection, target: Path) -> None:
         drop_stale_journal(target)
     if backups.is_sound(target):
         with storage.reading(target) as earlier:
-            backups.take(earlier, target, "Before being replaced")
+            backups.take(earlier, target, spare.REPLACED)
     storage.write_copy(content, target, overwrite=True)
 
 

@@ -11,6 +11,7 @@ from app.models import backups, faults, migrations, spare, storage
 from app.models.descent import SittingRecord, descent_of, new_mark
 from app.models.journal import Journal
 from app.models.lock import Lock
+from app.models.recovery import drop_stale_journal
 from app.models.safekeeping import Safekeeping, check_campaign
 from app.models.schema import GAME_TABLES, TABLES
 from app.models.store import Store
@@ -56,7 +57,7 @@ class Campaign(Store):
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """`recovery.py` relies on a sitting being opened by a commit of its own, and on the count being written first."""
+        """`recovery.py` relies on a sitting being opened by its own commit, and on the count being written first."""
         self.safeguard()
         if not self._sitting:
             with self._committing():
@@ -118,7 +119,7 @@ class Campaign(Store):
         try:
             yield content
         except BaseException:
-            self.database.init(":memory:")  # The window goes on showing what was open, and nothing can be written.
+            self.database.init(":memory:")  # The window goes on showing what was open. Nothing can be written.
             self._connect()
             storage.copy_pages(content, self.connection, self.path)
             self._stamp = None
@@ -126,7 +127,7 @@ class Campaign(Store):
         self._reconnect()
 
     def _reconnect(self) -> None:
-        self.database.init(storage.uri(self.path))
+        self.database.init(storage.uri(self.path), timeout=storage.PATIENCE)
         self._connect()
 
     def claim(self) -> None:
@@ -199,6 +200,8 @@ class Campaign(Store):
     def _holds_the_same(self) -> bool:
         """Sync tools also touch a file, or put an identical one in its place."""
         twin = self.safekeeping.spare
+        with suppress(faults.FileFault):
+            drop_stale_journal(self.path)
         with suppress(faults.FileFault), storage.expecting_sound(self.path), storage.reading(self.path) as file:
             if not twin or descent_of(file) != descent_of(twin):
                 return False

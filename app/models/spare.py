@@ -16,6 +16,8 @@ from app.models.store import Write, run
 OVERTAKEN = "Last played here"
 LACKING = "Missing from the file"  # The GM is told at each opening, until they have chosen.
 SET_ASIDE = "Played here, and set aside"
+REPLACED = "Before being replaced"
+ENDINGS = (OVERTAKEN, LACKING, SET_ASIDE, REPLACED)  # After one of these, the file may hold another campaign.
 
 
 class Lack(NamedTuple):

@@ -153,7 +153,7 @@ def is_copy_of(copy: Path, original: Path) -> bool:
 
 
 def is_writable(path: Path) -> bool:
-    """By trying, since `os.access` ignores Windows's access lists. The folder counts too: SQLite's journal goes there."""
+    """By trying, since `os.access` ignores Windows's access lists. The folder counts too, for SQLite's journal."""
     if is_write_protected(path):
         return False
     probe = _partial_of(real(path))

@@ -1,11 +1,13 @@
 """Starting the window."""
 
 import gc
+import sys
 from pathlib import Path
 
 
 def launch(path: Path | None) -> int:
     gc.disable()  # Imports make nothing but lasting objects, so collecting would only cost time.
+    from app.actions.files import present
     from app.ui.application import Application
     from app.ui.errors import ErrorHandler
     from app.ui.preferences import recent_campaigns
@@ -15,8 +17,13 @@ def launch(path: Path | None) -> int:
     window = MainWindow()
     ErrorHandler(window).install()
     application.file_opened.connect(window.campaign_files.open)
-    path = path or next((recent for recent in recent_campaigns()[:1] if recent.exists()), None)
-    if not (path and window.campaign_files.open(path)):
+    opened = False
+    try:
+        path = path or next(iter(present(recent_campaigns()[:1])), None)
+        opened = path is not None and window.campaign_files.open(path)
+    except Exception as error:  # Whatever is wrong with the last campaign, the window opens.
+        sys.excepthook(type(error), error, error.__traceback__)
+    if not opened:
         window.show_welcome()
     window.show()
     gc.freeze()

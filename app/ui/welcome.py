@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
-from app.actions.files import NewCampaign
+from app.actions.files import NewCampaign, present
 from app.ui.files.campaign_files import CampaignFiles
 from app.ui.preferences import recent_campaigns
 from app.ui.theme import em, icon, serif
@@ -17,10 +17,13 @@ from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import Label, button
 
 WHERE = "It is kept in the Basetown folder in your Documents, and saves itself as you play."
-RECENT = (
-    Column[Path]("Campaign", lambda path: path.stem, 15),
-    Column[Path]("Folder", lambda path: str(path.parent) if path.exists() else "Not found", tone=lambda _: "muted"),
-)
+
+
+def _columns(there: set[Path]) -> tuple[Column[Path], ...]:
+    return (
+        Column[Path]("Campaign", lambda path: path.stem, 15),
+        Column[Path]("Folder", lambda path: str(path.parent) if path in there else "Not found", tone=lambda _: "muted"),
+    )
 
 
 class WelcomePage(Compound):
@@ -32,7 +35,8 @@ class WelcomePage(Compound):
         )
         on_key(self.form, "Return; Enter", create.click)
         new = card(Label("New campaign", "heading"), row((self.form, 1), column(create, STRETCH)), _where())
-        self.recent = Table("Recent campaigns", RECENT, lambda path: path, "Campaigns that you open are listed here.")
+        columns = _columns(present(recent_campaigns()))
+        self.recent = Table("Recent campaigns", columns, lambda path: path, "Campaigns that you open are listed here.")
         self.recent.setHeaderHidden(True)
         self.recent.setFixedHeight(em(1.85) * 5 + 6)
         self.recent.show_rows(recent_campaigns())

@@ -23,7 +23,6 @@ class BackupRow(msgspec.Struct, frozen=True):
     reason: str
     file_name: str
     campaign_id: str = ""  # empty for a backup by Basetown 1, and for one that cannot be read
-    campaign_name: str = ""
     characters: tuple[str, ...] = ()
     game_date: str = ""
     session: int = 0
@@ -43,11 +42,7 @@ class BackupSeries(msgspec.Struct, frozen=True):
 
     folder: Path
     origin: Path | None
-    rows: tuple[BackupRow, ...]  # the last taken comes first
-
-    @property
-    def last(self) -> BackupRow:
-        return next((row for row in self.rows if not row.problem), self.rows[0])
+    last: BackupRow
 
     @property
     def title(self) -> str:
@@ -80,35 +75,35 @@ def real_date(moment: datetime) -> str:
     return f"{moment.day} {moment:%B %Y, %H:%M}"
 
 
-def backup_folders() -> list[Path]:
-    with suppress(OSError):
-        return sorted(backups.root().glob("*"))
-    return []
-
-
-def series_in(folder: Path) -> list[BackupSeries]:
-    """A backup whose campaign cannot be told goes with the one taken after it."""
-    by_campaign: dict[str, list[BackupRow]] = {}
-    with suppress(OSError):
-        rows = [_row(backup) for backup in backups.every_copy(folder)]
-        campaign_id = next((row.campaign_id for row in rows if row.campaign_id), "")
-        for row in rows:
-            campaign_id = row.campaign_id or campaign_id
-            by_campaign.setdefault(campaign_id, []).append(row)
-    return [BackupSeries(folder, backups.origin_of(folder), tuple(rows)) for rows in by_campaign.values()]
-
-
 def all_series() -> list[BackupSeries]:
     """The last to be played comes first."""
-    found = [series for folder in backup_folders() for series in series_in(folder)]
-    return sorted(found, key=lambda series: series.rows[0].taken, reverse=True)
+    with suppress(OSError):
+        found = [series for folder in backups.root().glob("*") for series in _series_in(folder)]
+        return sorted(found, key=lambda series: series.last.taken, reverse=True)
+    return []
 
 
 def series_of(campaign_path: Path) -> BackupSeries | None:
     """Of the campaign that was last played in that file."""
     with suppress(OSError):
-        return next(iter(series_in(backups.folder_of(campaign_path))), None)
+        return next(iter(_series_in(backups.folder_of(campaign_path))), None)
     return None
+
+
+def _series_in(folder: Path) -> list[BackupSeries]:
+    copies = backups.every_copy(folder)
+    lasts: dict[str, BackupRow] = {}
+    for copy in copies:
+        row = _row(copy) if not lasts or copy.reason in spare.ENDINGS else None
+        if row and not row.problem and (row.campaign_id or not lasts):
+            lasts.setdefault(row.campaign_id, row)
+    return [BackupSeries(folder, backups.origin_of(folder), row) for row in lasts.values() or map(_row, copies[:1])]
+
+
+def backups_in(series: BackupSeries) -> list[BackupRow]:
+    """The last taken comes first. One whose campaign cannot be told is in every series of its folder."""
+    rows = map(_row, backups.every_copy(series.folder))
+    return [row for row in rows if row.campaign_id in ("", series.last.campaign_id) or not series.last.campaign_id]
 
 
 def last_good_backup(campaign_path: Path) -> BackupRow | None:
@@ -128,7 +123,7 @@ def missing_play(campaign: Campaign) -> MissingPlay | None:
         return None
     copy, played, found = lack
     origin = backups.origin_of(copy.path.parent) if copy.path.parent != backups.folder_of(campaign.path) else None
-    there = origin and backups.descent_at(origin) if origin and not storage.stamp(storage.journal_of(origin)) else None
+    there = backups.descent_at(origin) if origin and not storage.stamp(storage.journal_of(origin)) else None
     return MissingPlay(
         _row(copy._replace(path=campaign.path)),
         _row(copy),
@@ -140,6 +135,19 @@ def missing_play(campaign: Campaign) -> MissingPlay | None:
     )
 
 
+def replacement(campaign: Campaign) -> Kinship | None:
+    """What the file that has taken the open campaign's place is to it."""
+    found, played = backups.descent_at(campaign.path), campaign.has_spare and descent_of(campaign.content)
+    return found.kinship(played) if found and played else None
+
+
+def _game_date(calendar: str | None, day: int) -> str:
+    try:
+        return msgspec.json.decode(calendar or "", type=Calendar).format(day)
+    except msgspec.ValidationError:  # The calendar of an earlier format, which restoring will upgrade.
+        return f"day {day:,}"
+
+
 def _row(backup: backups.Backup) -> BackupRow:
     file_name = backup.path.parent.name.rpartition(" ")[0] or "Campaign"
     row = BackupRow(backup.path, backup.taken.astimezone(), backup.reason, file_name)
@@ -148,16 +156,15 @@ def _row(backup: backups.Backup) -> BackupRow:
         with storage.expecting_sound(backup.path), storage.reading(backup.path) as file:
             if storage.pragma(file, "user_version") > migrations.format_version():
                 return msgspec.structs.replace(row, problem="Needs a newer Basetown")
-            query = "SELECT name, today, session, json_extract(ruleset.text, '$.calendar') FROM campaign, ruleset"
-            [(name, today, session, calendar)] = file.execute(query).fetchall()
+            query = "SELECT today, session, json_extract(ruleset.text, '$.calendar') FROM campaign, ruleset"
+            [(today, session, calendar)] = file.execute(query).fetchall()
             query = "SELECT name FROM person WHERE rank = 'character' AND status = 'active' ORDER BY id LIMIT ?"
             descent = descent_of(file)
             return msgspec.structs.replace(
                 row,
                 campaign_id=descent.campaign_id if descent else "",
-                campaign_name=name,
                 characters=tuple(name for (name,) in file.execute(query, [CHARACTERS_NAMED])),
-                game_date=msgspec.json.decode(calendar or "", type=Calendar).format(today),
+                game_date=_game_date(calendar, today),
                 session=session,
             )
     except FileFault:

@@ -1,7 +1,7 @@
 """Holds the window's campaign: opens it, locks it, watches its file and lets it go."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
@@ -14,6 +14,7 @@ from app.ui.widgets.working import working
 from app.views.base import Campaign, state
 
 FIRST_LOOK_MS = 150
+LOOK_WHILE_BUSY_MS = 50
 LOOK_EVERY_MS = 2000
 
 
@@ -25,13 +26,20 @@ class CampaignFiles(QObject):
         self.window, self._show_campaign, self._show_welcome = window, show_campaign, show_welcome
         self.campaign: Campaign | None = None
         self.dialog: QDialog | None = None  # the one that is showing
-        self.astray = False  # The file is known not to be what is open, and the GM has been told.
+        self._told: object = None  # how the file stood when the GM was told that it is not what is open
+        self._looks = 0  # of the two that opening takes: to start the check, and to hear what it found
+        self._knowingly = False
         self._watch = QTimer(self)
         self._watch.timeout.connect(self.look)
 
     @property
     def _path(self) -> Path | None:
         return self.campaign.path if self.campaign else None
+
+    @property
+    def astray(self) -> bool:
+        """The file is known not to be what is open."""
+        return self._told is not None
 
     def new(self, name: str) -> None:
         self._create(name, None)
@@ -51,15 +59,15 @@ class CampaignFiles(QObject):
 
         self._show(campaign_chooser(self.window, self._path, self.open))
 
-    def open(self, path: Path) -> bool:
-        """On failure it says why, and the window keeps what it had."""
+    def open(self, path: Path, *, knowingly: bool = False) -> bool:
+        """On failure it says why, and the window keeps what it had. `knowingly`: the GM knows what the file lacks."""
         if self.campaign and files.is_at(self.campaign, path):
-            with suppress(FileFault):
-                self.campaign.check_in_place()
+            if self.campaign.is_in_place():
                 return True
             self.close()
         with self._telling_faults():
             self._adopt(files.open_campaign(path, check_later=True))
+            self._knowingly = knowingly
             return True
         return False
 
@@ -81,6 +89,7 @@ class CampaignFiles(QObject):
         finally:
             self._let_go(former)
         remember_recent(campaign.path)
+        self._looks, self._knowingly = 0, False
         self._watch.start(FIRST_LOOK_MS)
 
     def close(self) -> None:
@@ -94,39 +103,42 @@ class CampaignFiles(QObject):
 
     def _let_go(self, campaign: Campaign | None) -> None:
         if campaign:
-            try:
-                campaign.check_in_place()
-            except FileFault:
-                self._rescue(campaign)
             campaign.close()
-        self.astray = False
-
-    def _rescue(self, campaign: Campaign) -> None:
-        """Whatever the GM answers, what is open is not lost."""
-        if not self.astray:
-            self.astray = True
-            with suppress(FileFault):
-                files.rescue(campaign)
+        self._told = None
 
     def look(self) -> None:
-        """Once the window is painted, checks and backs up the file. From then on, notices if it goes or changes."""
+        """Once the window is painted, has the file checked and backed up. Then notices each time it goes or changes."""
         campaign, surface = self.campaign, self.window.windowHandle()
-        if not campaign or self.astray or self.dialog or not (surface and surface.isExposed()):
+        if not campaign or self.dialog or not (surface and surface.isExposed()) or campaign.safekeeping.busy:
             return
+        self._looks += 1
+        self._watch.setInterval(LOOK_WHILE_BUSY_MS if self._looks == 1 else LOOK_EVERY_MS)
         with self._telling_faults():
-            if self._watch.interval() == FIRST_LOOK_MS:
-                self._watch.setInterval(LOOK_EVERY_MS)
-                with working(self.window, "Checking the campaign and backing it up…"):
-                    campaign.safeguard()
-            campaign.check_in_place()
-            if fault := campaign.backup_fault:
-                campaign.backup_fault = None
-                raise fault
+            if self._looks == 1:
+                campaign.safeguard_soon()
+            elif self._looks == 2:
+                campaign.safekeeping.wait_to_write()
+                self._tell_what_is_missing(campaign)
+            if self._looks > 1 and not self.dialog and self._told != files.standing_of(campaign):
+                campaign.check_in_place()
+                self._told = None
+            if self._looks > 1 and not self.dialog and campaign.safekeeping.faults:
+                raise campaign.safekeeping.faults.popleft()
+
+    def _tell_what_is_missing(self, campaign: Campaign) -> None:
+        if self._knowingly:
+            self.set_aside()
+        elif campaign.safekeeping.lack:
+            from app.ui.files.trouble import missing_play_notice
+            from app.views.backups import missing_play
+
+            if missing := missing_play(campaign):
+                self._show(missing_play_notice(self, missing))
 
     def session_ended(self) -> None:
         if campaign := self.campaign:
-            with self._telling_faults(), working(self.window, "Backing up the campaign…"):
-                files.back_up(campaign, f"End of session {state(campaign).session}")
+            with self._telling_faults():
+                files.back_up_soon(campaign, f"End of session {state(campaign).session}")
 
     def restore(self) -> None:
         from app.ui.files.restore import RestoreDialog
@@ -135,7 +147,18 @@ class CampaignFiles(QObject):
 
     def open_a_copy(self, source: Path, name: str) -> None:
         with self._telling_faults(), working(self.window, "Copying the campaign…"):
-            self.open(files.copy_campaign(source, name))
+            self.open(files.copy_campaign(source, name), knowingly=True)
+
+    def put_back(self, source: Path) -> None:
+        if path := self._path:
+            self.close()
+            with self._telling_faults(), working(self.window, "Bringing the file up to date…"):
+                files.put_back(source, path)
+                self.open(path)
+
+    def set_aside(self) -> None:
+        if self.campaign:
+            files.set_aside(self.campaign)
 
     def save_a_copy(self) -> None:
         self._choose_target("Save a copy", "copy", self._save)
@@ -169,7 +192,7 @@ class CampaignFiles(QObject):
     def _move_to(self, target: Path) -> None:
         if self._save(target):
             self.close()
-            self.open(target)
+            self.open(target, knowingly=True)
 
     def explains(self, error: BaseException) -> bool:
         """Whether an unexpected error comes down to the file. If so, the GM is told that instead."""
@@ -186,8 +209,8 @@ class CampaignFiles(QObject):
             self.close()
             campaign = None
         elif campaign and isinstance(error, faults.Damaged | faults.Gone | faults.Replaced):
-            self._rescue(campaign)
-        self._show(fault_notice(self, error, is_open=campaign is not None))
+            self._told = files.standing_of(campaign)
+        self._show(fault_notice(self, error, campaign))
 
     def _show(self, dialog: QDialog) -> None:
         if self.dialog:

@@ -10,10 +10,10 @@ from app.ui.widgets.layout import STRETCH, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Table, Tone
 from app.ui.widgets.text import Label, button
-from app.views.backups import BackupRow, backups_on, real_date, shelf_of, shelves
+from app.views.backups import BackupRow, all_series, backups_in, real_date, series_of
 
 AS_A_COPY = "The backup opens as a new file in your campaigns folder. Nothing is overwritten."
-NONE_YET = "No backups yet. One is made when a session ends, before an import, and when a changed campaign is opened."
+NONE_YET = "No backups yet. The first is made as soon as a campaign is opened."
 
 
 def _tone(backup: BackupRow) -> Tone:
@@ -34,27 +34,31 @@ class RestoreDialog(Dialog):
     def __init__(self, parent: QWidget, campaign_path: Path | None, restore: Callable[[Path, str], object]) -> None:
         super().__init__(parent, "Restore a backup", 50, 34)
         self._restore = restore
-        choices = [(shelf, f"{shelf.name} (last backed up {real_date(shelf.latest)})") for shelf in shelves()]
-        own = campaign_path and shelf_of(campaign_path)
+        choices = [(series, series.title) for series in all_series()]
+        own = campaign_path and series_of(campaign_path)
         if campaign_path and not own:
-            self.shelf = Picker("Campaign", [(None, campaign_path.stem), *choices])
+            self.series = Picker("Campaign", [(None, campaign_path.stem), *choices])
         else:
-            self.shelf = Picker("Campaign", choices or [(None, "None")])
-            self.shelf.pick(own)
+            self.series = Picker("Campaign", choices or [(None, "None")])
+            self.series.pick(own)
         self.backups = Table("Backups", COLUMNS, lambda backup: backup.path, NONE_YET)
         self.go = button("Restore as a copy", self._go, primary=True)
         self.go.setDefault(True)
         note = Label(AS_A_COPY, "muted", wrap=True)
-        picker = row(Label("Campaign"), (self.shelf, 1))
-        self.fill(picker, (self.backups, 1), note, footer=row(STRETCH, self.cancel_button(), self.go))
-        self.shelf.currentIndexChanged.connect(self._list)
+        picker = row(Label("Campaign"), (self.series, 1))
+        self.origin = Label("", "muted", wrap=True)
+        self.fill(picker, self.origin, (self.backups, 1), note, footer=row(STRETCH, self.cancel_button(), self.go))
+        self.series.currentIndexChanged.connect(self._list)
         self.backups.picked.connect(self._enable)
         self.backups.opened.connect(self.go.click)
         self._list()
         self.backups.setFocus()
 
     def _list(self) -> None:
-        self.backups.show_rows(backups_on(self.shelf.value) if self.shelf.value else [])
+        series = self.series.value
+        self.origin.setText(f"Played in {series.origin}" if series and series.origin else "")
+        self.origin.setVisible(bool(self.origin.text()))
+        self.backups.show_rows(backups_in(series) if series else [])
         self.backups.pick_from(0)
 
     def _enable(self) -> None:

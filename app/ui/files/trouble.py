@@ -8,11 +8,13 @@ from typing import Protocol
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from app.actions.files import FileFault, faults
+from app.actions.files import FileFault, faults, present
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, row
 from app.ui.widgets.text import Label, button, restyle
-from app.views.backups import last_good_backup, real_date
+from app.views.backups import Kinship, MissingPlay, last_good_backup, real_date, replacement
+from app.views.base import Campaign
+from rules.words import counted
 
 WaysOut = dict[str, Callable[[], object]]
 UNTOUCHED = "Basetown has not changed it."
@@ -25,7 +27,9 @@ class FileCommands(Protocol):
     def window(self) -> QWidget: ...
     @property
     def astray(self) -> bool: ...
-    def open(self, path: Path) -> bool: ...
+    def open(self, path: Path, *, knowingly: bool = False) -> bool: ...
+    def put_back(self, source: Path) -> None: ...
+    def set_aside(self) -> None: ...
     def open_a_copy(self, source: Path, name: str) -> None: ...
     def choose_and_open(self) -> None: ...
     def restore(self) -> None: ...
@@ -36,9 +40,9 @@ class FileCommands(Protocol):
 class Notice(Dialog):
     """The first way out is the default."""
 
-    def __init__(self, parent: QWidget, fault: FileFault, advice: str, ways: WaysOut) -> None:
-        super().__init__(parent, fault.heading, 36)
-        self.message = Label(f"{fault} {advice}", wrap=True)
+    def __init__(self, parent: QWidget, heading: str, text: str, ways: WaysOut) -> None:
+        super().__init__(parent, heading, 36)
+        self.message = Label(text, wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.ways = {text: button(text, partial(self._take, way)) for text, way in ways.items()}
         first, *others = *self.ways.values(), self.cancel_button("Not now" if ways else "Close")
@@ -52,8 +56,37 @@ class Notice(Dialog):
         way()
 
 
-def fault_notice(campaign_files: FileCommands, fault: FileFault, *, is_open: bool) -> Notice:
-    return Notice(campaign_files.window, fault, *(_while_open if is_open else _on_opening)(campaign_files, fault))
+def fault_notice(campaign_files: FileCommands, fault: FileFault, campaign: Campaign | None) -> Notice:
+    """`campaign` is the one at fault, if it is open."""
+    advice, ways = _while_open(campaign_files, fault, campaign) if campaign else _on_opening(campaign_files, fault)
+    return Notice(campaign_files.window, fault.heading, f"{fault} {advice}", ways)
+
+
+def missing_play_notice(campaign_files: FileCommands, missing: MissingPlay) -> Notice:
+    file, copy = missing.file, missing.copy
+
+    def open_what_was_played() -> None:
+        campaign_files.set_aside()
+        if missing.played_in:
+            campaign_files.open(missing.played_in)
+        else:
+            campaign_files.open_a_copy(copy.path, f"{copy.file_name} (played here)")
+
+    ways: WaysOut = {"Open what was played here": open_what_was_played}
+    if missing.kinship is Kinship.OLDER:
+        heading, why = "This file is behind", "It is an earlier version, with nothing of its own."
+        if not missing.played_in:
+            ways = {"Bring the file up to date": lambda: campaign_files.put_back(copy.path)}
+    elif missing.kinship is Kinship.DIVERGED:
+        its_own = counted(missing.gained, "action") if missing.gained else "play"
+        heading, why = "There are two versions", f"It has {its_own} from elsewhere instead. The two cannot be merged."
+    else:
+        heading, why = "This is another campaign", "A sync tool or a copy may have put it in the other's place."
+    text = (
+        f"{missing.summary} {why}\n\nThis file: {file.where}\nPlayed here: {copy.where} ({real_date(copy.taken)})"
+        "\n\nWhichever you choose, both are kept. File › Restore lists them."
+    )
+    return Notice(campaign_files.window, heading, text, ways | {"Carry on with this file": campaign_files.set_aside})
 
 
 def failed_save_notice(campaign_files: FileCommands, fault: FileFault) -> Notice:
@@ -62,10 +95,10 @@ def failed_save_notice(campaign_files: FileCommands, fault: FileFault) -> Notice
         if campaign_files.astray
         else campaign_files.save_a_copy
     }
-    return Notice(campaign_files.window, fault, "No copy was made. The campaign is still open.", ways)
+    return Notice(campaign_files.window, fault.heading, f"{fault} No copy was made. The campaign is still open.", ways)
 
 
-def _while_open(campaign_files: FileCommands, fault: FileFault) -> tuple[str, WaysOut]:
+def _while_open(campaign_files: FileCommands, fault: FileFault, campaign: Campaign) -> tuple[str, WaysOut]:
     save: WaysOut = {"Save what is open…": campaign_files.save_what_is_open}
     match fault:
         case faults.NotBackedUp():
@@ -73,12 +106,15 @@ def _while_open(campaign_files: FileCommands, fault: FileFault) -> tuple[str, Wa
         case faults.Gone():
             advice = "All that you have played is still here. Save it to carry on, or open the file where it is now."
             return advice, save | {"Find the file…": campaign_files.choose_and_open}
+        case faults.Replaced() if replacement(campaign) is Kinship.NEWER:
+            advice = "It was played on elsewhere, and has all that you played here."
+            return advice, {"Open the newer version": lambda: campaign_files.open(fault.path)}
         case faults.Replaced():
             advice = (
                 "A sync tool may have brought in another version. All that you have played is still here: "
                 "save it to keep both, or switch to the file as it is now."
             )
-            return advice, save | {"Open the file as it is now": lambda: campaign_files.open(fault.path)}
+            return advice, save | {"Open the file as it is now": lambda: campaign_files.open(fault.path, knowingly=True)}
         case faults.Damaged():
             return "What is open was sound when it was last checked. Save it to a new file to carry on.", save
         case faults.Busy():
@@ -96,7 +132,7 @@ def _on_opening(campaign_files: FileCommands, fault: FileFault) -> tuple[str, Wa
     match fault:
         case faults.IsABackup():
             return "You can play on from a copy of it, made in your campaigns folder.", copy
-        case faults.ReadOnly() if fault.path.exists():
+        case faults.ReadOnly() if present([fault.path]):
             return "Basetown saves as you play, so it needs to change the file. You can play in a copy instead.", copy
         case faults.AlreadyOpen():
             return "Switch to that window, or close it and try again. A copy goes its own way from here.", {
@@ -111,7 +147,7 @@ def _on_opening(campaign_files: FileCommands, fault: FileFault) -> tuple[str, Wa
         case faults.Missing():
             advice = "It may have been moved, renamed or deleted."
         case _:
-            advice = UNTOUCHED if fault.path.exists() else "Nothing was changed."
+            advice = UNTOUCHED if present([fault.path]) else "Nothing was changed."
     if backup := last_good_backup(fault.path):
         taken = real_date(backup.taken)
         advice += f"\n\nThe last good backup is from {taken} ({backup.where}). It is restored as a new file."
