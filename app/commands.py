@@ -2,14 +2,17 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from app import __version__
 from app.ui.launch import launch
 from rules.refusal import Refused
+
+if TYPE_CHECKING:
+    from app.views.base import Campaign
 
 USAGE = """\
 basetown [FILE]                 open the window: on FILE, else the last campaign
@@ -35,12 +38,12 @@ def new(arguments: Sequence[str]) -> int:
     parser.add_argument("FILE", type=Path)
     parser.add_argument("--sample", action="store_true", help="play the sample campaign into it")
     given = parser.parse_args(arguments)
-    create_campaign(given.FILE, given.FILE.stem[:120], play_sample if given.sample else None).close()
+    with closing(create_campaign(given.FILE, given.FILE.stem[:120], play_sample if given.sample else None)) as campaign:
+        campaign.safeguard()
     return 0
 
 
 def bring_in(arguments: Sequence[str]) -> int:
-    from app.actions.files import open_campaign
     from app.exchange.importing import import_file
 
     parser = Parser()
@@ -48,22 +51,36 @@ def bring_in(arguments: Sequence[str]) -> int:
     parser.add_argument("INPUT", type=Path)
     parser.add_argument("--encoding", default="", metavar="NAME", help="of text that is not Unicode, like cp1250")
     given = parser.parse_args(arguments)
-    with closing(open_campaign(given.FILE)) as campaign:
+    with _opened(given.FILE) as campaign:
         _write(f"{import_file(campaign, given.INPUT, given.encoding)}\n".encode())
     return 0
 
 
 def export(arguments: Sequence[str]) -> int:
-    from app.actions.files import open_campaign
     from app.exchange.export import TABLES, export_csv
 
     parser = Parser()
     parser.add_argument("FILE", type=Path)
     parser.add_argument("TABLE", choices=list(TABLES), type=str.lower)
     given = parser.parse_args(arguments)
-    with closing(open_campaign(given.FILE, only_reading=True)) as campaign:
+    with _opened(given.FILE, only_reading=True) as campaign:
         _write(export_csv(campaign, given.TABLE))
     return 0
+
+
+@contextmanager
+def _opened(path: Path, *, only_reading: bool = False) -> Iterator["Campaign"]:
+    """Says on the error stream what the window would show in a notice."""
+    from app.actions.files import open_campaign
+    from app.views.backups import missing_play
+
+    with closing(open_campaign(path, only_reading=only_reading)) as campaign:
+        missing = missing_play(campaign)
+        yield campaign
+    if missing:
+        print(f"basetown: {missing.summary} Both are kept: open it in the window to choose.", file=sys.stderr)
+    for fault in campaign.safekeeping.faults:
+        print(f"basetown: {fault}", file=sys.stderr)
 
 
 def _write(output: bytes) -> None:

@@ -1,10 +1,15 @@
 """Ways to spoil a campaign file, and the least play that shows what a file holds."""
 
+import os
+import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from random import Random
 
+import pytest
+
 from app.actions.files import faults, open_campaign
+from app.models import backups, storage
 from tests.gm import GM
 
 
@@ -85,8 +90,8 @@ def crash_in_a_write(campaign, text, written=lambda page: True):
     after, torn = path.read_bytes(), bytearray(before)
     for start in range(0, len(after), 4096):
         if written(start // 4096):
-            torn[start : start + 4096] = b""
-            torn[start:start] = bytes(max(0, start - len(torn))) + after[start : start + 4096]
+            torn = torn.ljust(start, b"\0")
+            torn[start : start + 4096] = after[start : start + 4096]
     path.write_bytes(torn)
     latest.write_bytes(latest_before)
     kept.replace(journal)

@@ -185,11 +185,10 @@ def back_up_soon(campaign: Campaign, reason: str) -> None:
     campaign.safekeeping.back_up_soon(reason)
 
 
-def set_aside(campaign: Campaign) -> None:
-    """The GM has been told what the file lacks, and has chosen. It stays among the backups."""
+def set_aside(campaign: Campaign) -> Path | None:
+    """The GM has been told what the file lacks, and has chosen. Gives the backup that keeps it."""
     lack, campaign.safekeeping.lack = campaign.safekeeping.lack, None
-    if lack:
-        spare.set_aside(lack.copy)
+    return spare.set_aside(lack.copy) if lack else None
 
 
 def save_a_copy(campaign: Campaign, target: Path) -> None:

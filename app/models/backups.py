@@ -133,8 +133,9 @@ def next_path(folder: Path, reason: str, taken: datetime | None = None) -> Path:
     return _path(folder, number, taken or now(), reason)
 
 
-def relabel(backup: Backup, reason: str) -> None:
-    storage.patiently(lambda: backup.path.rename(_path(backup.path.parent, backup.number, backup.taken, reason)))
+def relabel(backup: Backup, reason: str) -> Path:
+    target = _path(backup.path.parent, backup.number, backup.taken, reason)
+    return storage.patiently(lambda: backup.path.rename(target))
 
 
 def _path(folder: Path, number: int, taken: datetime, reason: str) -> Path:

@@ -90,8 +90,9 @@ def lack_of(found: Descent, folder: Path, *, new_here: bool) -> Lack | None:
     return max(lacks, key=lambda lack: found.lacks(lack.played), default=None)
 
 
-def set_aside(copy: backups.Backup) -> None:
-    """The GM knows of it, and is not told again."""
+def set_aside(copy: backups.Backup) -> Path:
+    """The GM knows of it, and is not told again. Gives where it now is."""
     if copy.reason == LACKING:
         with suppress(OSError):
-            backups.relabel(copy, SET_ASIDE)
+            return backups.relabel(copy, SET_ASIDE)
+    return copy.path

@@ -29,8 +29,8 @@ def path(campaign):
 def test_a_new_campaign_is_one_file_with_the_safe_settings(tmp_path):
     with closing(create_campaign(tmp_path / "Ω #1%.basetown", "Ω")) as campaign:
         note(campaign, "first")
-        settings = [campaign.database.pragma(name) for name in ("journal_mode", "synchronous", "foreign_keys")]
-        assert (state(campaign).name, settings) == ("Ω", ["delete", 3, 1])
+        settings = [campaign.database.pragma(name) for name in ("journal_mode", "synchronous", "fullfsync", "foreign_keys")]
+        assert (state(campaign).name, settings) == ("Ω", ["delete", 3, 1, 1])
     assert [file.name for file in tmp_path.iterdir() if file.is_file()] == ["Ω #1%.basetown"]
 
 
@@ -169,16 +169,15 @@ import pathlib, resource, sys
 from app.actions.files import FileFault, open_campaign
 from tests.spoiling import note
 campaign = open_campaign(pathlib.Path(sys.argv[1]))
-campaign.safeguard()
+note(campaign, "short")
+before = campaign.path.read_bytes()
 resource.setrlimit(resource.RLIMIT_FSIZE, (campaign.path.stat().st_size,) * 2)
 try:
     note(campaign, "long " * 2000)
 except FileFault as fault:
-    print(type(fault).__name__)
+    print(type(fault).__name__, campaign.path.read_bytes() == before)
 """
-    before = path.read_bytes()
-    assert subprocess.check_output([sys.executable, "-c", script, path], text=True) == "DiskFailed\n"
-    assert path.read_bytes() == before
+    assert subprocess.check_output([sys.executable, "-c", script, path], text=True) == "DiskFailed True\n"
 
 
 def test_a_reader_that_will_not_let_go_is_a_plain_fault(path, monkeypatch):
@@ -273,10 +272,21 @@ def test_a_backup_is_restored_as_a_copy_and_never_played_in(campaign):
 
 
 def test_play_goes_on_when_the_opening_backup_fails_but_an_asked_one_raises(path):
+    shutil.rmtree(data_folder() / "backups")
     (data_folder() / "backups").write_text("in the way")
     with closing(open_campaign(path)) as campaign:
         note(campaign, "more")
-        assert isinstance(campaign.backup_fault, faults.NotBackedUp)
+        assert [type(fault) for fault in campaign.safekeeping.faults] == [faults.NotBackedUp]
         with pytest.raises(faults.NotBackedUp):
             back_up(campaign, "Before an import")
+        (data_folder() / "backups").unlink()
+    assert saved_notes(backups.latest_path(backups.folder_of(path)))[-1] == "more"
     assert saved_notes(path)[-1] == "more"
+
+
+@held_by_windows
+def test_the_latest_copy_is_made_anew_if_the_backups_are_deleted_in_mid_play(campaign):
+    note(campaign, "one")
+    shutil.rmtree(data_folder() / "backups")
+    note(campaign, "two", "three")
+    assert saved_notes(backups.latest_path(backups.folder_of(campaign.path))) == ["one", "two", "three"]

@@ -76,7 +76,8 @@ def test_steps_that_are_too_old_or_overtaken_leave_no_patches(campaign, monkeypa
 @pytest.mark.parametrize("smuggled", ['["-","sitting",1,9]', '["+","entry",9,9,["id) SELECT 9 --"],[[9]]]'])
 def test_a_file_cannot_smuggle_in_a_query(campaign, smuggled):
     note(campaign, "kept")
-    campaign.execute(PatchRecord.update(changes=f"[{smuggled}]"))
+    with campaign.transaction():
+        campaign.execute(PatchRecord.update(changes=f"[{smuggled}]"))
     with pytest.raises(ValueError, match="The undo history names"):
         undo(campaign)
     assert notes(campaign) == ["kept"]

@@ -1,3 +1,4 @@
+import shutil
 from contextlib import closing
 
 import pytest
@@ -84,6 +85,7 @@ def test_the_backup_comes_first(old, upcoming, tmp_path):
 
 def test_there_is_no_upgrade_without_a_backup(old, upcoming):
     upcoming(Migration(rebuild_guild))
+    shutil.rmtree(data_folder() / "backups")
     (data_folder() / "backups").write_text("in the way")
     before = old.read_bytes()
     with pytest.raises(faults.NotBackedUp):

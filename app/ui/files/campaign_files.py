@@ -156,9 +156,8 @@ class CampaignFiles(QObject):
                 files.put_back(source, path)
                 self.open(path)
 
-    def set_aside(self) -> None:
-        if self.campaign:
-            files.set_aside(self.campaign)
+    def set_aside(self) -> Path | None:
+        return files.set_aside(self.campaign) if self.campaign else None
 
     def save_a_copy(self) -> None:
         self._choose_target("Save a copy", "copy", self._save)

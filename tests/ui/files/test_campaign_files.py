@@ -1,6 +1,8 @@
+import errno
 import shutil
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -9,11 +11,13 @@ from PySide6.QtWidgets import QLineEdit
 from app.actions.files import back_up, create_campaign, open_campaign
 from app.folders import campaigns_folder, data_folder
 from app.models import backups
-from app.ui.preferences import recent_campaigns
+from app.ui.launch import open_at_launch
+from app.ui.preferences import recent_campaigns, remember_recent
 from app.ui.self_test.driver import Driver
+from app.ui.widgets.table import Table
 from app.ui.window import MainWindow
 from app.views.base import format_day, state
-from tests.spoiling import SPOILERS, fill_the_disk, note, notes, saved_notes
+from tests.spoiling import SPOILERS, fill_the_disk, note, notes, play_elsewhere, saved_notes, sync
 
 held_by_windows = pytest.mark.skipif(sys.platform == "win32", reason="Windows will not delete an open file.")
 
@@ -48,12 +52,21 @@ def path(campaign):
 @pytest.fixture
 def playing(campaign_files, path):
     assert campaign_files.open(path)
+    settle(campaign_files)
     write(campaign_files, "tonight")
     return campaign_files
 
 
 def write(campaign_files, text):
     campaign_files.window.runner.run(lambda play: play.log(text))
+
+
+def settle(campaign_files):
+    """The looks that follow an opening, without their pauses."""
+    for _ in range(2):
+        campaign_files.look()
+        if campaign_files.campaign:
+            campaign_files.campaign.safekeeping.wait()
 
 
 def choose(campaign_files, path):
@@ -87,6 +100,7 @@ def test_ending_a_session_backs_up(campaign_files, gm):
     gm.campaign.close()
     campaign_files.open(gm.campaign.path)
     campaign_files.window.menus.named["End the session"].trigger()
+    campaign_files.campaign.safekeeping.wait()
     assert reasons(gm.campaign.path) == ["End of session 1", "Opened"]
 
 
@@ -96,11 +110,11 @@ def test_a_bad_file_is_left_alone_and_the_last_good_backup_is_offered(campaign_f
     spoil(path)
     before = path.read_bytes()
     campaign_files.open(path)
-    campaign_files.look()
+    settle(campaign_files)
     assert campaign_files.window.runner is None
     assert campaign_files.dialog.message.text().startswith(str(fault(path)))
     campaign_files.dialog.ways["Restore that backup"].click()
-    assert notes(campaign_files.window.runner.campaign) == ["backed up"]
+    assert notes(campaign_files.window.runner.campaign) == ["backed up", "since"]
     assert (campaign_files.campaign.path.parent, path.read_bytes()) == (campaigns_folder(), before)
 
 
@@ -160,15 +174,16 @@ def test_switching_to_a_file_that_was_replaced_keeps_what_was_open_as_a_backup(p
     write(playing, "refused")
     playing.dialog.ways["Open the file as it is now"].click()
     assert state(playing.window.runner.campaign).name == "Theirs"
-    rescued = backups.listed(backups.folder_of(path))[0]
-    assert (rescued.reason, saved_notes(rescued.path)[-1]) == ("Rescued while open", "tonight")
+    settle(playing)
+    kept = backups.listed(backups.folder_of(path))[1]
+    assert (playing.dialog, kept.reason, saved_notes(kept.path)[-1]) == (None, "Played here, and set aside", "tonight")
 
 
 @held_by_windows
 def test_quitting_after_the_file_has_gone_loses_nothing(playing, path):
     path.unlink()
     playing.window.close()
-    assert saved_notes(backups.listed(backups.folder_of(path))[0].path)[-1] == "tonight"
+    assert saved_notes(backups.latest_path(backups.folder_of(path)))[-1] == "tonight"
 
 
 def test_an_error_is_blamed_on_the_file_only_when_the_file_is_at_fault(qtbot, playing, path):
@@ -183,7 +198,7 @@ def test_a_backup_that_fails_is_told_and_play_goes_on(campaign_files, path):
     shutil.rmtree(data_folder() / "backups")
     (data_folder() / "backups").write_text("in the way")
     campaign_files.open(path)
-    campaign_files.look()
+    settle(campaign_files)
     assert campaign_files.dialog.title.text() == "No backup was made"
     write(campaign_files, "on")
     assert saved_notes(path)[-1] == "on"
@@ -201,8 +216,8 @@ def test_restore_lists_the_backups_and_opens_one_as_a_copy(qtbot, playing, path)
     playing.window.menus.named["Restore"].trigger()
     table = playing.dialog.backups
     cells = [[table.topLevelItem(row).text(column) for column in (1, 3)] for row in range(table.topLevelItemCount())]
-    assert cells == [[game_date, "Opened"], [game_date, "Test"]]
-    qtbot.keyClick(table, Qt.Key.Key_Down)
+    assert cells == [[game_date, "Latest"], [game_date, "Opened"], [game_date, "Test"]]
+    qtbot.keyClick(table, Qt.Key.Key_End)
     qtbot.keyClick(table, Qt.Key.Key_Return)
     assert notes(playing.window.runner.campaign) == ["backed up"]
     with closing(open_campaign(path)) as original:
@@ -214,7 +229,7 @@ def test_restore_finds_the_backups_of_a_deleted_campaign_from_the_welcome_page(c
     path.unlink()
     campaign_files.restore()
     campaign_files.dialog.go.click()
-    assert notes(campaign_files.window.runner.campaign) == ["backed up"]
+    assert notes(campaign_files.window.runner.campaign) == ["backed up", "since"]
 
 
 def test_new_open_and_open_recent_from_the_file_menu(campaign_files, path, tmp_path):
@@ -233,3 +248,84 @@ def test_new_open_and_open_recent_from_the_file_menu(campaign_files, path, tmp_p
     assert [action.text() for action in recent.actions()] == [path.stem, "Fenwick"]
     recent.actions()[1].trigger()
     assert ui.campaign.path == made
+
+
+@held_by_windows
+def test_watching_stays_on_after_a_notice(playing, path, tmp_path):
+    theirs = play_elsewhere(path, "theirs")
+    path.rename(tmp_path / "away")
+    playing.look()
+    playing.dialog.reject()
+    playing.look()
+    assert playing.dialog is None
+    (tmp_path / "away").rename(path)
+    playing.look()
+    write(playing, "later")
+    sync(theirs, path)
+    playing.look()
+    assert playing.dialog.title.text() == "The file has changed"
+    playing.dialog.reject()
+    path.unlink()
+    playing.look()
+    assert playing.dialog.title.text() == "The file is gone"
+    assert saved_notes(backups.latest_path(backups.folder_of(path)))[-1] == "later"
+
+
+def test_a_newer_version_that_arrives_while_open_is_simply_offered(playing, path):
+    shutil.copyfile(play_elsewhere(path, "theirs"), path)
+    playing.look()
+    playing.dialog.ways["Open the newer version"].click()
+    settle(playing)
+    assert (playing.dialog, notes(playing.campaign)[-2:]) == (None, ["tonight", "theirs"])
+
+
+def reopen_after_a_sync(playing, path, *theirs):
+    other = play_elsewhere(path, *theirs)
+    for text in ("late", "later"):
+        write(playing, text)
+    playing.close()
+    sync(other, path)
+    playing.open(path)
+    settle(playing)
+
+
+@pytest.mark.parametrize(
+    ("way", "stem", "last"),
+    [("Open what was played here", "Test (played here)", "later"), ("Carry on with this file", "Test", "theirs")],
+)
+def test_both_versions_are_offered_once(playing, path, way, stem, last):
+    reopen_after_a_sync(playing, path, "theirs")
+    told = "“Test.basetown” lacks 2 actions played on this computer. It has 1 action from elsewhere instead."
+    assert playing.dialog.message.text().startswith(told)
+    playing.dialog.ways[way].click()
+    settle(playing)
+    assert (playing.dialog, playing.campaign.path.stem, notes(playing.campaign)[-1]) == (None, stem, last)
+    playing.close()
+    playing.open(path)
+    settle(playing)
+    assert (playing.dialog, notes(playing.campaign)[-1]) == (None, "theirs")
+
+
+def test_a_file_that_is_only_behind_is_brought_up_to_date(playing, path):
+    reopen_after_a_sync(playing, path)
+    playing.dialog.ways["Bring the file up to date"].click()
+    settle(playing)
+    write(playing, "on")
+    assert (playing.dialog, saved_notes(path)[-3:]) == (None, ["late", "later", "on"])
+
+
+def test_a_last_campaign_on_a_locked_drive_does_not_stop_the_window(campaign_files, path, monkeypatch):
+    stat = Path.stat
+
+    def locked(asked, **options):
+        if asked == path:
+            raise OSError(errno.EIO, "The drive is locked")
+        return stat(asked, **options)
+
+    remember_recent(path)
+    monkeypatch.setattr(Path, "stat", locked)
+    open_at_launch(campaign_files.window, None)
+    listed = Driver(campaign_files.window, path.parent).find(Table)
+    assert (campaign_files.dialog, listed.topLevelItem(0).text(1)) == (None, "Not found")
+    open_at_launch(campaign_files.window, path)
+    assert campaign_files.dialog.message.text().startswith("“Test.basetown” cannot be used: the drive is locked.")
