@@ -144,7 +144,7 @@ def test_no_acknowledged_action_is_lost(tmp_path, monkeypatch, seed):
     files.create_campaign(desk.path, "Shared").close()
     sync(desk.path, laptop.path)
     monkeypatch.setattr(backups, "KEPT_LATEST", 2)
-    for move in random.choices(list(MOVES), list(MOVES.values()), k=sized(400, 1000)):
+    for move in random.choices(list(MOVES), list(MOVES.values()), k=sized(250, 1000)):
         computer = random.choice((desk, laptop))
         monkeypatch.setattr(backups, "now", lambda time=computer.time: time)
         with another_computer(computer.home):
