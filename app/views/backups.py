@@ -47,8 +47,8 @@ class BackupSeries(msgspec.Struct, frozen=True):
     @property
     def title(self) -> str:
         last = self.last
-        party = f" · {', '.join(last.characters)}" if last.characters else ""
-        return f"{last.file_name} · {last.problem or last.where}{party}"
+        session = f"session {last.session}" if last.session else "before session 1"
+        return " · ".join(filter(None, (last.file_name, last.problem or session, ", ".join(last.characters))))
 
 
 class MissingPlay(msgspec.Struct, frozen=True):

@@ -29,7 +29,9 @@ def path(campaign):
 def test_a_new_campaign_is_one_file_with_the_safe_settings(tmp_path):
     with closing(create_campaign(tmp_path / "Ω #1%.basetown", "Ω")) as campaign:
         note(campaign, "first")
-        settings = [campaign.database.pragma(name) for name in ("journal_mode", "synchronous", "fullfsync", "foreign_keys")]
+        settings = [
+            campaign.database.pragma(name) for name in ("journal_mode", "synchronous", "fullfsync", "foreign_keys")
+        ]
         assert (state(campaign).name, settings) == ("Ω", ["delete", 3, 1, 1])
     assert [file.name for file in tmp_path.iterdir() if file.is_file()] == ["Ω #1%.basetown"]
 

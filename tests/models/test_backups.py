@@ -109,7 +109,7 @@ def test_the_list_gives_real_date_game_date_and_session(gm, campaign, clock):
     back_up(campaign, "End of session 1")
     clock[0] += timedelta(days=1)
     back_up(campaign, "Spoilt").write_bytes(b"")
-    assert [series.title for series in all_series()] == [f"Test · session 1, {format_day(campaign, 40)} · Osric"]
+    assert [series.title for series in all_series()] == ["Test · session 1 · Osric"]
     latest, *rows = backups_in(series_of(campaign.path))
     assert (latest.reason, latest.session) == ("Latest", 1)
     assert [(real_date(row.taken), row.game_date, row.session, row.reason, row.problem) for row in rows] == [
@@ -153,7 +153,9 @@ def test_backups_by_basetown_1_are_listed_and_never_thinned(campaign, clock):
     for _ in range(12):
         back_up(campaign, "Later")
     rows = backups_in(series_of(campaign.path))[-2:]
-    assert [(row.reason, row.session, row.problem) for row in rows] == [(f"End of session {n}", 4, "") for n in (11, 10)]
+    assert [(row.reason, row.session, row.problem) for row in rows] == [
+        (f"End of session {n}", 4, "") for n in (11, 10)
+    ]
 
 
 def test_two_campaigns_of_one_name_are_told_apart(gm, campaign, tmp_path):

@@ -32,7 +32,7 @@ class RestoreDialog(Dialog):
     """Lists every campaign that has backups, since the one that is wanted may be the one that will not open."""
 
     def __init__(self, parent: QWidget, campaign_path: Path | None, restore: Callable[[Path, str], object]) -> None:
-        super().__init__(parent, "Restore a backup", 50, 34)
+        super().__init__(parent, "Restore a backup", 60, 34)
         self._restore = restore
         choices = [(series, series.title) for series in all_series()]
         own = campaign_path and series_of(campaign_path)

@@ -114,7 +114,9 @@ def _while_open(campaign_files: FileCommands, fault: FileFault, campaign: Campai
                 "A sync tool may have brought in another version. All that you have played is still here: "
                 "save it to keep both, or switch to the file as it is now."
             )
-            return advice, save | {"Open the file as it is now": lambda: campaign_files.open(fault.path, knowingly=True)}
+            return advice, save | {
+                "Open the file as it is now": lambda: campaign_files.open(fault.path, knowingly=True)
+            }
         case faults.Damaged():
             return "What is open was sound when it was last checked. Save it to a new file to carry on.", save
         case faults.Busy():
