@@ -8,7 +8,7 @@ from typing import NamedTuple
 from peewee import SqliteDatabase
 
 from app.models import faults, storage
-from app.models.format_2 import causes, delves, ids, party, ruleset
+from app.models.format_2 import causes, delves, descent, ids, party, ruleset
 
 
 class Migration(NamedTuple):
@@ -22,6 +22,7 @@ class Migration(NamedTuple):
 MIGRATIONS: dict[int, Migration] = {
     2: Migration(
         [
+            descent.upgrade,
             ruleset.upgrade,
             causes.upgrade,
             ids.upgrade,
@@ -47,7 +48,8 @@ def migrate(database: SqliteDatabase, path: Path) -> None:
                 _apply(MIGRATIONS[version], connection)
             if connection.execute("PRAGMA foreign_key_check").fetchall():
                 raise ValueError("a reference would be broken")
-            connection.execute("DELETE FROM step")  # The undo history speaks of the old columns.
+            for history in ("step", "patch"):  # The undo history speaks of the old columns.
+                connection.execute(f"DELETE FROM {history}")
             connection.execute(f"PRAGMA user_version = {format_version()}")
     except faults.FileFault:
         raise

@@ -2,7 +2,8 @@
 
 from app.models import delves, downtime, estates, town
 from app.models.base import Caused, Record
-from app.models.journal import StepRecord
+from app.models.descent import SittingRecord
+from app.models.journal import PatchRecord, StepRecord
 
 GAME_TABLES: list[type[Record]] = [
     table
@@ -11,4 +12,4 @@ GAME_TABLES: list[type[Record]] = [
     if isinstance(table, type) and issubclass(table, Record) and table.__module__ == module.__name__
 ]
 CAUSED_TABLES = [table for table in GAME_TABLES if issubclass(table, Caused)]
-TABLES: list[type[Record]] = [*GAME_TABLES, StepRecord]
+TABLES: list[type[Record]] = [*GAME_TABLES, StepRecord, PatchRecord, SittingRecord]

@@ -2,7 +2,7 @@ import pytest
 
 from app.actions.party import retire
 from app.actions.play import undo
-from app.views.backups import backups_on, shelf_of
+from app.views.backups import backups_in, series_of
 from app.views.people import roster
 from rules.people import Alignment, Kin, Rank
 from tests.gm import dump
@@ -67,7 +67,7 @@ def test_a_sheet_reads_the_same_however_it_is_kept(campaign, bring, form):
 def test_an_import_is_backed_up_is_one_step_and_adds_nothing_twice(campaign, bring):
     empty = dump(campaign)
     assert bring(PLAIN) == "Party sheet: 2 added."
-    assert [backup.reason for backup in backups_on(shelf_of(campaign.path))] == ["Before an import"]
+    assert [backup.reason for backup in backups_in(series_of(campaign.path))] == ["Latest", "Before an import"]
     once = dump(campaign)
     assert bring(PLAIN) == "Party sheet: 2 the same already."
     assert dump(campaign) == once

@@ -14,11 +14,11 @@ from app.actions.play import undo
 from app.models import backups, storage
 from app.models.descent import Kinship
 from app.views.backups import missing_play
-from app.views.delve import DelveReport, Haul
 from app.views.delvers import below
 from app.views.downtime.standing import congregations
 from rules.money import GP
 from rules.rollers import RandomDice
+from rules.settlement import DelveReport, ReturnFigures
 from tests.downtime import DowntimeGM
 from tests.gm import dump
 from tests.spoiling import note, sql, sync
@@ -43,7 +43,7 @@ def test_running_orders_end_on_their_days(resume):
     gm.play_until(31)
     assert [run[:3] for run in gm.past_runs(mason)] == [("project", day, day + 7) for day in (0, 7, 14)]
     assert [run[:3] for run in gm.past_runs(osric)] == [("training", 0, 28)]
-    assert (gm[mason].purse, gm[agnes].purse, gm[wat].xp) == (700 * GP, 3000 * GP, XP)
+    assert (gm[mason].purse, gm[agnes].purse, gm[wat].xp) == (700 * GP, 3000 * GP, 1000)
     assert [congregation.faith for congregation in congregations(gm.campaign)] == ["the Sun"]
     check_everything(gm.campaign)
 
@@ -62,7 +62,7 @@ def test_a_party_below_comes_home(resume):
     gm = resume("below")
     before = dump(gm.campaign)
     assert (sorted(below(gm.campaign)), gm.items(1)) == ([1, 2, 3], [("Plate mail", 1)])
-    gm.do(return_from_delve, DelveReport(Haul(2, 1000 * GP)), dice=RandomDice(Random(1)))
+    gm.do(return_from_delve, DelveReport(ReturnFigures(2, 1000 * GP)), dice=RandomDice(Random(1)))
     assert (gm.today, list(below(gm.campaign)), gm[1].purse, gm[2].purse) == (2, [], 595 * GP, 500 * GP)
     check_everything(gm.campaign)
     undo(gm.campaign)
