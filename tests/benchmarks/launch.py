@@ -21,13 +21,13 @@ QApplication.exec = until_painted
 """
 EMPTY = "qt = QApplication([]); window = QMainWindow(); window.resize(1280, 720); window.show(); qt.exec()"
 BASETOWN = "from app.cli import main; main()"
-# The stopwatch needs Qt before the program runs, so it is loaded as Basetown itself would load it.
-ITS_QT = "import gc; gc.disable()"
+# The stopwatch needs Qt before the program runs, so what `launch` does before it loads Qt is done first.
+BEFORE_QT = "import gc; gc.disable(); import app.actions.files"
 
 
 def launch(campaign=None):
     """In milliseconds."""
-    program = ITS_QT + UNTIL_PAINTED + BASETOWN if campaign else UNTIL_PAINTED + EMPTY
+    program = BEFORE_QT + UNTIL_PAINTED + BASETOWN if campaign else UNTIL_PAINTED + EMPTY
     command = [sys.executable, "-c", program, *filter(None, [campaign])]
     began = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
