@@ -118,6 +118,7 @@ def test_a_screen_reader_hears_the_arrow_keys_in_the_timeline(ui, heard):
     ui.press("Down")
     [lane] = [lane for lane in timeline.scene.lanes if lane.person.id == timeline.person_id]
     assert heard == [f"{lane.person.name}: {', '.join(bar.doing for bar in lane.bars) or 'free'}."]
-    ui.press("Home", "Right")
-    assert len(heard) == 3
-    assert heard[-1].partition(": ")[0] in [format_day(ui.campaign, today(ui.campaign) + days) for days in range(99)]
+    idle = next(lane for lane in timeline.scene.lanes if not lane.bars)
+    timeline.pick(idle.person.id)
+    ui.press("Right", "Right")
+    assert heard[1:] == [f"{format_day(ui.campaign, today(ui.campaign) + days)}: free" for days in (1, 2)]

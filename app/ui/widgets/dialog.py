@@ -245,7 +245,8 @@ class FormDialog(ActionDialog, Generic[S]):
             *([Label(with_native_keys(note), "muted", wrap=True)] if note else []), form, *below, footer=self.guard
         )
         if form.is_long:
-            self.keep_draft([*form.editors], (title, form.start) if subject is None else subject)
+            # The title too, since the id of a row that was removed may be used again.
+            self.keep_draft((title, *form.editors), form.start if subject is None else subject)
         form.setFocus(Qt.FocusReason.TabFocusReason)
 
     def action(self) -> Action[Any] | None:
