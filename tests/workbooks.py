@@ -4,6 +4,8 @@ import io
 import zipfile
 from xml.sax.saxutils import escape
 
+import xlsxwriter
+
 from app.exchange.sheets.grid import column_letter
 
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -21,6 +23,13 @@ def zipped(parts):
 def _relations(*targets):
     links = (f'<Relationship Id="r{n}" Type="{OFFICE}/{kind}" Target="{to}"/>' for n, (kind, to) in enumerate(targets))
     return f"<Relationships>{''.join(links)}</Relationships>"
+
+
+def written(write):
+    """A workbook as a real program lays it out. `write` is given the book and its first sheet."""
+    with xlsxwriter.Workbook(data := io.BytesIO(), {"in_memory": True}) as book:
+        write(book, book.add_worksheet())
+    return data.getvalue()
 
 
 def xlsx(stray="", merged="", parts=None, **sheets):
@@ -52,21 +61,32 @@ def xlsx(stray="", merged="", parts=None, **sheets):
     )
 
 
-def ods(rows, repeated=1):
+def ods(rows, repeated=1, hidden_row=None, hidden_column=None):
+    """A pair is a number, and how it is shown."""
+
     def cell(value):
+        value, shown = value if isinstance(value, tuple) else (value, value)
         kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
-        return f"<table:table-cell office:value-type={kind}><text:p>{escape(str(value))}</text:p></table:table-cell>"
+        return f"<table:table-cell office:value-type={kind}><text:p>{escape(str(shown))}</text:p></table:table-cell>"
 
     # LibreOffice pads a formatted sheet out to its last row and column like this.
     padding = '<table:table-cell table:number-columns-repeated="16000"/>'
     row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'.format
-    body = "".join(row(repeated, "".join(map(cell, cells)) + padding) for cells in rows) + row(1_040_000, padding)
-    spaces = " ".join(f'xmlns:{name}="{OPEN}:{name}:1.0"' for name in ("office", "table", "text"))
+    lines = [row(repeated, "".join(map(cell, cells)) + padding) for cells in rows]
+    if hidden_row:
+        lines[hidden_row] = lines[hidden_row].replace("table-row ", 'table-row table:visibility="collapse" ', 1)
+    columns = (
+        "<table:table-column/>" * hidden_column + '<table:table-column table:visibility="collapse"/>'
+        if hidden_column
+        else ""
+    )
+    body = columns + "".join(lines) + row(1_040_000, padding)
+    spaces = " ".join(f'xmlns:{name}="{OPEN}:{name}:1.0"' for name in ("office", "table", "text", "number"))
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest/>",
-            "content.xml": f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            "content.xml": f"<office:document-content {spaces}><number:text/><office:body><office:spreadsheet>"
             f'<table:table table:name="One">{body}</table:table>'
             "</office:spreadsheet></office:body></office:document-content>",
         }

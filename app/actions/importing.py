@@ -1,6 +1,8 @@
 """Applying an import, through the same actions as the forms."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from random import Random
 
 from msgspec import Struct, structs
 
@@ -9,24 +11,49 @@ from app.actions.downtime.notes import add_dated_note
 from app.actions.followers import add_follower, edit_follower
 from app.actions.house_rules import change_house_rules
 from app.actions.party import add_character, edit_character
+from app.actions.people import take_out_of_play
 from app.actions.play import Play
+from app.views.base import Campaign
 from app.views.downtime.notes import Repeats
 from rules.calendar import Calendar
+from rules.classes import CharacterClass
 from rules.market import MarketRules
+from rules.people import Status
+from rules.rollers import RandomDice
 from rules.sheets import CharacterSheet, FollowerSheet
+from rules.words import capital
 
 
 class Entrant(Struct, frozen=True, eq=False):
     person_id: int | None  # None for someone new
     sheet: CharacterSheet | FollowerSheet
     new_master: "Entrant | None" = None  # an earlier entrant, who has no id yet
-    keeps_xp: bool = False  # The sheet gives both a higher level and the XP, which the level must not raise.
+    keeps_xp: bool = False  # The sheet gives both another level and the XP, which the level must not raise.
+    status: Status = Status.ACTIVE  # of someone new
+    fate: str = ""
 
 
 class NewNote(Struct, frozen=True):
     day: int
     text: str
     repeats: Repeats
+
+
+class _RehearsalOver(Exception):
+    pass
+
+
+@contextmanager
+def rehearsal(campaign: Campaign) -> Iterator[Play]:
+    """Whatever is played here is rolled back. Played again on the same campaign, it gives the same ids."""
+    with suppress(_RehearsalOver), campaign.transaction():
+        yield Play(campaign, RandomDice(Random()), False)
+        raise _RehearsalOver
+
+
+def add_classes(play: Play, classes: Sequence[CharacterClass]) -> None:
+    if classes:
+        change_house_rules(play, structs.replace(play.rules, classes=(*play.rules.classes, *classes)))
 
 
 def enter_party(play: Play, entrants: Sequence[Entrant]) -> None:
@@ -39,10 +66,13 @@ def enter_party(play: Play, entrants: Sequence[Entrant]) -> None:
             _edit(play, entrant.person_id, sheet)
             if entrant.keeps_xp:
                 _edit(play, entrant.person_id, sheet)
-        elif isinstance(sheet, CharacterSheet):
-            ids[entrant] = add_character(play, sheet)
         else:
-            add_follower(play, sheet)
+            ids[entrant] = (
+                add_character(play, sheet) if isinstance(sheet, CharacterSheet) else add_follower(play, sheet)
+            )
+        if entrant.status is not Status.ACTIVE:
+            take_out_of_play(play, ids[entrant], entrant.status, entrant.fate or capital(entrant.status))
+            play.log(f"{sheet.name} is out of play: {entrant.fate or entrant.status}.", about=ids[entrant])
 
 
 def _edit(play: Play, person_id: int, sheet: CharacterSheet | FollowerSheet) -> None:

@@ -81,7 +81,7 @@ def import_file(campaign: Campaign, path: Path, encoding: str = "") -> str:
             f"{capital(plan.kind)}: {plan.tally(done=True)}.",
             *plan.remarks,
             *([_alphabet(source.encoding, plan)] if source.encoding and not encoding else []),
-            *_some([f"{question.text} Taken as: {question.answer}." for question in plan.questions]),
+            *_some([f"{question.text} Taken as: {question.answer}." for question in plan.questions if question.answer]),
             *_some([_skipped(line) for line in plan.having(Change.SKIP)]),
         )
     )

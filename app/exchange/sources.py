@@ -13,7 +13,9 @@ from app.exchange.json_files import looks_like_json, read_json
 from app.exchange.other_kinds import other_kind
 from app.exchange.plan import Plan
 from app.exchange.questions import ImportQuestions
-from app.exchange.sheets.header import table_in, table_in_text
+from app.exchange.sheets.choosing import chosen
+from app.exchange.sheets.header import tables_in, tables_in_text
+from app.exchange.sheets.pages import looks_like_page, tables_on_page
 from app.exchange.sheets.table import SheetTable
 from app.exchange.sheets.workbook import workbook_grids
 from app.views.base import Campaign
@@ -50,8 +52,7 @@ def read_file(path: Path, encoding: str = "") -> Source:
     with naming(path.name):
         data = read_bytes(path)
         if data.startswith(b"PK\3\4"):
-            tables = [table for grid in workbook_grids(data) if (table := table_in(grid))]
-            return _of_tables(path.name, sorted(tables, key=lambda table: not table.recognised))
+            return _of_workbook(path.name, data)
         if kind := other_kind(data):
             raise BadInput(kind)
         text, encoding = decode(data, encoding)
@@ -72,8 +73,14 @@ def _of_text(name: str, text: str) -> Source:
         return Source(name, planner=lambda campaign, _: plan_house_rules(campaign, text))
     if looks_like_json(text):
         return _of_json(name, text)
-    table = table_in_text(text.replace("\0", ""))
-    return _of_tables(name, [table] if table else [])
+    text = text.replace("\0", "")
+    return _of_tables(name, (looks_like_page(text) and tables_on_page(text)) or tables_in_text(text))
+
+
+def _of_workbook(name: str, data: bytes) -> Source:
+    grids, hidden = workbook_grids(data)
+    source = _of_tables(name, [table for grid in grids for table in tables_in(grid)], one_page=False)
+    return structs.replace(source, remarks=[f"Hidden, and left out: the sheet “{sheet}”." for sheet in hidden[:6]])
 
 
 def _of_json(name: str, text: str) -> Source:
@@ -84,7 +91,7 @@ def _of_json(name: str, text: str) -> Source:
     raise BadInput("It is JSON, but not a calendar or a Foundry export that Basetown reads.")
 
 
-def _of_tables(name: str, tables: Sequence[SheetTable]) -> Source:
+def _of_tables(name: str, tables: Sequence[SheetTable], *, one_page: bool = True) -> Source:
     if not tables:
         raise BadInput(NOT_KNOWN)
-    return Source(name, tables)
+    return Source(name, chosen(tables, one_page=one_page))

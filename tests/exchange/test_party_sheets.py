@@ -115,10 +115,11 @@ def test_another_players_namesake_is_not_taken_for_the_one_in_play(gm, campaign,
 
 def test_those_out_of_play_are_not_brought_back(gm, campaign, bring):
     gm.do(retire, gm.character("Nyx"))
-    assert bring("Name,Player,Class,Cha,Status\nNyx,Ben,T,9,\nOdo,Ben,T,9,Dead\n").splitlines() == [
+    gm.character("Odo")
+    assert bring("Name,Class,Status\nNyx,T,\nOdo,T,Dead\n").splitlines() == [
         "Party sheet: 2 skipped.",
         "Skipped row 2, Nyx: Out of play in this campaign: retired.",
-        "Skipped row 3, Odo: The sheet says: dead.",
+        "Skipped row 3, Odo: The sheet says dead, but an import takes no one out of play.",
     ]
 
 
@@ -128,7 +129,7 @@ def test_those_out_of_play_are_not_brought_back(gm, campaign, bring):
         ("Odo,Cat,Thief,1,19,N,0,1", "Row 4, column E (Charisma): Charisma runs from 3 to 18."),
         ("Odo,Cat,Thief,1,+3,N,0,1", "Row 4, column E (Charisma): “+3” is a modifier."),
         ("Odo,Cat,Thief,1,,N,0,1", "Row 4, column E (Charisma): Charisma is needed for a new character."),
-        ("Odo,Cat,Bard,1,9,N,0,1", "Row 4, column C (Class): Class is Fighter, Cleric, Thief, Magic-user, Dwarf,"),
+        ("Odo,Cat,Bard,1,9,N,0,1", "What class is “Bard”? The classes are Fighter, Cleric, Thief, Magic-user,"),
         ("Odo,Cat,Thief,0,9,N,0,1", "Row 4, column D (Level): Level runs from 1 to 100."),
         ("Odo,Cat,Thief 2,3,9,N,0,1", "Row 4, column D (Level): This is 3, but the class column says level 2."),
         ("Odo,Cat,Thief,1,9,Evil,0,1", "Row 4, column F (Alignment): Alignment is Lawful, Neutral or Chaotic"),
@@ -187,6 +188,40 @@ def test_a_player_stands_for_the_characters_below(campaign, bring):
 def test_quotes_in_pasted_text_are_kept(campaign, bring):
     bring('Name\tPlayer\tClass\tCha\tNotes\n"Lucky" Jim\tAnn\tF\t9\t"owes\t""Bob"" 5"')
     assert named(campaign)['"Lucky" Jim'].notes == 'owes\t"Bob" 5'
+
+
+def test_two_columns_for_one_thing_are_asked_about(refusal):
+    assert refusal("Name,Class,XP,Total XP\nOsric,F,200,1900") == (
+        "sheet.csv: Which column holds the XP? It may be column C (XP) or column D (Total XP): rename the other. "
+        "File > Import asks about this. Nothing was imported."
+    )
+
+
+def test_another_players_character_is_not_written_over(gm, refusal):
+    gm.character("Hal", player="Ann")
+    assert "Ann plays Hal. Is Zed's Hal another character?" in refusal("Name,Player,Class,Cha\nHal,Zed,T,5")
+
+
+def test_xp_with_no_level_gives_the_level(campaign, bring):
+    bring("Name,Player,Class,Cha,XP,Master\nOsric,Ann,F,12,9000,\nHild,,Cleric,,1500,Osric")
+    assert [(who.calling, who.xp) for who in named(campaign).values()] == [("Fighter 4", 9000), ("Cleric 2", 1500)]
+    bring("Name,XP\nOsric,16500\nHild,10")
+    assert [(who.calling, who.xp) for who in named(campaign).values()] == [("Fighter 5", 16500), ("Cleric 2", 10)]
+
+
+def test_a_followers_kind_may_be_an_occupation_or_name_a_class(gm, campaign, bring):
+    gm.character("Alda")
+    bring("Henchman,Occupation,Level,Employer\nCob,Heavy infantry,0,Alda\nMarta,Retainer (Fighter),1,Alda")
+    cob, marta = named(campaign)["Cob"], named(campaign)["Marta"]
+    assert (cob.calling, cob.fee, cob.morale) == ("heavy infantry", 5_00, 8)
+    assert (marta.rank, marta.calling) == (Rank.RETAINER, "Fighter 1")
+
+
+def test_a_name_merged_down_two_rows_is_one_person(gm, campaign, bring):
+    gm.character("Hal")
+    rows = [["Name", "Kind", "Master", "Weapon"], ["Wat", "archer", "Hal", "bow"], ["", "", "", "dagger"]]
+    assert bring(xlsx(merged="A2:A3", Crew=rows)) == "Party sheet: 1 added."
+    assert named(campaign)["Wat"].weapon == "bow, dagger"
 
 
 def test_an_unknown_master_is_named(refusal):

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import islice
 
 from msgspec import Struct
@@ -18,7 +19,6 @@ TOO_LONG = f"It has more than {MOST_ROWS:,} rows, the most that can be imported.
 TOO_WIDE = f"It has more than {MOST_COLUMNS:,} columns, the most that can be imported."
 SEPARATORS = ",;\t|"
 UNCALCULATED = "#FORMULA!"  # stands for a formula that was saved without its result
-BY_FORMAT = "by format"  # stands for a coin that only a cell's number format shows
 COMMA_DECIMAL = re.compile(r"\0-?\d[\d. \xa0\u202f]{0,20},(?:\d\d?|\d{4,12})(?: ?[a-zA-Z]{2})?(?=\0)")
 POINT_DECIMAL = re.compile(r"\0-?(?:\d[\d, ]{0,20}\.\d\d?|[1-9]\d{0,2}(?:,\d{3})+)(?: ?[a-zA-Z]{2})?(?=\0)")
 
@@ -29,11 +29,18 @@ class Grid(Struct, frozen=True):
     name: str  # of the sheet in its workbook
     rows: list[Row]  # without the blank ones
     decimal_comma: bool
-    coin: str = ""
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
+    merged: frozenset[tuple[int, int]] = frozenset()  # the row and column of each cell that is merged with one above
 
 
 def column_letter(index: int) -> str:
     return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def column_index(place: str) -> int:
+    """The 27 of `AB3`."""
+    return reduce(lambda index, letter: index * 26 + ord(letter) - ord("A") + 1, place.rstrip("0123456789"), 0) - 1
 
 
 def filled_rows(rows: Iterable[Sequence[str]]) -> Iterator[Row]:

@@ -2,75 +2,90 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
-from msgspec import NODEFAULT, structs
+from msgspec import structs
 
-from app.actions.importing import Entrant, enter_party
+from app.actions.importing import Entrant, add_classes, enter_party
 from app.actions.people import MOST_PEOPLE
+from app.actions.play import Play
 from app.exchange.plan import Change, Plan, PlanLine
+from app.exchange.questions import ImportQuestions
+from app.exchange.sheets.callings import Callings
 from app.exchange.sheets.columns import squeezed
-from app.exchange.sheets.party_rows import FOLLOWER_WORDS, NO_MASTER, people_rows
-from app.exchange.sheets.shorthand import TIDY, ClassNames
-from app.exchange.sheets.table import SheetRow, SheetTable
+from app.exchange.sheets.party_rows import NO_MASTER, PartyRow, party_rows
+from app.exchange.sheets.rows import SheetRow, coin_remarks, data_rows
+from app.exchange.sheets.shorthand import TIDY
+from app.exchange.sheets.table import SheetTable
 from app.views.base import Campaign, ruleset
 from app.views.house_rules import out_of_play
 from app.views.people import roster
 from app.views.session import seats
 from app.views.sheets import character_sheet, follower_sheet
 from rules.changes import format_changes
-from rules.fields import fields_of
 from rules.money import money
-from rules.people import Person, Rank
+from rules.people import Person, Rank, Status
 from rules.refusal import BadInput
 from rules.sheets import CharacterSheet, FollowerSheet
-from rules.words import listed
+from rules.words import capital, listed
 
 READ_APART = ("name", "purse", "fee", "class_name", "level", "master_id")
 IF_ABSENT = {"level": "level 1", "alignment": "Neutral", "purse": "without gold"}
+TO_FILL_IN = {
+    "player": "A character with no player waits for one, and joins a session once you name them.",
+    "charisma": "A missing Charisma counts as 9, and is marked on the Party tab until you fill it in.",
+}
 PLAIN_KEYS = {sheet: frozenset(sheet.__struct_fields__) - set(READ_APART) for sheet in (CharacterSheet, FollowerSheet)}
-NEEDED = [field for field in fields_of(CharacterSheet) if field.default is NODEFAULT and field.name != "name"]
+
+# Someone in the campaign, by id, or someone whom this sheet adds.
+Master = int | Entrant
 
 
-def plan_party(campaign: Campaign, table: SheetTable) -> Plan:
-    table.reason("name")
+def plan_party(campaign: Campaign, table: SheetTable, questions: ImportQuestions) -> Plan:
     if len(table.rows) > MOST_PEOPLE:
         raise BadInput(f"It has {len(table.rows):,} rows, and a campaign can have {MOST_PEOPLE:,} people in play.")
     lines: list[PlanLine] = []
-    reader = _PartyReader(campaign)
+    notes: list[SheetRow] = []
+    reader, records = _PartyReader(campaign), data_rows(table, questions, lines)
     # Characters first, so that a follower may stand above their master; and sure matches before namesakes.
-    for record, follower in sorted(people_rows(table, lines), key=lambda row: (row[1], not reader.knows(row[0]))):
+    rows = party_rows(records, notes)
+    for row in sorted(
+        rows, key=lambda row: (row.follower, row.status is not Status.ACTIVE, not reader.knows(row.record))
+    ):
         try:
-            lines.append(reader.read(record, follower))
+            lines.append(reader.read(row))
         except BadInput as error:
-            lines.append(record.problem(error))
-    remarks = table.remarks()
+            # A graveyard often keeps little but the names.
+            lines.append(row.record.held_back(error) if row.status is Status.ACTIVE else row.record.skipped(str(error)))
+    lines += [note.skipped("It stands alone in its row, and is taken for a heading or a note.") for note in notes]
+    remarks = coin_remarks(records)
     if assumed := [usual for key, usual in IF_ABSENT.items() if key in reader.unstated]:
         remarks.append(f"Where the sheet does not say, a new character is {listed(assumed)}.")
-    return Plan(table.kind, table.in_order(lines), lambda play: enter_party(play, reader.entrants), remarks)
+    remarks += [remark for key, remark in TO_FILL_IN.items() if key in reader.unstated]
 
+    def apply(play: Play) -> None:
+        add_classes(play, reader.callings.added)
+        enter_party(play, reader.entrants)
 
-# A character in the campaign, by id, or one that this sheet adds.
-Master = int | Entrant
+    return Plan(table.kind, lines, apply, remarks)
 
 
 class _PartyReader:
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.rules, self.company = campaign, ruleset(campaign), roster(campaign)
-        self.with_level = cache(ClassNames(self.rules.classes).with_level)
+        self.campaign, self.company, self.callings = campaign, roster(campaign), Callings(ruleset(campaign))
         self.entrants: list[Entrant] = []
         self.unstated: set[str] = set()  # for some new character
         self.seated = {seat.character_id for seat in seats(campaign)}
-        self.gone = {
-            (who.name.casefold(), who.master_id if who.rank is not Rank.CHARACTER else 0): who
-            for who in out_of_play(campaign)
-        }
         # Each row claims one person of its name, so two torchbearers called Wat stay two.
         self.unclaimed: dict[str, list[Person]] = defaultdict(list)
+        self.gone: dict[str, list[Person]] = defaultdict(list)
+        self.lost_masters: set[str] = set()
         self.masters: dict[str, list[tuple[Master, str]]] = defaultdict(list)
         self.first_names: dict[str, list[tuple[Master, str]]] = defaultdict(list)
         self.rows: dict[tuple[str, ...], int] = {}
+        for who in out_of_play(campaign):
+            self.gone[who.name.casefold()].append(who)
+            self.lost_masters.update([who.name.casefold()] if who.rank is Rank.CHARACTER else [])
         for who in self.company.people.values():
             self.unclaimed[who.name.casefold()].append(who)
             if who.rank is Rank.CHARACTER:
@@ -88,18 +103,23 @@ class _PartyReader:
             for who in namesakes
         )
 
-    def read(self, record: SheetRow, follower: bool) -> PlanLine:
+    def read(self, row: PartyRow) -> PlanLine:
+        record = row.record
         record.check_width()
+        if row.shared:
+            return record.skipped("The party fund is not imported.")
         if (name := record.value("name")) is None:
             raise record.fault("name", "A name is needed.")
-        return self._follower(record, name) if follower else self._character(record, name)
+        if row.status is not Status.ACTIVE:
+            return self._out_of_play(row, name)
+        known = self.unclaimed.get(name.casefold())
+        unsaid = not record.table.columns.keys() & {"master", "player", "rank"}
+        if row.follower or (unsaid and known and all(who.rank is not Rank.CHARACTER for who in known)):
+            return self._follower(record, name)
+        return self._character(record, name)
 
     def _character(self, record: SheetRow, name: str) -> PlanLine:
-        values = self._values(record, CharacterSheet)
-        calling, level = self._calling(record)
-        if calling is None and (typed := record.text("class_name")):
-            raise self._no_such_class(record, typed)
-        values |= self._class_values(record, calling, level)
+        values = self._values(record, CharacterSheet, self.callings.of_character(record))
         player = values.get("player", "").casefold()
         first = self.rows.setdefault((name.casefold(), player, record.raw("namesake")), record.number)
         if first != record.number:
@@ -108,71 +128,104 @@ class _PartyReader:
                 f"{name} is in {record.table.format_row(first)} too. "
                 "If they are two, number them in a column Namesake.",
             )
-        who = self._claim(name, [Rank.CHARACTER], lambda who: self.company.player_name(who).casefold() == player)
+        who = self._namesake(name, False, lambda who: self.company.player_name(who).casefold() == player)
+        whose = self.company.player_name(who) if who else ""
+        if player and whose and whose.casefold() != player:
+            same = record.questions.ask(
+                f"{whose} plays {name}. Is {values['player']}'s {name} another character?",
+                {"Another character": False, "The same, with a new player": True},
+                "Give the new one another name, or hand the character over on the Party tab.",
+            )
+            who = who if same else None
         if who is None:
-            if gone := self.gone.get((name.casefold(), 0)):
-                return PlanLine(Change.SKIP, name, f"Out of play in this campaign: {gone.status}.", record.number)
-            for field in NEEDED:
-                if field.name not in values:
-                    raise record.fault(field.name, f"{field.title} is needed for a new character.")
-            self.unstated |= IF_ABSENT.keys() - values.keys()
-            sheet = CharacterSheet(name=name, **values)
-            self.entrants.append(entrant := Entrant(None, sheet))
+            if gone := self._lost_character(record, name, values.get("player", "")):
+                return record.line(Change.SKIP, name, f"Out of play in this campaign: {gone.status}.")
+            entrant = self._enter(Entrant(None, sheet := self._new_character(record, name, values)))
+            self.unstated |= {*IF_ABSENT, *TO_FILL_IN} - values.keys() - ({"level"} if "xp" in values else set())
             self._can_lead(entrant, name, sheet.player)
-            summary = f"{sheet.class_name} {sheet.level}, {sheet.alignment}, Charisma {sheet.charisma}"
-            return PlanLine(
-                Change.ADD, name, f"{summary}, {money(sheet.purse)}, played by {sheet.player}", record.number
+            charisma = f"Charisma {sheet.charisma or 'to be filled in'}"
+            summary = f"{sheet.class_name} {sheet.level}, {sheet.alignment}, {charisma}, {money(sheet.purse)}"
+            return record.line(
+                Change.ADD, name, f"{summary}, {f'played by {sheet.player}' if player else 'no player yet'}"
             )
         old = character_sheet(self.campaign, who)
         if player == old.player.casefold():
-            del values["player"]
+            values.pop("player", None)
         elif player and who.id in self.seated:
             raise record.fault("player", f"{old.player} is playing {name} now. Hand over between sessions.")
         return self._change(record, who, old, values)
 
+    def _lost_character(self, record: SheetRow, name: str, player: str) -> Person | None:
+        whose = self.company.player_name
+        own = self._gone(name, False, lambda who: not player or whose(who).casefold() in ("", player.casefold()))
+        if own or not (other := self._gone(name, False, lambda _: True)):
+            return own
+        return record.questions.offer(
+            f"{whose(other)}'s {name} is out of play. Is {player}'s {name} another character?",
+            {"The same, left out": other, "Another character": None},
+        )
+
+    def _new_character(self, record: SheetRow, name: str, values: dict[str, Any]) -> CharacterSheet:
+        for key in ("player", "class_name", "charisma"):
+            if key not in values:
+                raise record.fault(key, f"{record.table.fields[key].title} is needed for a new character.")
+        return CharacterSheet(name=name, **self._with_level(values))
+
     def _follower(self, record: SheetRow, name: str) -> PlanLine:
-        values, master = self._values(record, FollowerSheet), self._master(record)
-        values |= self._follower_calling(record)
+        values, master = self._follower_values(record)
+        new_master = master if isinstance(master, Entrant) else None
+        who = self._namesake(name, True, lambda who: who.master_id == master)
+        if who and master and (leader := self.company.master_of(who)) and leader.id != master:
+            same = record.questions.offer(
+                f"{name} follows {leader.name}. Is {record.text('master')}'s {name} the same follower?",
+                {"The same, with a new master": True, "Another follower": False},
+            )
+            who = who if same else None
+        if who:
+            if values.get("kind") == "":
+                del values["kind"]
+            return self._change(record, who, follower_sheet(who), values, new_master)
+        if master and (gone := self._gone(name, True, lambda who: who.master_id == master)):
+            return record.line(Change.SKIP, name, f"Out of play in this campaign: {gone.status}.")
+        self._enter(Entrant(None, sheet := self._new_follower(name, values), new_master))
+        calling = f"Retainer, {sheet.class_name} {sheet.level}" if sheet.class_name else f"Henchman, {sheet.kind}"
+        follows = f"follows {record.text('master')}" if master else "with no master"
+        return record.line(Change.ADD, name, f"{calling}, {sheet.alignment}, {follows}")
+
+    def _follower_values(self, record: SheetRow) -> tuple[dict[str, Any], Master | None]:
+        values, master = self._values(record, FollowerSheet, self.callings.of_follower(record)), self._master(record)
         if (fee := record.money("fee")) is not None:
             values["fee"] = fee
         if isinstance(master, int):
             values["master_id"] = master
-        new_master = master if isinstance(master, Entrant) else None
-        who = self._claim(name, [Rank.HENCHMAN, Rank.RETAINER], lambda who: who.master_id == master)
-        if who:
-            old = follower_sheet(who)
-            if values.get("kind") == "":
-                del values["kind"]
-            return self._change(record, who, old, values, new_master)
-        if isinstance(master, int) and (gone := self.gone.get((name.casefold(), master))):
-            return PlanLine(Change.SKIP, name, f"Out of play in this campaign: {gone.status}.", record.number)
-        sheet = FollowerSheet(name=name, **values)
-        if not (sheet.kind or sheet.class_name):
-            sheet = structs.replace(sheet, kind=Rank.HENCHMAN.value)
-        self.entrants.append(Entrant(None, sheet, new_master))
-        calling = f"Retainer, {sheet.class_name} {sheet.level}" if sheet.class_name else f"Henchman, {sheet.kind}"
-        follows = f"follows {record.text('master')}" if master else "with no master"
-        return PlanLine(Change.ADD, name, f"{calling}, {sheet.alignment}, {follows}", record.number)
+        return values, master
 
-    def _follower_calling(self, record: SheetRow) -> dict[str, Any]:
-        """A class and a level make a retainer. Any other word in the class column is a kind of henchman."""
-        (calling, level), typed = self._calling(record), record.text("class_name")
-        kind = record.value("kind") or ""
-        said = {squeezed(word) for word in (kind, record.text("rank"), typed)}
-        hired = level == 0 or said & {"henchman", "henchwoman"} or (level is None and self.rules.hiring.hireling(typed))
-        values: dict[str, Any] = {"kind": "" if kind.casefold() in FOLLOWER_WORDS[1:] else kind}
-        if calling and not (hired and not level):
-            values |= self._class_values(record, calling, level)
-        elif typed and level and not (hired or self.rules.hiring.hireling(typed)):
-            raise self._no_such_class(record, typed)
-        elif typed or level == 0:
-            with record.within("class_name"):
-                word = record.table.fields["kind"].read(typed)
-            values = {"kind": word if kind.casefold() in ("", *FOLLOWER_WORDS) and word else kind, "class_name": ""}
-            values["level"] = 1
-        if row := self.rules.hiring.hireling(values["kind"]):
-            values["kind"] = row.name
-        return values
+    def _new_follower(self, name: str, values: dict[str, Any]) -> FollowerSheet:
+        sheet = FollowerSheet(name=name, **self._with_level(values))
+        return sheet if sheet.kind or sheet.class_name else structs.replace(sheet, kind=Rank.HENCHMAN.value)
+
+    def _out_of_play(self, row: PartyRow, name: str) -> PlanLine:
+        record = row.record
+        if gone := self._gone(name, row.follower, lambda _: True):
+            self.gone[name.casefold()].remove(gone)
+            return record.line(Change.SAME, name, capital(gone.status))
+        self.lost_masters.update([] if row.follower else [name.casefold()])
+        if self._namesake(name, row.follower, lambda _: True) and not record.table.literal:
+            return record.skipped(f"The sheet says {row.status}, but an import takes no one out of play.")
+        sheet: CharacterSheet | FollowerSheet
+        if row.follower:
+            values, master = self._follower_values(record)
+            sheet = self._new_follower(name, values)
+        else:
+            values, master = self._values(record, CharacterSheet, self.callings.of_character(record)), None
+            sheet = self._new_character(record, name, values)
+        fate = record.value("fate") or (record.value("status") if len(row.fate.split()) > 1 else "")
+        self._enter(Entrant(None, sheet, master if isinstance(master, Entrant) else None, status=row.status, fate=fate))
+        return record.line(Change.ADD, name, f"{capital(row.status)}{f': {fate}' if fate else ''}")
+
+    def _enter(self, entrant: Entrant) -> Entrant:
+        self.entrants.append(entrant)
+        return entrant
 
     def _change(
         self,
@@ -182,45 +235,42 @@ class _PartyReader:
         values: dict[str, Any],
         new_master: Entrant | None = None,
     ) -> PlanLine:
-        sheet = structs.replace(old, **values)
-        entrant = Entrant(who.id, sheet, new_master, keeps_xp="xp" in values and sheet.level > who.level)
+        self.unclaimed[who.name.casefold()].remove(who)
+        sheet = structs.replace(old, **self._with_level(values, old))
+        entrant = Entrant(who.id, sheet, new_master, keeps_xp="xp" in values and sheet.level != who.level)
         changes = [format_changes(old, entrant.sheet), "Master changed" if entrant.new_master else ""]
         if not any(changes):
-            return PlanLine(Change.SAME, old.name, "", record.number)
-        self.entrants.append(entrant)
-        return PlanLine(Change.CHANGE, old.name, "; ".join(filter(None, changes)), record.number)
+            return record.line(Change.SAME, old.name)
+        self._enter(entrant)
+        return record.line(Change.CHANGE, old.name, "; ".join(filter(None, changes)))
 
-    def _values(self, record: SheetRow, sheet: type[CharacterSheet | FollowerSheet]) -> dict[str, Any]:
+    def _with_level(self, values: dict[str, Any], old: CharacterSheet | FollowerSheet | None = None) -> dict[str, Any]:
+        """XP with no level gives the level, but takes none away."""
+        if "level" in values or "xp" not in values:
+            return values
+        earned = self.callings.level_for(values.get("class_name", old.class_name if old else ""), values["xp"])
+        return values | {"level": max(earned, old.level if old else 1)}
+
+    def _values(
+        self, record: SheetRow, sheet: type[CharacterSheet | FollowerSheet], calling: dict[str, Any]
+    ) -> dict[str, Any]:
         """An empty cell leaves a figure as it is."""
         values = {key: record.value(key, TIDY.get(key, str)) for key in record.given if key in PLAIN_KEYS[sheet]}
         values["purse"] = record.total("purse", [record.money("purse"), *record.other_coins()])
-        return {key: value for key, value in values.items() if value is not None}
+        if asides := [
+            f"{record.table.fields[key].title}: {aside}" for key in record.asides for aside in record.asides[key]
+        ]:
+            with record.within("notes"):
+                values["notes"] = record.table.fields["notes"].read("\n".join((values.get("notes") or "", *asides)))
+        return {key: value for key, value in values.items() if value is not None} | calling
 
-    def _calling(self, record: SheetRow) -> tuple[str | None, int | None]:
-        calling, beside = self.with_level(record.text("class_name"))
-        if TIDY["level"](record.text("level")).strip() in ("0", "0.0", "0,0"):
-            return calling, 0
-        level = record.value("level", TIDY["level"])
-        if beside is not None and level not in (None, beside):
-            raise record.fault("level", f"This is {level}, but the class column says level {beside}.")
-        return calling, beside if level is None else level
+    def _namesake(self, name: str, follower: bool, is_likeliest: Callable[[Person], bool]) -> Person | None:
+        namesakes = [who for who in self.unclaimed.get(name.casefold(), ()) if (who.rank is Rank.CHARACTER) != follower]
+        return next(filter(is_likeliest, namesakes), namesakes[0] if namesakes else None)
 
-    def _class_values(self, record: SheetRow, calling: str | None, level: int | None) -> dict[str, Any]:
-        if level is not None and (level == 0 or "level" not in record.given):  # Else its own column has checked it.
-            with record.within("level" if record.text("level") else "class_name"):
-                record.table.fields["level"].check(level)
-        return {key: value for key, value in (("class_name", calling), ("level", level)) if value}
-
-    def _no_such_class(self, record: SheetRow, typed: str) -> BadInput:
-        names = listed((calling.name for calling in self.rules.classes), "or")
-        return record.fault("class_name", f"Class is {names}, not “{typed[:40]}”. Add a class in House rules.")
-
-    def _claim(self, name: str, ranks: list[Rank], is_likeliest: Callable[[Person], bool]) -> Person | None:
-        namesakes = [who for who in self.unclaimed.get(name.casefold(), ()) if who.rank in ranks]
-        who = next(filter(is_likeliest, namesakes), namesakes[0] if namesakes else None)
-        if who:
-            self.unclaimed[name.casefold()].remove(who)
-        return who
+    def _gone(self, name: str, follower: bool, fits: Callable[[Person], bool]) -> Person | None:
+        namesakes = (who for who in self.gone.get(name.casefold(), ()) if (who.rank is Rank.CHARACTER) != follower)
+        return next(filter(fits, namesakes), None)
 
     def _can_lead(self, master: Master, name: str, player: str) -> None:
         self.masters[name.casefold()].append((master, name))
@@ -238,6 +288,6 @@ class _PartyReader:
             raise record.fault(
                 "master", f"Several characters are called {typed}. Write it like {found[0][1]} (player)."
             )
-        if not found and squeezed(typed) not in NO_MASTER:
+        if not found and squeezed(typed) not in NO_MASTER and typed.casefold() not in self.lost_masters:
             raise record.fault("master", f"No character is called “{typed[:40]}”, in the campaign or on this sheet.")
         return found[0][0] if found else None

@@ -1,60 +1,118 @@
-"""Which rows of a party sheet are characters, which are followers, and which are passed over."""
+"""Which rows of a party sheet are characters, followers or the party's own, and which are passed over."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from app.exchange.plan import PlanLine
-from app.exchange.sheets.columns import squeezed
-from app.exchange.sheets.table import SheetRow, SheetTable
+from msgspec import Struct
+
+from app.exchange.sheets.columns import MANY, squeezed
+from app.exchange.sheets.rows import NO, YES, SheetRow
+from rules.people import Status
 
 FOLLOWER_WORDS = ("henchman", "henchwoman", "hireling", "retainer", "follower")
 NO_MASTER = ("", "na", "none")
 FOLLOWERS = re.compile(r"(?i)\b(hench(wo)?m[ae]n|hirelings?|retainers?|followers?)\b")
 CHARACTERS = re.compile(r"(?i)\b(characters?|pcs?|party|adventurers|active|alive|living)\b")
-GONE = re.compile(r"(?i)(the )?(dead|died|deceased|killed|slain|fallen|graveyard|r\.?i\.?p|retired|dismissed)\b|[†☠]")
+DEAD = re.compile(r"(?i)(the )?(dead|died|deceased|killed|slain|fallen|graveyard|r\.?i\.?p)\b|[†☠]")
+GONE = re.compile(rf"{DEAD.pattern}|(the )?(retired|dismissed)\b")
 LEFT = re.compile(r"(?i)(left|quit)( the party| in .*| ?\(.*)?$")
-FUND = re.compile(r"(?i)(party|group|common|shared) (funds?|treasury|treasure|purse|pool|loot|kitty|gold)|treasury$")
-YES, NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
+FUND = re.compile(
+    r"(?i)(the )?((party|group|common|shared)(['’]s)? "
+    r"(funds?|treasury|treasure|purse|pool|loot|kitty|gold|stash|gear)\b|(treasury|party|stash)$)"
+)
 
 
-def people_rows(table: SheetTable, lines: list[PlanLine]) -> Iterator[tuple[SheetRow, bool]]:
-    """Each row of someone in play, and whether that is a follower. A line is added for each of the others."""
+class PartyRow(Struct, frozen=True):
+    record: SheetRow
+    follower: bool = False
+    status: Status = Status.ACTIVE
+    fate: str = ""
+    shared: bool = False  # The party's fund and stash, and no person.
+
+
+def party_rows(records: Sequence[SheetRow], notes: list[SheetRow]) -> Iterator[PartyRow]:
+    """Each heading or other text that stands alone goes to `notes`."""
     heading, above = "", None
-    for record in table.records(lines):
-        if above and above.table is not record.table and not above.alone:
+    for record in _folded(records):
+        if not above:
+            titles = (record.table.sheet, *record.table.titles[-1:])
+            heading = next((title for title in reversed(titles) if _names_one_group(title)), "")
+        elif above.table is not record.table and not above.alone:
             heading = ""
         after_gap, above = bool(above and above.number < record.number - 1), record
         if record.alone and any(words.search(record.alone) for words in (FOLLOWERS, CHARACTERS, GONE)):
             heading = record.alone
         if record.alone and (record.alone == heading or after_gap or not _may_be_name(record)):
-            lines.append(record.skipped("It stands alone in its row, and is taken for a heading or a note."))
-        elif fate := _fate(record, heading):
-            lines.append(record.skipped(f"The sheet says: {fate[:60].casefold()}."))
-        elif "class_name" not in record.given and FUND.match(record.raw("name")):
-            lines.append(record.skipped("The party fund is not imported."))
+            notes.append(record)
+        elif not record.given.keys() & {"class_name", "master", "rank"} and FUND.match(_label(record)):
+            yield PartyRow(record, shared=True)
         else:
-            yield record, _is_follower(record, heading or record.table.header("name"))
+            yield PartyRow(
+                record, _is_follower(record, heading or record.table.header("name")), *_fate(record, heading)
+            )
+
+
+def _label(record: SheetRow) -> str:
+    return record.raw("name") or record.raw("player")
+
+
+def _names_one_group(title: str) -> bool:
+    """`Henchmen` and `Graveyard`, but not `The dead marshes campaign`."""
+    words = title.split()
+    return bool(0 < len(words) <= 2 and (FOLLOWERS.search(title) or GONE.fullmatch(title) or GONE.fullmatch(words[0])))
+
+
+def _folded(records: Sequence[SheetRow]) -> Iterator[SheetRow]:
+    """A row that only goes on with someone's lists, under an empty or merged name, is part of the row above."""
+    person, last = None, 0
+    for record in records:
+        table, own = record.table, enumerate(record.cells[: len(record.table.keys)])
+        nameless = "name" not in record.given or (record.number, table.columns["name"]) in table.merged
+        more = [at for at, cell in own if cell and (record.number, at) not in table.merged] if nameless else []
+        goes_on = nameless and person and person.table is table and record.number == last + 1
+        last = record.number
+        if person and goes_on and all(table.keys[at] in (*MANY, "weapon", "") for at in more):
+            person.cells = [*person.cells, *[""] * (len(table.keys) - len(person.cells))]
+            for at in more:
+                person.cells[at] = (", " if table.keys[at] == "weapon" else "\n").join(
+                    filter(None, (person.cells[at], record.cells[at]))
+                )
+                person.given[table.keys[at]] = person.cells[at]
+            continue
+        if person:
+            yield person
+        person = record
+    if person:
+        yield person
 
 
 def _may_be_name(record: SheetRow) -> bool:
     text = record.alone
-    return text == record.raw("name") and len(text.split()) <= 3 and text[0].isalpha() and not text.endswith(":")
+    return text == record.raw("name") and len(text.split()) <= 3 and text[0].isalpha() and not re.search(r":|\d", text)
 
 
-def _fate(record: SheetRow, heading: str) -> str:
+def _fate(record: SheetRow, heading: str) -> tuple[Status, str]:
     status, dead = record.raw("status"), record.raw("dead").casefold()
     if GONE.match(status) or LEFT.match(status):
-        return status
+        return _status(status), status
     if dead in YES or GONE.match(dead) or record.raw("alive").casefold() in (*NO, "dead"):
-        return "dead"
-    return heading if heading and GONE.match(heading) else ""
+        return Status.DEAD, ""
+    return _status(heading) if GONE.match(heading) else Status.ACTIVE, ""
+
+
+def _status(word: str) -> Status:
+    if DEAD.match(word):
+        return Status.DEAD
+    return next((status for status in (Status.RETIRED, Status.DISMISSED) if status in word.casefold()), Status.LEFT)
 
 
 def _is_follower(record: SheetRow, heading: str) -> bool:
     if squeezed(record.raw("master")) not in NO_MASTER:
         return True
+    if CHARACTERS.fullmatch(record.raw("rank") or record.raw("kind")):
+        return False
     if FOLLOWERS.search(heading) and not CHARACTERS.search(heading):
         return True
-    if any(FOLLOWERS.fullmatch(record.raw(key)) for key in ("rank", "kind", "class_name")):
+    if any(FOLLOWERS.match(record.raw(key)) for key in ("rank", "kind", "class_name")):
         return True
     return "kind" in record.given and "master" in record.table.columns and "player" not in record.table.columns

@@ -1,27 +1,106 @@
-"""What the tables of a file would do."""
+"""What the tables of a file would do, one after another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import structs
 
-from app.exchange.plan import Plan
-from app.exchange.questions import ImportQuestions
+from app.actions.importing import rehearsal
+from app.actions.play import Play
+from app.exchange.plan import Change, Plan, PlanLine, held_back
+from app.exchange.questions import ImportQuestions, Unanswered
 from app.exchange.sheets.columns import SheetKind
 from app.exchange.sheets.party import plan_party
 from app.exchange.sheets.prices import plan_prices
-from app.exchange.sheets.table import SheetTable
+from app.exchange.sheets.table import SheetTable, some
 from app.views.base import Campaign
 from rules.refusal import BadInput
+from rules.words import listed
+
+MOST_TABLES = 100
+# In the order of import: each may name what one before it brings in.
+PLANNERS: dict[SheetKind, Callable[[Campaign, SheetTable, ImportQuestions], Plan]] = {
+    SheetKind.PRICES: plan_prices,
+    SheetKind.PARTY: plan_party,
+}
 
 
 def plan_sheets(campaign: Campaign, tables: Sequence[SheetTable], questions: ImportQuestions) -> Plan:
-    table = tables[0]
-    if not table.rows:
-        raise BadInput("It has no rows below the column names.")
-    plan = (plan_party if table.kind is SheetKind.PARTY else plan_prices)(campaign, table)
-    others = [
-        f"The sheet “{other.sheet}” is a {other.kind} too. Pick it in the import window to bring it in."
-        for other in tables
-        if other.recognised and other.sheet != table.sheet
-    ]
-    return structs.replace(plan, remarks=[*plan.remarks, *others])
+    order = list(PLANNERS)
+    wanted = sorted((table for table in tables if table.wanted), key=lambda table: order.index(table.kind))
+    if not wanted:
+        raise BadInput("Tick a sheet to import.")
+    if len(wanted) > MOST_TABLES:
+        raise BadInput(f"It has more than {MOST_TABLES} tables, the most that can be imported.")
+    plans = _in_turn(campaign, wanted, questions) if wanted[1:] else [_plan(campaign, wanted[0], questions)]
+    others = [table for table in tables if not table.wanted]
+    remarks = [
+        f"The sheet “{table.sheet}” is a {table.kind} too. To bring it in, pick and tick it in the import window."
+        for table in others
+        if table.complete
+    ][:6]
+    if unread := [f"“{table.sheet}”" for table in others if table.sheet and not table.complete]:
+        remarks.append(f"Passed over, as no sheet that Basetown knows: {some(unread, 6)}.")
+
+    def apply(play: Play) -> None:
+        for plan in plans:
+            if plan.changes:
+                plan.apply(play)
+
+    kinds = list(dict.fromkeys(plan.kind for plan in plans))
+    return Plan(
+        listed(kinds) if len(kinds) <= 2 else "set of sheets",
+        [line for plan in plans for line in plan.lines],
+        apply,
+        list(dict.fromkeys((*(remark for plan in plans for remark in plan.remarks), *remarks))),
+    )
+
+
+def _plan(campaign: Campaign, table: SheetTable, questions: ImportQuestions) -> Plan:
+    table.check_columns()
+    try:
+        table = table.settled(questions)
+        plan = PLANNERS[table.kind](campaign, table, questions)
+    except Unanswered as error:
+        return Plan(table.kind, [held_back(error, table.sheet or "Every row")], lambda _: None)
+    lines = sorted(plan.lines, key=lambda line: line.row or 0)
+    lines = [structs.replace(line, row=None) for line in lines] if table.turned else lines
+    return structs.replace(plan, lines=lines, remarks=[*table.remarks(), *plan.remarks])
+
+
+def _in_turn(campaign: Campaign, tables: Sequence[SheetTable], questions: ImportQuestions) -> list[Plan]:
+    """Each is planned on the campaign as those before it would leave it."""
+    plans, listed_in = [], dict[tuple[SheetKind, str], str]()
+    with rehearsal(campaign) as play:
+        for table in tables:
+            try:
+                plan = _plan(campaign, table, questions)
+                if again := _overruled(table, plan, listed_in, questions):
+                    plan = _plan(campaign, structs.replace(table, left_out={**table.left_out, **again}), questions)
+                if plan.changes and table is not tables[-1]:
+                    plan.apply(play)
+            except BadInput as error:
+                plan = Plan(table.kind, [held_back(error, table.sheet)], lambda _: None)
+            stated = plan.having(Change.ADD, Change.CHANGE, Change.SAME) if table.kind is SheetKind.PRICES else ()
+            listed_in |= {(table.kind, line.what): table.sheet for line in stated}
+            lines: list[PlanLine] = [structs.replace(line, sheet=table.sheet) for line in plan.lines]
+            plans.append(
+                structs.replace(
+                    plan, lines=lines, remarks=[f"{table.sheet}: {r}" if table.sheet else r for r in plan.remarks]
+                )
+            )
+    return plans
+
+
+def _overruled(
+    table: SheetTable, plan: Plan, listed_in: dict[tuple[SheetKind, str], str], questions: ImportQuestions
+) -> dict[int, str]:
+    """The rows that would change what an earlier table has stated, and that the GM does not want to."""
+    return {
+        line.row: f"“{first}” has it too, with other figures."
+        for line in plan.having(Change.CHANGE)
+        if line.row and (first := listed_in.get((table.kind, line.what))) is not None
+        if questions.offer(
+            f"“{table.sheet}” lists {line.what} again, with other figures. Which stand?",
+            {"The first": True, "The second": False},
+        )
+    }

@@ -1,101 +1,123 @@
 """What a price list would do to the market."""
 
 import re
+from collections.abc import Iterator, Sequence
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from app.actions.importing import stock_market
 from app.exchange.plan import Change, Plan, PlanLine
-from app.exchange.sheets.columns import OTHER_COINS, squeezed
-from app.exchange.sheets.header import COIN_NOTE
-from app.exchange.sheets.table import SheetRow, SheetTable
+from app.exchange.questions import ImportQuestions
+from app.exchange.sheets.coins import coin_note
+from app.exchange.sheets.gm_only import HIDDEN
+from app.exchange.sheets.goods_names import (
+    SAYS_EDGED,
+    GoodsIndex,
+    GoodsName,
+    is_edged,
+    is_one_of,
+    read_goods_name,
+    sizes_in,
+    usual_category,
+    words_of,
+)
+from app.exchange.sheets.rows import YES, SheetRow, coin_remarks, data_rows
+from app.exchange.sheets.table import SheetTable, some
 from app.views.base import Campaign, ruleset
 from rules.changes import format_changes
 from rules.market import GENERAL_GEAR, MOST_GOODS, Category, Goods, MarketRules
 from rules.money import money
 from rules.refusal import BadInput
-from rules.words import listed
+from rules.words import capital, listed
 
-OTHER_SPELLINGS = {"armor": "armour", "ammo": "ammunition", "torche": "torch"}
 GEAR_HEADING = re.compile(
     r"(?i)\b(gear|equipment|misc|miscellaneous|sundries|supplies|goods|other|mounts|animals|transport|vehicles|vessels"
     r"|services|lodging|provisions|clothing)\b|:$"
 )
 NO_PRICE = "A price is needed, like 12, 0.5 or 3 sp 5 cp."
+FREE = re.compile(r"(?i)free\b|no cost|none$")
+PRICE_OF_PACK = re.compile(
+    r"(?i)(.{1,40}?) ?(?:\((?:\w+ of |for |per |x|×)?|\b(?:for|per) (?:\w+ of )?|(?<=[a-z]) ?/ ?)"
+    r"(?:an? )?(\d{1,6}|dozen|score)\)?"
+)
+PACK_WORDS = {"dozen": 12, "score": 20}
+MOST_OFFERED = 40
 
 
-def plan_prices(campaign: Campaign, table: SheetTable) -> Plan:
-    table.reason("name", *([] if OTHER_COINS.keys() & table.keys else ["price"]))
+class Offered(Struct):
+    """A row that gives a name and a price."""
+
+    record: SheetRow
+    heading: str
+    name: str
+    read: GoodsName
+    price: int
+    pack: int | None
+    old: Goods | None = None  # what it is in the market
+
+
+def plan_prices(campaign: Campaign, table: SheetTable, questions: ImportQuestions) -> Plan:
     market = ruleset(campaign).market
-    reader = _PriceReader(market)
     lines: list[PlanLine] = []
-    for record in table.records(lines):
+    reader, records = _PriceReader(market, questions), data_rows(table, questions, lines)
+    offers = list(reader.offers(records, lines))
+    reader.match(offers)
+    for offer in offers:
         try:
-            lines.append(reader.read(record))
+            lines.append(reader.stock_up(offer))
         except BadInput as error:
-            lines.append(record.problem(error))
+            lines.append(offer.record.held_back(error))
     if len(reader.stock) > MOST_GOODS:
         raise BadInput(f"The market can hold {MOST_GOODS:,} goods, and this would make {len(reader.stock):,}.")
-    remarks = table.remarks()
+    remarks = coin_remarks(records)
+    if "detail" in table.columns and not table.literal:
+        remarks.append(f"The players will see {table.format_column(table.columns['detail'])}.")
     if unknown := list(reader.unknown):
-        names = unknown if len(unknown) <= 6 else [*unknown[:5], f"{len(unknown) - 5:,} more"]
-        remarks.append(f"The market has no category {listed(names, 'or')}: those goods are general gear.")
+        remarks.append(f"The market has no category {some(unknown, 5, 'or')}: those goods are general gear.")
     if added := reader.categories[len(market.categories) :]:
         remarks.append(f"New in the market, and able to sell out: {listed(category.name for category in added)}.")
     stocked = structs.replace(market, categories=tuple(reader.categories), goods=tuple(reader.stock.values()))
-    return Plan(table.kind, table.in_order(lines), lambda play: stock_market(play, stocked), remarks)
-
-
-def _category_key(name: str) -> str:
-    key = squeezed(name).removesuffix("s")
-    return OTHER_SPELLINGS.get(key, key)
+    return Plan(table.kind, lines, lambda play: stock_market(play, stocked), remarks)
 
 
 class _PriceReader:
-    def __init__(self, market: MarketRules) -> None:
+    def __init__(self, market: MarketRules, questions: ImportQuestions) -> None:
+        self.questions, self.index = questions, GoodsIndex(market.goods)
         self.categories = list(market.categories)
         names = [GENERAL_GEAR, *(category.name for category in market.categories)]
-        self.names = {_category_key(name): name for name in names} | {name: name for name in names}
-        self.stock = {goods.name.casefold(): goods for goods in market.goods}
+        self.names = {"".join(words_of(name)): name for name in names} | {name: name for name in names}
+        self.usual = {category.id: category.name for category in market.categories}  # which may have been renamed
+        self.stock = dict(self.index.exact)
         self.rows: dict[str, int] = {}
         self.unknown: dict[str, None] = {}
-        self.heading = ""
-        self.above: SheetRow | None = None
 
-    def read(self, record: SheetRow) -> PlanLine:
-        above, self.above = self.above, record
-        record.check_width()
-        if not above or (above.table is not record.table and not above.alone):
-            self.heading = self._known(record.table.header("name")) or ""  # `Weapon, Cost`
-        if self._is_heading(record, after_gap=bool(above and above.number < record.number - 1)):
-            self.heading = record.alone
-            return record.skipped("It has no price, and is taken for a heading.")
-        name = record.value("name")
-        if name is None:
-            raise record.fault("name", "The goods need a name.")
-        price, old = self._price(record), self.stock.get(key := name.casefold())
-        given = {key: record.value(key) for key in ("pack", "detail", "edged")}
-        given["category"] = self._category(record, is_new=old is None)
-        values = {key: value for key, value in given.items() if value is not None}
-        new = structs.replace(old or Goods(name, price), price=price, **values)
-        if key in self.rows:
-            if new != old:
-                raise record.fault("name", f"{name} is in row {self.rows[key]} too, with other figures.")
-            return record.skipped(f"The same as row {self.rows[key]}.")
-        self.rows[key], self.stock[key] = record.number, new
-        if old and old != new:
-            return PlanLine(Change.CHANGE, name, format_changes(old, new), record.number)
-        return PlanLine(Change.SAME if old else Change.ADD, name, f"{money(price)}, {new.category}", record.number)
+    def offers(self, records: Sequence[SheetRow], lines: list[PlanLine]) -> Iterator[Offered]:
+        """A line is added for each of the other rows."""
+        heading = ""
+        for above, record in zip((None, *records), records, strict=False):
+            try:
+                record.check_width()
+                if not above or (above.table is not record.table and not above.alone):
+                    heading = self._table_heading(record.table, first=not above)
+                if self._is_heading(record, after_gap=bool(above and above.number < record.number - 1)):
+                    heading = record.alone
+                    lines.append(record.skipped("It has no price, and is taken for a heading."))
+                elif not (name := record.value("name")):
+                    raise record.fault("name", "The goods need a name.")
+                elif self._is_secret(record, heading):
+                    lines.append(record.skipped("The sheet keeps it from the players, who see all of the market."))
+                else:
+                    yield self._offer(record, heading, name)
+            except BadInput as error:
+                lines.append(record.held_back(error))
 
-    def _price(self, record: SheetRow) -> int:
-        if record.raw("price").casefold() == "free":
-            return 0
-        main, others = record.money("price", record.text("coin")), record.other_coins()
-        # `0.8 gp, 8 sp` is one price in two coins.
-        price = record.total("price", [main, *(copper for copper in others if copper != main)])
-        if price is None:
-            raise record.fault("price", NO_PRICE + (" If this is a heading, end it with a colon." * bool(record.alone)))
-        return price
+    def _table_heading(self, table: SheetTable, first: bool) -> str:
+        """`Weapon, Cost`, or the nearest title that ends in a category."""
+        titles = [title for title in (table.sheet, *table.titles) if len(title) <= 60][::-1] if first else []
+        if secret := next(filter(HIDDEN.search, titles), ""):
+            return secret
+        ends = (title for title in titles if title.strip() and self._known(title) == self._known(title.split()[-1]))
+        return next(filter(self._known, (table.header("name"), *ends)), "")
 
     def _is_heading(self, record: SheetRow, after_gap: bool) -> bool:
         """Text alone in its row, unless it looks like goods that lack a price."""
@@ -104,26 +126,143 @@ class _PriceReader:
             return bool(text) and text != record.raw("price")
         if text.casefold() in self.stock and not text.isupper():
             return False
-        return bool(
-            after_gap or text.isupper() or self._known(text) or GEAR_HEADING.search(text) or COIN_NOTE.search(text)
+        plainly = after_gap or text.isupper() or self._known(text) or GEAR_HEADING.search(text)
+        return bool(plainly or HIDDEN.search(text) or coin_note(text))
+
+    def _is_secret(self, record: SheetRow, heading: str) -> bool:
+        if record.table.literal:
+            return False
+        marks = (text.casefold() for _, text in record.each("gm_only"))
+        if any(mark in YES for mark in marks) or any(map(HIDDEN.fullmatch, record.cells)):
+            return record.raw("name") != record.alone
+        if any(HIDDEN.match(aside) and ":" not in aside for aside in record.asides.get("name", ())):
+            return True
+        return any(
+            self.questions.offer(
+                f"“{title[:60]}” looks GM-only, and the players see all of the market.",
+                {"Leave its goods out": True, "Put its goods on sale": False},
+            )
+            for title in (heading, record.raw("category"))
+            if title and HIDDEN.search(title)
         )
+
+    def _offer(self, record: SheetRow, heading: str, name: str) -> Offered:
+        text, pack = record.text("price"), record.value("pack")
+        read = GoodsName(name, None, name, name) if record.table.literal else read_goods_name(name)
+        packs = {pack, read.pack}
+        if priced := PRICE_OF_PACK.fullmatch(text):
+            text = priced[1]
+            packs.add(PACK_WORDS.get(priced[2].casefold()) or int(priced[2]))
+        elif "each" in text:
+            packs.add(1)
+        counts = sorted(filter(None, packs))
+        if counts[1:] and pack is None:
+            pack = self.questions.ask(f"How many come for the price of “{name}”?", {f"{n:,}": n for n in counts})
+        main = (
+            0
+            if FREE.match(text)
+            else record.money_in(record.table.columns["price"], text, record.text("coin"))
+            if text
+            else None
+        )
+        # `0.8 gp, 8 sp` is one price in two coins.
+        price = record.total("price", [main, *(copper for copper in record.other_coins() if copper != main)])
+        if price is None:
+            raise record.fault("price", NO_PRICE + (" If this is a heading, end it with a colon." * bool(record.alone)))
+        return Offered(record, heading, name, read, price, pack or next(iter(counts), None))
+
+    def match(self, offers: Sequence[Offered]) -> None:
+        """Each of the market's goods goes to the row that names it best."""
+        claimed: dict[str, str] = {}
+        for find in (self._exactly, self._reworded, self._without_size, self._without_bracket, self._nearly):
+            for offer in offers:
+                if offer.old or (offer.record.table.literal and find != self._exactly):
+                    continue
+                goods = find(offer, claimed)
+                if goods and claimed.setdefault(goods.name, offer.name.casefold()) == offer.name.casefold():
+                    offer.old = goods
+
+    def _exactly(self, offer: Offered, _: object) -> Goods | None:
+        return self.index.exact.get(offer.name.casefold())
+
+    def _reworded(self, offer: Offered, _: object) -> Goods | None:
+        return self.index.named(offer.name, offer.read.whole)
+
+    def _without_size(self, offer: Offered, _: object) -> Goods | None:
+        """A length that the market does not state, or states otherwise, may make it other goods."""
+        goods = self.index.named(offer.read.sizeless) if offer.read.sizeless != offer.read.whole else None
+        if goods and goods.price != offer.price and not sizes_in(offer.name) <= {"1", *sizes_in(goods.detail)}:
+            return None
+        is_armour = self._known(offer.record.raw("category") or offer.heading) == self.usual.get("Armour", "")
+        return goods or (self.index.armour(offer.name) if is_armour else None)
+
+    def _without_bracket(self, offer: Offered, _: object) -> Goods | None:
+        """`Hammer (small)` at the price of the market's hammer."""
+        goods = self.index.named(offer.read.bare) if offer.read.bare != offer.read.whole else None
+        return goods if goods and goods.price == offer.price else None
+
+    def _nearly(self, offer: Offered, claimed: dict[str, str]) -> Goods | None:
+        if len(self.questions.asked) < MOST_OFFERED:
+            for goods in self.index.near(offer.read):
+                if goods.name not in claimed:
+                    return self.questions.offer(
+                        f"Is “{offer.name}” the market's {goods.name}?", {"No, new goods": None, "Yes, the same": goods}
+                    )
+        return None
+
+    def stock_up(self, offer: Offered) -> PlanLine:
+        record, name = offer.record, offer.name
+        if not offer.old and self._is_free(offer.read.whole, offer):
+            name = offer.read.whole if offer.read.whole[:1] == name[:1] else capital(offer.read.whole)
+        old = self.stock.get(key := (offer.old.name if offer.old else name).casefold())
+        given = {"pack": offer.pack, "detail": record.value("detail"), "edged": record.value("edged")}
+        given["category"] = self._category(offer, old)
+        if old is None and given["edged"] is None:
+            is_weapon = given["category"] == self.usual.get("Weapons", "")
+            given["edged"] = is_edged(name) or (is_weapon and any(map(SAYS_EDGED.search, record.cells)))
+        if old and offer.pack is None and is_one_of(name, old.name):
+            given["pack"] = 1
+        values = {key: value for key, value in given.items() if value is not None}
+        new = structs.replace(old or Goods(name, offer.price), price=offer.price, **values)
+        with record.within("name"):
+            record.table.fields["pack"].check(new.pack)
+        if key in self.rows:
+            if new != old:
+                raise record.fault("name", f"{name} is in row {self.rows[key]} too, with other figures.")
+            return record.skipped(f"The same as row {self.rows[key]}.")
+        self.rows[key], self.stock[key] = record.number, new
+        notes = [f"“{offer.name}” on the sheet"] if offer.name.casefold() != key and offer.old else []
+        notes += [f"“{aside[:60]}” is GM-only, and left out" for asides in record.asides.values() for aside in asides]
+        if old and old != new:
+            return record.line(Change.CHANGE, new.name, "; ".join((format_changes(old, new), *notes)))
+        terms = f"{money(new.price)}{f' for {new.pack:,}' * (new.pack > 1)}, {new.category}{', edged' * new.edged}"
+        return record.line(Change.SAME if old else Change.ADD, new.name, "; ".join((terms, *notes)))
+
+    def _is_free(self, name: str, offer: Offered) -> bool:
+        """Whether new goods can drop the pack from their name: `Candles (6)` may stand beside `Candles (24)`."""
+        taken = self.stock.get(name.casefold())
+        return not taken or (name.casefold() in self.rows and taken.pack == offer.pack)
 
     def _known(self, name: str) -> str | None:
         """By its name, or by the only word of it that names a category: `Martial melee weapons`."""
-        if known := self.names.get(name) or self.names.get(_category_key(name)):
+        if known := self.names.get(name) or self.names.get("".join(words_of(name[:200]))):
             return known
-        named = {self.names.get(_category_key(word)) for word in name.split()[:10]} - {None}
+        named = {self.names.get(word) for word in words_of(name[:200])[:10]} - {None}
         return named.pop() if len(named) == 1 else None
 
-    def _category(self, record: SheetRow, is_new: bool) -> str | None:
+    def _category(self, offer: Offered, old: Goods | None) -> str | None:
         """None leaves new goods as general gear, and others where the market has them."""
-        if not (name := record.value("category") or self.heading):
-            return None
-        if record.value("sells_out") and "category" in record.given and name not in self.names:
+        record = offer.record
+        name = record.value("category") or ""
+        if record.value("sells_out") and name and name not in self.names:
             same = (known for known in self.names.values() if known.casefold() == name.casefold())
             if not (known := next(same, "")):
                 self.categories.append(Category(name))
             self.names[name] = known or name
-        if not (category := self._known(name)) and is_new:
-            self.unknown[f"“{name[:60]}”"] = None
-        return category
+        if name in self.names or old:
+            return self._known(name) if name else None
+        # Arrows are ammunition under any heading.
+        stated, usual = self._known(name or offer.heading), self.usual.get(usual_category(offer.name) or "")
+        if not (stated or usual) and (name or offer.heading):
+            self.unknown[f"“{(name or offer.heading)[:60]}”"] = None
+        return stated if name and stated else usual or stated

@@ -1,29 +1,21 @@
-"""A table of cells, and its rows read by the meaning of their columns."""
+"""A table of cells, and what each of its columns holds."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct, structs
 
-from app.exchange.formulas import CELL_ERROR, DASHES, restored
-from app.exchange.plan import Change, PlanLine
-from app.exchange.sheets.columns import OTHER_COINS, SheetKind, coin_of, fields_for, is_header, match_columns
-from app.exchange.sheets.grid import BY_FORMAT, UNCALCULATED, Row, column_letter
-from rules.fields import Field, Kind
-from rules.money import COINS
+from app.exchange.questions import ImportQuestions
+from app.exchange.sheets.columns import MANY, SheetKind, fields_for, lacking, match_columns, rival_columns
+from app.exchange.sheets.gm_only import GM_ONLY
+from app.exchange.sheets.grid import Row, column_letter
+from rules.fields import Field
 from rules.refusal import BadInput
-from rules.words import capital, listed
+from rules.words import listed
 
-TOTALS = re.compile(r"(?i)(sum|averages?)\W*$|(sub-?)?totals?\b|.*\btotals?\W*$")
-NEVER_SUMMED = frozenset(("class_name", "master", "rank", "category"))
-GROUPED_BY = ("category", "player")
-RULE = re.compile(r"[-–—:=`\s]*")
-SHARE = re.compile(r"-?[1-9]\d*[.,]\d{4,12}")  # 100 gp split three ways
-UNSTATED = ("n/a", "na", "?")
+GROUPED_BY = ("category", "player", "owner")
+OWN_COLUMNS = {"sells_out", "locked_out", "hesitation", "loot"}  # Only Basetown writes these.
 
 
 class SheetTable(Struct, frozen=True, dict=True):
@@ -32,17 +24,38 @@ class SheetTable(Struct, frozen=True, dict=True):
     headers: Sequence[str]
     keys: tuple[str, ...]  # what each column holds; empty for one that is ignored
     rows: Sequence[Row]
-    decimal_comma: bool
-    coin: str  # of a bare number whose column names none
+    decimal_comma: bool = False
+    titles: Sequence[str] = ()  # what stands above it, the nearest last
+    elsewhere: Sequence[str] = ()  # the other titles and prose of its page
     turned: bool = False  # Its rows are the columns of the sheet.
+    left_out: Mapping[int, str] = {}  # rows, each with its reason
+    hidden_columns: frozenset[int] = frozenset()
+    merged: frozenset[tuple[int, int]] = frozenset()  # the row and column of each cell that is merged with one above
+    by_hand: frozenset[int] = frozenset()  # the columns that the GM has mapped
+    wanted: bool = True
 
     @property
     def recognised(self) -> bool:
         return "name" in self.keys and sum(map(bool, self.keys)) >= 2
 
+    @property
+    def complete(self) -> bool:
+        return self.recognised and not lacking(self.kind, self.keys)
+
+    @cached_property
+    def literal(self) -> bool:
+        """Whether this is an export, whose names are exactly what they say."""
+        return not OWN_COLUMNS.isdisjoint(self.keys)
+
     @cached_property
     def columns(self) -> dict[str, int]:
-        return {key: column for column, key in enumerate(self.keys) if key}
+        """The first that holds each thing."""
+        return {key: column for column, key in reversed(list(enumerate(self.keys))) if key}
+
+    @cached_property
+    def repeated(self) -> dict[str, list[int]]:
+        """The columns of each thing that can have several."""
+        return {key: [at for at, own in enumerate(self.keys) if own == key] for key in MANY & self.columns.keys()}
 
     @cached_property
     def fields(self) -> dict[str, Field]:
@@ -57,7 +70,34 @@ class SheetTable(Struct, frozen=True, dict=True):
         return self.headers[self.columns[key]] if key in self.columns else ""
 
     def read_as(self, kind: SheetKind) -> "SheetTable":
-        return structs.replace(self, kind=kind, keys=match_columns(kind, self.headers)[1])
+        shown = ["" if column in self.hidden_columns else header for column, header in enumerate(self.headers)]
+        return structs.replace(self, kind=kind, keys=match_columns(kind, shown)[1], by_hand=frozenset())
+
+    def mapped(self, column: int, key: str) -> "SheetTable":
+        """A column takes its meaning away from any other that had it."""
+        keys = (
+            key if at == column else "" if old == key and key not in MANY else old for at, old in enumerate(self.keys)
+        )
+        return structs.replace(self, keys=tuple(keys), by_hand=self.by_hand | {column})
+
+    def settled(self, questions: ImportQuestions) -> "SheetTable":
+        """With the GM's word on each thing that two columns claim, where their cells differ."""
+        keys = list(self.keys)
+        for key, columns in rival_columns(self.kind, self.headers, self.keys).items():
+            cells = {column: self.cells_of(column) for column in columns if column not in self.hidden_columns}
+            rivals = list({cells[column]: column for column in reversed(cells) if any(cells[column])}.values())[::-1]
+            if not rivals or self.by_hand.intersection(columns):
+                continue
+            if rivals[1:]:
+                of = f" of “{self.sheet}”" if self.sheet else ""
+                text = f"Which column{of} holds the {self.fields[key].title}?"
+                names = {self.format_column(column): column for column in sorted(rivals)}
+                rivals = [questions.ask(text, names, f"It may be {listed(names, 'or')}: rename the other.")]
+            keys[self.columns[key]], keys[rivals[0]] = "", key
+        return structs.replace(self, keys=tuple(keys))
+
+    def cells_of(self, column: int) -> tuple[str, ...]:
+        return tuple(cells[column] if column < len(cells) else "" for _, cells in self.rows)
 
     def format_column(self, column: int) -> str:
         header = " ".join(self.headers[column].split())[:40]
@@ -72,155 +112,32 @@ class SheetTable(Struct, frozen=True, dict=True):
         keys = []
         for key in GROUPED_BY:
             if (column := self.columns.get(key, len(self.keys))) < self.columns.get("name", 0):
-                cells = [cells[column] if column < len(cells) else "" for _, cells in self.rows]
-                given = list(filter(None, cells))
+                given = list(filter(None, cells := self.cells_of(column)))
                 keys += [key] if given and cells[0] and len(set(given)) == len(given) < len(cells) else []
         return keys
 
     def columns_in_use(self) -> list[int]:
-        return [
-            column
-            for column, header in enumerate(self.headers)
-            if header or any(column < len(cells) and cells[column] for _, cells in self.rows)
-        ]
+        return [column for column, header in enumerate(self.headers) if header or any(self.cells_of(column))]
 
     def remarks(self) -> list[str]:
-        ignored = [self.format_column(column) for column in self.columns_in_use() if not self.keys[column]]
-        more = [f"{len(ignored) - 12} more"] if len(ignored) > 12 else []
+        ignored: dict[str, list[str]] = {"Hidden, and left out": [], "GM-only, and left out": [], "Not imported": []}
+        hidden, gm_only, others = ignored.values()
+        for column in self.columns_in_use():
+            if self.keys[column] in ("", "gm_only"):
+                secret = gm_only if GM_ONLY.search(self.headers[column]) else others
+                (hidden if column in self.hidden_columns else secret).append(self.format_column(column))
         return [
-            *([f"Not imported: {listed([*ignored[:12], *more])}."] if ignored else []),
+            *(f"{why}: {some(columns, 12)}." for why, columns in ignored.items() if columns),
             *(f"An empty {key} is taken to be the one above it." for key in self.grouped_by()),
-            *([f"The sheet says that its money is in {self.coin}."] if self.coin in COINS else []),
         ]
 
-    def reason(self, *keys: str) -> None:
-        if missing := [self.fields[key].title for key in keys if key not in self.keys]:
-            raise BadInput(f"A {self.kind} needs a column for {listed(missing)}.")
-
-    def in_order(self, lines: list[PlanLine]) -> list[PlanLine]:
-        ordered = sorted(lines, key=lambda line: line.row or 0)
-        return [structs.replace(line, row=None) for line in ordered] if self.turned else ordered
-
-    def records(self, lines: list[PlanLine]) -> list["SheetRow"]:
-        """The rows that hold data, each under the nearest header above it. A line is added for each of the others."""
-        table, records = self, []
-        for number, cells in self.rows:
-            record, first = SheetRow(table, number, cells), next(filter(None, cells))[:60]
-            if cells == self.headers:
-                table, why = self, "The header again."
-            elif is_header(self.kind, cells):
-                table = structs.replace(self, headers=cells, rows=()).read_as(self.kind)
-                why = " ".join(("The header of the rows below it.", *table.remarks()))
-            elif not record.given.keys() & NEVER_SUMMED and self._is_totals(record, first):
-                why = "A row of totals."
-            elif RULE.fullmatch(record.alone or "".join(record.given.values())):
-                why = "Nothing in the imported columns."
-            else:
-                records.append(record)
-                continue
-            lines.append(PlanLine(Change.SKIP, first, why, number))
-        for key in self.grouped_by():
-            for above, record in pairwise(record for record in records if record.table is self):
-                if key in above.given:
-                    record.given.setdefault(key, above.given[key])
-        return records
-
-    def _is_totals(self, record: "SheetRow", first: str) -> bool:
-        if name := record.raw("name"):
-            return bool(TOTALS.match(name[:60]))
-        return bool(TOTALS.match(first)) or (first[0].isdigit() and record.number == self.rows[-1][0] > self.rows[0][0])
+    def check_columns(self) -> None:
+        if missing := [self.fields[key].title for key in lacking(self.kind, self.keys)]:
+            hidden = " A hidden column is read only if you map it by hand." if self.hidden_columns else ""
+            raise BadInput(f"A {self.kind} needs a column for {listed(missing)}.{hidden}")
+        if not self.rows:
+            raise BadInput("It has no rows below the column names.")
 
 
-class SheetRow:
-    """One row, read by the keys of its columns. Every complaint names the row and the column."""
-
-    def __init__(self, table: SheetTable, number: int, cells: list[str]) -> None:
-        self.table, self.number, self.cells = table, number, cells
-        self.given = {key: cell for key, cell in zip(table.keys, cells, strict=False) if key and cell}
-        # The only text in its row: a heading or a note.
-        self.alone = "".join(cells) if cells.count("") == len(cells) - 1 else ""
-
-    def raw(self, key: str) -> str:
-        return self.given.get(key, "")
-
-    def text(self, key: str) -> str:
-        text = self.given.get(key)
-        if not text or text in DASHES:
-            return ""
-        if text == UNCALCULATED:
-            raise self.fault(key, "This formula has no result yet. Open the file in a spreadsheet and save it.")
-        if text[0] == "#" and CELL_ERROR.fullmatch(text):
-            raise self.fault(key, f"The cell shows the error {text}.")
-        if text.lower() in UNSTATED and self.table.fields[key].kind not in (Kind.TEXT, Kind.PROSE):
-            return ""
-        return restored(text)
-
-    def value(self, key: str, tidy: Callable[[str], str] = str) -> Any:
-        """None for an empty cell."""
-        if key not in self.given:
-            return None
-        cell, known = (key, self.given[key]), self.table.values
-        if cell not in known:
-            text = self.text(key)
-            try:
-                known[cell] = self.table.fields[key].read(tidy(text), self.table.decimal_comma) if text else None
-            except BadInput as error:
-                raise self.fault(key, str(error)) from None
-        return known[cell]
-
-    def money(self, key: str, coin: str = "") -> int | None:
-        """A bare number is in the given coin, or the one that its column or the sheet names."""
-        if not (text := self.text(key)):
-            return None
-        if text[-1].isdigit() and not text[0].isalpha():
-            coin = coin or coin_of(self.table.header(key)) or self.table.coin
-            if coin == BY_FORMAT:
-                raise self.fault(key, "Coins in this workbook are number formats. Paste the cells, or save it as CSV.")
-            if SHARE.fullmatch(text):
-                text = f"{float(text.replace(',', '.')):.2f}"
-            text = f"{text} {coin}"
-        try:
-            return int(self.table.fields[key].read(text, self.table.decimal_comma))
-        except BadInput as error:
-            raise self.fault(key, str(error)) from None
-
-    def other_coins(self) -> list[int]:
-        """The sums in the columns that coins other than gold have to themselves."""
-        sums = (self.money(key, key) for key in OTHER_COINS if key in self.given)
-        return [copper for copper in sums if copper is not None]
-
-    def total(self, key: str, parts: Sequence[int | None]) -> int | None:
-        if not (sums := [part for part in parts if part is not None]):
-            return None
-        if len(parts) > 1:
-            with self.within(key):
-                self.table.fields[key].check(sum(sums))
-        return sum(sums)
-
-    @contextmanager
-    def within(self, key: str) -> Iterator[None]:
-        try:
-            yield
-        except BadInput as error:
-            raise self.fault(key, str(error)) from None
-
-    def fault(self, key: str, reason: str) -> BadInput:
-        row = capital(self.table.format_row(self.number))
-        if key not in self.table.columns:
-            return BadInput(f"{row}: {reason} The sheet has no {'row' if self.table.turned else 'column'} for it.")
-        return BadInput(f"{row}, {self.table.format_column(self.table.columns[key])}: {reason}")
-
-    def check_width(self) -> None:
-        """An unquoted `9,100` is two cells, and shifts the rest of its row."""
-        width = len(self.table.headers)
-        if any(self.cells[width:]):
-            raise BadInput(
-                f"Row {self.number}, column {column_letter(width)}: The row has more cells than the header. "
-                "Put a value that holds a comma in quotes, or name the column."
-            )
-
-    def skipped(self, why: str) -> PlanLine:
-        return PlanLine(Change.SKIP, (self.alone or restored(self.raw("name")))[:60], why, self.number)
-
-    def problem(self, error: BadInput) -> PlanLine:
-        return PlanLine(Change.PROBLEM, self.raw("name")[:60], str(error), self.number)
+def some(names: Sequence[str], most: int, last: str = "and") -> str:
+    return listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most:,} more"], last)

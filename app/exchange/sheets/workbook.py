@@ -4,8 +4,8 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
 from itertools import islice
+from xml.etree.ElementTree import ParseError
 
 from python_calamine import (
     CalamineError,
@@ -16,34 +16,36 @@ from python_calamine import (
 )
 
 from app.exchange.files import tidy
-from app.exchange.sheets.grid import BY_FORMAT, UNCALCULATED, Grid, filled_rows, has_decimal_commas
+from app.exchange.sheets.grid import UNCALCULATED, Grid, filled_rows, has_decimal_commas
+from app.exchange.sheets.workbook_layout import SheetLayout, layouts_of
 from app.exchange.sheets.workbook_size import MOST_CELLS, unpacked
 from rules.refusal import BadInput
 
 DAMAGED = "It is damaged or cut short."
-# calamine gives no number formats, so a 3 that is shown as `3 sp` would be taken for gold.
-COIN_FORMAT = re.compile(rb'(?i)(?:formatCode="|<number:(?:text|currency-symbol)>)[^"<]{0,80}?\b[scep]\\?p\b')
+UNREADABLE = (RuntimeError, EOFError, OSError)
 # A program that is not a spreadsheet writes formulas without their results, and calamine gives those as empty.
 NO_RESULT = re.compile(rb'<c (r="\w+")(?: s="\d+")?(?: t="n")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
-def workbook_grids(data: bytes) -> list[Grid]:
-    """The visible sheets."""
+def workbook_grids(data: bytes) -> tuple[list[Grid], list[str]]:
+    """The visible sheets, and the names of the hidden ones."""
     try:
         parts = unpacked(data)
-        styles = (parts.get(name, b"") for name in ("xl/styles.xml", "styles.xml", "content.xml"))
-        coin = BY_FORMAT if any(COIN_FORMAT.search(xml.partition(b"<office:body")[0]) for xml in styles) else ""
+        layouts = layouts_of(parts)
         if any(map(NO_RESULT.search, parts.values())):
             data = _with_formulas_marked(parts)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            sheets = {
-                sheet.name: list(filled_rows(_cells(book, sheet.name, with_merges="content.xml" not in parts)))
-                for sheet in book.sheets_metadata
-                if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
-            }
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError):
+            sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+            hidden = [sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible]
+            return [
+                _grid(book, sheet.name, layouts.get(sheet.name, SheetLayout()), with_merges="content.xml" not in parts)
+                for sheet in sheets
+                if sheet.name not in hidden
+            ], hidden
+    except BadInput:
+        raise
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, LookupError, ValueError, *UNREADABLE):
         raise BadInput(DAMAGED) from None
-    return [Grid(name, rows, has_decimal_commas(rows), coin) for name, rows in sheets.items()]
 
 
 def _with_formulas_marked(parts: dict[str, bytes]) -> bytes:
@@ -54,20 +56,27 @@ def _with_formulas_marked(parts: dict[str, bytes]) -> bytes:
     return data.getvalue()
 
 
-def _cells(book: CalamineWorkbook, name: str, with_merges: bool) -> Iterator[list[str]]:
+def _grid(book: CalamineWorkbook, name: str, layout: SheetLayout, with_merges: bool) -> Grid:
     """Text that is merged down a column stands for each of its rows. calamine reads no merges in an ods file."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=with_merges)
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     covered = (
-        (rows[top], below, left)
+        (top, below, left)
         for (top, left), (bottom, right) in (sheet.merged_cell_ranges if with_merges else ())
         if left == right
-        for below in rows[top + 1 : bottom + 1]
+        for below in range(top + 1, min(bottom + 1, len(cells)))
     )
-    for first, below, column in islice(covered, MOST_CELLS):
-        if column < len(first) and isinstance(text := first[column], str):
-            below[column] = text
-    return ([_text(cell) if cell != "" else "" for cell in row] for row in rows)
+    merged = set()
+    for top, below, column in islice(covered, MOST_CELLS):
+        if column < len(cells[top]) and isinstance(text := cells[top][column], str):
+            cells[below][column] = text
+            merged.add((below + 1, column))
+    for (row, column), coin in layout.coins.items():
+        if row <= len(cells) and column < len(cells[0]) and type(number := cells[row - 1][column]) in (int, float):
+            cells[row - 1][column] = f"{_text(number)} {coin}"
+    rows = list(filled_rows([_text(cell) if cell != "" else "" for cell in row] for row in cells))
+    hidden = frozenset(layout.hidden_rows), frozenset(layout.hidden_columns)
+    return Grid(name, rows, has_decimal_commas(rows), *hidden, frozenset(merged))
 
 
 def _text(cell: object) -> str:

@@ -58,6 +58,7 @@ class ImportDialog(ActionDialog):
             "Import preview",
             [
                 Column("", lambda line: line.verdict, 5.5, tone=lambda line: TONES[line.verdict]),
+                *([Column[PlanLine]("Sheet", lambda line: line.sheet, 7)] if source.tables[1:] else []),
                 *([Column[PlanLine]("Row", lambda line: line.row, 3.5)] if source.tables else []),
                 Column("What", lambda line: line.what, 12 if source.tables else 21),
                 Column("Detail", lambda line: line.detail),
@@ -93,7 +94,7 @@ class ImportDialog(ActionDialog):
             self._replan()
 
     def _replan(self) -> None:
-        source = structs.replace(self.source, tables=[self.mapper.table]) if self.mapper else self.source
+        source = structs.replace(self.source, tables=self.mapper.tables) if self.mapper else self.source
         try:
             with working(self.runner.window, f"Reading {source.name}…"):
                 self._show(plan_import(self.runner.campaign, source, self.questions.answers))
@@ -105,6 +106,8 @@ class ImportDialog(ActionDialog):
         self.guard.show_refusal(refusal)
         if plan or not self.questions.answers:  # An answer that led to a refusal can still be changed.
             self.questions.show_questions(plan.questions if plan else ())
+        if self.mapper:
+            self.mapper.show_answers(self.questions.answers)
         self.as_read.say(names_as_read(plan) if plan else "")
         self.summary.setText(f"{capital(plan.kind)}: {plan.tally(done=False)}." if plan else "")
         self.remarks.setText("\n".join(plan.remarks) if plan else "")

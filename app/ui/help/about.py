@@ -22,7 +22,7 @@ TERMS = (
     "Basetown is free software under the MIT licence, and comes with no warranty.",
     "It uses Qt and PySide6 under the GNU LGPL v3; Python (PSF licence); SQLite (public domain); peewee, "
     "platformdirs, python-calamine, lark, markdown-it-py, mdurl and tomli-w (MIT); and chardet, "
-    "msgspec, Jinja and MarkupSafe (BSD).",
+    "msgspec, Jinja, MarkupSafe and XlsxWriter (BSD).",
 )
 
 

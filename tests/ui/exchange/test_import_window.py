@@ -85,8 +85,42 @@ def test_a_workbooks_sheet_is_picked(runner, tmp_path):
     choose(choose_import(runner), path)
     dialog = QApplication.activeModalWidget()
     assert shown(dialog) == [("Add", "Chalk")]
+    dialog.mapper.wanted.click()
     dialog.mapper.sheet.setCurrentText("Crew")
+    dialog.mapper.wanted.click()
     assert (shown(dialog), dialog.mapper.kind.currentText()) == ([("Add", "Nyx")], "A party sheet")
+
+
+def answer(dialog, question, choice):
+    picker = next(picker for text, picker in dialog.questions.pickers.items() if question in text)
+    assert picker.isVisible() and picker.findText(choice) >= 0
+    picker.setCurrentText(choice)
+
+
+def test_what_is_unclear_waits_for_its_answer(gm, runner, campaign):
+    gm.character("Hal", player="Ann")
+    dialog = paste(runner, "Name,Player,Class,Cha,XP,Total XP\nHal,Zed,T,5,1,20\nMira,Bo,Bard 2,9,2,1300\n")
+    assert (shown(dialog), dialog.guard.button.isEnabled()) == ([("Unclear", "Every row")], False)
+    answer(dialog, "Which column holds the XP?", "column F (Total XP)")
+    assert [dialog.mapper.pickers[column].currentText() for column in (4, 5)] == ["Not imported", "XP"]
+    answer(dialog, "Ann plays Hal", "Another character")
+    assert (shown(dialog), dialog.guard.button.isEnabled()) == ([("Unclear", "Mira"), ("Add", "Hal")], False)
+    answer(dialog, "What class is “Bard”?", "A new class, like Thief")
+    dialog.guard.button.click()
+    assert [(who.name, who.calling, who.xp) for who in roster(campaign).characters[1:]] == [
+        ("Hal", "Thief 1", 20),
+        ("Mira", "Bard 2", 1300),
+    ]
+    assert ruleset(campaign).class_named("Bard").thieves
+
+
+def test_a_near_match_and_the_reach_of_a_coin_are_settled_in_the_preview(runner, campaign):
+    dialog = paste(runner, "Item,Price\nTAVERN (cp),\nAle,4\nGEAR,\nHooded lantern,7")
+    answer(dialog, "under “GEAR”", "gp")
+    answer(dialog, "the market's Lantern?", "Yes, the same")
+    dialog.guard.button.click()
+    prices = {goods.name: goods.price for goods in ruleset(campaign).market.goods}
+    assert [prices.get(name) for name in ("Ale", "Lantern", "Hooded lantern")] == [4, 7_00, None]
 
 
 def test_house_rules_are_previewed_and_a_bad_file_is_explained(runner, tmp_path):

@@ -1,0 +1,111 @@
+"""What calamine does not tell of a workbook: its hidden rows and columns, and the coins in its number formats."""
+
+import io
+import re
+from collections.abc import Iterator, Mapping
+from xml.etree.ElementTree import Element, fromstring, iterparse
+
+from msgspec import Struct
+
+from app.exchange.sheets.coins import SHORT
+from app.exchange.sheets.grid import MOST_COLUMNS, MOST_ROWS, column_index
+from rules.money import COINS
+
+HIDING = re.compile(
+    rb"""hidden=["'](?:1|true)|visibility=["'](?:collapse|filter)|<(?:\w+:)?(?:row|col) [^>]*\b(?:ht|width)=["']0["']"""
+)
+ODS_COINS = re.compile(rb"<number:(?:text|currency-symbol)\b")
+
+
+class SheetLayout(Struct):
+    hidden_rows: set[int] = set()  # from 1
+    hidden_columns: set[int] = set()  # from 0
+    coins: dict[tuple[int, int], str] = {}  # by row and column
+
+
+def layouts_of(parts: Mapping[str, bytes]) -> dict[str, SheetLayout]:
+    """By the sheet's name. Most sheets have nothing of the sort, and are not parsed."""
+    if "xl/workbook.xml" not in parts:
+        content = parts.get("content.xml", b"")
+        formats = content.partition(b"<office:body")[0] + parts.get("styles.xml", b"")
+        return dict(_ods_layouts(content)) if HIDING.search(content) or ODS_COINS.search(formats) else {}
+    coins = _style_coins(parts.get("xl/styles.xml", b"<none/>"))
+    targets = {link.get("Id"): link.get("Target", "") for link in fromstring(parts["xl/_rels/workbook.xml.rels"])}
+    layouts = {}
+    for sheet in fromstring(parts["xl/workbook.xml"]).iterfind(".//{*}sheet"):
+        target = targets.get(_attribute(sheet, "id"), "")
+        xml = parts.get(target[1:] if target.startswith("/") else f"xl/{target}", b"")
+        if xml and (coins or HIDING.search(xml)):
+            layouts[sheet.get("name", "")] = _xlsx_layout(xml, coins)
+    return layouts
+
+
+def _attribute(element: Element, name: str, usual: str = "") -> str:
+    return next((value for key, value in element.attrib.items() if key.rpartition("}")[2] == name), usual)
+
+
+def _coins_in(shown: str) -> str:
+    """More than one, as a format with conditions may have, is not money, and is refused as such."""
+    words = re.findall(r"[^\W\d_]+", shown.casefold().replace(".", ""))
+    return " or ".join(dict.fromkeys(SHORT[COINS[word]] for word in words if word in COINS))
+
+
+def _style_coins(styles: bytes) -> dict[str, str]:
+    root = fromstring(styles)
+    formats = {
+        each.get("numFmtId"): _coins_in(
+            "".join(map("".join, re.findall(r'"([^"]*)"|\\(.)|\[\$([^-\]]*)|(;)', each.get("formatCode", ""))))
+        )
+        for each in root.iterfind("{*}numFmts/{*}numFmt")
+    }
+    cells = enumerate(root.iterfind("{*}cellXfs/{*}xf"))
+    return {str(index): coin for index, style in cells if (coin := formats.get(style.get("numFmtId")))}
+
+
+def _is_hidden(element: Element) -> bool:
+    return element.get("hidden") in ("1", "true") or "0" in (element.get("ht"), element.get("width"))
+
+
+def _xlsx_layout(xml: bytes, coins: Mapping[str, str]) -> SheetLayout:
+    layout, row = SheetLayout(), 0
+    for _, element in iterparse(io.BytesIO(xml)):
+        tag = element.tag.rpartition("}")[2]
+        if tag == "col" and _is_hidden(element):
+            layout.hidden_columns.update(
+                range(int(element.get("min", 1)) - 1, min(int(element.get("max", 1)), MOST_COLUMNS))
+            )
+        elif tag == "row":
+            row, column = int(element.get("r", row + 1)), -1
+            layout.hidden_rows.update([row] if _is_hidden(element) else [])
+            for cell in element if coins else ():
+                column = column_index(cell.attrib["r"]) if "r" in cell.attrib else column + 1
+                if coin := coins.get(cell.get("s", "0")):
+                    layout.coins[row, column] = coin
+            element.clear()
+    return layout
+
+
+def _ods_layouts(content: bytes) -> Iterator[tuple[str, SheetLayout]]:
+    """An ods file keeps each number as it is shown, too."""
+    layout, rows, columns = SheetLayout(), range(1, 1), range(0)
+    for _, element in iterparse(io.BytesIO(content)):
+        tag, hidden = element.tag.rpartition("}")[2], _attribute(element, "visibility", "visible") != "visible"
+        if tag == "table":
+            yield _attribute(element, "name"), layout
+            layout, rows, columns = SheetLayout(), range(1, 1), range(0)
+        elif tag == "table-column":
+            columns = _next(columns, element, "columns", MOST_COLUMNS)
+            layout.hidden_columns.update(columns if hidden else ())
+        elif tag == "table-row":
+            rows, cells = _next(rows, element, "rows", 2 * MOST_ROWS), range(0)
+            layout.hidden_rows.update(rows if hidden else ())
+            for cell in element:
+                cells = _next(cells, cell, "columns", MOST_COLUMNS)
+                shown = "".join(text for line in cell.iterfind("{*}p") for text in line.itertext())
+                if _attribute(cell, "value") and (coin := _coins_in(shown)):
+                    layout.coins.update({(row, column): coin for row in rows for column in cells})
+            element.clear()
+
+
+def _next(last: range, element: Element, of: str, most: int) -> range:
+    return range(last.stop, min(last.stop + int(_attribute(element, f"number-{of}-repeated", "1")), most))
