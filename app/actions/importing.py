@@ -1,6 +1,6 @@
 """Applying an import, through the same actions as the forms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from random import Random
 
@@ -12,16 +12,20 @@ from app.actions.followers import add_follower, edit_follower
 from app.actions.house_rules import change_house_rules
 from app.actions.party import add_character, edit_character
 from app.actions.people import take_out_of_play
-from app.actions.play import Play
-from app.views.base import Campaign
+from app.actions.play import FUND, Play
+from app.actions.downtime.edits import SpellSheet, add_spell, remove_spell
+from app.actions.items import add_item, edit_item, several
+from app.models.downtime import SpellRecord
+from app.models.town import ONLY_ROW, CampaignRecord, SessionRecord
+from app.views.base import Campaign, state
 from app.views.downtime.notes import Repeats
 from rules.calendar import Calendar
 from rules.classes import CharacterClass
 from rules.market import MarketRules
 from rules.people import Status
 from rules.rollers import RandomDice
-from rules.sheets import CharacterSheet, FollowerSheet
-from rules.words import capital
+from rules.sheets import CharacterSheet, FollowerSheet, ItemSheet
+from rules.words import capital, counted, listed
 
 
 class Entrant(Struct, frozen=True, eq=False):
@@ -31,6 +35,15 @@ class Entrant(Struct, frozen=True, eq=False):
     keeps_xp: bool = False  # The sheet gives both another level and the XP, which the level must not raise.
     status: Status = Status.ACTIVE  # of someone new
     fate: str = ""
+
+
+class Grant(Struct, frozen=True):
+    """Something that a sheet says someone has."""
+
+    owner: int | Entrant | None  # None for the party
+    thing: ItemSheet | SpellSheet
+    old_id: int | None = None  # of the one that it corrects
+    researched: bool = False
 
 
 class NewNote(Struct, frozen=True):
@@ -56,7 +69,8 @@ def add_classes(play: Play, classes: Sequence[CharacterClass]) -> None:
         change_house_rules(play, structs.replace(play.rules, classes=(*play.rules.classes, *classes)))
 
 
-def enter_party(play: Play, entrants: Sequence[Entrant]) -> None:
+def enter_party(play: Play, entrants: Sequence[Entrant]) -> dict[Entrant, int]:
+    """Gives the ids of those who are new."""
     ids: dict[Entrant, int] = {}
     for entrant in entrants:
         sheet = entrant.sheet
@@ -73,6 +87,7 @@ def enter_party(play: Play, entrants: Sequence[Entrant]) -> None:
         if entrant.status is not Status.ACTIVE:
             take_out_of_play(play, ids[entrant], entrant.status, entrant.fate or capital(entrant.status))
             play.log(f"{sheet.name} is out of play: {entrant.fate or entrant.status}.", about=ids[entrant])
+    return ids
 
 
 def _edit(play: Play, person_id: int, sheet: CharacterSheet | FollowerSheet) -> None:
@@ -84,6 +99,44 @@ def _edit(play: Play, person_id: int, sheet: CharacterSheet | FollowerSheet) -> 
         play.change(person_id, master_id=sheet.master_id)
         play.log(f"{sheet.name} now follows {play.person(sheet.master_id).name}.", about=person_id)
     edit_follower(play, person_id, sheet)
+
+
+def enter_belongings(play: Play, grants: Sequence[Grant], ids: Mapping[Entrant, int]) -> None:
+    new_items: dict[tuple[int | None, bool], list[ItemSheet]] = {}
+    for grant in grants:
+        owner_id, thing = ids[grant.owner] if isinstance(grant.owner, Entrant) else grant.owner, grant.thing
+        if isinstance(thing, SpellSheet):
+            _know_spell(play, owner_id or 0, thing, grant)
+        elif grant.old_id:
+            edit_item(play, grant.old_id, thing)
+        else:
+            new_items.setdefault((owner_id, thing.secret), []).append(thing)
+    for (owner_id, _), items in new_items.items():
+        for item in items:
+            add_item(play, owner_id, item)
+        names = listed(several(item.name, item.quantity) for item in items)
+        play.log(f"{play.person(owner_id).name if owner_id else 'The stash'} has {names}.", about=owner_id, topic="routine")
+
+
+def _know_spell(play: Play, person_id: int, spell: SpellSheet, grant: Grant) -> None:
+    if grant.old_id:
+        remove_spell(play, grant.old_id)
+    add_spell(play, person_id, spell)
+    if grant.researched:
+        play.campaign.change_where(SpellRecord, {"person_id": person_id, "name": spell.name}, researched=True)
+
+
+def set_fund(play: Play, copper: int) -> None:
+    if difference := copper - state(play.campaign).fund:
+        play.pay(FUND, difference, "Corrected by the GM")
+        play.log("The GM corrects the party fund.", topic="routine")
+
+
+def count_sessions(play: Play, played: int) -> None:
+    """For a campaign that was played elsewhere first."""
+    play.campaign.add(SessionRecord, number=played, day=play.today, ended=True)
+    play.campaign.change(CampaignRecord, ONLY_ROW, session=played)
+    play.log(f"{counted(played, 'session has', 'sessions have')} been played so far.", topic="routine")
 
 
 def stock_market(play: Play, market: MarketRules) -> None:

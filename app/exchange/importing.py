@@ -64,7 +64,7 @@ def import_file(campaign: Campaign, path: Path, encoding: str = "") -> str:
     """All of the file or none of it: only the window can ask the GM a question, or about importing a part."""
     source = read_file(path, encoding)
     with naming(source.name):
-        if source.tables and sum(map(bool, source.tables[0].keys)) < 2:
+        if source.tables and source.tables[0].fields and sum(map(bool, source.tables[0].keys)) < 2:
             raise BadInput(NOT_KNOWN)
         if source.encoding == OLD_MAC and not encoding:  # Its letters never outrank those of Windows by much.
             raise BadInput(f"It may be Windows or old Mac text. Give --encoding cp1252, or --encoding {OLD_MAC}.")

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from app.exchange.sheets.columns import SheetKind
+from app.exchange.sheets.column_names import SheetKind
 from app.exchange.sheets.party_rows import FOLLOWERS, GONE
 from app.exchange.sheets.table import SheetTable
 
 
 def chosen(tables: Sequence[SheetTable], *, one_page: bool) -> list[SheetTable]:
     """The likeliest first. All of a page or an export is wanted, but a workbook may also hold NPCs or treasure."""
-    first, *others = sorted(tables, key=lambda table: (not table.complete, not table.recognised))
-    everything = one_page or first.literal
+    first, *others = sorted(tables, key=lambda table: (not table.complete, not table.recognised, not table.fields))
+    everything = one_page or any(table.literal for table in tables)
     return [
         first,
         *(

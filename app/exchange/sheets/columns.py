@@ -1,104 +1,50 @@
-"""The columns of each kind of sheet, and the names that GMs give them."""
+"""Telling what each column holds by its header."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
-from enum import StrEnum
 from functools import cache, lru_cache
 from typing import Annotated
 
+from msgspec import Struct
+
+from app.actions.downtime.edits import SpellSheet
+from app.exchange.sheets.column_names import GM_KEYS, MANY, NAMES, NEEDED, NUMBERED, OF_NUMBERED, OTHER_COINS, TELLING, SheetKind
 from app.exchange.sheets.gm_only import GM_ONLY, HIDDEN
-from rules.fields import Balance, Field, Line, about, describe, fields_of
+from rules.fields import Balance, Copper, Field, Line, Prose, Quantity, about, describe, fields_of
 from rules.market import Goods
 from rules.money import COINS
-from rules.sheets import CharacterSheet, FollowerSheet
+from rules.sheets import CharacterSheet, FollowerSheet, Hp, ItemSheet
 
 SURE, UNSURE = 2, 1
-OTHER_COINS = {
-    "platinum": "pp platinum platinumpieces plat",
-    "electrum": "ep electrum electrumpieces",
-    "silver": "sp silver silverpieces",
-    "copper": "cp copper copperpieces",
-}
 DIGIT = re.compile(r"\d")
-
-
-class SheetKind(StrEnum):
-    PARTY = "party sheet"
-    PRICES = "price list"
-
-
-DETECTED = tuple(SheetKind)
-NEEDED = {SheetKind.PARTY: ("name",), SheetKind.PRICES: ("name", "price")}
-MANY = frozenset(("notes", "gm_only"))  # These can have several columns.
-GM_KEYS = frozenset(("notes", "gm_only"))  # The players never see these.
-# The likeliest name comes first. One that ends in ? often means something else, and counts for less.
-NAMES = {
-    SheetKind.PARTY: {
-        "name": "character charactername pc pcname charname name hero adventurer char? follower? henchman? "
-        "hireling? retainer? npc? who?",
-        "player": "player playername playedby plr owner? name?",
-        "class_name": "class characterclass classlevel classlvl classandlevel raceclass cls profession? calling? race?",
-        "level": "level lvl lv lev l?",
-        "charisma": "charisma cha chr charismascore chascore ch? char?",
-        "alignment": "alignment align al aln algn",
-        "xp": "xp exp experience experiencepoints xptotal totalxp currentxp xps",
-        "purse": "gold gp purse goldpieces money coins coin wealth cash funds treasure?",
-        **OTHER_COINS,
-        "notes": "notes note gmnotes dmnotes comments? comment? remarks? description?",
-        "xp_bonus": "xpbonus bonusxp xpmod xpmodifier xpadjustment bonus?",
-        "strength": "strength str",
-        "intelligence": "intelligence int",
-        "wisdom": "wisdom wis",
-        "dexterity": "dexterity dex",
-        "constitution": "constitution con",
-        "hp": "maxhp hpmax maximumhp maxhitpoints totalhp hptotal hp hitpoints hits",
-        "ac": "ac armourclass armorclass",
-        "weapon": "weapon? weapons? attack?",
-        "locked_out": "lockedout",
-        "master": "master employer hiredby employedby follows followerof henchmanof henchmanto retainerof retainerto "
-        "hirelingof worksfor serves boss liege leader?",
-        "rank": "rank?",
-        "kind": "kind? type? occupation? job?",
-        "fee": "fee basefee wage wages pay?",
-        "morale": "morale basemorale ml mor",
-        "morale_change": "moralechange",
-        "delves": "delves expeditions",
-        "hesitation": "hesitation",
-        "passed_check": "passedcheck",
-        "barred": "barred",
-        "status": "status fate",
-        "fate": "causeofdeath fate?",
-        "alive": "alive living",
-        "dead": "dead deceased",
-        "namesake": "namesake",
-    },
-    SheetKind.PRICES: {
-        "name": "item itemname goods name good product article equipment gear? items? weapon? weapons? armour? "
-        "armor? description?",
-        "price": "price cost unitprice unitcost baseprice basecost listprice buy buyprice buyingprice "
-        "purchaseprice priceeach costeach value gp? gold?",
-        **OTHER_COINS,
-        "coin": "coin? currency denomination",
-        "category": "category cat itemtype type? group? section? kind?",
-        "pack": "pack packsize packof bundle",
-        "detail": "detail details damage dmg notes? note? description?",
-        "edged": "edged",
-        "sells_out": "sellsout",
-        "gm_only": "",
-    },
+DETECTED = tuple(NAMES)
+FORMS: dict[SheetKind, tuple[type[Struct], ...]] = {
+    SheetKind.PARTY: (FollowerSheet, CharacterSheet),
+    SheetKind.PRICES: (Goods,),
+    SheetKind.ITEMS: (ItemSheet,),
+    SheetKind.SPELLS: (SpellSheet,),
+}
+# The columns that are no field of a form. Any other is read as text.
+OWN_TYPES: dict[str, object] = {
+    **dict.fromkeys(OTHER_COINS, Balance),
+    **dict.fromkeys(("sells_out", "researched"), bool),
+    **dict.fromkeys(("fate", "status"), Line),
+    "gm_only": Annotated[str, about("GM only: left out")],
+    "hp_now": Annotated[Hp, about("Hit points now")],
+    "gear": Annotated[Prose, about("Gear or magic items")],
+    "gear_quantity": Annotated[Quantity, about("How many of that gear")],
+    "gear_price": Annotated[Copper, about("Price of that gear")],
+    "gear_magic": Annotated[Line, about("Magic of that gear")],
+    "gear_notes": Annotated[Prose, about("GM notes on that gear")],
 }
 
 
 @cache
 def fields_for(kind: SheetKind) -> dict[str, Field]:
-    """What each column holds. A few are not fields of any form, and are read as text."""
-    structs = (Goods,) if kind is SheetKind.PRICES else (FollowerSheet, CharacterSheet)
-    known = {field.name: field for struct in structs for field in fields_of(struct)}
-    types: dict[str, object] = dict.fromkeys(OTHER_COINS, Balance) | {"sells_out": bool}
-    types["fate"] = types["status"] = Line
-    types["gm_only"] = Annotated[str, about("GM only: left out")]
-    return {key: known.get(key) or describe(key, types.get(key, str)) for key in NAMES[kind]}
+    """What each column holds."""
+    known = {field.name: field for form in FORMS.get(kind, ()) for field in fields_of(form)}
+    return {key: known.get(key) or describe(key, OWN_TYPES.get(key, str)) for key in NAMES.get(kind, ())}
 
 
 @lru_cache(maxsize=1024)
@@ -117,7 +63,7 @@ def coin_of(header: str) -> str:
 @cache
 def _meanings(kind: SheetKind) -> dict[str, list[tuple[int, int, str]]]:
     meanings: dict[str, list[tuple[int, int, str]]] = {}
-    for key, names in NAMES[kind].items():
+    for key, names in NAMES.get(kind, {}).items():
         for place, name in enumerate(names.split()):
             meanings.setdefault(name.rstrip("?"), []).append((UNSURE if "?" in name else SURE, place, key))
     return meanings
@@ -140,6 +86,8 @@ def _claims_by_name(kind: SheetKind, header: str) -> list[tuple[int, int, bool, 
     whole = "xpbonus" if "%" in header and squeezed(header) == "xp" else squeezed(header)
     if whole in meanings:
         return [(weight, place, False, key) for weight, place, key in meanings[whole]]
+    if kind is SheetKind.PARTY and (key := _numbered(header)):
+        return [(UNSURE, 0, True, key)]
     if re.search(r"\b(mod|modifier|next|needed|asc|ascending)\b", header):
         return []
     bare, coin = re.sub(r"[(\[].*|\.", "", header), coin_of(header)
@@ -148,6 +96,18 @@ def _claims_by_name(kind: SheetKind, header: str) -> list[tuple[int, int, bool, 
     if any(key in ("price", "purse") for *_, key in found):  # `Price (sp)` beside `Price (gp)`
         found = [*found, *((UNSURE, 0, key) for key in OTHER_COINS if COINS[key] == COINS.get(coin))]
     return [(weight, place, True, key) for weight, place, key in found]
+
+
+def _numbered(header: str) -> str:
+    """The key of `Item 2`, `Equip 2 quantity` and `2nd level spells`."""
+    if re.fullmatch(r"(?=.*spells)(\d+|st|nd|rd|th|level|lvl|spells)+", squeezed(header)) and DIGIT.search(header):
+        return "spells"
+    if not (parts := re.fullmatch(r"(\D+)\d+(\D*)", squeezed(header))):
+        return ""
+    key = next((key for key, names in NUMBERED.items() if parts[1] in names.split()), "")
+    if parts[2] in ("", "name"):
+        return key
+    return next((part for part, names in OF_NUMBERED.items() if key == "gear" and parts[2] in names.split()), "")
 
 
 def match_columns(kind: SheetKind, headers: Sequence[str]) -> tuple[int, tuple[str, ...]]:
@@ -165,7 +125,7 @@ def match_columns(kind: SheetKind, headers: Sequence[str]) -> tuple[int, tuple[s
     priced = any(key == "price" and weight == -SURE for weight, *_, key in claims)
     if priced and "name" not in keys and kind is SheetKind.PRICES and headers[0][:1].isalpha() and not keys[0]:
         keys[0], score = "name", score + UNSURE  # `Lighting, Cost`
-    return score, tuple(keys)
+    return score if TELLING.get(kind, set()) <= set(keys) else 0, tuple(keys)
 
 
 def rival_columns(kind: SheetKind, headers: Sequence[str], keys: Sequence[str]) -> dict[str, list[int]]:
@@ -180,7 +140,7 @@ def rival_columns(kind: SheetKind, headers: Sequence[str], keys: Sequence[str]) 
 
 def lacking(kind: SheetKind, keys: Sequence[str]) -> list[str]:
     in_other_coins = not OTHER_COINS.keys().isdisjoint(keys)
-    return [key for key in NEEDED[kind] if key not in keys and not (key == "price" and in_other_coins)]
+    return [key for key in NEEDED.get(kind, ()) if key not in keys and not (key == "price" and in_other_coins)]
 
 
 def is_header(kind: SheetKind, cells: Sequence[str]) -> bool:

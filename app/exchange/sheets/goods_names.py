@@ -148,3 +148,7 @@ def usual_category(name: str) -> str | None:
 def is_edged(name: str) -> bool:
     """`Broadsword`, `Axe, battle` and `Sword of the north`."""
     return _ends_in(name, EDGED) or _ends_in(re.split(r"(?i) of ", name)[0], EDGED)
+
+
+def is_shield(name: str) -> bool:
+    return _ends_in(name, "shield buckler")

@@ -6,7 +6,9 @@ from itertools import groupby, pairwise, zip_longest
 
 from msgspec import structs
 
-from app.exchange.sheets.columns import DETECTED, DIGIT, SURE, SheetKind, coin_of, is_header, match_columns
+from app.exchange.sheets.column_names import SheetKind
+from app.exchange.sheets.columns import DETECTED, DIGIT, SURE, coin_of, is_header, match_columns
+from app.exchange.sheets.facts import FUND, headerless_table
 from app.exchange.sheets.gm_only import HIDDEN
 from app.exchange.sheets.grid import (
     HEADER_WITHIN,
@@ -58,10 +60,10 @@ def table_under(sheet: str, header: Row, rows: list[Row], decimal_comma: bool, t
 
 def _table_in(grid: Grid) -> SheetTable | None:
     score, best, kind = _best_header(grid.rows)
+    if score <= SURE and (other := _turned(grid) or headerless_table(grid)):
+        return other
     if score < 0:
         return None
-    if score <= SURE and (turned := _turned(grid)):
-        return turned
     # A table further down may have the fuller header.
     index = next((index for index in range(best) if is_header(kind, grid.rows[index][1])), best)
     above, (number, headers), rows = grid.rows[:index], grid.rows[index], grid.rows[index + 1 :]
@@ -158,6 +160,8 @@ def _marked(above: Sequence[str], headers: Sequence[str]) -> list[str]:
 
 def _with_keys(table: SheetTable) -> SheetTable:
     """The column after the price names its coin if it holds `gp` or `sp`, whatever its header is."""
+    if table.kind is SheetKind.PRICES and FUND.match(next(reversed(table.titles), table.sheet)):
+        return table.read_as(SheetKind.ITEMS)  # The party's loot is not for sale.
     keys = (table := table.read_as(table.kind)).keys
     if "price" not in keys[:-1] or "coin" in keys or keys[column := keys.index("price") + 1]:
         return table

@@ -1,16 +1,20 @@
 """What a party sheet would do to the party."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
 from msgspec import structs
 
-from app.actions.importing import Entrant, add_classes, enter_party
+from app.actions.importing import Entrant, add_classes, enter_belongings, enter_party
 from app.actions.people import MOST_PEOPLE
 from app.actions.play import Play
 from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
+from app.exchange.sheets.belongings import BelongingsReader
+from app.exchange.sheets.facts import CampaignFacts
+from app.exchange.sheets.owners import PARTY, told_apart
 from app.exchange.sheets.callings import Callings
 from app.exchange.sheets.columns import squeezed
 from app.exchange.sheets.party_rows import NO_MASTER, PartyRow, party_rows
@@ -49,15 +53,28 @@ def plan_party(campaign: Campaign, table: SheetTable, questions: ImportQuestions
     reader, records = _PartyReader(campaign), data_rows(table, questions, lines)
     # Characters first, so that a follower may stand above their master; and sure matches before namesakes.
     rows = party_rows(records, notes)
+    belongings, facts = BelongingsReader(campaign, questions), CampaignFacts(campaign, questions)
     for row in sorted(
         rows, key=lambda row: (row.follower, row.status is not Status.ACTIVE, not reader.knows(row.record))
     ):
         try:
-            lines.append(reader.read(row))
+            row.record.check_width()
+            things = belongings.on_party_row(row.record)
+            if row.shared:
+                lines += facts.fund_row(row.record)
+                belongings.give(None, PARTY, things, row.record)
+            else:
+                lines.append(line := reader.read(row))
+                if row.record in reader.people:
+                    belongings.give(reader.people[row.record], line.what, things, row.record)
         except BadInput as error:
             # A graveyard often keeps little but the names.
             lines.append(row.record.held_back(error) if row.status is Status.ACTIVE else row.record.skipped(str(error)))
-    lines += [note.skipped("It stands alone in its row, and is taken for a heading or a note.") for note in notes]
+    lines += belongings.lines()
+    lines += [line for title in table.titles for line in facts.read(title)]
+    for note in notes:
+        alone = note.skipped("It stands alone in its row, and is taken for a heading or a note.")
+        lines += facts.read(note.whole, note.number) or [alone]
     remarks = coin_remarks(records)
     if assumed := [usual for key, usual in IF_ABSENT.items() if key in reader.unstated]:
         remarks.append(f"Where the sheet does not say, a new character is {listed(assumed)}.")
@@ -65,15 +82,30 @@ def plan_party(campaign: Campaign, table: SheetTable, questions: ImportQuestions
 
     def apply(play: Play) -> None:
         add_classes(play, reader.callings.added)
-        enter_party(play, reader.entrants)
+        enter_belongings(play, belongings.grants, enter_party(play, reader.entrants))
+        facts.apply(play)
 
     return Plan(table.kind, lines, apply, remarks)
+
+
+def _wounds(record: SheetRow, values: dict[str, Any]) -> int | None:
+    """From `24/27`, a column of their own, or hit points now beside the most."""
+    now, most = record.value("hp_now", TIDY["hp_now"]), values.get("hp")
+    if pair := re.match(r"(-?\d{1,5})\s*(/|of)", record.text("hp")):
+        now = max(int(pair[1]), 0)
+    if now is None or most is None:
+        wounds: int | None = values.get("wounds")
+        return wounds if wounds is None or most is None else min(wounds, most)
+    if now > most:
+        raise record.fault("hp", f"{now} hit points are left of at most {most}. Write it like 3/7: now, then at most.")
+    return int(most - now)
 
 
 class _PartyReader:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.company, self.callings = campaign, roster(campaign), Callings(ruleset(campaign))
         self.entrants: list[Entrant] = []
+        self.people: dict[SheetRow, Master] = {}  # who each row is
         self.unstated: set[str] = set()  # for some new character
         self.seated = {seat.character_id for seat in seats(campaign)}
         # Each row claims one person of its name, so two torchbearers called Wat stay two.
@@ -105,9 +137,6 @@ class _PartyReader:
 
     def read(self, row: PartyRow) -> PlanLine:
         record = row.record
-        record.check_width()
-        if row.shared:
-            return record.skipped("The party fund is not imported.")
         if (name := record.value("name")) is None:
             raise record.fault("name", "A name is needed.")
         if row.status is not Status.ACTIVE:
@@ -140,7 +169,7 @@ class _PartyReader:
         if who is None:
             if gone := self._lost_character(record, name, values.get("player", "")):
                 return record.line(Change.SKIP, name, f"Out of play in this campaign: {gone.status}.")
-            entrant = self._enter(Entrant(None, sheet := self._new_character(record, name, values)))
+            entrant = self._enter(record, Entrant(None, sheet := self._new_character(record, name, values)))
             self.unstated |= {*IF_ABSENT, *TO_FILL_IN} - values.keys() - ({"level"} if "xp" in values else set())
             self._can_lead(entrant, name, sheet.player)
             charisma = f"Charisma {sheet.charisma or 'to be filled in'}"
@@ -187,7 +216,7 @@ class _PartyReader:
             return self._change(record, who, follower_sheet(who), values, new_master)
         if master and (gone := self._gone(name, True, lambda who: who.master_id == master)):
             return record.line(Change.SKIP, name, f"Out of play in this campaign: {gone.status}.")
-        self._enter(Entrant(None, sheet := self._new_follower(name, values), new_master))
+        self._enter(record, Entrant(None, sheet := self._new_follower(name, values), new_master))
         calling = f"Retainer, {sheet.class_name} {sheet.level}" if sheet.class_name else f"Henchman, {sheet.kind}"
         follows = f"follows {record.text('master')}" if master else "with no master"
         return record.line(Change.ADD, name, f"{calling}, {sheet.alignment}, {follows}")
@@ -208,6 +237,7 @@ class _PartyReader:
         record = row.record
         if gone := self._gone(name, row.follower, lambda _: True):
             self.gone[name.casefold()].remove(gone)
+            self.people[record] = gone.id
             return record.line(Change.SAME, name, capital(gone.status))
         self.lost_masters.update([] if row.follower else [name.casefold()])
         if self._namesake(name, row.follower, lambda _: True) and not record.table.literal:
@@ -220,10 +250,11 @@ class _PartyReader:
             values, master = self._values(record, CharacterSheet, self.callings.of_character(record)), None
             sheet = self._new_character(record, name, values)
         fate = record.value("fate") or (record.value("status") if len(row.fate.split()) > 1 else "")
-        self._enter(Entrant(None, sheet, master if isinstance(master, Entrant) else None, status=row.status, fate=fate))
+        self._enter(record, Entrant(None, sheet, master if isinstance(master, Entrant) else None, status=row.status, fate=fate))
         return record.line(Change.ADD, name, f"{capital(row.status)}{f': {fate}' if fate else ''}")
 
-    def _enter(self, entrant: Entrant) -> Entrant:
+    def _enter(self, record: SheetRow, entrant: Entrant) -> Entrant:
+        self.people[record] = entrant
         self.entrants.append(entrant)
         return entrant
 
@@ -236,12 +267,13 @@ class _PartyReader:
         new_master: Entrant | None = None,
     ) -> PlanLine:
         self.unclaimed[who.name.casefold()].remove(who)
+        self.people[record] = who.id
         sheet = structs.replace(old, **self._with_level(values, old))
         entrant = Entrant(who.id, sheet, new_master, keeps_xp="xp" in values and sheet.level != who.level)
         changes = [format_changes(old, entrant.sheet), "Master changed" if entrant.new_master else ""]
         if not any(changes):
             return record.line(Change.SAME, old.name)
-        self._enter(entrant)
+        self.entrants.append(entrant)
         return record.line(Change.CHANGE, old.name, "; ".join(filter(None, changes)))
 
     def _with_level(self, values: dict[str, Any], old: CharacterSheet | FollowerSheet | None = None) -> dict[str, Any]:
@@ -257,6 +289,7 @@ class _PartyReader:
         """An empty cell leaves a figure as it is."""
         values = {key: record.value(key, TIDY.get(key, str)) for key in record.given if key in PLAIN_KEYS[sheet]}
         values["purse"] = record.total("purse", [record.money("purse"), *record.other_coins()])
+        values["wounds"] = _wounds(record, values)
         if asides := [
             f"{record.table.fields[key].title}: {aside}" for key in record.asides for aside in record.asides[key]
         ]:
@@ -274,8 +307,8 @@ class _PartyReader:
 
     def _can_lead(self, master: Master, name: str, player: str) -> None:
         self.masters[name.casefold()].append((master, name))
-        (twins := self.masters[f"{name} ({player})".casefold()]).append((master, name))
-        self.masters[f"{name} ({player} {len(twins)})".casefold()].append((master, name))
+        (twins := self.masters[told_apart(name, player).casefold()]).append((master, name))
+        self.masters[told_apart(name, player, len(twins)).casefold()].append((master, name))
         self.first_names[name.casefold().split()[0]].append((master, name))
 
     def _called(self, name: str) -> list[tuple[Master, str]]:

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from app.exchange.sheets.columns import MANY, squeezed
+from app.exchange.sheets.column_names import MANY
+from app.exchange.sheets.columns import squeezed
+from app.exchange.sheets.facts import FUND, SESSION
 from app.exchange.sheets.rows import NO, YES, SheetRow
 from rules.people import Status
 
@@ -16,10 +18,6 @@ CHARACTERS = re.compile(r"(?i)\b(characters?|pcs?|party|adventurers|active|alive
 DEAD = re.compile(r"(?i)(the )?(dead|died|deceased|killed|slain|fallen|graveyard|r\.?i\.?p)\b|[†☠]")
 GONE = re.compile(rf"{DEAD.pattern}|(the )?(retired|dismissed)\b")
 LEFT = re.compile(r"(?i)(left|quit)( the party| in .*| ?\(.*)?$")
-FUND = re.compile(
-    r"(?i)(the )?((party|group|common|shared)(['’]s)? "
-    r"(funds?|treasury|treasure|purse|pool|loot|kitty|gold|stash|gear)\b|(treasury|party|stash)$)"
-)
 
 
 class PartyRow(Struct, frozen=True):
@@ -40,9 +38,10 @@ def party_rows(records: Sequence[SheetRow], notes: list[SheetRow]) -> Iterator[P
         elif above.table is not record.table and not above.alone:
             heading = ""
         after_gap, above = bool(above and above.number < record.number - 1), record
-        if record.alone and any(words.search(record.alone) for words in (FOLLOWERS, CHARACTERS, GONE)):
+        if record.alone and not FUND.match(record.alone) and any(words.search(record.alone) for words in (FOLLOWERS, CHARACTERS, GONE)):
             heading = record.alone
-        if record.alone and (record.alone == heading or after_gap or not _may_be_name(record)):
+        stands_apart = record.alone and (record.alone == heading or after_gap or not _may_be_name(record))
+        if stands_apart or SESSION.fullmatch(record.whole):
             notes.append(record)
         elif not record.given.keys() & {"class_name", "master", "rank"} and FUND.match(_label(record)):
             yield PartyRow(record, shared=True)

@@ -8,7 +8,9 @@ from app.actions.importing import rehearsal
 from app.actions.play import Play
 from app.exchange.plan import Change, Plan, PlanLine, held_back
 from app.exchange.questions import ImportQuestions, Unanswered
-from app.exchange.sheets.columns import SheetKind
+from app.exchange.sheets.column_names import SheetKind
+from app.exchange.sheets.belongings import plan_belongings
+from app.exchange.sheets.facts import plan_campaign_sheet, plan_rules_sheet
 from app.exchange.sheets.party import plan_party
 from app.exchange.sheets.prices import plan_prices
 from app.exchange.sheets.table import SheetTable, some
@@ -19,8 +21,12 @@ from rules.words import listed
 MOST_TABLES = 100
 # In the order of import: each may name what one before it brings in.
 PLANNERS: dict[SheetKind, Callable[[Campaign, SheetTable, ImportQuestions], Plan]] = {
+    SheetKind.RULES: plan_rules_sheet,
     SheetKind.PRICES: plan_prices,
+    SheetKind.CAMPAIGN: plan_campaign_sheet,
     SheetKind.PARTY: plan_party,
+    SheetKind.ITEMS: plan_belongings,
+    SheetKind.SPELLS: plan_belongings,
 }
 
 

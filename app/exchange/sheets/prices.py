@@ -16,6 +16,7 @@ from app.exchange.sheets.goods_names import (
     GoodsName,
     is_edged,
     is_one_of,
+    is_shield,
     read_goods_name,
     sizes_in,
     usual_category,
@@ -137,6 +138,11 @@ class _PriceReader:
             return record.raw("name") != record.alone
         if any(HIDDEN.match(aside) and ":" not in aside for aside in record.asides.get("name", ())):
             return True
+        if record.asides.get("name") and self.index.named(name := record.text("name")):
+            return self.questions.offer(
+                f"Without its GM-only bracket, “{record.raw('name')}” is the market's {name}.",
+                {"Leave it out": True, "Take its figures": False},
+            )
         return any(
             self.questions.offer(
                 f"“{title[:60]}” looks GM-only, and the players see all of the market.",
@@ -216,6 +222,9 @@ class _PriceReader:
             name = offer.read.whole if offer.read.whole[:1] == name[:1] else capital(offer.read.whole)
         old = self.stock.get(key := (offer.old.name if offer.old else name).casefold())
         given = {"pack": offer.pack, "detail": record.value("detail"), "edged": record.value("edged")}
+        given["shield"] = record.value("shield")
+        if old is None and given["shield"] is None:
+            given["shield"] = is_shield(name)
         given["category"] = self._category(offer, old)
         if old is None and given["edged"] is None:
             is_weapon = given["category"] == self.usual.get("Weapons", "")

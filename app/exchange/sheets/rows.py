@@ -12,7 +12,8 @@ from app.exchange.formulas import CELL_ERROR, DASHES, restored
 from app.exchange.plan import Change, PlanLine, held_back
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.coins import CoinNote, coin_note, sheet_note
-from app.exchange.sheets.columns import GM_KEYS, OTHER_COINS, coin_of, is_header
+from app.exchange.sheets.column_names import GM_KEYS, OTHER_COINS
+from app.exchange.sheets.columns import coin_of, is_header
 from app.exchange.sheets.gm_only import without_asides
 from app.exchange.sheets.grid import UNCALCULATED, column_letter
 from app.exchange.sheets.table import SheetTable
@@ -39,6 +40,10 @@ class SheetRow:
         self.asides: dict[str, list[str]] = {}  # the GM-only brackets taken out of its cells
         # The only text in its row: a heading or a note.
         self.alone = "".join(cells) if cells.count("") == len(cells) - 1 else ""
+
+    @property
+    def whole(self) -> str:
+        return " ".join(filter(None, self.cells))
 
     def raw(self, key: str) -> str:
         return self.given.get(key, "")

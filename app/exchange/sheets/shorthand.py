@@ -72,6 +72,7 @@ TIDY: dict[str, Callable[[str], str]] = {
     "xp": _without(r"([.,](\d\d?|\d{4,}))?\s*(xp)?\s*(/[\d\s,.]+(xp)?)?$"),  # so far / needed, less any fraction
     "xp_bonus": _bonus,
     "hp": _without(r"^-?\d+\s*(/|of)|hp$"),  # now / at most
+    "hp_now": lambda text: "0" if re.fullmatch(r"-\d+", text) else text,
     "ac": _without(r"^ac|(?<=\d)\s*[(\[].*[)\]]$"),  # descending [ascending]
     **dict.fromkeys(("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma"), _score),
 }

@@ -7,7 +7,8 @@ from typing import Any
 from msgspec import Struct, structs
 
 from app.exchange.questions import ImportQuestions
-from app.exchange.sheets.columns import MANY, SheetKind, fields_for, lacking, match_columns, rival_columns
+from app.exchange.sheets.column_names import MANY, SheetKind
+from app.exchange.sheets.columns import fields_for, lacking, match_columns, rival_columns
 from app.exchange.sheets.gm_only import GM_ONLY
 from app.exchange.sheets.grid import Row, column_letter
 from rules.fields import Field
@@ -15,7 +16,8 @@ from rules.refusal import BadInput
 from rules.words import listed
 
 GROUPED_BY = ("category", "player", "owner")
-OWN_COLUMNS = {"sells_out", "locked_out", "hesitation", "loot"}  # Only Basetown writes these.
+# Only an export has one of these sets.
+OWN_HEADERS = ({"sells out"}, {"locked out"}, {"passed check"}, {"loot", "true name"}, {"owner", "researched"})
 
 
 class SheetTable(Struct, frozen=True, dict=True):
@@ -36,7 +38,7 @@ class SheetTable(Struct, frozen=True, dict=True):
 
     @property
     def recognised(self) -> bool:
-        return "name" in self.keys and sum(map(bool, self.keys)) >= 2
+        return not self.fields or ("name" in self.keys and sum(map(bool, self.keys)) >= 2)
 
     @property
     def complete(self) -> bool:
@@ -45,7 +47,7 @@ class SheetTable(Struct, frozen=True, dict=True):
     @cached_property
     def literal(self) -> bool:
         """Whether this is an export, whose names are exactly what they say."""
-        return not OWN_COLUMNS.isdisjoint(self.keys)
+        return any(headers <= set(self.headers) for headers in OWN_HEADERS)
 
     @cached_property
     def columns(self) -> dict[str, int]:

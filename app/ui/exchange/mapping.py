@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from app.exchange.questions import ImportQuestions, Unanswered
-from app.exchange.sheets.columns import SheetKind
+from app.exchange.sheets.columns import DETECTED
 from app.exchange.sheets.table import SheetTable
 from app.ui.exchange.questions import ListedPicker
 from app.ui.theme import em
@@ -31,7 +31,7 @@ class ColumnMapper(QWidget):
         self.sheet.currentIndexChanged.connect(self._show)
         self.wanted = QCheckBox("Import this sheet")
         self.wanted.clicked.connect(lambda: self._change(structs.replace(self.table, wanted=self.wanted.isChecked())))
-        self.kind = Picker("Read it as", [(kind, f"A {kind}") for kind in SheetKind])
+        self.kind = Picker("Read it as", [])
         self.kind.currentIndexChanged.connect(self._read_as)
         self.pickers: dict[int, Picker] = {}
         self._titles: dict[int, ElidedLabel] = {}
@@ -62,6 +62,7 @@ class ColumnMapper(QWidget):
 
     def _show(self) -> None:
         table, self.pickers, self._titles = self.table, {}, {}
+        self.kind.offer([(kind, f"A {kind}") for kind in (DETECTED if table.kind in DETECTED else [table.kind])])
         self.kind.pick(table.kind)
         choices = [("", "Not imported"), *((key, capital(field.title)) for key, field in table.fields.items())]
         grid = QGridLayout()

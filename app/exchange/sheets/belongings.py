@@ -1,0 +1,246 @@
+"""What a sheet would do to people's items and spells, and to the party's stash."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct, structs
+
+from app.actions.downtime.edits import SpellSheet
+from app.actions.importing import Entrant, Grant, enter_belongings
+from app.actions.items import MOST_ITEMS, several
+from app.exchange.plan import Change, Plan, PlanLine
+from app.exchange.questions import ImportQuestions
+from app.exchange.sheets.column_names import NAMES, OF_NUMBERED, SheetKind
+from app.exchange.sheets.gear import BONUS, COINS_ALONE, GearReader, ListedItem
+from app.exchange.sheets.gm_only import without_asides
+from app.exchange.sheets.goods_names import words_of
+from app.exchange.sheets.owners import OwnerFinder
+from app.exchange.sheets.rows import NO, YES, SheetRow, coin_remarks, data_rows
+from app.exchange.sheets.spell_lists import spells_in, usual_level
+from app.exchange.sheets.table import SheetTable
+from app.views.base import Campaign, ruleset
+from app.views.downtime.standing import spells
+from app.views.people import items_of, person
+from rules.changes import format_changes
+from rules.fields import fields_of, validate
+from rules.market import Item
+from rules.money import money
+from rules.refusal import BadInput
+from rules.sheets import ItemSheet
+from rules.words import capital, counted
+
+Owner = int | Entrant | None
+ITEM_COLUMNS = [key for key in NAMES[SheetKind.ITEMS] if key not in ("owner", "name", "price")]
+LEVEL_IN_HEADER = re.compile(r"(?i)(?=.*spells)\D*(\d\d?)\D*")
+OFFERED_LEVELS = {f"Level {level}": level for level in range(1, 10)}
+
+
+class ListedSpell(Struct, frozen=True):
+    name: str
+    level: int | None
+    researched: bool = False
+
+
+Thing = ListedItem | ListedSpell | PlanLine  # The last is an entry that is passed over.
+
+
+def plan_belongings(campaign: Campaign, table: SheetTable, questions: ImportQuestions) -> Plan:
+    """A sheet with a row for each thing."""
+    lines: list[PlanLine] = []
+    reader, owners = BelongingsReader(campaign, questions), OwnerFinder(campaign, questions)
+    records, heading = data_rows(table, questions, lines), next(reversed(table.titles), table.sheet)
+    for record in records:
+        try:
+            record.check_width()
+            if record.alone and ("owner" in table.columns or owners.knows(record.alone)):
+                heading = record.alone
+                lines.append(record.skipped("It stands alone in its row, and is taken for a heading or a note."))
+            else:
+                reader.give(*owners.of_row(record, heading), reader.on_own_row(record), record)
+        except BadInput as error:
+            lines.append(record.held_back(error))
+    lines += reader.lines()
+    return Plan(table.kind, lines, lambda play: enter_belongings(play, reader.grants, {}), coin_remarks(records))
+
+
+class BelongingsReader:
+    """Collects all that each owner is said to have, and then compares it with what they have. Nothing is removed."""
+
+    def __init__(self, campaign: Campaign, questions: ImportQuestions) -> None:
+        self.campaign, self.questions = campaign, questions
+        self.gear = GearReader(ruleset(campaign).market.goods)
+        self.grants: list[Grant] = []
+        self._listed: dict[tuple[Owner, str], list[tuple[Thing, SheetRow]]] = defaultdict(list)
+        self._read: dict[str, ListedItem] = {}
+
+    def on_party_row(self, record: SheetRow) -> list[Thing]:
+        things: list[Thing] = []
+        for column, text in record.each("gear"):
+            beside = _beside(record, column)
+            things += self._items(record, column, [text] if beside else list(self.gear.entries(text)), beside)
+        for column, text in record.each("spells"):
+            level = LEVEL_IN_HEADER.fullmatch(record.table.headers[column])
+            things += self._spells(record, column, text, int(level[1]) if level else None)
+        return things
+
+    def on_own_row(self, record: SheetRow) -> list[Thing]:
+        column = record.table.columns["name"]
+        if not (text := record.cell(column)):
+            raise record.fault("name", "A name is needed.")
+        if record.table.kind is SheetKind.SPELLS:
+            if record.table.literal:
+                return [ListedSpell(record.value("name"), record.value("level"), bool(record.value("researched")))]
+            return list(self._spells(record, column, text, record.value("level")))
+        values = {key: record.value(key) for key in ITEM_COLUMNS if key != "notes"}
+        values |= {"price": record.money("price"), "notes": record.value("notes")}
+        if record.table.literal:
+            return [ListedItem(ItemSheet(record.value("name")), {}).stating(**values)]
+        one = any(value is not None for value in values.values())
+        return list(self._items(record, column, [text] if one else list(self.gear.entries(text)), values))
+
+    def _items(self, record: SheetRow, column: int, entries: list[str], beside: dict[str, Any]) -> Iterator[Thing]:
+        if len(entries) > MOST_ITEMS:
+            raise record.fault(column, f"One person can have at most {MOST_ITEMS:,} lines of items.")
+        for entry in entries:
+            if COINS_ALONE.fullmatch(entry):
+                yield record.line(Change.SKIP, entry[:60], "It is a number or coins, and no item.")
+                continue
+            with record.within(column):
+                text = " ".join(f"{entry[:1000]} {beside.pop('bonus', '')}".split())
+                item = self._read.get(text) or self._read.setdefault(text, self.gear.read(text))
+                notes = "\n".join(filter(None, (item.sheet.notes, beside.get("notes")))) or None
+                each = {"pack": 1} if beside.get("price") is not None and not beside.get("pack") else {}
+                validate((item := item.stating(**beside | each | {"notes": notes})).sheet)
+            yield item
+
+    def _spells(self, record: SheetRow, column: int, text: str, level: int | None) -> Iterator[Thing]:
+        for entry, own_level in spells_in(text, level):
+            name, asides = without_asides(entry)
+            if asides or name.isdigit():
+                yield record.line(Change.SKIP, entry[:60], "It is marked GM-only." if asides else "It is no spell.")
+                continue
+            with record.within(column):
+                validate(SpellSheet(name, 1 if own_level is None else own_level))
+            yield ListedSpell(capital(" ".join(name.split())), own_level)
+
+    def give(self, owner: Owner, name: str, things: Sequence[Thing], record: SheetRow) -> None:
+        self._listed[owner, name] += [(thing, record) for thing in things]
+
+    def lines(self) -> list[PlanLine]:
+        lines: list[PlanLine] = []
+        for (owner, name), things in self._listed.items():
+            lines += (thing for thing, _ in things if isinstance(thing, PlanLine))
+            lines += self._item_lines(owner, name, [(t, row) for t, row in things if isinstance(t, ListedItem)])
+            lines += self._spell_lines(owner, name, [(t, row) for t, row in things if isinstance(t, ListedSpell)])
+        return lines
+
+    def _item_lines(self, owner: Owner, name: str, items: list[tuple[ListedItem, SheetRow]]) -> Iterator[PlanLine]:
+        if not items:
+            return
+        held: dict[tuple[str, ...], list[Item]] = defaultdict(list)
+        for own in () if isinstance(owner, Entrant) else items_of(self.campaign, owner):
+            held[words_of(own.name)].append(own)
+        room, stacks = MOST_ITEMS - sum(map(len, held.values())), _stacked(items)
+        # Those that are as the sheet says come first, so that a notched sword is not taken for the other one.
+        same = [_claim(held, item, exactly=True) for item, _ in stacks]
+        for (item, record), old in zip(stacks, same, strict=True):
+            what = several(item.sheet.name, item.sheet.quantity)
+            if old:
+                yield record.line(Change.SAME, several(old.name, old.quantity), _whose(owner, name))
+            elif old := _claim(held, item, exactly=False):
+                self.grants.append(Grant(owner, new := structs.replace(old.sheet, **item.stated), old.id))
+                yield record.line(Change.CHANGE, old.name, f"{_whose(owner, name)}: {format_changes(old.sheet, new)}")
+            elif (room := room - 1) < 0:
+                yield record.line(Change.PROBLEM, what, f"{name} can have at most {MOST_ITEMS:,} lines of items.")
+            else:
+                self.grants.append(Grant(owner, item.sheet))
+                yield record.line(Change.ADD, what, "; ".join((_whose(owner, name), *_figures(item.sheet))))
+
+    def _spell_lines(self, owner: Owner, name: str, listed: list[tuple[ListedSpell, SheetRow]]) -> Iterator[PlanLine]:
+        known = {own.name.casefold(): own for own in spells(self.campaign, owner)} if listed and type(owner) is int else {}
+        for key, (spell, record) in {spell.name.casefold(): (spell, record) for spell, record in listed}.items():
+            old = known.get(key)
+            if owner is None:
+                yield record.line(Change.SKIP, spell.name, "The party as a whole knows no spells.")
+            elif old and spell.level in (None, old.level):
+                yield record.line(Change.SAME, spell.name, f"{name}'s spell")
+            else:
+                sheet = SpellSheet(spell.name, spell.level or self._level(owner, spell.name))
+                researched = spell.researched or bool(old and old.researched)
+                self.grants.append(Grant(owner, sheet, old.id if old else None, researched))
+                level = f"{old.level} → {sheet.level}" if old else sheet.level
+                yield record.line(Change.CHANGE if old else Change.ADD, spell.name, f"{name}'s spell, level {level}")
+
+    def _level(self, owner: int | Entrant, spell: str) -> int:
+        calling = owner.sheet.class_name if isinstance(owner, Entrant) else person(self.campaign, owner).class_name
+        usual = usual_level(spell, divine="cleric" in calling.casefold())
+        return usual or self.questions.offer(f"What level is the spell “{spell}”?", OFFERED_LEVELS)
+
+
+def _beside(record: SheetRow, column: int) -> dict[str, Any]:
+    """What the columns after a numbered one say of it, up to the next."""
+    values: dict[str, Any] = {}
+    for at in range(column + 1, len(record.table.keys)):
+        if (key := record.table.keys[at]) == "gear":
+            break
+        if key not in OF_NUMBERED or not (text := record.cell(at)):
+            continue
+        if key == "gear_price":
+            values["price"] = record.money_in(at, text)
+        elif key == "gear_quantity":
+            with record.within(at):
+                values["quantity"] = record.table.fields[key].read(text, record.table.decimal_comma)
+        elif key == "gear_magic" and BONUS.fullmatch(f" {text}"):
+            values["bonus"] = text
+        elif key == "gear_notes" or text.casefold() not in NO:
+            note = "Magic." if key == "gear_magic" and text.casefold() in YES else text
+            values["notes"] = f"{values.get('notes', '')} {note}".strip()
+    return values
+
+
+def _stacked(items: list[tuple[ListedItem, SheetRow]]) -> list[tuple[ListedItem, SheetRow]]:
+    """Plain things of one sort share a line, as they will among the owner's."""
+    stacks: dict[object, tuple[ListedItem, SheetRow]] = {}
+    for place, (item, record) in enumerate(items):
+        sort = place if item.sheet.notches or item.sheet.silvered else structs.replace(item.sheet, quantity=1)
+        if sort in stacks:
+            first, record = stacks[sort]
+            item = first.stating(quantity=first.sheet.quantity + item.sheet.quantity)
+        stacks[sort] = item, record
+    return list(stacks.values())
+
+
+def _claim(held: dict[tuple[str, ...], list[Item]], item: ListedItem, *, exactly: bool) -> Item | None:
+    """The likest of the owner's things of that name."""
+
+    def unlike(own: Item) -> tuple[int, int]:
+        stated = sum(getattr(own, key) != value for key, value in item.stated.items())
+        return stated, sum(getattr(own, field.name) != getattr(item.sheet, field.name) for field in fields_of(ItemSheet))
+
+    namesakes = held[words_of(item.sheet.name)]
+    if not namesakes or (exactly and min(map(unlike, namesakes))[0]):
+        return None
+    namesakes.remove(own := min(namesakes, key=unlike))
+    return own
+
+
+def _whose(owner: Owner, name: str) -> str:
+    return "In the stash" if owner is None else f"{name}'s"
+
+
+def _figures(item: ItemSheet) -> list[str]:
+    for_the_gm = (
+        "all of it" * item.secret,
+        item.true_name and f"really {item.true_name}",
+        "" if item.charges is None else counted(item.charges, "charge"),
+        item.notes[:60],
+    )
+    parts = (
+        f"{money(item.price)}{f' for {item.pack:,}' * (item.pack > 1)}" if item.price else "",
+        counted(item.notches, "notch", "notches") if item.notches else "",
+        "silvered" * item.silvered,
+        f"GM-only: {hidden}" if (hidden := ", ".join(filter(None, for_the_gm))) else "",
+    )
+    return list(filter(None, parts))

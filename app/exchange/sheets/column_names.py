@@ -1,0 +1,133 @@
+"""The kinds of sheet, their columns, and the names that GMs give those."""
+
+from enum import StrEnum
+
+
+class SheetKind(StrEnum):
+    PARTY = "party sheet"
+    PRICES = "price list"
+    ITEMS = "list of items"
+    SPELLS = "list of spells"
+    # These two have no columns.
+    CAMPAIGN = "sheet about the campaign"
+    RULES = "sheet of house rules"
+
+
+OTHER_COINS = {
+    "platinum": "pp platinum platinumpieces plat",
+    "electrum": "ep electrum electrumpieces",
+    "silver": "sp silver silverpieces",
+    "copper": "cp copper copperpieces",
+}
+OWNER = "owner ownedby carriedby heldby knownby holder carrier belongsto character pc who whose caster"
+NOTES = "notes note gmnotes dmnotes comments? comment? remarks? description?"
+# The likeliest name comes first. One that ends in ? often means something else, and counts for less.
+NAMES = {
+    SheetKind.PARTY: {
+        "name": "character charactername pc pcname charname name hero adventurer char? follower? henchman? "
+        "hireling? retainer? npc? who?",
+        "player": "player playername playedby plr owner? name?",
+        "class_name": "class characterclass classlevel classlvl classandlevel raceclass cls profession? calling? race?",
+        "level": "level lvl lv lev l?",
+        "charisma": "charisma cha chr charismascore chascore ch? char?",
+        "alignment": "alignment align al aln algn",
+        "xp": "xp exp experience experiencepoints xptotal totalxp currentxp xps",
+        "purse": "gold gp purse goldpieces money coins coin wealth cash funds treasure?",
+        **OTHER_COINS,
+        "notes": NOTES,
+        "xp_bonus": "xpbonus bonusxp xpmod xpmodifier xpadjustment bonus?",
+        "strength": "strength str",
+        "intelligence": "intelligence int",
+        "wisdom": "wisdom wis",
+        "dexterity": "dexterity dex",
+        "constitution": "constitution con",
+        "hp": "maxhp hpmax maximumhp maxhitpoints totalhp hptotal hp hitpoints hits",
+        "hp_now": "currenthp hpcurrent hpnow curhp hpcur currhp hpleft hp? hitpoints?",
+        "wounds": "wounds damagetaken hplost",
+        "ac": "ac armourclass armorclass",
+        "weapon": "weapon? weapons? attack?",
+        "locked_out": "lockedout",
+        "master": "master employer hiredby employedby follows followerof henchmanof henchmanto retainerof retainerto "
+        "hirelingof worksfor serves boss liege leader?",
+        "rank": "rank?",
+        "kind": "kind? type? occupation? job?",
+        "fee": "fee basefee wage wages pay?",
+        "morale": "morale basemorale ml mor",
+        "morale_change": "moralechange",
+        "delves": "delves expeditions",
+        "hesitation": "hesitation",
+        "passed_check": "passedcheck",
+        "barred": "barred",
+        "status": "status fate",
+        "fate": "causeofdeath fate?",
+        "alive": "alive living",
+        "dead": "dead deceased",
+        "namesake": "namesake",
+        "gear": "gear? equipment? inventory? items? possessions? belongings? kit? magicitems? magicitem? magicalitems?",
+        "gear_quantity": "",
+        "gear_price": "",
+        "gear_magic": "",
+        "gear_notes": "",
+        "spells": "spells? spellsknown? knownspells? spellbook? spelllist?",
+    },
+    SheetKind.PRICES: {
+        "name": "item itemname goods name good product article equipment gear? items? weapon? weapons? armour? "
+        "armor? description?",
+        "price": "price cost unitprice unitcost baseprice basecost listprice buy buyprice buyingprice "
+        "purchaseprice priceeach costeach value gp? gold?",
+        **OTHER_COINS,
+        "coin": "coin? currency denomination",
+        "category": "category cat itemtype type? group? section? kind?",
+        "pack": "pack packsize packof bundle",
+        "detail": "detail details damage dmg notes? note? description?",
+        "edged": "edged",
+        "shield": "shield?",
+        "sells_out": "sellsout",
+        "gm_only": "",
+    },
+    SheetKind.ITEMS: {
+        "owner": OWNER,
+        "name": "item itemname magicitem items? gear? equipment? name?",
+        "quantity": "quantity qty count number amount? no?",
+        "price": "price cost value worth priceeach costeach valueeach",
+        "pack": "pack",
+        "notches": "notches",
+        "edged": "edged",
+        "silvered": "silvered",
+        "loot": "loot",
+        "secret": "secret hidden gmonly",
+        "detail": "detail? damage?",
+        "shield": "shield?",
+        "true_name": "truename realname really truenature",
+        "charges": "charges uses",
+        "notes": NOTES,
+    },
+    SheetKind.SPELLS: {
+        "owner": OWNER,
+        "name": "spell spellname spells? name?",
+        "level": "spelllevel level lvl",
+        "researched": "researched",
+    },
+}
+
+
+
+# What a sheet cannot do without.
+NEEDED = {
+    SheetKind.PARTY: ("name",),
+    SheetKind.PRICES: ("name", "price"),
+    SheetKind.ITEMS: ("name",),
+    SheetKind.SPELLS: ("name",),
+}
+# What tells each from a party sheet or a price list.
+TELLING = {SheetKind.ITEMS: {"owner", "name"}, SheetKind.SPELLS: {"owner", "name"}}
+# A numbered column, like `Item 2`, and those that go with it, like `Item 2 quantity`.
+NUMBERED = {"gear": "equip equipment item gear slot inventory magicitem", "spells": "spell"}
+OF_NUMBERED = {
+    "gear_quantity": "quantity qty count number",
+    "gear_price": "price cost value",
+    "gear_magic": "magic",
+    "gear_notes": "notes note",
+}
+MANY = frozenset(("notes", "gm_only", *NUMBERED, *OF_NUMBERED))  # These can have several columns.
+GM_KEYS = frozenset(("notes", "gm_only", "gear_notes", "true_name", "secret"))  # The players never see these.
