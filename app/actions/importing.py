@@ -7,14 +7,14 @@ from random import Random
 from msgspec import Struct, structs
 
 from app.actions.downtime.clock import set_date
+from app.actions.downtime.edits import SpellSheet, add_spell, remove_spell
 from app.actions.downtime.notes import add_dated_note
 from app.actions.followers import add_follower, edit_follower
 from app.actions.house_rules import change_house_rules
+from app.actions.items import add_item, edit_item, several
 from app.actions.party import add_character, edit_character
 from app.actions.people import take_out_of_play
 from app.actions.play import FUND, Play
-from app.actions.downtime.edits import SpellSheet, add_spell, remove_spell
-from app.actions.items import add_item, edit_item, several
 from app.models.downtime import SpellRecord
 from app.models.town import ONLY_ROW, CampaignRecord, SessionRecord
 from app.views.base import Campaign, state
@@ -115,7 +115,9 @@ def enter_belongings(play: Play, grants: Sequence[Grant], ids: Mapping[Entrant, 
         for item in items:
             add_item(play, owner_id, item)
         names = listed(several(item.name, item.quantity) for item in items)
-        play.log(f"{play.person(owner_id).name if owner_id else 'The stash'} has {names}.", about=owner_id, topic="routine")
+        play.log(
+            f"{play.person(owner_id).name if owner_id else 'The stash'} has {names}.", about=owner_id, topic="routine"
+        )
 
 
 def _know_spell(play: Play, person_id: int, spell: SpellSheet, grant: Grant) -> None:

@@ -8,6 +8,8 @@ from rules.refusal import BadInput
 
 MOST_BYTES = 20 * 1024 * 1024
 TOO_BIG = "It is larger than 20 MB, the most that can be imported."
+MOST_ROWS = 50_000
+TOO_LONG = f"It has more than {MOST_ROWS:,} rows, the most that can be imported."
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 OLD_MAC = "mac-roman"
 ALPHABETS = {

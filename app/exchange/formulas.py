@@ -11,5 +11,10 @@ def disarmed(text: str) -> str:
     return f"'{text}" if MISTAKEN.match(text) else text
 
 
+def guarded(text: str) -> str:
+    """For a cell that is stored as text, and so is never run: only an import could mistake it."""
+    return disarmed(text) if text.startswith("'") or text in DASHES or CELL_ERROR.fullmatch(text) else text
+
+
 def restored(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and MISTAKEN.match(cell) else cell

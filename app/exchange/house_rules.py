@@ -6,8 +6,8 @@ import tomllib
 import tomli_w
 
 from app.actions.house_rules import change_house_rules, check_house_rules
+from app.exchange.files import MOST_ROWS, TOO_LONG
 from app.exchange.plan import Change, Plan, PlanLine
-from app.exchange.sheets.grid import MOST_ROWS, TOO_LONG
 from app.views.base import Campaign, ruleset, today
 from rules.fields import fields_of
 from rules.ids import with_ids

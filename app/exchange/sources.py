@@ -14,6 +14,7 @@ from app.exchange.other_kinds import other_kind
 from app.exchange.plan import Plan
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.choosing import chosen
+from app.exchange.sheets.foundry import foundry_tables, looks_like_foundry
 from app.exchange.sheets.header import tables_in, tables_in_text
 from app.exchange.sheets.pages import looks_like_page, tables_on_page
 from app.exchange.sheets.table import SheetTable
@@ -88,6 +89,9 @@ def _of_json(name: str, text: str) -> Source:
     if looks_like_calendar(document):
         foreign = read_calendar(text)
         return Source(name, planner=lambda campaign, _: plan_calendar(campaign, foreign))
+    if looks_like_foundry(document):
+        tables, remarks = foundry_tables(document)
+        return Source(name, tables, remarks=remarks)
     raise BadInput("It is JSON, but not a calendar or a Foundry export that Basetown reads.")
 
 

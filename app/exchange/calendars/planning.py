@@ -10,8 +10,8 @@ from app.actions.importing import NewNote, adopt_calendar
 from app.exchange.calendars.fantasy_calendar import read_fantasy_calendar
 from app.exchange.calendars.foreign import ForeignCalendar, ForeignNote
 from app.exchange.calendars.simple_calendar import read_simple_calendar
+from app.exchange.files import MOST_ROWS
 from app.exchange.plan import Change, Plan, PlanLine
-from app.exchange.sheets.grid import MOST_ROWS
 from app.views.base import Campaign, ruleset, today
 from app.views.downtime.notes import Repeats
 from app.views.house_rules import every_dated_note

@@ -159,7 +159,9 @@ class BelongingsReader:
                 yield record.line(Change.ADD, what, "; ".join((_whose(owner, name), *_figures(item.sheet))))
 
     def _spell_lines(self, owner: Owner, name: str, listed: list[tuple[ListedSpell, SheetRow]]) -> Iterator[PlanLine]:
-        known = {own.name.casefold(): own for own in spells(self.campaign, owner)} if listed and type(owner) is int else {}
+        known = (
+            {own.name.casefold(): own for own in spells(self.campaign, owner)} if listed and type(owner) is int else {}
+        )
         for key, (spell, record) in {spell.name.casefold(): (spell, record) for spell, record in listed}.items():
             old = known.get(key)
             if owner is None:
@@ -217,7 +219,9 @@ def _claim(held: dict[tuple[str, ...], list[Item]], item: ListedItem, *, exactly
 
     def unlike(own: Item) -> tuple[int, int]:
         stated = sum(getattr(own, key) != value for key, value in item.stated.items())
-        return stated, sum(getattr(own, field.name) != getattr(item.sheet, field.name) for field in fields_of(ItemSheet))
+        return stated, sum(
+            getattr(own, field.name) != getattr(item.sheet, field.name) for field in fields_of(ItemSheet)
+        )
 
     namesakes = held[words_of(item.sheet.name)]
     if not namesakes or (exactly and min(map(unlike, namesakes))[0]):

@@ -111,7 +111,6 @@ NAMES = {
 }
 
 
-
 # What a sheet cannot do without.
 NEEDED = {
     SheetKind.PARTY: ("name",),

@@ -9,7 +9,17 @@ from typing import Annotated
 from msgspec import Struct
 
 from app.actions.downtime.edits import SpellSheet
-from app.exchange.sheets.column_names import GM_KEYS, MANY, NAMES, NEEDED, NUMBERED, OF_NUMBERED, OTHER_COINS, TELLING, SheetKind
+from app.exchange.sheets.column_names import (
+    GM_KEYS,
+    MANY,
+    NAMES,
+    NEEDED,
+    NUMBERED,
+    OF_NUMBERED,
+    OTHER_COINS,
+    TELLING,
+    SheetKind,
+)
 from app.exchange.sheets.gm_only import GM_ONLY, HIDDEN
 from rules.fields import Balance, Copper, Field, Line, Prose, Quantity, about, describe, fields_of
 from rules.market import Goods

@@ -32,7 +32,10 @@ def headerless_table(grid: Grid) -> SheetTable | None:
     texts = [" ".join(filter(None, cells)) for number, cells in grid.rows[:30] if number not in grid.hidden_rows]
     if texts[:1] == HEADING.splitlines()[:1]:
         return SheetTable(grid.name, SheetKind.RULES, (), (), grid.rows)
-    if len(grid.rows) <= len(texts) and sum(bool(SESSION.fullmatch(t) or FUND_SUM.fullmatch(t)) for t in texts) in (1, 2):
+    if len(grid.rows) <= len(texts) and sum(bool(SESSION.fullmatch(t) or FUND_SUM.fullmatch(t)) for t in texts) in (
+        1,
+        2,
+    ):
         return SheetTable(grid.name, SheetKind.CAMPAIGN, (), (), grid.rows, grid.decimal_comma)
     return None
 

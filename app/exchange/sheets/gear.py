@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from app.exchange.sheets.goods_names import SIZE, GoodsIndex, is_edged, is_shield, read_goods_name, sizes_in
+from app.exchange.sheets.goods_names import SIZE, GoodsIndex, is_edged, is_one_of, is_shield, read_goods_name, sizes_in
 from rules.asides import BRACKETED, read_asides
 from rules.market import Goods
 from rules.money import read_money
@@ -67,6 +67,8 @@ class GearReader:
             title = self._without_asides(title, stated)
             goods = self._like(title, stated)
         sheet = goods.as_item() if goods else ItemSheet(title, edged=is_edged(title), shield=is_shield(title))
+        if goods and is_one_of(title, goods.name):
+            sheet = structs.replace(sheet, quantity=1)
         other_size = goods and goods.detail and not sizes_in(title) <= {"1", *sizes_in(goods.detail)}
         if goods is None or other_size or BONUS.search(title):
             sheet = structs.replace(sheet, name=capital(title))

@@ -9,13 +9,12 @@ from itertools import islice
 
 from msgspec import Struct
 
+from app.exchange.files import MOST_ROWS, TOO_LONG
 from rules.refusal import BadInput
 
-MOST_ROWS = 50_000
 MOST_COLUMNS = 1000
 HEADER_WITHIN = 30  # rows that hold something
 MOST_LINES = 2**20  # A spreadsheet may pad its CSV with empty rows, up to its own limit.
-TOO_LONG = f"It has more than {MOST_ROWS:,} rows, the most that can be imported."
 TOO_WIDE = f"It has more than {MOST_COLUMNS:,} columns, the most that can be imported."
 SEPARATORS = ",;\t|"
 UNCALCULATED = "#FORMULA!"  # stands for a formula that was saved without its result

@@ -6,21 +6,12 @@ from itertools import groupby, pairwise, zip_longest
 
 from msgspec import structs
 
+from app.exchange.files import MOST_ROWS, TOO_LONG
 from app.exchange.sheets.column_names import SheetKind
 from app.exchange.sheets.columns import DETECTED, DIGIT, SURE, coin_of, is_header, match_columns
 from app.exchange.sheets.facts import FUND, headerless_table
 from app.exchange.sheets.gm_only import HIDDEN
-from app.exchange.sheets.grid import (
-    HEADER_WITHIN,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    TOO_LONG,
-    Grid,
-    Row,
-    filled_rows,
-    openings,
-    text_grid,
-)
+from app.exchange.sheets.grid import HEADER_WITHIN, MOST_COLUMNS, Grid, Row, filled_rows, openings, text_grid
 from app.exchange.sheets.table import SheetTable
 from rules.money import COINS
 from rules.refusal import BadInput

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from app.exchange.sheets.grid import HEADER_WITHIN, MOST_ROWS, TOO_LONG
+from app.exchange.files import MOST_ROWS, TOO_LONG
+from app.exchange.sheets.grid import HEADER_WITHIN
 from rules.refusal import BadInput
 
 if TYPE_CHECKING:

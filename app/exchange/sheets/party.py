@@ -13,10 +13,10 @@ from app.actions.play import Play
 from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.belongings import BelongingsReader
-from app.exchange.sheets.facts import CampaignFacts
-from app.exchange.sheets.owners import PARTY, told_apart
 from app.exchange.sheets.callings import Callings
 from app.exchange.sheets.columns import squeezed
+from app.exchange.sheets.facts import CampaignFacts
+from app.exchange.sheets.owners import PARTY, told_apart
 from app.exchange.sheets.party_rows import NO_MASTER, PartyRow, party_rows
 from app.exchange.sheets.rows import SheetRow, coin_remarks, data_rows
 from app.exchange.sheets.shorthand import TIDY
@@ -250,7 +250,9 @@ class _PartyReader:
             values, master = self._values(record, CharacterSheet, self.callings.of_character(record)), None
             sheet = self._new_character(record, name, values)
         fate = record.value("fate") or (record.value("status") if len(row.fate.split()) > 1 else "")
-        self._enter(record, Entrant(None, sheet, master if isinstance(master, Entrant) else None, status=row.status, fate=fate))
+        self._enter(
+            record, Entrant(None, sheet, master if isinstance(master, Entrant) else None, status=row.status, fate=fate)
+        )
         return record.line(Change.ADD, name, f"{capital(row.status)}{f': {fate}' if fate else ''}")
 
     def _enter(self, record: SheetRow, entrant: Entrant) -> Entrant:

@@ -38,7 +38,11 @@ def party_rows(records: Sequence[SheetRow], notes: list[SheetRow]) -> Iterator[P
         elif above.table is not record.table and not above.alone:
             heading = ""
         after_gap, above = bool(above and above.number < record.number - 1), record
-        if record.alone and not FUND.match(record.alone) and any(words.search(record.alone) for words in (FOLLOWERS, CHARACTERS, GONE)):
+        if (
+            record.alone
+            and not FUND.match(record.alone)
+            and any(words.search(record.alone) for words in (FOLLOWERS, CHARACTERS, GONE))
+        ):
             heading = record.alone
         stands_apart = record.alone and (record.alone == heading or after_gap or not _may_be_name(record))
         if stands_apart or SESSION.fullmatch(record.whole):

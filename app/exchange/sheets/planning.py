@@ -8,8 +8,8 @@ from app.actions.importing import rehearsal
 from app.actions.play import Play
 from app.exchange.plan import Change, Plan, PlanLine, held_back
 from app.exchange.questions import ImportQuestions, Unanswered
-from app.exchange.sheets.column_names import SheetKind
 from app.exchange.sheets.belongings import plan_belongings
+from app.exchange.sheets.column_names import SheetKind
 from app.exchange.sheets.facts import plan_campaign_sheet, plan_rules_sheet
 from app.exchange.sheets.party import plan_party
 from app.exchange.sheets.prices import plan_prices

@@ -7,8 +7,9 @@ from xml.etree.ElementTree import Element, fromstring, iterparse
 
 from msgspec import Struct
 
+from app.exchange.files import MOST_ROWS
 from app.exchange.sheets.coins import SHORT
-from app.exchange.sheets.grid import MOST_COLUMNS, MOST_ROWS, column_index
+from app.exchange.sheets.grid import MOST_COLUMNS, column_index
 from rules.money import COINS
 
 HIDING = re.compile(

@@ -9,8 +9,9 @@ import re
 import zipfile
 from collections.abc import Iterator
 
+from app.exchange.files import MOST_ROWS, TOO_LONG
 from app.exchange.other_kinds import other_archive
-from app.exchange.sheets.grid import HEADER_WITHIN, MOST_COLUMNS, MOST_LINES, MOST_ROWS, TOO_LONG, TOO_WIDE
+from app.exchange.sheets.grid import HEADER_WITHIN, MOST_COLUMNS, MOST_LINES, TOO_WIDE
 from rules.refusal import BadInput
 
 MOST_UNPACKED = 200 * 1024 * 1024
