@@ -37,7 +37,7 @@ class Entrant(Struct, frozen=True, eq=False):
     fate: str = ""
 
 
-class Grant(Struct, frozen=True):
+class Possession(Struct, frozen=True):
     """Something that a sheet says someone has."""
 
     owner: int | Entrant | None  # None for the party
@@ -101,14 +101,17 @@ def _edit(play: Play, person_id: int, sheet: CharacterSheet | FollowerSheet) -> 
     edit_follower(play, person_id, sheet)
 
 
-def enter_belongings(play: Play, grants: Sequence[Grant], ids: Mapping[Entrant, int]) -> None:
+def enter_belongings(play: Play, possessions: Sequence[Possession], ids: Mapping[Entrant, int]) -> None:
     new_items: dict[tuple[int | None, bool], list[ItemSheet]] = {}
-    for grant in grants:
-        owner_id, thing = ids[grant.owner] if isinstance(grant.owner, Entrant) else grant.owner, grant.thing
+    for possession in possessions:
+        owner_id, thing = (
+            ids[possession.owner] if isinstance(possession.owner, Entrant) else possession.owner,
+            possession.thing,
+        )
         if isinstance(thing, SpellSheet):
-            _know_spell(play, owner_id or 0, thing, grant)
-        elif grant.old_id:
-            edit_item(play, grant.old_id, thing)
+            _know_spell(play, owner_id or 0, thing, possession)
+        elif possession.old_id:
+            edit_item(play, possession.old_id, thing)
         else:
             new_items.setdefault((owner_id, thing.secret), []).append(thing)
     for (owner_id, _), items in new_items.items():
@@ -120,11 +123,11 @@ def enter_belongings(play: Play, grants: Sequence[Grant], ids: Mapping[Entrant, 
         )
 
 
-def _know_spell(play: Play, person_id: int, spell: SpellSheet, grant: Grant) -> None:
-    if grant.old_id:
-        remove_spell(play, grant.old_id)
+def _know_spell(play: Play, person_id: int, spell: SpellSheet, possession: Possession) -> None:
+    if possession.old_id:
+        remove_spell(play, possession.old_id)
     add_spell(play, person_id, spell)
-    if grant.researched:
+    if possession.researched:
         play.campaign.change_where(SpellRecord, {"person_id": person_id, "name": spell.name}, researched=True)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from app.actions.downtime.edits import SpellSheet
-from app.actions.importing import Entrant, Grant, enter_belongings
+from app.actions.importing import Entrant, Possession, enter_belongings
 from app.actions.items import MOST_ITEMS, several
 from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
@@ -62,7 +62,7 @@ def plan_belongings(campaign: Campaign, table: SheetTable, questions: ImportQues
         except BadInput as error:
             lines.append(record.held_back(error))
     lines += reader.lines()
-    return Plan(table.kind, lines, lambda play: enter_belongings(play, reader.grants, {}), coin_remarks(records))
+    return Plan(table.kind, lines, lambda play: enter_belongings(play, reader.possessions, {}), coin_remarks(records))
 
 
 class BelongingsReader:
@@ -71,7 +71,7 @@ class BelongingsReader:
     def __init__(self, campaign: Campaign, questions: ImportQuestions) -> None:
         self.campaign, self.questions = campaign, questions
         self.gear = GearReader(ruleset(campaign).market.goods)
-        self.grants: list[Grant] = []
+        self.possessions: list[Possession] = []
         self._listed: dict[tuple[Owner, str], list[tuple[Thing, SheetRow]]] = defaultdict(list)
         self._read: dict[str, ListedItem] = {}
 
@@ -150,12 +150,12 @@ class BelongingsReader:
             if old:
                 yield record.line(Change.SAME, several(old.name, old.quantity), _whose(owner, name))
             elif old := _claim(held, item, exactly=False):
-                self.grants.append(Grant(owner, new := structs.replace(old.sheet, **item.stated), old.id))
+                self.possessions.append(Possession(owner, new := structs.replace(old.sheet, **item.stated), old.id))
                 yield record.line(Change.CHANGE, old.name, f"{_whose(owner, name)}: {format_changes(old.sheet, new)}")
             elif (room := room - 1) < 0:
                 yield record.line(Change.PROBLEM, what, f"{name} can have at most {MOST_ITEMS:,} lines of items.")
             else:
-                self.grants.append(Grant(owner, item.sheet))
+                self.possessions.append(Possession(owner, item.sheet))
                 yield record.line(Change.ADD, what, "; ".join((_whose(owner, name), *_figures(item.sheet))))
 
     def _spell_lines(self, owner: Owner, name: str, listed: list[tuple[ListedSpell, SheetRow]]) -> Iterator[PlanLine]:
@@ -171,7 +171,7 @@ class BelongingsReader:
             else:
                 sheet = SpellSheet(spell.name, spell.level or self._level(owner, spell.name))
                 researched = spell.researched or bool(old and old.researched)
-                self.grants.append(Grant(owner, sheet, old.id if old else None, researched))
+                self.possessions.append(Possession(owner, sheet, old.id if old else None, researched))
                 level = f"{old.level} → {sheet.level}" if old else sheet.level
                 yield record.line(Change.CHANGE if old else Change.ADD, spell.name, f"{name}'s spell, level {level}")
 

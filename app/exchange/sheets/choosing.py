@@ -1,32 +1,38 @@
 """Which of a file's tables come in unless the GM says otherwise."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import structs
 
 from app.exchange.sheets.column_names import SheetKind
+from app.exchange.sheets.facts import FUND
 from app.exchange.sheets.party_rows import FOLLOWERS, GONE
 from app.exchange.sheets.table import SheetTable
 
+NOT_THE_PARTYS = re.compile(
+    r"(?i)\b(npcs?|non-player|rivals?|villains?|enem(y|ies)|monsters?|treasures?|hoards?|loot)\b"
+)
+
 
 def chosen(tables: Sequence[SheetTable], *, one_page: bool) -> list[SheetTable]:
-    """The likeliest first. All of a page or an export is wanted, but a workbook may also hold NPCs or treasure."""
-    first, *others = sorted(tables, key=lambda table: (not table.complete, not table.recognised, not table.fields))
-    everything = one_page or any(table.literal for table in tables)
-    return [
-        first,
-        *(
-            structs.replace(table, wanted=table.complete and (everything or _goes_with(table, first)))
-            for table in others
-        ),
-    ]
+    """The likeliest first. All of an export is wanted, but a GM's own file may also hold NPCs or unfound treasure."""
+    first, *others = sorted(tables, key=lambda table: (not table.complete, not table.recognised, _is_doubtful(table)))
+    exported = any(table.kind is SheetKind.RULES for table in tables)
+    wanted = (table.complete and (exported or _goes_with(table, first, one_page)) for table in others)
+    return [first, *(structs.replace(table, wanted=comes) for table, comes in zip(others, wanted, strict=True))]
 
 
-def _goes_with(table: SheetTable, first: SheetTable) -> bool:
-    if table.sheet == first.sheet:
-        return True
-    if SheetKind.PRICES in (table.kind, first.kind):
+def _is_doubtful(table: SheetTable) -> bool:
+    nobody = table.kind is SheetKind.PARTY and not table.columns.keys() & {"class_name", "master"}
+    return nobody or not table.fields or bool(NOT_THE_PARTYS.search(table.sheet) and not FUND.match(table.sheet))
+
+
+def _goes_with(table: SheetTable, first: SheetTable, one_page: bool) -> bool:
+    if table.fields and _is_doubtful(table):
         return False
-    if table.kind is not SheetKind.PARTY or first.kind is not SheetKind.PARTY:
+    if SheetKind.PRICES in (table.kind, first.kind):
+        return table.sheet == first.sheet or (one_page and table.kind is first.kind)
+    if one_page or table.sheet == first.sheet or not table.kind is first.kind is SheetKind.PARTY:
         return True
     return "master" in table.columns or bool(FOLLOWERS.search(table.sheet) or GONE.match(table.sheet))

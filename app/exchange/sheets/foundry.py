@@ -12,7 +12,7 @@ from app.exchange.files import MOST_ROWS, TOO_LONG, tidy
 from app.exchange.formulas import guarded
 from app.exchange.sheets.column_names import SheetKind
 from app.exchange.sheets.table import SheetTable, some
-from app.stored_rules import default_ruleset
+from app.views.defaults import default_ruleset
 from rules.money import COINS, money
 from rules.refusal import BadInput
 

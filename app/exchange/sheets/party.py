@@ -82,7 +82,7 @@ def plan_party(campaign: Campaign, table: SheetTable, questions: ImportQuestions
 
     def apply(play: Play) -> None:
         add_classes(play, reader.callings.added)
-        enter_belongings(play, belongings.grants, enter_party(play, reader.entrants))
+        enter_belongings(play, belongings.possessions, enter_party(play, reader.entrants))
         facts.apply(play)
 
     return Plan(table.kind, lines, apply, remarks)

@@ -71,7 +71,7 @@ def plan_prices(campaign: Campaign, table: SheetTable, questions: ImportQuestion
     if len(reader.stock) > MOST_GOODS:
         raise BadInput(f"The market can hold {MOST_GOODS:,} goods, and this would make {len(reader.stock):,}.")
     remarks = coin_remarks(records)
-    if "detail" in table.columns and not table.literal:
+    if not table.literal and any("detail" in record.given for record in records if record.table is table):
         remarks.append(f"The players will see {table.format_column(table.columns['detail'])}.")
     if unknown := list(reader.unknown):
         remarks.append(f"The market has no category {some(unknown, 5, 'or')}: those goods are general gear.")
