@@ -2,63 +2,29 @@
 
 from bisect import bisect_right
 from functools import cached_property
+from math import inf
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
-from rules.fields import OURS, Line, Name, Rules, about, between
+from rules.calendar_rows import LAST_YEAR, LONGEST_WEEK, DayOfYear, Era, LeapDays, Month, Weekday, Year
+from rules.fields import OURS, Name, Rules, about
 from rules.leap_years import Yearly, leap_years
 from rules.refusal import BadInput
 from rules.words import counted
 
-LAST_YEAR = 1_000_000
-LONGEST_MONTH = 1000
-LONGEST_WEEK = 100
+__all__ = ["LAST_YEAR", "Calendar", "Date", "LeapDays", "Month", "MonthSpan"]
+
 YEARS_KEPT = 64
-
-Year = Annotated[int, between(-LAST_YEAR, LAST_YEAR)]
-Weekday = Annotated[int, between(1, LONGEST_WEEK)]
-Length = Annotated[int, between(0, LONGEST_MONTH)]
-Every = Annotated[
-    Name,
-    about(
-        "Every … years",
-        "4 is every fourth year. In 400,!100,4 the first number that divides the year decides, and ! means no.",
-        OURS,
-    ),
-]
-Offset = Annotated[Year, about("Counted from", "The year from which those years are counted.", OURS)]
-
-
-class Month(Rules, frozen=True):
-    name: Annotated[Name, about("Month", "What the month or festival is called.", OURS)]
-    days: Annotated[Length, about("Days", "Its length, before any leap days.", OURS)]
-    festival: Annotated[bool, about("Festival", "Its days stand outside the week.", OURS)] = False
-    first_weekday: Annotated[
-        Weekday | None, about("Starts on weekday", "1 is the first weekday. Leave empty to let weeks run on.", OURS)
-    ] = None
-    every: Every = "1"
-    offset: Offset = 0
-
-
-class LeapDays(Rules, frozen=True):
-    month: Annotated[Name, about("Month", "The month that they change.", OURS)]
-    every: Every
-    offset: Offset = 0
-    days: Annotated[
-        int, between(-LONGEST_MONTH, LONGEST_MONTH), about("Days", "How many are added. Below 0 takes days away.", OURS)
-    ] = 1
-    festival: Annotated[Line, about("Festival", "Name them, and they stand outside the week.", OURS)] = ""
-    after: Annotated[
-        Length | None, about("After day", "Where a festival falls: 0 opens the month. Leave empty for its end.", OURS)
-    ] = None
+ALL, IN_WEEK = 0, 1  # which of a year's days are counted
 
 
 class Date(Struct, frozen=True):
-    year: int
+    year: int  # by the calendar's own count, whatever the era
     month: int  # an index into the calendar's months
-    day: int  # from 1
+    day: int  # as it is written
     weekday: int | None  # an index into the calendar's weekdays; None on a festival
+    festival: str = ""  # one that the month's days are numbered round: `day` then counts within it
 
 
 class MonthSpan(Struct, frozen=True):
@@ -70,11 +36,29 @@ class MonthSpan(Struct, frozen=True):
     first: int  # the day number of its first day
     length: int
     first_weekday: int | None  # of its first day inside the week; None if the whole month is a festival
-    festivals: dict[int, str]  # leap days outside the week, by day of the month
+    festivals: dict[int, str]  # leap days outside the week, by their place in the month, from 1
+    unnumbered: tuple[int, ...] = ()  # the places of those that take no number
+    first_day: int = 1
 
     @property
     def days(self) -> range:
         return range(self.first, self.first + self.length)
+
+    def places(self, festival: str) -> list[int]:
+        """Of an unnumbered festival's days, or with no name, of the numbered days."""
+        if festival:
+            return [nth for nth in self.unnumbered if self.festivals[nth] == festival]
+        return [nth for nth in range(1, self.length + 1) if nth not in self.unnumbered]
+
+    def cut_at(self, stop: int) -> "MonthSpan":
+        length = min(self.length, stop - self.first)
+        festivals = {nth: name for nth, name in self.festivals.items() if nth <= length}
+        unnumbered = tuple(nth for nth in self.unnumbered if nth <= length)
+        return structs.replace(self, length=length, festivals=festivals, unnumbered=unnumbered)
+
+    @property
+    def days_in_week(self) -> int:
+        return 0 if self.first_weekday is None else self.length - len(self.festivals)
 
 
 class Calendar(Rules, frozen=True, dict=True):
@@ -101,19 +85,36 @@ class Calendar(Rules, frozen=True, dict=True):
     start_year: Annotated[
         Year, about("The campaign starts in year", "Changing it renames every date, and moves nothing.", OURS)
     ] = 1
-    start_day: Annotated[
-        int, between(1, 200_000), about("On day of that year", "1 is the first day of the year.", OURS)
-    ] = 1
+    start_day: Annotated[DayOfYear, about("On day of that year", "1 is the first day of the year.", OURS)] = 1
+    eras: Annotated[
+        tuple[Era, ...], Meta(max_length=100), about("Eras", "Each lasts until the next one starts.", OURS)
+    ] = ()
 
     def date(self, day: int) -> Date:
         span = self.month_of(day)
         nth = day - span.first + 1
+        if nth in span.unnumbered:
+            festival = span.festivals[nth]
+            return Date(span.year, span.month, span.places(festival).index(nth) + 1, None, festival)
+        number = span.first_day + nth - 1 - bisect_right(span.unnumbered, nth)
         if span.first_weekday is None or nth in span.festivals:
-            return Date(span.year, span.month, nth, None)
+            return Date(span.year, span.month, number, None)
         passed = nth - 1 - sum(festival < nth for festival in span.festivals)
-        return Date(span.year, span.month, nth, (span.first_weekday + passed) % len(self.weekdays))
+        return Date(span.year, span.month, number, (span.first_weekday + passed) % len(self.weekdays))
 
-    def day_number(self, year: int, month: int, day: int) -> int:
+    def day_number(self, year: int, month: int, day: int, festival: str = "") -> int:
+        """The reverse of `date`."""
+        span = self.month_in(year, month)
+        places, first = span.places(festival), 1 if festival else span.first_day
+        if 0 <= day - first < len(places):
+            return span.first + places[day - first] - 1
+        name, when = festival or span.name, self.format_year(year)
+        if not places:
+            raise BadInput(f"There is no {name} in {when}.", "month")
+        days = counted(len(places), "day") if first == 1 else f"days {first} to {first + len(places) - 1}"
+        raise BadInput(f"{name} has {days} in {when}.", "day")
+
+    def month_in(self, year: int, month: int) -> MonthSpan:
         if abs(year) > LAST_YEAR:
             raise BadInput(f"Years run from −{LAST_YEAR:,} to {LAST_YEAR:,}.", "year")
         if year == 0 and not self.year_zero:
@@ -123,14 +124,12 @@ class Calendar(Rules, frozen=True, dict=True):
         span = next((span for span in self.months_of(year) if span.month == month), None)
         if span is None:
             raise BadInput(f"There is no {self.months[month].name} in {self.format_year(year)}.", "month")
-        if not 1 <= day <= span.length:
-            raise BadInput(f"{span.name} has {counted(span.length, 'day')} in {self.format_year(year)}.", "day")
-        return span.first + day - 1
+        return span
 
     def format(self, day: int) -> str:
         """`9 Thaw, year 3`, or `9 March 1203` where the year starts with its number."""
-        year = self.format_year(self.month_of(day).year)
-        return f"{self.format_short(day)}{'' if self.year_label.startswith('#') else ','} {year}"
+        year, era = self.month_of(day).year, self.era_of(day)
+        return f"{self.format_short(day)}{'' if self._label(era).startswith('#') else ','} {self._written(year, era)}"
 
     def format_long(self, day: int) -> str:
         """With the weekday, where the day has one."""
@@ -138,14 +137,48 @@ class Calendar(Rules, frozen=True, dict=True):
 
     def format_short(self, day: int) -> str:
         """`9 Thaw`. A festival of one day is just its name."""
-        span = self.month_of(day)
-        nth = day - span.first + 1
-        if (name := span.festivals.get(nth)) and list(span.festivals.values()).count(name) == 1:
+        span, date = self.month_of(day), self.date(day)
+        if (name := self.festival_on(day)) and list(span.festivals.values()).count(name) == 1:
             return name
-        return span.name if span.length == 1 else f"{nth} {span.name}"
+        if date.festival or span.length - len(span.unnumbered) > 1 or span.first_day != 1:
+            return f"{date.day} {date.festival or span.name}"
+        return span.name
+
+    def format_month(self, day: int) -> str:
+        """A heading for the day's month. It names the era even where dates do not."""
+        span, era = self.month_of(day), self.era_of(day)
+        year = self._written(span.year, era)
+        return f"{span.name}, {year}" + (f" · {era.name}" if era and era.name not in year else "")
 
     def format_year(self, year: int) -> str:
-        return self.year_label.replace("#", str(year).replace("-", "−"))
+        """In the era in which the year ends."""
+        return self._written(year, self._era_at(year, inf))
+
+    def festival_on(self, day: int) -> str:
+        """The name of a leap day outside the week, if this is one."""
+        span = self.month_of(day)
+        return span.festivals.get(day - span.first + 1, "")
+
+    def era_of(self, day: int) -> Era | None:
+        if not self.eras:
+            return None
+        year = self.month_of(day).year
+        return self._era_at(year, day - self.days_of_year(year).start + 1)
+
+    def year_in_era(self, year: int, era: Era | None) -> int:
+        if era and era.year is not None and era.first_year is not None:
+            year = self._count(year) - self._count(era.year) + era.first_year
+        return abs(year) if era and era.unsigned else year
+
+    def year_from_era(self, number: int, era: Era | None) -> int:
+        """The reverse of `year_in_era`. With no minus, a year is below 0 if the era starts there."""
+        if era is None:
+            return number
+        if era.unsigned and (era.start[0] if era.first_year is None else era.first_year) < 0:
+            number = -abs(number)
+        if era.year is None or era.first_year is None:
+            return number
+        return self._named(number - era.first_year + self._count(era.year))
 
     def weekday_name(self, day: int) -> str:
         """Empty on a festival."""
@@ -169,40 +202,55 @@ class Calendar(Rules, frozen=True, dict=True):
         spans = self.months_of(year)
         return range(spans[0].first, spans[-1].days.stop)
 
-    def calling(self, day: int, year: int, month: int, day_of_month: int) -> "Calendar":
-        """This calendar, shifted so that a day number has the given date."""
-        start = self.day_number(year, month, day_of_month) - day
-        start_year = self.month_of(start).year
-        return structs.replace(self, start_year=start_year, start_day=start - self.days_of_year(start_year).start + 1)
+    def calling(self, day: int, like: int) -> "Calendar":
+        """This calendar, shifted so that a day number has the date that another has now."""
+        start_year = self.month_of(like - day).year
+        start_day = like - day - self.days_of_year(start_year).start + 1
+        return structs.replace(self, start_year=start_year, start_day=start_day)
 
     def week_from(self, year: int, weekday: int) -> "Calendar":
         """This calendar, with its week turned so that a year starts on the given weekday, counted from 0."""
-        first = (weekday - self._lengths[1].before(self._count(year))) % len(self.weekdays)
+        first = (weekday - self._before(self._count(year), IN_WEEK)) % len(self.weekdays)
         return structs.replace(self, first_weekday=first + 1)
+
+    def _era_at(self, year: int, day: float) -> Era | None:
+        return max((era for era in self.eras if era.start <= (year, day)), key=lambda era: era.start, default=None)
+
+    def _label(self, era: Era | None) -> str:
+        return era.year_label(self.year_label) if era else self.year_label
+
+    def _written(self, year: int, era: Era | None) -> str:
+        return self._label(era).replace("#", str(self.year_in_era(year, era)).replace("-", "−"))
 
     def _count(self, year: int) -> int:
         return year + 1 if year < 0 and not self.year_zero else year
 
+    def _named(self, count: int) -> int:
+        return count - 1 if count < 1 and not self.year_zero else count
+
+    def _before(self, count: int, which: int = ALL) -> int:
+        """The days from the start of year 1 to the start of this one."""
+        lost = sum(days[which] * ((short < count) - (short < 1)) for short, days in self._lost.items())
+        return self._lengths[which].before(count) - lost
+
     def _count_holding(self, day: int) -> int:
-        length, since_year_1 = self._lengths[0], day + self._start
-        guess, reach = int(since_year_1 / length.mean) + 1, 1
-        while not length.before(guess - reach) <= since_year_1 < length.before(guess + reach):
+        since_year_1 = day + self._start
+        guess, reach = int(since_year_1 / self._lengths[ALL].mean) + 1, 1
+        while not self._before(guess - reach) <= since_year_1 < self._before(guess + reach):
             reach *= 2
         near = range(guess - reach, guess + reach)
-        return near[bisect_right(near, since_year_1, key=length.before) - 1]
+        return near[bisect_right(near, since_year_1, key=self._before) - 1]
 
     def _year(self, count: int) -> tuple[MonthSpan, ...]:
         if count not in self._years:
             if len(self._years) >= YEARS_KEPT:
                 self._years.clear()
-            self._years[count] = self._lay_out(count)
+            first, weekday = self._before(count) - self._start, self._before(count, IN_WEEK) + self.first_weekday - 1
+            self._years[count] = _cut(self._lay_out(count, first, weekday), self._cuts.get(count))
         return self._years[count]
 
-    def _lay_out(self, count: int) -> tuple[MonthSpan, ...]:
-        year = count - 1 if count < 1 and not self.year_zero else count
-        first = self._lengths[0].before(count) - self._start
-        weekday = self._lengths[1].before(count) + self.first_weekday - 1
-        spans = []
+    def _lay_out(self, count: int, first: int = 0, weekday: int = 0) -> tuple[MonthSpan, ...]:
+        year, spans = self._named(count), []
         for index, (month, years, leaps) in enumerate(self._rules):
             if not years.at(count):
                 continue
@@ -212,7 +260,11 @@ class Calendar(Rules, frozen=True, dict=True):
             starts_on = month.first_weekday - 1 if month.first_weekday else 0 if self.weeks_restart else weekday
             if length := plain + len(festivals):
                 in_week = None if month.festival else starts_on % len(self.weekdays)
-                spans.append(MonthSpan(year, index, month.name, first, length, in_week, festivals))
+                names = {nth: leap.festival for nth, leap in festivals.items()}
+                skipped = tuple(nth for nth, leap in festivals.items() if not leap.numbered)
+                spans.append(
+                    MonthSpan(year, index, month.name, first, length, in_week, names, skipped, month.first_day)
+                )
             first += length
             weekday += 0 if month.festival else plain
         return tuple(spans)
@@ -242,15 +294,37 @@ class Calendar(Rules, frozen=True, dict=True):
         return days, in_week
 
     @cached_property
+    def _cuts(self) -> dict[int, int]:
+        """The length of each year that an era ends early."""
+        return {self._count(era.year) - 1: era.cut for era in self.eras if era.cut and era.year is not None}
+
+    @cached_property
+    def _lost(self) -> dict[int, tuple[int, int]]:
+        """The days that each such year loses, and how many of them had a weekday."""
+        lost = {}
+        for count, days in self._cuts.items():
+            kept = _cut(self._lay_out(count), days)
+            days_lost = self._lengths[ALL].at(count) - sum(span.length for span in kept)
+            lost[count] = days_lost, self._lengths[IN_WEEK].at(count) - sum(span.days_in_week for span in kept)
+        return lost
+
+    @cached_property
     def _start(self) -> int:
         """The days from the start of year 1 to day number 0."""
-        return self._lengths[0].before(self._count(self.start_year)) + self.start_day - 1
+        return self._before(self._count(self.start_year)) + self.start_day - 1
 
 
-def _place_festivals(leaps: list[LeapDays], plain_days: int) -> dict[int, str]:
+def _cut(spans: tuple[MonthSpan, ...], days: int | None) -> tuple[MonthSpan, ...]:
+    if days is None:
+        return spans
+    stop = spans[0].first + days
+    return tuple(span.cut_at(stop) for span in spans if span.first < stop)
+
+
+def _place_festivals(leaps: list[LeapDays], plain_days: int) -> dict[int, LeapDays]:
     places = [(plain_days if leap.after is None else min(leap.after, plain_days), leap) for leap in leaps]
-    festivals: dict[int, str] = {}
+    festivals: dict[int, LeapDays] = {}
     for after, leap in sorted(places, key=lambda place: place[0]):
         for _ in range(leap.days):
-            festivals[after + len(festivals) + 1] = leap.festival
+            festivals[after + len(festivals) + 1] = leap
     return festivals

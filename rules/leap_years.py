@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from math import gcd
 
+from msgspec import Struct
+
 from rules.refusal import BadInput
 
 MOST_TERMS = 6
@@ -47,19 +49,29 @@ class Yearly:
         return sum(weight / modulus for (modulus, _), weight in self.weights.items())
 
 
-def leap_years(rule: str, offset: int) -> Yearly:
-    """1 in the years that a rule such as `400,!100,4` picks, else 0.
+class LeapTerm(Struct, frozen=True):
+    interval: int
+    denies: bool  # written `!`
+    fixed: bool  # written `+`: it ignores the offset
 
-    The first term that divides (year - offset) decides. `!` means no, and `+` ignores the offset.
-    """
-    terms = [re.fullmatch(r"([!+]{0,2})([0-9]{1,6})", term) for term in "".join(rule.split()).split(",")]
-    if len(terms) > MOST_TERMS:
+    def fits(self, year: int, offset: int) -> bool:
+        return (year - (0 if self.fixed else offset)) % self.interval == 0
+
+
+def leap_terms(rule: str) -> list[LeapTerm]:
+    found = [re.fullmatch(r"([!+]{0,2})([0-9]{1,6})", term) for term in "".join(rule.split()).split(",")]
+    if len(found) > MOST_TERMS:
         raise BadInput(f"A leap rule has at most {MOST_TERMS} terms.")
+    terms = [LeapTerm(int(term[2]), "!" in term[1], "+" in term[1]) for term in found if term]
+    if len(terms) < len(found) or not all(1 <= term.interval <= LONGEST_CYCLE for term in terms):
+        raise BadInput(f"“{rule[:40]}” is not a leap rule. Write it like 4, or 400,!100,4.")
+    return terms
+
+
+def leap_years(rule: str, offset: int) -> Yearly:
+    """1 in the years that a rule such as `400,!100,4` picks, else 0. The first term that fits the year decides."""
     picked = Yearly({})
-    for term in reversed(terms):
-        if not term or not 1 <= int(term[2]) <= LONGEST_CYCLE:
-            raise BadInput(f"“{rule[:40]}” is not a leap rule. Write it like 4, or 400,!100,4.")
-        modulus = int(term[2])
-        fits = Yearly({(modulus, 0 if "+" in term[1] else offset % modulus): 1})
-        picked += fits * (Yearly.always("!" not in term[1]) + picked * Yearly.always(-1))
+    for term in reversed(leap_terms(rule)):
+        fits = Yearly({(term.interval, 0 if term.fixed else offset % term.interval): 1})
+        picked += fits * (Yearly.always(not term.denies) + picked * Yearly.always(-1))
     return picked

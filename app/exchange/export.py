@@ -95,9 +95,14 @@ def _calendar(campaign: Campaign) -> Rows:
     notes = notes_between(campaign, days.start, days.stop)
     yield "year", "month", "day", "weekday", "today", "notes"
     for day in days:
-        date, span = calendar.date(day), calendar.month_of(day)
-        texts = filter(None, (span.festivals.get(date.day), *(note.text for note in notes.get(day, ()))))
-        yield date.year, span.name, date.day, calendar.weekday_name(day), "yes" if day == now else "", "\n".join(texts)
+        date, weekday = calendar.date(day), calendar.weekday_name(day)
+        year, month = (
+            calendar.year_in_era(date.year, calendar.era_of(day)),
+            date.festival or calendar.month_of(day).name,
+        )
+        festival = "" if date.festival else calendar.festival_on(day)
+        texts = filter(None, (festival, *(note.text for note in notes.get(day, ()))))
+        yield year, month, date.day, weekday, "yes" if day == now else "", "\n".join(texts)
 
 
 _ROWS: dict[str, Callable[[Campaign], Rows]] = {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from app.exchange.calendars.planning import looks_like_calendar, plan_calendar, read_calendar
+from app.exchange.calendars.planning import calendar_planner
 from app.exchange.files import MOST_BYTES, TOO_BIG, decode, read_bytes, tidy
 from app.exchange.house_rules import looks_like_house_rules, plan_house_rules
 from app.exchange.json_files import looks_like_json, read_json
@@ -86,9 +86,8 @@ def _of_workbook(name: str, data: bytes) -> Source:
 
 def _of_json(name: str, text: str) -> Source:
     document = read_json(text)
-    if looks_like_calendar(document):
-        foreign = read_calendar(text)
-        return Source(name, planner=lambda campaign, _: plan_calendar(campaign, foreign))
+    if planner := calendar_planner(document):
+        return Source(name, planner=planner)
     if looks_like_foundry(document):
         tables, remarks = foundry_tables(document)
         return Source(name, tables, remarks=remarks)

@@ -67,9 +67,10 @@ def test_a_simple_calendar_renames_today_and_lists_what_it_leaves(gm, campaign, 
     gm.do(set_date, 40)
     # Year 10 has 41 weekdays, and 24 more have passed in year 11: (1 + 41 + 24) mod 3 is 0.
     assert bring({"calendar": simple()}).splitlines() == [
-        "Calendar from Simple Calendar: 2 changed and 1 skipped.",
+        "Calendar from Simple Calendar: 2 changed and 2 skipped.",
         "Today is Ash, 5 Glow 11 AU.",
         "Skipped Moons: Pale: Basetown keeps no moons.",
+        "Skipped The repeated name Lamps: That month comes in as Lamps (2).",
     ]
     calendar = ruleset(campaign).calendar
     assert today(campaign) == 40
@@ -91,7 +92,7 @@ def test_notes_come_in_once_as_secret_plain_text_in_the_same_step(campaign, brin
     ]
     export, before = {"exportVersion": 2, "calendars": [simple()], "notes": {"one": written}}, dump(campaign)
     assert "Skipped Never: Rime has 20 days in 11 AU." in bring(export)
-    assert bring(export).startswith("Calendar from Simple Calendar: 4 the same already and 2 skipped.")
+    assert bring(export).startswith("Calendar from Simple Calendar: 4 the same already and 3 skipped.")
     assert notes(campaign) == [
         ("3 Rime 11 AU", "Fair\nAle & pies\nTill dusk", "yearly", True),
         ("1 Glow 11 AU", "Debt\n50 gp", "never", True),

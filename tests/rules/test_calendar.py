@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import resources
-from rules.calendar import Calendar, Date, LeapDays, Month
+from rules.calendar import Calendar, Date
+from rules.calendar_rows import LeapDays, Month
 from rules.leap_years import leap_years
 from rules.refusal import BadInput
 
@@ -113,7 +114,7 @@ def test_a_month_may_restart_the_week(restart, weekday):
 
 def test_a_shifted_calendar_renames_a_day():
     assert GREGORIAN.format(100) == "10 April 1200"
-    shifted = GREGORIAN.calling(100, 2022, 1, 1)
+    shifted = GREGORIAN.calling(100, GREGORIAN.day_number(2022, 1, 1))
     assert (shifted.format(100), shifted.weekday_name(100)) == ("1 February 2022", "Tuesday")
 
 

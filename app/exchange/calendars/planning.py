@@ -1,123 +1,152 @@
 """What another tool's calendar would do to the campaign."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, cached_property
 
 import msgspec
 from msgspec import structs
 
 from app.actions.importing import NewNote, adopt_calendar
-from app.exchange.calendars.fantasy_calendar import read_fantasy_calendar
 from app.exchange.calendars.foreign import ForeignCalendar, ForeignNote
-from app.exchange.calendars.simple_calendar import read_simple_calendar
+from app.exchange.calendars.formats import calendars_in
+from app.exchange.calendars.text import distinct
 from app.exchange.files import MOST_ROWS
 from app.exchange.plan import Change, Plan, PlanLine
+from app.exchange.questions import ImportQuestions
 from app.views.base import Campaign, ruleset, today
-from app.views.downtime.notes import Repeats
+from app.views.downtime.notes import Repeats, recurrences
 from app.views.house_rules import every_dated_note
 from rules.calendar import Calendar
 from rules.fields import Prose, describe
 from rules.refusal import BadInput
-from rules.words import counted
+from rules.words import counted, listed
 
 NOTE = describe("note", Prose)
-DEEPEST = 100
 YEARS_SEARCHED = 12
+DAYS_SEARCHED = 5000
 
 
-def looks_like_calendar(document: object) -> bool:
-    """Whether decoded JSON is for `read_calendar`, which may still refuse it with a cause."""
-    return isinstance(document, dict) and bool(
-        document.keys() & {"static_data", "calendar", "calendars", "monthSettings", "months", "static"}
-    )
+def calendar_planner(document: object) -> Callable[[Campaign, ImportQuestions], Plan] | None:
+    """What plans the import of decoded JSON, or None if it is not a calendar."""
+    with _naming_the_field():
+        found = calendars_in(document)
+    if found is None:
+        return None
+    if not found:
+        raise BadInput("It holds no calendar.")
+    names = distinct((name for name, _ in found), "Calendar")
+    readers = {name: cache(read) for name, (_, read) in zip(names, found, strict=True)}
+
+    def plan(campaign: Campaign, questions: ImportQuestions) -> Plan:
+        read = questions.ask("Which of its calendars?", readers) if names[1:] else readers[names[0]]
+        with _naming_the_field():
+            return _plan(campaign, read())
+
+    return plan
 
 
-def read_calendar(text: str) -> ForeignCalendar:
+@contextmanager
+def _naming_the_field() -> Iterator[None]:
     try:
-        document = msgspec.json.decode(text)
-        _check_depth(document)
-        keys = document.keys() if isinstance(document, dict) else set()
-        if "static_data" in keys:
-            foreign = read_fantasy_calendar(document)
-        elif keys & {"calendar", "calendars"}:
-            foreign = read_simple_calendar(document)
-        elif "monthSettings" in keys:
-            raise BadInput("It is from version 1 of Simple Calendar. Import it into version 2, and export it again.")
-        else:
-            raise BadInput("It is JSON, but not an export of Simple Calendar or Fantasy Calendar.")
-    except RecursionError:
-        raise BadInput(f"It is nested more than {DEEPEST} deep, which no calendar is.") from None
+        yield
     except msgspec.ValidationError as error:
         what, at, where = str(error).replace("`", "").partition(" - at ")
         raise BadInput(f"The calendar in it cannot be read. {what[:100]}{at}{where[-100:]}.") from None
-    except msgspec.DecodeError as error:
-        raise BadInput(f"It is damaged or cut short. {error}.") from None
+
+
+def _plan(campaign: Campaign, foreign: ForeignCalendar) -> Plan:
     if len(foreign.notes) > MOST_ROWS:
         raise BadInput(f"It has more than {MOST_ROWS:,} notes, the most that can be imported.")
-    return foreign
-
-
-def _check_depth(document: object) -> None:
-    level = [document]
-    for _ in range(DEEPEST):
-        nested = (part.values() if isinstance(part, dict) else part for part in level if isinstance(part, dict | list))
-        level = [child for children in nested for child in children]
-    if level:
-        raise RecursionError
-
-
-def plan_calendar(campaign: Campaign, foreign: ForeignCalendar) -> Plan:
-    """A new calendar gives today's day number a new name, so nothing in the campaign moves."""
     old, now = ruleset(campaign).calendar, today(campaign)
-    known = structs.replace(foreign.calendar, start_year=old.start_year, start_day=old.start_day) == old
-    try:
-        calendar = old if known else foreign.calendar.calling(now, *foreign.today)
-        day = calendar.day_number(*foreign.today)
-    except BadInput as error:
-        raise BadInput(f"Its current date does not exist. {error}") from None
+    calendar, day = _placed(foreign, old, now)
     year = calendar.date(day).year
     shape = (
         f"{counted(len(calendar.days_of_year(year)), 'day')} in {calendar.format_year(year)}, "
         f"in weeks of {counted(len(calendar.weekdays), 'day')}"
     )
+    eras = f". Eras: {listed(era.name for era in calendar.eras)}" if calendar.eras else ""
     date = calendar.format_long(day)
-    moved = not known or day != now
+    moved = day != now or date != old.format_long(now)
     lines = [
-        PlanLine(Change.SAME if known else Change.CHANGE, "Calendar", f"{calendar.name}: {shape}"),
+        PlanLine(Change.SAME if calendar == old else Change.CHANGE, "Calendar", f"{calendar.name}: {shape}{eras}"),
         PlanLine(Change.CHANGE if moved else Change.SAME, "Today", f"{old.format(now)} → {date}" if moved else date),
     ]
-    notes: list[NewNote] = []
-    lines += _notes(campaign, calendar, foreign, notes)
+    notes = _NotePlan(campaign, calendar, min(0, day))
+    lines += map(notes.add, foreign.notes)
     lines += [PlanLine(Change.SKIP, what, why) for what, why in foreign.left_out]
-    remarks = [f"Today is {date}.", *filter(None, [foreign.doubt])]
+    undated = " The file has no current date: set yours in Downtime." if isinstance(foreign.today, int) else ""
+    remarks = [f"Today is {date}.{undated * moved}", *foreign.doubts]
     return Plan(
-        f"calendar from {foreign.format}", lines, lambda play: adopt_calendar(play, calendar, day, notes), remarks
+        f"calendar from {foreign.format}", lines, lambda play: adopt_calendar(play, calendar, day, notes.new), remarks
     )
 
 
-def _notes(campaign: Campaign, calendar: Calendar, foreign: ForeignCalendar, new: list[NewNote]) -> Iterator[PlanLine]:
-    there = {NewNote(note.day, note.text, note.repeats) for note in every_dated_note(campaign)}
-    for note in foreign.notes:
+def _placed(foreign: ForeignCalendar, old: Calendar, now: int) -> tuple[Calendar, int]:
+    """A new calendar gives today's day number a new name, so nothing moves. The campaign's own again sets the date."""
+    calendar, date = foreign.calendar, foreign.today
+    known = _arithmetic(calendar) == _arithmetic(old)
+    if known:
+        calendar = structs.replace(calendar, start_year=old.start_year, start_day=old.start_day)
+    try:
+        day = _new_year(calendar, date) if isinstance(date, int) else date.day_in(calendar)
+    except BadInput as error:
+        raise BadInput(f"Its current date does not exist. {error}") from None
+    if known:
+        return calendar, now if isinstance(date, int) else day
+    return calendar.calling(now, day), now
+
+
+def _new_year(calendar: Calendar, year: int) -> int:
+    return calendar.month_in(year, calendar.months_of(year)[0].month).first
+
+
+def _arithmetic(calendar: Calendar) -> object:
+    """What makes it the same calendar, though an era was added or a month was renamed since."""
+    months = [(month.days, month.festival, month.every) for month in calendar.months]
+    return calendar.name, months, len(calendar.weekdays), [(leap.every, leap.days) for leap in calendar.leap_days]
+
+
+class _NotePlan:
+    def __init__(self, campaign: Campaign, calendar: Calendar, start: int) -> None:
+        self.calendar = calendar
+        self.start = calendar.days_of_year(calendar.date(start).year).start  # of the campaign's first year
+        self.new: list[NewNote] = []
+        self.there = {self._key(NewNote(note.day, note.text, note.repeats)) for note in every_dated_note(campaign)}
+
+    def add(self, note: ForeignNote) -> PlanLine:
         title = note.title[:80] or "A note"
         try:
-            text = NOTE.read(f"{note.title}\n{note.text}")
-            dated = NewNote(_first_day(calendar, note), text or title, note.repeats)
+            dated = NewNote(self._first_day(note), NOTE.read(f"{note.title}\n{note.text}") or title, note.repeats)
         except BadInput as error:
-            yield PlanLine(Change.SKIP, title, str(error))
-            continue
+            return PlanLine(Change.SKIP, title, str(error))
         again = "" if note.repeats is Repeats.NEVER else f", then {note.repeats}"
-        yield PlanLine(
-            Change.SAME if dated in there else Change.ADD, title, f"Note on {calendar.format(dated.day)}{again}"
-        )
-        if dated not in there:
-            there.add(dated)
-            new.append(dated)
+        if new := (key := self._key(dated)) not in self.there:
+            self.there.add(key)
+            self.new.append(dated)
+        return PlanLine(Change.ADD if new else Change.SAME, title, f"Note on {self.calendar.format(dated.day)}{again}")
 
+    def _key(self, note: NewNote) -> Hashable:
+        """A repeating note is the same one from whichever of its days it starts."""
+        once = note.repeats is Repeats.NEVER
+        return note.text, note.day if once else recurrences(self.calendar.date(note.day))[note.repeats]
 
-def _first_day(calendar: Calendar, note: ForeignNote) -> int:
-    """A yearly note on a leap day starts in the latest year that had one."""
-    year, month, day = note.date
-    for earlier in range(YEARS_SEARCHED if note.repeats is Repeats.YEARLY else 0):
-        with suppress(BadInput):
-            return calendar.day_number(year - earlier, month, day)
-    return calendar.day_number(year, month, day)
+    def _first_day(self, note: ForeignNote) -> int:
+        """Here a note repeats only forward, so one that falls in all years starts in the campaign's first."""
+        day = self._a_day(note)
+        if note.repeats is Repeats.NEVER or note.starts:
+            return day
+        return min(day, self._earliest.get(recurrences(self.calendar.date(day))[note.repeats], day))
+
+    def _a_day(self, note: ForeignNote) -> int:
+        """A yearly note on a leap day needs a year that has one."""
+        for years in range(YEARS_SEARCHED if note.repeats is Repeats.YEARLY else 0):
+            with suppress(BadInput):
+                year = note.date.year + (years if note.starts else -years)
+                return structs.replace(note.date, year=year).day_in(self.calendar)
+        return note.date.day_in(self.calendar)
+
+    @cached_property
+    def _earliest(self) -> dict[Hashable, int]:
+        days = reversed(range(self.start, self.start + DAYS_SEARCHED))
+        return {key: day for day in days for key in recurrences(self.calendar.date(day)).values()}

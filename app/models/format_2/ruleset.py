@@ -32,6 +32,9 @@ ADDED: dict[str, Any] = {
     "abilities.scores": [dict(zip(("least", "modifier", "xp_bonus"), row, strict=True)) for row in _SCORES],
     "abilities.unarmoured": 9,
     "abilities.daily_healing": 2,
+    "calendar.eras": [],
+    "calendar.months.first_day": 1,
+    "calendar.leap_days.numbered": True,
 }
 
 

@@ -11,16 +11,28 @@ from app.ui.widgets.form import StructForm
 from app.ui.widgets.guard import Guard
 from app.ui.widgets.text import Label
 from app.views.base import ruleset, today
-from rules.calendar import Year
+from rules.calendar import Calendar
+from rules.calendar_rows import Era, Year
 from rules.fields import about, between
 from rules.refusal import BadInput, Refusal
 from rules.words import counted
 
 
 class DateSheet(Struct, frozen=True):
-    day: Annotated[int, between(1, 100_000), about("Day")]
+    day: Annotated[int, between(0, 100_000), about("Day")]
     month: Annotated[int, about("Month")]
     year: Annotated[Year, about("Year")]
+    era: Annotated[int, about("Era")]
+
+
+def _months(calendar: Calendar) -> list[tuple[int, str]]:
+    """Each month, and after it the festivals that its days are numbered round, which no number of it reaches."""
+    unnumbered = [leap for leap in calendar.leap_days if leap.festival and not leap.numbered]
+    return [
+        (index, festival)
+        for index, month in enumerate(calendar.months)
+        for festival in dict.fromkeys(["", *(leap.festival for leap in unnumbered if leap.month == month.name)])
+    ]
 
 
 class DateDialog(Dialog):
@@ -39,9 +51,10 @@ class DateDialog(Dialog):
         super().__init__(runner.window, title)
         self._calendar, self._today = ruleset(runner.campaign).calendar, today(runner.campaign)
         self._then, self._check = then, check
-        date = self._calendar.date(day)
-        months = [(index, month.name) for index, month in enumerate(self._calendar.months)]
-        self.form = StructForm(DateSheet(date.day, date.month, date.year), {"month": months})
+        self._months = _months(self._calendar)
+        eras = sorted(self._calendar.eras, key=lambda era: era.start)
+        self._eras: list[Era | None] = [*eras] if eras and eras[0].year is None else [None, *eras]
+        self.form = self._form(day)
         self.form.changed.connect(self._read)
         self.reading = Label("", "strong", wrap=True)
         self.guard = Guard(verb, self._submit, self.cancel_button(), stacked=True)
@@ -50,13 +63,28 @@ class DateDialog(Dialog):
         self.fill(Label(note, "muted", wrap=True), self.form, self.reading, footer=self.guard)
         self.form.setFocus()
 
+    def _form(self, day: int) -> StructForm[DateSheet]:
+        """It asks for the era only where a year's number depends on it."""
+        calendar = self._calendar
+        date, era = calendar.date(day), calendar.era_of(day)
+        month, year = self._months.index((date.month, date.festival)), calendar.year_in_era(date.year, era)
+        choices = {"month": list(enumerate(festival or calendar.months[at].name for at, festival in self._months))}
+        if any(era.renumbers for era in calendar.eras):
+            choices["era"] = list(enumerate(era.name if era else "Before these eras" for era in self._eras))
+        asked = ["day", "month", "year", *["era"] * ("era" in choices)]
+        return StructForm(DateSheet(date.day, month, year, self._eras.index(era)), choices, {"": asked})
+
     def _read(self) -> int | None:
         sheet = self.form.peek(mark=True)
         self.guard.idle()
         if sheet is None:
             return None
+        (month, festival), year = (
+            self._months[sheet.month],
+            self._calendar.year_from_era(sheet.year, self._eras[sheet.era]),
+        )
         try:
-            day = self._calendar.day_number(sheet.year, sheet.month, sheet.day)
+            day = self._calendar.day_number(year, month, sheet.day, festival)
         except BadInput as error:
             self.guard.guard(error.refusal)
             return None

@@ -211,7 +211,7 @@ class MonthView(Compound):
             for day in range(max(bar.start, month.first), min(bar.end, month.days.stop)):
                 found.setdefault(day, []).append(happening)
         self.grid.show_month(calendar, now, self.day, found)
-        self.title.say(f"{month.name}, {calendar.format_year(month.year)}")
+        self.title.say(calendar.format_month(self.day))
         self.date.say(f"{calendar.weekday_name(self.day)} {calendar.format_short(self.day)}".strip())
         self.table.show_rows(found.get(self.day, []))
 

@@ -87,7 +87,7 @@ def paint_days(painter: QPainter, grid: TimelineGrid, font: QFont, height: int) 
     while month.first < stop:
         left, right = max(grid.names, grid.x(month.first)), min(grid.width, grid.x(month.days.stop))
         painter.fillRect(grid.x(month.first), 0, 1, height, tone("faint"))
-        title = f"{month.name}, {calendar.format_year(month.year)}"
+        title = calendar.format_month(month.first)
         fits = painter.fontMetrics().horizontalAdvance(title) < right - left - 8
         write(painter, QRect(left + 5, 0, right - left - 6, half), title if fits else month.name, "brass")
         month = calendar.month_of(month.days.stop)

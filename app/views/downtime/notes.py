@@ -57,18 +57,18 @@ def notes_between(campaign: Campaign, first: int, stop: int) -> dict[int, list[D
     calendar = ruleset(campaign).calendar
     repeating: dict[Hashable, list[DatedNote]] = {}
     for note in campaign.fetch(DatedNote, _repeating()):
-        repeating.setdefault(_recurrences(calendar.date(note.day))[note.repeats], []).append(note)
+        repeating.setdefault(recurrences(calendar.date(note.day))[note.repeats], []).append(note)
     for day in range(first, stop) if repeating else ():
-        for key in _recurrences(calendar.date(day)).values():
+        for key in recurrences(calendar.date(day)).values():
             if again := [note for note in repeating.get(key, ()) if note.day < day]:
                 found.setdefault(day, []).extend(again)
     return dict(sorted(found.items()))
 
 
-def _recurrences(date: Date) -> dict[Repeats, Hashable]:
+def recurrences(date: Date) -> dict[Repeats, Hashable]:
     """What a date shares with the others on which its note falls again, by the campaign's calendar."""
     return {
         Repeats.WEEKLY: ("weekday", date.weekday),
         Repeats.MONTHLY: ("day", date.day, date.weekday is None),  # A festival is not the first of a month.
-        Repeats.YEARLY: (date.month, date.day),
+        Repeats.YEARLY: (date.month, date.festival, date.day),
     }
