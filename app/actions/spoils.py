@@ -12,6 +12,7 @@ from app.views.stash import STASH
 from rules.delve import share_of
 from rules.haul import Disposal, FindKind, as_item
 from rules.money import money
+from rules.people import Rank
 from rules.settlement import Allotment, Portion, Settlement, Survivor, format_portion
 from rules.words import listed
 
@@ -40,6 +41,7 @@ def give_shares(play: Play, delve_id: int, settled: Settlement, level_anyway: Co
     xp_due = {
         each.person.id: each.xp - _give_share(play, delve_id, each, settled, each.person.id in level_anyway)
         for each in settled.survivors
+        if each.person.rank is not Rank.HENCHMAN
     }
     if hidden := [lot for lot in settled.lots if lot.find.secret]:
         for who, portion in settled.whole.portions.items():
@@ -65,4 +67,4 @@ def _give_share(play: Play, delve_id: int, outcome: Survivor, settled: Settlemen
     weight = share_of(who, play.rules.delve)
     play.record(ShareRecord, delve_id=delve_id, person_id=who.id, status=who.status, weight=weight, **figures)
     play.latest = returned
-    return play.person(who.id).xp - who.xp if earns else 0
+    return outcome.xp if settled.known is settled.whole else play.person(who.id).xp - who.xp

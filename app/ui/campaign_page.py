@@ -10,7 +10,7 @@ from app.ui.action_runner import ActionRunner
 from app.ui.menus import Menus
 from app.ui.panels.panel import Panel
 from app.ui.preferences import recall, remember
-from app.ui.tabs import TABS, Tab, tabs_of
+from app.ui.tabs import TABS, Tab
 from app.ui.theme import em, icon
 from app.ui.turn_bar import TurnBar
 from app.ui.widgets.compound import Compound
@@ -111,7 +111,7 @@ class CampaignPage(Compound):
     def _prepare_another(self) -> None:
         """Builds the other tabs one by one once the window is up, so that neither launch nor a first visit waits."""
         self._idle.setInterval(20)
-        if unbuilt := [tab.title for tab in tabs_of(self.runner.campaign) if tab.title not in self._panels]:
+        if unbuilt := [title for title in TITLES if title not in self._panels]:
             self._bring_up_to_date(unbuilt[0]).ensurePolished()
         else:
             self._idle.stop()

@@ -45,16 +45,6 @@ def _leave(runner: ActionRunner) -> None:
     DepartureDialog(runner).open()
 
 
-def _come_back(runner: ActionRunner) -> None:
-    from app.ui.delve.return_form import ReturnDialog
-
-    first, *others = parties(runner.campaign)
-    if others:
-        runner.tab_wanted.emit("Delve", "return")
-    else:
-        ReturnDialog(runner, first.id).open()
-
-
 def _may_leave(runner: ActionRunner) -> bool:
     out = away(runner.campaign)
     return not parties(runner.campaign) or any(pc.id not in out for pc in roster(runner.campaign).characters)
@@ -75,6 +65,6 @@ END_SESSION = TurnCommand("End the session", _end_session, _in_session, "Ctrl+E"
 START_VISIT = TurnCommand("Visit town again", lambda runner: runner.run(turns.start_visit), _may_visit, "V")
 END_VISIT = TurnCommand("End the visit", lambda runner: runner.run(turns.end_visit), _on_turn)
 LEAVE = TurnCommand("Leave on a delve", _leave, _may_leave, "L")
-COME_BACK = TurnCommand("Back from the delve", _come_back, lambda runner: parties(runner.campaign), "K")
+COME_BACK = TurnCommand("Back from the delve", _go_to("Delve", "return"), lambda runner: parties(runner.campaign), "K")
 ACTIONS = (BUY, HIRE, PROMOTE, SERVICE, PASS)
 TURN_COMMANDS = (*ACTIONS, START_VISIT, END_VISIT, LEAVE, COME_BACK, START_SESSION, END_SESSION)

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import msgspec
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.actions.delve import Homecoming, return_from_delve
@@ -21,6 +21,7 @@ from app.ui.widgets.text import Label
 from app.views.base import ruleset
 from app.views.delve import format_return_day, settlement, usual_days
 from app.views.delvers import members, parties, party_name, went
+from app.views.people import items_of
 from rules.dice import format_terms
 from rules.haul import Disposal
 from rules.money import money
@@ -28,6 +29,7 @@ from rules.morale import delve_terms
 from rules.refusal import Refusal
 from rules.settlement import DelveReport, ReturnFigures, Settlement, check_takers
 
+LULL_MS = 300
 FIGURES = {"": ["treasure"], " ": ["xp"], "  ": ["days"], "   ": ["lost"], "    ": ["levelled"]}
 
 
@@ -40,12 +42,21 @@ class ReturnDraft(msgspec.Struct, frozen=True):
     line: str
 
 
+def layout_basis(runner: ActionRunner, delve_id: int) -> object:
+    """All that a form is built from. Whatever else changes, its preview follows."""
+    campaign, people = runner.campaign, went(runner.campaign, delve_id)
+    rows = [(who.id, who.name, who.calling, who.rank, who.status, who.fate) for who in people]
+    gear = [item for who in people for item in items_of(campaign, who.id) if item.notchable]
+    figures = delve_id, len(parties(campaign)), usual_days(campaign, delve_id)
+    return figures, rows, gear, ruleset(campaign).morale, runner.window.size()
+
+
 class ReturnDialog(ActionDialog):
     def __init__(self, runner: ActionRunner, delve_id: int) -> None:
         campaign = self.campaign = runner.campaign
         whose = f": {party_name(campaign, delve_id)}" if len(parties(campaign)) > 1 else ""
         super().__init__(runner, f"Back from the delve{whose}", "Settle up", 104, 56)
-        self.delve_id = delve_id
+        self.delve_id, self.basis = delve_id, layout_basis(runner, delve_id)
         self.form = StructForm(ReturnFigures(usual_days(campaign, delve_id)), sections=FIGURES)
         self.people = SurvivorTable(went(campaign, delve_id), ruleset(campaign).morale)
         self.haul, self.gear = FateBox(runner), NotchBox(campaign, members(campaign, delve_id))
@@ -53,16 +64,29 @@ class ReturnDialog(ActionDialog):
         side = boxed(column((self.haul, 5), (self.gear, 2), gap=0))
         side.setFixedWidth(em(30))
         self.fill(self.form, (row((column((self.people, 1), self.remarks), 1), side, gap=12), 1), footer=self.guard)
-        for part in (self.form, self.people, self.haul, self.gear, runner):
-            part.changed.connect(self._preview)
-        self.finished.connect(self._stop_reading)
+        for part in (self.form, self.people, self.haul, self.gear):
+            part.changed.connect(self.update_preview)
         for before, after in pairwise(
             [self.form.editors["levelled"].control, *self.people.controls(), self.gear.table]
         ):
             self.setTabOrder(before, after)
-        self._preview()
-        self.keep_draft(delve_id, [who.id for who in self.people.went], within=self.form)
+        self.update_preview()
+
+    def begin(self) -> None:
+        """Opens it. Until then it reads nothing by itself."""
+        self.runner.changed.connect(self.update_preview)
+        self.finished.connect(self._stop_reading)
+        self.update_preview()
+        self.keep_draft(self.delve_id, [who.id for who in self.people.went], within=self.form)
         self.form.setFocus(Qt.FocusReason.TabFocusReason)
+        self.open()
+
+    def delete_in_a_while(self) -> None:
+        QTimer.singleShot(LULL_MS, self, self.deleteLater)
+
+    def delete_unless_open(self) -> None:
+        if not self.isVisible():
+            self.deleteLater()
 
     def extra_draft(self) -> ReturnDraft:
         people, haul = self.people, self.haul
@@ -74,19 +98,19 @@ class ReturnDialog(ActionDialog):
         draft = msgspec.convert(extra, ReturnDraft, str_keys=True)
         self.people.restore(draft.deaths, draft.level_anyway, draft.rolled)
         self.gear.restore(draft.notches)
-        self._preview()
+        self.update_preview()
         self.haul.restore(draft.fates, draft.line)
-        self._preview()
+        self.update_preview()
 
     def _stop_reading(self) -> None:
-        self.runner.changed.disconnect(self._preview)
+        self.runner.changed.disconnect(self.update_preview)
 
     def _report(self, figures: ReturnFigures) -> DelveReport:
         people, notches = self.people, dict(self.gear.notches)
         typed = people.deaths, frozenset(people.level_anyway), notches, people.morale_rolls
         return DelveReport(figures, *typed, self.haul.stashed, self.haul.takers)
 
-    def _preview(self) -> None:
+    def update_preview(self) -> None:
         if self.delve_id not in [party.id for party in parties(self.campaign)]:
             return
         living = [who for who in members(self.campaign, self.delve_id) if who.id not in self.people.causes]

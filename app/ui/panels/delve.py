@@ -8,7 +8,7 @@ from app.actions import items, underground
 from app.ui.action_runner import ActionRunner
 from app.ui.delve.haul_box import FOUND, READ_AS, WORTH, HaulBox
 from app.ui.delve.lights import LightBox
-from app.ui.delve.return_form import ReturnDialog
+from app.ui.delve.standby import ReturnStandby
 from app.ui.delve.survivors import indented
 from app.ui.forms.people import open_death
 from app.ui.forms.wounds import open_wound
@@ -50,6 +50,7 @@ def _follows(who: Person) -> bool:
 class DelvePanel(Panel):
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__(runner)
+        self.standby = ReturnStandby(runner, self)
         self.party = Picker("Which party", letters=18)
         self.heading, self.facts = Label("", "heading"), ElidedLabel("", "muted")
         self.home = self.people = Table("Below", self._columns(), lambda who: who.id, "Nobody is left.")
@@ -120,6 +121,7 @@ class DelvePanel(Panel):
         if not out:
             return
         delve = party_below(campaign, self.party.value)
+        self.standby.expect(delve.id)
         self.party.setVisible(len(out) > 1)
         self.heading.say("Party" if len(out) > 1 else "Below")
         gone = {who.name: who.status for who in went(campaign, delve.id) if who.status is not Status.ACTIVE}
@@ -140,15 +142,18 @@ class DelvePanel(Panel):
             self.gear.pick_from()
 
     def begin(self, intent: object) -> None:
-        if isinstance(intent, int):
+        if isinstance(intent, int) and intent != self.party.value:
             self.party.pick(intent)
             self.refresh()
-        (self.party if intent == "return" else self).setFocus()
-        if intent == "return":
+        self.setFocus()
+        if intent == "return" and self.party.count() == 1:
+            self.begin_again(intent)
+        elif intent == "return":
+            self.party.setFocus()
             self.runner.said.emit("Pick the party that is back, and press K again.")
 
     def begin_again(self, intent: object) -> None:
         if intent == "return":
-            ReturnDialog(self.runner, self.party.value).open()
+            self.standby.open(self.party.value)
         else:
             self.begin(intent)

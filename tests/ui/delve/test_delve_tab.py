@@ -3,6 +3,8 @@ from PySide6.QtWidgets import QLineEdit
 
 from app.actions.delve import leave_on_delve
 from app.actions.haul import add_find
+from app.actions.underground import desert
+from app.ui.delve.return_form import ReturnDialog
 from app.ui.tabs import tabs_of
 from app.ui.widgets.picker import Picker
 from app.views.base import state
@@ -177,3 +179,18 @@ def test_a_second_character_is_given_the_turn_on_the_role_order_tab(ui, gm, pair
     look(ui, "Role order").order.pick(spare)
     ui.click("Give the turn")
     assert ui.page.turn_bar.who.text() == "Spare's turn"
+
+
+def test_a_form_that_was_made_ready_follows_what_has_happened_since(ui, gm, pair):
+    wat = gm.follower(pair[0], "Wat")
+    go_below(ui)
+    ui.panel.standby.prepare()
+    [ready] = ui.window.findChildren(ReturnDialog)
+    gm.do(add_find, 1, "idol 50")
+    ui.press("K")
+    assert (ui.top, rows(ui, "Who went")[0][1]) == (ready, "25 gp")
+    ui.press("Esc")
+    ui.panel.standby.prepare()
+    gm.do(desert, wat)
+    ui.press("K")
+    assert rows(ui, "Who went")[1] == ["    Wat, archer", "Deserted on a delve"]
