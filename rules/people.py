@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from rules.fields import BX, OURS, Count, Modifier, Rules, about, between, row_for
 
 ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
+USUAL_SCORE = 9  # of an ability that is not recorded
 Score = Annotated[int, between(3, 18)]
 Level = Annotated[int, between(1, 100)]
 
@@ -61,6 +62,7 @@ class Person(Struct, frozen=True, kw_only=True):
     dexterity: int | None
     constitution: int | None
     charisma: int
+    charisma_unknown: bool = False
     hp: int | None
     wounds: int = 0
     ac: int | None

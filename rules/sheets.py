@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from rules.fields import Balance, Copper, Count, Line, Modifier, Name, Prose, Quantity, Xp, about, between, fields_of
-from rules.people import Alignment, Level, Score
+from rules.people import USUAL_SCORE, Alignment, Level, Score
 
 Hp = Annotated[int, between(0, 10_000)]
 
@@ -29,10 +29,10 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
 
 class CharacterSheet(Sheet, frozen=True, kw_only=True):
-    player: Annotated[Name, about("Player")]
+    player: Annotated[str, Meta(max_length=120), about("Player", "Left empty, the character waits for one.")] = ""
     class_name: Annotated[Name, about("Class")]
     level: Annotated[Level, about("Level")] = 1
-    charisma: Annotated[Score, about("Charisma")]
+    charisma: Annotated[Score | None, about("Charisma", "Left empty, it counts as 9 until you fill it in.")] = None
     locked_out: Annotated[bool, about("Locked out of hiring")] = False
 
 
@@ -43,7 +43,7 @@ class FollowerSheet(Sheet, frozen=True, kw_only=True):
     kind: Annotated[Line, about("Kind", "The row of the hiring table that they came from.")] = ""
     class_name: Annotated[Line, about("Class", "A follower with a class is a retainer.")] = ""
     level: Annotated[Level, about("Level")] = 1
-    charisma: Annotated[Score, about("Charisma")] = 9
+    charisma: Annotated[Score, about("Charisma")] = USUAL_SCORE
     fee: Annotated[Copper | None, about("Fee", "For each delve, before the master's level.")] = None
     morale: Annotated[Count | None, about("Base morale", "The hiring table's figure.")] = None
     morale_change: Annotated[Modifier, about("Permanent morale change")] = 0

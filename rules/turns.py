@@ -34,6 +34,9 @@ def check_comers(characters: Sequence[Person], character_ids: Sequence[int]) -> 
     came = [pc for pc in characters if pc.id in character_ids]
     if len(came) != len(character_ids):
         yield never("Only a character in play can come to a session.")
+    for pc in came:
+        if pc.player_id is None:
+            yield never(f"{pc.name} has no player yet. Name one on the Party tab.")
     if len({pc.player_id for pc in came}) != len(came):
         yield never("A player plays one character in a session.")
 

@@ -14,7 +14,7 @@ from app.views.people import Player
 from app.views.session import seats
 from app.views.sheets import character_sheet
 from rules.fields import Name, about, validate
-from rules.people import Person, Rank, Status
+from rules.people import USUAL_SCORE, Person, Rank, Status
 from rules.refusal import BadInput
 from rules.sheets import CharacterSheet
 
@@ -35,10 +35,11 @@ class CampaignSheet(Struct, frozen=True):
 def _columns(play: Play, sheet: CharacterSheet) -> dict[str, Any]:
     validate(sheet)
     columns = columns_of(play, sheet, class_of(play, sheet.class_name), sheet.level)
-    player = columns.pop("player")
-    return columns | {
-        "player_id": play.campaign.id_where(PlayerRecord, name=player) or play.campaign.add(PlayerRecord, name=player)
-    }
+    player_id, player = None, columns.pop("player").strip()
+    if player:
+        player_id = play.campaign.id_where(PlayerRecord, name=player) or play.campaign.add(PlayerRecord, name=player)
+    charisma = {"charisma": sheet.charisma or USUAL_SCORE, "charisma_unknown": sheet.charisma is None}
+    return columns | charisma | {"player_id": player_id}
 
 
 def _character(play: Play, character_id: int) -> Person:
@@ -52,7 +53,8 @@ def add_character(play: Play, sheet: CharacterSheet) -> int:
     play.name_step(f"Add {sheet.name}")
     character_id = add_person(play, rank=Rank.CHARACTER, **_columns(play, sheet))
     play.pay(character_id, sheet.purse, "Starting purse")
-    play.log(f"{sheet.name} ({sheet.class_name} {sheet.level}) joins, played by {sheet.player}.", about=character_id)
+    played = f", played by {sheet.player}" if sheet.player else ""
+    play.log(f"{sheet.name} ({sheet.class_name} {sheet.level}) joins{played}.", about=character_id)
     return character_id
 
 

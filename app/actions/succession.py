@@ -78,7 +78,7 @@ def _choose_heir(play: Play, dead: Person) -> str:
     ]
     if not options or dead.status is not Status.DEAD or any(each.is_heir for each in bequests(play.campaign, dead.id)):
         return NO_ONE
-    player = roster(play.campaign).player_name(dead)
+    player = roster(play.campaign).player_name(dead) or "their player"
     label = f"{dead.name} is dead. Which retainer does {player} play now?"
     chosen = play.dice.choose("heir", label, [*options, Option(NO_ONE, "No heir"), TEMPLE])
     if (heir := retainers.get(chosen)) is None:

@@ -45,6 +45,7 @@ class PersonRecord(Record):
     dexterity = IntegerField(null=True)
     constitution = IntegerField(null=True)
     charisma = IntegerField(default=9)
+    charisma_unknown = BooleanField(default=False)  # It counts as 9 until the GM fills it in.
     hp = IntegerField(null=True)
     wounds = IntegerField(default=0)
     ac = IntegerField(null=True)

@@ -15,7 +15,9 @@ def _sheet(sheet_type: type[S], who: Person, **own: object) -> S:
 
 
 def character_sheet(campaign: Campaign, character: Person) -> CharacterSheet:
-    return _sheet(CharacterSheet, character, player=player(campaign, character.player_id or 0).name)
+    name = player(campaign, character.player_id).name if character.player_id else ""
+    charisma = None if character.charisma_unknown else character.charisma
+    return _sheet(CharacterSheet, character, player=name, charisma=charisma)
 
 
 def follower_sheet(follower: Person) -> FollowerSheet:

@@ -128,7 +128,6 @@ def test_those_out_of_play_are_not_brought_back(gm, campaign, bring):
     [
         ("Odo,Cat,Thief,1,19,N,0,1", "Row 4, column E (Charisma): Charisma runs from 3 to 18."),
         ("Odo,Cat,Thief,1,+3,N,0,1", "Row 4, column E (Charisma): “+3” is a modifier."),
-        ("Odo,Cat,Thief,1,,N,0,1", "Row 4, column E (Charisma): Charisma is needed for a new character."),
         ("Odo,Cat,Bard,1,9,N,0,1", "What class is “Bard”? The classes are Fighter, Cleric, Thief, Magic-user,"),
         ("Odo,Cat,Thief,0,9,N,0,1", "Row 4, column D (Level): Level runs from 1 to 100."),
         ("Odo,Cat,Thief 2,3,9,N,0,1", "Row 4, column D (Level): This is 3, but the class column says level 2."),
@@ -138,7 +137,7 @@ def test_those_out_of_play_are_not_brought_back(gm, campaign, bring):
         ("Odo,Cat,Thief,1,9,N,9,100,5", "Row 4, column I: The row has more cells than the header."),
         ('Odo,"Cat,Thief\nPia,Dee', "Row 4, column B has a quote that never closes."),
         ("nyx,Ben,Thief,1,9,N,0,1", "Row 4, column A (Name): nyx is in row 3 too."),
-        ("Odo,,,,,,,", "Row 4, column B (Player): Player is needed for a new character."),
+        ("Odo,,,,,,,", "Row 4, column C (Class): Class is needed for a new character."),
     ],
 )
 def test_one_bad_row_stops_the_import_and_is_named(refusal, row, reason):

@@ -24,7 +24,7 @@ BREACHES = {
     "sum(amount) OVER (PARTITION BY person_id ORDER BY id) AS so_far FROM ledger) WHERE balance != so_far",
     "a purse is within the limit": f"SELECT id FROM person WHERE abs(purse) > {MOST_COPPER}",
     "an item is at least one thing": "SELECT id FROM item WHERE quantity < 1 OR notches < 0",
-    "just the characters have players": "SELECT id FROM person WHERE (rank = 'character') != (player_id IS NOT NULL)",
+    "only characters have players": "SELECT id FROM person WHERE rank != 'character' AND player_id IS NOT NULL",
     "only a character is a master": "SELECT follower.id FROM person follower JOIN person master "
     "ON master.id = follower.master_id WHERE master.rank != 'character' OR follower.rank = 'character'",
     "just those out of play have an end": "SELECT id FROM person WHERE (status = 'active') != (ended_day IS NULL)",

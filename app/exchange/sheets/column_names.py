@@ -30,6 +30,7 @@ NAMES = {
         "class_name": "class characterclass classlevel classlvl classandlevel raceclass cls profession? calling? race?",
         "level": "level lvl lv lev l?",
         "charisma": "charisma cha chr charismascore chascore ch? char?",
+        "charisma_unknown": "charismaunknown",
         "alignment": "alignment align al aln algn",
         "xp": "xp exp experience experiencepoints xptotal totalxp currentxp xps",
         "purse": "gold gp purse goldpieces money coins coin wealth cash funds treasure?",

@@ -38,7 +38,7 @@ FORMS: dict[SheetKind, tuple[type[Struct], ...]] = {
 # The columns that are no field of a form. Any other is read as text.
 OWN_TYPES: dict[str, object] = {
     **dict.fromkeys(OTHER_COINS, Balance),
-    **dict.fromkeys(("sells_out", "researched"), bool),
+    **dict.fromkeys(("sells_out", "researched", "charisma_unknown"), bool),
     **dict.fromkeys(("fate", "status"), Line),
     "gm_only": Annotated[str, about("GM only: left out")],
     "hp_now": Annotated[Hp, about("Hit points now")],

@@ -195,9 +195,8 @@ class _PartyReader:
         )
 
     def _new_character(self, record: SheetRow, name: str, values: dict[str, Any]) -> CharacterSheet:
-        for key in ("player", "class_name", "charisma"):
-            if key not in values:
-                raise record.fault(key, f"{record.table.fields[key].title} is needed for a new character.")
+        if "class_name" not in values:
+            raise record.fault("class_name", "Class is needed for a new character.")
         return CharacterSheet(name=name, **self._with_level(values))
 
     def _follower(self, record: SheetRow, name: str) -> PlanLine:
@@ -292,6 +291,8 @@ class _PartyReader:
         values = {key: record.value(key, TIDY.get(key, str)) for key in record.given if key in PLAIN_KEYS[sheet]}
         values["purse"] = record.total("purse", [record.money("purse"), *record.other_coins()])
         values["wounds"] = _wounds(record, values)
+        if record.value("charisma_unknown"):
+            values["charisma"] = None
         if asides := [
             f"{record.table.fields[key].title}: {aside}" for key in record.asides for aside in record.asides[key]
         ]:

@@ -16,7 +16,7 @@ SETTINGS = {
 
 def upgrade(file: Connection) -> None:
     add_settings(file, SETTINGS)
-    add_columns(file, "person", '"wounds" INTEGER NOT NULL DEFAULT 0')
+    add_columns(file, "person", *(f'"{name}" INTEGER NOT NULL DEFAULT 0' for name in ("wounds", "charisma_unknown")))
     texts = (f"\"{name}\" TEXT NOT NULL DEFAULT ''" for name in ("detail", "true_name", "notes"))
     add_columns(file, "item", *texts, '"shield" INTEGER NOT NULL DEFAULT 0', '"charges" INTEGER')
     _describe_items(file)

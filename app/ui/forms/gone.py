@@ -60,7 +60,7 @@ class GoneDialog(Dialog):
 
     def _whose(self, who: Person) -> str:
         if who.rank is Rank.CHARACTER:
-            return players(self.campaign)[who.player_id or 0].name
+            return players(self.campaign)[who.player_id].name if who.player_id else ""
         return person(self.campaign, who.master_id).name if who.master_id else ""
 
     def refresh(self) -> None:

@@ -29,6 +29,7 @@ from rules.people import Person, charisma_modifier
 from rules.words import counted, signed
 
 NOTES_SHOWN = 260
+UNKNOWN_CHARISMA = "It counts as 9 until you edit the character and fill it in."
 
 
 class PartyPanel(Panel):
@@ -60,16 +61,30 @@ class PartyPanel(Panel):
         campaign = self.campaign
 
         def charisma(who: Person) -> str:
+            if who.charisma_unknown:
+                return "fill in"
             return f"{who.charisma} ({signed(charisma_modifier(who, ruleset(campaign).charisma))})"
 
         return [
             Column("Character", lambda who: who.name, 10),
-            Column("Player", lambda who: roster(campaign).player_name(who), 5),
+            Column(
+                "Player",
+                lambda who: roster(campaign).player_name(who) or "none yet",
+                5,
+                tone=lambda who: "" if who.player_id else "brass",
+            ),
             Column("Class", lambda who: who.calling, 8),
             Column("HP", hit_points, 3.9, True, tone=lambda who: "bad" if who.wounds else ""),
             Column("AC", lambda who: who.ac, 2.2, True),
             Column("Alignment", lambda who: who.alignment, 5.4),
-            Column("Charisma", charisma, 5.1, True, lambda _: "With its modifier to hiring and promotion."),
+            Column(
+                "Charisma",
+                charisma,
+                5.1,
+                True,
+                lambda who: UNKNOWN_CHARISMA if who.charisma_unknown else "With its modifier to hiring and promotion.",
+                lambda who: "brass" if who.charisma_unknown else "",
+            ),
             Column(
                 "XP",
                 lambda who: xp_progress(who, next_level_xp(campaign, who)),
@@ -114,7 +129,7 @@ class PartyPanel(Panel):
             Command("Ledger", lambda who: runner.tab_wanted.emit("Chronicle", who.id)),
             Command("Wound or heal…", form(open_wound), key="W", tucked=True),
             Command("Gain the level", lambda who: self.do(gain_level, who.id), self._level_due, tucked=True),
-            Command("Edit the player…", player, tucked=True),
+            Command("Edit the player…", player, lambda who: who.player_id is not None, tucked=True),
             Command("Retire", self._retire, tucked=True),
             Command("Record death…", form(open_death), tucked=True),
         ]

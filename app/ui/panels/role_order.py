@@ -55,7 +55,7 @@ class RoleOrderPanel(Panel):
         self._absent: set[int] = set()  # players whom the GM has unticked
         self._played: dict[int | None, int] = {}  # each player's character
         came = (
-            Column[Person]("Player", lambda who: roster(campaign).player_name(who), 8),
+            Column[Person]("Player", lambda who: roster(campaign).player_name(who) or "none yet", 8),
             Column[Person]("Character", lambda who: who.name),
         )
         self.came = Table("Who came", came, lambda who: who.id, "Add characters on the Party tab.", tickable=True)
@@ -113,7 +113,7 @@ class RoleOrderPanel(Panel):
         if now.ended:
             kept = {pc.player_id: pc.id for pc in characters if self._played.get(pc.player_id) == pc.id}
             free_first = sorted(characters, key=lambda pc: not takes_roles(hindrance(campaign, pc.id)))
-            self._played = {pc.player_id: pc.id for pc in reversed(free_first)} | kept
+            self._played = {pc.player_id: pc.id for pc in reversed(free_first) if pc.player_id} | kept
             self.came.ticks = {pc for player, pc in self._played.items() if player not in self._absent}
             order = planned_places(campaign, list(self.came.ticks))
             self.start.guard(check_attendance(campaign, list(self.came.ticks)))
@@ -149,7 +149,13 @@ class RoleOrderPanel(Panel):
 
     def _tick(self) -> None:
         who = self.came.current
-        if who is None or who.player_id is None:
+        if who is None:
+            return
+        if who.player_id is None:
+            from app.ui.forms.people import open_sheet
+
+            self.refresh()
+            open_sheet(self.runner, who)
             return
         coming = who.id in self.came.ticks
         if session(self.campaign).ended:
