@@ -193,7 +193,7 @@ def set_aside(campaign: Campaign) -> Path | None:
 
 def save_a_copy(campaign: Campaign, target: Path) -> None:
     """Saves what is open, even if its own file is gone. A campaign that the copy replaces is backed up first."""
-    campaign.safekeeping.wait()
+    campaign.safekeeping.wait_for_reading()
     if not campaign.has_spare:
         storage.check_whole(campaign.content, campaign.path)
     if backups.is_backup(target):

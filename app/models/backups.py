@@ -151,17 +151,18 @@ def thin(folder: Path) -> None:
     backups = listed(folder)
     staying, periods = backups[:KEPT_LATEST], dict[Hashable, list[Backup]]()
     for backup in backups[KEPT_LATEST:]:
-        periods.setdefault(_period(backup.taken), []).append(backup)
-    spare = []
+        if descent(backup.path):
+            periods.setdefault(_period(backup.taken), []).append(backup)
+    surplus = []
     for rivals in periods.values():
         kept = next((backup for backup in rivals[:-1] if sound(backup.path)), rivals[-1])
         staying.append(kept)
-        spare += [backup for backup in rivals if backup != kept]
+        surplus += [backup for backup in rivals if backup != kept]
 
     def holds(other: Backup, held: Descent) -> bool:
         return (found := descent(other.path)) is not None and found.contains(held) and sound(other.path)
 
-    for backup in sorted(spare, reverse=True):
+    for backup in sorted(surplus, reverse=True):
         if (held := descent(backup.path)) and (holder := next((b for b in staying if holds(b, held)), None)):
             storage.flush(holder.path)
             backup.path.unlink()

@@ -185,7 +185,7 @@ class Campaign(Store):
             return
         if found is None:
             raise faults.Gone(self.path)
-        self.safekeeping.wait()
+        self.safekeeping.wait_for_reading()
         if not self._holds_the_same():
             raise faults.Replaced(self.path)
         self._reconnect()

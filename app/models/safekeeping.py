@@ -153,11 +153,14 @@ class Safekeeping:
         if reading:
             reading.result()
 
+    def wait_for_reading(self) -> None:
+        """Leaves what it found for `wait_to_write` to raise."""
+        if self._reading:
+            self._reading.exception()
+
     def wait(self) -> None:
         """For everything, the thinning too."""
-        with suppress(faults.FileFault):
-            if self._reading:
-                self._reading.result()
+        self.wait_for_reading()
         if self._worker:
             self._worker.shutdown()
         self._worker = None
