@@ -211,6 +211,8 @@ def put_back(source: Path, target: Path) -> None:
     with storage.reading(source) as file:
         storage.check_whole(file, source)
         _replace(file, target)
+        with suppress(OSError, FileFault):  # Else the version that it replaced would pass for the last one played.
+            storage.write_copy(file, backups.latest_path(backups.folder_of(target)))
 
 
 def _replace(content: sqlite3.Connection, target: Path) -> None:

@@ -76,7 +76,9 @@ def missing_play_notice(campaign_files: FileCommands, missing: MissingPlay) -> N
     if missing.kinship is Kinship.OLDER:
         heading, why = "This file is behind", "It is an earlier version, with nothing of its own."
         if not missing.played_in:
-            ways = {"Bring the file up to date": lambda: campaign_files.put_back(copy.path)}
+            ways = {
+                "Bring the file up to date": lambda: campaign_files.put_back(campaign_files.set_aside() or copy.path)
+            }
     elif missing.kinship is Kinship.DIVERGED:
         its_own = counted(missing.gained, "action") if missing.gained else "play"
         heading, why = "There are two versions", f"It has {its_own} from elsewhere instead. The two cannot be merged."

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from app import __version__
 from app.ui.application import Application
 from app.ui.preferences import remember
-from app.ui.self_test import downtime, exchange, help, paper, party, players, town
+from app.ui.self_test import downtime, exchange, files, help, paper, party, players, town
 from app.ui.self_test.driver import Driver
 from app.ui.window import USUAL_SIZE, MainWindow
 
@@ -27,6 +27,7 @@ TOURS = (
     exchange.tour_exchange,
     players.tour_players,
     paper.tour_paper,
+    files.tour_files,
     help.tour_help,
 )
 

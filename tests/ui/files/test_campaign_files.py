@@ -16,6 +16,7 @@ from app.ui.preferences import recent_campaigns, remember_recent
 from app.ui.self_test.driver import Driver
 from app.ui.widgets.table import Table
 from app.ui.window import MainWindow
+from app.views.backups import last_good_backup
 from app.views.base import format_day, state
 from tests.spoiling import SPOILERS, fill_the_disk, note, notes, play_elsewhere, saved_notes, sync
 
@@ -309,6 +310,7 @@ def test_both_versions_are_offered_once(playing, path, way, stem, last):
 def test_a_file_that_is_only_behind_is_brought_up_to_date(playing, path):
     reopen_after_a_sync(playing, path)
     playing.dialog.ways["Bring the file up to date"].click()
+    assert saved_notes(last_good_backup(path).path)[-1] == "later"
     settle(playing)
     write(playing, "on")
     assert (playing.dialog, saved_notes(path)[-3:]) == (None, ["late", "later", "on"])
