@@ -6,6 +6,7 @@ from PySide6.QtGui import QAccessible, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from app.actions.downtime.notes import add_dated_note
 from app.actions.sample import play_sample
 from app.ui.downtime.timeline import Timeline
 from app.ui.widgets import keys
@@ -122,3 +123,14 @@ def test_a_screen_reader_hears_the_arrow_keys_in_the_timeline(ui, heard):
     timeline.pick(idle.person.id)
     ui.press("Right", "Right")
     assert heard[1:] == [f"{format_day(ui.campaign, today(ui.campaign) + days)}: free" for days in (1, 2)]
+
+
+def test_a_screen_reader_hears_the_arrow_keys_in_the_month_view(ui, gm, heard):
+    day = today(ui.campaign) + 400
+    gm.do(add_dated_note, day + 1, "The fair", secret=False)
+    panel = look(ui, "Downtime")
+    ui.fill({"View": "Month view"})
+    panel.month_view.grid.picked.emit(day)
+    panel.month_view.grid.setFocus()
+    ui.press("Right", "Left")
+    assert heard == [f"{format_day(ui.campaign, day + 1)}: The fair", f"{format_day(ui.campaign, day)}: nothing"]

@@ -20,6 +20,7 @@ from app.ui.widgets.compound import Compound
 from app.ui.widgets.dialog import FormDialog
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
+from app.ui.widgets.speech import announce
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import ElidedLabel, button
 from app.views.base import ruleset, today
@@ -153,6 +154,8 @@ class MonthGrid(QWidget):
         days |= {key.Key_PageUp: self.calendar.month_of(month.first - 1).first, key.Key_PageDown: month.days.stop}
         if event.key() in days:
             self.picked.emit(days[key(event.key())])
+            happening = "; ".join(each.text for each in self.happenings.get(self.day, ())) or "nothing"
+            announce(self, f"{self.calendar.format(self.day)}: {happening}")
         elif event.key() in (key.Key_Return, key.Key_Enter):
             self.opened.emit()
         else:
