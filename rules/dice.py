@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from random import Random
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -13,43 +14,133 @@ from rules.words import signed
 
 MOST_DICE = 1000
 MOST_SIDES = 1000
+LONGEST_FORMULA = 100
+TERM = (
+    r" ?(?P<sign>[-+]?) ?(?:(?P<before>\d{1,9}) ?[x×*] ?)?"
+    r"(?:(?P<number>\d{0,9}) ?d ?(?P<sides>\d{1,9}|%) ?(?P<suffix>p|k[hl]\d{0,9})?"
+    r"|(?P<plain>\d{1,9})|\((?P<inner>[^()]+)\))"
+    r" ?(?:[x×*] ?(?P<after>\d{1,9}) ?)?"
+)
 
 S = TypeVar("S", bound=Struct)
 # For each form field whose values depend on the campaign: what may be picked, as (value, label).
 Choices = Mapping[str, Sequence[tuple[Any, str]]]
 
 
-class Formula(Struct, frozen=True):
+class Pool(Struct, frozen=True):
+    """Dice of one kind, thrown together."""
+
     number: int
     sides: int
     penetrating: bool = False
-    times: int = 1
+    keep: int = 0  # so many of the highest, or of the lowest if negative; 0 for all
+    digits: bool = False  # d66: each is two d6, as tens and units
+
+    def __str__(self) -> str:
+        keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
+        return f"{self.number}d{self.sides}{'p' * self.penetrating}{keep}"
+
+    def checked(self) -> "Pool":
+        if not 1 <= self.number <= MOST_DICE:
+            raise BadInput(f"A roll has 1 to {MOST_DICE:,} dice.")
+        if not 1 + self.penetrating <= self.sides <= MOST_SIDES:
+            raise BadInput(f"A die has {1 + self.penetrating} to {MOST_SIDES:,} sides.")
+        if abs(self.keep) > self.number:
+            raise BadInput(f"{self} keeps more dice than it rolls.")
+        if self.digits and (self.keep or self.penetrating):
+            raise BadInput("d66 is two d6, as tens and units. It cannot penetrate or be kept.")
+        return self
+
+    @property
+    def span(self) -> tuple[int, int]:
+        kept = abs(self.keep) or self.number
+        return kept * (11 if self.digits else 1), kept * self.sides
+
+    def faces(self, random: Random) -> list[int]:
+        if self.digits:
+            return [10 * random.randint(1, 6) + random.randint(1, 6) for _ in range(self.number)]
+        return [random.randint(1, self.sides) for _ in range(self.number)]
+
+    def total(self, faces: list[int]) -> int:
+        return sum(sorted(faces, reverse=self.keep > 0)[: abs(self.keep)] if self.keep else faces)
+
+
+class Formula(Struct, frozen=True):
+    """Pools, each with what it is multiplied by, and a number added to them."""
+
+    pools: tuple[tuple[Pool, int], ...]
     plus: int = 0
 
+    @classmethod
+    def of(cls, pool: Pool) -> "Formula":
+        return cls(((pool, 1),))
+
+    def __str__(self) -> str:
+        pools = (f"{'-' if by < 0 else '+'}{pool}{f'x{abs(by)}' * (abs(by) != 1)}" for pool, by in self.pools)
+        return "".join(pools).removeprefix("+") + (f"{self.plus:+}" if self.plus else "")
+
+    @property
+    def penetrating(self) -> bool:
+        return any(pool.penetrating for pool, _ in self.pools)
+
+    @property
+    def natural(self) -> "Formula":
+        """What the dice themselves show, which is what a GM types."""
+        return Formula.of(self.pools[0][0]) if len(self.pools) == 1 else Formula(self.pools)
+
     def total(self, natural: int) -> int:
-        return natural * self.times + self.plus
+        return natural * (self.pools[0][1] if len(self.pools) == 1 else 1) + self.plus
 
     @property
     def span(self) -> tuple[int, int]:
         """The lowest and highest results, with no penetration."""
-        return self.total(self.number), self.total(self.number * self.sides)
+        ends = [[end * times for end in pool.span] for pool, times in self.pools]
+        return sum(map(min, ends)) + self.plus, sum(map(max, ends)) + self.plus
 
 
-@lru_cache(maxsize=256)
+def read_keeping(suffix: str) -> tuple[bool, int]:
+    """Whether `p`, `kh3` or `kl1` makes dice penetrate, and how many it keeps."""
+    if not suffix.startswith("k"):
+        return suffix == "p", 0
+    if not (kept := int(suffix[2:] or 1)):
+        raise BadInput("Keep at least one die.")
+    return False, kept if suffix[1] == "h" else -kept
+
+
+@lru_cache(maxsize=1024)
 def read_formula(text: str) -> Formula:
-    """Reads `d8`, `2d6+1`, `1D6x100`, `1d4p` and `d%`."""
-    pattern = r"\s*(\d{0,9})\s*d\s*(\d{1,9}|%)\s*(p?)\s*(?:[x×*]\s*(\d{1,9})\s*)?(?:([-+])\s*(\d{1,9})\s*)?"
-    found = re.fullmatch(pattern, " ".join(text.lower().replace("−", "-").split()))
-    if not found:
-        raise BadInput(f"“{text.strip()[:40]}” is not dice. Write them like d8, 2d6+1, 1d6x100 or 1d4p.")
-    number, sides = int(found[1] or 1), 100 if found[2] == "%" else int(found[2])
-    if not 1 <= number <= MOST_DICE:
+    """Reads `d8`, `2d6+1`, `1D6x100`, `1d4p`, `d%`, `2d6+1d4`, `4d6kh3`, `d66` and `(2d6+1)x10`."""
+    typed = " ".join(re.sub("[−–—]", "-", text.lower()).split())
+    formula = _read_sum(typed) if len(typed) <= LONGEST_FORMULA else None
+    if not formula or not formula.pools:
+        raise BadInput(f"“{text.strip()[:40]}” is not dice. Write them like d8, 2d6+1d4, 1d6x100, 4d6kh3 or 1d4p.")
+    if sum(pool.number for pool, _ in formula.pools) > MOST_DICE:
         raise BadInput(f"A roll has 1 to {MOST_DICE:,} dice.")
-    if not 1 + bool(found[3]) <= sides <= MOST_SIDES:
-        raise BadInput(f"A die has {1 + bool(found[3])} to {MOST_SIDES:,} sides.")
-    if found[4] and not int(found[4]):
-        raise BadInput("A roll cannot be multiplied by 0.")
-    return Formula(number, sides, bool(found[3]), int(found[4] or 1), int(found[5] + found[6]) if found[5] else 0)
+    return formula
+
+
+def _read_sum(text: str) -> Formula | None:
+    pools: list[tuple[Pool, int]] = []
+    plus = at = 0
+    while at < len(text):
+        term = re.compile(TERM).match(text, at)
+        if not term or (at and not term["sign"]):
+            return None
+        at, times = term.end(), int(f"{term['sign']}1") * int(term["before"] or 1) * int(term["after"] or 1)
+        if not times:
+            raise BadInput("A roll cannot be multiplied by 0.")
+        if term["sides"]:
+            sides = 100 if term["sides"] == "%" else int(term["sides"])
+            pool = Pool(int(term["number"] or 1), sides, *read_keeping(term["suffix"] or ""), digits=sides == 66)
+            pools.append((pool.checked(), times))
+        elif term["plain"]:
+            plus += int(term["plain"]) * times
+        elif inner := _read_sum(term["inner"]):
+            pools += [(pool, by * times) for pool, by in inner.pools]
+            plus += inner.plus * times
+        else:
+            return None
+    return Formula(tuple(pools), plus)
 
 
 def short(die: str) -> str:
@@ -84,18 +175,23 @@ class Roll(Struct, frozen=True):
 
     name: str
     label: str
-    number: int
-    sides: int
+    dice: Formula
     terms: Sequence[Term] = ()
     needs: str = ""
+    standing: Mapping[int, int] | None = None  # if others are rolled over: the totals that stand, and their ways
 
     @property
     def die(self) -> str:
-        return short(f"{self.number}d{self.sides}")
+        return short(str(self.dice))
 
     def checked(self, natural: int) -> int:
-        if not self.number <= natural <= self.number * self.sides:
-            raise BadInput(f"{self.die} shows {self.number} to {self.number * self.sides}, not {natural}.")
+        least, most = self.dice.span
+        if not least <= natural <= most:
+            raise BadInput(f"{self.die} shows {least} to {most}, not {natural}.")
+        if self.die == "d66" and not 1 <= natural % 10 <= 6:
+            raise BadInput(f"d66 is two d6, as tens and units, so it cannot show {natural}.")
+        if self.standing is not None and natural not in self.standing:
+            raise BadInput(f"{natural} is rolled over here. Roll again, and type the total that stands.")
         return natural
 
 
@@ -158,22 +254,31 @@ class Dice(ABC):
     def roll(self, die: str, name: str, label: str, *terms: Term, needs: str = "", natural: int | None = None) -> int:
         """The die's result plus the terms. `natural` is a total that the GM has typed already."""
         formula = read_formula(die)
-        roll = Roll(name, label, 1 if formula.penetrating else formula.number, formula.sides, terms, needs)
         if formula.penetrating:
-            natural = sum(self._penetrate(roll) for _ in range(formula.number))
+            result = self.throw_apart(formula, name, label, terms, needs)
         else:
-            natural = self.answer(roll) if natural is None else roll.checked(natural)
-        result = total = formula.total(natural)
-        for term in terms:
-            total += term.amount
+            roll = Roll(name, label, formula.natural, terms, needs)
+            result = formula.total(self.answer(roll) if natural is None else roll.checked(natural))
+        total = result + total_of(terms)
         self.rolled.append(Rolled(label, die, result, terms, total, needs))
         return total
 
-    def _penetrate(self, roll: Roll) -> int:
+    def throw_apart(self, formula: Formula, name: str, label: str, terms: Sequence[Term] = (), needs: str = "") -> int:
+        """Asks for each pool by itself, and for penetrating dice one by one. It adds nothing to `rolled`."""
+        total = formula.plus
+        for pool, times in formula.pools:
+            if pool.penetrating:
+                one = Roll(name, label, Formula.of(Pool(1, pool.sides)), terms, needs)
+                total += times * sum(self._penetrate(one, pool.sides) for _ in range(pool.number))
+            else:
+                total += times * self.answer(Roll(name, label, Formula.of(pool), terms, needs))
+        return total
+
+    def _penetrate(self, roll: Roll, sides: int) -> int:
         total: int = self.answer(roll)
         face = total
-        while face == roll.sides:
-            face = self.answer(Roll(roll.name, f"{roll.label}, again", 1, roll.sides))
+        while face == sides:
+            face = self.answer(Roll(roll.name, f"{roll.label}, again", roll.dice))
             total += face - 1
         return total
 

@@ -11,6 +11,7 @@ from msgspec import NODEFAULT, Meta, Struct, structs
 from rules.dice import read_formula
 from rules.money import MOST_COPPER, money, read_money
 from rules.numbers import plain, read_whole
+from rules.odds import MOST_TOTALS, too_big_for_a_field
 from rules.refusal import BadInput
 from rules.sums import SUM, read_sum
 from rules.words import capital, listed
@@ -45,6 +46,7 @@ def between(least: int, most: int) -> Meta:
     return Meta(ge=least, le=most)
 
 
+APART = Meta(extra={"apart": True})  # for a field that has its own editor and file form, which `fields_of` leaves out
 Name = Annotated[str, Meta(min_length=1, max_length=120)]
 Line = Annotated[str, Meta(max_length=300)]
 Prose = Annotated[str, Meta(max_length=10_000, extra={"kind": Kind.PROSE})]
@@ -173,7 +175,8 @@ class Field(Struct, frozen=True):
                 return f"{self.title} holds something that is not text."
         if self.kind is Kind.DIE:
             try:
-                read_formula(value)
+                if too_big_for_a_field(read_formula(value)):
+                    return f"{value} is too many dice: their faces may add up to {MOST_TOTALS:,}."
             except BadInput as error:
                 return str(error)
         return None
@@ -182,6 +185,7 @@ class Field(Struct, frozen=True):
 @cache
 def fields_of(struct: type[Struct]) -> tuple[Field, ...]:
     shown = (field for field in structs.fields(struct) if field.name != "id" or not issubclass(struct, Identified))
+    shown = (field for field in shown if APART not in get_args(field.type))
     return tuple(describe(field.name, field.type, field.default) for field in shown)
 
 

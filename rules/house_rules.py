@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from msgspec import NODEFAULT
+from msgspec import NODEFAULT, structs
 
 from rules.abilities import read_prime
 from rules.calendar import Calendar, LeapDays, Month
@@ -14,6 +14,7 @@ from rules.dice import read_formula
 from rules.downtime.common import Getaway
 from rules.fields import Banded, Field, Kind, fields_of
 from rules.hiring import LOCKED_OUT, NOBODY, SPECIAL, HiringRules
+from rules.ids import with_ids
 from rules.leap_years import leap_years
 from rules.market import GENERAL_GEAR, MarketRules
 from rules.people import Person
@@ -22,7 +23,6 @@ from rules.ruleset import Ruleset
 from rules.settings import RULESET, BadSetting, Place
 from rules.words import counted, listed
 
-MOST_TOTALS = 200
 MOST_LEAP_TERMS = 60
 # These are only ever rolled. Every other die also feeds exact odds, which an endless roll does not have.
 MAY_PENETRATE = ("hit_die", "band", "ability_die", "drift_die", "recruits_die", "damage")
@@ -32,6 +32,28 @@ Faults = Iterator[tuple[Place, str]]
 
 def check_ruleset(ruleset: Ruleset, sound: Ruleset | None = None) -> None:
     check_setting(RULESET, ruleset, (), sound)
+
+
+def settled(new: Ruleset, old: Ruleset) -> Ruleset:
+    """With an id for everything, and with steps that follow whatever was renamed."""
+    new = with_ids(new, old)
+    if not any(new.procedures):
+        return new
+    from rules.procedures.renaming import following
+
+    rows: dict[str, Any] = {
+        "category": (old.market.categories, new.market.categories),
+        "class": (old.classes, new.classes),
+    }
+    return structs.replace(new, procedures=following(old.procedures, new.procedures, rows))
+
+
+def check_procedures_of(ruleset: Ruleset, sound: Ruleset) -> None:
+    same = (ruleset.procedures, ruleset.market.categories) == (sound.procedures, sound.market.categories)
+    if any(ruleset.procedures) and not same:
+        from rules.procedures.checking import require_sound
+
+        require_sound(ruleset.procedures, [category.name for category in ruleset.market.categories])
 
 
 def check_setting(field: Field, value: Any, place: Place, sound: Any = NODEFAULT) -> None:
@@ -75,8 +97,6 @@ def check_classes_kept(ruleset: Ruleset, people: Iterable[Person]) -> None:
 
 def _die(field: Field, die: str) -> Faults:
     formula = read_formula(die)
-    if formula.number * formula.sides > MOST_TOTALS:
-        yield (), f"{die} is too many dice: their faces may add up to {MOST_TOTALS:,}."
     if formula.span[1] < 1:
         yield (), f"{die} never shows more than 0."
     if formula.penetrating and field.name not in MAY_PENETRATE:

@@ -1,9 +1,11 @@
 """Those who answer the Dice port: a random generator, and a tape of the GM's answers."""
 
+from bisect import bisect_right
+from itertools import accumulate
 from random import Random
 from typing import Any
 
-from rules.dice import Blanks, Choice, Dice, Pick, Question, Roll, Rolled
+from rules.dice import Blanks, Choice, Dice, Pick, Pool, Question, Roll, Rolled
 
 
 class RandomDice(Dice):
@@ -15,14 +17,20 @@ class RandomDice(Dice):
 
     def answer(self, question: Question) -> Any:
         match question:
+            case Roll(standing=standing) if standing:
+                drawn = self.random.randrange(sum(standing.values()))
+                return list(standing)[bisect_right(list(accumulate(standing.values())), drawn)]
             case Roll():
-                return sum(self.random.randint(1, question.sides) for _ in range(question.number))
+                return sum(times * pool.total(self.faces(pool)) for pool, times in question.dice.pools)
             case Pick():
                 return self.random.randrange(question.among)
             case Choice():
                 return question.options[0].key
             case Blanks():
                 return question.start
+
+    def faces(self, pool: Pool) -> list[int]:
+        return pool.faces(self.random)
 
 
 class Ask(Exception):

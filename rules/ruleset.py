@@ -1,6 +1,6 @@
 """Every number and switch of play. A campaign keeps its own copy."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
 
@@ -9,14 +9,18 @@ from rules.calendar import Calendar
 from rules.classes import CharacterClass
 from rules.delve import DelveRules
 from rules.downtime.catalogue import DowntimeRules
-from rules.fields import BX, OURS, POSTS, Name, Rules, about
+from rules.fields import APART, BX, OURS, POSTS, Name, Rules, about
 from rules.hiring import HiringRules
 from rules.market import MarketRules
 from rules.morale import MoraleRules
 from rules.people import CharismaTable
+from rules.procedures.definitions import Definition, Procedures
 from rules.promotion import PromotionRules
 from rules.roles import RoleRules
 from rules.services import ServiceRules
+
+if TYPE_CHECKING:
+    from rules.procedures.program import Program
 
 
 class Town(Rules, frozen=True):
@@ -40,6 +44,14 @@ class Ruleset(Rules, frozen=True):
     classes: Annotated[
         tuple[CharacterClass, ...], Meta(min_length=1, max_length=100), about("Classes", "What a character can be.", BX)
     ]
+    procedures: Annotated[Procedures, APART] = Procedures()
+
+    def program(self, definition: Definition) -> "Program":
+        """Imported late, since a campaign with no procedures never needs the language."""
+        from rules.procedures.program import program_for
+
+        categories = {category.name: category.id for category in self.market.categories}
+        return program_for(definition, self.procedures, categories, self.abilities.scores)
 
     def class_named(self, name: str) -> CharacterClass | None:
         """None for a henchman's empty class."""

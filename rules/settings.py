@@ -8,6 +8,7 @@ from msgspec import NODEFAULT, Struct, structs
 
 from rules.fields import Field, Identified, Kind, Line, describe, fields_of
 from rules.market import GENERAL_GEAR
+from rules.procedures.definitions import KINDS, Procedures
 from rules.refusal import BadInput
 from rules.ruleset import Ruleset
 from rules.words import counted, listed
@@ -122,6 +123,8 @@ def _read_group(field: Field, plain: Any, place: Place, base: Any) -> Any:
             values[part.name] = kept
         elif part.default is NODEFAULT:
             raise BadSetting((*place, part.name), f"{part.title} is needed.")
+    if isinstance(base, Ruleset):
+        values["procedures"] = base.procedures
     return field.type(**values)
 
 
@@ -132,15 +135,21 @@ def differences(old: Any, new: Any, field: Field = RULESET, place: Place = ()) -
     if field.kind is Kind.GROUP:
         for part in fields_of(field.type):
             yield from differences(getattr(old, part.name), getattr(new, part.name), part, (*place, part.name))
+    elif field.item and field.item.kind is not Kind.GROUP:
+        yield Difference(place, ", ".join(map(field.item.show, new)) or "emptied")
     elif field.item:
-        yield Difference(place, _rows_changed(field.item, old, new))
+        yield Difference(place, _rows_changed(old, new))
     else:
         yield Difference(place, f"{field.show(old) or 'nothing'} → {field.show(new) or 'nothing'}")
 
 
-def _rows_changed(item: Field, old: tuple[Any, ...], new: tuple[Any, ...]) -> str:
-    if item.kind is not Kind.GROUP:
-        return ", ".join(map(item.show, new)) or "emptied"
+def procedure_changes(old: Procedures, new: Procedures) -> list[tuple[str, str]]:
+    """The title of each list that differs, and how: `added Sage; changed Healing`."""
+    lists = [*((kind.title, old.all(kind), new.all(kind)) for kind in KINDS), ("Packs", old.packs, new.packs)]
+    return [(title, _rows_changed(was, now)) for title, was, now in lists if was != now]
+
+
+def _rows_changed(old: tuple[Any, ...], new: tuple[Any, ...]) -> str:
     before, after = (
         {getattr(row, "id", "") or getattr(row, "name", f"row {number}"): row for number, row in enumerate(rows, 1)}
         for rows in (old, new)

@@ -3,26 +3,30 @@
 from app.actions.play import Play
 from app.views.base import Campaign, ruleset
 from app.views.people import roster
-from rules.house_rules import check_classes_kept, check_ruleset
+from rules.house_rules import check_classes_kept, check_procedures_of, check_ruleset, settled
 from rules.ids import with_ids
 from rules.ruleset import Ruleset
-from rules.settings import differences
+from rules.settings import differences, procedure_changes
 
 MOST_LISTED = 12
 
 
 def check_house_rules(campaign: Campaign, rules: Ruleset) -> None:
-    """Raises BadSetting, naming the field."""
+    """Raises BadSetting, naming the field, or BadProcedure."""
     check_ruleset(rules, ruleset(campaign))
+    check_procedures_of(settled(rules, ruleset(campaign)), ruleset(campaign))
     if rules.classes != ruleset(campaign).classes:
         check_classes_kept(with_ids(rules, ruleset(campaign)), roster(campaign).people.values())
 
 
 def change_house_rules(play: Play, rules: Ruleset) -> None:
     """Only the ruleset is written: followers and activities under way carry their own terms."""
-    rules = with_ids(rules, play.rules)
+    rules = settled(rules, play.rules)
     check_house_rules(play.campaign, rules)
-    if changes := [str(difference) for difference in differences(play.rules, rules)]:
+    if changes := [
+        *map(str, differences(play.rules, rules)),
+        *map(": ".join, procedure_changes(play.rules.procedures, rules.procedures)),
+    ]:
         play.name_step("Change the house rules")
         play.set_rules(rules)
         more = f" And {len(changes) - MOST_LISTED} more." if len(changes) > MOST_LISTED else ""

@@ -1,11 +1,9 @@
 """A box for any other roll: the result, and how likely it was."""
 
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from random import Random
-from typing import Any
 
-from msgspec import structs
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
@@ -15,33 +13,33 @@ from app.ui.theme import colours, em, serif
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import card, column, row
 from app.ui.widgets.text import ElidedLabel, Label, button, restyle, tooltip
-from rules.dice import Formula, Question, Roll, read_formula
+from rules.dice import Pool
 from rules.distribution import Distribution, TotalsRange
+from rules.procedures.loose_dice import loose_distribution, roll_loose
 from rules.refusal import BadInput
 from rules.rollers import RandomDice
 from rules.words import percent
 
 USUAL = ("d4", "d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d%")
-HINT = "Like 2d6+1, 1d6x100, 1d4p or d%. Enter rolls."
+HINT = "Like 2d6+1d4, 1d6x100, 4d6kh3, 1d4p, d66 or d%. Enter rolls."
 MOST_BARS = 100
 MOST_FACES = 40
 MOST_EARLIER = 8
-distribution = lru_cache(maxsize=8)(Distribution)
 
 
 class OpenDice(RandomDice):
-    """Rolls the dice one by one, and keeps what each showed."""
+    """Keeps what each die showed. One that does not count is in brackets."""
 
     def __init__(self, random: Random) -> None:
         super().__init__(random)
-        self.faces: list[int] = []
+        self.shown: list[str] = []
 
-    def answer(self, question: Question) -> Any:
-        assert isinstance(question, Roll)
-        roll_one = partial(super().answer, structs.replace(question, number=1))
-        faces = [roll_one() for _ in range(question.number)]
-        self.faces += faces
-        return sum(faces)
+    def faces(self, pool: Pool) -> list[int]:
+        faces = super().faces(pool)
+        kept = sorted(range(len(faces)), key=faces.__getitem__, reverse=pool.keep > 0)[: abs(pool.keep) or None]
+        dropped = set(range(len(faces))).difference(kept)
+        self.shown += [f"({face})" if index in dropped else str(face) for index, face in enumerate(faces)]
+        return faces
 
 
 def _figure(number: float) -> str:
@@ -56,16 +54,13 @@ def _odds(chance: float, certain: bool = False) -> str:
 class Histogram(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.formula = Formula(1, 1)
         self.bars: list[TotalsRange] = []
-        self.natural: int | None = None
+        self.total: int | None = None
         self.setAccessibleName("Distribution")
         self.setMinimumHeight(max(em(9), 150))
 
-    def show_roll(self, formula: Formula, natural: int | None) -> None:
-        spread = distribution(formula)
-        self.formula, self.natural = formula, natural
-        self.bars = spread.bars(MOST_BARS, round(spread.mean) if natural is None else natural)
+    def show_roll(self, spread: Distribution, total: int | None) -> None:
+        self.total, self.bars = total, spread.bars(MOST_BARS, total)
         self.update()
 
     def clear(self) -> None:
@@ -73,7 +68,7 @@ class Histogram(QWidget):
         self.update()
 
     def _totals(self, bar: TotalsRange) -> str:
-        return " to ".join(_figure(self.formula.total(natural)) for natural in sorted({bar.least, bar.most}))
+        return " to ".join(map(_figure, sorted({bar.least, bar.most})))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.bars:
@@ -88,12 +83,12 @@ class Histogram(QWidget):
             return
         tones, line, width = colours(), em(1.4), self.width() / len(self.bars)
         floor, tallest = self.height() - line, max(bar.chance for bar in self.bars)
-        labels = [_figure(self.formula.total(bar.least)) for bar in self.bars]
+        labels = [_figure(bar.least) for bar in self.bars]
         room = max(map(self.fontMetrics().horizontalAdvance, (labels[0], labels[-1]))) + em(0.8)
         every = next(step for step in (1, 2, 5, 10, 20, 50, MOST_BARS) if step * width >= room or step == MOST_BARS)
         with QPainter(self) as painter:
             for index, bar in enumerate(self.bars):
-                rolled = self.natural is not None and bar.least <= self.natural <= bar.most
+                rolled = self.total is not None and bar.least <= self.total <= bar.most
                 height = max(1, round((floor - line) * bar.chance / tallest))
                 left, right = round(index * width), round((index + 1) * width)
                 gap, middle = 3 if width > 14 else 1, (left + right) / 2
@@ -153,7 +148,7 @@ class DiceBox(Dialog):
         """Half-typed dice are no mistake yet."""
         self._complain("")
         try:
-            self._show(read_formula(self.typed.text()), None)
+            self._show(loose_distribution(self.typed.text().strip()), None)
         except BadInput:
             self.histogram.clear()
             self.spread.clear()
@@ -161,12 +156,11 @@ class DiceBox(Dialog):
         self.odds.setText("Not rolled yet.")
         self.faces.clear()
 
-    def _show(self, formula: Formula, natural: int | None) -> None:
-        spread = distribution(formula)
-        self.histogram.show_roll(formula, natural)
-        most = "and up" if spread.most is None else f"to {_figure(formula.total(spread.most))}"
-        mean = _figure(spread.mean * formula.times + formula.plus)
-        self.spread.setText(f"From {_figure(formula.total(spread.least))} {most}, {mean} on average.")
+    def _show(self, spread: Distribution, total: int | None) -> None:
+        self.histogram.show_roll(spread, total)
+        most = "and up" if spread.most is None else f"to {_figure(spread.most)}"
+        span = "About" if spread.sampled else f"From {_figure(spread.least)} {most},"
+        self.spread.setText(f"{span} {_figure(spread.mean)} on average.")
 
     def roll(self, die: str = "") -> None:
         if die:
@@ -174,23 +168,22 @@ class DiceBox(Dialog):
         die = self.typed.text().strip()
         self.typed.selectAll()
         self.typed.setFocus()
+        dice = OpenDice(self.random)
         try:
-            formula = read_formula(die or "?")
+            spread, total = loose_distribution(die), roll_loose(die, dice)
         except BadInput as error:
             return self._complain(str(error) if die else "Type some dice first, like 2d6+1.")
         self._complain("")
         remember("dice_box", die)
-        dice, spread = OpenDice(self.random), distribution(formula)
-        total = dice.roll(die, "dice box", "Dice box")
-        natural = (total - formula.plus) // formula.times
-        self._show(formula, natural)
+        self._show(spread, total)
         self.total.setText(f"{total:,}".replace("-", "−"))
-        exactly = _odds(spread.between(natural, natural), spread.least == spread.most)
-        at_least = _odds(spread.at_least(natural), natural == spread.least)
-        at_most = _odds(spread.at_most(natural), natural == spread.most)
-        self.odds.setText(f"Exactly this {exactly} · at least {at_least} · at most {at_most}")
-        more = f" and {len(dice.faces) - MOST_FACES:,} more" if len(dice.faces) > MOST_FACES else ""
-        self.faces.setText(f"The dice: {', '.join(map(str, dice.faces[:MOST_FACES]))}{more}")
+        exactly = _odds(spread.between(total, total), spread.least == spread.most)
+        at_least = _odds(spread.at_least(total), total == spread.least and not spread.sampled)
+        at_most = _odds(spread.at_most(total), total == spread.most and not spread.sampled)
+        about = "about " * spread.sampled
+        self.odds.setText(f"Exactly this {about}{exactly} · at least {about}{at_least} · at most {about}{at_most}")
+        more = f" and {len(dice.shown) - MOST_FACES:,} more" if len(dice.shown) > MOST_FACES else ""
+        self.faces.setText(f"The dice: {', '.join(dice.shown[:MOST_FACES])}{more}")
         self.earlier.say(f"Before: {' · '.join(self.rolls)}" if self.rolls else "")
         self.rolls = [f"{die} = {self.total.text()}", *self.rolls][:MOST_EARLIER]
         return None

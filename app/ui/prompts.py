@@ -59,7 +59,7 @@ class Prompt(Dialog):
     def _roll(self, roll: Roll) -> tuple[list[Part], QWidget]:
         typed, problem = QLineEdit(), Label("Type what the dice show, or press Enter and the app rolls.", "muted")
         typed.setAccessibleName(f"Natural total of {roll.die}")
-        typed.setPlaceholderText(f"{roll.number}–{roll.number * roll.sides}")
+        typed.setPlaceholderText("{}–{}".format(*roll.dice.span))
         typed.setFixedWidth(em(6))
         problem.setWordWrap(True)
 

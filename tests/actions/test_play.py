@@ -98,7 +98,7 @@ def answer_in_turn(gm, action, *args):
         asked.append(question.name)
         assert isinstance(question, Roll | Choice)
         highest = isinstance(question, Roll) and question.name != "morale"
-        tape.give(question.options[0].key if isinstance(question, Choice) else question.sides if highest else 2)
+        tape.give(question.options[0].key if isinstance(question, Choice) else question.dice.span[1] if highest else 2)
     assert dump(gm.campaign) != before
     undo(gm.campaign)
     assert dump(gm.campaign) == before

@@ -11,14 +11,15 @@ from app.views.hiring import hiring_odds
 from rules.dice import Term, read_formula
 from rules.fields import row_for
 from rules.hiring import LOCKED_OUT, NOBODY, SPECIAL
-from rules.odds import ways
+from rules.odds import _listed, ways
 
 RULES = default_ruleset().hiring
-SIDES = [read_formula(drinks.die).sides for drinks in RULES.drinks]
+SIDES = [read_formula(drinks.die).span[1] for drinks in RULES.drinks]
 
 
 def ours(modifier):
     ways.cache_clear()
+    _listed.cache_clear()
     read_formula.cache_clear()
     return [hiring_odds(drinks, (Term(modifier, "Charisma"),), RULES) for drinks in RULES.drinks]
 

@@ -73,7 +73,7 @@ def test_money(text, decimal_comma):
 @given(JUNK)
 def test_dice(text):
     if formula := refused_clearly(read_formula, text):
-        assert 1 <= formula.number <= MOST_DICE and 1 <= formula.sides <= MOST_SIDES
+        assert all(1 <= pool.number <= MOST_DICE and 1 <= pool.sides <= MOST_SIDES for pool, _ in formula.pools)
 
 
 @many

@@ -89,7 +89,7 @@ class Walk:
             validate(filled := self.values.changed(question.start, question.choices))
             tape.give(filled)
         else:
-            tape.give(self.random.choice((question.number, question.number * question.sides)))
+            tape.give(self.random.choice(list(question.standing or question.dice.span)))
 
     def bring_in(self):
         path = self.folder / "input"

@@ -35,6 +35,7 @@ ADDED: dict[str, Any] = {
     "calendar.eras": [],
     "calendar.months.first_day": 1,
     "calendar.leap_days.numbered": True,
+    "procedures": {kind: [] for kind in ("service", "activity", "event", "holding", "table", "packs")},
 }
 
 

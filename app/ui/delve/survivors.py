@@ -33,7 +33,7 @@ class SurvivorTable(Table[Person]):
         super().__init__("Who went", self._columns(), lambda who: who.id)
         self.only_to_read()
         self.went, formula = went, read_formula(rules.die)
-        self._roll = Roll("morale", "", formula.number, formula.sides)
+        self._roll = Roll("morale", "", formula.natural)
         self._outcomes: dict[int, Survivor] = {}
         self.died: dict[int, QCheckBox] = {}
         self.levels: dict[int, QCheckBox] = {}

@@ -155,6 +155,9 @@ class HouseRulesDialog(ActionDialog):
             page.go_to(problem.place, focus=True)
             self.refuse(problem.refusal)
             return None
+        except BadInput as problem:
+            self.refuse(problem.refusal)
+            return None
         return self.draft
 
     def action(self) -> Action[Any] | None:
