@@ -188,7 +188,7 @@ class Roll(Struct, frozen=True):
         least, most = self.dice.span
         if not least <= natural <= most:
             raise BadInput(f"{self.die} shows {least} to {most}, not {natural}.")
-        if self.die == "d66" and not 1 <= natural % 10 <= 6:
+        if self.dice == read_formula("d66") and not 1 <= natural % 10 <= 6:
             raise BadInput(f"d66 is two d6, as tens and units, so it cannot show {natural}.")
         if self.standing is not None and natural not in self.standing:
             raise BadInput(f"{natural} is rolled over here. Roll again, and type the total that stands.")

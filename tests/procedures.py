@@ -58,3 +58,8 @@ def ran(steps, rolls=(), more="", at=None, answers=(), **fields):
 
 def odds(steps, more="", at=None, **fields):
     return odds_of(program(defined(steps, more, **fields)), at or situation())
+
+
+def table(name, *steps, dice="d6"):
+    rows = ", ".join(f"{{ from = {n}, steps = '''{step}''' }}" for n, step in enumerate(steps, 1))
+    return f'[[table]]\nname = "{name}"\ndice = "{dice}"\nrows = [{rows}]\n'
