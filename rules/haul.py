@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.fields import Copper, Count, Line, Quantity, about
+from rules.market import MarketRules
 from rules.money import money
 from rules.sheets import ItemSheet
 
@@ -88,16 +89,15 @@ def format_hidden(find: Find) -> str:
     return "; ".join(filter(None, parts))
 
 
-def as_item(find: Find) -> ItemSheet:
-    each, odd = divmod(find.worth, find.quantity)
-    return ItemSheet(
-        find.name,
-        find.quantity,
-        price=find.worth if odd else each,
-        pack=find.quantity if odd else 1,
-        loot=find.kind is FindKind.VALUABLE,
-        secret=find.secret,
-        true_name=find.true_name,
-        charges=find.charges,
-        notes=find.notes,
-    )
+def as_item(find: Find, market: MarketRules) -> ItemSheet:
+    """A thing that the market sells has its price and figures."""
+    hidden = {"secret": find.secret, "true_name": find.true_name, "charges": find.charges, "notes": find.notes}
+    if find.kind is FindKind.VALUABLE:
+        each, odd = divmod(find.worth, find.quantity)
+        sheet = ItemSheet(find.name, price=find.worth if odd else each, pack=find.quantity if odd else 1, loot=True)
+    else:
+        names = {find.name.casefold() + ending for ending in ("", "s", "es")} | {find.name.casefold().removesuffix("s")}
+        sheet = next(
+            (goods.as_item() for goods in market.goods if goods.name.casefold() in names), ItemSheet(find.name)
+        )
+    return structs.replace(sheet, quantity=find.quantity, **hidden)

@@ -11,6 +11,7 @@ from rules.haul import Find, FindKind
 from rules.money import COINS, money, read_money
 from rules.numbers import plain, read_whole
 from rules.refusal import BadInput
+from rules.sums import read_sum
 
 LONGEST_LINE = 300
 LONGEST_NAME = 120
@@ -100,7 +101,7 @@ def _read(text: str) -> Find:
         xp = only["xp"] or only["xp_first"]
         return Find(FindKind.XP, worth=read_whole(xp)) if xp else Find(FindKind.COINS, worth=read_money(text))
     if re.fullmatch(r"\d[\d\s,.+x×*]*", text):
-        return Find(FindKind.COINS, worth=read_money(text))
+        return Find(FindKind.COINS, worth=read_sum(text, read_money))
     if (last := AMOUNT_LAST.fullmatch(text)) and not NUMBERED.search(text):
         return _priced(text[: last.start("xp" if last["xp"] else "money")], last)
     if (first := AMOUNT_FIRST.fullmatch(text)) and not _is_a_metal_thing(first):

@@ -42,6 +42,7 @@ class DelveReport(Struct, frozen=True):
     morale_rolls: dict[int, int] = {}  # natural totals rolled at the table, by person
     stashed: frozenset[int] = frozenset()  # finds
     takers: dict[int, int] = {}  # by find
+    wear: bool = True  # Armour or a shield that someone takes may better their AC.
 
 
 class Expedition(Struct, frozen=True):
@@ -57,6 +58,7 @@ class Allotment(Struct, frozen=True):
     find: Find
     fate: Disposal | None  # None for coins and XP
     taker: Person | None = None
+    worn: bool = False
 
 
 class Portion(Struct, frozen=True):
@@ -146,7 +148,7 @@ def _allot(find: Find, living: Sequence[Person], report: DelveReport, rules: Del
         taker = next((who for who in living if who.id == report.takers[find.id]), None)
         if taker is None or not may_take(taker, find, rules):
             raise BadInput(f"Only someone who came back with a share can take {find.title}.")
-        return Allotment(find, Disposal.TAKEN, taker)
+        return Allotment(find, Disposal.TAKEN, taker, report.wear)
     return Allotment(
         find, Disposal.STASHED if find.id in report.stashed or find.kind is FindKind.THING else Disposal.SOLD
     )

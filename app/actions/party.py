@@ -11,7 +11,7 @@ from app.models.town import ONLY_ROW, CampaignRecord, PlayerRecord
 from app.views import people
 from app.views.base import state
 from app.views.people import Player
-from app.views.session import seats
+from app.views.session import seats, session
 from app.views.sheets import character_sheet
 from rules.fields import Name, about, validate
 from rules.people import USUAL_SCORE, Person, Rank, Status
@@ -61,7 +61,8 @@ def add_character(play: Play, sheet: CharacterSheet) -> int:
 def edit_character(play: Play, character_id: int, sheet: CharacterSheet) -> None:
     character, columns = _character(play, character_id), _columns(play, sheet)
     handed_over = columns["player_id"] != character.player_id
-    if handed_over and character_id in [seat.character_id for seat in seats(play.campaign)]:
+    at_table = [session(play.campaign).turn_id, *(seat.character_id for seat in seats(play.campaign))]
+    if handed_over and character_id in at_table:
         raise BadInput("This player is at the table. Rename the player, or hand over between sessions.", "player")
     correct(play, character, columns, character_sheet(play.campaign, character), sheet)
 

@@ -1,6 +1,6 @@
 """The sample campaign, made by playing real actions from a seed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
@@ -15,6 +15,7 @@ from app.actions.downtime.orders import give_order
 from app.actions.downtime.rulings import end_bout
 from app.actions.downtime.sample import give_sample_orders
 from app.actions.followers import add_follower
+from app.actions.haul import add_find
 from app.actions.hiring import hire
 from app.actions.market import buy
 from app.actions.play import Play, perform
@@ -25,9 +26,10 @@ from app.actions.turns import pass_turn
 from app.actions.wounds import wound
 from app.views.base import Campaign, ruleset
 from app.views.delve import usual_party
-from app.views.delvers import delvers
+from app.views.delvers import delvers, party_below
 from app.views.downtime.offers import Timing
 from app.views.followers import bands
+from app.views.haul import haul
 from app.views.people import items_of, roster
 from app.views.session import acting
 from rules.downtime.activity import NoPlan
@@ -146,13 +148,19 @@ class _Evening:
                     continue
                 self.do(pass_turn)
 
-    def delve(self, gold: int, death: str = "") -> None:
+    def delve(self, gold: int, death: str = "", sold: Sequence[str] = (), stashed: Sequence[str] = ()) -> None:
         self.do(leave_on_delve, usual_party(self.campaign))
+        delve_id = party_below(self.campaign, None).id
+        for line in (*sold, *stashed):
+            self.do(add_find, delve_id, line)
+        kept = frozenset(find.id for find in haul(self.campaign, delve_id)[len(sold) :])
         went = delvers(self.campaign)
         unlucky = [who for who in went if who.rank is Rank.HENCHMAN][-1:] if death else []
         notches = {things[0].id: 1 for who in went[::2] if (things := items_of(self.campaign, who.id))}
-        haul = ReturnFigures(ruleset(self.campaign).delve.usual_days, gold * GP)
-        self.do(return_from_delve, DelveReport(haul, {who.id: death for who in unlucky}, notches=notches))
+        figures = ReturnFigures(ruleset(self.campaign).delve.usual_days, gold * GP)
+        self.do(
+            return_from_delve, DelveReport(figures, {who.id: death for who in unlucky}, notches=notches, stashed=kept)
+        )
 
 
 def play_sample(campaign: Campaign) -> None:
@@ -161,13 +169,13 @@ def play_sample(campaign: Campaign) -> None:
     evening.start()
     evening.turns(_hires(1), _hires(2), _hires(2), _buys(Oil=4), _buys(Torches=2, Tinder_box=1), _hires(2))
     evening.turns(_buys(Helmet=1), _hires(2), _buys(Holy_water=2), _buys(Rope=1, Grappling_hook=1), _sees_the_smith)
-    evening.delve(2750, "Opened the wrong sarcophagus")
+    evening.delve(1250, "Opened the wrong sarcophagus", sold=["3 river pearls 500 each"])
     evening.do(add_note, Note("“It is only a trap if it works twice.” – Magpie", NoteKind.QUOTE, secret=False))
     evening.do(end_session)
     evening.do(_take_a_month_off)
     evening.start()
     evening.turns(_promotes, _promotes, _promotes, _hires(2), _hires(2), _buys(Iron_rations=1))
-    evening.delve(1940)
+    evening.delve(1340, stashed=["silver censer 600", "tarnished ring (really ring of water walking)"])
     evening.do(add_note, Note("The bell under the mere rings once for each living soul below.", NoteKind.CLUE))
     evening.do(end_session)
     _Evening(campaign).do(_win_a_bout)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec import structs
 
 from app.actions.experience import gain_xp
-from app.actions.items import add_item, several
+from app.actions.items import add_item, several, wear_armour
 from app.actions.play import FUND, Play
 from app.models.delves import FindRecord, ShareRecord
 from app.views.stash import STASH
@@ -29,11 +29,13 @@ def hand_out_finds(play: Play, delve_id: int, settled: Settlement) -> None:
 
 
 def _hand_over(play: Play, delve_id: int, lot: Allotment) -> None:
-    find, taker = lot.find, lot.taker
-    add_item(play, taker.id if taker else STASH, as_item(find), found_on=None if taker else delve_id)
-    thing = several(find.name, find.quantity) + f", worth {find.amount}" * (find.kind is FindKind.VALUABLE)
+    find, taker, item = lot.find, lot.taker, as_item(lot.find, play.rules.market)
+    add_item(play, taker.id if taker else STASH, item, found_on=None if taker else delve_id)
+    thing = several(item.name, find.quantity) + f", worth {find.amount}" * (find.kind is FindKind.VALUABLE)
     text = f"{taker.name} takes {thing}." if taker else f"The party stashes {thing}."
     play.log(text, about=taker.id if taker else None, topic="trade")
+    if taker and lot.worn:
+        wear_armour(play, taker.id, [item])
 
 
 def give_shares(play: Play, delve_id: int, settled: Settlement, level_anyway: Collection[int]) -> None:

@@ -7,17 +7,20 @@ from msgspec import Struct
 from app.views.base import Campaign, ruleset, today, view
 from app.views.delvers import away, below, party_below, went
 from app.views.downtime.engagements import engagements
+from app.views.gear import ac_with
 from app.views.haul import haul
 from app.views.people import items_of, person, roster
 from app.views.session import away_until, seats, session
 from rules.delve import MOST_DAYS, paid_henchmen
 from rules.dice import Term
+from rules.haul import as_item
 from rules.hiring import delve_fee
 from rules.morale import morale_terms
 from rules.people import Person, Rank
 from rules.refusal import Objections, check, never
 from rules.settlement import DelveReport, Expedition, ReturnFigures, Settlement, settle
 from rules.settlement import Survivor as Survivor
+from rules.sheets import ItemSheet
 from rules.words import listed
 
 Haul = ReturnFigures
@@ -87,6 +90,15 @@ def expedition(campaign: Campaign, delve_id: int) -> Expedition:
 
 def settlement(campaign: Campaign, report: DelveReport, delve_id: int | None = None) -> Settlement:
     return settle(expedition(campaign, party_below(campaign, delve_id).id), report, ruleset(campaign))
+
+
+def bettered_acs(campaign: Campaign, settled: Settlement) -> list[tuple[Person, int]]:
+    """Of those who take armour or a shield."""
+    got: dict[Person, list[ItemSheet]] = {}
+    for lot in settled.lots:
+        if lot.taker:
+            got.setdefault(lot.taker, []).append(as_item(lot.find, ruleset(campaign).market))
+    return [(who, ac) for who, things in got.items() if (ac := ac_with(campaign, who.id, things)) is not None]
 
 
 def usual_days(campaign: Campaign, delve_id: int) -> int:

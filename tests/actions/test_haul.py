@@ -84,7 +84,7 @@ def test_a_taker_gets_the_thing_and_other_finds_cost_nothing(gm, trio, osric, ny
     gm.refused("came back with a share", return_from_delve, DelveReport(A_DAY, {nyx: ""}, takers={sword: nyx}))
     gm.do(return_from_delve, DelveReport(A_DAY, takers={idol: nyx, sword: wat}), dice={"morale": [2]})
     assert (purses(gm, trio), gm[nyx].xp) == ([700, 100, 700], 200)
-    assert [gm.items(who) for who in (nyx, wat, STASH)] == [[("idol", 1)], [("sword", 1)], [("potions", 2)]]
+    assert [gm.items(who) for who in (nyx, wat, STASH)] == [[("idol", 1)], [("Sword", 1)], [("potions", 2)]]
     assert "Nyx's share is 200 XP, and 400 gp to pay, after taking 600 gp in kind." in gm.told(9)
 
 

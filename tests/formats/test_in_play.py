@@ -10,12 +10,17 @@ import pytest
 from app.actions.delve import return_from_delve
 from app.actions.downtime import rulings
 from app.actions.files import open_campaign
+from app.actions.haul import add_find
+from app.actions.items import sell_item
 from app.actions.play import undo
+from app.actions.underground import kindle
 from app.models import backups, storage
 from app.models.descent import Kinship
 from app.views.backups import missing_play
+from app.views.base import ruleset
 from app.views.delvers import below
 from app.views.downtime.standing import congregations
+from app.views.stash import stash
 from rules.money import GP
 from rules.rollers import RandomDice
 from rules.settlement import DelveReport, ReturnFigures
@@ -67,6 +72,17 @@ def test_a_party_below_comes_home(resume):
     check_everything(gm.campaign)
     undo(gm.campaign)
     assert dump(gm.campaign) == before
+
+
+def test_a_party_below_lights_a_torch_and_stashes_a_find(resume):
+    gm = resume("below")
+    gm.item(2, "Torches")
+    gm.do(kindle, 1, ruleset(gm.campaign).delve.lights[0])
+    report = DelveReport(ReturnFigures(2), stashed=frozenset([gm.do(add_find, 1, "idol 1000")]))
+    gm.do(return_from_delve, report, dice=RandomDice(Random(1)))
+    gm.do(sell_item, stash(gm.campaign)[0].id, 1, 1000 * GP)
+    assert (gm[1].purse, gm[2].purse, gm.items(2)) == (595 * GP, 500 * GP, [("Torches", 5)])
+    check_everything(gm.campaign)
 
 
 def test_two_computers_upgrade_one_file_to_the_same_campaign(tmp_path):

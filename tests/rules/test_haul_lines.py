@@ -10,7 +10,7 @@ from rules.refusal import BadInput
 
 RUBIES = "Valuable: rubies ×3, 500 gp each, 1,500 gp in all"
 READINGS = {
-    "Coins: 1,200 gp": ("1200 gp", "1200", "1,200 gold pieces", "1 200 GP.", "１２００ gp", "240 pp"),  # noqa: RUF001
+    "Coins: 1,200 gp": ("1200 gp", "1200", "1,200 gold pieces", "1 200 GP.", "１２００ gp", "240 pp", "200+2x500"),  # noqa: RUF001
     "Coins: 30 gp": ("300 sp", "300sp", "300 silver", "20 gp, 50 sp and 500 cp"),
     "Coins: chest, 30 gp": ("chest with 300 sp", "a chest of 300 sp"),
     "Coins: coins in a sack, 300 gp": ("300 gold in a sack",),

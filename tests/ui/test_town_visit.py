@@ -30,7 +30,7 @@ def test_a_visit_from_an_empty_campaign_by_keyboard_alone(ui):
     assert (archer.kind, archer.hp, archer.alignment) == ("archer", 5, "Chaotic")
     ui.press("S", "Enter")
     roll(ui, 2)
-    ui.press("P", "Ctrl+1", "Home", *["Tab"] * 7, "T", "S", "Enter")
+    ui.press("P", "Ctrl+1", "Home", *["Tab"] * 8, "T", "S", "Enter")
     [sword] = items_of(ui.campaign, named(ui, "Osric").id)
     assert (sword.silvered, sword.notches) == (True, 0)
     ui.press("P", "P")

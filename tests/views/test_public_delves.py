@@ -10,7 +10,15 @@ from app.actions.succession import Death, record_death
 from app.views.base import next_undo, ruleset
 from app.views.chronicle import entries
 from app.views.public.bulletin import Disclosure, Part
-from app.views.public.delves import PublicDeath, PublicFind, PublicLight, PublicShare, public_parties, public_returns
+from app.views.public.delves import (
+    PublicDeath,
+    PublicFind,
+    PublicLight,
+    PublicShare,
+    public_parties,
+    public_returns,
+    public_stash,
+)
 from app.views.public.news import bulletin
 from app.views.stash import stash
 from rules.money import GP
@@ -35,6 +43,7 @@ def all_that_players_get(campaign):
         bulletin(campaign, EVERYTHING, ~Part(0), SESSIONS),
         public_parties(campaign, EVERYTHING),
         public_returns(campaign, SESSIONS),
+        public_stash(campaign),
     )
 
 
@@ -99,6 +108,7 @@ def test_hidden_knowledge_changes_nothing_that_the_players_get(gm, party, fate):
         takers = dict.fromkeys([sword, *crown * (fate == "taken")], party[0])
         report = DelveReport(ReturnFigures(1), stashed=frozenset(crown * (fate == "stashed")), takers=takers)
         gm.do(return_from_delve, report, dice=Script({"morale": [2]}, ("hit_die",)))
+        seen.append(all_that_players_get(gm.campaign))
         for item in stash(gm.campaign):
             gm.do(sell_item, item.id, 1, item.price)
         assert gm[party[2]].level == 1 + hidden

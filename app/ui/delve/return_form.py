@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 import msgspec
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from app.actions.delve import Homecoming, return_from_delve
 from app.actions.play import Action
@@ -17,9 +17,9 @@ from app.ui.theme import em
 from app.ui.widgets.dialog import ActionDialog
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.layout import boxed, column, row
-from app.ui.widgets.text import Label
+from app.ui.widgets.text import Label, clipped, no_mnemonic
 from app.views.base import ruleset
-from app.views.delve import format_return_day, settlement, usual_days
+from app.views.delve import bettered_acs, format_return_day, settlement, usual_days
 from app.views.delvers import members, parties, party_name, went
 from app.views.people import items_of
 from rules.dice import format_terms
@@ -28,8 +28,8 @@ from rules.money import money
 from rules.morale import delve_terms
 from rules.refusal import Refusal
 from rules.settlement import DelveReport, ReturnFigures, Settlement, check_takers
+from rules.words import listed
 
-LULL_MS = 300
 FIGURES = {"": ["treasure"], " ": ["xp"], "  ": ["days"], "   ": ["lost"], "    ": ["levelled"]}
 
 
@@ -61,13 +61,18 @@ class ReturnDialog(ActionDialog):
         self.people = SurvivorTable(went(campaign, delve_id), ruleset(campaign).morale)
         self.haul, self.gear = FateBox(runner), NotchBox(campaign, members(campaign, delve_id))
         self.remarks = Label("", "muted", wrap=True)
+        self.wear = QCheckBox()
+        self.wear.setAccessibleName("Change the AC")
+        self.wear.setChecked(True)
         side = boxed(column((self.haul, 5), (self.gear, 2), gap=0))
         side.setFixedWidth(em(30))
-        self.fill(self.form, (row((column((self.people, 1), self.remarks), 1), side, gap=12), 1), footer=self.guard)
+        self.fill(
+            self.form, (row((column((self.people, 1), self.wear, self.remarks), 1), side, gap=12), 1), footer=self.guard
+        )
         for part in (self.form, self.people, self.haul, self.gear):
             part.changed.connect(self.update_preview)
         for before, after in pairwise(
-            [self.form.editors["levelled"].control, *self.people.controls(), self.gear.table]
+            [self.form.editors["levelled"].control, *self.people.controls(), self.wear, self.gear.table]
         ):
             self.setTabOrder(before, after)
         self.update_preview()
@@ -80,9 +85,6 @@ class ReturnDialog(ActionDialog):
         self.keep_draft(self.delve_id, [who.id for who in self.people.went], within=self.form)
         self.form.setFocus(Qt.FocusReason.TabFocusReason)
         self.open()
-
-    def delete_in_a_while(self) -> None:
-        QTimer.singleShot(LULL_MS, self, self.deleteLater)
 
     def delete_unless_open(self) -> None:
         if not self.isVisible():
@@ -108,7 +110,7 @@ class ReturnDialog(ActionDialog):
     def _report(self, figures: ReturnFigures) -> DelveReport:
         people, notches = self.people, dict(self.gear.notches)
         typed = people.deaths, frozenset(people.level_anyway), notches, people.morale_rolls
-        return DelveReport(figures, *typed, self.haul.stashed, self.haul.takers)
+        return DelveReport(figures, *typed, self.haul.stashed, self.haul.takers, self.wear.isChecked())
 
     def update_preview(self) -> None:
         if self.delve_id not in [party.id for party in parties(self.campaign)]:
@@ -120,6 +122,9 @@ class ReturnDialog(ActionDialog):
         settled = settlement(self.campaign, self._report(figures), self.delve_id)
         self.guard.show_refusal(check_takers(settled))
         self.people.show_settlement(settled)
+        acs = listed(f"{who.name}'s AC from {who.ac} to {ac}" for who, ac in bettered_acs(self.campaign, settled))
+        self.wear.setText(no_mnemonic(clipped(f"Change {acs}", 90)))
+        self.wear.setVisible(bool(acs))
         for name, figure in (("xp", settled.whole.xp), ("lost", settled.lost), ("levelled", settled.levelled)):
             control = self.form.editors[name].control
             assert isinstance(control, QLineEdit)

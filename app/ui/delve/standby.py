@@ -1,11 +1,13 @@
 """Keeps a return form ready while a party is out. Making one takes several times as long as showing it."""
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from app.ui.action_runner import ActionRunner
-from app.ui.delve.return_form import LULL_MS, ReturnDialog, layout_basis
+from app.ui.delve.return_form import ReturnDialog, layout_basis
 from app.views.delvers import parties
+
+LULL_MS = 300
 
 
 class ReturnStandby(QObject):
@@ -43,8 +45,6 @@ class ReturnStandby(QObject):
 
     def open(self, delve_id: int) -> None:
         form, self._form = self._ready(delve_id), None
-        form.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # Taking it apart can wait for a lull too.
-        form.finished.connect(form.delete_in_a_while)
         form.finished.connect(self._start_lull)
         form.begin()
 

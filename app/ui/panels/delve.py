@@ -21,11 +21,12 @@ from app.ui.widgets.form import StructForm
 from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Table
-from app.ui.widgets.text import ElidedLabel, Label
+from app.ui.widgets.text import ElidedLabel, Label, button
 from app.views.base import ruleset
 from app.views.delve import morale_below
 from app.views.delvers import members, parties, party_below, party_name, went
 from app.views.people import items_of
+from app.views.session import acting
 from rules.dice import format_score, total_of
 from rules.fields import Modifier, about
 from rules.market import Item
@@ -58,7 +59,8 @@ class DelvePanel(Panel):
         self.lights = LightBox(runner, lambda: self.people.current.id if self.people.current else None)
         self.haul = HaulBox(runner, (FOUND, READ_AS, WORTH))
         self.haul.line.setPlaceholderText("Add to the haul  (A)")
-        top = row(self.heading, self.party, (self.facts, 1))
+        self.back = button("This party is back…", lambda: self.begin_again("return"), tip="K")
+        top = row(self.heading, self.party, (self.facts, 1), self.back)
         of_people = CommandBar(self.people, self._people_commands(), keys_shown=True)
         of_gear = CommandBar(self.gear, self._gear_commands(), keys_shown=True)
         left = column(top, (self.people, 5), row(of_people, STRETCH), (self.gear, 2), row(of_gear, STRETCH), gap=6)
@@ -123,6 +125,7 @@ class DelvePanel(Panel):
         delve = party_below(campaign, self.party.value)
         self.standby.expect(delve.id)
         self.party.setVisible(len(out) > 1)
+        self.back.setVisible(len(out) > 1 or acting(campaign) is not None)  # else the turn bar offers it
         self.heading.say("Party" if len(out) > 1 else "Below")
         gone = {who.name: who.status for who in went(campaign, delve.id) if who.status is not Status.ACTIVE}
         dead = listed(name for name, status in gone.items() if status is Status.DEAD)

@@ -12,8 +12,8 @@ from app.views.haul import haul, lights
 from app.views.people import person, roster
 from app.views.public.bulletin import Disclosure, Member
 from app.views.public.known import as_known, known_purse
-from app.views.public.rosters import member
-from app.views.stash import shares
+from app.views.public.rosters import format_item, member
+from app.views.stash import shares, stash
 from rules.audience import PUBLIC
 from rules.haul import Disposal, Find, FindKind, treasure_in
 from rules.people import Person, Rank, Status
@@ -120,6 +120,10 @@ def public_parties(campaign: Campaign, disclosure: Disclosure) -> tuple[PublicPa
         )
         for delve in parties(campaign)
     )
+
+
+def public_stash(campaign: Campaign) -> tuple[str, ...]:
+    return tuple(format_item(item) for item in stash(campaign) if not item.secret)
 
 
 @view

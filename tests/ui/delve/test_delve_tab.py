@@ -135,6 +135,9 @@ def test_one_key_each_for_what_happens_below(ui, gm, pair):
     ui.press("Shift+M")
     roll(ui, 3, 9)
     assert latest(ui, 2) == ["Wat stands firm, at +3.", "Wat loses heart."]
+    ui.press("W")
+    enter(ui, "2")
+    assert rows(ui, "Below")[1][2] == "3/5"
     ui.press("X", "D")
     enter(ui, "A pit")
     assert (gm[wat].status, [row[0] for row in rows(ui, "Below")]) == (Status.LEFT, ["Osric", "Nyx"])
@@ -194,3 +197,19 @@ def test_a_form_that_was_made_ready_follows_what_has_happened_since(ui, gm, pair
     gm.do(desert, wat)
     ui.press("K")
     assert rows(ui, "Who went")[1] == ["    Wat, archer", "Deserted on a delve"]
+
+
+@pytest.mark.parametrize(("ticked", "ac"), [(True, 2), (False, 9)])
+def test_armour_that_is_taken_changes_ac_unless_the_gm_unticks_that(ui, gm, ticked, ac):
+    osric = gm.character(ac=9)
+    gm.start_session()
+    go_below(ui)
+    ui.press("A")
+    enter(ui, "plate mail", "shield")
+    ui.press("Esc", "K")
+    ui.fill({"plate mail: goes to": "Osric", "shield: goes to": "Osric"})
+    assert ui.top.wear.text() == "Change Osric's AC from 9 to 2"
+    if not ticked:
+        ui.click("Change the AC")
+    ui.click("Settle up")
+    assert (gm[osric].ac, [item.price for item in items_of(ui.campaign, osric)]) == (ac, [60 * GP, 10 * GP])
