@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 USAGE = """\
 basetown [FILE]                 open the window: on FILE, else the last campaign
        basetown new FILE [--sample]    make an empty campaign, or the sample
-       basetown import FILE INPUT      bring in a party sheet, price list, calendar or house rules
-       basetown export FILE TABLE      print party, followers, prices, ledger, chronicle or calendar as CSV
+       basetown import FILE INPUT      bring in a sheet, workbook, Foundry export, calendar or house rules
+       basetown export FILE TABLE      print party, followers, gone, items, spells, prices,
+                                       ledger, chronicle or calendar as CSV, or workbook as xlsx
        basetown --self-test DIR        play a short session, and save a report and pictures in DIR"""
 
 
@@ -61,10 +62,15 @@ def export(arguments: Sequence[str]) -> int:
 
     parser = Parser()
     parser.add_argument("FILE", type=Path)
-    parser.add_argument("TABLE", choices=list(TABLES), type=str.lower)
+    parser.add_argument("TABLE", choices=[*TABLES, "workbook"], type=str.lower)
     given = parser.parse_args(arguments)
     with _opened(given.FILE, only_reading=True) as campaign:
-        _write(export_csv(campaign, given.TABLE))
+        if given.TABLE == "workbook":
+            from app.exchange.export_workbook import export_workbook
+
+            _write(export_workbook(campaign))
+        else:
+            _write(export_csv(campaign, given.TABLE))
     return 0
 
 

@@ -16,7 +16,7 @@ from app.actions.party import add_character, edit_character
 from app.actions.people import take_out_of_play
 from app.actions.play import FUND, Play
 from app.models.downtime import SpellRecord
-from app.models.town import ONLY_ROW, CampaignRecord, SessionRecord
+from app.models.town import ONLY_ROW, CampaignRecord, PlayerRecord, SessionRecord
 from app.views.base import Campaign, state
 from app.views.downtime.notes import Repeats
 from rules.calendar import Calendar
@@ -35,6 +35,8 @@ class Entrant(Struct, frozen=True, eq=False):
     keeps_xp: bool = False  # The sheet gives both another level and the XP, which the level must not raise.
     status: Status = Status.ACTIVE  # of someone new
     fate: str = ""
+    ended_day: int | None = None
+    last_called: int | None = None  # of a new character's player
 
 
 class Possession(Struct, frozen=True):
@@ -86,7 +88,11 @@ def enter_party(play: Play, entrants: Sequence[Entrant]) -> dict[Entrant, int]:
             )
         if entrant.status is not Status.ACTIVE:
             take_out_of_play(play, ids[entrant], entrant.status, entrant.fate or capital(entrant.status))
+            if entrant.ended_day is not None:
+                play.change(ids[entrant], ended_day=min(entrant.ended_day, play.today))
             play.log(f"{sheet.name} is out of play: {entrant.fate or entrant.status}.", about=ids[entrant])
+        if entrant.last_called is not None and (player_id := play.person(ids[entrant]).player_id):
+            play.campaign.change_where(PlayerRecord, {"id": player_id}, last_called=entrant.last_called)
     return ids
 
 

@@ -2,29 +2,36 @@
 
 import csv
 import io
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 
+from msgspec import structs
+
 from app.exchange.formulas import disarmed
+from app.exchange.owner_names import owner_names
 from app.views import chronicle
 from app.views.base import Campaign, ruleset, today
 from app.views.downtime.notes import notes_between
-from app.views.people import Roster, roster
+from app.views.downtime.standing import spells
+from app.views.house_rules import out_of_play
+from app.views.people import Roster, items_of, roster
 from rules.market import GENERAL_GEAR
 from rules.money import plain_gold
 from rules.people import ABILITIES, Person, Rank
 from rules.refusal import BadInput
-from rules.words import listed
+from rules.sheets import ItemSheet
+from rules.words import capital, listed
 
 Cell = str | int | bool | Decimal | None
 Rows = Iterator[Sequence[Cell]]  # the header, then the data
 FIGURES = ("xp_bonus", *(ability for ability in ABILITIES if ability != "charisma"), "hp", "ac", "weapon")
 SERVICE = ("morale", "morale_change", "delves", "hesitation", "passed_check", "barred")
+STATE = ("wounds", "charisma_unknown")
 SHARED = ("class", "level", "charisma", "alignment", "xp", "gold", "notes")
 
 
-def _gold(copper: int) -> Decimal:
+def gold(copper: int) -> Decimal:
     return Decimal(plain_gold(copper))
 
 
@@ -33,7 +40,7 @@ def _headers(*names: str) -> list[str]:
 
 
 def _shared(who: Person, *more: str) -> list[Cell]:
-    main = (who.class_name, who.level, who.charisma, who.alignment, who.xp, _gold(who.purse), who.notes)
+    main = (who.class_name, who.level, who.charisma, who.alignment, who.xp, gold(who.purse), who.notes)
     return [*main, *(getattr(who, name) for name in more)]
 
 
@@ -48,37 +55,65 @@ def _namesakes(everyone: Roster) -> dict[int, int]:
 def _party(campaign: Campaign) -> Rows:
     everyone = roster(campaign)
     numbers = _namesakes(everyone)
-    yield _headers("name", "player", *SHARED, *FIGURES, "locked_out", "namesake")
+    yield _headers("name", "player", *SHARED, *FIGURES, "locked_out", "namesake", *STATE, "last_called")
     for who in everyone.characters:
-        yield [who.name, everyone.player_name(who), *_shared(who, *FIGURES, "locked_out"), numbers.get(who.id)]
+        figures, called = _shared(who, *FIGURES, "locked_out"), everyone.players.get(who.player_id or 0)
+        state = (getattr(who, name) for name in STATE)
+        yield [
+            who.name,
+            everyone.player_name(who),
+            *figures,
+            numbers.get(who.id),
+            *state,
+            called.last_called if called else None,
+        ]
 
 
 def _followers(campaign: Campaign) -> Rows:
-    everyone = roster(campaign)
-    names, numbers = Counter(who.name.casefold() for who in everyone.characters), _namesakes(everyone)
-    masters: dict[int | None, str] = {}
-    for who in everyone.characters:
-        whose = f"{everyone.player_name(who)} {numbers.get(who.id, '')}".rstrip()
-        masters[who.id] = who.name if names[who.name.casefold()] == 1 else f"{who.name} ({whose})"
-    yield _headers("name", "master", "rank", "kind", *SHARED, *FIGURES, *SERVICE, "fee")
+    everyone, names = roster(campaign), owner_names(campaign)
+    yield _headers("name", "master", "rank", "kind", *SHARED, *FIGURES, *SERVICE, "fee", "wounds")
     for who in everyone.in_order():
         if who.rank is not Rank.CHARACTER:
-            figures = _shared(who, *FIGURES, *SERVICE)
-            yield [who.name, masters.get(who.master_id), who.rank, who.kind, *figures, _gold(who.fee)]
+            master = names[who.master_id] if everyone.master_of(who) else None
+            yield [who.name, master, who.rank, who.kind, *_shared(who, *FIGURES, *SERVICE), gold(who.fee), who.wounds]
+
+
+def _gone(campaign: Campaign) -> Rows:
+    everyone, names = roster(campaign), owner_names(campaign)
+    first = ("name", "status", "fate", "ended_day", "player", "master", "rank", "kind")
+    yield _headers(*first, *SHARED, *FIGURES, *SERVICE, "fee", *STATE)
+    for who in sorted(out_of_play(campaign), key=lambda who: who.rank is not Rank.CHARACTER):
+        master = names[who.master_id] if everyone.master_of(who) else None
+        fate = who.status, who.fate, who.ended_day, everyone.player_name(who), master, who.rank, who.kind
+        yield [who.name, *fate, *_shared(who, *FIGURES, *SERVICE), gold(who.fee), *(getattr(who, key) for key in STATE)]
+
+
+def _items(campaign: Campaign) -> Rows:
+    yield _headers("owner", *ItemSheet.__struct_fields__)
+    for owner_id, owner in owner_names(campaign).items():
+        for item in items_of(campaign, owner_id):
+            yield [owner, *(structs.asdict(item.sheet) | {"price": gold(item.price)}).values()]
+
+
+def _spells(campaign: Campaign) -> Rows:
+    yield "owner", "name", "level", "researched"
+    for owner_id, owner in owner_names(campaign).items():
+        for spell in spells(campaign, owner_id) if owner_id else ():
+            yield owner, spell.name, spell.level, spell.researched
 
 
 def _prices(campaign: Campaign) -> Rows:
-    yield "name", "category", "price", "pack", "detail", "edged", "sells out"
+    yield "name", "category", "price", "pack", "detail", "edged", "sells out", "shield"
     for goods in ruleset(campaign).market.goods:
-        sells_out = goods.category != GENERAL_GEAR
-        yield goods.name, goods.category, _gold(goods.price), goods.pack, goods.detail, goods.edged, sells_out
+        figures = gold(goods.price), goods.pack, goods.detail, goods.edged
+        yield goods.name, goods.category, *figures, goods.category != GENERAL_GEAR, goods.shield
 
 
 def _ledger(campaign: Campaign) -> Rows:
     date_of = ruleset(campaign).calendar.format
     yield "session", "date", "purse", "amount", "balance", "reason", "secret"
     for line in reversed(chronicle.ledger(campaign)):
-        sums = _gold(line.amount), _gold(line.balance)
+        sums = gold(line.amount), gold(line.balance)
         yield line.session, date_of(line.day), line.owner or "Party fund", *sums, line.reason, line.secret
 
 
@@ -108,12 +143,25 @@ def _calendar(campaign: Campaign) -> Rows:
 _ROWS: dict[str, Callable[[Campaign], Rows]] = {
     "party": _party,
     "followers": _followers,
+    "gone": _gone,
+    "items": _items,
+    "spells": _spells,
     "prices": _prices,
     "ledger": _ledger,
     "chronicle": _chronicle,
     "calendar": _calendar,
 }
 TABLES = tuple(_ROWS)
+
+
+def title_of(table: str) -> str:
+    return "Dead and gone" if table == "gone" else capital(table)
+
+
+def rows_of(campaign: Campaign, table: str) -> Rows:
+    if table not in _ROWS:
+        raise BadInput(f"There is no table “{table}”. There are {listed(TABLES)}.")
+    return _ROWS[table](campaign)
 
 
 def _written(cell: Cell) -> Cell:
@@ -124,8 +172,6 @@ def _written(cell: Cell) -> Cell:
 
 def export_csv(campaign: Campaign, table: str) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel garbles accents."""
-    if table not in _ROWS:
-        raise BadInput(f"There is no table “{table}”. There are {listed(TABLES)}.")
     text = io.StringIO()
-    csv.writer(text).writerows(map(_written, row) for row in _ROWS[table](campaign))
+    csv.writer(text).writerows(map(_written, row) for row in rows_of(campaign, table))
     return text.getvalue().encode("utf-8-sig")

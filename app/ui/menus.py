@@ -104,11 +104,13 @@ class Menus:
             menu.addAction("None yet").setEnabled(False)
 
     def _fill_export(self, menu: QMenu) -> None:
-        from app.exchange.export import TABLES
+        from app.exchange.export import TABLES, title_of
 
         if runner := self.window.runner:
+            menu.addAction("Everything, as a workbook…", lambda: openers.export_workbook(runner))
+            menu.addSeparator()
             for table in TABLES:
-                menu.addAction(f"{table.capitalize()}…", lambda table=table: openers.export(runner, table))
+                menu.addAction(f"{title_of(table)}…", lambda table=table: openers.export(runner, table))
 
     def _edit(self, menu: QMenu) -> None:
         self._add_for_campaign(

@@ -30,6 +30,12 @@ def export(runner: ActionRunner, table: str) -> None:
     choose_export(runner, table)
 
 
+def export_workbook(runner: ActionRunner) -> None:
+    from app.ui.exchange.exporting import choose_workbook
+
+    choose_workbook(runner)
+
+
 def printouts(runner: ActionRunner) -> None:
     from app.ui.paper.dialog import open_print
 

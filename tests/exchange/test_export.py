@@ -1,15 +1,28 @@
 import csv
 import io
+import re
+import zipfile
 from contextlib import closing
 
+from msgspec import structs
+from python_calamine import CalamineWorkbook
+
+from app.actions.downtime.clock import set_date
+from app.actions.downtime.edits import SpellSheet, add_spell
 from app.actions.downtime.notes import add_dated_note
 from app.actions.files import create_campaign
+from app.actions.followers import dismiss
+from app.actions.items import record_item
 from app.actions.party import retire
 from app.actions.people import gain_or_spend
-from app.exchange.export import TABLES, export_csv
+from app.actions.session import end_session
+from app.exchange.export import TABLES, export_csv, rows_of
+from app.exchange.export_workbook import export_workbook
 from app.exchange.importing import import_file
-from app.views.base import ruleset
+from app.views.base import ruleset, state
+from app.views.people import roster
 from rules.market import Category, Goods
+from rules.sheets import ItemSheet
 
 FORMULAS = ("=1+1", "+2", "-", "@x", "'=kept", "—", "#REF!", "<b>R&D</b>", '"Lucky" Jim', "None", "Dead")
 
@@ -35,6 +48,15 @@ def awkward_party(gm):
     gm.do(retire, gone)
     for text in FORMULAS:
         gm.follower(gm.character(text, player=text, notes=text, weapon=text), f"{text}.")
+    for owner in (None, *roster(gm.campaign).people):
+        gm.do(record_item, owner, ItemSheet("Sword (rusty), 2 x", 2, 10_05, notches=owner or 0, edged=True))
+    gm.do(record_item, gone, ItemSheet("Ring", secret=True, true_name="Ring of +1", charges=0, notes="a\n_x0041_"))
+    gm.do(
+        record_item, gm.character("Party", player="", charisma=None, hp=9, wounds=4), ItemSheet("6 torches", loot=True)
+    )
+    gm.do(add_spell, osric, SpellSheet("Sleep, deep (2)", 4))
+    gm.do(dismiss, gm.follower(osric, "Tib"))
+    gm.do(gain_or_spend, None, 1234_05, "Dues")
     extra = tuple(Goods(text, 1_20, "Oil", 3, text, True) for text in (*FORMULAS, "Total", "GEAR"))
     market = ruleset(gm.campaign).market
     gm.house_rule("market.categories", (*market.categories, Category("Siege weapons"), Category("Herbs")))
@@ -42,14 +64,49 @@ def awkward_party(gm):
     gm.house_rule("market.goods", (*market.goods, *extra, *own))
 
 
-def test_exports_import_again_to_the_same_party_followers_and_prices(gm, campaign, tmp_path):
+def test_exports_import_again_to_the_same_tables(gm, campaign, tmp_path):
     awkward_party(gm)
     with closing(create_campaign(tmp_path / "Other.basetown", "Other")) as other:
-        for table in ("party", "followers", "prices"):
+        for table in ("party", "followers", "gone", "items", "spells", "prices"):
             (path := tmp_path / f"{table}.csv").write_bytes(export_csv(campaign, table))
             assert import_file(campaign, path).split(": ")[1] == f"{len(rows(campaign, table))} the same already."
             import_file(other, path)
             assert rows(other, table) == rows(campaign, table)
+
+
+def test_the_workbook_imports_into_an_empty_campaign_as_the_same_party(gm, campaign, tmp_path):
+    gm.house_rule("classes", (*(classes := ruleset(campaign).classes), structs.replace(classes[0], id="", name="Monk")))
+    gm.character("Li", player="Lee", class_name="Monk")
+    gm.start_session()
+    gm.do(end_session)
+    gm.do(set_date, 400)
+    awkward_party(gm)
+    (path := tmp_path / "all.xlsx").write_bytes(export_workbook(campaign))
+    with closing(create_campaign(tmp_path / "Other.basetown", "Other")) as other:
+        import_file(other, path)
+        for table in set(TABLES) - {"ledger", "chronicle", "calendar"}:
+            assert rows(other, table) == rows(campaign, table)
+        assert (state(other).session, state(other).today, state(other).fund) == (1, 400, 1234_05)
+        assert ruleset(other) == ruleset(campaign)
+        assert re.fullmatch(r"Set of sheets: \d+ the same already\.", import_file(other, path).splitlines()[0])
+
+
+def test_the_workbook_holds_text_and_numbers_and_no_formula(gm, campaign):
+    awkward_party(gm)
+    data = io.BytesIO(export_workbook(campaign))
+    with zipfile.ZipFile(data) as book:
+        assert [name for name in book.namelist() if re.search(rb"<f[ >]|<hyperlink", book.read(name))] == []
+    party = CalamineWorkbook.from_filelike(io.BytesIO(data.getvalue())).get_sheet_by_name("Party").to_python()
+    assert (party[2][0], party[2][7]) == ('Öz, "the; Bold"', -0.35)
+    assert {"=1+1", "+2", "@x"} <= {row[0] for row in party}
+
+
+def test_a_workbooks_history_may_be_longer_than_an_import(gm, campaign, tmp_path, monkeypatch):
+    gm.character()
+    long = lambda campaign, table: ([n, n] for n in range(51_000)) if table == "ledger" else rows_of(campaign, table)  # noqa: E731
+    monkeypatch.setattr("app.exchange.export_workbook.rows_of", long)
+    (path := tmp_path / "all.xlsx").write_bytes(export_workbook(campaign))
+    assert "the same already." in import_file(campaign, path)
 
 
 def test_no_cell_is_a_formula(gm, campaign):

@@ -61,6 +61,8 @@ NAMES = {
         "barred": "barred",
         "status": "status fate",
         "fate": "causeofdeath fate?",
+        "ended_day": "endedday",
+        "last_called": "lastcalled",
         "alive": "alive living",
         "dead": "dead deceased",
         "namesake": "namesake",

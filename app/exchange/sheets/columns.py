@@ -21,7 +21,7 @@ from app.exchange.sheets.column_names import (
     SheetKind,
 )
 from app.exchange.sheets.gm_only import GM_ONLY, HIDDEN
-from rules.fields import Balance, Copper, Field, Line, Prose, Quantity, about, describe, fields_of
+from rules.fields import Balance, Copper, Field, Line, Prose, Quantity, about, between, describe, fields_of
 from rules.market import Goods
 from rules.money import COINS
 from rules.sheets import CharacterSheet, FollowerSheet, Hp, ItemSheet
@@ -41,6 +41,8 @@ OWN_TYPES: dict[str, object] = {
     **dict.fromkeys(("sells_out", "researched", "charisma_unknown"), bool),
     **dict.fromkeys(("fate", "status"), Line),
     "gm_only": Annotated[str, about("GM only: left out")],
+    "ended_day": Annotated[int, between(-(10**9), 10**9), about("Day number of their end")],
+    "last_called": Annotated[int, between(0, 100_000), about("Session as last Caller")],
     "hp_now": Annotated[Hp, about("Hit points now")],
     "gear": Annotated[Prose, about("Gear or magic items")],
     "gear_quantity": Annotated[Quantity, about("How many of that gear")],

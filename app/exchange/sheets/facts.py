@@ -24,13 +24,13 @@ FUND = re.compile(rf"(?i){_SHARED}(?:{_COINS}|loot|stash|gear)\b|(?:the )?(?:tre
 FUND_SUM = re.compile(rf"(?i)(?:{_SHARED}(?:{_COINS})|treasury) ?[:=]? ?(-?\d[\w,. ]{{0,40}})")
 SESSION = re.compile(r"(?i)(?:(last|latest|current|next) )?sessions?(?: number| no\.?| played)?[ :=#]*(\d{1,5})")
 SESSION_IN_TITLE = re.compile(r"(?i)\bsession #?(\d{1,5})\b")
-DAY = re.compile(r"Day number (-?\d{1,9})")
+DAY = re.compile(r"Day number (-?\d{1,7})(?: .*)?")
 
 
 def headerless_table(grid: Grid) -> SheetTable | None:
     """House rules with a line in each row, or labels with their values beside them."""
     texts = [" ".join(filter(None, cells)) for number, cells in grid.rows[:30] if number not in grid.hidden_rows]
-    if texts[:1] == HEADING.splitlines()[:1]:
+    if texts and texts[0].startswith(HEADING.splitlines()[0]):
         return SheetTable(grid.name, SheetKind.RULES, (), (), grid.rows)
     if len(grid.rows) <= len(texts) and sum(bool(SESSION.fullmatch(t) or FUND_SUM.fullmatch(t)) for t in texts) in (
         1,

@@ -10,13 +10,13 @@ from msgspec import structs
 from app.actions.importing import Entrant, add_classes, enter_belongings, enter_party
 from app.actions.people import MOST_PEOPLE
 from app.actions.play import Play
+from app.exchange.owner_names import PARTY, told_apart
 from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.belongings import BelongingsReader
 from app.exchange.sheets.callings import Callings
 from app.exchange.sheets.columns import squeezed
 from app.exchange.sheets.facts import CampaignFacts
-from app.exchange.sheets.owners import PARTY, told_apart
 from app.exchange.sheets.party_rows import NO_MASTER, PartyRow, party_rows
 from app.exchange.sheets.rows import SheetRow, coin_remarks, data_rows
 from app.exchange.sheets.shorthand import TIDY
@@ -169,7 +169,8 @@ class _PartyReader:
         if who is None:
             if gone := self._lost_character(record, name, values.get("player", "")):
                 return record.line(Change.SKIP, name, f"Out of play in this campaign: {gone.status}.")
-            entrant = self._enter(record, Entrant(None, sheet := self._new_character(record, name, values)))
+            sheet = self._new_character(record, name, values)
+            entrant = self._enter(record, Entrant(None, sheet, last_called=record.value("last_called")))
             self.unstated |= {*IF_ABSENT, *TO_FILL_IN} - values.keys() - ({"level"} if "xp" in values else set())
             self._can_lead(entrant, name, sheet.player)
             charisma = f"Charisma {sheet.charisma or 'to be filled in'}"
@@ -250,7 +251,15 @@ class _PartyReader:
             sheet = self._new_character(record, name, values)
         fate = record.value("fate") or (record.value("status") if len(row.fate.split()) > 1 else "")
         self._enter(
-            record, Entrant(None, sheet, master if isinstance(master, Entrant) else None, status=row.status, fate=fate)
+            record,
+            Entrant(
+                None,
+                sheet,
+                master if isinstance(master, Entrant) else None,
+                status=row.status,
+                fate=fate,
+                ended_day=record.value("ended_day"),
+            ),
         )
         return record.line(Change.ADD, name, f"{capital(row.status)}{f': {fate}' if fate else ''}")
 

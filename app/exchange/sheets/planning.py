@@ -44,7 +44,7 @@ def plan_sheets(campaign: Campaign, tables: Sequence[SheetTable], questions: Imp
         for table in others
         if table.complete
     ][:6]
-    if unread := [f"“{table.sheet}”" for table in others if table.sheet and not table.complete]:
+    if unread := [f"“{table.sheet}”" for table in others if table.sheet and table.rows and not table.complete]:
         remarks.append(f"Passed over, as no sheet that Basetown knows: {some(unread, 6)}.")
 
     def apply(play: Play) -> None:

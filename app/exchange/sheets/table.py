@@ -42,7 +42,7 @@ class SheetTable(Struct, frozen=True, dict=True):
 
     @property
     def complete(self) -> bool:
-        return self.recognised and not lacking(self.kind, self.keys)
+        return bool(self.rows) and self.recognised and not lacking(self.kind, self.keys)
 
     @cached_property
     def literal(self) -> bool:

@@ -17,11 +17,13 @@ from python_calamine import (
 
 from app.exchange.files import tidy
 from app.exchange.sheets.grid import UNCALCULATED, Grid, filled_rows, has_decimal_commas
-from app.exchange.sheets.workbook_layout import SheetLayout, layouts_of
-from app.exchange.sheets.workbook_size import MOST_CELLS, unpacked
+from app.exchange.sheets.workbook_layout import SheetLayout, layouts_of, sheet_parts
+from app.exchange.sheets.workbook_size import MOST_CELLS, check_size, unpacked
 from rules.refusal import BadInput
 
 DAMAGED = "It is damaged or cut short."
+RULES_SHEET = "House rules"
+HISTORY = ("Ledger", "Chronicle", "Calendar")  # Beside house rules these are an export's, and may be past any limit.
 UNREADABLE = (RuntimeError, EOFError, OSError)
 # A program that is not a spreadsheet writes formulas without their results, and calamine gives those as empty.
 NO_RESULT = re.compile(rb'<c (r="\w+")(?: s="\d+")?(?: t="n")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
@@ -31,11 +33,16 @@ def workbook_grids(data: bytes) -> tuple[list[Grid], list[str]]:
     """The visible sheets, and the names of the hidden ones."""
     try:
         parts = unpacked(data)
-        layouts = layouts_of(parts)
-        if any(map(NO_RESULT.search, parts.values())):
+        own = sheet_parts(parts)
+        unread = {own[name] for name in HISTORY if name in own} if RULES_SHEET in own else set()
+        read = {name: xml for name, xml in parts.items() if name not in unread}
+        check_size(read)
+        layouts = layouts_of(read)
+        if any(map(NO_RESULT.search, read.values())):
             data = _with_formulas_marked(parts)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+            sheets = [sheet for sheet in sheets if own.get(sheet.name) not in unread]
             hidden = [sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible]
             return [
                 _grid(book, sheet.name, layouts.get(sheet.name, SheetLayout()), with_merges="content.xml" not in parts)

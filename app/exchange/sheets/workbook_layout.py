@@ -31,14 +31,18 @@ def layouts_of(parts: Mapping[str, bytes]) -> dict[str, SheetLayout]:
         formats = content.partition(b"<office:body")[0] + parts.get("styles.xml", b"")
         return dict(_ods_layouts(content)) if HIDING.search(content) or ODS_COINS.search(formats) else {}
     coins = _style_coins(parts.get("xl/styles.xml", b"<none/>"))
-    targets = {link.get("Id"): link.get("Target", "") for link in fromstring(parts["xl/_rels/workbook.xml.rels"])}
-    layouts = {}
-    for sheet in fromstring(parts["xl/workbook.xml"]).iterfind(".//{*}sheet"):
-        target = targets.get(_attribute(sheet, "id"), "")
-        xml = parts.get(target[1:] if target.startswith("/") else f"xl/{target}", b"")
-        if xml and (coins or HIDING.search(xml)):
-            layouts[sheet.get("name", "")] = _xlsx_layout(xml, coins)
-    return layouts
+    sheets = ((name, parts.get(part, b"")) for name, part in sheet_parts(parts).items())
+    return {name: _xlsx_layout(xml, coins) for name, xml in sheets if xml and (coins or HIDING.search(xml))}
+
+
+def sheet_parts(parts: Mapping[str, bytes]) -> dict[str, str]:
+    """The part of an xlsx file that holds each sheet, by the sheet's name."""
+    if "xl/workbook.xml" not in parts:
+        return {}
+    links = {link.get("Id"): link.get("Target", "") for link in fromstring(parts["xl/_rels/workbook.xml.rels"])}
+    sheets = fromstring(parts["xl/workbook.xml"]).iterfind(".//{*}sheet")
+    targets = {sheet.get("name", ""): links.get(_attribute(sheet, "id"), "") for sheet in sheets}
+    return {name: target[1:] if target.startswith("/") else f"xl/{target}" for name, target in targets.items()}
 
 
 def _attribute(element: Element, name: str, usual: str = "") -> str:

@@ -27,14 +27,17 @@ Reach = Iterator[tuple[int, int, int]]  # a cell's row and column, and the bytes
 
 
 def unpacked(data: bytes) -> dict[str, bytes]:
-    """The parts of a workbook that is within the limits."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         mimetype = archive.open("mimetype").read(100) if "mimetype" in archive.namelist() else b""
         if kind := other_archive(archive.namelist(), mimetype):
             raise BadInput(kind)
-        if (size := sum(part.file_size for part in archive.infolist())) > MOST_UNPACKED:
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
             raise BadInput(TOO_FULL)
-        parts = {name: archive.read(name) for name in archive.namelist()}
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def check_size(parts: dict[str, bytes]) -> None:
+    size = sum(map(len, parts.values()))
     shared = b"".join(xml for name, xml in parts.items() if name.lower().endswith("sharedstrings.xml"))
     lengths = [len(text) for text in re.split(rb"<(?:\w+:)?si\b", shared)[1:]]
     sheets = [_xlsx_reach(xml, lengths) for name, xml in parts.items() if "worksheets/" in name]
@@ -49,7 +52,6 @@ def unpacked(data: bytes) -> dict[str, bytes]:
                 rows, columns = max(rows, row), max(columns, column)
                 _check_range(rows, columns, earlier_cells)
         earlier_cells += rows * columns
-    return parts
 
 
 def _check_range(rows: int, columns: int, earlier_cells: int) -> None:

@@ -2,12 +2,14 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
+from app.actions.items import record_item
 from app.exchange.export import export_csv
 from app.ui.action_runner import ActionRunner
 from app.ui.exchange.exporting import choose_export
 from app.ui.exchange.importing import choose_import, open_import, paste_import
 from app.views.base import ruleset
 from app.views.people import roster
+from rules.sheets import ItemSheet
 from tests.gm import dump
 from tests.workbooks import xlsx
 
@@ -48,8 +50,9 @@ def test_the_cursor_waits_while_a_sheet_is_imported(runner):
 
 def test_an_unknown_column_is_mapped_by_hand(runner, campaign):
     before = dump(campaign)
-    dialog = paste(runner, "Name\tPlayer\tClass\tPresence\tLoot\nNyx\tBen\tT\t13\t3 sp 5 cp\n")
+    dialog = paste(runner, "Name\tPlayer\tPath\tPresence\tLoot\nNyx\tBen\tT\t13\t3 sp 5 cp\n")
     assert (shown(dialog), dialog.guard.button.isEnabled()) == ([("Problem", "Nyx")], False)
+    dialog.mapper.pickers[2].setCurrentText("Class")
     dialog.mapper.pickers[3].setCurrentText("Charisma")
     dialog.mapper.pickers[4].setCurrentText("Gold")
     assert (shown(dialog), dump(campaign)) == ([("Add", "Nyx")], before)
@@ -136,6 +139,18 @@ def test_a_table_is_exported(gm, runner, campaign, tmp_path):
     gm.character()
     choose(choose_export(runner, "party"), tmp_path / "crew")
     assert (tmp_path / "crew.csv").read_bytes() == export_csv(campaign, "party")
+
+
+def test_everything_is_exported_as_a_workbook_that_the_preview_reads_whole(ui, gm, pair, tmp_path):
+    gm.do(record_item, pair[0], ItemSheet("Rope"))
+    menu = ui.window.menus.named["Export"].menu()
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    choose(ui.top, tmp_path / "all")
+    dialog = open_import(ui.runner, tmp_path / "all.xlsx")
+    assert {("Same", "Osric"), ("Same", "Rope"), ("Same", "House rules")} <= set(shown(dialog))
+    assert not dialog.guard.button.isEnabled()
+    dialog.reject()
 
 
 def test_an_export_never_replaces_a_campaign(runner, campaign):
