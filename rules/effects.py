@@ -31,3 +31,39 @@ class Charge(Effect, frozen=True):
 
 class Perish(Effect, frozen=True):
     cause: str
+
+
+class Teach(Effect, frozen=True):
+    """XP for someone else."""
+
+    pupil_id: int
+    xp: int
+
+
+class Wager(Effect, frozen=True):
+    """A bet won or lost, which is secret whatever it was on."""
+
+    amount: int
+
+
+class LearnSpell(Effect, frozen=True):
+    name: str
+    level: int
+    researched: bool = False
+
+
+class RaiseMilitia(Effect, frozen=True):
+    number: int
+    weapon: str
+    detail: str
+
+
+class Recruit(Effect, frozen=True):
+    """Founds a congregation, or changes what it spends each month."""
+
+    faith: str
+    spending: int
+
+
+class Minister(Effect, frozen=True):
+    """Their congregation is tended this month."""

@@ -13,6 +13,7 @@ class Refusal(Struct, frozen=True):
     reason: str
     final: bool = False  # The GM may overrule any other refusal.
     field: str = ""  # The form field at fault, if there is one.
+    codes: tuple[str, ...] = ()  # One for each objection in it. They stay the same when a name or a figure changes.
 
 
 class Refused(ValueError):
@@ -34,6 +35,11 @@ def never(reason: str, field: str = "") -> Refusal:
     return Refusal(reason, final=True, field=field)
 
 
+def objection(code: str, reason: str) -> Refusal:
+    """One that the GM may overrule for good, as for an order that repeats. A code has no spaces."""
+    return Refusal(reason, codes=(code,))
+
+
 def check(objections: Callable[P, Objections]) -> Callable[P, Refusal | None]:
     """Turns a generator of objections into one refusal, so that the GM sees everything that they would overrule.
 
@@ -42,12 +48,12 @@ def check(objections: Callable[P, Objections]) -> Callable[P, Refusal | None]:
 
     @wraps(objections)
     def checked(*args: P.args, **kwargs: P.kwargs) -> Refusal | None:
-        reasons = []
-        for objection in objections(*args, **kwargs):
-            if isinstance(objection, Refusal) and objection.final:
-                return objection
-            if objection:
-                reasons.append(objection if isinstance(objection, str) else objection.reason)
-        return Refusal(" ".join(reasons)) if reasons else None
+        found: list[Refusal] = []
+        for raised in filter(None, objections(*args, **kwargs)):
+            found.append(Refusal(raised) if isinstance(raised, str) else raised)
+            if found[-1].final:
+                return found[-1]
+        codes = tuple(code for each in found for code in each.codes or (each.reason,))
+        return Refusal(" ".join(each.reason for each in found), codes=codes) if found else None
 
     return checked

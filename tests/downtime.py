@@ -6,9 +6,9 @@ from app.actions.downtime import clock, law, rulings
 from app.actions.downtime.edits import MeansSheet, edit_means
 from app.actions.downtime.orders import give_order
 from app.views.base import today
-from app.views.downtime.agenda import StopReason, open_stops
+from app.views.downtime.agenda import open_stops
 from app.views.downtime.offers import Timing
-from app.views.downtime.orders import order, queues, run_of
+from app.views.downtime.orders import order, orders_of, run_of
 from app.views.downtime.timeline import history
 from rules.downtime.activity import NoPlan
 from rules.downtime.assassination import AssassinationPlan
@@ -21,6 +21,7 @@ from rules.downtime.thieving import Verdict
 from rules.downtime.training import TrainingPlan
 from rules.money import GP
 from rules.rollers import RandomDice
+from rules.stops import StopReason
 from tests.cases.run import SCENERY
 from tests.gm import GM, Script
 
@@ -44,7 +45,7 @@ class DowntimeGM(GM):
         return today(self.campaign)
 
     def queue(self, person_id):
-        return queues(self.campaign).get(person_id, [])
+        return orders_of(self.campaign, person_id)
 
     def ruling(self, order_id):
         return run_of(self.campaign, order(self.campaign, order_id)).ruling

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from app.actions.downtime.clock import break_off, pass_days
+from app.actions.breaks import break_off
+from app.actions.downtime.clock import pass_days
 from app.actions.haul import write_find
 from app.actions.items import add_notches
 from app.actions.people import take_out_of_play

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import structs
 
+from app.actions.breaks import drop_orders
 from app.actions.corrections import log_corrections
-from app.actions.downtime.clock import drop_orders
 from app.actions.play import Play
 from app.actions.turns import end_turn, restart_passes
 from app.models.estates import BequestRecord

@@ -18,6 +18,7 @@ from rules.people import Person, Status
 from rules.refusal import BadInput, Refusal, Refused
 from rules.ruleset import Ruleset
 from rules.sheets import within_limits
+from rules.stops import Stop
 
 T = TypeVar("T")
 FUND = None  # stands for the party fund wherever a purse is named by its owner's id
@@ -45,6 +46,8 @@ class Play:
         self.overrule = overrule
         self.step = ""
         dice.told = len(dice.rolled)
+        self.stops: list[Stop] = []  # what has happened that time stops for
+        self.advancing = False
         self.cause = Cause()
         self.latest = Cause()  # the entry that was logged last
         self._pending: list[tuple[type[Caused], dict[str, Any]]] = []  # They go with the next entry.
@@ -100,7 +103,7 @@ class Play:
         self.cause, self._pending, self.mentioned = Cause(cause.entry_id, cause.audience), [], PUBLIC
         try:
             yield
-            assert all(table is LotRecord for table, _ in self._pending), "Every payment needs an entry after it."
+            assert cause.entry_id or all(table is LotRecord for table, _ in self._pending), "A payment needs an entry."
             self._record_pending(self.cause if cause.entry_id else self.latest)
         finally:
             self.cause, self._pending, self.mentioned = outer
@@ -191,6 +194,7 @@ class Play:
 class Done(msgspec.Struct, Generic[T], frozen=True):
     result: T
     step: int | None  # None if nothing changed
+    stops: list[Stop]
 
 
 Action = Callable[[Play], T]
@@ -213,7 +217,7 @@ def perform(
         play = Play(campaign, dice, overrule)
         with play.caused_by(Cause(None, GM_ONLY if secret else PUBLIC)):
             result = action(play)
-        return Done(result, campaign.journal.close_step(play.step or "Change", join))
+        return Done(result, campaign.journal.close_step(play.step or "Change", join), play.stops)
 
 
 def undo(campaign: Campaign) -> Step | None:

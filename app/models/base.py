@@ -27,6 +27,10 @@ class Record(Model):
         table_function = _table_name
 
 
+class MovingDay(IntegerField):
+    """A day that moves when the GM sets today's date, so that the time until it stays the same."""
+
+
 class Caused(Record):
     """Something that came of a chronicle entry. It keeps that entry's audience, also when that changes."""
 

@@ -2,7 +2,7 @@
 
 from peewee import BooleanField, IntegerField, TextField
 
-from app.models.base import Record, refers_to
+from app.models.base import Caused, MovingDay, Record, refers_to
 
 
 class TermsRecord(Record):
@@ -11,33 +11,35 @@ class TermsRecord(Record):
     text = TextField()
 
 
-class OrderRecord(Record):
+class OrderRecord(Caused):
     """One place in a queue. It goes when its last run ends, so the table stays small."""
 
+    entry_id = refers_to("entry", null=True)
     person_id = refers_to("person")
     position = IntegerField()
     activity = TextField()
     plan = TextField()
     times = IntegerField(null=True)  # with the run under way; empty for "until stopped"
-    not_before = IntegerField(null=True)
-    secret = BooleanField(default=False)
-    overruled = TextField(default="")  # the objection that the GM has already waved through
+    not_before = MovingDay(null=True)
+    beside = BooleanField(default=False)  # It runs beside the queue.
+    overruled = TextField(default="")  # the codes of the objections that the GM has already waved through
     state = TextField(default="queued")
     reason = TextField(default="")  # why it is paused, or what it waits for
     # The rest describes the run under way.
     begun_plan = TextField(default="")  # the plan, less any pupil who has left
     terms_id = refers_to("terms", null=True)
-    began = IntegerField(default=0)
-    due = IntegerField(default=0)
+    began = MovingDay(default=0)
+    due = MovingDay(default=0)
     step = IntegerField(default=1)
     level = IntegerField(default=0)
     in_a_row = IntegerField(default=0)
     ruling = TextField(default="")  # the bout, or whatever else the GM has to complete
 
 
-class StintRecord(Record):
+class PastRunRecord(Caused):
     """A finished run of an order, or a time in jail."""
 
+    entry_id = refers_to("entry", null=True)
     person_id = refers_to("person")
     activity = TextField()
     doing = TextField()
@@ -45,7 +47,7 @@ class StintRecord(Record):
     ended = IntegerField()
     result = TextField()
     text = TextField()
-    secret = BooleanField(default=False)
+    beside = BooleanField(default=False)
 
     class Meta:
         indexes = ((("person_id", "ended"), False),)
@@ -58,11 +60,21 @@ class StandingRecord(Record):
     skill_die = TextField(null=True)
     skill_modifier = IntegerField(default=0)
     charge = TextField(default="")  # while they are held
-    held_since = IntegerField(default=0)
-    jailed_until = IntegerField(null=True, index=True)
+    held_since = MovingDay(default=0)
+    jailed_until = MovingDay(null=True, index=True)
     last_activity = TextField(default="")
-    last_ended = IntegerField(default=0)
+    last_ended = MovingDay(default=0)
     in_a_row = IntegerField(default=0)
+    lesson_id = refers_to("order", null=True)  # the order under way in which they are a pupil
+
+
+class BusyRecord(Caused):
+    """Days on which someone can do nothing else."""
+
+    person_id = refers_to("person")
+    doing = TextField()
+    began = MovingDay()
+    until = MovingDay()
 
 
 class CrimeRecord(Record):
@@ -88,23 +100,24 @@ class MilitiaRecord(Record):
     detail = TextField()
 
 
-class CongregationRecord(Record):
+class CongregationRecord(Caused):
     """Has its leader's id."""
 
+    entry_id = refers_to("entry", null=True)
     faith = TextField()
     spending = IntegerField()
     congregants = IntegerField(default=0)
     tended = IntegerField(default=0)
     energy = IntegerField(default=0)  # what is left of this month's
     terms_id = refers_to("terms")
-    month_began = IntegerField()
-    month_ends = IntegerField()
+    month_began = MovingDay()
+    month_ends = MovingDay()
     spent = IntegerField(null=True)  # empty until this month's recruiting has fallen due
     unpaid = BooleanField(default=False)
     ministered = BooleanField(default=False)
 
 
-class TallyRecord(Record):
+class CongregationMonthRecord(Record):
     """A congregation at the end of a month."""
 
     person_id = refers_to("person")
@@ -122,14 +135,10 @@ class AdvanceRecord(Record):
 
 
 class ReportRecord(Record):
-    """One line of the report on the latest advance."""
+    """A stretch of the chronicle that belongs to the latest advance."""
 
-    person_id = refers_to("person")
-    day = IntegerField()
-    text = TextField()
-    coin = IntegerField()
-    xp = IntegerField()
-    secret = BooleanField()
+    first_entry = IntegerField()
+    last_entry = IntegerField()
 
 
 class NoteRecord(Record):

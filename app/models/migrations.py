@@ -8,7 +8,7 @@ from typing import NamedTuple
 from peewee import SqliteDatabase
 
 from app.models import faults, storage
-from app.models.format_2 import causes, delves, descent, ids, party, ruleset
+from app.models.format_2 import causes, delves, descent, ids, orders, party, ruleset
 
 
 class Migration(NamedTuple):
@@ -25,10 +25,12 @@ MIGRATIONS: dict[int, Migration] = {
             descent.upgrade,
             ruleset.upgrade,
             causes.upgrade,
+            orders.upgrade,
             ids.upgrade,
             party.upgrade,
             delves.upgrade,
         ],
+        recounts=("report", "standing", "stint", "tally"),
     ),
 }
 

@@ -15,6 +15,7 @@ from app.views.base import Campaign, Step
 from app.views.chronicle import Entry
 from rules.refusal import Refusal, Refused
 from rules.rollers import Ask, Tape
+from rules.stops import Stop
 
 T = TypeVar("T")
 
@@ -43,6 +44,8 @@ class ActionRunner(QObject):
         self.campaign, self.window = campaign, window
         self.random = Random()
         self.last_step: int | None = None  # pass it as `join` to carry on the same undo step
+        self.last_stops: list[Stop] = []  # what the latest action left for the GM to look at
+        self.in_secret = False  # Whatever is done is hidden from the players from the start.
 
     @property
     def table_rolls(self) -> bool:
@@ -72,7 +75,7 @@ class ActionRunner(QObject):
 
         dice.rewind()
         try:
-            done = perform(self.campaign, action, dice, overrule=overrule, join=join)
+            done = perform(self.campaign, action, dice, overrule=overrule, join=join, secret=self.in_secret)
         except Ask as ask:
             self.asked.emit(PendingQuestion(ask, dice, again, on_cancel))
         except FileFault as fault:
@@ -85,7 +88,7 @@ class ActionRunner(QObject):
             else:
                 self.refused.emit(refused.refusal, lambda: again(True))
         else:
-            self.last_step = done.step
+            self.last_step, self.last_stops = done.step, done.stops
             self.changed.emit()
             if on_done:
                 on_done(done.result)

@@ -56,6 +56,11 @@ def homebound(campaign: Campaign) -> dict[int, int]:
     return {who: day for who, delve in _delves_by_person(campaign).items() if (day := delve.returned_day) is not None}
 
 
+def on_the_way_home(campaign: Campaign) -> set[Delve]:
+    delves = _delves_by_person(campaign).values()
+    return {delve for delve in delves if delve.returned_day is not None and delve.returned_day > today(campaign)}
+
+
 @view
 def away(campaign: Campaign) -> frozenset[int]:
     """Everyone who is not in town."""

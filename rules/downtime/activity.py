@@ -9,10 +9,11 @@ from msgspec import Struct
 from rules.classes import CharacterClass
 from rules.dice import Choices, Dice
 from rules.downtime.common import Common
+from rules.effects import Effect
 from rules.fields import Rules
 from rules.money import cannot_pay
 from rules.people import Person
-from rules.refusal import Objections
+from rules.refusal import Objections, objection
 
 P = TypeVar("P", bound=Struct)
 
@@ -25,10 +26,12 @@ class Doer(Struct, frozen=True):
     common: Common
     level: int  # at the start, which is the level that counts
     has_arena: bool = True
-    company: Mapping[int, Person] = {}
+    others: Mapping[int, Person] = {}  # those in play whom the plan names, or could
     library: int = 0
     faith: str = ""
     spending: int | None = None  # on recruiting, each month
+    spent_today: int | None = 0  # on recruiting; None once the month's first day is past
+    faith_is_secret: bool = False
     energy: int = 0
     energy_days: int = 0  # until it lapses
     spells: frozenset[str] = frozenset()  # casefolded
@@ -50,6 +53,7 @@ class Cost(Struct, frozen=True):
     coin: int = 0
     magic: int = 0  # spiritual energy pays this first
     library: int = 0  # coin that the arcane library keeps
+    paid: int = 0  # of the coin, already
 
     @property
     def total(self) -> int:
@@ -59,7 +63,7 @@ class Cost(Struct, frozen=True):
         return min(self.magic, energy)
 
     def from_purse(self, energy: int) -> int:
-        return self.total - self.from_energy(energy)
+        return self.total - self.paid - self.from_energy(energy)
 
     def too_dear(self, doer: Doer) -> str | None:
         return cannot_pay(doer.name, doer.person.purse, self.from_purse(doer.energy))
@@ -82,38 +86,10 @@ class Quote(Struct, frozen=True):
     meanings: Mapping[str, str] = {}  # for the results in `odds` whose names do not say enough
 
 
-class Loads(Struct, frozen=True):
-    name: str
-    number: int
-    price: int
-
-
-class Spell(Struct, frozen=True):
-    name: str
-    level: int
-    researched: bool = False
-
-
-class Warriors(Struct, frozen=True):
-    number: int
-    weapon: str
-    detail: str
-
-
 class Outcome(Struct, frozen=True):
     result: str  # a word or two: "killed"
     text: str  # a sentence for the chronicle
-    pay: int = 0
-    xp: int = 0
-    pupil_xp: Mapping[int, int] = {}
-    bet: int = 0  # won or lost, in secret
-    loads: Loads | None = None
-    item: Loads | None = None  # made, and kept as gear
-    spell: Spell | None = None
-    warriors: Warriors | None = None
-    charge: str = ""
-    ministered: bool = False
-    dies: bool = False
+    effects: tuple[Effect, ...] = ()
     goes_on: bool = False  # another step follows, at its own cost
     waits: Struct | None = None  # an `Activity.Ruling` for the GM to complete
 
@@ -127,22 +103,40 @@ class Activity(Rules, Generic[P], frozen=True):
     `Plan` holds what the order form asks. A plan with a field called `pupils` keeps those people busy too.
     """
 
+    key: ClassVar[str]  # its id, in orders and house rules
     title: ClassVar[str]
     Plan: ClassVar[type[Any]]
     Ruling: ClassVar[type[Any] | None] = None
     needs: ClassVar[str] = ""  # the switch that the doer's class must have: fights, thieves or casts
     secret: ClassVar[bool] = False
     repeats: ClassVar[bool] = True
+    recurs: ClassVar[bool] = False  # It is resolved as it is given, and its effect is something that then recurs.
     open_ended: ClassVar[bool] = False
+    shows_level: ClassVar[bool] = False  # Its figures give away the doer's level.
     ruin: ClassVar[str] = ""  # what breaking off loses, beyond the time
 
     def suits(self, calling: CharacterClass | None) -> bool:
         return not self.needs or bool(getattr(calling, self.needs, False))
 
+    def suits_town(self, has_arena: bool) -> bool:
+        return True
+
     def who_may(self, doer: Doer) -> Objections:
         """Objections that no plan can mend."""
         if not self.suits(doer.calling):
-            yield f"Only {_CLASS_WORDS[self.needs]} can do this, and {doer.name} is not one."
+            yield objection("class", f"Only {_CLASS_WORDS[self.needs]} can do this, and {doer.name} is not one.")
+
+    def is_secret(self, doer: Doer) -> bool:
+        """Unless the GM says otherwise."""
+        return self.secret
+
+    def occupies(self, plan: P) -> bool:
+        """One that does not runs beside the queue, and nothing breaks it off."""
+        return True
+
+    def delay(self, doer: Doer) -> int:
+        """For one that recurs: the days until a change to it counts."""
+        return 0
 
     def first_plan(self, doer: Doer) -> P:
         plan: P = self.Plan()

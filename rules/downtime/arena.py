@@ -7,18 +7,26 @@ from rules.dice import Dice, Term, short
 from rules.downtime.activity import Activity, Doer, NoPlan, Outcome, Quote
 from rules.downtime.bout import MOST_HP, Bout, Combat, Ending, Gladiator, Stakes
 from rules.downtime.common import Span
+from rules.effects import (
+    Experience,
+    Gain,
+    Perish,
+    Wager,
+)
 from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Modifier, Xp, about, between, row_for
 from rules.money import MOST_COPPER, money
 from rules.odds import odds
-from rules.refusal import Objections
+from rules.refusal import Objections, objection
 from rules.words import listed
 
 
 class Arena(Activity[NoPlan], frozen=True):
+    key = "arena"
     title = "Arena"
     Plan = NoPlan
     Ruling = Bout
     needs = "fights"
+    shows_level = True
 
     weeks: Annotated[Span, about("Weeks", "How long it takes to get a bout.", POSTS)]
     purse_die: Annotated[Die, about("Purse die", "Rolled for each bout.", POSTS)]
@@ -35,10 +43,13 @@ class Arena(Activity[NoPlan], frozen=True):
     usual_ac: Annotated[Modifier, about("Usual AC", "For a fighter whose AC is only on paper.", OURS)]
     combat: Annotated[Combat, about("Blows", "How a bout is fought in the app.", BX)]
 
+    def suits_town(self, has_arena: bool) -> bool:
+        return has_arena
+
     def who_may(self, doer: Doer) -> Objections:
         yield from Activity.who_may(self, doer)
         if not doer.has_arena:
-            yield "The town has no arena."
+            yield objection("no_arena", "The town has no arena.")
 
     def doing(self, plan: NoPlan) -> str:
         return "fighting in the arena"
@@ -73,11 +84,14 @@ class Arena(Activity[NoPlan], frozen=True):
         if ruling.ending is Ending.WON:
             xp = self.xp * sum(rival.level for rival in ruling.opponents)
             text = f"{doer.name} beats {rivals} in the arena, for {money(stakes.purse)} and {xp:,} XP."
-            return Outcome(Ending.WON, text, pay=stakes.purse, xp=xp, bet=stakes.bet * self.bet_pays // 100)
+            return Outcome(
+                Ending.WON, text, (Gain(stakes.purse), Experience(xp), Wager(stakes.bet * self.bet_pays // 100))
+            )
+        death = (Perish(f"Killed {self.doing(plan)}"),) * stakes.to_the_death
         if ruling.ending is Ending.LOST:
             text = f"{doer.name} loses to {rivals} in the arena."
-            return Outcome(Ending.LOST, text, bet=-stakes.bet, dies=stakes.to_the_death)
-        return Outcome(Ending.DRAWN, f"{doer.name} and {rivals} fall together in the arena.", dies=stakes.to_the_death)
+            return Outcome(Ending.LOST, text, (Wager(-stakes.bet), *death))
+        return Outcome(Ending.DRAWN, f"{doer.name} and {rivals} fall together in the arena.", death)
 
     def _opponent_level(self, doer: Doer, dice: Dice) -> int:
         terms = Term(doer.level, "level"), Term(self.opponent_modifier, "for the match")

@@ -9,6 +9,11 @@ from rules.dice import Choices, Dice, Term, short
 from rules.downtime.activity import Activity, Doer, Outcome, Quote
 from rules.downtime.common import Getaway, Span
 from rules.downtime.thieving import get_away, passes_skill_check, quote_crime, roll_charge
+from rules.effects import (
+    Charge,
+    Experience,
+    Gain,
+)
 from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Line, Modifier, Name, Rules, Xp, about, between, row_for
 from rules.money import money
 from rules.words import capital, signed
@@ -47,10 +52,12 @@ class AssassinationResult(Struct, frozen=True):
 
 
 class Assassination(Activity[AssassinationPlan], frozen=True):
+    key = "assassination"
     title = "Assassination"
     Plan = AssassinationPlan
     Ruling = AssassinationResult
     needs = "thieves"
+    shows_level = True
     secret = True
 
     weeks: Annotated[Span, about("Weeks", "How long an assassination takes.", POSTS)]
@@ -112,12 +119,12 @@ class Assassination(Activity[AssassinationPlan], frozen=True):
         if fate is Fate.KILLED:
             xp = self.xp * _worth(plan)
             text = f"{doer.name} kills {target}, for {money(ruling.bounty)} and {xp:,} XP."
-            return Outcome(fate, text, pay=ruling.bounty, xp=xp)
+            return Outcome(fate, text, (Gain(ruling.bounty), Experience(xp)))
         if fate is Fate.SURVIVES:
             return Outcome(fate, f"{doer.name} poisons {target}, who survives. There is no pay, and no arrest.")
         if fate is Fate.ESCAPED:
             return Outcome(fate, f"{doer.name} fails to reach {target}, but gets away.")
-        return Outcome(fate, f"{doer.name} is caught stalking {target}.", charge=ruling.charge)
+        return Outcome(fate, f"{doer.name} is caught stalking {target}.", (Charge(ruling.charge),))
 
     def _difficulty(self, plan: AssassinationPlan) -> int:
         return self.difficulty + plan.hit_dice // self.hit_dice_per_point + plan.guards + plan.wards

@@ -1,6 +1,8 @@
-"""The downtime part of the ruleset. Listing an activity here puts it in the order form and the scheduler."""
+"""The built-in activities. One that is listed here is in House rules, the order form and the scheduler."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+from msgspec import defstruct
 
 from rules.downtime.activity import Activity
 from rules.downtime.arena import Arena
@@ -17,25 +19,26 @@ from rules.downtime.theft import Theft
 from rules.downtime.training import Training
 from rules.fields import Rules, about
 
+A = TypeVar("A", bound=Activity[Any])
+BUILT_IN: tuple[type[Activity[Any]], ...] = (
+    Arena, Training, Militia, Assassination, Theft, Racketeering, Learning, Research, Recruiting, Ministering, Project,
+)  # fmt: skip
 
-class DowntimeRules(Rules, frozen=True):
+
+class _SharedTerms(Rules, frozen=True):
     common: Annotated[Common, about("Time and tables")]
-    arena: Annotated[Arena, about(Arena.title)]
-    training: Annotated[Training, about(Training.title)]
-    militia: Annotated[Militia, about(Militia.title)]
-    assassination: Annotated[Assassination, about(Assassination.title)]
-    theft: Annotated[Theft, about(Theft.title)]
-    racketeering: Annotated[Racketeering, about(Racketeering.title)]
-    learning: Annotated[Learning, about(Learning.title)]
-    research: Annotated[Research, about(Research.title)]
-    congregation: Annotated[Recruiting, about(Recruiting.title)]
-    ministering: Annotated[Ministering, about(Ministering.title)]
-    project: Annotated[Project, about(Project.title)]
 
-    def activity(self, key: str) -> Activity[Any]:
-        found: Activity[Any] = getattr(self, key)
-        return found
+    def of(self, activity: type[A]) -> A:
+        terms: A = getattr(self, activity.key)
+        return terms
 
-    @property
-    def activities(self) -> dict[str, Activity[Any]]:
-        return {key: part for key in self.__struct_fields__ if isinstance(part := getattr(self, key), Activity)}
+
+if TYPE_CHECKING:
+    DowntimeRules = _SharedTerms
+else:  # Each activity's figures are a section of the house rules, under its key.
+    _SECTIONS = [(activity.key, Annotated[activity, about(activity.title)]) for activity in BUILT_IN]
+    DowntimeRules = defstruct("DowntimeRules", _SECTIONS, bases=(_SharedTerms,), frozen=True, module=__name__)
+
+
+def built_in(terms: DowntimeRules) -> dict[str, Activity[Any]]:
+    return {activity.key: terms.of(activity) for activity in BUILT_IN}

@@ -5,7 +5,10 @@ from typing import Annotated
 from msgspec import Struct
 
 from rules.dice import Dice, Term, short
-from rules.downtime.activity import Activity, Cost, Doer, Quote
+from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote
+from rules.effects import (
+    Recruit,
+)
 from rules.fields import OURS, POSTS, Copper, Count, Die, Name, about, between
 from rules.money import money
 from rules.people import Person
@@ -32,9 +35,11 @@ class MonthEnd(Struct, frozen=True):
 
 
 class Recruiting(Activity[RecruitingPlan], frozen=True):
+    key = "congregation"
     title = "Congregation"
     Plan = RecruitingPlan
     repeats = False
+    recurs = True
 
     price: Annotated[Copper, about("Cost of a recruiting roll", "Only full sums count.", POSTS)]
     recruits_die: Annotated[Die, about("Recruits die", "Rolled for each full sum.", POSTS)]
@@ -65,7 +70,22 @@ class Recruiting(Activity[RecruitingPlan], frozen=True):
         return doer.common.month
 
     def cost(self, plan: RecruitingPlan, doer: Doer) -> Cost:
-        return Cost(plan.spending)
+        return Cost(plan.spending, paid=doer.spent_today or 0)
+
+    def is_secret(self, doer: Doer) -> bool:
+        return doer.faith_is_secret
+
+    def delay(self, doer: Doer) -> int:
+        return doer.energy_days if doer.spent_today is None else 0
+
+    def resolve(self, plan: RecruitingPlan, doer: Doer, dice: Dice) -> Outcome:
+        spending = f"{money(plan.spending)} a month on recruiting"
+        if doer.spent_today is None:
+            text = f"{doer.name} will spend {spending}, from next month."
+        else:
+            deed = "leads the" if doer.faith else "founds a"
+            text = f"{doer.name} {deed} congregation of {plan.faith}, spending {spending}."
+        return Outcome("recruiting", text, (Recruit(plan.faith, plan.spending),))
 
     def quote(self, plan: RecruitingPlan, doer: Doer) -> Quote:
         rolls = self.rolls(plan.spending)

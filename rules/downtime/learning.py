@@ -5,10 +5,13 @@ from typing import Annotated
 from msgspec import Struct
 
 from rules.dice import Dice
-from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote, Spell
+from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote
 from rules.downtime.common import Span
+from rules.effects import (
+    LearnSpell,
+)
 from rules.fields import POSTS, Copper, Name, about, between
-from rules.refusal import Objections
+from rules.refusal import Objections, objection
 
 LEARNED = "learned"
 SpellLevel = Annotated[int, between(1, 20), about("Spell level")]
@@ -22,12 +25,13 @@ class LearningPlan(Struct, frozen=True):
 
 def check_spell(spell: str, level: int, doer: Doer) -> Objections:
     if level > doer.common.top_spell_level:
-        yield f"Spells go up to level {doer.common.top_spell_level}."
+        yield objection("top_level", f"Spells go up to level {doer.common.top_spell_level}.")
     if spell.casefold() in doer.spells:
-        yield f"{doer.name} knows {spell} already."
+        yield objection("known", f"{doer.name} knows {spell} already.")
 
 
 class Learning(Activity[LearningPlan], frozen=True):
+    key = "learning"
     title = "Learning a spell"
     Plan = LearningPlan
     needs = "casts"
@@ -39,7 +43,7 @@ class Learning(Activity[LearningPlan], frozen=True):
     def check(self, plan: LearningPlan, doer: Doer) -> Objections:
         yield from check_spell(plan.spell, plan.level, doer)
         if not plan.in_purview:
-            yield f"{plan.spell} is not within {doer.name}'s purview."
+            yield objection("purview", f"{plan.spell} is not within {doer.name}'s purview.")
 
     def doing(self, plan: LearningPlan) -> str:
         return f"learning {plan.spell}"
@@ -55,4 +59,4 @@ class Learning(Activity[LearningPlan], frozen=True):
 
     def resolve(self, plan: LearningPlan, doer: Doer, dice: Dice) -> Outcome:
         text = f"{doer.name} learns {plan.spell}, a spell of level {plan.level}."
-        return Outcome(LEARNED, text, spell=Spell(plan.spell, plan.level))
+        return Outcome(LEARNED, text, (LearnSpell(plan.spell, plan.level),))

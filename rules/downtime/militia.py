@@ -5,10 +5,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.dice import Choices, Dice
-from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote, Warriors
+from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote
 from rules.downtime.common import Span
+from rules.effects import (
+    RaiseMilitia,
+)
 from rules.fields import OURS, POSTS, Copper, Count, Name, Quantity, about
-from rules.refusal import Objections
+from rules.refusal import Objections, objection
 from rules.words import counted
 
 
@@ -19,9 +22,11 @@ class MilitiaPlan(Struct, frozen=True):
 
 
 class Militia(Activity[MilitiaPlan], frozen=True):
+    key = "militia"
     title = "Drilling militia"
     Plan = MilitiaPlan
     needs = "fights"
+    shows_level = True
 
     months: Annotated[Span, about("Months", "How long a drill takes.", POSTS)]
     per_level: Annotated[Count, about("Recruits for each level", "Of the fighter who drills them.", POSTS)]
@@ -44,7 +49,8 @@ class Militia(Activity[MilitiaPlan], frozen=True):
     def check(self, plan: MilitiaPlan, doer: Doer) -> Objections:
         most = doer.level * (self.emergency_per_level if plan.emergency else self.per_level)
         if plan.recruits > most:
-            yield f"{doer.name} can drill at most {counted(most, 'recruit')} in {self.days(plan, doer)} days."
+            limit = f"at most {counted(most, 'recruit')} in {self.days(plan, doer)} days"
+            yield objection("too_many", f"{doer.name} can drill {limit}.")
 
     def doing(self, plan: MilitiaPlan) -> str:
         return f"drilling {plan.recruits:,} militia"
@@ -60,7 +66,7 @@ class Militia(Activity[MilitiaPlan], frozen=True):
 
     def resolve(self, plan: MilitiaPlan, doer: Doer, dice: Dice) -> Outcome:
         text = f"{doer.name} has drilled a company of {counted(plan.recruits, 'warrior')} with the {plan.weapon}."
-        return Outcome("drilled", text, warriors=Warriors(plan.recruits, plan.weapon, self._training()))
+        return Outcome("drilled", text, (RaiseMilitia(plan.recruits, plan.weapon, self._training()),))
 
     def _training(self) -> str:
         return f"+{self.hp} hp, light armour"

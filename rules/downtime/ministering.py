@@ -5,11 +5,15 @@ from typing import Annotated
 from rules.dice import Dice
 from rules.downtime.activity import Activity, Doer, NoPlan, Outcome, Quote
 from rules.downtime.common import Span
+from rules.effects import (
+    Minister,
+)
 from rules.fields import OURS, about
 from rules.refusal import Objections, never
 
 
 class Ministering(Activity[NoPlan], frozen=True):
+    key = "ministering"
     title = "Ministering"
     Plan = NoPlan
 
@@ -18,6 +22,9 @@ class Ministering(Activity[NoPlan], frozen=True):
     def who_may(self, doer: Doer) -> Objections:
         if not doer.faith:
             yield never(f"{doer.name} has no congregation. Found one under Congregation.")
+
+    def is_secret(self, doer: Doer) -> bool:
+        return doer.faith_is_secret
 
     def doing(self, plan: NoPlan) -> str:
         return "ministering"
@@ -29,4 +36,4 @@ class Ministering(Activity[NoPlan], frozen=True):
         return Quote("Nobody drifts away in the month in which it ends, and that month counts toward the bond.")
 
     def resolve(self, plan: NoPlan, doer: Doer, dice: Dice) -> Outcome:
-        return Outcome("ministered", f"{doer.name} has ministered to the faithful of {doer.faith}.", ministered=True)
+        return Outcome("ministered", f"{doer.name} has ministered to the faithful of {doer.faith}.", (Minister(),))

@@ -6,8 +6,12 @@ from typing import Annotated
 from msgspec import Struct
 
 from rules.dice import Dice
-from rules.downtime.activity import Activity, Cost, Doer, Loads, Outcome, Quote
+from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote
+from rules.effects import (
+    Give,
+)
 from rules.fields import OURS, Copper, Name, about, between
+from rules.sheets import ItemSheet
 
 
 class ProjectKind(StrEnum):
@@ -28,6 +32,7 @@ class ProjectPlan(Struct, frozen=True):
 
 
 class Project(Activity[ProjectPlan], frozen=True):
+    key = "project"
     title = "Project"
     Plan = ProjectPlan
 
@@ -53,5 +58,5 @@ class Project(Activity[ProjectPlan], frozen=True):
 
     def resolve(self, plan: ProjectPlan, doer: Doer, dice: Dice) -> Outcome:
         kind = "" if plan.kind is ProjectKind.OTHER else f" ({plan.kind})"
-        made = Loads(plan.name, 1, plan.cost) if plan.kind is ProjectKind.MAGIC_ITEM else None
-        return Outcome("finished", f"{doer.name} finishes {plan.name}{kind}.", item=made)
+        made = (Give(ItemSheet(plan.name, 1, plan.cost)),) if plan.kind is ProjectKind.MAGIC_ITEM else ()
+        return Outcome("finished", f"{doer.name} finishes {plan.name}{kind}.", made)

@@ -6,6 +6,10 @@ from rules.dice import Dice, read_formula
 from rules.downtime.activity import Activity, Doer, NoPlan, Outcome, Quote
 from rules.downtime.common import Span
 from rules.downtime.thieving import CHARGED
+from rules.effects import (
+    Charge,
+    Gain,
+)
 from rules.fields import OURS, POSTS, Copper, Die, Name, Percent, about
 from rules.money import money
 from rules.odds import odds
@@ -14,9 +18,11 @@ UNNOTICED = "unnoticed"
 
 
 class Racketeering(Activity[NoPlan], frozen=True):
+    key = "racketeering"
     title = "Racketeering"
     Plan = NoPlan
     needs = "thieves"
+    shows_level = True
     secret = True
 
     months: Annotated[Span, about("Months", "How long one round of rackets takes.", POSTS)]
@@ -41,7 +47,7 @@ class Racketeering(Activity[NoPlan], frozen=True):
     def resolve(self, plan: NoPlan, doer: Doer, dice: Dice) -> Outcome:
         take, result = self.take * doer.level, self._verdict(doer, dice)
         text = f"{doer.name}'s rackets bring in {money(take)}" + (", and the law." if result == CHARGED else ".")
-        return Outcome(result, text, pay=take, charge=self.charge if result == CHARGED else "")
+        return Outcome(result, text, (Gain(take), Charge(self.charge)) if result == CHARGED else (Gain(take),))
 
     def _verdict(self, doer: Doer, dice: Dice) -> str:
         risk = self.trouble_per_month * doer.in_a_row

@@ -8,12 +8,15 @@ from typing import Annotated
 from msgspec import Struct
 
 from rules.dice import Dice
-from rules.downtime.activity import Activity, Cost, Doer, Outcome, Prospect, Quote, Spell
+from rules.downtime.activity import Activity, Cost, Doer, Outcome, Prospect, Quote
 from rules.downtime.learning import LEARNED, SpellLevel, check_spell
+from rules.effects import (
+    LearnSpell,
+)
 from rules.fields import OURS, POSTS, Copper, Count, Die, Name, Percent, about, between
 from rules.money import money
 from rules.odds import chance_that
-from rules.refusal import Objections
+from rules.refusal import Objections, objection
 from rules.words import counted, percent
 
 WEEKS_FORESEEN = 200
@@ -28,6 +31,7 @@ class ResearchPlan(Struct, frozen=True):
 
 
 class Research(Activity[ResearchPlan], frozen=True):
+    key = "research"
     title = "Researching a spell"
     Plan = ResearchPlan
     needs = "casts"
@@ -54,7 +58,7 @@ class Research(Activity[ResearchPlan], frozen=True):
     def check(self, plan: ResearchPlan, doer: Doer) -> Objections:
         yield from check_spell(plan.spell, plan.level, doer)
         if not plan.approved:
-            yield "The spell, its theme and the laboratory need your approval first."
+            yield objection("approval", "The spell, its theme and the laboratory need your approval first.")
 
     def doing(self, plan: ResearchPlan) -> str:
         return f"researching {plan.spell}"
@@ -98,7 +102,7 @@ class Research(Activity[ResearchPlan], frozen=True):
             return Outcome("under way", "", goes_on=True)
         if self._succeeds(plan, doer, dice):
             text = f"{doer.name} discovers {plan.spell} after {counted(doer.step, 'week')} of research."
-            return Outcome(LEARNED, text, spell=Spell(plan.spell, plan.level, researched=True))
+            return Outcome(LEARNED, text, (LearnSpell(plan.spell, plan.level, researched=True),))
         return Outcome("under way", f"{doer.name} has no success with {plan.spell} in week {doer.step}.", goes_on=True)
 
     def _first_roll(self, plan: ResearchPlan) -> int:

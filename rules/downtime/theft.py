@@ -5,18 +5,23 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.dice import Choices, Dice
-from rules.downtime.activity import Activity, Doer, Loads, Outcome, Quote
+from rules.downtime.activity import Activity, Doer, Outcome, Quote
 from rules.downtime.common import Getaway, Span
 from rules.downtime.thieving import CHARGED, get_away, passes_skill_check, quote_crime, roll_charge
-from rules.fields import OURS, POSTS, Copper, Count, Line, Name, Rules, about, between
+from rules.effects import (
+    Charge,
+    Give,
+)
+from rules.fields import OURS, POSTS, Copper, Count, Identified, Line, Name, about, between
 from rules.money import money
-from rules.refusal import Objections, never
+from rules.refusal import Objections, never, objection
+from rules.sheets import ItemSheet
 from rules.words import capital, counted
 
 STOLEN = "stolen"
 
 
-class StolenGoods(Rules, frozen=True):
+class StolenGoods(Identified, frozen=True):
     name: Annotated[Name, about("Goods", "How rare they are.", POSTS)]
     levels_per_load: Annotated[
         int, between(1, 100), about("Levels for each load", "The haul is the thief's level divided by this.", POSTS)
@@ -32,9 +37,11 @@ class TheftPlan(Struct, frozen=True):
 
 
 class Theft(Activity[TheftPlan], frozen=True):
+    key = "theft"
     title = "Theft"
     Plan = TheftPlan
     needs = "thieves"
+    shows_level = True
     secret = True
 
     weeks: Annotated[Span, about("Weeks", "How long a theft takes.", POSTS)]
@@ -46,37 +53,39 @@ class Theft(Activity[TheftPlan], frozen=True):
     getaway: Annotated[Getaway, about("Getaway", "After a failed check.", POSTS)]
 
     def first_plan(self, doer: Doer) -> TheftPlan:
-        return TheftPlan(self.goods[0].name)
+        return TheftPlan(self.goods[0].id)
 
     def choices(self, doer: Doer) -> Choices:
-        return {"goods": [(row.name, f"{capital(row.name)}, {money(row.fence_price)} a load") for row in self.goods]}
+        return {"goods": [(row.id, f"{capital(row.name)}, {money(row.fence_price)} a load") for row in self.goods]}
 
     def check(self, plan: TheftPlan, doer: Doer) -> Objections:
-        if all(row.name != plan.goods for row in self.goods):
+        if all(row.id != plan.goods for row in self.goods):
             yield never(f"The house rules have no {plan.goods} goods.", "goods")
-        if not self._loads(plan, doer).number:
-            yield f"A thief of level {doer.level} cannot carry off a whole load of {plan.goods} goods."
+        if not self._loads(plan, doer).quantity:
+            goods = self._goods(plan)
+            yield objection("no_load", f"A thief of level {doer.level} cannot carry off a whole load of {goods}.")
 
     def doing(self, plan: TheftPlan) -> str:
-        return f"stealing {plan.particular or plan.goods + ' goods'}"
+        return f"stealing {plan.particular or self._goods(plan)}"
 
     def days(self, plan: TheftPlan, doer: Doer) -> int:
         return self.weeks * doer.common.week
 
     def quote(self, plan: TheftPlan, doer: Doer) -> Quote:
         loads = self._loads(plan, doer)
-        gain = f"{counted(loads.number, 'load')}, worth {money(loads.number * loads.price)} to a fence."
+        gain = f"{counted(loads.quantity, 'load')}, worth {money(loads.quantity * loads.price)} to a fence."
         return quote_crime(doer, gain, self._difficulty(plan), lambda dice: self._verdict(plan, doer, dice))
 
     def resolve(self, plan: TheftPlan, doer: Doer, dice: Dice) -> Outcome:
         result = self._verdict(plan, doer, dice)
-        what = plan.particular or f"{plan.goods} goods"
+        what = plan.particular or self._goods(plan)
         if result == STOLEN:
             loads = self._loads(plan, doer)
-            return Outcome(result, f"{doer.name} steals {counted(loads.number, 'load')} of {what}.", loads=loads)
+            text = f"{doer.name} steals {counted(loads.quantity, 'load')} of {what}."
+            return Outcome(result, text, (Give(loads),) if loads.quantity else ())
         if result == CHARGED:
             charge = roll_charge(doer, self.getaway, dice)
-            return Outcome(result, f"{doer.name} is caught stealing {what}.", charge=charge)
+            return Outcome(result, f"{doer.name} is caught stealing {what}.", (Charge(charge),))
         return Outcome(result, f"{doer.name} fails to steal {what}, but gets away.")
 
     def _difficulty(self, plan: TheftPlan) -> int:
@@ -86,7 +95,10 @@ class Theft(Activity[TheftPlan], frozen=True):
         passed = passes_skill_check(doer, "sleight of hand", self._difficulty(plan), dice)
         return STOLEN if passed else get_away(doer, self.getaway, dice)
 
-    def _loads(self, plan: TheftPlan, doer: Doer) -> Loads:
-        goods = next(row for row in self.goods if row.name == plan.goods)
+    def _goods(self, plan: TheftPlan) -> str:
+        return f"{next((row.name for row in self.goods if row.id == plan.goods), plan.goods)} goods"
+
+    def _loads(self, plan: TheftPlan, doer: Doer) -> ItemSheet:
+        goods = next(row for row in self.goods if row.id == plan.goods)
         name = f"Load of {plan.particular[:60]} ({goods.name})" if plan.particular else f"Load of {goods.name} goods"
-        return Loads(name[:120], doer.level // goods.levels_per_load, goods.fence_price)
+        return ItemSheet(name[:120], doer.level // goods.levels_per_load, goods.fence_price, loot=True)

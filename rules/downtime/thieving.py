@@ -61,7 +61,7 @@ class Verdict(Struct, frozen=True):
     acquitted: Annotated[bool, about("Acquitted", "They walk free, with no fine and no jail.")] = False
     fine: Annotated[Copper, about("Fine", "Paid from their purse now.")] = 0
     jail_days: Annotated[int, between(0, 36_500), about("Days in jail", "Their orders wait until they are out.")] = 0
-    note: Annotated[Line, about("Note", "Goes on their record.")] = ""
+    note: Annotated[Line, about("Note", "Goes on their record. The players never see it.")] = ""
 
     def __str__(self) -> str:
         fine = [f"fined {money(self.fine)}"] if self.fine else []

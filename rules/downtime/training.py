@@ -7,9 +7,12 @@ from msgspec import Struct
 from rules.dice import Choices, Dice, short
 from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote
 from rules.downtime.common import Span
+from rules.effects import (
+    Teach,
+)
 from rules.fields import OURS, POSTS, Copper, Die, Xp, about
 from rules.people import Person, Rank
-from rules.refusal import Objections, never
+from rules.refusal import Objections, never, objection
 from rules.words import counted, listed
 
 
@@ -18,9 +21,11 @@ class TrainingPlan(Struct, frozen=True):
 
 
 class Training(Activity[TrainingPlan], frozen=True):
+    key = "training"
     title = "Training followers"
     Plan = TrainingPlan
     needs = "fights"
+    shows_level = True
 
     months: Annotated[Span, about("Months", "How long the lessons take.", POSTS)]
     per_pupil: Annotated[Copper, about("Cost for each pupil", "Paid by the teacher.", POSTS)]
@@ -29,11 +34,11 @@ class Training(Activity[TrainingPlan], frozen=True):
     xp: Annotated[Xp, about("XP for each pip", "Times the difference in level.", POSTS)]
 
     def first_plan(self, doer: Doer) -> TrainingPlan:
-        own = (pupil for pupil in doer.company.values() if pupil.master_id == doer.person.id)
+        own = (pupil for pupil in doer.others.values() if pupil.master_id == doer.person.id)
         return TrainingPlan(tuple(pupil.id for pupil in own if _gap(pupil, doer)))
 
     def choices(self, doer: Doer) -> Choices:
-        others = [person for person in doer.company.values() if person.id != doer.person.id]
+        others = [person for person in doer.others.values() if person.id != doer.person.id]
         others.sort(key=lambda person: (person.master_id != doer.person.id, person.rank is Rank.CHARACTER))
         return {"pupils": [(person.id, f"{person.name}, {person.calling}") for person in others]}
 
@@ -42,11 +47,12 @@ class Training(Activity[TrainingPlan], frozen=True):
             yield never("Choose at least one pupil.", "pupils")
         if len({doer.person.id, *plan.pupils}) <= len(plan.pupils):
             yield never("Each pupil counts once, and nobody teaches themselves.", "pupils")
-        if any(pupil not in doer.company for pupil in plan.pupils):
+        if any(pupil not in doer.others for pupil in plan.pupils):
             yield never("One of the pupils is no longer with the party.", "pupils")
         for pupil in _pupils(plan, doer):
             if not _gap(pupil, doer):
-                yield f"{pupil.name} is not of a lower level than {doer.name}, and would learn nothing."
+                text = f"{pupil.name} is not of a lower level than {doer.name}, and would learn nothing."
+                yield objection(f"no_gap:{pupil.id}", text)
 
     def doing(self, plan: TrainingPlan) -> str:
         return f"training {counted(len(plan.pupils), 'pupil')}"
@@ -66,12 +72,13 @@ class Training(Activity[TrainingPlan], frozen=True):
             pupil.id: _gap(pupil, doer) * self.xp * max(0, dice.roll(self.die, "training", f"{pupil.name}'s lessons"))
             for pupil in _pupils(plan, doer)
         }
-        gains = listed(f"{doer.company[pupil].name} gains {xp:,} XP" for pupil, xp in gained.items())
-        return Outcome("trained", f"{doer.name}'s lessons end: {gains or 'no pupil is left'}.", pupil_xp=gained)
+        gains = listed(f"{doer.others[pupil].name} gains {xp:,} XP" for pupil, xp in gained.items())
+        taught = tuple(Teach(pupil, xp) for pupil, xp in gained.items())
+        return Outcome("trained", f"{doer.name}'s lessons end: {gains or 'no pupil is left'}.", taught)
 
 
 def _pupils(plan: TrainingPlan, doer: Doer) -> list[Person]:
-    return [doer.company[pupil] for pupil in plan.pupils if pupil in doer.company]
+    return [doer.others[pupil] for pupil in plan.pupils if pupil in doer.others]
 
 
 def _gap(pupil: Person, doer: Doer) -> int:

@@ -16,9 +16,9 @@ from app.views.base import ruleset, today
 from app.views.defaults import name_lists
 from app.views.delve import usual_party
 from app.views.delvers import delvers, parties
-from app.views.downtime.agenda import StopReason, doers, open_stops
+from app.views.downtime.agenda import doers, open_stops
 from app.views.downtime.offers import offers
-from app.views.downtime.orders import queues
+from app.views.downtime.orders import orders_of
 from app.views.people import items_of, roster
 from app.views.session import acting, session
 from rules.downtime.thieving import Verdict
@@ -28,6 +28,7 @@ from rules.refusal import Refused
 from rules.rollers import RandomDice
 from rules.settlement import DelveReport, ReturnFigures
 from rules.sheets import CharacterSheet
+from rules.stops import StopReason
 
 PLAYERS = ("Ann", "Bo", "Cass", "Dev", "Eli", "Fay")
 WORDS = "the a goblin stair door idol altar whisper key under beyond map rival cult well flooded bronze third level"
@@ -125,7 +126,7 @@ class Club:
         self.do(people.give_coins, giver, taker, self.random.randint(1, 20) * GP)
 
     def give_orders(self):
-        idle = [who for who in doers(self.campaign) if who.id not in queues(self.campaign)]
+        idle = [who for who in doers(self.campaign) if not orders_of(self.campaign, who.id)]
         for who in self.random.sample(idle, min(3, len(idle))):
             offer = self.random.choice([offer for offer in offers(self.campaign, who.id) if not offer.why_not])
             plan = offer.activity.first_plan(offer.doer)

@@ -5,9 +5,9 @@ from app.actions.downtime.orders import give_order
 from app.actions.followers import add_follower
 from app.views.base import ruleset, today
 from app.views.downtime import standing as views
-from app.views.downtime.agenda import next_result
+from app.views.downtime.due import next_result
 from app.views.downtime.offers import Timing, estimate
-from app.views.downtime.orders import Stage, queues, run_of
+from app.views.downtime.orders import Stage, orders_of, run_of
 from app.views.downtime.timeline import history
 from app.views.people import items_of
 from rules.downtime.activity import NoPlan
@@ -37,7 +37,7 @@ class Doer:
         quote = estimate(self.campaign, self.id, key, plan, timing).quote
         self.run.odds = quote and quote.odds
         self.run.act(give_order, self.id, key, plan, timing)
-        while (queue := queues(self.campaign).get(self.id)) and queue[0].state is Stage.RUNNING:
+        while (queue := orders_of(self.campaign, self.id)) and queue[0].state is Stage.RUNNING:
             self.run.act(clock.advance, next_result(self.campaign))
 
     def result(self, **more):
@@ -57,7 +57,7 @@ class Doer:
 def arena(run, given):
     fighter = Doer(run, given, "Fighter")
     fighter.carry_out("arena", NoPlan())
-    [order] = queues(run.campaign)[fighter.id]
+    [order] = orders_of(run.campaign, fighter.id)
     bout = run_of(run.campaign, order).ruling
     run.act(rulings.set_stakes, order.id, Stakes(bout.stakes.purse, given["bet_cp"]))
     run.act(rulings.end_bout, order.id, Ending.WON if given["wins"] else Ending.LOST)

@@ -18,10 +18,16 @@ REWRITTEN = {
         "sqlite_sequence",
         "campaign.ruleset_digest",
         "entry.secret",
+        "order.secret",
+        "order.overruled",
+        "report",
+        "standing",
+        "stint.secret",
         "entry.topic",
         "ledger.secret",
     }
 }
+RENAMED = {"stint": "pastrun", "tally": "congregationmonth"}
 
 pytestmark = pytest.mark.parametrize("version", SAVED)
 
@@ -44,7 +50,7 @@ def test_the_whole_content_survives(opened, version):
     for table, rows in json.loads(saved(version)[1].read_text()).items():
         if table not in rewritten:
             kept = [column for column in rows[0] if f"{table}.{column}" not in rewritten]
-            assert [[row[column] for column in kept] for row in found[table]] == [
+            assert [[row[column] for column in kept] for row in found[RENAMED.get(table, table)]] == [
                 [row[column] for column in kept] for row in rows
             ], table
     check_everything(opened)

@@ -13,7 +13,7 @@ from app.views import delve, sheets
 from app.views.base import ruleset, today
 from app.views.delvers import members
 from app.views.downtime.offers import Timing
-from app.views.downtime.orders import Stage, doer_for, order, queues, run_of
+from app.views.downtime.orders import Stage, all_orders, catalogue, doer_for, order, run_of
 from app.views.haul import haul
 from app.views.people import items_of, person, roster
 from app.views.session import acting
@@ -134,7 +134,7 @@ class Arguments:
         return self.row("note")
 
     def order_id(self):
-        everyone = [order for queue in queues(self.campaign).values() for order in queue]
+        everyone = all_orders(self.campaign)
         waiting = [order for order in everyone if order.state is Stage.WAITING]
         return self.pick(waiting if self.action.__module__ == rulings.__name__ else everyone).id
 
@@ -234,7 +234,7 @@ class Arguments:
         )
 
     def key(self):
-        activities = ruleset(self.campaign).downtime.activities
+        activities = catalogue(self.campaign)
         doer = doer_for(self.campaign, self.given["person_id"], "arena")
         open_to_them = [key for key, activity in activities.items() if not any(activity.who_may(doer))]
         return self.pick(open_to_them if self.values.chance(0.8) else activities)
@@ -242,7 +242,7 @@ class Arguments:
     def plan(self):
         queued = order(self.campaign, self.given["order_id"]) if "order_id" in self.given else None
         doer, key = (queued.person_id, queued.activity) if queued else (self.given["person_id"], self.given["key"])
-        activity, doer = ruleset(self.campaign).downtime.activity(key), doer_for(self.campaign, doer, key)
+        activity, doer = catalogue(self.campaign)[key], doer_for(self.campaign, doer, key)
         return self.values.changed(activity.first_plan(doer), {"pupils": (), **activity.choices(doer)})
 
     def timing(self):

@@ -47,12 +47,12 @@ def test_undo_back_to_an_earlier_step(ui, pair):
 
 
 def test_an_unexpected_error_is_one_calm_dialog_and_a_log(ui, pair, monkeypatch):
-    def broken(_play):
+    def broken(*_):
         raise ZeroDivisionError("unforeseen")
 
     look(ui)
-    before, sound = dump(ui.campaign), Play.finish
-    monkeypatch.setattr(Play, "finish", broken)
+    before, sound = dump(ui.campaign), Play._record_pending
+    monkeypatch.setattr(Play, "_record_pending", broken)
     monkeypatch.setattr(sys, "excepthook", ErrorHandler(ui.window).handle)
     for _ in range(3):
         ui.window.menus.named["Pass"].trigger()
@@ -60,7 +60,7 @@ def test_an_unexpected_error_is_one_calm_dialog_and_a_log(ui, pair, monkeypatch)
     assert [each.windowTitle() for each in ui.window.findChildren(QDialog)] == ["Something went wrong"]
     assert log_path().read_text(encoding="utf-8").count("ZeroDivisionError: unforeseen") == 1
     assert dump(ui.campaign) == before
-    monkeypatch.setattr(Play, "finish", sound)
+    monkeypatch.setattr(Play, "_record_pending", sound)
     ui.press("Enter", "P")
     assert next_undo(ui.campaign).label == "Osric passes"
 

@@ -1,20 +1,23 @@
 """The one game clock."""
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from app.actions.downtime import runs
-from app.actions.downtime.scheduler import next_event, settle_day, start_what_is_ready
-from app.actions.downtime.scribe import Scribe, encoded
+from app.actions.downtime.reporting import close_report, open_report, reporting
+from app.actions.downtime.scheduler import settle_day, start_what_is_ready
 from app.actions.play import Play
-from app.models.downtime import AdvanceRecord, CongregationRecord, OrderRecord, ReportRecord, StandingRecord
-from app.models.town import ONLY_ROW
+from app.actions.wounds import heal_in_town
+from app.models.base import MovingDay
+from app.models.delves import DelveRecord
+from app.models.schema import GAME_TABLES
 from app.views.base import Campaign, ruleset, today
-from app.views.downtime.orders import Stage, heads, lessons, plan_of, queues, run_of
+from app.views.delvers import on_the_way_home, parties
+from app.views.downtime.due import next_due
+from app.views.downtime.orders import Stage, heads
 from app.views.downtime.report import latest_advance
 from app.views.people import person
 from rules.calendar import LAST_YEAR
-from rules.downtime.activity import Outcome, pupils_of
 from rules.refusal import BadInput, Objections, check, never
+from rules.stops import Stop
 from rules.words import counted, listed
 
 MOST_YEARS = 100
@@ -23,7 +26,7 @@ LONGEST_YEAR = 200_000
 
 class Progress(Struct, frozen=True):
     arrived: bool
-    needs_gm: bool
+    stops: tuple[Stop, ...]  # why it went no further; none if it arrived, or came to the end of its stride
 
 
 @check
@@ -44,8 +47,8 @@ def advance(play: Play, until: int, stride: int | None = None) -> Progress:
     """Runs to the day, or to the first thing that needs the GM, or for `stride` days on which anything happens."""
     play.require(check_advance(play.campaign, until))
     play.name_step(f"Advance to {play.rules.calendar.format_short(until)}")
-    _open_report(play, until)
-    return _run(Scribe(play, reporting=True), until, stride)
+    open_report(play, until)
+    return _run(play, until, stride)
 
 
 def carry_on(play: Play, stride: int | None = None, *, past_rulings: bool = False) -> Progress:
@@ -56,89 +59,48 @@ def carry_on(play: Play, stride: int | None = None, *, past_rulings: bool = Fals
     if not past_rulings:
         play.require(check_advance(play.campaign, latest.until))
     play.name_step(f"Advance to {play.rules.calendar.format_short(latest.until)}")
-    return _run(Scribe(play, reporting=True), latest.until, stride)
+    return _run(play, latest.until, stride)
 
 
 def pass_days(play: Play, days: int) -> None:
     """The days of a delve. They cannot stop, so whatever needs the GM is left waiting, with the orders behind it."""
     if days > 0:
         until = play.today + days
-        _open_report(play, until)
-        while not _run(Scribe(play, reporting=True), until, None).arrived:
+        open_report(play, until)
+        while not _run(play, until, None).arrived:
             pass
 
 
-def _open_report(play: Play, until: int) -> None:
-    play.campaign.remove_where(ReportRecord)
-    play.campaign.remove(AdvanceRecord, ONLY_ROW)
-    play.campaign.add(AdvanceRecord, id=ONLY_ROW, began=play.today, until=until)
-
-
-def _run(scribe: Scribe, until: int, stride: int | None) -> Progress:
-    play, days = scribe.play, 0
-    start_what_is_ready(scribe, before_moving_on=True)
-    while play.today < until and not scribe.needs_gm and days != stride:
-        play.set_today(next_event(play.campaign, until))
-        settle_day(scribe)
-        days += 1
+def _run(play: Play, until: int, stride: int | None) -> Progress:
+    earlier, days = len(play.stops), 0
+    with reporting(play):
+        start_what_is_ready(play, before_moving_on=True)
+        while play.today < until and len(play.stops) == earlier and days != stride:
+            day = next_due(play.campaign, until)
+            heal_in_town(play, day - play.today)
+            play.set_today(day)
+            settle_day(play)
+            days += 1
     if play.today == until:
         play.log(f"Time passes to {play.rules.calendar.format(until)}.", topic="routine")
-    return Progress(play.today == until, scribe.needs_gm)
+    return Progress(play.today == until, tuple(play.stops[earlier:]))
 
 
 def set_date(play: Play, day: int) -> None:
-    """Triggers nothing: each order, month and jail term keeps the time that it has left."""
+    """Triggers nothing: each order, month, jail term and delve keeps the time that it has left."""
     calendar, shift = play.rules.calendar, day - play.today
     if abs(calendar.date(day).year) > LAST_YEAR:
         raise BadInput(f"Years run from −{LAST_YEAR:,} to {LAST_YEAR:,}.", "year")
     if not shift:
         return
     play.name_step("Set the date")
-    for table, columns in (
-        (OrderRecord, ("not_before", "began", "due")),
-        (StandingRecord, ("held_since", "jailed_until", "last_ended")),
-        (CongregationRecord, ("month_began", "month_ends")),
-    ):
-        play.campaign.execute(table.update({column: getattr(table, column) + shift for column in columns}))
-    play.campaign.remove_where(ReportRecord)
-    play.campaign.remove(AdvanceRecord, ONLY_ROW)
+    for table in GAME_TABLES:
+        if moving := [field for field in table._meta.sorted_fields if isinstance(field, MovingDay)]:
+            play.campaign.execute(table.update({field: field + shift for field in moving}))
+    for delve in {*parties(play.campaign), *on_the_way_home(play.campaign)}:
+        last_day = None if delve.returned_day is None else delve.returned_day + shift
+        play.campaign.change(DelveRecord, delve.id, left_day=delve.left_day + shift, returned_day=last_day)
+    close_report(play)
     play.set_today(day)
     moved = f"{counted(abs(shift), 'day')} {'on' if shift > 0 else 'back'}"
     play.log(f"The GM sets the date to {calendar.format(day)}, {moved}.", topic="routine")
-
-
-def break_off(play: Play, person_id: int, why: str) -> None:
-    """Ends what they are doing now, with no refund. Queued orders and later repeats stay."""
-    scribe, campaign, name = Scribe(play), play.campaign, play.person(person_id).name
-    because = f" ({why})" if why else ""
-    for head in heads(campaign):
-        if not head.under_way:
-            continue
-        plan = plan_of(campaign, head)
-        rest = tuple(pupil for pupil in pupils_of(plan) if pupil != person_id)
-        if head.person_id == person_id:
-            run = run_of(campaign, head)
-            text = f"{name} breaks off {run.doing}{because}. {run.activity.ruin}".rstrip()
-            runs.finish(scribe, run, Outcome("broken off", text), whole=False)
-        elif rest != pupils_of(plan):
-            text = f"{name} leaves {play.person(head.person_id).name}'s lessons{because}"
-            if rest:
-                play.campaign.change(OrderRecord, head.id, begun_plan=encoded(structs.replace(plan, pupils=rest)))
-                scribe.tell(person_id, f"{text}.", secret=head.secret)
-            else:
-                outcome = Outcome("broken off", f"{text}, and no pupil is left.")
-                runs.finish(scribe, run_of(campaign, head), outcome, whole=False)
-
-
-def drop_orders(play: Play, person_id: int) -> None:
-    """For someone who leaves play. A congregation waits as it is, in case they come back."""
-    campaign = play.campaign
-    if person_id in queues(campaign) or person_id in lessons(campaign):
-        break_off(play, person_id, "out of play")
-    for order in [order for queue in queues(campaign).values() for order in queue]:
-        plan = plan_of(campaign, order, as_given=True)
-        rest = tuple(pupil for pupil in pupils_of(plan) if pupil != person_id)
-        if order.person_id == person_id or (pupils_of(plan) and not rest and not order.under_way):
-            play.campaign.remove(OrderRecord, order.id)
-        elif rest != pupils_of(plan):
-            play.campaign.change(OrderRecord, order.id, plan=encoded(structs.replace(plan, pupils=rest)))

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Struct, structs
 
 from app.actions.corrections import log_corrections
-from app.actions.downtime.scribe import set_standing
 from app.actions.play import Play
+from app.actions.standing import set_standing
 from app.models.downtime import MilitiaRecord, SpellRecord
 from app.views.downtime.standing import KnownSpell, Standing, spells, standing
 from rules.downtime.learning import SpellLevel

@@ -4,16 +4,15 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from app.actions.downtime import runs
-from app.actions.downtime.clock import break_off
+from app.actions.breaks import break_off
+from app.actions.downtime.reporting import reporting
 from app.actions.downtime.scheduler import free_from_jail, start_what_is_ready
-from app.actions.downtime.scribe import Scribe, set_standing
 from app.actions.play import Play
+from app.actions.standing import hold, imprison, set_standing
 from app.actions.turns import restart_passes
 from app.models.downtime import CrimeRecord
 from app.views.base import Campaign
 from app.views.downtime.engagements import engagements
-from app.views.downtime.report import latest_advance
 from app.views.downtime.standing import standing
 from app.views.people import person
 from rules.downtime.thieving import Verdict, check_sentence
@@ -43,12 +42,16 @@ def record_verdict(play: Play, person_id: int, verdict: Verdict) -> None:
     play.campaign.add(
         CrimeRecord, person_id=person_id, day=play.today, charge=charge, verdict=str(verdict), note=verdict.note
     )
-    set_standing(play, person_id, charge="", jailed_until=play.today + verdict.jail_days if verdict.jail_days else None)
+    if verdict.jail_days:
+        imprison(play, person_id, verdict.jail_days)
+    set_standing(play, person_id, charge="")
     restart_passes(play, person_id)
-    scribe = Scribe(play, reporting=latest_advance(play.campaign) is not None)
-    text = f"Tried for {charge}, {name} is {verdict}. {verdict.note}".strip()
-    scribe.tell(person_id, text, coin=-verdict.fine, reason=f"Fine for {charge}")
-    start_what_is_ready(scribe)
+    with reporting(play):
+        play.pay(person_id, -verdict.fine, f"Fine for {charge}")
+        told = f"Tried for {charge}, {name} is {verdict}."
+        noted = f"{told} {verdict.note}" if verdict.note else None
+        play.log(noted or told, about=person_id, topic="law", public_text=noted and told)
+        start_what_is_ready(play)
 
 
 @check
@@ -66,7 +69,7 @@ def bring_charge(play: Play, person_id: int, accusation: Accusation) -> None:
     play.require(check_charge(play.campaign, person_id))
     play.name_step(f"Charge {play.living(person_id).name}")
     break_off(play, person_id, "arrested")
-    runs.hold(Scribe(play), person_id, accusation.charge)
+    hold(play, person_id, accusation.charge)
 
 
 def release(play: Play, person_id: int) -> None:
@@ -74,6 +77,5 @@ def release(play: Play, person_id: int) -> None:
     if record.jailed_until is None:
         raise BadInput(f"{name} is not in jail.")
     play.name_step(f"Release {name}")
-    scribe = Scribe(play)
-    free_from_jail(scribe, record)
-    start_what_is_ready(scribe)
+    free_from_jail(play, person_id)
+    start_what_is_ready(play)

@@ -2,18 +2,22 @@
 
 from typing import Any
 
+from msgspec import structs
+
+from app.actions.breaks import break_off_run
 from app.actions.downtime import runs
-from app.actions.downtime.clock import break_off
-from app.actions.downtime.congregation import set_mission
 from app.actions.downtime.scheduler import start_what_is_ready
-from app.actions.downtime.scribe import Scribe, encoded
-from app.actions.play import Play
-from app.models.downtime import OrderRecord
+from app.actions.effects import Target, apply
+from app.actions.play import Cause, Play
+from app.actions.secrecy import share
+from app.actions.standing import encoded
+from app.models.downtime import CongregationRecord, OrderRecord
 from app.views.downtime import orders
 from app.views.downtime.agenda import agenda
-from app.views.downtime.offers import MOST_DAYS_AHEAD, Timing, check_plan, estimate, place_for, starts_now
-from app.views.downtime.orders import Order, Stage, queues, run_of
-from rules.downtime.congregation import RecruitingPlan
+from app.views.downtime.offers import MOST_DAYS_AHEAD, Estimate, Timing, check_plan, estimate, place_for
+from app.views.downtime.orders import Order, Stage, queue_of, run_of
+from app.views.downtime.standing import congregation_of
+from rules.audience import PUBLIC
 from rules.fields import validate
 from rules.refusal import BadInput
 from rules.words import counted
@@ -22,39 +26,52 @@ ONCE = Timing()
 
 
 def give_order(play: Play, person_id: int, key: str, plan: Any, timing: Timing = ONCE) -> int | None:
-    """Starts it today if they are free, and queues it if not. Gives the order's id; recruiting has none."""
-    who, activity = play.living(person_id), play.rules.downtime.activity(key)
-    _require(play, person_id, key, plan, timing, None)
-    play.name_step(f"Order {who.name}: {activity.title.lower()}")
-    if isinstance(plan, RecruitingPlan):
-        set_mission(Scribe(play), person_id, plan)
+    """Starts it today if they are free, and queues it if not. Gives the order's id; one that recurs has none."""
+    who = play.living(person_id)
+    found = _require(play, person_id, key, plan, timing, None)
+    play.name_step(f"Order {who.name}: {found.activity.title.lower()}")
+    audience = play.audience_of(person_id) if found.secret else PUBLIC
+    if found.activity.recurs:
+        _set_going(play, found, audience)
         return None
-    queue, place = queues(play.campaign).get(person_id, []), place_for(play.campaign, person_id, timing.wait)
-    at_once = starts_now(play.campaign, person_id, place, timing.wait)
-    values = _values(play, person_id, key, plan, timing)
-    order_id = play.campaign.add(
-        OrderRecord, person_id=person_id, position=place, activity=key, secret=activity.secret, **values
-    )
-    _arrange(play, [*queue[:place], orders.order(play.campaign, order_id), *queue[place:]])
-    _start_or_note(play, order_id, at_once, "is to start")
+    beside, queue = not found.activity.occupies(plan), queue_of(play.campaign, person_id)
+    place = 0 if beside else place_for(play.campaign, person_id, timing.wait)
+    values = _values(play, found, timing) | {"audience": audience, "beside": beside}
+    order_id = play.campaign.add(OrderRecord, person_id=person_id, position=place, activity=key, **values)
+    if not beside:
+        _arrange(play, [*queue[:place], orders.order(play.campaign, order_id), *queue[place:]])
+    _start_or_note(play, order_id, found.at_once, "is to start")
     return order_id
+
+
+def _set_going(play: Play, found: Estimate, audience: int) -> None:
+    person_id, outcome = found.doer.person.id, found.activity.resolve(found.plan, found.doer, play.dice)
+    if (led := congregation_of(play.campaign, person_id)) and bool(led.audience) != bool(audience) and led.entry_id:
+        share(play, led.entry_id, audience)
+    with play.caused_by(Cause(led.entry_id if led else None, audience)):
+        play.log(outcome.text, about=person_id, topic="order")
+    if led and not led.entry_id:
+        play.campaign.change(CongregationRecord, person_id, entry_id=play.latest.entry_id, audience=audience)
+    apply(play, Target(person_id, found.activity.title), outcome.effects)
 
 
 def change_order(play: Play, order_id: int, plan: Any, timing: Timing) -> None:
     """For one that has not started. It lifts a pause, so it is also the way to try a refused order again."""
     order = _not_started(play, order_id)
-    place = queues(play.campaign)[order.person_id].index(order)
-    _require(play, order.person_id, order.activity, plan, timing, place)
-    play.name_step(f"Change {play.person(order.person_id).name}'s order")
-    at_once = starts_now(play.campaign, order.person_id, place, timing.wait)
-    values = _values(play, order.person_id, order.activity, plan, timing)
-    play.campaign.change(OrderRecord, order_id, state=Stage.QUEUED, reason="", **values)
-    _start_or_note(play, order_id, at_once, "is now to start")
+    timing = structs.replace(timing, secret=order.secret) if timing.secret is None else timing
+    found = _require(play, order.person_id, order.activity, plan, timing, order)
+    play.name_step(f"Change {found.doer.name}'s order")
+    if found.activity.occupies(plan) == order.beside:
+        raise BadInput("That would take it into or out of the queue. Drop it, and give a new order.")
+    play.campaign.change(OrderRecord, order_id, state=Stage.QUEUED, reason="", **_values(play, found, timing))
+    if found.secret != order.secret:
+        set_secret(play, order_id, found.secret)
+    _start_or_note(play, order_id, found.at_once, "is now to start")
 
 
 def timing_of(order: Order, now: int) -> Timing:
     wait = order.not_before - now if order.not_before is not None and order.not_before > now else None
-    return Timing(order.times or 1, order.times is None, wait)
+    return Timing(order.times or 1, order.times is None, wait, order.secret)
 
 
 def cancel_order(play: Play, order_id: int) -> None:
@@ -65,11 +82,11 @@ def cancel_order(play: Play, order_id: int) -> None:
     if order.under_way:
         if run.activity.ruin:
             play.require(f"{name} is {run.doing}. {run.activity.ruin}")
-        break_off(play, order.person_id, "")
+        break_off_run(play, run)
     else:
         _note(play, order, f"{name} is no longer to start {run.doing}.")
     play.campaign.remove(OrderRecord, order_id)
-    start_what_is_ready(Scribe(play))
+    start_what_is_ready(play)
 
 
 def stop_repeating(play: Play, order_id: int) -> None:
@@ -84,7 +101,7 @@ def stop_repeating(play: Play, order_id: int) -> None:
 def shift_order(play: Play, order_id: int, places: int) -> None:
     """Moves it earlier or later in the queue."""
     order = _not_started(play, order_id)
-    queue = queues(play.campaign)[order.person_id]
+    queue = [order] if order.beside else queue_of(play.campaign, order.person_id)
     place = queue.index(order) + places
     if not 0 <= place < len(queue) or queue[place].under_way:
         raise BadInput(f"It is already the {'first' if places < 0 else 'last'} of the orders that are waiting.")
@@ -105,47 +122,45 @@ def move_order(play: Play, order_id: int, day: int) -> None:
 
 
 def set_secret(play: Play, order_id: int, secret: bool) -> None:
-    """Shows an order to the players, or hides it. What the chronicle has already keeps its own secrecy."""
+    """Hides an order from the other players, or shows it, with all that has come of it so far."""
     run = run_of(play.campaign, orders.order(play.campaign, order_id))
     play.name_step(f"{'Hide' if secret else 'Reveal'} {run.doer.name}'s order")
-    play.campaign.change(OrderRecord, order_id, secret=secret)
-    text = f"The GM {'hides' if secret else 'reveals'} {run.doer.name}'s order: {run.doing}."
-    _note(play, orders.order(play.campaign, order_id), text)
+    _note(play, run.order, f"The GM {'hides' if secret else 'reveals'} {run.doer.name}'s order: {run.doing}.")
+    audience = play.audience_of(run.order.person_id) if secret else PUBLIC
+    share(play, orders.order(play.campaign, order_id).entry_id or 0, audience)
 
 
-def _require(play: Play, person_id: int, key: str, plan: Any, timing: Timing, place: int | None) -> None:
+def _require(play: Play, person_id: int, key: str, plan: Any, timing: Timing, order: Order | None) -> Estimate:
     validate(plan)
     validate(timing)
-    play.require(estimate(play.campaign, person_id, key, plan, timing, place).refusal)
+    timing = structs.replace(timing, secret=True) if play.in_secret else timing
+    found = estimate(play.campaign, person_id, key, plan, timing, order)
+    play.require(found.refusal)
+    return found
 
 
-def _values(play: Play, person_id: int, key: str, plan: Any, timing: Timing) -> dict[str, Any]:
+def _values(play: Play, found: Estimate, timing: Timing) -> dict[str, Any]:
     """An objection to the plan itself, once overruled, does not come up again at each start. An empty purse does."""
-    activity, doer = play.rules.downtime.activity(key), orders.doer_for(play.campaign, person_id, key)
-    overruled = check_plan(play.campaign, activity, plan, doer, False)
+    overruled = check_plan(play.campaign, found.activity, found.plan, found.doer, False, found.secret)
     return {
-        "plan": encoded(plan),
+        "plan": encoded(found.plan),
         "times": None if timing.until_stopped else timing.times,
         "not_before": play.today + timing.wait if timing.wait else None,
-        "overruled": overruled.reason if overruled else "",
+        "overruled": " ".join(overruled.codes) if overruled else "",
     }
 
 
 def _start_or_note(play: Play, order_id: int, at_once: bool, verb: str) -> None:
     run = run_of(play.campaign, orders.order(play.campaign, order_id))
     if at_once:
-        runs.start(Scribe(play), run)
+        runs.start(play, run)
     else:
         _note(play, run.order, f"{run.doer.name} {verb} {run.doing}.")
 
 
 def _note(play: Play, order: Order, text: str) -> None:
-    """That an order has to wait would betray a secret one ahead of it."""
-    lesson = orders.lessons(play.campaign).get(order.person_id)
-    ahead = [other for other in queues(play.campaign)[order.person_id] if other.position <= order.position]
-    play.log(
-        text, about=order.person_id, secret=any(other and other.secret for other in (*ahead, lesson)), topic="routine"
-    )
+    """Not for the players, to whom an order's having to wait would betray a secret one ahead of it."""
+    runs.log_for(play, order, text, topic="routine", public_text="")
 
 
 def _not_started(play: Play, order_id: int) -> Order:
@@ -158,10 +173,11 @@ def _not_started(play: Play, order_id: int) -> Order:
 def _move(play: Play, order: Order, place: int) -> None:
     run = run_of(play.campaign, order)
     play.name_step(f"Move {run.doer.name}'s order")
-    others = [other for other in queues(play.campaign)[order.person_id] if other.id != order.id]
-    _arrange(play, [*others[:place], order, *others[place:]])
-    play.log(f"The GM moves {run.doer.name}'s order: {run.doing}.", about=order.person_id, secret=True)
-    start_what_is_ready(Scribe(play))
+    if not order.beside:
+        others = [other for other in queue_of(play.campaign, order.person_id) if other.id != order.id]
+        _arrange(play, [*others[:place], order, *others[place:]])
+    _note(play, order, f"The GM moves {run.doer.name}'s order: {run.doing}.")
+    start_what_is_ready(play)
 
 
 def _arrange(play: Play, queue: list[Order]) -> None:

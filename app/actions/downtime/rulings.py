@@ -5,10 +5,10 @@ from typing import Any
 from msgspec import structs
 
 from app.actions.downtime import runs
+from app.actions.downtime.reporting import reporting
 from app.actions.downtime.scheduler import start_what_is_ready
-from app.actions.downtime.scribe import Scribe, encoded
 from app.actions.play import Play
-from app.actions.succession import Death, record_death
+from app.actions.standing import encoded
 from app.models.downtime import OrderRecord
 from app.views.downtime import orders
 from app.views.downtime.orders import Run, Stage, run_of
@@ -26,12 +26,9 @@ def give_ruling(play: Play, order_id: int, ruling: Any) -> None:
     run = _waiting(play, order_id)
     validate(ruling)
     play.name_step(f"{run.doer.name}'s result")
-    outcome, scribe = run.activity.conclude(run.plan, run.doer, ruling), Scribe(play, reporting=True)
-    runs.finish(scribe, run, outcome)
-    if outcome.dies:
-        scribe.report(run.order.person_id, f"{run.doer.name} dies.")
-        record_death(play, run.order.person_id, Death(f"Killed {run.doing}"))
-    start_what_is_ready(scribe)
+    with reporting(play):
+        runs.finish(play, run, run.activity.conclude(run.plan, run.doer, ruling))
+        start_what_is_ready(play)
 
 
 def end_bout(play: Play, order_id: int, typed: Ending | None = None) -> None:
@@ -62,7 +59,7 @@ def set_stakes(play: Play, order_id: int, stakes: Stakes) -> None:
         _log(play, run, f"{name}'s bout is {terms}, for a purse of {money(stakes.purse)}.")
     if stakes.bet != before.bet:
         text = f"{name} bets {money(stakes.bet)} on the bout, through a go-between."
-        play.log(text, about=run.order.person_id, secret=True)
+        play.log(text, about=run.order.person_id, audience=play.audience_of(run.order.person_id))
 
 
 @check
@@ -101,8 +98,9 @@ def fight(play: Play, order_id: int, rounds: int = MOST_ROUNDS) -> None:
     if before.ending:
         raise BadInput("The bout is over.")
     bout = before
-    while not bout.ending and bout.round < before.round + rounds:
-        bout = fight_round(bout, arena.combat, play.dice)
+    with play.caused_by(run.order):
+        while not bout.ending and bout.round < before.round + rounds:
+            bout = fight_round(bout, arena.combat, play.dice)
     _keep(play, run, bout, f"Fight {run.doer.name}'s bout")
     state = ", ".join(f"{side.name} {side.hp_left} hp" for side in bout.sides)
     _log(play, run, f"After {counted(bout.round, 'round')} in the arena: {state}.")
@@ -135,4 +133,5 @@ def _keep(play: Play, run: Run, bout: Bout, step: str) -> None:
 
 
 def _log(play: Play, run: Run, text: str) -> None:
-    play.log(text, about=run.order.person_id, secret=run.order.secret, topic="routine")
+    with play.caused_by(run.order):
+        play.log(text, about=run.order.person_id, topic="routine")

@@ -1,148 +1,118 @@
 """One run of an order: its start, its costs and its outcome. Nothing here knows any one activity."""
 
-from msgspec import structs
+from typing import Any
 
-from app.actions.downtime.scribe import Scribe, encoded, set_standing
-from app.actions.experience import gain_xp
-from app.actions.items import add_item
-from app.actions.turns import end_turn
-from app.models.downtime import CongregationRecord, MilitiaRecord, OrderRecord, SpellRecord, StintRecord
+from app.actions.breaks import end_run, fail_run
+from app.actions.effects import Target, apply
+from app.actions.play import Play
+from app.actions.standing import encoded, set_standing, stored_once
+from app.models.downtime import CongregationRecord, OrderRecord, TermsRecord
+from app.views.chronicle import Topic
 from app.views.downtime.offers import check_plan
 from app.views.downtime.orders import Order, Run, Stage, run_of
-from app.views.downtime.standing import congregation_of
 from rules.downtime.activity import Outcome, pupils_of
+from rules.effects import Charge
 from rules.money import money
-from rules.sheets import ItemSheet
+from rules.stops import Stop, StopReason
 from rules.words import capital
 
 
-def try_to_start(scribe: Scribe, order: Order) -> None:
-    run = run_of(scribe.campaign, order)
-    refusal = check_plan(scribe.campaign, run.activity, run.plan, run.doer, True)
-    if refusal and refusal.reason != order.overruled:
-        scribe.campaign.change(OrderRecord, order.id, state=Stage.PAUSED, reason=refusal.reason)
-        scribe.stop_for(order.person_id, f"{run.doer.name} cannot start {run.doing}. {refusal.reason}")
-    else:
-        start(scribe, run)
+def log_for(play: Play, order: Order, text: str, topic: Topic, **details: Any) -> None:
+    """An order's first entry becomes its cause."""
+    with play.caused_by(order):
+        entry_id = play.log(text, about=order.person_id, topic=topic if order.entry_id else "order", **details)
+    if order.entry_id is None:
+        play.campaign.change(OrderRecord, order.id, entry_id=entry_id)
 
 
-def start(scribe: Scribe, run: Run) -> None:
+def stop_for(play: Play, order: Order, reason: StopReason, text: str) -> None:
+    """Only the wait for a result is news to the players."""
+    with play.caused_by(order):
+        play.log(text, about=order.person_id, topic="downtime", secret=reason is not StopReason.RULING)
+    play.stops.append(Stop(reason, order.person_id, text, order.id))
+
+
+def try_to_start(play: Play, order: Order) -> None:
+    run = run_of(play.campaign, order)
+    refusal = check_plan(play.campaign, run.activity, run.plan, run.doer, True, order.secret)
+    if refusal and (refusal.final or not set(refusal.codes) <= set(order.overruled.split())):
+        play.campaign.change(OrderRecord, order.id, state=Stage.PAUSED, reason=refusal.reason)
+        stop_for(play, order, StopReason.REFUSED, f"{run.doer.name} cannot start {run.doing}. {refusal.reason}")
+        return
+    start(play, run)
+    # The form has warned of this already, unless the order comes up in the course of an advance.
+    if play.advancing and run.activity.open_ended and (warning := run.activity.quote(run.plan, run.doer).warning):
+        stop_for(play, order, StopReason.WARNING, f"{run.doer.name} is {run.doing}. {warning}")
+
+
+def start(play: Play, run: Run) -> None:
     order, doer = run.order, run.doer
-    scribe.campaign.change(
+    play.campaign.change(
         OrderRecord,
         order.id,
         reason="",
         not_before=None,
         begun_plan=order.plan,
-        terms_id=scribe.terms_id,
-        began=scribe.play.today,
+        terms_id=stored_once(play, TermsRecord, play.rules.downtime),
+        began=play.today,
         step=1,
         level=doer.level,
         in_a_row=doer.in_a_row,
     )
-    _pay(scribe, run, f"{doer.name} starts {run.doing}")
-    # The form has warned of this already, unless the order comes up in the course of an advance.
-    if scribe.reporting and run.activity.open_ended and (warning := run.activity.quote(run.plan, doer).warning):
-        scribe.stop_for(order.person_id, f"{doer.name} is {run.doing}. {warning}")
+    for pupil in pupils_of(run.plan):
+        set_standing(play, pupil, lesson_id=order.id)
+    _pay(play, run, f"{doer.name} starts {run.doing}")
 
 
-def go_on(scribe: Scribe, order: Order) -> None:
+def go_on(play: Play, order: Order) -> None:
     """Pays for the next step, or ends the run."""
-    run = run_of(scribe.campaign, order)
+    run = run_of(play.campaign, order)
     if run.activity.cost(run.plan, run.doer).too_dear(run.doer):
         text = f"{run.doer.name} cannot pay to go on {run.doing}. {run.activity.ruin}".strip()
-        finish(scribe, run, Outcome("out of money", text))
+        fail_run(play, run, text, "out of money")
     else:
-        _pay(scribe, run, f"{run.doer.name} goes on {run.doing}")
+        _pay(play, run, f"{run.doer.name} goes on {run.doing}")
 
 
-def _pay(scribe: Scribe, run: Run, text: str) -> None:
+def _pay(play: Play, run: Run, text: str) -> None:
     order, doer = run.order, run.doer
     cost = run.activity.cost(run.plan, doer)
     energy, coin = cost.from_energy(doer.energy), cost.from_purse(doer.energy)
-    scribe.payers.add(order.person_id)
     if energy:
-        scribe.campaign.change(CongregationRecord, order.person_id, energy=doer.energy - energy)
+        play.campaign.change(CongregationRecord, order.person_id, energy=doer.energy - energy)
     if cost.library:
-        set_standing(scribe.play, order.person_id, library=doer.library + cost.library)
-    scribe.campaign.change(
-        OrderRecord, order.id, state=Stage.RUNNING, due=scribe.play.today + run.activity.days(run.plan, doer)
-    )
-    text += f", for {money(cost.total)}" if cost.total else ""
-    text += f"; spiritual energy pays {money(energy)}" if energy else ""
-    text += f"; {money(cost.library)} goes into the library" if cost.library else ""
-    scribe.tell(
-        order.person_id, f"{text}.", secret=order.secret, coin=-coin, reason=capital(run.doing), routine=not cost.total
-    )
+        set_standing(play, order.person_id, library=doer.library + cost.library)
+    due = play.today + run.activity.days(run.plan, doer)
+    play.campaign.change(OrderRecord, order.id, state=Stage.RUNNING, due=due)
+    paid = f", for {money(cost.total)}" if cost.total else ""
+    paid += f"; spiritual energy pays {money(energy)}" if energy else ""
+    paid += f"; {money(cost.library)} goes into the library" if cost.library else ""
+    figures = {"cost": cost.total} if cost.total else None
+    told = f"{text}." if energy or cost.library else None  # Secret work may have changed either.
+    log_for(play, order, f"{text}{paid}.", "order", figures=figures, public_text=told)
+    with play.caused_by(play.latest):
+        play.pay(order.person_id, -coin, capital(run.doing))
 
 
-def end_step(scribe: Scribe, order: Order) -> None:
-    run = run_of(scribe.campaign, order)
-    outcome = run.activity.resolve(run.plan, run.doer, scribe.play.dice)
-    if outcome.waits:
-        scribe.campaign.change(
-            OrderRecord, order.id, state=Stage.WAITING, ruling=encoded(outcome.waits), reason=outcome.text
-        )
-        scribe.stop_for(order.person_id, outcome.text, secret=order.secret)
-    elif outcome.goes_on:
-        scribe.campaign.change(OrderRecord, order.id, state=Stage.OWING, step=order.step + 1)
-        if outcome.text:
-            scribe.tell(order.person_id, outcome.text, secret=order.secret)
-    else:
-        finish(scribe, run, outcome)
+def end_step(play: Play, order: Order) -> None:
+    run = run_of(play.campaign, order)
+    with play.caused_by(order):
+        outcome = run.activity.resolve(run.plan, run.doer, play.dice)
+        if outcome.waits:
+            ruling = encoded(outcome.waits)
+            play.campaign.change(OrderRecord, order.id, state=Stage.WAITING, ruling=ruling, reason=outcome.text)
+            stop_for(play, order, StopReason.RULING, outcome.text)
+        elif outcome.goes_on:
+            play.campaign.change(OrderRecord, order.id, state=Stage.OWING, step=order.step + 1)
+            if outcome.text:
+                play.log(outcome.text, about=order.person_id, topic="downtime")
+        else:
+            finish(play, run, outcome)
 
 
-def finish(scribe: Scribe, run: Run, outcome: Outcome, *, whole: bool = True) -> None:
-    """Ends the run and applies its outcome. One that is not `whole` is a break in any run of months."""
-    order, now = run.order, scribe.play.today
-    ended = min(now, order.due)
-    if order.times == 1:
-        scribe.campaign.remove(OrderRecord, order.id)
-    else:
-        scribe.campaign.change(
-            OrderRecord, order.id, state=Stage.QUEUED, times=order.times and order.times - 1, ruling="", reason=""
-        )
-    past = {"activity": order.activity, "began": order.began, "ended": ended, "secret": order.secret}
-    past |= {"result": outcome.result, "text": outcome.text}
-    scribe.campaign.add(StintRecord, person_id=order.person_id, doing=run.doing, **past)
-    for pupil in pupils_of(run.plan):
-        scribe.campaign.add(StintRecord, person_id=pupil, doing=f"training under {run.doer.name}", **past)
-    in_a_row = order.in_a_row + 1 if whole and not outcome.charge else 0
-    set_standing(scribe.play, order.person_id, last_activity=order.activity, last_ended=ended, in_a_row=in_a_row)
-    scribe.tell(
-        order.person_id, outcome.text, secret=order.secret, coin=outcome.pay, reason=capital(run.doing), xp=outcome.xp
-    )
-    with scribe.play.caused_by(scribe.play.latest):
-        _apply(scribe, run, outcome)
-    if outcome.charge:
-        hold(scribe, order.person_id, outcome.charge)
-
-
-def _apply(scribe: Scribe, run: Run, outcome: Outcome) -> None:
-    play, person_id, name, secret = scribe.play, run.order.person_id, run.doer.name, run.order.secret
-    for pupil, xp in outcome.pupil_xp.items():
-        scribe.report(pupil, f"{run.doer.company[pupil].name} gains {xp:,} XP under {name}.", secret=secret, xp=xp)
-    for gainer, xp in ((person_id, outcome.xp), *outcome.pupil_xp.items()):
-        if xp and gain_xp(play, gainer, xp):
-            risen = play.person(gainer)
-            scribe.report(gainer, f"{risen.name} reaches level {risen.level}.", secret=secret)
-    if outcome.bet:
-        text = f"{name} {'wins' if outcome.bet > 0 else 'loses'} {money(abs(outcome.bet))} on a bet."
-        scribe.tell(person_id, text, secret=True, coin=outcome.bet, reason="Bet on a bout")
-    if (loads := outcome.loads) and loads.number:
-        add_item(play, person_id, ItemSheet(loads.name, loads.number, loads.price, loot=True, secret=secret))
-    if made := outcome.item:
-        add_item(play, person_id, ItemSheet(made.name, made.number, made.price, secret=secret))
-    if outcome.spell and outcome.spell.name.casefold() not in run.doer.spells:
-        scribe.campaign.add(SpellRecord, person_id=person_id, **structs.asdict(outcome.spell))
-    if outcome.warriors:
-        scribe.campaign.add(MilitiaRecord, trainer_id=person_id, day=play.today, **structs.asdict(outcome.warriors))
-    if outcome.ministered and congregation_of(play.campaign, person_id):
-        scribe.campaign.change(CongregationRecord, person_id, ministered=True)
-
-
-def hold(scribe: Scribe, person_id: int, charge: str) -> None:
-    """A charge is public, though the crime stays secret."""
-    set_standing(scribe.play, person_id, charge=charge, held_since=scribe.play.today)
-    end_turn(scribe.play, person_id)
-    scribe.stop_for(person_id, f"{scribe.play.person(person_id).name} is charged with {charge}.", secret=False)
+def finish(play: Play, run: Run, outcome: Outcome) -> None:
+    person_id, charged = run.order.person_id, any(isinstance(effect, Charge) for effect in outcome.effects)
+    with play.caused_by(run.order):
+        play.log(outcome.text, about=person_id, topic="result", figures={"result": outcome.result})
+        end_run(play, run, outcome.result, outcome.text, in_a_row=not charged)
+        apply(play, Target(person_id, capital(run.doing)), outcome.effects)

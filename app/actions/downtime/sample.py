@@ -8,7 +8,7 @@ from app.actions.play import Play
 from app.views.downtime.agenda import doers
 from app.views.downtime.notes import Repeats
 from app.views.downtime.offers import Timing, estimate
-from app.views.downtime.orders import doer_for
+from app.views.downtime.orders import activity_called, doer_for
 from rules.downtime.activity import NoPlan
 from rules.downtime.assassination import AssassinationPlan
 from rules.downtime.congregation import RecruitingPlan
@@ -44,7 +44,7 @@ def give_sample_orders(play: Play) -> None:
     for who in doers(play.campaign):
         for key, plan, timing in ORDERS.get(who.class_name, []) if who.rank is Rank.CHARACTER else []:
             doer = doer_for(play.campaign, who.id, key)
-            plan = plan or play.rules.downtime.activity(key).first_plan(doer)
+            plan = plan or activity_called(play.campaign, key).first_plan(doer)
             founded = isinstance(plan, RecruitingPlan) and doer.faith
             if not founded and not estimate(play.campaign, who.id, key, plan, timing).refusal:
                 give_order(play, who.id, key, plan, timing)

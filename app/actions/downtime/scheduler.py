@@ -1,79 +1,101 @@
-"""Settles one day, and finds the next day on which anything happens."""
+"""Settles what has fallen due, and starts what is ready."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from app.actions.congregation import close_month, open_month
 from app.actions.downtime import runs
-from app.actions.downtime.congregation import close_month, open_month
-from app.actions.downtime.scribe import Scribe, set_standing
+from app.actions.play import Cause, Play
+from app.actions.standing import set_standing
 from app.actions.turns import restart_passes
-from app.models.downtime import StintRecord
-from app.views.base import Campaign, today
-from app.views.delvers import below
-from app.views.downtime.agenda import danger_to
-from app.views.downtime.orders import Stage, heads, lessons, plan_of
-from app.views.downtime.standing import Standing, congregations, prisoners
-from app.views.downtime.timeline import JAIL
+from app.models.downtime import BusyRecord, OrderRecord, PastRunRecord
+from app.views.delvers import away
+from app.views.downtime.agenda import dangers
+from app.views.downtime.due import DueKind, due_by
+from app.views.downtime.engagements import hindrance
+from app.views.downtime.orders import Order, Stage, heads, plan_of
+from app.views.downtime.standing import BusySpell, congregations, standing
+from app.views.downtime.timeline import BUSY, JAIL
 from rules.downtime.activity import pupils_of
+from rules.stops import StopReason
 
 
-def settle_day(scribe: Scribe) -> None:
+def settle_day(play: Play) -> None:
     """Results, then new costs. Settling a day again changes nothing."""
-    campaign, now = scribe.campaign, scribe.play.today
-    for order in heads(campaign):
-        if order.state is Stage.RUNNING and order.due <= now:
-            runs.end_step(scribe, order)
-    for record in prisoners(campaign).values():
-        if record.jailed_until is not None and record.jailed_until <= now:
-            free_from_jail(scribe, record)
-    for congregation in congregations(campaign):
-        if congregation.month_ends <= now:
-            close_month(scribe, congregation)
-    start_what_is_ready(scribe)
+    with _watching_for_ruin(play):
+        for kind in DueKind:
+            if kind is DueKind.START:  # Whatever has just ended, today, may have made way for another order.
+                _start(play)
+            elif settle := SETTLE.get(kind):
+                for due in due_by(play.campaign, kind, play.today):
+                    settle(play, due.id)
 
 
-def start_what_is_ready(scribe: Scribe, *, before_moving_on: bool = False) -> None:
+def start_what_is_ready(play: Play, *, before_moving_on: bool = False) -> None:
+    with _watching_for_ruin(play):
+        _start(play, before_moving_on)
+
+
+@contextmanager
+def _watching_for_ruin(play: Play) -> Iterator[None]:
+    known = {(order.id, order.due, danger) for order, danger in dangers(play.campaign)}
+    yield
+    for order, danger in dangers(play.campaign):
+        if (order.id, order.due, danger) not in known:
+            runs.stop_for(play, order, StopReason.DANGER, danger)
+
+
+def _start(play: Play, before_moving_on: bool = False) -> None:
     """Orders are paid for before recruiting, and a purse that waits on a bout pays nothing until the clock moves."""
-    campaign, now = scribe.campaign, scribe.play.today
-    firsts = heads(campaign)
+    campaign, firsts = play.campaign, heads(play.campaign)
     for order in firsts:
         if order.state is Stage.OWING:
-            runs.go_on(scribe, order)
-    ready = [o for o in heads(campaign) if o.state is Stage.QUEUED and (o.not_before is None or o.not_before <= now)]
-    if ready:
-        engaged = {*below(campaign), *prisoners(campaign), *lessons(campaign)}
-        # Teachers go first, or a pupil with orders of their own would never be free.
-        for order in sorted(ready, key=lambda order: not pupils_of(plan_of(campaign, order))):
-            if order.person_id not in engaged:
-                runs.try_to_start(scribe, order)
-                if pupils_of(plan_of(campaign, order)):
-                    engaged.update(lessons(campaign))
+            runs.go_on(play, order)
+    ready = [
+        o for o in heads(campaign) if o.state is Stage.QUEUED and (o.not_before is None or o.not_before <= play.today)
+    ]
+    # Teachers go first, or a pupil with orders of their own would never be free.
+    for order in sorted(ready, key=lambda order: not pupils_of(plan_of(campaign, order))):
+        if order.beside or not (order.person_id in away(campaign) or hindrance(campaign, order.person_id)):
+            runs.try_to_start(play, order)
     waiting = {order.person_id for order in firsts if order.state is Stage.WAITING and not before_moving_on}
     for congregation in congregations(campaign):
         if congregation.spent is None and congregation.id not in waiting:
-            open_month(scribe, congregation)
-    _warn_of_ruin(scribe)
+            open_month(play, congregation)
 
 
-def _warn_of_ruin(scribe: Scribe) -> None:
-    payers, scribe.payers = scribe.payers, set()
-    for order in heads(scribe.campaign):
-        if order.person_id in payers and (danger := danger_to(scribe.campaign, order)):
-            scribe.stop_for(order.person_id, danger)
+def _end_step(play: Play, order_id: int) -> None:
+    """An earlier result of the day may have ended the order, or put it back."""
+    order = play.campaign.row(OrderRecord, Order, order_id)
+    if order and order.state is Stage.RUNNING and order.due <= play.today:
+        runs.end_step(play, order)
 
 
-def next_event(campaign: Campaign, until: int) -> int:
-    now = today(campaign)
-    days = [order.due if order.state is Stage.RUNNING else order.not_before for order in heads(campaign)]
-    days += [record.jailed_until for record in prisoners(campaign).values()]
-    # A leader who is back in play has a month that ended while they were gone.
-    days += [max(now + 1, congregation.month_ends) for congregation in congregations(campaign)]
-    return min([until, *(day for day in days if day is not None and day > now)])
+def free_from_jail(play: Play, person_id: int) -> None:
+    record = standing(play.campaign, person_id)
+    set_standing(play, person_id, jailed_until=None)
+    restart_passes(play, person_id)
+    text = f"{play.person(person_id).name} is let out of jail."
+    with play.caused_by(Cause()):
+        play.log(text, about=person_id, topic="law")
+    dates = {"began": record.held_since, "ended": play.today}
+    play.record(PastRunRecord, person_id=person_id, activity=JAIL, doing="in jail", result="freed", text=text, **dates)
 
 
-def free_from_jail(scribe: Scribe, record: Standing) -> None:
-    set_standing(scribe.play, record.id, jailed_until=None)
-    restart_passes(scribe.play, record.id)
-    text = f"{scribe.play.person(record.id).name} is let out of jail."
-    dates = {"began": record.held_since, "ended": scribe.play.today}
-    scribe.campaign.add(
-        StintRecord, person_id=record.id, activity=JAIL, doing="in jail", result="freed", text=text, **dates
-    )
-    scribe.tell(record.id, text)
+def _end_busy_spell(play: Play, spell_id: int) -> None:
+    if spell := play.campaign.row(BusyRecord, BusySpell, spell_id):
+        play.campaign.remove(BusyRecord, spell_id)
+        text = f"{play.person(spell.person_id).name} is no longer {spell.doing}."
+        with play.caused_by(spell):
+            play.log(text, about=spell.person_id, topic="downtime")
+        past = {"activity": BUSY, "doing": spell.doing, "began": spell.began, "ended": play.today}
+        play.record(PastRunRecord, person_id=spell.person_id, result="done", text=text, **past)
+
+
+# What to do with each kind of thing that falls due. A kind that is not here only marks its day.
+SETTLE: dict[DueKind, Callable[[Play, int], None]] = {
+    DueKind.RESULT: _end_step,
+    DueKind.RELEASE: free_from_jail,
+    DueKind.FREE: _end_busy_spell,
+    DueKind.MONTH_END: close_month,
+}

@@ -1,5 +1,6 @@
 """Moves the clock a stretch at a time, asking the GM at each stop. The whole advance is one undo step."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
@@ -14,10 +15,10 @@ from app.ui.downtime.stops import dialog_for
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, row
 from app.views.base import format_day, today
-from app.views.downtime.agenda import Stop, StopReason, open_stops
 from app.views.downtime.notes import notes_between
 from app.views.downtime.report import latest_advance, reports
 from rules.rollers import Tape
+from rules.stops import Stop, StopReason
 
 STRIDE = 60  # eventful days between looks at the Stop button
 
@@ -37,7 +38,7 @@ class Advancer(QObject):
         self.runner, self.campaign = runner, runner.campaign
         self._step: int | None = None
         self._table_rolls = False
-        self._known: set[tuple[StopReason, int]] = set()
+        self._stops: list[Stop] = []
         self._waiting: Waiting | None = None
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
@@ -64,30 +65,27 @@ class Advancer(QObject):
         self._run(partial(clock.carry_on, stride=self._stride, past_rulings=True))
 
     def _run(self, action: Action[Progress]) -> None:
-        self._known = {(stop.reason, stop.person_id) for stop in open_stops(self.campaign)}
+        self._stops = []
         tape = Tape(self.runner.random, self._table_rolls)
 
         def done(progress: Progress) -> None:
             # "Roll the rest" holds for the rest of the advance.
             self._step, self._table_rolls = self.runner.last_step, tape.table_rolls
-            self._next(progress.needs_gm and not self._new_stops())
+            self._next(progress.stops)
 
         self.runner.run(action, join=self._step, tape=tape, on_done=done)
         if not self._timer.isActive():  # It was refused, or could not be saved.
             self._stop_waiting()
 
-    def _new_stops(self) -> list[Stop]:
-        return [stop for stop in open_stops(self.campaign) if (stop.reason, stop.person_id) not in self._known]
-
-    def _next(self, stopped: bool = False) -> None:
-        new, latest = self._new_stops(), latest_advance(self.campaign)
-        if latest and latest.until > today(self.campaign) and not new and not stopped:
+    def _next(self, more: Sequence[Stop]) -> None:
+        self._stops, latest = sorted([*self._stops, *more], key=lambda stop: stop.reason), latest_advance(self.campaign)
+        if latest and latest.until > today(self.campaign) and not self._stops:
             self._wait(today(self.campaign) - latest.began, latest.until - latest.began)
             return
         self._stop_waiting()
-        if new and new[0].reason in (StopReason.RULING, StopReason.VERDICT):
-            dialog = dialog_for(self.runner, new[0], self._step)
-            dialog.accepted.connect(lambda: self._next())
+        if self._stops and self._stops[0].reason in (StopReason.RULING, StopReason.VERDICT):
+            dialog = dialog_for(self.runner, self._stops.pop(0), self._step)
+            dialog.accepted.connect(lambda: self._next(self.runner.last_stops))
             dialog.rejected.connect(self._halt)
             dialog.open()
         elif latest and (reports(self.campaign) or notes_between(self.campaign, latest.until, latest.until + 1)):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 
 from app.ui.widgets.layout import row
 from app.ui.widgets.text import Label, button, no_mnemonic
-from app.views.downtime.agenda import Stop, StopReason
+from rules.stops import Stop, StopReason
 
 VERBS = {
     StopReason.RULING: "Settle it…",

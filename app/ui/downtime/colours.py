@@ -20,7 +20,7 @@ HUES = {
     "ministering": 140,
     "project": 82,
 }
-GREY = ("jail", "delve")
+GREY = ("jail", "busy", "delve")
 
 
 def colour_of(key: str, strength: float = 1) -> QColor:

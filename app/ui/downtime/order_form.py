@@ -21,8 +21,7 @@ from app.ui.widgets.text import Label, button, clipped
 from app.views.base import ruleset, today
 from app.views.downtime.agenda import doers
 from app.views.downtime.offers import ActivityOffer, Timing, estimate, offers
-from app.views.downtime.orders import Order, plan_of, queues
-from rules.downtime.congregation import Recruiting
+from app.views.downtime.orders import Order, plan_of
 from rules.fields import Kind, fields_of
 from rules.refusal import Refusal, Refused
 
@@ -50,15 +49,14 @@ class PlanForm(QWidget):
             table.setFixedHeight(em(12))
             table.ticked.connect(self.changed)
             self.lists[field.name] = table
-        asked = [] if isinstance(activity, Recruiting) else ["wait", "times", "until_stopped"]
-        self.timing = StructForm(timing, sections={"": asked if activity.repeats else asked[:1]})
+        asked = ["wait"] * (not activity.recurs) + ["times", "until_stopped"] * activity.repeats + ["secret"]
+        self.timing = StructForm(timing, sections={"": asked})
         editors = [*self.fields.editors.values(), *self.timing.editors.values()]
         for editor in editors:
             editor.changed.connect(self.changed)
             if isinstance(editor.control, QLineEdit) and (editor.field.optional or editor.field.kind is Kind.TEXT):
                 editor.control.setPlaceholderText(editor.field.help)
-        shown = [form for form in (self.fields, *self.lists.values(), self.timing) if not _empty(form)]
-        self.setLayout(column(*shown, gap=6))
+        self.setLayout(column(*[self.fields] * bool(plain), *self.lists.values(), self.timing, gap=6))
         # The two forms read as one if their labels are of one width.
         labels: list[Label] = list(self.findChildren(Label))
         labels = [label for label in labels if isinstance(label.parent(), StructForm)]
@@ -135,13 +133,12 @@ class OrderDialog(ActionDialog):
         if self.order:
             self.form = PlanForm(offer, plan_of(campaign, self.order), timing_of(self.order, today(campaign)))
         else:
-            self.form = PlanForm(offer, offer.activity.first_plan(offer.doer), Timing(wait=self._wait))
+            timing = Timing(wait=self._wait, secret=self.runner.in_secret or offer.activity.is_secret(offer.doer))
+            self.form = PlanForm(offer, offer.activity.first_plan(offer.doer), timing)
         self._slot.addWidget(self.form)
         self.form.show()
         self.form.changed.connect(self._requote)
-        self.heading.setText(
-            f"{clipped(offer.doer.name)}: {offer.activity.title}" + " (secret)" * offer.activity.secret
-        )
+        self.heading.setText(f"{clipped(offer.doer.name)}: {offer.activity.title}")
         chain = [self.who, self.activities, *self.form.controls, self.guard.anyway, self.guard.button, self.another]
         for before, after in pairwise(chain):
             self.setTabOrder(before, after)
@@ -154,8 +151,7 @@ class OrderDialog(ActionDialog):
         if not values or not self._shown:
             self.guard.show_refusal(None)
             return
-        place = queues(campaign)[self.order.person_id].index(self.order) if self.order else None
-        found = estimate(campaign, *self._shown, *values, place)
+        found = estimate(campaign, *self._shown, *values, self.order)
         try:
             self.quote.show_estimate(found, values[1], ruleset(campaign).calendar)
         except Refused as refused:  # house-ruled dice with too many outcomes to count
@@ -193,10 +189,6 @@ class OrderDialog(ActionDialog):
     def refuse(self, refusal: Refusal) -> None:
         if not (self.form and self.form.fields.show_refusal(refusal)):
             self.guard.show_refusal(refusal)
-
-
-def _empty(form: QWidget) -> bool:
-    return isinstance(form, StructForm) and not form.editors
 
 
 def _tone(offer: ActivityOffer) -> Tone:

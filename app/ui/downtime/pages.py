@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from app.actions.downtime import congregation, edits, law
+from app.actions import congregation
+from app.actions.downtime import edits, law
 from app.actions.downtime.edits import MilitiaSheet, SpellSheet
 from app.actions.items import sell_item
 from app.ui.action_runner import ActionRunner
@@ -25,6 +26,7 @@ from app.views.downtime.standing import Crime, KnownSpell, MilitiaCompany
 from app.views.downtime.timeline import PastRun, history
 from app.views.people import items_of, person
 from rules.dice import short
+from rules.downtime.congregation import Recruiting
 from rules.downtime.thieving import skill_die
 from rules.market import Item
 from rules.money import money
@@ -107,7 +109,7 @@ class CongregationPage(PersonPage):
         if led is None:
             self.figures.say("Anyone with a faith can found one. Its spiritual energy pays toward magic and building.")
             return
-        bond = rules.downtime.congregation.bond(led.tended)
+        bond = rules.downtime.of(Recruiting).bond(led.tended)
         tending = f"{money(led.spent or 0)} on recruiting, {'' if led.ministered else 'no '}ministering"
         lines = (
             f"{counted(led.congregants, 'congregant')}, bond {bond}",

@@ -18,10 +18,12 @@ from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.text import Label, button
 from app.views.base import ruleset, today
-from app.views.downtime.agenda import Stop, StopReason, next_result, open_stops
+from app.views.downtime.agenda import open_stops
+from app.views.downtime.due import next_result
 from app.views.downtime.offers import MOST_DAYS_AHEAD
 from app.views.downtime.orders import Stage, order
 from app.views.downtime.report import latest_advance
+from rules.stops import Stop, StopReason
 
 if TYPE_CHECKING:
     from app.ui.downtime.advance import Advancer
@@ -148,7 +150,7 @@ class DowntimePanel(Panel):
     def settle(self, stop: Stop) -> None:
         from app.ui.downtime.stops import dialog_for
 
-        self.timeline.pick(stop.person_id, stop.order_id)
+        self.timeline.pick(stop.person_id or 0, stop.order_id)
         if stop.reason is StopReason.REFUSED:
             self.open_order(stop.order_id)
         else:

@@ -14,7 +14,7 @@ from app.ui.widgets.table import Column, Table, Tone
 from app.ui.widgets.text import ElidedLabel
 from app.views.base import ruleset, today
 from app.views.downtime.agenda import PlannedOrder, agenda
-from app.views.downtime.engagements import engagements
+from app.views.downtime.engagements import engagement_of
 from app.views.downtime.orders import Stage
 from app.views.people import person
 from rules.money import money
@@ -54,8 +54,8 @@ class QueuePage(Panel):
         self.setLayout(column((self.table, 1), row(CommandBar(self.table, commands), STRETCH, self.summary)))
 
     def refresh(self) -> None:
-        ahead, busy = agenda(self.campaign, self.person_id), engagements(self.campaign).get(self.person_id)
-        self.table.show_rows(ahead.orders)
+        ahead, busy = agenda(self.campaign, self.person_id), engagement_of(self.campaign, self.person_id)
+        self.table.show_rows(ahead.all)
         parts = [money(person(self.campaign, self.person_id).purse)]
         if busy and not any(planned.run.order.under_way for planned in ahead.orders):
             parts.append(busy.doing)
@@ -81,7 +81,8 @@ class QueuePage(Panel):
             return order.reason or "Waiting its turn"
         if planned.run.activity.open_ended:
             return f"Under way, in week {order.step}"
-        return f"Under way, {counted(order.due - today(self.campaign), 'day')} to go"
+        to_go = counted(order.due - today(self.campaign), "day")
+        return f"{'Beside their other orders' if order.beside else 'Under way'}, {to_go} to go"
 
 
 def _waits(planned: PlannedOrder) -> bool:

@@ -11,7 +11,6 @@ from app.ui.widgets.text import Label
 from app.views.downtime.offers import Estimate, Timing
 from rules.calendar import Calendar
 from rules.downtime.activity import Prospect, Quote
-from rules.downtime.congregation import Recruiting
 from rules.money import GP, money
 from rules.words import capital, counted, percent
 
@@ -53,7 +52,7 @@ def _when(estimate: Estimate, timing: Timing, calendar: Calendar) -> str:
     length = ("at least " if open_ended else "") + counted(days, "day")
     if start is None:
         return f"{capital(length)}, once the order ahead of it is stopped"
-    if isinstance(estimate.activity, Recruiting):
+    if estimate.activity.recurs:
         return f"Each month from {calendar.format_short(start)}, beside their other orders"
     if timing.until_stopped:
         return f"From {calendar.format_short(start)} until stopped · {length} each time"

@@ -54,7 +54,7 @@ def _page(campaign: Campaign, advance: Advance) -> str:
 
 def _summary(campaign: Campaign, report: PersonReport) -> ReportLine:
     """Secret if it counts anything that is."""
-    totals, busy = report.totals, engagements(campaign).get(report.totals.person_id)
+    totals, busy = report.totals, engagements(campaign).get(report.totals.person_id or 0)
     parts = [("+" if totals.coin > 0 else "") + money(totals.coin)] if totals.coin else []
     parts += [f"{signed(totals.xp)} XP"] if totals.xp else []
     parts += [f"now {busy.doing}"] if busy else []

@@ -9,18 +9,18 @@ from app.ui.downtime.bout import BoutDialog
 from app.ui.widgets.dialog import Dialog, FormDialog
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.text import clipped
-from app.views.downtime.agenda import Stop, StopReason
 from app.views.downtime.orders import order, run_of
 from app.views.downtime.standing import crimes
 from app.views.people import person
 from rules.downtime.bout import Bout
 from rules.downtime.thieving import Verdict
 from rules.money import money
+from rules.stops import Stop, StopReason
 from rules.words import counted
 
 
 def dialog_for(runner: ActionRunner, stop: Stop, join: int | None = None) -> Dialog:
-    campaign, who = runner.campaign, person(runner.campaign, stop.person_id)
+    campaign, who = runner.campaign, person(runner.campaign, stop.person_id or 0)
     dialog: FormDialog[Any]
     if stop.reason is StopReason.VERDICT:
         record = counted(len(crimes(campaign, who.id)), "earlier charge")

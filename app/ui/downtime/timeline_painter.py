@@ -111,7 +111,7 @@ def paint_lane(painter: QPainter, grid: TimelineGrid, font: QFont, index: int, p
     if label.width() > em(3):
         write(painter, label, who.calling, "muted", RIGHT)
     painter.setClipRect(grid.names, grid.header + 1, grid.width, y + grid.lane)
-    for bar in lane.bars:
+    for bar in sorted(lane.bars, key=lambda bar: bar.beside):
         paint_bar(painter, grid, font, index, bar, picked and bool(order_id) and bar.order_id == order_id)
     if lane.month_ends is not None:
         _diamond(painter, QPoint(grid.x(lane.month_ends), y + grid.lane - 4), "good")
@@ -119,6 +119,10 @@ def paint_lane(painter: QPainter, grid: TimelineGrid, font: QFont, index: int, p
 
 def paint_bar(painter: QPainter, grid: TimelineGrid, font: QFont, index: int, bar: Bar, picked: bool) -> None:
     box, done = grid.box(index, bar.start, bar.end), bar.phase is BarState.DONE
+    if bar.beside:  # a strip under the queue's bars
+        box.setTop(box.bottom() - em(0.25))
+        painter.fillRect(box, colour_of(bar.activity, 0.5) if done else edge_of(bar.activity))
+        return
     strength = {BarState.DONE: 0.35, BarState.UNDER_WAY: 0.55}.get(bar.phase, 0.25)
     painter.fillRect(box, colour_of(bar.activity, strength))
     if bar.phase is BarState.UNDER_WAY:

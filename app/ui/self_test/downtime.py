@@ -7,7 +7,7 @@ from app.ui.downtime.report import ReportDialog
 from app.ui.self_test.driver import Driver
 from app.views.base import today
 from app.views.downtime.agenda import doers
-from app.views.downtime.orders import queues
+from app.views.downtime.orders import queue_of
 from app.views.downtime.standing import congregations
 from app.views.downtime.timeline import history
 
@@ -18,14 +18,14 @@ def tour_downtime(gm: Driver) -> None:
     gm.page.go_to("Downtime")
     campaign, panel = gm.campaign, gm.panel
     began, by_class = today(campaign), {who.class_name: who.id for who in reversed(doers(campaign))}
-    elf, queued = by_class["Elf"], len(queues(campaign).get(by_class["Elf"], ()))
+    elf, queued = by_class["Elf"], len(queue_of(campaign, by_class["Elf"]))
     panel.timeline.pick(elf)
     gm.press("O", "R", "Enter")
     gm.write("Witchlight")
     gm.expect(gm.find(QuoteCard).chart.points, "research is quoted with its chart")
     gm.shot("downtime-order")
     gm.press("Esc", "O", "Enter")
-    gm.expect(len(queues(campaign)[elf]) == queued + 1, "an order is given by keyboard")
+    gm.expect(len(queue_of(campaign, elf)) == queued + 1, "an order is given by keyboard")
 
     gm.press("M")
     for _ in range(MOST_STOPS):

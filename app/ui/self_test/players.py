@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QMenu
 from app.actions.downtime import clock, rulings
 from app.ui.players.board import HEIGHT, WIDTH
 from app.ui.self_test.driver import Driver, Unmet
-from app.views.downtime.agenda import StopReason, open_stops
+from app.views.downtime.agenda import open_stops
 from app.views.people import roster
+from rules.stops import StopReason
 
 
 def choose_option(gm: Driver, label: str) -> None:

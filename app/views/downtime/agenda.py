@@ -1,14 +1,14 @@
 """When each order is expected to run, and what is waiting for the GM."""
 
-from enum import Enum, auto
-
 from msgspec import Struct, structs
 
-from app.views.base import Campaign, ruleset, today, view
-from app.views.downtime.orders import Order, Run, Stage, heads, lessons, queues, run_of
-from app.views.downtime.standing import congregations, prisoners, standing
+from app.views.base import Campaign, today, view
+from app.views.delvers import homebound
+from app.views.downtime.orders import Order, Run, Stage, activity_of, heads, lesson_of, orders_of, queue_of, run_of
+from app.views.downtime.standing import busy_spells, prisoners, standing
 from app.views.people import person, roster
 from rules.people import Person, Rank
+from rules.stops import Stop, StopReason
 
 
 class PlannedOrder(Struct, frozen=True):
@@ -29,22 +29,11 @@ class Agenda(Struct, frozen=True):
     orders: tuple[PlannedOrder, ...]
     free: int | None  # the first day after them all
     unsure: bool
+    beside: tuple[PlannedOrder, ...]  # those that do not occupy them
 
-
-class StopReason(Enum):
-    RULING = auto()
-    VERDICT = auto()
-    REFUSED = auto()
-    DANGER = auto()
-
-
-class Stop(Struct, frozen=True):
-    """Something that time stops for."""
-
-    reason: StopReason
-    person_id: int
-    text: str
-    order_id: int = 0
+    @property
+    def all(self) -> tuple[PlannedOrder, ...]:
+        return self.orders + self.beside
 
 
 @view
@@ -56,44 +45,52 @@ def doers(campaign: Campaign) -> list[Person]:
 @view
 def agenda(campaign: Campaign, person_id: int, before: int | None = None) -> Agenda:
     """The whole queue, or the part of it ahead of place `before`."""
-    now, record, lesson = today(campaign), standing(campaign, person_id), lessons(campaign).get(person_id)
-    earliest = max(now, now if record.jailed_until is None else record.jailed_until, lesson.due if lesson else now)
+    now, record, lesson = today(campaign), standing(campaign, person_id), lesson_of(campaign, person_id)
+    kept_until = [record.jailed_until, lesson.due if lesson else None, homebound(campaign).get(person_id)]
+    kept_until += [spell.until for spell in busy_spells(campaign, person_id)]
+    earliest = max([now, *(day for day in kept_until if day is not None)])
     free: int | None = earliest
     unsure, orders = bool(record.charge), []
-    for order in queues(campaign).get(person_id, [])[:before]:
-        run = run_of(campaign, order)
-        days = run.activity.least_days(run.plan, structs.replace(run.doer, step=1))
-        if order.under_way:
-            planned = PlannedOrder(run, order.began, max(now, run.ends), days, False)
-        else:
-            unsure = unsure or order.state is Stage.PAUSED
-            start = free if free is None or order.not_before is None else max(free, order.not_before)
-            planned = PlannedOrder(run, start, None if start is None else start + days, days, unsure)
-        orders.append(planned)
+    for order in queue_of(campaign, person_id)[:before]:
+        unsure = unsure or order.state is Stage.PAUSED
+        orders.append(planned := _planned(campaign, order, free, unsure))
         free = None if planned.end is None else max(earliest, planned.end)
-        unsure = unsure or run.activity.open_ended or order.state is Stage.WAITING
-    return Agenda(tuple(orders), free, unsure)
+        unsure = unsure or planned.run.activity.open_ended or order.state is Stage.WAITING
+    others = (order for order in orders_of(campaign, person_id) if order.beside)
+    beside = tuple(_planned(campaign, order, now, order.state is Stage.PAUSED) for order in others)
+    return Agenda(tuple(orders), free, unsure, beside)
+
+
+def _planned(campaign: Campaign, order: Order, free: int | None, unsure: bool) -> PlannedOrder:
+    run = run_of(campaign, order)
+    days = max(1, run.activity.least_days(run.plan, structs.replace(run.doer, step=1)))
+    if order.under_way:
+        return PlannedOrder(run, order.began, max(today(campaign), run.ends), days, False)
+    start = free if free is None or order.not_before is None else max(free, order.not_before)
+    return PlannedOrder(run, start, None if start is None else start + days, days, unsure)
+
+
+def planned_heads(campaign: Campaign) -> list[PlannedOrder]:
+    agendas = (agenda(campaign, person_id) for person_id in dict.fromkeys(head.person_id for head in heads(campaign)))
+    return [planned for each in agendas for planned in (*each.orders[:1], *each.beside)]
 
 
 @view
-def next_result(campaign: Campaign) -> int | None:
-    """The first day on which something can end."""
-    days = [congregation.month_ends for congregation in congregations(campaign)]
-    days += [record.jailed_until for record in prisoners(campaign).values() if record.jailed_until is not None]
-    for head in heads(campaign):
-        first = agenda(campaign, head.person_id).orders[0]
-        if first.first_end is not None and not first.unsure and head.state is not Stage.WAITING:
-            days.append(first.first_end)
-    return max(today(campaign) + 1, min(days)) if days else None
+def dangers(campaign: Campaign) -> list[tuple[Order, str]]:
+    """What will ruin an order under way. Energy that lapses before the next cost falls due is not counted on."""
+    found = []
+    for order in heads(campaign):
+        if order.state is Stage.RUNNING and activity_of(campaign, order).ruin:
+            run = run_of(campaign, order)
+            lasts = run.doer.energy_days > order.due - today(campaign)
+            if danger := run.activity.danger(run.plan, run.doer if lasts else structs.replace(run.doer, energy=0)):
+                found.append((order, danger))
+    return found
 
 
-def danger_to(campaign: Campaign, order: Order) -> str:
-    """Energy that lapses before the next cost falls due is not counted on."""
-    if order.state is not Stage.RUNNING or not ruleset(campaign).downtime.activity(order.activity).ruin:
-        return ""
-    run = run_of(campaign, order)
-    lasts = run.doer.energy_days > order.due - today(campaign)
-    return run.activity.danger(run.plan, run.doer if lasts else structs.replace(run.doer, energy=0))
+def awaiting_verdict(campaign: Campaign, person_id: int) -> Stop:
+    name, charge = person(campaign, person_id).name, standing(campaign, person_id).charge
+    return Stop(StopReason.VERDICT, person_id, f"{name} is charged with {charge}, and held for a verdict.")
 
 
 @view
@@ -106,10 +103,6 @@ def open_stops(campaign: Campaign) -> list[Stop]:
             run = run_of(campaign, head)
             text = f"{run.doer.name} cannot start {run.doing}. {head.reason}"
             found.append(Stop(StopReason.REFUSED, head.person_id, text, head.id))
-        elif danger := danger_to(campaign, head):
-            found.append(Stop(StopReason.DANGER, head.person_id, danger, head.id))
-    for record in prisoners(campaign).values():
-        if record.charge:
-            text = f"{person(campaign, record.id).name} is charged with {record.charge}, and held for a verdict."
-            found.append(Stop(StopReason.VERDICT, record.id, text))
-    return sorted(found, key=lambda stop: stop.reason.value)
+    found += [Stop(StopReason.DANGER, order.person_id, danger, order.id) for order, danger in dangers(campaign)]
+    found += [awaiting_verdict(campaign, record.id) for record in prisoners(campaign).values() if record.charge]
+    return sorted(found, key=lambda stop: stop.reason)

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from app.views.base import Campaign, ruleset, view
-from app.views.downtime.orders import Stage, heads, lessons, run_of
-from app.views.downtime.standing import prisoners
+from app.views.downtime.orders import Stage, heads, lesson_of, pupils, queue_of, run_of
+from app.views.downtime.standing import all_busy_spells, busy_spells, prisoners, standing
 from app.views.people import person
 
 
@@ -15,25 +15,39 @@ class Engagement(Struct, frozen=True):
     warning: str = ""  # what breaking off would ruin
 
 
+def hindrance(campaign: Campaign, person_id: int) -> Engagement | None:
+    """What keeps them from their own orders."""
+    date_of, record = ruleset(campaign).calendar.format_short, standing(campaign, person_id)
+    if record.held:
+        until = record.jailed_until
+        doing = f"held for {record.charge}" if record.charge or until is None else f"in jail until {date_of(until)}"
+        return Engagement(doing, held=True)
+    if spells := busy_spells(campaign, person_id):
+        secret = any(spell.audience for spell in spells)
+        return Engagement(f"{spells[0].doing} until {date_of(spells[-1].until)}", secret=secret)
+    if lesson := lesson_of(campaign, person_id):
+        teacher = person(campaign, lesson.person_id).name
+        return Engagement(f"training under {teacher} until {date_of(lesson.due)}", secret=lesson.secret)
+    return None
+
+
+@view
+def engagement_of(campaign: Campaign, person_id: int) -> Engagement | None:
+    kept, head = hindrance(campaign, person_id), next(iter(queue_of(campaign, person_id)), None)
+    if head is None or not head.under_way or (kept and kept.held):
+        return kept
+    run = run_of(campaign, head)
+    if head.state is Stage.WAITING:
+        when, warning = ", and waiting for the result", "It ends with no result."
+    else:
+        ends = ruleset(campaign).calendar.format_short(run.ends)
+        when, warning = f" until {ends}{' or later' if run.activity.open_ended else ''}", run.activity.ruin
+    return Engagement(run.doing + when, secret=head.secret, warning=warning)
+
+
 @view
 def engagements(campaign: Campaign) -> dict[int, Engagement]:
     """By person id."""
-    date_of = ruleset(campaign).calendar.format_short
-    found = {}
-    for pupil, lesson in lessons(campaign).items():
-        teacher = person(campaign, lesson.person_id).name
-        found[pupil] = Engagement(f"training under {teacher} until {date_of(lesson.due)}", secret=lesson.secret)
-    for head in heads(campaign):
-        if head.under_way:
-            run = run_of(campaign, head)
-            if head.state is Stage.WAITING:
-                when, warning = ", and waiting for the result", "It ends with no result."
-            else:
-                when = f" until {date_of(run.ends)}{' or later' if run.activity.open_ended else ''}"
-                warning = run.activity.ruin
-            found[head.person_id] = Engagement(run.doing + when, secret=head.secret, warning=warning)
-    for prisoner in prisoners(campaign).values():
-        until = prisoner.jailed_until
-        doing = f"held for {prisoner.charge}" if prisoner.charge or until is None else f"in jail until {date_of(until)}"
-        found[prisoner.id] = Engagement(doing, held=True)
-    return found
+    some = {*prisoners(campaign), *pupils(campaign), *(each.person_id for each in heads(campaign))}
+    some.update(spell.person_id for spell in all_busy_spells(campaign))
+    return {person_id: found for person_id in sorted(some) if (found := engagement_of(campaign, person_id))}

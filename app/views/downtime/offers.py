@@ -4,17 +4,16 @@ from typing import Annotated, Any
 
 from msgspec import Struct, structs
 
-from app.views.base import Campaign, ruleset, today, view
-from app.views.delvers import below
+from app.views.base import Campaign, today, view
+from app.views.delvers import away
 from app.views.downtime.agenda import Agenda, agenda
-from app.views.downtime.engagements import engagements
-from app.views.downtime.orders import doer_for, queues
-from app.views.downtime.standing import congregation_of
+from app.views.downtime.engagements import engagement_of
+from app.views.downtime.orders import Order, activity_called, catalogue, doer_for, doer_with, orders_of, queue_of
+from app.views.levels import secret_levels
 from rules.downtime.activity import Activity, Cost, Doer, Quote, pupils_of
-from rules.downtime.congregation import Recruiting
 from rules.fields import about, between
 from rules.people import Rank
-from rules.refusal import Objections, Refusal, check, never
+from rules.refusal import Objections, Refusal, check, never, objection
 
 MOST_QUEUED = 50
 MOST_DAYS_AHEAD = 36_500
@@ -26,6 +25,7 @@ class Timing(Struct, frozen=True):
     wait: Annotated[
         int | None, between(0, MOST_DAYS_AHEAD), about("Start in (days)", "Leave empty for as soon as they are free.")
     ] = None
+    secret: Annotated[bool | None, about("Secret from the other players")] = None  # None: as is usual for it
 
 
 class ActivityOffer(Struct, frozen=True):
@@ -41,6 +41,8 @@ class Estimate(Struct, frozen=True):
     doer: Doer
     refusal: Refusal | None
     start: int | None  # None behind an order that repeats until stopped
+    at_once: bool
+    secret: bool
     unsure: bool = False
 
     @property
@@ -61,7 +63,7 @@ class Estimate(Struct, frozen=True):
 def offers(campaign: Campaign, person_id: int) -> list[ActivityOffer]:
     """What they can do, then the rest with the reason why not."""
     found = []
-    for key, activity in ruleset(campaign).downtime.activities.items():
+    for key, activity in catalogue(campaign).items():
         doer = doer_for(campaign, person_id, key)
         refusal = check(activity.who_may)(doer)
         found.append(ActivityOffer(key, activity, doer, refusal.reason if refusal else ""))
@@ -69,24 +71,28 @@ def offers(campaign: Campaign, person_id: int) -> list[ActivityOffer]:
 
 
 @check
-def check_plan(campaign: Campaign, activity: Activity[Any], plan: Any, doer: Doer, starting: bool) -> Objections:
+def check_plan(
+    campaign: Campaign, activity: Activity[Any], plan: Any, doer: Doer, starting: bool, secret: bool
+) -> Objections:
     """Purses and other people's time are looked at only when the order is starting."""
     if doer.person.rank is Rank.HENCHMAN:
         yield never(f"{doer.name} is a henchman. Only characters and retainers take orders.")
     yield from activity.who_may(doer)
     yield from activity.check(plan, doer)
+    if activity.shows_level and not secret and secret_levels(campaign, doer.person):
+        yield objection("secret_level", f"In the open, this would show the level that {doer.name} gained in secret.")
     if starting:
         for pupil in pupils_of(plan):
-            if pupil in below(campaign):
-                yield f"{doer.company[pupil].name} is on a delve."
-            elif busy := engagements(campaign).get(pupil):
-                yield f"{doer.company[pupil].name} is {busy.doing}."
+            if pupil in away(campaign):
+                yield f"{doer.others[pupil].name} is on a delve."
+            elif busy := engagement_of(campaign, pupil):
+                yield f"{doer.others[pupil].name} is {busy.doing}."
         yield activity.cost(plan, doer).too_dear(doer)
 
 
 def place_for(campaign: Campaign, person_id: int, wait: int | None) -> int:
     """The end of the queue, unless it is dated ahead of something that is set for later."""
-    queue = queues(campaign).get(person_id, [])
+    queue = queue_of(campaign, person_id)
     if wait is None:
         return len(queue)
     day = today(campaign) + wait
@@ -94,34 +100,30 @@ def place_for(campaign: Campaign, person_id: int, wait: int | None) -> int:
     return next(later, len(queue))
 
 
-def starts_now(campaign: Campaign, person_id: int, place: int, wait: int | None) -> bool:
-    return not (place or wait or person_id in engagements(campaign) or person_id in below(campaign))
-
-
 def estimate(
-    campaign: Campaign, person_id: int, key: str, plan: Any, timing: Timing, place: int | None = None
+    campaign: Campaign, person_id: int, key: str, plan: Any, timing: Timing, order: Order | None = None
 ) -> Estimate:
-    """For a new order or, given its `place`, for a change to one that has not started."""
-    activity, doer = ruleset(campaign).downtime.activity(key), doer_for(campaign, person_id, key)
-    now = today(campaign)
-    if isinstance(activity, Recruiting):
-        congregation = congregation_of(campaign, person_id)
-        at_once = not congregation or congregation.month_began == now
-        # On a month's first day, what has been paid for it counts toward the new sum.
-        paid = (congregation.spent or 0) if congregation and at_once else 0
-        doer = structs.replace(doer, person=structs.replace(doer.person, purse=doer.person.purse + paid))
-        start = congregation.month_ends if congregation and not at_once else now
-        return Estimate(activity, plan, doer, check_plan(campaign, activity, plan, doer, at_once), start)
-    is_new, place = place is None, place_for(campaign, person_id, timing.wait) if place is None else place
-    ahead = agenda(campaign, person_id, place)
-    begins = None if ahead.free is None else max(ahead.free, now + (timing.wait or 0))
-    doer = structs.replace(doer, in_a_row=_in_a_row(ahead, key, begins, doer.in_a_row if begins == now else 0))
-    refusal = check_plan(campaign, activity, plan, doer, starts_now(campaign, person_id, place, timing.wait))
+    """For a new order, or for a change to an `order` that has not started."""
+    activity, now = activity_called(campaign, key), today(campaign)
+    doer = doer_with(campaign, person_id, activity, plan)
+    secret = activity.is_secret(doer) if timing.secret is None else timing.secret
+    begins: int | None
+    if activity.recurs or not activity.occupies(plan):
+        begins, unsure = now + (activity.delay(doer) if activity.recurs else timing.wait or 0), False
+        at_once = begins == now
+    else:
+        queue = queue_of(campaign, person_id)
+        place = queue.index(order) if order in queue else place_for(campaign, person_id, timing.wait)
+        ahead = agenda(campaign, person_id, place)
+        begins, unsure = None if ahead.free is None else max(ahead.free, now + (timing.wait or 0)), ahead.unsure
+        at_once = not (place or timing.wait or engagement_of(campaign, person_id) or person_id in away(campaign))
+        doer = structs.replace(doer, in_a_row=_in_a_row(ahead, key, begins, doer.in_a_row if begins == now else 0))
+    refusal = check_plan(campaign, activity, plan, doer, at_once, secret)
     if not activity.repeats and (timing.times > 1 or timing.until_stopped):
         refusal = never(f"{activity.title} is done once.", "times")
-    if is_new and len(queues(campaign).get(person_id, ())) >= MOST_QUEUED:
+    if order is None and not activity.recurs and len(orders_of(campaign, person_id)) >= MOST_QUEUED:
         refusal = never(f"One person can have at most {MOST_QUEUED} orders waiting.")
-    return Estimate(activity, plan, doer, refusal, begins, ahead.unsure)
+    return Estimate(activity, plan, doer, refusal, begins, at_once, secret, unsure)
 
 
 def _in_a_row(ahead: Agenda, key: str, start: int | None, done: int) -> int:

@@ -7,13 +7,17 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from app.models.downtime import OrderRecord, TermsRecord
+from app.models.downtime import OrderRecord, StandingRecord, TermsRecord
+from app.models.queries import prepared
+from app.models.town import PersonRecord
 from app.stored_rules import read_terms
 from app.views.base import Campaign, ruleset, today, view
 from app.views.downtime.standing import congregation_of, spells, standing
 from app.views.people import person, roster
+from rules.audience import PUBLIC
 from rules.downtime.activity import Activity, Doer, pupils_of
-from rules.downtime.catalogue import DowntimeRules
+from rules.downtime.catalogue import DowntimeRules, built_in
+from rules.people import Person, Status
 from rules.refusal import BadInput
 
 
@@ -33,7 +37,9 @@ class Order(Struct, frozen=True):
     plan: str
     times: int | None
     not_before: int | None
-    secret: bool
+    entry_id: int | None
+    audience: int
+    beside: bool
     overruled: str
     state: Stage
     reason: str
@@ -45,6 +51,10 @@ class Order(Struct, frozen=True):
     level: int
     in_a_row: int
     ruling: str
+
+    @property
+    def secret(self) -> bool:
+        return self.audience != PUBLIC
 
     @property
     def under_way(self) -> bool:
@@ -89,16 +99,39 @@ def terms(campaign: Campaign, terms_id: int | None) -> DowntimeRules:
 
 
 @view
-def queues(campaign: Campaign) -> dict[int, list[Order]]:
-    """By person id, for those who have any orders."""
-    found: dict[int, list[Order]] = {}
-    for row in sorted(campaign.rows(OrderRecord, Order), key=lambda order: (order.person_id, order.position)):
-        found.setdefault(row.person_id, []).append(row)
-    return found
+def catalogue(campaign: Campaign) -> dict[str, Activity[Any]]:
+    """Every activity that can be ordered, by key."""
+    return built_in(ruleset(campaign).downtime)
 
 
+def activity_called(campaign: Campaign, key: str) -> Activity[Any]:
+    if found := catalogue(campaign).get(key):
+        return found
+    raise BadInput("That activity is no longer in the house rules.")
+
+
+@view
+def all_orders(campaign: Campaign) -> list[Order]:
+    return sorted(campaign.rows(OrderRecord, Order), key=lambda order: (order.person_id, order.beside, order.position))
+
+
+@view
+def orders_of(campaign: Campaign, person_id: int) -> list[Order]:
+    """Their queue, then any that run beside it."""
+    return sorted(campaign.rows(OrderRecord, Order, person_id=person_id), key=lambda o: (o.beside, o.position))
+
+
+def queue_of(campaign: Campaign, person_id: int) -> list[Order]:
+    return [order for order in orders_of(campaign, person_id) if not order.beside]
+
+
+@view
 def heads(campaign: Campaign) -> list[Order]:
-    return [queue[0] for queue in queues(campaign).values()]
+    """The first of each queue, and all that run beside one."""
+    firsts: dict[tuple[int, int], Order] = {}
+    for each in all_orders(campaign):
+        firsts.setdefault((each.person_id, each.beside and each.id), each)
+    return list(firsts.values())
 
 
 @view
@@ -108,52 +141,72 @@ def order(campaign: Campaign, order_id: int) -> Order:
     raise BadInput("That order is no longer there.")
 
 
+def activity_of(campaign: Campaign, order: Order) -> Activity[Any]:
+    if order.under_way:
+        kept: Activity[Any] = getattr(terms(campaign, order.terms_id), order.activity)
+        return kept
+    return activity_called(campaign, order.activity)
+
+
 def plan_of(campaign: Campaign, order: Order, *, as_given: bool = False) -> Any:
-    plan_type = ruleset(campaign).downtime.activity(order.activity).Plan
-    return msgspec.json.decode(order.begun_plan if order.under_way and not as_given else order.plan, type=plan_type)
+    text = order.begun_plan if order.under_way and not as_given else order.plan
+    return msgspec.json.decode(text, type=activity_of(campaign, order).Plan)
 
 
 def run_of(campaign: Campaign, order: Order) -> Run:
-    rules = terms(campaign, order.terms_id if order.under_way else None)
-    doer = doer_for(campaign, order.person_id, order.activity)
+    activity, plan = activity_of(campaign, order), plan_of(campaign, order)
+    doer = doer_with(campaign, order.person_id, activity, plan)
     if order.under_way:
-        doer = msgspec.structs.replace(
-            doer, common=rules.common, level=order.level, step=order.step, in_a_row=order.in_a_row
-        )
-    return Run(order, rules.activity(order.activity), plan_of(campaign, order), doer)
+        common = terms(campaign, order.terms_id).common
+        doer = msgspec.structs.replace(doer, common=common, level=order.level, step=order.step, in_a_row=order.in_a_row)
+    return Run(order, activity, plan, doer)
 
 
 @view
 def doer_for(campaign: Campaign, person_id: int, key: str) -> Doer:
-    """For an activity that would start today. Only what the activity's plan can name is fetched."""
-    rules, now = ruleset(campaign), today(campaign)
-    who, record, congregation = (
-        person(campaign, person_id),
-        standing(campaign, person_id),
-        congregation_of(campaign, person_id),
-    )
-    asked = rules.downtime.activity(key).Plan.__struct_fields__
+    """For an activity that would start today, and has no plan yet."""
+    return doer_with(campaign, person_id, activity_called(campaign, key), None)
+
+
+def doer_with(campaign: Campaign, person_id: int, activity: Activity[Any], plan: Any) -> Doer:
+    """Only what the plan names is fetched or, with none, what it can name."""
+    rules, now, asked = ruleset(campaign), today(campaign), activity.Plan.__struct_fields__
+    who, record, led = person(campaign, person_id), standing(campaign, person_id), congregation_of(campaign, person_id)
+    if plan is None:
+        others = roster(campaign).people if "pupils" in asked else {}
+    else:
+        named = (campaign.row(PersonRecord, Person, pupil) for pupil in pupils_of(plan))
+        others = {pupil.id: pupil for pupil in named if pupil and pupil.status is Status.ACTIVE}
     return Doer(
         who,
         rules.class_named(who.class_name),
         rules.downtime.common,
         who.level,
         has_arena=rules.town.has_arena,
-        company=roster(campaign).people if "pupils" in asked else {},
+        others=others,
         library=record.library,
-        faith=congregation.faith if congregation else "",
-        spending=congregation.spending if congregation else None,
-        energy=congregation.energy if congregation else 0,
-        energy_days=congregation.month_ends - now if congregation else 0,
+        faith=led.faith if led else "",
+        spending=led.spending if led else None,
+        spent_today=0 if not led else (led.spent or 0) if led.month_began == now else None,
+        faith_is_secret=bool(led and led.audience),
+        energy=led.energy if led else 0,
+        energy_days=led.month_ends - now if led else 0,
         spells=frozenset(spell.name.casefold() for spell in (spells(campaign, person_id) if "spell" in asked else ())),
         skill_die=record.skill_die,
         skill_modifier=record.skill_modifier,
-        in_a_row=record.in_a_row if (record.last_activity, record.last_ended) == (key, now) else 0,
+        in_a_row=record.in_a_row if (record.last_activity, record.last_ended) == (activity.key, now) else 0,
     )
 
 
+def lesson_of(campaign: Campaign, person_id: int) -> Order | None:
+    """The order under way that keeps a pupil busy."""
+    lesson_id = standing(campaign, person_id).lesson_id
+    return None if lesson_id is None else order(campaign, lesson_id)
+
+
+_pupils = prepared(lambda: StandingRecord.select(StandingRecord.id).where(StandingRecord.lesson_id > 0))
+
+
 @view
-def lessons(campaign: Campaign) -> dict[int, Order]:
-    """For each pupil, the order under way that keeps them busy."""
-    under_way = (head for head in heads(campaign) if head.under_way)
-    return {pupil: head for head in under_way for pupil in pupils_of(plan_of(campaign, head))}
+def pupils(campaign: Campaign) -> list[int]:
+    return [pupil for (pupil,) in campaign.execute(_pupils())]

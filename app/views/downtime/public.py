@@ -1,11 +1,13 @@
 """What the players may know about downtime."""
 
+from itertools import takewhile
+
 from msgspec import Struct
 
 from app.views.base import Campaign, view
-from app.views.downtime.agenda import agenda
-from app.views.downtime.orders import Stage, heads, lessons, run_of
-from app.views.downtime.standing import prisoners
+from app.views.downtime.agenda import PlannedOrder, agenda
+from app.views.downtime.orders import Stage, heads, lesson_of, run_of
+from app.views.downtime.standing import busy_spells, prisoners
 from app.views.people import person, roster
 from rules.downtime.bout import Bout
 
@@ -41,21 +43,28 @@ def public_orders(campaign: Campaign) -> dict[int, tuple[PublicOrder, ...]]:
     return {person_id: known for person_id in roster(campaign).people if (known := _known(campaign, person_id))}
 
 
+def _is_known(planned: PlannedOrder) -> bool:
+    """A pause may be caused by someone else's secret."""
+    return not planned.run.order.secret and planned.run.order.state is not Stage.PAUSED
+
+
 def _known(campaign: Campaign, person_id: int) -> tuple[PublicOrder, ...]:
     known = []
     if record := prisoners(campaign).get(person_id):
         doing = f"held for {record.charge}" if record.charge else "in jail"
         known.append(PublicOrder("jail", doing, record.held_since, record.jailed_until, True))
-    if lesson := lessons(campaign).get(person_id):
-        if lesson.secret:
-            return tuple(known)
+    lesson, spells, ahead = (
+        lesson_of(campaign, person_id),
+        busy_spells(campaign, person_id),
+        agenda(campaign, person_id),
+    )
+    known += [PublicOrder("busy", s.doing, s.began, s.until, True) for s in spells if not s.audience]
+    if lesson and not lesson.secret:
         doing = f"training under {person(campaign, lesson.person_id).name}"
         known.append(PublicOrder(lesson.activity, doing, lesson.began, lesson.due, True))
-    for planned in agenda(campaign, person_id).orders:
+    waiting = () if (lesson and lesson.secret) or any(spell.audience for spell in spells) else ahead.orders
+    for planned in (*takewhile(_is_known, waiting), *filter(_is_known, ahead.beside)):
         run, order = planned.run, planned.run.order
-        # A pause may be caused by someone else's secret.
-        if order.secret or order.state is Stage.PAUSED:
-            break
         or_later = planned.unsure or run.activity.open_ended
         dates = planned.start, planned.first_end
         known.append(PublicOrder(order.activity, run.doing, *dates, order.under_way, or_later, order.times))

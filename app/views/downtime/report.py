@@ -1,11 +1,16 @@
-"""What happened to each person during the latest advance."""
+"""What happened to each person during the latest advance, as its stretches of the chronicle tell it."""
+
+from typing import Any
 
 from msgspec import Struct
+from peewee import fn
 
-from app.models.downtime import AdvanceRecord
-from app.models.queries import Statement
-from app.models.town import ONLY_ROW
+from app.models.downtime import AdvanceRecord, ReportRecord
+from app.models.town import ONLY_ROW, AwardRecord, EntryRecord, LedgerRecord
 from app.views.base import Campaign, view
+from app.views.chronicle import HOUSEKEEPING_TOPICS
+from app.views.people import person
+from rules.audience import PUBLIC
 
 MOST_LINES = 40
 
@@ -22,7 +27,7 @@ class ReportLine(Struct, frozen=True):
 
 
 class Totals(Struct, frozen=True):
-    person_id: int
+    person_id: int | None  # None for the party and the town
     name: str
     coin: int
     xp: int
@@ -39,12 +44,31 @@ def latest_advance(campaign: Campaign) -> Advance | None:
     return campaign.row(AdvanceRecord, Advance, ONLY_ROW)
 
 
+def _reported(table: Any, entry_id: Any, *columns: Any) -> Any:
+    within = entry_id.between(ReportRecord.first_entry, ReportRecord.last_entry)
+    return ReportRecord.select(*columns).join(table, "CROSS JOIN").where(within)  # CROSS keeps SQLite to this order.
+
+
+def _sums(campaign: Campaign, table: Any, amount: Any) -> dict[int | None, int]:
+    return dict(
+        campaign.execute(_reported(table, table.entry_id, table.person_id, fn.sum(amount)).group_by(table.person_id))
+    )
+
+
 @view
 def reports(campaign: Campaign) -> list[PersonReport]:
-    totals = """SELECT person_id, name, sum(coin) AS coin, sum(report.xp) AS xp, count(*) AS lines
-        FROM report JOIN person ON person.id = person_id GROUP BY person_id"""
-    lines = "SELECT * FROM report WHERE person_id = ? ORDER BY id DESC LIMIT ?"
-    return [
-        PersonReport(row, campaign.fetch(ReportLine, Statement(lines, [row.person_id, MOST_LINES]))[::-1])
-        for row in campaign.fetch(Totals, Statement(totals, []))
-    ]
+    """The start of an order is news only if it cost something."""
+    entry = EntryRecord
+    told = _reported(entry, entry.id, entry.person_id, entry.day, entry.text, entry.audience).where(
+        entry.topic.not_in(HOUSEKEEPING_TOPICS), (entry.topic != "order") | (entry.figures != "")
+    )
+    lines: dict[int | None, list[ReportLine]] = {}
+    for person_id, day, text, audience in campaign.execute(told.order_by(entry.id)):
+        lines.setdefault(person_id, []).append(ReportLine(day, text, audience != PUBLIC))
+    coins, xp = _sums(campaign, LedgerRecord, LedgerRecord.amount), _sums(campaign, AwardRecord, AwardRecord.xp)
+    found = []
+    for person_id in sorted(lines, key=lambda person_id: person_id or 0):
+        name, own = person(campaign, person_id).name if person_id else "The party and the town", lines[person_id]
+        totals = Totals(person_id, name, coins.get(person_id, 0), xp.get(person_id, 0), len(own))
+        found.append(PersonReport(totals, own[-MOST_LINES:]))
+    return found

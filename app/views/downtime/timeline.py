@@ -4,18 +4,19 @@ from enum import Enum, auto
 
 from msgspec import Struct, structs
 
-from app.models.downtime import StintRecord
-from app.models.queries import Statement, prepared
+from app.models.delves import DelveRecord
+from app.models.downtime import PastRunRecord
+from app.models.queries import prepared
 from app.views.base import Campaign, today, view
-from app.views.delvers import below
+from app.views.delvers import Delve, below, parties
 from app.views.downtime.agenda import PlannedOrder, agenda, doers
-from app.views.downtime.orders import Stage, lessons
-from app.views.downtime.standing import congregation_of, standing
+from app.views.downtime.orders import Stage, lesson_of
+from app.views.downtime.standing import busy_spells, congregation_of, standing
 from app.views.people import person
 from rules.downtime.activity import pupils_of
 from rules.people import Person
 
-JAIL, DELVE = "jail", "delve"
+JAIL, BUSY, DELVE = "jail", "busy", "delve"
 OPEN_DAYS = 7  # how long a bar with no known end is drawn
 
 
@@ -36,6 +37,7 @@ class Bar(Struct, frozen=True):
     secret: bool = False
     open_ended: bool = False
     order_id: int = 0
+    beside: bool = False  # It does not occupy them.
 
 
 class Lane(Struct, frozen=True):
@@ -51,17 +53,27 @@ class PastRun(Struct, frozen=True):
     ended: int
     result: str
     text: str
-    secret: bool
+    audience: int
+    beside: bool
+
+    @property
+    def secret(self) -> bool:
+        return bool(self.audience)
 
 
-class _Delve(Struct):
-    left_day: int
-    returned_day: int | None
+@prepared
+def _returned_since(day: int, limit: int) -> object:
+    return DelveRecord.select().where(DelveRecord.returned_day >= day).order_by(DelveRecord.returned_day).limit(limit)
 
 
 @prepared
 def _latest(person_id: int, limit: int) -> object:
-    return StintRecord.select().where(StintRecord.person_id == person_id).order_by(StintRecord.id.desc()).limit(limit)
+    return (
+        PastRunRecord.select()
+        .where(PastRunRecord.person_id == person_id)
+        .order_by(PastRunRecord.id.desc())
+        .limit(limit)
+    )
 
 
 @view
@@ -74,7 +86,7 @@ def history(campaign: Campaign, person_id: int, limit: int = 100) -> list[PastRu
 def lanes(campaign: Campaign, first: int, stop: int) -> list[Lane]:
     bars = {who.id: _past(campaign, who.id, first, stop) + _present(campaign, who.id) for who in doers(campaign)}
     for who in doers(campaign):
-        for planned in agenda(campaign, who.id).orders:
+        for planned in agenda(campaign, who.id).all:
             bars[who.id] += (runs := _runs(planned, first, stop))
             for pupil in bars.keys() & pupils_of(planned.run.plan):
                 lesson = {"doing": f"training under {who.name}", "order_id": 0}
@@ -91,23 +103,26 @@ def lanes(campaign: Campaign, first: int, stop: int) -> list[Lane]:
 def delves(campaign: Campaign, first: int, stop: int) -> list[Bar]:
     """A delve that returns on the day it left still fills that day."""
     now = today(campaign)
-    within = "SELECT * FROM delve WHERE returned_day >= ? ORDER BY returned_day LIMIT ?"
-    trips = campaign.fetch(_Delve, Statement(within, [first, 2 * (stop - first)]))
+    trips = campaign.fetch(Delve, _returned_since(first, 2 * (stop - first)))
     bars = [
         Bar(DELVE, "delve", trip.left_day, max(trip.left_day + 1, trip.returned_day or 0), BarState.DONE)
         for trip in trips
     ]
-    for trip in campaign.fetch(_Delve, Statement("SELECT * FROM delve WHERE returned_day IS NULL", [])):
+    for trip in parties(campaign):
         bars.append(Bar(DELVE, "on a delve", min(now, trip.left_day), now + 1, BarState.UNDER_WAY, open_ended=True))
     return [bar for bar in bars if bar.end > first and bar.start < stop]
 
 
+@prepared
+def _ended_between(person_id: int, first: int, last: int, limit: int) -> object:
+    past = PastRunRecord
+    within = past.person_id == person_id, past.ended > first, past.ended <= last, past.ended > past.began
+    return past.select().where(*within).order_by(past.ended).limit(limit)
+
+
 def _past(campaign: Campaign, person_id: int, first: int, stop: int) -> list[Bar]:
-    sql = (
-        "SELECT * FROM stint WHERE person_id = ? AND ended > ? AND ended <= ? AND ended > began ORDER BY ended LIMIT ?"
-    )
-    past_runs = campaign.fetch(PastRun, Statement(sql, [person_id, first, today(campaign), stop - first + 1]))
-    return [Bar(s.activity, s.doing, s.began, s.ended, BarState.DONE, s.text, s.secret) for s in past_runs]
+    runs = campaign.fetch(PastRun, _ended_between(person_id, first, today(campaign), 2 * (stop - first) + 1))
+    return [Bar(r.activity, r.doing, r.began, r.ended, BarState.DONE, r.text, r.secret, beside=r.beside) for r in runs]
 
 
 def _present(campaign: Campaign, person_id: int) -> list[Bar]:
@@ -118,7 +133,9 @@ def _present(campaign: Campaign, person_id: int) -> list[Bar]:
         bars.append(Bar(JAIL, doing, record.held_since, now + OPEN_DAYS, BarState.STUCK, open_ended=True))
     elif record.jailed_until is not None:
         bars.append(Bar(JAIL, "in jail", record.held_since, record.jailed_until, BarState.UNDER_WAY))
-    if lesson := lessons(campaign).get(person_id):
+    for spell in busy_spells(campaign, person_id):
+        bars.append(Bar(BUSY, spell.doing, spell.began, spell.until, BarState.UNDER_WAY, secret=bool(spell.audience)))
+    if lesson := lesson_of(campaign, person_id):
         doing = f"training under {person(campaign, lesson.person_id).name}"
         bars.append(Bar(lesson.activity, doing, lesson.began, lesson.due, BarState.UNDER_WAY, secret=lesson.secret))
     if person_id in below(campaign):
@@ -136,4 +153,5 @@ def _runs(planned: PlannedOrder, first: int, stop: int) -> list[Bar]:
     last = stop if planned.end is None else min(stop, planned.end)
     for start in range(end + skipped * planned.days, last, planned.days):
         spans.append((start, start + planned.days, BarState.PLANNED, ""))
-    return [Bar(order.activity, run.doing, *span, order.secret, run.activity.open_ended, order.id) for span in spans]
+    marks = order.secret, run.activity.open_ended, order.id, order.beside
+    return [Bar(order.activity, run.doing, *span, *marks) for span in spans]

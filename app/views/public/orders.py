@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from app.views.base import Campaign, format_day, ruleset, today
 from app.views.downtime.agenda import doers
 from app.views.downtime.notes import DatedNote, notes_between
+from app.views.downtime.orders import catalogue
 from app.views.downtime.public import PublicOrder, public_orders
 from app.views.public.bulletin import Disclosure, Downtime, Event, OrderLine, PublicDoer
 from app.views.public.events import downtime_events
@@ -40,8 +41,8 @@ def public_doer(campaign: Campaign, who: Person, orders: Iterable[OrderLine]) ->
     calling = rules.class_named(who.class_name)
     may = (
         activity.title
-        for key, activity in rules.downtime.activities.items()
-        if activity.suits(calling) and (key != "arena" or rules.town.has_arena)
+        for activity in catalogue(campaign).values()
+        if activity.suits(calling) and activity.suits_town(rules.town.has_arena)
     )
     return PublicDoer(who.name, who.calling, who.rank is Rank.RETAINER, tuple(orders), tuple(may))
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.actions.breaks import break_off
 from app.actions.delve import leave_on_delve
 from app.actions.downtime import clock
 from app.actions.downtime.clock import Progress
@@ -14,7 +15,7 @@ from app.actions.files import create_campaign
 from app.actions.followers import dismiss
 from app.actions.party import retire
 from app.actions.play import undo
-from app.views.downtime.agenda import StopReason, open_stops
+from app.views.downtime.agenda import open_stops
 from app.views.downtime.engagements import engagements
 from app.views.downtime.orders import Stage
 from app.views.downtime.report import reports
@@ -28,6 +29,7 @@ from rules.downtime.training import TrainingPlan
 from rules.money import GP
 from rules.refusal import Refused
 from rules.rollers import RandomDice
+from rules.stops import Stop, StopReason
 from tests.cases.run import SCENERY
 from tests.downtime import DowntimeGM
 from tests.formats.saved import content
@@ -82,12 +84,13 @@ def test_an_impossible_advance_is_refused_even_when_overruled(gm, days, reason):
 
 
 def test_a_hundred_years_is_allowed(gm):
-    assert gm.advance(100 * YEAR) == Progress(arrived=True, needs_gm=False)
+    assert gm.advance(100 * YEAR) == Progress(arrived=True, stops=())
 
 
 def test_time_stops_for_a_bout_and_waits_for_it(gm):
     gm.order(gm.character(), "arena")
-    assert gm.advance(28, purse=[1], opponent=[1]) == Progress(arrived=False, needs_gm=True)
+    matched = "Osric is matched with an opponent of level 1, for a purse of 100 gp."
+    assert gm.advance(28, purse=[1], opponent=[1]) == Progress(False, (Stop(StopReason.RULING, 1, matched, 1),))
     assert gm.today == 7
     with pytest.raises(Refused, match="waiting for you to give the result for Osric"):
         gm.advance(1)
@@ -97,7 +100,7 @@ def test_time_stops_for_a_bout_and_waits_for_it(gm):
 
 def test_a_stride_stops_after_each_day_on_which_something_happens(gm):
     gm.order(gm.character(), "militia", DRILL, times=3)
-    assert gm.do(clock.advance, 28, 1) == Progress(arrived=False, needs_gm=False)
+    assert gm.do(clock.advance, 28, 1) == Progress(arrived=False, stops=())
     gm.do(clock.carry_on, 1)
     assert gm.today == 14
     assert gm.do(clock.carry_on).arrived
@@ -132,7 +135,7 @@ def test_breaking_off_research_loses_the_progress_and_keeps_the_library(gm):
     gm.order(nyx, "research", ResearchPlan("Frost Lance", level=2, approved=True))
     gm.advance(8)
     assert engagements(gm.campaign)[nyx].warning == "All progress on the research is lost."
-    gm.do(clock.break_off, nyx, "left on a delve")
+    gm.do(break_off, nyx, "left on a delve")
     assert (gm.queue(nyx), gm[nyx].purse, standing(gm.campaign, nyx).library) == ([], 46_000 * GP, 2000 * GP)
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from app.actions.congregation import CongregationSheet, disband_congregation, edit_congregation
 from app.actions.downtime import edits
-from app.actions.downtime.congregation import CongregationSheet, disband_congregation, edit_congregation
-from app.views.downtime.agenda import StopReason, open_stops
+from app.views.downtime.agenda import open_stops
 from app.views.downtime.standing import congregation_months, congregation_of, spells, standing
 from rules.downtime.congregation import RecruitingPlan
 from rules.downtime.learning import LearningPlan
@@ -10,6 +10,7 @@ from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.downtime.research import ResearchPlan
 from rules.money import GP
 from rules.refusal import Refused
+from rules.stops import StopReason
 
 LANCE = ResearchPlan("Frost Lance", approved=True)
 
@@ -78,7 +79,7 @@ def test_recruiting_changes_at_once_only_on_a_months_first_day(gm, ada):
 def test_time_stops_once_when_recruiting_cannot_be_paid(gm):
     ada = gm.character(purse=1500 * GP)
     gm.order(ada, "congregation", RecruitingPlan("the Sun", 1000 * GP))
-    assert gm.advance(84, recruits=[1]).needs_gm
+    assert [stop.reason for stop in gm.advance(84, recruits=[1]).stops] == [StopReason.WARNING]
     assert gm.advance(56, drift=[4, 4, 1]).arrived  # An empty congregation rolls no drift.
     assert (gm[ada].purse, congregation_of(gm.campaign, ada).congregants) == (500 * GP, 0)
     gm.do(disband_congregation, ada)
@@ -107,7 +108,7 @@ def test_time_stops_when_recruiting_takes_what_research_needs(gm):
 def test_time_stops_when_queued_research_starts_on_a_thin_purse(gm):
     nyx = gm.character("Nyx", class_name="Magic-user", purse=3000 * GP)
     gm.order(nyx, "research", LANCE, wait=2)
-    assert (gm.advance(28).needs_gm, gm.today) == (True, 2)
+    assert ([stop.reason for stop in gm.advance(28).stops], gm.today) == ([StopReason.WARNING], 2)
 
 
 def test_spells_join_the_list_once(gm, ada):

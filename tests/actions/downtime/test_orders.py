@@ -2,7 +2,7 @@ import pytest
 
 from app.actions.downtime import orders
 from app.actions.downtime.clock import Progress
-from app.views.downtime.agenda import StopReason, agenda, open_stops
+from app.views.downtime.agenda import agenda, open_stops
 from app.views.downtime.offers import MOST_QUEUED, Timing
 from app.views.downtime.orders import Stage
 from app.views.downtime.standing import militia
@@ -14,6 +14,7 @@ from rules.downtime.theft import TheftPlan
 from rules.downtime.training import TrainingPlan
 from rules.money import GP
 from rules.refusal import Refused
+from rules.stops import StopReason
 from tests.gm import dump
 
 DRILL = MilitiaPlan(4, "spear", emergency=True)
@@ -54,7 +55,7 @@ def test_a_refused_order_pauses_the_queue_until_the_gm_acts(gm):
     gm.order(osric, "militia", DRILL)
     dear = gm.order(osric, "project", work("a tower", cost=50))
     gm.order(osric, "militia", DRILL)
-    assert gm.advance(28) == Progress(arrived=False, needs_gm=True)
+    assert gm.advance(28) == Progress(arrived=False, stops=tuple(open_stops(gm.campaign)))
     [stop] = open_stops(gm.campaign)
     assert (gm.today, stop.reason) == (7, StopReason.REFUSED)
     assert stop.text == "Osric cannot start working on a tower. That costs 50 gp; Osric has 10 gp."

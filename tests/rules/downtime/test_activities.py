@@ -6,8 +6,9 @@ import pytest
 from icepool import d
 from msgspec import structs
 
-from rules.downtime.activity import Cost, Doer, NoPlan, Warriors
+from rules.downtime.activity import Cost, Doer, NoPlan
 from rules.downtime.assassination import AssassinationPlan
+from rules.downtime.catalogue import built_in
 from rules.downtime.congregation import RecruitingPlan
 from rules.downtime.learning import LearningPlan
 from rules.downtime.militia import MilitiaPlan
@@ -15,6 +16,7 @@ from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.downtime.research import ResearchPlan
 from rules.downtime.theft import TheftPlan
 from rules.downtime.thieving import skill_die
+from rules.effects import Experience, Gain, RaiseMilitia
 from rules.fields import row_for
 from rules.money import GP
 from tests.exact import chances
@@ -58,7 +60,9 @@ def test_a_bout_rolls_hp_for_whoever_has_none(rules, doer):
 def test_militia_cost_nothing_and_gain_a_hit_point(rules, doer):
     drill = MilitiaPlan(10, "short bow")
     assert rules.militia.cost(drill, doer()) == Cost()
-    assert rules.militia.resolve(drill, doer(), Script()).warriors == Warriors(10, "short bow", "+1 hp, light armour")
+    assert rules.militia.resolve(drill, doer(), Script()).effects == (
+        RaiseMilitia(10, "short bow", "+1 hp, light armour"),
+    )
 
 
 @pytest.mark.parametrize(
@@ -79,7 +83,7 @@ def test_assassination_agrees_with_icepool(rules, doer, level, sides, contract, 
 def test_a_bounty_is_rolled_unless_the_gm_sets_it(rules, doer):
     dice = Script({"skill": [8], "save": [1]})
     outcome = rules.assassination.resolve(AssassinationPlan(hit_dice=2, bounty=77 * GP), doer(), dice)
-    assert (outcome.result, outcome.pay, outcome.xp) == ("killed", 77 * GP, 200)
+    assert (outcome.result, outcome.effects) == ("killed", (Gain(77 * GP), Experience(200)))
     assert (rules.assassination.bounty_die, rules.training.die) == ("1d4", "1d4")
     assert [label for _, label in rules.assassination.choices(doer())["guards"]] == [
         "None (+0)",
@@ -97,18 +101,18 @@ def test_a_bounty_is_rolled_unless_the_gm_sets_it(rules, doer):
     ],
 )
 def test_the_charges(rules, key, charges):
-    getaway = rules.activity(key).getaway
+    getaway = built_in(rules)[key].getaway
     assert (getaway.charge_die, [row_for(getaway.charges, pips).charge for pips in range(1, 7)]) == ("1d6", charges)
 
 
 @pytest.mark.parametrize(("goods", "loads", "gold"), [("common", 7, 100), ("uncommon", 3, 250)])
 def test_a_haul_and_what_a_fence_pays(rules, doer, goods, loads, gold):
-    haul = rules.theft.resolve(TheftPlan(goods), doer(7), Script({"skill": [6]})).loads
-    assert (haul.number, haul.price) == (loads, gold * GP)
+    [haul] = rules.theft.resolve(TheftPlan(goods), doer(7), Script({"skill": [6]})).effects
+    assert (haul.item.quantity, haul.item.price) == (loads, gold * GP)
 
 
 def test_the_three_crimes_are_secret(rules):
-    assert [key for key, each in rules.activities.items() if each.secret] == ["assassination", "theft", "racketeering"]
+    assert [key for key, each in built_in(rules).items() if each.secret] == ["assassination", "theft", "racketeering"]
 
 
 @pytest.mark.parametrize(("before", "risk"), [(0, 0), (1, 5), (3, 15), (25, 100)])

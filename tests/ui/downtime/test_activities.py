@@ -6,6 +6,7 @@ from app.ui.downtime.bout import BoutDialog
 from app.ui.downtime.report import ReportDialog
 from app.views.base import next_undo
 from app.views.downtime.standing import congregation_of, standing
+from rules.downtime.catalogue import built_in
 from rules.downtime.militia import MilitiaPlan
 from rules.money import GP
 from tests.gm import dump
@@ -53,7 +54,7 @@ def test_every_activity_is_ordered_and_finished_through_the_widgets(gm, tab, rul
         "racketeering": "unnoticed", "ministering": "ministered", "learning": "learned", "research": "learned",
         "project": "finished",
     }  # fmt: skip
-    assert {*finished, "congregation"} == set(ruleset.downtime.activities)
+    assert {*finished, "congregation"} == set(built_in(ruleset.downtime))
     assert gm[osric].purse == (100_000 + 500 + 50 - 400) * GP
     assert gm[wat].xp in (400, 800, 1200, 1600)
     assert tab.cells(tab.page(ada, "Spells").table) == [["1", "Dawn", "researched"], ["1", "Light", "learned"]]

@@ -5,10 +5,11 @@ import pytest
 from app.actions.downtime import clock, edits, orders, rulings
 from app.actions.downtime.notes import add_dated_note
 from app.actions.downtime.sample import give_sample_orders
-from app.views.downtime.agenda import agenda, next_result
+from app.views.downtime.agenda import agenda
+from app.views.downtime.due import next_result
 from app.views.downtime.notes import Repeats, notes_between
 from app.views.downtime.offers import Timing, estimate, offers
-from app.views.downtime.orders import queues
+from app.views.downtime.orders import heads
 from app.views.downtime.public import PublicOrder, public_bout, public_orders
 from app.views.downtime.timeline import BarState, lanes
 from rules.downtime.activity import NoPlan
@@ -38,7 +39,9 @@ def test_a_secret_order_and_all_behind_it_look_like_no_orders(gm):
     assert public_orders(gm.campaign) == alone
     gm.advance(4)
     assert public_orders(gm.campaign) == {}
-    public = gm.campaign.database.execute_sql("SELECT group_concat(text) FROM entry WHERE NOT audience").fetchone()[0]
+    public = gm.campaign.database.execute_sql(
+        "SELECT group_concat(coalesce(public_text, text)) FROM entry WHERE NOT audience"
+    ).fetchone()[0]
     assert "steal" not in public and "cellar" not in public
     gm.do(orders.set_secret, theft, False)
     assert [order.doing for order in public_orders(gm.campaign)[sly]] == [
@@ -139,6 +142,6 @@ def test_an_empty_note_is_refused(gm):
 def test_the_sample_gives_every_class_something_to_do(gm, ruleset):
     party = [gm.character(calling.name, class_name=calling.name, purse=3000 * GP) for calling in ruleset.classes]
     gm.do(give_sample_orders)
-    assert list(queues(gm.campaign)) == party
+    assert [head.person_id for head in heads(gm.campaign)] == party
     gm.do(clock.pass_days, 4)
-    assert all(queue[0].under_way for queue in queues(gm.campaign).values())
+    assert all(head.under_way for head in heads(gm.campaign))

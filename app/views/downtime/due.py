@@ -1,0 +1,84 @@
+"""The one list of what falls due. The scheduler, Next result and the briefing all read it."""
+
+from collections.abc import Callable, Iterable
+from enum import IntEnum, auto
+
+from msgspec import Struct
+
+from app.views.base import Campaign, today, view
+from app.views.delvers import on_the_way_home
+from app.views.downtime.agenda import planned_heads
+from app.views.downtime.orders import Stage, heads
+from app.views.downtime.standing import all_busy_spells, congregations, prisoners
+
+
+class DueKind(IntEnum):
+    """In the order of a day."""
+
+    RESULT = auto()  # A step of an order ends.
+    RELEASE = auto()
+    FREE = auto()  # Someone is no longer busy.
+    HOMECOMING = auto()  # of a party whose delve is settled already
+    MONTH_END = auto()  # of a congregation
+    START = auto()  # An order that was set for a later day.
+
+
+class Due(Struct, frozen=True, order=True):
+    day: int
+    kind: DueKind
+    id: int  # of the order, person or other row that its kind is about
+    person_id: int | None = None
+
+
+def _results(campaign: Campaign) -> Iterable[tuple[int, int, int | None]]:
+    return ((order.due, order.id, order.person_id) for order in heads(campaign) if order.state is Stage.RUNNING)
+
+
+def _starts(campaign: Campaign) -> Iterable[tuple[int, int, int | None]]:
+    dated = (order for order in heads(campaign) if order.not_before is not None and order.not_before > today(campaign))
+    return ((order.not_before or 0, order.id, order.person_id) for order in dated)
+
+
+def _releases(campaign: Campaign) -> Iterable[tuple[int, int, int | None]]:
+    return ((who.jailed_until, who.id, who.id) for who in prisoners(campaign).values() if who.jailed_until is not None)
+
+
+# For each kind: the day, id and person of each thing, in the order in which those of one day are settled.
+SOURCES: dict[DueKind, Callable[[Campaign], Iterable[tuple[int, int, int | None]]]] = {
+    DueKind.RESULT: _results,
+    DueKind.RELEASE: _releases,
+    DueKind.FREE: lambda campaign: ((spell.until, spell.id, spell.person_id) for spell in all_busy_spells(campaign)),
+    DueKind.HOMECOMING: lambda campaign: ((d.returned_day or 0, d.id, None) for d in on_the_way_home(campaign)),
+    DueKind.MONTH_END: lambda campaign: ((each.month_ends, each.id, each.id) for each in congregations(campaign)),
+    DueKind.START: _starts,
+}
+
+
+@view
+def _of_kind(campaign: Campaign, kind: DueKind) -> list[Due]:
+    return [Due(day, kind, row_id, person_id) for day, row_id, person_id in SOURCES[kind](campaign)]
+
+
+def due_by(campaign: Campaign, kind: DueKind, day: int) -> list[Due]:
+    return [due for due in _of_kind(campaign, kind) if due.day <= day]
+
+
+def falling_due(campaign: Campaign) -> list[Due]:
+    """The soonest first. A day may be past, for someone who was out of play then."""
+    return sorted(due for kind in DueKind for due in _of_kind(campaign, kind))
+
+
+def next_due(campaign: Campaign, until: int) -> int:
+    """The next day on which anything happens, or else `until`."""
+    days = (due.day for kind in DueKind for due in _of_kind(campaign, kind))
+    return min(until, max(today(campaign) + 1, min(days, default=until)))
+
+
+@view
+def next_result(campaign: Campaign) -> int | None:
+    """The first day on which something can end. For an order that is the end of its run, not of a step."""
+    days = [due.day for due in falling_due(campaign) if due.kind not in (DueKind.RESULT, DueKind.START)]
+    for first in planned_heads(campaign):
+        if first.first_end is not None and not first.unsure and first.run.order.state is not Stage.WAITING:
+            days.append(first.first_end)
+    return max(today(campaign) + 1, min(days)) if days else None

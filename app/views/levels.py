@@ -1,0 +1,41 @@
+"""Levels that were gained in secret."""
+
+from typing import Any
+
+from msgspec import Struct
+from peewee import fn
+
+from app.models.queries import prepared
+from app.models.town import LevelRecord
+from app.views.base import Campaign, view
+from rules.audience import PUBLIC
+from rules.people import Person
+
+
+class LevelGained(Struct, frozen=True):
+    entry_id: int
+    level: int
+    hp: int
+    unlocked_in: int | None
+
+
+def hidden_from(table: Any, reader: int) -> Any:
+    return (table.audience != PUBLIC) & (table.audience != reader)
+
+
+@prepared
+def _hidden_levels(person_id: int, reader: int) -> object:
+    """A level announced in the open gives away the secret ones below it, so only later ones stay hidden."""
+    gain, later = LevelRecord, LevelRecord.alias()
+    announced = later.select().where(later.person_id == person_id, later.id > gain.id, ~hidden_from(later, reader))
+    return gain.select().where(gain.person_id == person_id, hidden_from(gain, reader), ~fn.EXISTS(announced))
+
+
+@view
+def _gained_in_secret(campaign: Campaign, person_id: int, reader: int) -> list[LevelGained]:
+    return campaign.fetch(LevelGained, _hidden_levels(person_id, reader))
+
+
+def secret_levels(campaign: Campaign, who: Person, reader: int = PUBLIC) -> list[LevelGained]:
+    """Those that they still have."""
+    return [gain for gain in _gained_in_secret(campaign, who.id, reader) if gain.level <= who.level]
