@@ -85,10 +85,6 @@ class Survivor(Struct, frozen=True):
     repairs: int
     repairs_paid: int
 
-    @property
-    def coins(self) -> int:
-        return self.portion.coins
-
 
 class Settlement(Struct, frozen=True):
     dead: list[Person]  # everyone, whether or not their death is recorded yet

@@ -18,12 +18,9 @@ from rules.hiring import delve_fee
 from rules.morale import morale_terms
 from rules.people import Person, Rank
 from rules.refusal import Objections, check, never
-from rules.settlement import DelveReport, Expedition, ReturnFigures, Settlement, settle
-from rules.settlement import Survivor as Survivor
+from rules.settlement import DelveReport, Expedition, Settlement, settle
 from rules.sheets import ItemSheet
 from rules.words import listed
-
-Haul = ReturnFigures
 
 
 class Departure(Struct, frozen=True):

@@ -12,11 +12,12 @@ from app.actions.play import perform, redo, undo
 from app.models.schema import TABLES
 from app.views.base import next_redo, next_undo
 from app.views.chronicle import entries
-from app.views.delve import DelveReport, Haul, usual_party
+from app.views.delve import usual_party
 from app.views.people import person
 from rules.dice import Choice, Roll
 from rules.money import GP, MOST_COPPER
 from rules.rollers import Ask, Tape
+from rules.settlement import DelveReport, ReturnFigures
 from tests.gm import Script, dump
 
 
@@ -114,5 +115,5 @@ def test_a_return_can_be_cancelled_at_any_question_and_is_one_step(gm, osric, ny
     gm.follower(osric, "Hob", class_name="Fighter")
     gm.follower(nyx)
     gm.do(leave_on_delve, usual_party(gm.campaign))
-    asked = answer_in_turn(gm, return_from_delve, DelveReport(Haul(3, 3000 * GP), {osric: "", nyx: ""}))
+    asked = answer_in_turn(gm, return_from_delve, DelveReport(ReturnFigures(3, 3000 * GP), {osric: "", nyx: ""}))
     assert asked == ["hit_die", "morale", "heir", "estate", "estate", "masterless"]

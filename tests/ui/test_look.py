@@ -49,7 +49,12 @@ def screens(ui):
         ui.menu(form)
         yield form
         ui.top.reject()
-    ui.press("L", "Enter", "K")
+    ui.press("L", "Enter", "A")
+    for line in (f"{'W' * 100} 500", "2 idols <b>9</b> (really <i>"):
+        ui.write(line)
+        ui.press("Enter")
+    yield "Delve"
+    ui.click("Back from the delve")
     yield ui.top.windowTitle()
 
 

@@ -123,6 +123,12 @@ class HaulBox(Compound):
             )
         return not self.line.text().strip()
 
+    def give_up_line(self) -> str:
+        """A new line that was typed and never entered. A change that was never entered is dropped."""
+        typed = "" if self._changing else self.line.text()
+        self.line.clear()
+        return typed
+
     def _written(self, find_id: int) -> None:
         self.line.clear()
         if self.table.pick(find_id) and self.table.current:

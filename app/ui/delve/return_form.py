@@ -125,10 +125,11 @@ class ReturnDialog(ActionDialog):
         acs = listed(f"{who.name}'s AC from {who.ac} to {ac}" for who, ac in bettered_acs(self.campaign, settled))
         self.wear.setText(no_mnemonic(clipped(f"Change {acs}", 90)))
         self.wear.setVisible(bool(acs))
-        for name, figure in (("xp", settled.whole.xp), ("lost", settled.lost), ("levelled", settled.levelled)):
+        hints = {"xp": f"{settled.whole.xp:,}", "lost": f"{settled.lost:,}", "levelled": f"{settled.levelled:,}"}
+        for name, hint in (hints | {"treasure": "besides the haul" if settled.lots else "gp"}).items():
             control = self.form.editors[name].control
             assert isinstance(control, QLineEdit)
-            control.setPlaceholderText(f"{figure:,}")
+            control.setPlaceholderText(hint)
         self.remarks.say(f"{format_return_day(self.campaign, self.delve_id, figures.days)} {self._remarks(settled)}")
 
     def _put_haul_before_treasure(self) -> None:

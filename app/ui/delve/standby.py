@@ -43,10 +43,13 @@ class ReturnStandby(QObject):
             form.update_preview()
             form.grab()  # which lays it out
 
-    def open(self, delve_id: int) -> None:
+    def open(self, delve_id: int, unfinished: str = "") -> None:
+        """With a line of the haul that was typed and never entered."""
         form, self._form = self._ready(delve_id), None
         form.finished.connect(self._start_lull)
         form.begin()
+        if unfinished:
+            form.haul.line.setText(unfinished)
 
     def _ready(self, delve_id: int) -> ReturnDialog:
         if self._form is None or self._form.basis != layout_basis(self.runner, delve_id):

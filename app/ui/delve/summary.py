@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout
 
 from app.actions.delve import Homecoming
@@ -52,5 +53,7 @@ class SummaryDialog(Dialog):
         lines = QFormLayout()
         lines.setHorizontalSpacing(em(1.2))
         for title, names in self.said.items():
-            lines.addRow(Label(title, "strong"), Label(names, wrap=True))
+            heading = Label(title, "strong")
+            heading.setAlignment(Qt.AlignmentFlag.AlignTop)
+            lines.addRow(heading, Label(names, wrap=True))
         self.fill(lines, footer=self.close_row())

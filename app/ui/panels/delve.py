@@ -10,8 +10,10 @@ from app.ui.delve.haul_box import FOUND, READ_AS, WORTH, HaulBox
 from app.ui.delve.lights import LightBox
 from app.ui.delve.standby import ReturnStandby
 from app.ui.delve.survivors import indented
+from app.ui.forms.belongings import open_item
 from app.ui.forms.people import open_death
 from app.ui.forms.wounds import open_wound
+from app.ui.panels.belongings import ITEMS
 from app.ui.panels.panel import Panel
 from app.ui.panels.person_facts import hit_points
 from app.ui.theme import em
@@ -33,12 +35,6 @@ from rules.market import Item
 from rules.people import Person, Rank, Status
 from rules.words import listed
 
-GEAR = (
-    Column[Item]("Carries", lambda item: item.title),
-    Column[Item]("Number", lambda item: item.quantity, 4.8, right=True),
-    Column[Item]("Notches", lambda item: item.notches or None, 4.8, right=True, tone=lambda _: "bad"),
-)
-
 
 class MoraleCheck(Struct, frozen=True):
     modifier: Annotated[Modifier, about("Add to the score", "For this check only.")] = 0
@@ -55,7 +51,7 @@ class DelvePanel(Panel):
         self.party = Picker("Which party", letters=18)
         self.heading, self.facts = Label("", "heading"), ElidedLabel("", "muted")
         self.home = self.people = Table("Below", self._columns(), lambda who: who.id, "Nobody is left.")
-        self.gear = Table("Carried", GEAR, lambda item: item.id, "No items are entered.")
+        self.gear = Table("Carried", ITEMS[:-1], lambda item: item.id, "No items are entered.")
         self.lights = LightBox(runner, lambda: self.people.current.id if self.people.current else None)
         self.haul = HaulBox(runner, (FOUND, READ_AS, WORTH))
         self.haul.line.setPlaceholderText("Add to the haul  (A)")
@@ -103,6 +99,7 @@ class DelvePanel(Panel):
 
     def _gear_commands(self) -> list[Command[Item]]:
         return [
+            Command("Edit…", lambda item: open_item(self.runner, item), tucked=True),
             Command("Use one", lambda item: self.do(items.use_up, item.id), key="U"),
             Command("Notch", lambda item: self.do(items.add_notches, item.id), lambda item: item.notchable, "T"),
             Command("Silver worn off", lambda i: self.do(items.wear_off_silver, i.id), lambda i: i.silvered, "O"),
@@ -157,6 +154,6 @@ class DelvePanel(Panel):
 
     def begin_again(self, intent: object) -> None:
         if intent == "return":
-            self.standby.open(self.party.value)
+            self.standby.open(self.party.value, self.haul.give_up_line())
         else:
             self.begin(intent)

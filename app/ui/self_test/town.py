@@ -127,6 +127,6 @@ def tour_delve(gm: Driver) -> None:
     gm.click("Sell")
     gm.shot("stash-sale")
     gm.press("Enter", "Esc")
-    gm.expect("jade idol" not in [item.name for item in stash(gm.campaign)], "a stashed valuable is sold")
+    gm.expect("silver censer" not in [item.name for item in stash(gm.campaign)], "a stashed valuable is sold")
     heirs = [pc for pc in roster(gm.campaign).characters if pc.player_id == master.player_id]
     gm.expect(len(heirs) == 1 and heirs[0].id != master.id, "a retainer succeeds a dead master")

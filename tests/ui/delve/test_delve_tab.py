@@ -81,10 +81,11 @@ def test_an_unclear_line_says_so_and_stays_to_be_mended(ui, pair):
 
 
 @pytest.mark.parametrize(("typed", "settled"), [("idol 300", True), ("2 idols 300", False)])
-def test_a_line_left_in_the_return_form_is_never_dropped(ui, gm, pair, typed, settled):
+def test_a_line_that_was_not_entered_is_never_dropped(ui, gm, pair, typed, settled):
     go_below(ui)
-    ui.press("K", "Shift+Tab")
+    ui.press("A")
     ui.write(typed)
+    ui.click("Back from the delve")
     ui.click("Settle up")
     assert (ui.top.windowTitle() == "Home again", gm[pair[1]].purse) == (settled, (350 if settled else 200) * GP)
 
