@@ -13,8 +13,6 @@ from rules.leap_years import Yearly, leap_years
 from rules.refusal import BadInput
 from rules.words import counted
 
-__all__ = ["LAST_YEAR", "Calendar", "Date", "LeapDays", "Month", "MonthSpan"]
-
 YEARS_KEPT = 64
 ALL, IN_WEEK = 0, 1  # which of a year's days are counted
 

@@ -33,7 +33,7 @@ class Month(Rules, frozen=True):
     ] = None
     every: Every = "1"
     offset: Offset = 0
-    first_day: Annotated[Length, about("Days count from", "The number of its first day.", OURS)] = 1
+    first_day: Annotated[Length, about("First day", "The number of its first day.", OURS)] = 1
 
 
 class LeapDays(Rules, frozen=True):
@@ -57,16 +57,16 @@ class Era(Rules, frozen=True):
 
     name: Annotated[Name, about("Era", "What the era is called.", OURS)]
     year: Annotated[
-        Year | None, about("Starts in year", "By the calendar's own count. Leave empty for the earliest era.", OURS)
+        Year | None, about("From year", "By the calendar's own count. Leave empty for the earliest era.", OURS)
     ] = None
     day: Annotated[DayOfYear, about("On day", "1 is the first day of that year.", OURS)] = 1
     first_year: Annotated[
-        Year | None, about("Years count from", "1 starts the count again. Leave empty to let years run on.", OURS)
+        Year | None, about("As year", "What that year is called: 1 starts again. Empty lets years run on.", OURS)
     ] = None
-    label: Annotated[Line, about("Years are written", "# stands for the number: “# NR”. It may be empty.", OURS)] = ""
+    label: Annotated[Line, about("Written", "# stands for the year's number: “# NR”. It may be empty.", OURS)] = ""
     unsigned: Annotated[bool, about("No minus", "Year −44 is written 44, as in 44 BC.", OURS)] = False
     cut: Annotated[
-        DayOfYear | None, about("Cuts last year to", "The days that the year before has, if it ends early.", OURS)
+        DayOfYear | None, about("Cuts to", "If it ends the year before early, the days that that year has.", OURS)
     ] = None
 
     @property

@@ -8,7 +8,8 @@ from typing import Any
 from msgspec import NODEFAULT, structs
 
 from rules.abilities import read_prime
-from rules.calendar import Calendar, LeapDays, Month
+from rules.calendar import Calendar
+from rules.calendar_rows import Era, LeapDays, Month
 from rules.classes import CharacterClass
 from rules.dice import read_formula
 from rules.downtime.common import Getaway
@@ -211,6 +212,26 @@ def _calendar(calendar: Calendar) -> Faults:
         yield ("start_year",), "This calendar has no year 0."
     if calendar.start_day > (days := len(calendar.days_of_year(calendar.start_year))):
         yield ("start_day",), f"That year has {counted(days, 'day')}."
+    for row, era in enumerate(calendar.eras):
+        yield from ((("eras", row, *column), reason) for column, reason in _era(era, calendar))
+
+
+def _era(era: Era, calendar: Calendar) -> Faults:
+    if era.label and "#" not in era.label:
+        yield ("label",), "Put # where the year's number goes."
+    if (first := next(other for other in calendar.eras if other.start == era.start)) is not era:
+        yield ("year",), f"{first.name} starts on that day too."
+    if era.year is None:
+        if era.first_year is not None or era.cut or era.day > 1:
+            yield ("year",), "Give the year in which it starts."
+        return
+    if era.year == 0 and not calendar.year_zero:
+        yield ("year",), "This calendar has no year 0."
+    days = calendar.days_of_year(era.year)
+    if era.day > len(days):
+        yield ("day",), f"That year has {counted(len(days), 'day')}."
+    if era.cut and era.cut > (kept := len(calendar.days_of_year(calendar.month_of(days.start - 1).year))):
+        yield ("cut",), f"The year before has only {counted(kept, 'day')}."
 
 
 GROUP_FAULTS: dict[type, Callable[[Any], Faults]] = {

@@ -1,7 +1,7 @@
 import pytest
 from msgspec import structs
 
-from rules.calendar import LeapDays
+from rules.calendar_rows import LeapDays
 from rules.fields import Kind, fields_of
 from rules.house_rules import check_ruleset
 from rules.settings import RULESET, BadSetting, differences, value_at

@@ -51,7 +51,7 @@ def simple_calendar(values):
     calendar = {
         "name": values.text(),
         "months": months,
-        "weekdays": [{"name": f"Day {n}"} for n in range(values.number(1, 100, 9))],
+        "weekdays": _weekdays(values),
         "leapYear": {
             "rule": values.random.choice(("none", "gregorian", "custom")),
             "customMod": values.number(1, 99, 7),
@@ -83,4 +83,45 @@ def fantasy_calendar(values):
     )
 
 
-MAKERS = (party_sheet, price_list, simple_calendar, fantasy_calendar)
+def _weekdays(values):
+    return [{"name": f"Day {n}"} for n in range(values.number(1, 100, 9))]
+
+
+def calendarium(values):
+    year = values.number(1, 999_999, 2000)
+    static = {
+        "weekdays": _weekdays(values),
+        "months": [{"name": name, "length": days} for name, days in _months(values)],
+        "leapDays": [{"timespan": 0, "interval": [{"interval": 4}], "intercalary": values.chance(0.5), "after": 1}],
+        "eras": [{"name": values.text(), "date": {"year": year, "month": 0, "day": 1}, "endsYear": values.chance(0.3)}],
+    }
+    events = [{"name": values.text(), "date": {"year": [None, None], "month": 0, "day": 1}}]
+    return json.dumps({"static": static, "current": {"year": year, "month": 0, "day": 1}, "events": events})
+
+
+def calendaria(values):
+    return json.dumps(
+        {
+            "years": {"yearZero": values.number(0, 999_999, 2000), "leapYear": {"leapInterval": 4, "leapStart": 0}},
+            "months": {"values": {name: {"name": name, "days": days + 1} for name, days in _months(values)}},
+            "days": {"values": _weekdays(values)},
+            "festivals": [{"name": values.text(), "month": 0, "dayOfMonth": 0, "countsForWeekday": values.chance(0.5)}],
+            "eras": [{"name": "Reign", "abbreviation": "R", "startYear": 1}],
+        }
+    )
+
+
+def seasons_and_stars(values):
+    months = [{"name": name, "days": days} for name, days in _months(values)]
+    return json.dumps(
+        {
+            "year": {"epoch": 0, "currentYear": values.number(-9999, 999_999, 2000), "startDay": 0},
+            "months": months,
+            "weekdays": _weekdays(values),
+            "intercalary": [{"name": "Feast", "after": months[0]["name"], "leapYearOnly": values.chance(0.5)}],
+            "events": [{"name": values.text(), "recurrence": {"type": "fixed", "month": 1, "day": 1}}],
+        }
+    )
+
+
+MAKERS = (party_sheet, price_list, simple_calendar, fantasy_calendar, calendarium, calendaria, seasons_and_stars)

@@ -15,7 +15,7 @@ from app.views.downtime.due import next_due
 from app.views.downtime.orders import Stage, heads
 from app.views.downtime.report import latest_advance
 from app.views.people import person
-from rules.calendar import LAST_YEAR
+from rules.calendar_rows import LAST_YEAR
 from rules.refusal import BadInput, Objections, check, never
 from rules.stops import Stop
 from rules.words import counted, listed

@@ -78,7 +78,8 @@ def paint_days(painter: QPainter, grid: TimelineGrid, font: QFont, height: int) 
         if day == scene.today:
             painter.fillRect(cell, tone("accent"))
         if day == scene.today or ((numbered or date.weekday == 0) and x >= labelled):
-            write(painter, cell, str(date.day), "on_accent" if day == scene.today else "muted", CENTRE)
+            number = "*" if date.festival else str(date.day)
+            write(painter, cell, number, "on_accent" if day == scene.today else "muted", CENTRE)
             labelled = cell.right()
         if day in scene.notes:
             painter.fillRect(x + 3, grid.header - 3, max(3, round(grid.day_width) - 5), 3, tone("brass"))

@@ -12,7 +12,8 @@ from app.views.base import next_undo
 from app.views.downtime.agenda import agenda
 from app.views.downtime.notes import notes_between
 from app.views.people import items_of
-from rules.calendar import Calendar, LeapDays, Month
+from rules.calendar import Calendar
+from rules.calendar_rows import LeapDays, Month
 from rules.downtime.militia import MilitiaPlan
 from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.downtime.research import ResearchPlan

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QWidget
 
 from app.exchange.house_rules import house_rules_toml
 from app.ui.action_runner import ActionRunner
@@ -125,6 +125,16 @@ def test_the_other_shipped_calendar_can_be_picked(qtbot, form, campaign):
     retype(qtbot, setting(form, "calendar", "start_year").editor.control, "1066")
     form.guard.button.click()
     assert format_day(campaign, 31) == "1 February 1066"
+
+
+def test_an_era_is_added_as_a_row(qtbot, form, campaign):
+    eras = setting(form, "calendar", "eras")
+    next(button for button in eras.findChildren(QPushButton) if button.text() == "Add a row").click()
+    finish_cell(qtbot, "New Reign")
+    type_in_cell(qtbot, eras, 0, "From year", "-10")
+    type_in_cell(qtbot, eras, 0, "As year", "1")
+    form.guard.button.click()
+    assert format_day(campaign, 0) == "1 Thaw, year 12 of the New Reign"
 
 
 def test_search_narrows_the_pages(qtbot, form):
