@@ -12,7 +12,7 @@ from typing import TypeVar
 from contents import own_modules
 from libraries import imported_by
 from product import EXTENSION, SYSTEM, bundle, program, screenshots, work
-from tools import Command, emptied, fail_unless, run, virtual_screen
+from tools import Command, emptied, fail_unless, output, run, virtual_screen
 
 T = TypeVar("T")
 
@@ -34,6 +34,15 @@ def check_imports(command: Command, names: set[str], folder: Path) -> None:
     fail_unless(report.exists(), f"The frozen app did not start: exit code {code}.")
     fail_unless(code == 0, f"The frozen app cannot import these:\n{report.read_text(encoding='utf-8')}")
     passed(f"it imports all {len(names)} modules")
+
+
+def check_old_encoding(command: Command, folder: Path) -> None:
+    """chardet loads its models and some compiled parts only when it is used, so importing it proves little."""
+    name, sheet, campaign = "Éléonore de Château", folder / "party.csv", folder / f"town.{EXTENSION}"
+    sheet.write_text(f"Name,Player,Class,Level,Charisma\n{name},Zoë,Fighter,1,12\n", encoding="cp1252")
+    run(*command, "new", campaign)
+    output(*command, "import", campaign, sheet)
+    expect(name in output(*command, "export", campaign, "party"), "it reads a sheet that is not Unicode")
 
 
 def self_test(command: Command, folder: Path, named: str | None = None) -> None:
@@ -97,7 +106,9 @@ if __name__ == "__main__":
         if SYSTEM == "linux":
             os.environ.update(stack.enter_context(virtual_screen()))
         hide_the_build_machine()
+        os.environ["BASETOWN_HOME"] = str(emptied(work(SYSTEM) / "home"))
         app = [bundle(SYSTEM) / program(SYSTEM)]
         check_imports(app, importable(), emptied(work(SYSTEM) / "imports"))
+        check_old_encoding(app, emptied(work(SYSTEM) / "sheet"))
         if "--self-test" in sys.argv:
             self_test(app, emptied(screenshots(SYSTEM) / "frozen"))

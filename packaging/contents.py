@@ -57,10 +57,11 @@ def own_modules() -> list[Entry]:
 
 
 def own_data() -> list[Entry]:
+    places = {package: package for package in OWN_PACKAGES} | {"docs": "resources/manual"}
     return [
-        (str(target / file.relative_to(source)), str(file), "DATA")
-        for source, target in ((ROOT / "resources", Path("resources")), (ROOT / "docs", Path("resources/manual")))
-        for file in _files(source)
+        (str(target / file.relative_to(ROOT / source)), str(file), "DATA")
+        for source, target in places.items()
+        for file in _files(ROOT / source)
         if file.suffix != ".py"
     ]
 
