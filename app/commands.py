@@ -18,7 +18,7 @@ USAGE = """\
 basetown [FILE]                 open the window: on FILE, else the last campaign
        basetown new FILE [--sample]    make an empty campaign, or the sample
        basetown import FILE INPUT      bring in a sheet, workbook, Foundry export, calendar or house rules
-       basetown export FILE TABLE      print party, followers, gone, items, spells, prices,
+       basetown export FILE TABLE      print party, followers, gone, items, spells, prices, tables,
                                        ledger, chronicle or calendar as CSV, or workbook as xlsx
        basetown --self-test DIR        play a short session, and save a report and pictures in DIR"""
 

@@ -23,6 +23,8 @@ from rules.calendar import Calendar
 from rules.classes import CharacterClass
 from rules.market import MarketRules
 from rules.people import Status
+from rules.procedures.definitions import Procedures
+from rules.procedures.merging import merged_by_name
 from rules.rollers import RandomDice
 from rules.sheets import CharacterSheet, FollowerSheet, ItemSheet
 from rules.words import capital, counted, listed
@@ -148,6 +150,11 @@ def count_sessions(play: Play, played: int) -> None:
     play.campaign.add(SessionRecord, number=played, day=play.today, ended=True)
     play.campaign.change(CampaignRecord, ONLY_ROW, session=played)
     play.log(f"{counted(played, 'session has', 'sessions have')} been played so far.", topic="routine")
+
+
+def define(play: Play, new: Procedures) -> None:
+    if any(new):
+        change_house_rules(play, structs.replace(play.rules, procedures=merged_by_name(play.rules.procedures, new)))
 
 
 def stock_market(play: Play, market: MarketRules) -> None:

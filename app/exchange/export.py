@@ -109,6 +109,14 @@ def _prices(campaign: Campaign) -> Rows:
         yield goods.name, goods.category, *figures, goods.category != GENERAL_GEAR, goods.shield
 
 
+def _tables(campaign: Campaign) -> Rows:
+    yield "table", "dice", "from", "text", "steps", "note", "once", "about"
+    for table in ruleset(campaign).procedures.table:
+        for row in table.rows:
+            own = (table.once, table.about) if row is table.rows[0] else (None, None)
+            yield table.name, table.dice, row.least, row.text, row.steps, row.note, *own
+
+
 def _ledger(campaign: Campaign) -> Rows:
     date_of = ruleset(campaign).calendar.format
     yield "session", "date", "purse", "amount", "balance", "reason", "secret"
@@ -147,6 +155,7 @@ _ROWS: dict[str, Callable[[Campaign], Rows]] = {
     "items": _items,
     "spells": _spells,
     "prices": _prices,
+    "tables": _tables,
     "ledger": _ledger,
     "chronicle": _chronicle,
     "calendar": _calendar,

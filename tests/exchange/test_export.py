@@ -22,6 +22,7 @@ from app.exchange.importing import import_file
 from app.views.base import ruleset, state
 from app.views.people import roster
 from rules.market import Category, Goods
+from rules.procedures.definitions import Procedures, RowDefinition, TableDefinition
 from rules.sheets import ItemSheet
 
 FORMULAS = ("=1+1", "+2", "-", "@x", "'=kept", "—", "#REF!", "<b>R&D</b>", '"Lucky" Jim', "None", "Dead")
@@ -57,6 +58,11 @@ def awkward_party(gm):
     gm.do(add_spell, osric, SpellSheet("Sleep, deep (2)", 4))
     gm.do(dismiss, gm.follower(osric, "Tib"))
     gm.do(gain_or_spend, None, 1234_05, "Dues")
+    omens = (
+        RowDefinition(1, "-", "pay d6\nif short: jail 2 days", "=x"),
+        RowDefinition(4, "{name} (really) {{grins}}"),
+    )
+    gm.house_rule("procedures", Procedures(table=(TableDefinition(name="Total", dice="d6", rows=omens, once=True),)))
     extra = tuple(Goods(text, 1_20, "Oil", 3, text, True) for text in (*FORMULAS, "Total", "GEAR"))
     market = ruleset(gm.campaign).market
     gm.house_rule("market.categories", (*market.categories, Category("Siege weapons"), Category("Herbs")))
@@ -67,9 +73,10 @@ def awkward_party(gm):
 def test_exports_import_again_to_the_same_tables(gm, campaign, tmp_path):
     awkward_party(gm)
     with closing(create_campaign(tmp_path / "Other.basetown", "Other")) as other:
-        for table in ("party", "followers", "gone", "items", "spells", "prices"):
+        for table in ("party", "followers", "gone", "items", "spells", "prices", "tables"):
             (path := tmp_path / f"{table}.csv").write_bytes(export_csv(campaign, table))
-            assert import_file(campaign, path).split(": ")[1] == f"{len(rows(campaign, table))} the same already."
+            count = 1 if table == "tables" else len(rows(campaign, table))
+            assert import_file(campaign, path).split(": ")[1] == f"{count} the same already."
             import_file(other, path)
             assert rows(other, table) == rows(campaign, table)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from app.exchange.sheets.column_names import SheetKind
+from app.exchange.sheets.column_names import FOR_SALE, SheetKind
 from app.exchange.sheets.facts import FUND
 from app.exchange.sheets.party_rows import FOLLOWERS, GONE
 from app.exchange.sheets.table import SheetTable
@@ -31,8 +31,8 @@ def _is_doubtful(table: SheetTable) -> bool:
 def _goes_with(table: SheetTable, first: SheetTable, one_page: bool) -> bool:
     if table.fields and _is_doubtful(table):
         return False
-    if SheetKind.PRICES in (table.kind, first.kind):
-        return table.sheet == first.sheet or (one_page and table.kind is first.kind)
+    if table.kind in FOR_SALE or first.kind in FOR_SALE:
+        return table.sheet == first.sheet or (one_page and table.kind in FOR_SALE and first.kind in FOR_SALE)
     if one_page or table.sheet == first.sheet or not table.kind is first.kind is SheetKind.PARTY:
         return True
     return "master" in table.columns or bool(FOLLOWERS.search(table.sheet) or GONE.match(table.sheet))

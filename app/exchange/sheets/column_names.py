@@ -8,6 +8,8 @@ class SheetKind(StrEnum):
     PRICES = "price list"
     ITEMS = "list of items"
     SPELLS = "list of spells"
+    SERVICES = "list of services"
+    TABLES = "sheet of random tables"
     # These two have no columns.
     CAMPAIGN = "sheet about the campaign"
     RULES = "sheet of house rules"
@@ -20,6 +22,7 @@ OTHER_COINS = {
     "copper": "cp copper copperpieces",
 }
 OWNER = "owner ownedby carriedby heldby knownby holder carrier belongsto character pc who whose caster"
+FOR_SALE = (SheetKind.PRICES, SheetKind.SERVICES)  # The players see all that these bring in.
 NOTES = "notes note gmnotes dmnotes comments? comment? remarks? description?"
 # The likeliest name comes first. One that ends in ? often means something else, and counts for less.
 NAMES = {
@@ -111,6 +114,23 @@ NAMES = {
         "level": "spelllevel level lvl",
         "researched": "researched",
     },
+    SheetKind.SERVICES: {
+        "name": "service services servicename name? item?",
+        "price": "price cost fee charge gp? gold?",
+        "coin": "coin? currency denomination",
+        "detail": "detail? details? about? description? effect? notes? note?",
+        "gm_only": "",
+    },
+    SheetKind.TABLES: {
+        "name": "table tablename",
+        "dice": "dice die",
+        "least": "from roll",
+        "text": "text result",
+        "steps": "steps",
+        "note": "note notes gmnote gmnotes",
+        "once": "once",
+        "about": "about",
+    },
 }
 
 
@@ -120,9 +140,16 @@ NEEDED = {
     SheetKind.PRICES: ("name", "price"),
     SheetKind.ITEMS: ("name",),
     SheetKind.SPELLS: ("name",),
+    SheetKind.SERVICES: ("name", "price"),
+    SheetKind.TABLES: ("name", "dice", "least", "text"),
 }
 # What tells each from a party sheet or a price list.
-TELLING = {SheetKind.ITEMS: {"owner", "name"}, SheetKind.SPELLS: {"owner", "name"}}
+TELLING = {
+    SheetKind.ITEMS: {"owner", "name"},
+    SheetKind.SPELLS: {"owner", "name"},
+    SheetKind.SERVICES: {"name", "price"},
+    SheetKind.TABLES: {"name", "least"},
+}
 # A numbered column, like `Item 2`, and those that go with it, like `Item 2 quantity`.
 NUMBERED = {"gear": "equip equipment item gear slot inventory magicitem", "spells": "spell"}
 OF_NUMBERED = {
@@ -132,4 +159,4 @@ OF_NUMBERED = {
     "gear_notes": "notes note",
 }
 MANY = frozenset(("notes", "gm_only", *NUMBERED, *OF_NUMBERED))  # These can have several columns.
-GM_KEYS = frozenset(("notes", "gm_only", "gear_notes", "true_name", "secret"))  # The players never see these.
+GM_KEYS = frozenset(("notes", "note", "gm_only", "gear_notes", "true_name", "secret"))  # The players never see these.

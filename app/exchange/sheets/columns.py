@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from app.actions.downtime.edits import SpellSheet
 from app.exchange.sheets.column_names import (
+    FOR_SALE,
     GM_KEYS,
     MANY,
     NAMES,
@@ -21,9 +22,10 @@ from app.exchange.sheets.column_names import (
     SheetKind,
 )
 from app.exchange.sheets.gm_only import GM_ONLY, HIDDEN
-from rules.fields import Balance, Copper, Field, Line, Prose, Quantity, about, between, describe, fields_of
+from rules.fields import Balance, Copper, Field, Kind, Line, Prose, Quantity, about, between, describe, fields_of
 from rules.market import Goods
 from rules.money import COINS
+from rules.procedures.definitions import RowDefinition, ServiceDefinition, TableDefinition
 from rules.sheets import CharacterSheet, FollowerSheet, Hp, ItemSheet
 
 SURE, UNSURE = 2, 1
@@ -34,6 +36,8 @@ FORMS: dict[SheetKind, tuple[type[Struct], ...]] = {
     SheetKind.PRICES: (Goods,),
     SheetKind.ITEMS: (ItemSheet,),
     SheetKind.SPELLS: (SpellSheet,),
+    SheetKind.SERVICES: (Goods, ServiceDefinition),
+    SheetKind.TABLES: (RowDefinition, TableDefinition),
 }
 # The columns that are no field of a form. Any other is read as text.
 OWN_TYPES: dict[str, object] = {
@@ -43,6 +47,7 @@ OWN_TYPES: dict[str, object] = {
     "gm_only": Annotated[str, about("GM only: left out")],
     "ended_day": Annotated[int, between(-(10**9), 10**9), about("Day number of their end")],
     "last_called": Annotated[int, between(0, 100_000), about("Session as last Caller")],
+    "steps": Annotated[str, Meta(extra={"kind": Kind.PROSE})],
     "hp_now": Annotated[Hp, about("Hit points now")],
     "gear": Annotated[Prose, about("Gear or magic items")],
     "gear_quantity": Annotated[Quantity, about("How many of that gear")],
@@ -56,7 +61,8 @@ OWN_TYPES: dict[str, object] = {
 def fields_for(kind: SheetKind) -> dict[str, Field]:
     """What each column holds."""
     known = {field.name: field for form in FORMS.get(kind, ()) for field in fields_of(form)}
-    return {key: known.get(key) or describe(key, OWN_TYPES.get(key, str)) for key in NAMES.get(kind, ())}
+    known |= {key: describe(key, own) for key, own in OWN_TYPES.items()}
+    return {key: known.get(key) or describe(key, str) for key in NAMES.get(kind, ())}
 
 
 @lru_cache(maxsize=1024)
@@ -88,7 +94,7 @@ def _claims(kind: SheetKind, header: str) -> list[tuple[int, int, bool, str]]:
     if not GM_ONLY.search(header):
         return claims
     own = [claim for claim in claims if claim[-1] in GM_KEYS]
-    if kind is SheetKind.PRICES:
+    if kind in FOR_SALE:
         return [(UNSURE, 0, True, "gm_only")]
     return own or ([(UNSURE, 0, True, "notes")] if HIDDEN.fullmatch(header) else [])
 

@@ -10,6 +10,7 @@ from app.exchange.plan import Change, Plan, PlanLine, held_back
 from app.exchange.questions import ImportQuestions, Unanswered
 from app.exchange.sheets.belongings import plan_belongings
 from app.exchange.sheets.column_names import SheetKind
+from app.exchange.sheets.definitions import plan_tables
 from app.exchange.sheets.facts import plan_campaign_sheet, plan_rules_sheet
 from app.exchange.sheets.party import plan_party
 from app.exchange.sheets.prices import plan_prices
@@ -23,6 +24,8 @@ MOST_TABLES = 100
 PLANNERS: dict[SheetKind, Callable[[Campaign, SheetTable, ImportQuestions], Plan]] = {
     SheetKind.RULES: plan_rules_sheet,
     SheetKind.PRICES: plan_prices,
+    SheetKind.SERVICES: plan_prices,
+    SheetKind.TABLES: plan_tables,
     SheetKind.CAMPAIGN: plan_campaign_sheet,
     SheetKind.PARTY: plan_party,
     SheetKind.ITEMS: plan_belongings,

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from app.actions.importing import stock_market
+from app.actions.importing import define, stock_market
+from app.actions.play import Play
 from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.coins import coin_note
+from app.exchange.sheets.column_names import SheetKind
+from app.exchange.sheets.definitions import FREE, ServiceReader, check_definitions
 from app.exchange.sheets.gm_only import HIDDEN
 from app.exchange.sheets.goods_names import (
     SAYS_EDGED,
@@ -36,7 +39,7 @@ GEAR_HEADING = re.compile(
     r"|services|lodging|provisions|clothing)\b|:$"
 )
 NO_PRICE = "A price is needed, like 12, 0.5 or 3 sp 5 cp."
-FREE = re.compile(r"(?i)free\b|no cost|none$")
+SERVICES = re.compile(r"(?i)(?!.*(goods|gear|equipment|items)).*\bservices?\b")
 PRICE_OF_PACK = re.compile(
     r"(?i)(.{1,40}?) ?(?:\((?:\w+ of |for |per |x|×)?|\b(?:for|per) (?:\w+ of )?|(?<=[a-z]) ?/ ?)"
     r"(?:an? )?(\d{1,6}|dozen|score)\)?"
@@ -58,9 +61,9 @@ class Offered(Struct):
 
 
 def plan_prices(campaign: Campaign, table: SheetTable, questions: ImportQuestions) -> Plan:
-    market = ruleset(campaign).market
+    market, services = ruleset(campaign).market, ServiceReader(ruleset(campaign).procedures)
     lines: list[PlanLine] = []
-    reader, records = _PriceReader(market, questions), data_rows(table, questions, lines)
+    reader, records = _PriceReader(market, services, questions), data_rows(table, questions, lines)
     offers = list(reader.offers(records, lines))
     reader.match(offers)
     for offer in offers:
@@ -78,12 +81,18 @@ def plan_prices(campaign: Campaign, table: SheetTable, questions: ImportQuestion
     if added := reader.categories[len(market.categories) :]:
         remarks.append(f"New in the market, and able to sell out: {listed(category.name for category in added)}.")
     stocked = structs.replace(market, categories=tuple(reader.categories), goods=tuple(reader.stock.values()))
-    return Plan(table.kind, lines, lambda play: stock_market(play, stocked), remarks)
+    check_definitions(campaign, services.procedures)
+
+    def apply(play: Play) -> None:
+        stock_market(play, stocked)
+        define(play, services.procedures)
+
+    return Plan(table.kind, lines, apply, remarks)
 
 
 class _PriceReader:
-    def __init__(self, market: MarketRules, questions: ImportQuestions) -> None:
-        self.questions, self.index = questions, GoodsIndex(market.goods)
+    def __init__(self, market: MarketRules, services: ServiceReader, questions: ImportQuestions) -> None:
+        self.services, self.questions, self.index = services, questions, GoodsIndex(market.goods)
         self.categories = list(market.categories)
         names = [GENERAL_GEAR, *(category.name for category in market.categories)]
         self.names = {"".join(words_of(name)): name for name in names} | {name: name for name in names}
@@ -107,6 +116,8 @@ class _PriceReader:
                     raise record.fault("name", "The goods need a name.")
                 elif self._is_secret(record, heading):
                     lines.append(record.skipped("The sheet keeps it from the players, who see all of the market."))
+                elif self._is_service(record, heading, name):
+                    lines.append(self.services.read(record, name))
                 else:
                     yield self._offer(record, heading, name)
             except BadInput as error:
@@ -117,6 +128,8 @@ class _PriceReader:
         titles = [title for title in (table.sheet, *table.titles) if len(title) <= 60][::-1] if first else []
         if secret := next(filter(HIDDEN.search, titles), ""):
             return secret
+        if services := next(filter(SERVICES.match, (table.header("name"), *titles[:1])), ""):
+            return services
         ends = (title for title in titles if title.strip() and self._known(title) == self._known(title.split()[-1]))
         return next(filter(self._known, (table.header("name"), *ends)), "")
 
@@ -151,6 +164,14 @@ class _PriceReader:
             for title in (heading, record.raw("category"))
             if title and HIDDEN.search(title)
         )
+
+    def _is_service(self, record: SheetRow, heading: str, name: str) -> bool:
+        group = record.raw("category") or heading
+        if record.table.kind is SheetKind.SERVICES:
+            return True
+        if record.table.literal or not SERVICES.match(group[:100]) or name.casefold() in self.index.exact:
+            return False
+        return self.questions.offer(f"What is listed under “{group[:60]}”?", {"Services": True, "Goods": False})
 
     def _offer(self, record: SheetRow, heading: str, name: str) -> Offered:
         text, pack = record.text("price"), record.value("pack")

@@ -12,7 +12,7 @@ from app.exchange.formulas import CELL_ERROR, DASHES, restored
 from app.exchange.plan import Change, PlanLine, held_back
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.coins import CoinNote, coin_note, sheet_note
-from app.exchange.sheets.column_names import GM_KEYS, OTHER_COINS
+from app.exchange.sheets.column_names import GM_KEYS, OTHER_COINS, SheetKind
 from app.exchange.sheets.columns import coin_of, is_header
 from app.exchange.sheets.gm_only import without_asides
 from app.exchange.sheets.grid import UNCALCULATED, column_letter
@@ -22,7 +22,7 @@ from rules.refusal import BadInput
 from rules.words import capital
 
 TOTALS = re.compile(r"(?i)(sum|averages?)\W*$|(sub-?)?totals?\b|.*\btotals?\W*$")
-NEVER_SUMMED = frozenset(("class_name", "master", "rank", "category", "owner"))
+NEVER_SUMMED = frozenset(("class_name", "master", "rank", "category", "owner", "least"))
 RULE = re.compile(r"[-–—:=`\s]*")
 SHARE = re.compile(r"-?[1-9]\d*[.,]\d{4,12}(?= ?[a-z]*$)")  # 100 gp split three ways
 UNSTATED = ("n/a", "na", "?")
@@ -54,7 +54,12 @@ class SheetRow:
         if key in self.table.repeated:
             return "\n".join(text for _, text in self.each(key))
         text = self.cell(self.table.columns[key], self.given[key])
-        if key in GM_KEYS or self.table.literal or not (")" in text or "]" in text or ":" in text):
+        if (
+            key in GM_KEYS
+            or self.table.literal
+            or self.table.kind is SheetKind.TABLES
+            or not (")" in text or "]" in text or ":" in text)
+        ):
             return text
         text, self.asides[key] = without_asides(text)
         return text

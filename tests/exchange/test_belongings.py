@@ -1,0 +1,181 @@
+"""A whole campaign comes in from the GM's own sheets."""
+
+from pathlib import Path
+
+import pytest
+
+from app.actions.play import undo
+from app.exchange.importing import import_file
+from app.views.base import state
+from app.views.downtime.standing import spells
+from app.views.house_rules import out_of_play
+from app.views.people import items_of, roster
+from app.views.session import session
+from rules.sheets import ItemSheet
+from tests.gm import dump
+from tests.workbooks import xlsx
+
+SHEETS = Path(__file__).parent / "sheets"
+SWORD = {"price": 10_00, "edged": True, "detail": "d8"}
+
+
+def named(campaign):
+    return {who.name: who for who in roster(campaign).people.values()}
+
+
+def carried(campaign, name):
+    return [(item.name, item.quantity) for item in items_of(campaign, name and named(campaign)[name].id)]
+
+
+def known(campaign, name):
+    return [(spell.name, spell.level) for spell in spells(campaign, named(campaign)[name].id)]
+
+
+def test_a_gms_own_sheets_come_in_whole_and_only_once(campaign):
+    for sheet in ("campaign-party.csv", "campaign-followers.csv"):
+        import_file(campaign, SHEETS / sheet)
+    people = named(campaign)
+    assert (len(people), people["Brannoc the Bold"].hp, people["Brannoc the Bold"].wounds) == (15, 27, 3)
+    assert carried(campaign, "Brannoc the Bold") == [
+        *[("Plate mail", 1), ("Shield", 1), ("Helmet", 1), ("Sword", 1), ("Torches", 6), ("Rope", 1), ("Rations", 7)],
+        *[("Sword +1", 1), ("Potion of healing", 1)],
+    ]
+    assert known(campaign, "Zalthus") == [
+        *[("Magic Missile", 1), ("Read Magic", 1), ("Sleep", 1), ("Invisibility", 2), ("Web", 2), ("Fireball", 3)]
+    ]
+    assert (state(campaign).fund, carried(campaign, None)) == (640_00, [("Mule", 1), ("Tent", 1)])
+    assert [(who.name, who.status, who.calling) for who in out_of_play(campaign)] == [("Old Tam", "dead", "Fighter 2")]
+    assert (people["Big Marta"].rank, people["Big Marta"].calling) == ("retainer", "Fighter 1")
+    assert carried(campaign, "Grub") == [("Torches", 1)]
+    once = dump(campaign)
+    for sheet in ("campaign-party.csv", "campaign-followers.csv"):
+        import_file(campaign, SHEETS / sheet)
+    assert dump(campaign) == once
+
+
+@pytest.mark.parametrize(
+    ("written", "item"),
+    [
+        ("sword (2 notches)", ItemSheet("Sword", notches=2, **SWORD)),
+        ("Sword +1 (really cursed -1)", ItemSheet("Sword +1", true_name="Sword, cursed -1", **SWORD)),
+        ("Sword, +1", ItemSheet("Sword, +1", **SWORD)),
+        ("silver sword", ItemSheet("Sword", silvered=True, **SWORD)),
+        ("sword (glows near orcs)", ItemSheet("Sword", notes="glows near orcs", **SWORD)),
+        ("2x swords", ItemSheet("Sword", 2, **SWORD)),
+        ("sword; sword", ItemSheet("Sword", 2, **SWORD)),
+        ("3 flasks of oil", ItemSheet("Oil", 3, 2_00)),
+        ("oil (3)", ItemSheet("Oil", 3, 2_00)),
+        ("Rations, iron", ItemSheet("Iron rations", 7, 15_00, 7)),
+        ("7 days' rations", ItemSheet("Rations", 7, 5_00, 7)),
+        ("10' pole", ItemSheet("Pole", 1, 1_00)),
+        ("100' rope", ItemSheet("100' rope", 1, 1_00, detail="50 feet")),
+        ("chain (10 ft)", ItemSheet("Chain (10 ft)")),
+        ("1,000 marbles", ItemSheet("Marbles", 1000)),
+        ("Wand of cold (7 charges)", ItemSheet("Wand of cold", charges=7)),
+        ("3 rubies (500 gp each)", ItemSheet("Rubies", 3, 500_00, loot=True)),
+        ("black key (secret)", ItemSheet("Black key", secret=True)),
+    ],
+)
+def test_gear_is_read_as_people_write_it(campaign, bring, written, item):
+    sheet = f'Name,Class,Gear\nOdo,F,"{written}"'
+    bring(sheet)
+    assert [own.sheet for own in items_of(campaign, named(campaign)["Odo"].id)] == [item]
+    assert bring(sheet) == "Party sheet: 2 the same already."
+
+
+CREW = [["Name", "Class"], ["Odo the Fat", "F"]]
+SAME_GEAR = {
+    "numbered columns": "Name,Class,Item 1,Item 2,Item 3\nOdo the Fat,F,4 torches,tent,",
+    "columns with their own": "name,class,equip 1 name,equip 1 quantity,equip 1 weight,equip 2 name,equip 2 quantity\n"
+    "Odo the Fat,F,torches,4,2,tent,1",
+    "rows that go on": "Name,Class,Gear\nOdo the Fat,F,4 torches\n,,tent",
+    "a table below": "Name,Class\nOdo the Fat,F\n\nOwner,Item,Qty\nOdo,Torch,4\nodo the fat,Tent,",
+    "a sheet of its own": xlsx(Gear=[["Carried by", "Item", "Qty"], ["Odo", "Torches", 4], ["", "Tent", 1]], Crew=CREW),
+    "Markdown": "|PC|Class|\n|-|-|\n|Odo the Fat|F|\n\n|Owner|Item|\n|-|-|\n|Odo|torches x4<br>tent|",
+}
+
+
+@pytest.mark.parametrize("layout", SAME_GEAR)
+def test_gear_reads_the_same_however_it_is_laid_out_and_is_one_step(campaign, bring, layout):
+    empty = dump(campaign)
+    bring(SAME_GEAR[layout])
+    assert carried(campaign, "Odo the Fat") == [("Torches", 4), ("Tent", 1)]
+    undo(campaign)
+    assert dump(campaign) == empty
+
+
+def test_a_later_sheet_corrects_what_it_states_and_removes_nothing(campaign, bring):
+    bring('Name,Class,Gear\nOdo,F,"6 torches, sword (1 notch), sword, tent"')
+    assert (
+        bring('Name,Gear\nOdo,"sword, 2 torches, sword (2 notches)"')
+        == "Party sheet: 2 changed and 2 the same already."
+    )
+    assert [(item.name, item.quantity, item.notches) for item in items_of(campaign, named(campaign)["Odo"].id)] == [
+        *[("Torches", 2, 0), ("Sword", 1, 2), ("Sword", 1, 0), ("Tent", 1, 0)]
+    ]
+
+
+def test_a_numbered_items_magic_and_notes_are_the_gms(campaign, bring):
+    bring(
+        "name,class,item 1,item 1 cost,item 1 magic,item 2,item 2 magic,item 2 notes\nOdo,F,battleaxe,5,+1,Flint,Y,Hot"
+    )
+    axe, flint = items_of(campaign, named(campaign)["Odo"].id)
+    assert (axe.name, axe.price, axe.edged, flint.notes) == ("Battleaxe +1", 5_00, True, "Magic. Hot")
+
+
+def test_a_spells_level_is_stated_or_the_usual_one_or_offered(campaign, bring):
+    said = bring(
+        "Name,Class,Spells,3rd level spells\n"
+        'Zal,MU,"Hold Person, Glue (2); 4: Maze",Soar\nAgnes,C,"hold person, Psalm",'
+    )
+    assert known(campaign, "Zal") == [("Glue", 2), ("Hold Person", 3), ("Soar", 3), ("Maze", 4)]
+    assert known(campaign, "Agnes") == [("Psalm", 1), ("Hold person", 2)]
+    assert "What level is the spell “Psalm”? Taken as: Level 1." in said
+    assert bring("Character,Spell,Level\nAgnes,Psalm,3") == "List of spells: 1 changed."
+    assert known(campaign, "Agnes") == [("Hold person", 2), ("Psalm", 3)]
+
+
+@pytest.mark.parametrize(("columns", "cells"), [("HP", "5/8"), ("HP,Max HP", "5,8"), ("Wounds,Hit points", "3,8")])
+def test_wounds_are_read(campaign, bring, columns, cells):
+    bring(f"Name,Class,{columns}\nOdo,F,{cells}")
+    assert (named(campaign)["Odo"].hp, named(campaign)["Odo"].wounds) == (8, 3)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Session 12\nParty fund: 640 gp\nName,Class\nOdo,F",
+        "Name,Class,Gold\nOdo,F,1\nThe party,,640\n\nNext session,13",
+        xlsx(Log=[["Last session", 12], ["Party treasury", 640]], Crew=CREW),
+    ],
+    ids=range(3),
+)
+def test_the_session_number_and_the_fund_are_read(gm, campaign, bring, sheet):
+    bring(sheet)
+    assert (session(campaign).number, session(campaign).ended, state(campaign).fund) == (12, True, 640_00)
+
+
+def test_the_dead_and_retired_come_in_out_of_play(campaign, bring):
+    bring("Name,Class,Status,Master\nOdo,F,Slain by ghouls,\nPia,T,retired,\nWat,archer,,Odo\nGraveyard\nTam,F 2,,")
+    assert [(who.name, who.status, who.fate) for who in out_of_play(campaign)] == [
+        *[("Odo", "dead", "Slain by ghouls"), ("Pia", "retired", "Retired"), ("Tam", "dead", "Dead")]
+    ]
+    assert [who.name for who in roster(campaign).followers_of(None)] == ["Wat"]
+
+
+def test_a_list_titled_as_the_partys_loot_goes_to_the_stash_and_not_the_market(campaign, bring):
+    bring("Party loot\nItem,Qty,Value\nRuby,3,500")
+    assert [item.sheet for item in items_of(campaign, None)] == [ItemSheet("Ruby", 3, 500_00)]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "reason"),
+    [
+        ("Owner,Item\nBran,Tent", "Who is “Bran”? An owner is someone in the campaign, or Party"),
+        ("Name,Class,Gear\nOdo,F,sword (2000 notches)", "Row 2, column C (Gear): Notches runs from 0 to 1,000."),
+        ("Name,Class,HP\nOdo,F,9/8", "Row 2, column C (HP): 9 hit points are left of at most 8."),
+        ("Name,Class,Spells\nOdo,MU,Web (40)", "Row 2, column C (Spells): Spell level runs from 1 to 20."),
+    ],
+)
+def test_a_fault_is_named(refusal, sheet, reason):
+    assert refusal(sheet).startswith(f"sheet.csv: {reason}")
