@@ -5,7 +5,7 @@ from PySide6.QtGui import QDropEvent
 
 from app.exchange.export import export_csv
 from app.ui.self_test.driver import Driver
-from app.views.base import ruleset
+from app.views.base import format_day, ruleset, today
 from app.views.people import roster
 
 # As Excel saves it on a Western European Windows.
@@ -15,6 +15,10 @@ Zoë;Kim;MU;2;15 (+1);12,5;
 Pim;;archer;0;;;Zoë
 Odo;Lou;Thief;1;22;3 sp 5 cp;
 """.encode("cp1252")
+# As Calendarium exports it.
+CALENDAR = b"""{"name": "Reigns", "current": {"year": 112, "month": 0, "day": 4}, "static": {
+"weekdays": [{"name": "Ash"}, {"name": "Elm"}], "months": [{"name": "Rime", "length": 30}],
+"moons": [{"name": "Pale"}], "eras": [{"name": "New Reign", "date": {"year": 101, "month": 0, "day": 1}}]}}"""
 
 
 def _drop(gm: Driver, name: str, content: bytes) -> None:
@@ -49,6 +53,14 @@ def tour_exchange(gm: Driver) -> None:
     gm.expect(purses == [("Zoë", 12_50), ("Pim", 0)], "a dropped sheet is imported, with a column mapped by hand")
     gm.press("Ctrl+Z")
     gm.expect(len(roster(gm.campaign).people) == before, "an import is one undo step")
+
+    _drop(gm, "calendar.json", CALENDAR)
+    gm.shot("import-calendar")
+    gm.click("Import")
+    date = format_day(gm.campaign, today(gm.campaign))
+    gm.expect(date == "4 Rime, year 12 of the New Reign", "a calendar comes in with its eras")
+    gm.shot("era")
+    gm.press("Ctrl+Z")
 
     _drop(gm, "prices.csv", export_csv(gm.campaign, "prices"))
     gm.expect(f"Price list: {len(rules.market.goods)} the same already." in gm.text(), "an export reads back")
