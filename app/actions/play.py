@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import date
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 import msgspec
@@ -175,10 +176,12 @@ class Play:
         return self.campaign.add(table, entry_id=self.latest.entry_id, audience=self.latest.audience, **values)
 
     def set_today(self, day: int) -> None:
-        self.campaign.change(CampaignRecord, ONLY_ROW, today=day)
+        self.campaign.change(CampaignRecord, ONLY_ROW, today=day, clock_moved=date.today().toordinal())
 
     def set_rules(self, rules: Ruleset) -> None:
         self.campaign.change(RulesetRecord, ONLY_ROW, text=msgspec.json.encode(rules).decode())
+        if rules.delve.real_time and state(self.campaign).clock_moved is None:  # Real days count from now.
+            self.set_today(self.today)
 
     def _record_pending(self, cause: Cause) -> None:
         while self._pending and cause.entry_id:

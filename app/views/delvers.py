@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from app.models.delves import DelveRecord, DelverRecord
-from app.views.base import Campaign, today, view
+from app.views.base import Campaign, view
 from app.views.people import person, roster
 from rules.people import Person, Rank
 from rules.refusal import BadInput
@@ -57,14 +57,13 @@ def homebound(campaign: Campaign) -> dict[int, int]:
 
 
 def on_the_way_home(campaign: Campaign) -> set[Delve]:
-    delves = _delves_by_person(campaign).values()
-    return {delve for delve in delves if delve.returned_day is not None and delve.returned_day > today(campaign)}
+    return {delve for delve in _delves_by_person(campaign).values() if delve.returned_day is not None}
 
 
 @view
 def away(campaign: Campaign) -> frozenset[int]:
     """Everyone who is not in town."""
-    return frozenset([*below(campaign), *(who for who, day in homebound(campaign).items() if day > today(campaign))])
+    return frozenset(_delves_by_person(campaign))
 
 
 @view

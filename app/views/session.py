@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from app.models.town import SeatRecord, SessionRecord, ShortageRecord
 from app.views.base import Campaign, ruleset, state, view
-from app.views.delvers import away, below, homebound
+from app.views.delvers import below, homebound
 from app.views.downtime.engagements import engagements
 from app.views.people import Player, person, roster
 from rules.people import Person, Status
@@ -80,7 +80,7 @@ def hindrance(campaign: Campaign, person_id: int) -> Hindrance:
 
 
 def away_until(campaign: Campaign, person_id: int) -> str:
-    day = homebound(campaign).get(person_id) if person_id in away(campaign) else None
+    day = homebound(campaign).get(person_id)
     return "" if day is None else f"away until {ruleset(campaign).calendar.format_short(day)}"
 
 

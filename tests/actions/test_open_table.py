@@ -1,5 +1,7 @@
 """Several parties, the town's own time, and who may take a role or a turn."""
 
+from datetime import date, timedelta
+
 import pytest
 
 from app.actions import session as sessions
@@ -12,8 +14,10 @@ from app.actions.turns import give_turn, pass_turn, start_visit
 from app.views.base import today
 from app.views.delvers import away, below, parties
 from app.views.downtime.engagements import engagements
+from app.views.downtime.timeline import lanes
 from app.views.people import roster
-from app.views.session import places
+from app.views.real_time import real_days_passed
+from app.views.session import places, whereabouts
 from rules.downtime.militia import MilitiaPlan
 from rules.money import GP
 from rules.settlement import DelveReport, ReturnFigures
@@ -60,6 +64,70 @@ def test_two_parties_that_overlap_do_not_add_their_days(gm, osric, nyx):
     back(gm, first, 3)
     back(gm, second, 4)
     assert today(gm.campaign) == 4
+
+
+@pytest.mark.parametrize("day", [-50, 50])
+def test_setting_the_date_takes_the_departure_with_it(gm, osric, day):
+    delve = gm.do(leave_on_delve, [osric])
+    gm.do(clock.set_date, day)
+    back(gm, delve, 2)
+    assert today(gm.campaign) == day + 2
+
+
+@pytest.fixture
+def homebound(gm, osric):
+    gm.house_rule("delve.real_time", True)
+    back(gm, gm.do(leave_on_delve, [osric]), 5, 100 * GP)
+    return osric
+
+
+def test_in_real_time_a_return_is_settled_at_once_and_leaves_them_away(gm, homebound):
+    assert (today(gm.campaign), gm[homebound].purse, parties(gm.campaign)) == (0, 600 * GP, [])
+    assert (whereabouts(gm.campaign, gm[homebound]), gm.turn) == ("away until 6 Thaw", "Nyx")
+    assert roles(gm) == [("Osric", ""), ("Nyx", "Caller"), ("Brand", "Mapper")]
+    gm.refused("Osric is away until 6 Thaw.", buy, homebound, {"Pole": 1})
+    gm.do(give_order, homebound, "militia", MilitiaPlan(4, "spear", emergency=True))
+    gm.do(clock.advance, 4)
+    assert away(gm.campaign) == {homebound}
+    gm.do(clock.advance, 11)
+    assert whereabouts(gm.campaign, gm[homebound]) == "drilling 4 militia until 13 Thaw"
+    assert "Osric is back in town." in gm.told(9)
+
+
+def test_someone_who_is_away_joins_another_party_only_if_the_gm_says_so(gm, homebound):
+    gm.refused("Osric is away until 6 Thaw.", leave_on_delve, [homebound])
+    back(gm, gm.do(leave_on_delve, [homebound], overrule=True), 0)
+    assert away(gm.campaign) == frozenset()
+
+
+def test_setting_the_date_keeps_the_days_that_someone_is_still_away(gm, homebound):
+    gm.do(clock.set_date, 10)
+    assert whereabouts(gm.campaign, gm[homebound]) == "away until 16 Thaw"
+
+
+def test_real_days_count_only_with_the_switch_and_from_the_clocks_last_move(gm):
+    gm.do(clock.advance, 1)
+    moved = date.fromordinal(gm.campaign.database.execute_sql("SELECT clock_moved FROM campaign").fetchone()[0])
+    assert abs(moved - date.today()) <= timedelta(1)
+    assert real_days_passed(gm.campaign, moved + timedelta(9)) == 0
+    gm.house_rule("delve.real_time", True)
+    assert [real_days_passed(gm.campaign, moved + timedelta(days)) for days in (9, 0, -3)] == [9, 0, 0]
+
+
+def test_turning_the_switch_on_starts_the_count_for_a_clock_that_never_moved(gm):
+    gm.house_rule("delve.real_time", True)
+    assert real_days_passed(gm.campaign, date.today() + timedelta(9)) in (9, 10)  # Midnight may have passed.
+
+
+def test_each_lane_of_the_timeline_has_its_own_party(gm, homebound, nyx, brand):
+    gm.do(leave_on_delve, [nyx])
+    gm.do(clock.advance, 2)
+    gm.do(leave_on_delve, [brand])
+    assert [[(bar.doing, bar.start, bar.end) for bar in lane.bars] for lane in lanes(gm.campaign, 0, 9)] == [
+        [("away", 2, 5)],
+        [("on a delve", 0, 3)],
+        [("on a delve", 2, 3)],
+    ]
 
 
 def test_someone_held_takes_no_role_and_is_not_counted_as_caller(gm, trio, osric, nyx):

@@ -8,6 +8,7 @@ from app.actions.downtime import runs
 from app.actions.play import Cause, Play
 from app.actions.standing import set_standing
 from app.actions.turns import restart_passes
+from app.models.delves import DelverRecord
 from app.models.downtime import BusyRecord, OrderRecord, PastRunRecord
 from app.views.delvers import away
 from app.views.downtime.agenda import dangers
@@ -16,8 +17,10 @@ from app.views.downtime.engagements import hindrance
 from app.views.downtime.orders import Order, Stage, heads, plan_of
 from app.views.downtime.standing import BusySpell, congregations, standing
 from app.views.downtime.timeline import BUSY, JAIL
+from app.views.people import roster
 from rules.downtime.activity import pupils_of
 from rules.stops import StopReason
+from rules.words import listed
 
 
 def settle_day(play: Play) -> None:
@@ -92,10 +95,22 @@ def _end_busy_spell(play: Play, spell_id: int) -> None:
         play.record(PastRunRecord, person_id=spell.person_id, result="done", text=text, **past)
 
 
+def _come_home(play: Play, delve_id: int) -> None:
+    out = away(play.campaign)
+    play.campaign.remove_where(DelverRecord, delve_id=delve_id)
+    if back := [who for who in roster(play.campaign).in_order() if who.id in out and who.id not in away(play.campaign)]:
+        for who in back:
+            restart_passes(play, who.id)
+        with play.caused_by(Cause()):
+            names = listed(who.name for who in back)
+            play.log(f"{names} {'are' if back[1:] else 'is'} back in town.", topic="downtime")
+
+
 # What to do with each kind of thing that falls due. A kind that is not here only marks its day.
 SETTLE: dict[DueKind, Callable[[Play, int], None]] = {
     DueKind.RESULT: _end_step,
     DueKind.RELEASE: free_from_jail,
     DueKind.FREE: _end_busy_spell,
+    DueKind.HOMECOMING: _come_home,
     DueKind.MONTH_END: close_month,
 }

@@ -8,7 +8,7 @@ from app.models.delves import DelveRecord
 from app.models.downtime import PastRunRecord
 from app.models.queries import prepared
 from app.views.base import Campaign, today, view
-from app.views.delvers import Delve, below, parties
+from app.views.delvers import Delve, below, homebound, parties
 from app.views.downtime.agenda import PlannedOrder, agenda, doers
 from app.views.downtime.orders import Stage, lesson_of
 from app.views.downtime.standing import busy_spells, congregation_of, standing
@@ -108,9 +108,12 @@ def delves(campaign: Campaign, first: int, stop: int) -> list[Bar]:
         Bar(DELVE, "delve", trip.left_day, max(trip.left_day + 1, trip.returned_day or 0), BarState.DONE)
         for trip in trips
     ]
-    for trip in parties(campaign):
-        bars.append(Bar(DELVE, "on a delve", min(now, trip.left_day), now + 1, BarState.UNDER_WAY, open_ended=True))
+    bars += [_below_since(trip.left_day, now) for trip in parties(campaign)]
     return [bar for bar in bars if bar.end > first and bar.start < stop]
+
+
+def _below_since(left_day: int, now: int) -> Bar:
+    return Bar(DELVE, "on a delve", left_day, now + 1, BarState.UNDER_WAY, open_ended=True)
 
 
 @prepared
@@ -138,8 +141,10 @@ def _present(campaign: Campaign, person_id: int) -> list[Bar]:
     if lesson := lesson_of(campaign, person_id):
         doing = f"training under {person(campaign, lesson.person_id).name}"
         bars.append(Bar(lesson.activity, doing, lesson.began, lesson.due, BarState.UNDER_WAY, secret=lesson.secret))
-    if person_id in below(campaign):
-        bars += [bar for bar in delves(campaign, now, now + 1) if bar.phase is BarState.UNDER_WAY]
+    if trip := below(campaign).get(person_id):
+        bars.append(_below_since(trip.left_day, now))
+    elif (last_day := homebound(campaign).get(person_id)) is not None:
+        bars.append(Bar(DELVE, "away", now, last_day, BarState.UNDER_WAY))
     return bars
 
 

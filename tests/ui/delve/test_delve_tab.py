@@ -1,13 +1,16 @@
+from datetime import date
+
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from app.actions.delve import leave_on_delve
 from app.actions.haul import add_find
 from app.actions.underground import desert
+from app.models.town import ONLY_ROW, CampaignRecord
 from app.ui.delve.return_form import ReturnDialog
 from app.ui.tabs import tabs_of
 from app.ui.widgets.picker import Picker
-from app.views.base import state
+from app.views.base import state, today
 from app.views.delvers import parties
 from app.views.haul import haul
 from app.views.people import items_of
@@ -214,3 +217,15 @@ def test_armour_that_is_taken_changes_ac_unless_the_gm_unticks_that(ui, gm, tick
         ui.click("Change the AC")
     ui.click("Settle up")
     assert (gm[osric].ac, [item.price for item in items_of(ui.campaign, osric)]) == (ac, [60 * GP, 10 * GP])
+
+
+@pytest.mark.parametrize("switch", [False, True])
+def test_opening_a_town_that_keeps_its_own_time_offers_the_real_days(ui, gm, pair, switch):
+    gm.house_rule("delve.real_time", switch)
+    gm.do(lambda play: play.campaign.change(CampaignRecord, ONLY_ROW, clock_moved=date.today().toordinal() - 9))
+    ui.window.show_campaign(gm.campaign)
+    ui.settle()
+    assert ("9 real days have passed since the clock last moved." in ui.text()) is switch
+    if switch:
+        ui.click("Advance to 10 Thaw, year 1")
+        assert (today(ui.campaign), "real days" in ui.text()) == (9, False)
