@@ -146,3 +146,4 @@ class NoteRecord(Record):
     text = TextField()
     secret = BooleanField(default=True)
     repeats = TextField(default="never", index=True)
+    stops = BooleanField(default=False)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from peewee import SqliteDatabase
 
 from app.models import faults, storage
-from app.models.format_2 import causes, delves, descent, ids, orders, party, ruleset
+from app.models.format_2 import causes, delves, descent, ids, orders, party, ruleset, town_board
 
 
 class Migration(NamedTuple):
@@ -29,6 +29,7 @@ MIGRATIONS: dict[int, Migration] = {
             ids.upgrade,
             party.upgrade,
             delves.upgrade,
+            town_board.upgrade,
         ],
         recounts=("report", "standing", "stint", "tally"),
     ),

@@ -130,6 +130,9 @@ class Arguments:
     def company_id(self):
         return self.row("militia")
 
+    def card_id(self):
+        return self.row("card")
+
     def note_id(self):
         return self.row("note")
 

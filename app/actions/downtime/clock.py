@@ -11,13 +11,14 @@ from app.models.delves import DelveRecord
 from app.models.schema import GAME_TABLES
 from app.views.base import Campaign, ruleset, today
 from app.views.delvers import on_the_way_home, parties
+from app.views.downtime.dated import dated_today
 from app.views.downtime.due import next_due
 from app.views.downtime.orders import Stage, heads
 from app.views.downtime.report import latest_advance
 from app.views.people import person
 from rules.calendar_rows import LAST_YEAR
 from rules.refusal import BadInput, Objections, check, never
-from rules.stops import Stop
+from rules.stops import Stop, StopReason
 from rules.words import counted, listed
 
 MOST_YEARS = 100
@@ -80,6 +81,7 @@ def _run(play: Play, until: int, stride: int | None) -> Progress:
             heal_in_town(play, day - play.today)
             play.set_today(day)
             settle_day(play)
+            play.stops += [Stop(StopReason.WARNING, None, d.text) for d in dated_today(play.campaign) if d.stops]
             days += 1
     if play.today == until:
         play.log(f"Time passes to {play.rules.calendar.format(until)}.", topic="routine")

@@ -16,11 +16,14 @@ class NoteSheet(Struct, frozen=True):
     text: Annotated[Prose, Meta(min_length=1), about("Note")] = ""
     repeats: Annotated[Repeats, about("Repeats", "By the campaign's calendar.")] = Repeats.NEVER
     secret: Annotated[bool, about("GM only", "Untick it to reveal the note to the players.")] = True
+    stops: Annotated[bool, about("Stop the clock on that day")] = False
 
 
-def add_dated_note(play: Play, day: int, text: str, *, secret: bool = True, repeats: str = Repeats.NEVER) -> int:
+def add_dated_note(
+    play: Play, day: int, text: str, *, secret: bool = True, repeats: str = Repeats.NEVER, stops: bool = False
+) -> int:
     """Notes live on the calendar, and not in the chronicle."""
-    sheet = NoteSheet(text, Repeats(repeats), secret)
+    sheet = NoteSheet(text, Repeats(repeats), secret, stops)
     validate(sheet)
     play.name_step("Add a dated note")
     return play.campaign.add(NoteRecord, day=day, **structs.asdict(sheet))

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from itertools import groupby
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
@@ -224,13 +224,13 @@ class MonthView(Compound):
             self.runner,
             f"A note for {self.grid.calendar.format(day)}",
             StructForm(NoteSheet),
-            lambda play, sheet: notes.add_dated_note(play, day, sheet.text, secret=sheet.secret, repeats=sheet.repeats),
+            lambda play, sheet: notes.add_dated_note(play, day, **structs.asdict(sheet)),
             verb="Add the note",
         ).open()
 
     def _edit_note(self, happening: Happening) -> None:
         if note := happening.note:
-            form = StructForm(NoteSheet(note.text, note.repeats, note.secret))
+            form = StructForm(NoteSheet(note.text, note.repeats, note.secret, note.stops))
             title = f"The note of {self.grid.calendar.format(note.day)}"
             FormDialog(self.runner, title, form, lambda play, sheet: notes.edit_dated_note(play, note.id, sheet)).open()
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from app.views.base import Campaign, today, view
 from app.views.delvers import on_the_way_home
 from app.views.downtime.agenda import planned_heads
+from app.views.downtime.dated import coming_cards, coming_notes
 from app.views.downtime.orders import Stage, heads
 from app.views.downtime.standing import all_busy_spells, congregations, prisoners
 
@@ -21,6 +22,8 @@ class DueKind(IntEnum):
     HOMECOMING = auto()  # of a party whose delve is settled already
     MONTH_END = auto()  # of a congregation
     START = auto()  # An order that was set for a later day.
+    NOTE = auto()
+    CARD = auto()  # on the town board
 
 
 class Due(Struct, frozen=True, order=True):
@@ -51,6 +54,8 @@ SOURCES: dict[DueKind, Callable[[Campaign], Iterable[tuple[int, int, int | None]
     DueKind.HOMECOMING: lambda campaign: ((d.returned_day or 0, d.id, None) for d in on_the_way_home(campaign)),
     DueKind.MONTH_END: lambda campaign: ((each.month_ends, each.id, each.id) for each in congregations(campaign)),
     DueKind.START: _starts,
+    DueKind.NOTE: lambda campaign: ((note.day, note.id, None) for note in coming_notes(campaign)),
+    DueKind.CARD: lambda campaign: ((card.day, card.id, None) for card in coming_cards(campaign)),
 }
 
 
@@ -68,16 +73,23 @@ def falling_due(campaign: Campaign) -> list[Due]:
     return sorted(due for kind in DueKind for due in _of_kind(campaign, kind))
 
 
+def _eventful(campaign: Campaign) -> list[Due]:
+    """The clock passes over a note or a card, unless the GM has asked it to stop there."""
+    dated = {DueKind.NOTE: coming_notes(campaign), DueKind.CARD: coming_cards(campaign)}
+    passed = {(kind, each.id) for kind, found in dated.items() for each in found if not each.stops}
+    return [due for kind in DueKind for due in _of_kind(campaign, kind) if (kind, due.id) not in passed]
+
+
 def next_due(campaign: Campaign, until: int) -> int:
     """The next day on which anything happens, or else `until`."""
-    days = (due.day for kind in DueKind for due in _of_kind(campaign, kind))
+    days = (due.day for due in _eventful(campaign))
     return min(until, max(today(campaign) + 1, min(days, default=until)))
 
 
 @view
 def next_result(campaign: Campaign) -> int | None:
     """The first day on which something can end. For an order that is the end of its run, not of a step."""
-    days = [due.day for due in falling_due(campaign) if due.kind not in (DueKind.RESULT, DueKind.START)]
+    days = [due.day for due in _eventful(campaign) if due.kind not in (DueKind.RESULT, DueKind.START)]
     for first in planned_heads(campaign):
         if first.first_end is not None and not first.unsure and first.run.order.state is not Stage.WAITING:
             days.append(first.first_end)

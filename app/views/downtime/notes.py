@@ -25,6 +25,7 @@ class DatedNote(Struct, frozen=True):
     text: str
     secret: bool
     repeats: Repeats
+    stops: bool
 
 
 @view

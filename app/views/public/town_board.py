@@ -1,0 +1,27 @@
+"""The town board as players see it: no GM's notes, and no ids, whose gaps would count the hidden cards."""
+
+from msgspec import Struct
+
+from app.views.base import Campaign, ruleset, view
+from app.views.town_board import CardKind, done_in, open_cards
+from rules.audience import PUBLIC, knows
+
+
+class PublicCard(Struct, frozen=True):
+    kind: CardKind
+    text: str
+    date: str  # empty if it has none
+    session: int  # in which it went up
+    done_session: int | None
+
+
+@view
+def public_cards(campaign: Campaign, done_during: range = range(0), reader: int = PUBLIC) -> tuple[PublicCard, ...]:
+    """The open cards, then those done in these sessions, the newest first. A `reader` is a player's id."""
+    cards = [*open_cards(campaign), *(each for session in reversed(done_during) for each in done_in(campaign, session))]
+    write = ruleset(campaign).calendar.format
+    return tuple(
+        PublicCard(each.kind, each.text, "" if each.day is None else write(each.day), each.session, each.done_session)
+        for each in cards
+        if knows(reader, each.audience)
+    )
