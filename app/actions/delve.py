@@ -16,7 +16,7 @@ from app.actions.turns import change_session, close_visit, open_visit
 from app.models.delves import DelveRecord, DelverRecord, FindRecord, LightRecord, ShareRecord
 from app.models.town import ItemRecord
 from app.views.delve import check_departure, departure, settlement
-from app.views.delvers import Delve, party_below, went
+from app.views.delvers import Delve, parties, party_below, party_name, went
 from app.views.downtime.engagements import engagements
 from app.views.people import items_of, roster
 from app.views.session import acting, session
@@ -110,6 +110,7 @@ def return_from_delve(play: Play, report: DelveReport, delve_id: int | None = No
 
 def _close(play: Play, delve: Delve, figures: ReturnFigures, settled: Settlement) -> None:
     campaign, last_day, known = play.campaign, delve.left_day + figures.days, settled.known
+    name = party_name(campaign, delve.id) if len(parties(campaign)) > 1 else "The party"
     campaign.remove_where(LightRecord, delve_id=delve.id)
     if last_day <= play.today:
         campaign.remove_where(DelverRecord, delve_id=delve.id)
@@ -119,7 +120,7 @@ def _close(play: Play, delve: Delve, figures: ReturnFigures, settled: Settlement
         write_find(play, delve.id, Find(FindKind.COINS, worth=figures.treasure))
     play.pay(FUND, known.to_fund, "Left over from the shares")
     after = f"after {counted(figures.days, 'day')}" if figures.days else "the same day"
-    text = f"The party returns {after}, with {money(known.treasure)} and {known.xp:,} XP."
+    text = f"{name} returns {after}, with {money(known.treasure)} and {known.xp:,} XP."
     if last_day > play.today:
         text += f" They are away until {play.rules.calendar.format_short(last_day)}."
     entry_id = play.log(text if settled.survivors else "Nobody returns from the delve.", topic="delve")

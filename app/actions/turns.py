@@ -66,8 +66,10 @@ def restart_passes(play: Play, character_id: int) -> None:
 def pass_turn(play: Play) -> None:
     actor = play.person(_acting_id(play))
     play.name_step(f"{actor.name} passes")
-    passes = session(play.campaign).passes + 1
-    if passes >= sum(place.can_act for place in places(play.campaign)):
+    # A second character passes for their player, who may be none of those that the round is waiting for.
+    awaited = [place.player.id for place in places(play.campaign) if place.can_act]
+    passes = session(play.campaign).passes + (actor.player_id in awaited)
+    if passes >= len(awaited):
         close_visit(play)
         play.log(f"{actor.name} passes. Everyone has passed, so the town visit ends.", topic="routine")
     else:

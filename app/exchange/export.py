@@ -14,8 +14,10 @@ from app.views import chronicle
 from app.views.base import Campaign, ruleset, today
 from app.views.downtime.notes import notes_between
 from app.views.downtime.standing import spells
+from app.views.haul import all_finds
 from app.views.house_rules import out_of_play
-from app.views.people import Roster, items_of, roster
+from app.views.people import Roster, items_of, person, roster
+from rules.haul import FindKind, format_hidden
 from rules.market import GENERAL_GEAR
 from rules.money import plain_gold
 from rules.people import ABILITIES, Person, Rank
@@ -95,6 +97,15 @@ def _items(campaign: Campaign) -> Rows:
             yield [owner, *(structs.asdict(item.sheet) | {"price": gold(item.price)}).values()]
 
 
+def _hauls(campaign: Campaign) -> Rows:
+    date_of = ruleset(campaign).calendar.format
+    yield _headers("set_out", "found", "as", "number", "treasure", "xp", "fate", "taker", "hidden")
+    for find in all_finds(campaign):
+        worth = (None, find.worth) if find.kind is FindKind.XP else (gold(find.worth), None)
+        taker = person(campaign, find.taker_id).name if find.taker_id else ""
+        yield date_of(find.left_day), find.name, find.kind, find.quantity, *worth, find.fate, taker, format_hidden(find)
+
+
 def _spells(campaign: Campaign) -> Rows:
     yield "owner", "name", "level", "researched"
     for owner_id, owner in owner_names(campaign).items():
@@ -156,6 +167,7 @@ _ROWS: dict[str, Callable[[Campaign], Rows]] = {
     "spells": _spells,
     "prices": _prices,
     "tables": _tables,
+    "hauls": _hauls,
     "ledger": _ledger,
     "chronicle": _chronicle,
     "calendar": _calendar,

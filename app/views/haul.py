@@ -2,13 +2,19 @@
 
 from msgspec import Struct
 
-from app.models.delves import FindRecord, LightRecord
+from app.models.delves import DelveRecord, FindRecord, LightRecord
 from app.views.base import Campaign, view
 from app.views.delvers import members
 from app.views.people import items_of
-from rules.haul import Find
+from rules.haul import Disposal, Find
 from rules.light import LightSource, is_fuel
 from rules.market import Item
+
+
+class RecordedFind(Find, frozen=True, kw_only=True):
+    left_day: int
+    fate: Disposal | None
+    taker_id: int | None
 
 
 class Light(Struct, frozen=True):
@@ -23,6 +29,14 @@ class Light(Struct, frozen=True):
 @view
 def haul(campaign: Campaign, delve_id: int) -> list[Find]:
     return campaign.rows(FindRecord, Find, delve_id=delve_id)
+
+
+def all_finds(campaign: Campaign) -> list[RecordedFind]:
+    """Of every delve, settled or not."""
+    joined = FindRecord.select(FindRecord, DelveRecord.left_day).join(
+        DelveRecord, on=DelveRecord.id == FindRecord.delve_id
+    )
+    return campaign.fetch(RecordedFind, joined.order_by(FindRecord.delve_id, FindRecord.id))
 
 
 @view

@@ -8,6 +8,7 @@ from app.actions.items import give_item, record_item, sell_item
 from app.actions.party import retire
 from app.actions.play import undo
 from app.actions.succession import Death, record_death
+from app.exchange.export import export_csv
 from app.views.base import next_undo, state
 from app.views.chronicle import entries
 from app.views.delve import settlement
@@ -200,3 +201,14 @@ def test_coins_are_conserved_through_any_haul_taking_and_later_sale(gm, finds, t
     while next_undo(gm.campaign) != start:
         undo(gm.campaign)
     assert coins() == 164
+
+
+def test_the_export_has_each_line_with_what_became_of_it(gm, nyx, delve):
+    idol, *_ = write(gm, delve, "=idol 60 (really brass)", "6 orcs 10 xp each")
+    gm.do(return_from_delve, DelveReport(ReturnFigures(1, 55), takers={idol: nyx}))
+    assert export_csv(gm.campaign, "hauls").decode("utf-8-sig").splitlines() == [
+        "set out,found,as,number,treasure,xp,fate,taker,hidden",
+        '"1 Thaw, year 1",\'=idol,valuable,1,60,,taken,Nyx,really brass',
+        '"1 Thaw, year 1",orcs,XP,6,,60,,,',
+        '"1 Thaw, year 1",,coins,1,0.55,,,,',
+    ]

@@ -39,6 +39,7 @@ def test_two_parties_are_out_while_the_third_plays_in_town(gm, osric, nyx, brand
     gm.do(buy, brand, {"Rope": 1}, dice={"shortage": [2]})
     assert gm.turn == "Brand"
     back(gm, second, 2, 90 * GP)
+    assert gm.told(2)[0] == "Nyx's party returns after 2 days, with 90 gp and 90 XP."
     assert ([delve.id for delve in parties(gm.campaign)], list(below(gm.campaign))) == ([first], [osric])
     assert [gm[who].purse // GP for who in (osric, nyx, brand)] == [500, 590, 499]
     gm.do(pass_turn)
@@ -171,3 +172,14 @@ def test_a_second_character_can_shop_while_the_whole_table_is_below(gm, trio):
     assert gm.turn == "Spare"
     gm.do(pass_turn)
     assert gm.turn is None
+
+
+def test_the_pass_of_a_second_character_costs_nobody_in_town_their_turn(gm, osric):
+    spare = gm.character("Spare", player="Ann")
+    gm.do(leave_on_delve, [osric])
+    gm.do(give_turn, spare)
+    turns = []
+    for _ in range(3):
+        gm.do(pass_turn)
+        turns.append(gm.turn)
+    assert turns == ["Nyx", "Brand", None]

@@ -74,7 +74,13 @@ def delve(bench, what="Settle a delve, 6 characters and 18 followers"):
     bench.show("Party")
     bench.press("L", "Open the departure form")
     bench.finish("Ctrl+Return", "Leave on a delve")
-    bench.press("K", "Open the return form")
+    bench.press("E", "End a turn below")
+    bench.press("A")
+    bench.type("3 rubies 500 each")
+    bench.finish("Return", "Add to the haul")
+    bench.press("Esc")
+    bench.page.panel("Delve").standby.prepare()  # as the first lull of a delve does
+    bench.press("K", "Show the return form")
     bench.type("30000")
     bench.finish("Ctrl+Return", what)
 
