@@ -74,6 +74,7 @@ LAYOUTS = {
     "a table for each": "Weapon,Cost\nFlail,8\nPike,5\n\nArmour,AC,Cost (sp)\nScale,6,300",
     "a fuller table below": "Weapon,Cost\nFlail,8\nPike,5\nItem,Category,Cost\nScale,Armour,30",
     "side by side": "Weapon,Cost,,Armour,Cost\nFlail,8,,Scale,30\nPike,5,,,",
+    "side by side on a page": "|Weapon|Cost||Armour|Cost|\n|-|-|-|-|-|\n|Flail|8 g.p.||Scale|30|\n|Pike|50 s.p.||||",
     "a count of stock": "Item,Category,Qty,Price\nFlail,Weapons,3,8\nPike,Weapons,0,5\nScale,Armour,1,30",
 }
 
@@ -261,7 +262,7 @@ def test_of_two_tables_that_disagree_the_first_stands(campaign, bring):
         (
             "Chalk,",
             "Row 2, column B (Price): A price is needed, like 12, 0.5 or 3 sp 5 cp. "
-            "If this is a heading, end it with a colon.",
+            "If this is a heading, end it with a colon. File > Import asks about this.",
         ),
         ("Chalk,varies", "Row 2, column B (Price): “varies” is not money. Write it like 12, 12.5 or 3 gp 5 sp."),
         ("Chalk,-1", "Row 2, column B (Price): Price runs from 0 gp to 1,000,000,000 gp."),

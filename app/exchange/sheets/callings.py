@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from app.exchange.sheets.columns import squeezed
+from app.exchange.sheets.gm_only import BRACKET
 from app.exchange.sheets.party_rows import FOLLOWER_WORDS, FOLLOWERS
 from app.exchange.sheets.rows import SheetRow
 from app.exchange.sheets.shorthand import TIDY, ClassNames
@@ -71,11 +72,16 @@ class Callings:
         return calling, beside if level is None else level
 
     def _unknown(self, record: SheetRow, typed: str, level: int | None) -> tuple[str, int | None]:
+        if BRACKET.search(typed) and (plain := BRACKET.sub("", typed)).strip() and not re.search(r"\d", typed):
+            record.asides["class_name"] = [*record.asides.get("class_name", ()), *BRACKET.findall(typed)]
+            typed = plain  # The players would see `Warlock (poses as a cleric)`.
         if beside := re.fullmatch(r"(\D+?)\W*(\d{1,2})\W*", typed):
             typed, level = beside[1], int(beside[2]) if level is None else level
         with record.within("class_name"):
             name = capital(record.table.fields["class_name"].read(typed))
         name = next((calling.name for calling in self.added if squeezed(calling.name) == squeezed(name)), name)
+        if plainly := self._with_level(name)[0]:
+            return plainly, level
         known = self.rules.classes
         calling = record.questions.ask(
             f"What class is “{name}”?",

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -33,7 +33,7 @@ EDGED = "sword axe dagger knife blade spear pike halberd glaive scimitar rapier 
 EDGED += "dirk stiletto claymore hatchet machete sickle javelin polearm bardiche partisan guisarme voulge trident"
 BY_LAST_WORD = {
     "Weapons": f"{EDGED} bow mace club cudgel maul flail morningstar warhammer quarterstaff sling lance blowgun",
-    "Ammunition": "arrow bolt quarrel bullet slingstone",
+    "Ammunition": "arrow bolt quarrel bullet slingstone ammunition",
     "Armour": "mail armour shield buckler breastplate gambeson brigandine hauberk cuirass",
     "Helmet": "helmet helm",
     "Torches": "torch",
@@ -47,6 +47,7 @@ SAYS_EDGED = re.compile(r"(?i)\b(slashing|edged|bladed?)\b")
 MOST_COMPARED = 30_000  # pairs of names, in looking for near matches
 
 
+@lru_cache(maxsize=4096)
 def _singular(word: str) -> str:
     word = SPELLINGS.get(word, word)
     return re.sub(
@@ -131,14 +132,26 @@ class GoodsIndex:
         head = re.split(r"[,(]", name.bare)[0]
         if (goods := self.named(name.bare, head, *shorter)) and _keys(head)[0].endswith(words_of(goods.name)[-1]):
             yield goods
+        if len(words) == 1 and (goods := self.armour(name.bare)):
+            yield goods
         self._compared += len(self.exact)
         if self._compared <= MOST_COMPARED and not re.search(r"\d", name.sizeless):
             yield from (self.keyed[key] for key in get_close_matches(_keys(name.sizeless)[0], self.keyed, 1, 0.85))
 
 
+@cache
+def _endings(words: str) -> tuple[str, ...]:
+    return tuple(map(_singular, words.split()))
+
+
+@lru_cache(maxsize=16)
+def _head(name: str) -> str:
+    return "".join(words_of(re.split(r"[,(]| [-+]\d", name)[0]))
+
+
 def _ends_in(name: str, endings: str) -> bool:
-    head = "".join(words_of(re.split(r"[,(]| [-+]\d", name)[0]))
-    return head.endswith(tuple(map(_singular, endings.split()))) and not NOT_WHAT_THEY_END_IN.search(head[-8:])
+    head = _head(name)
+    return head.endswith(_endings(endings)) and not NOT_WHAT_THEY_END_IN.search(head[-8:])
 
 
 def usual_category(name: str) -> str | None:

@@ -47,7 +47,7 @@ def _table(header: Row, rows: list[Row], above: Sequence[MarkdownLine]) -> Sheet
     name = next((title.cells[0][:40] for title in reversed(above) if title.mark is Mark.HEADING), "")
     titles = [title.cells[0] for title in above]
     table = table_under(name or f"Line {header[0]}", header, rows, has_decimal_commas(rows), titles)
-    if "name" not in table.columns:
+    if "name" not in table.columns or len(table.headers) < len(header[1]):  # The second is side by side.
         return table
     nameless = (
         number for (number, _), name in zip(table.rows, table.cells_of(table.columns["name"]), strict=True) if not name

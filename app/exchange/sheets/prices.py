@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from app.actions.importing import define, stock_market
 from app.actions.play import Play
 from app.exchange.plan import Change, Plan, PlanLine
-from app.exchange.questions import ImportQuestions
+from app.exchange.questions import ImportQuestions, Unanswered
 from app.exchange.sheets.coins import coin_note
 from app.exchange.sheets.column_names import SheetKind
 from app.exchange.sheets.definitions import FREE, ServiceReader, check_definitions
@@ -45,6 +45,7 @@ PRICE_OF_PACK = re.compile(
     r"(?:an? )?(\d{1,6}|dozen|score)\)?"
 )
 PACK_WORDS = {"dozen": 12, "score": 20}
+UNPRICED = {"A heading": True, "Goods that lack a price": False}
 MOST_OFFERED = 40
 
 
@@ -139,9 +140,17 @@ class _PriceReader:
         if not text or text != record.raw("name"):
             return bool(text) and text != record.raw("price")
         if text.casefold() in self.stock and not text.isupper():
-            return False
+            return self._asked_heading(record)
         plainly = after_gap or text.isupper() or self._known(text) or GEAR_HEADING.search(text)
-        return bool(plainly or HIDDEN.search(text) or coin_note(text))
+        if plainly or not text[0].isalnum() or HIDDEN.search(text) or coin_note(text):
+            return True
+        return self._asked_heading(record)
+
+    def _asked_heading(self, record: SheetRow) -> bool:
+        try:
+            return self.questions.ask(f"“{record.alone[:60]}” has no price. What is it?", UNPRICED)
+        except Unanswered:
+            raise Unanswered(f"{record.fault('price', NO_PRICE)} If this is a heading, end it with a colon.") from None
 
     def _is_secret(self, record: SheetRow, heading: str) -> bool:
         if record.table.literal:
@@ -195,7 +204,7 @@ class _PriceReader:
         # `0.8 gp, 8 sp` is one price in two coins.
         price = record.total("price", [main, *(copper for copper in record.other_coins() if copper != main)])
         if price is None:
-            raise record.fault("price", NO_PRICE + (" If this is a heading, end it with a colon." * bool(record.alone)))
+            raise record.fault("price", NO_PRICE)
         return Offered(record, heading, name, read, price, pack or next(iter(counts), None))
 
     def match(self, offers: Sequence[Offered]) -> None:

@@ -25,6 +25,7 @@ TOTALS = re.compile(r"(?i)(sum|averages?)\W*$|(sub-?)?totals?\b|.*\btotals?\W*$"
 NEVER_SUMMED = frozenset(("class_name", "master", "rank", "category", "owner", "least"))
 RULE = re.compile(r"[-–—:=`\s]*")
 SHARE = re.compile(r"-?[1-9]\d*[.,]\d{4,12}(?= ?[a-z]*$)")  # 100 gp split three ways
+DOTTED_COIN = re.compile(r"(?i)(?<![a-z])([gscep])\. ?p\b")
 UNSTATED = ("n/a", "na", "?")
 YES, NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
 
@@ -94,6 +95,7 @@ class SheetRow:
 
     def money_in(self, column: int, text: str, coin: str = "") -> int:
         """A bare number is in the given coin, or the one that its column or a note names."""
+        text = DOTTED_COIN.sub(r"\1p", text)
         if share := SHARE.match(text):
             text = f"{float(share[0].replace(',', '.')):.2f}{text[share.end() :]}"
         if not re.search(r"[^\W\d_eE½¼¾]", text):
