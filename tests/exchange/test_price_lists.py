@@ -120,6 +120,8 @@ def test_a_number_is_in_the_coin_that_its_format_shows(campaign, bring):
         ("Tavern (cp)\nItem,Price\nAle,4\n\nWeapon,Cost\nMaul,9", "the bare numbers under “Weapon” in?"),
         ("We use the silver standard\nItem,Price\nMaul,9", "names sp. Which coin are the bare numbers in?"),
         ("Item,Price (sell),Price (buy)\nLute,10,20", "It may be column B (Price (sell)) or column C (Price (buy))"),
+        ("Item,Price\nTorches (6),\nTent,8", "Row 2, column B (Price): A price is needed"),
+        ("Item,Price\nLamp oil,\nTent,8", "Row 2, column B (Price): A price is needed"),
         ("Item,Price\nCandles (6),1 (for 12)", "How many come for the price of “Candles (6)”? It may be: 6 or 12."),
     ],
 )

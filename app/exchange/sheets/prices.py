@@ -139,12 +139,18 @@ class _PriceReader:
         text = record.alone
         if not text or text != record.raw("name"):
             return bool(text) and text != record.raw("price")
-        if text.casefold() in self.stock and not text.isupper():
+        if not text.isupper() and (self.index.named(text) or self.index.named(read_goods_name(text[:200]).sizeless)):
             return self._asked_heading(record)
-        plainly = after_gap or text.isupper() or self._known(text) or GEAR_HEADING.search(text)
+        plainly = after_gap or text.isupper() or self._is_category(text) or GEAR_HEADING.search(text)
         if plainly or not text[0].isalnum() or HIDDEN.search(text) or coin_note(text):
             return True
         return self._asked_heading(record)
+
+    def _is_category(self, text: str) -> bool:
+        """`Armour` and `Melee weapons`, but not `Lamp oil`."""
+        return bool(self._known(text)) and (
+            len(text.split()) == 1 or text.casefold().endswith(("weapons", "armour", "armor"))
+        )
 
     def _asked_heading(self, record: SheetRow) -> bool:
         try:
@@ -183,7 +189,7 @@ class _PriceReader:
         return self.questions.offer(f"What is listed under “{group[:60]}”?", {"Services": True, "Goods": False})
 
     def _offer(self, record: SheetRow, heading: str, name: str) -> Offered:
-        text, pack = record.text("price"), record.value("pack")
+        text, pack = " ".join(record.text("price").split()), record.value("pack")
         read = GoodsName(name, None, name, name) if record.table.literal else read_goods_name(name)
         packs = {pack, read.pack}
         if priced := PRICE_OF_PACK.fullmatch(text):

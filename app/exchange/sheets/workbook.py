@@ -22,6 +22,7 @@ from app.exchange.sheets.workbook_size import MOST_CELLS, check_size, unpacked
 from rules.refusal import BadInput
 
 DAMAGED = "It is damaged or cut short."
+BARE = re.compile(r"-?\d[\d., ]*")
 RULES_SHEET = "House rules"
 HISTORY = ("Ledger", "Chronicle", "Calendar")  # Beside house rules these are an export's, and may be past any limit.
 UNREADABLE = (RuntimeError, EOFError, OSError)
@@ -79,8 +80,8 @@ def _grid(book: CalamineWorkbook, name: str, layout: SheetLayout, with_merges: b
             cells[below][column] = text
             merged.add((below + 1, column))
     for (row, column), coin in layout.coins.items():
-        if row <= len(cells) and column < len(cells[0]) and type(number := cells[row - 1][column]) in (int, float):
-            cells[row - 1][column] = f"{_text(number)} {coin}"
+        if row <= len(cells) and column < len(cells[0]) and BARE.fullmatch(text := _text(cells[row - 1][column])):
+            cells[row - 1][column] = f"{text} {coin}"
     rows = list(filled_rows([_text(cell) if cell != "" else "" for cell in row] for row in cells))
     hidden = frozenset(layout.hidden_rows), frozenset(layout.hidden_columns)
     return Grid(name, rows, has_decimal_commas(rows), *hidden, frozenset(merged))
