@@ -216,6 +216,14 @@ class Choice(Struct, frozen=True):
     options: Sequence[Option]
 
 
+class Preset(Struct, frozen=True):
+    """Fills in some of a form's blanks and gives the answer, at one key."""
+
+    label: str
+    key: str
+    values: Mapping[str, Any]
+
+
 class Blanks(Struct, frozen=True):
     """Asks for a small form to be filled in, starting from `start`."""
 
@@ -223,6 +231,7 @@ class Blanks(Struct, frozen=True):
     label: str
     start: Struct
     choices: Choices
+    preset: Preset | None = None
 
 
 Question = Roll | Pick | Choice | Blanks
@@ -263,6 +272,23 @@ class Dice(ABC):
         self.rolled.append(Rolled(label, die, result, terms, total, needs))
         return total
 
+    def at_most(
+        self, limit: int, die: str, name: str, label: str, *terms: Term, needs: str, natural: int | None = None
+    ) -> bool:
+        """Whether the total is the limit or less. Dice that cannot change the answer are not rolled."""
+        formula = read_formula(die)
+        least, most = (end + total_of(terms) for end in formula.span)
+        if natural is None and not formula.penetrating and not least <= limit < most:
+            self.forgo(name)
+            return most <= limit
+        return self.roll(die, name, label, *terms, needs=needs, natural=natural) <= limit
+
+    def at_least(self, limit: int, die: str, name: str, label: str, *terms: Term, needs: str) -> bool:
+        return not self.at_most(limit - 1, die, name, label, *terms, needs=needs)
+
+    def forgo(self, name: str) -> None:  # noqa: B027
+        """A roll of this name is not made after all. It matters to whoever has its total ready."""
+
     def throw_apart(self, formula: Formula, name: str, label: str, terms: Sequence[Term] = (), needs: str = "") -> int:
         """Asks for each pool by itself, and for penetrating dice one by one. It adds nothing to `rolled`."""
         total = formula.plus
@@ -289,6 +315,6 @@ class Dice(ABC):
     def choose(self, name: str, label: str, options: Sequence[Option]) -> str:
         return options[0].key if len(options) == 1 else str(self.answer(Choice(name, label, options)))
 
-    def ask(self, name: str, label: str, start: S, choices: Choices | None = None) -> S:
-        filled: S = self.answer(Blanks(name, label, start, choices or {}))
+    def ask(self, name: str, label: str, start: S, choices: Choices | None = None, preset: Preset | None = None) -> S:
+        filled: S = self.answer(Blanks(name, label, start, choices or {}, preset))
         return filled

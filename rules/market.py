@@ -123,7 +123,7 @@ def check_purchase(purchase: Purchase, buyer: Person, sold_out: Collection[str])
 def causes_shortage(category: str, market: MarketRules, dice: Dice) -> bool:
     """The sale always goes through; a shortage only stops later buyers."""
     needs = f"sells out on {market.shortage_on}" + (" or less" if market.shortage_on > 1 else "")
-    return dice.roll(market.shortage_die, "shortage", f"{category} supply", needs=needs) <= market.shortage_on
+    return dice.at_most(market.shortage_on, market.shortage_die, "shortage", f"{category} supply", needs=needs)
 
 
 def sale_price(item: Item, quantity: int, market: MarketRules) -> int:

@@ -60,4 +60,4 @@ def checks_morale(person: Person, rules: MoraleRules) -> bool:
 
 def stays(name: str, score: int, rules: MoraleRules, dice: Dice, natural: int | None = None) -> bool:
     needs = f"stays on {score} or less"
-    return dice.roll(rules.die, "morale", f"{name}'s morale", needs=needs, natural=natural) <= score
+    return dice.at_most(score, rules.die, "morale", f"{name}'s morale", needs=needs, natural=natural)

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from rules.abilities import AbilityRules
 from rules.classes import CharacterClass, hp_for_level
-from rules.dice import Dice, Term
+from rules.dice import Dice, Preset, Term
 from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Modifier, Name, Rules, about, row_for
 from rules.money import cannot_pay
 from rules.people import ABILITIES, CharismaTable, Person, Rank, Score, charisma_modifier
@@ -117,6 +117,7 @@ def new_retainer(
         f"the rest are {rules.plain_score}.",
         RetainerChoices(next(iter(open_to))),
         {"class_name": [(name, name) for name in open_to]},
+        Preset("Roll all six", "6", dict.fromkeys(ABILITIES, True)),
     )
     abilities = {
         ability: min(18, max(3, dice.roll(rules.ability_die, "ability", capital(ability))))

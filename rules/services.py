@@ -40,7 +40,7 @@ def check_silvering(
 
 
 def silver_runs_out(nth: int, rules: ServiceRules, dice: Dice) -> bool:
-    return dice.roll(rules.silver_die, "silver", "Silver supply", needs=f"runs out on {nth} or less") <= nth
+    return dice.at_most(nth, rules.silver_die, "silver", "Silver supply", needs=f"runs out on {nth} or less")
 
 
 def repair_price(price: int, notches: int, rules: ServiceRules) -> int:

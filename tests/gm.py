@@ -39,6 +39,10 @@ class Script(RandomDice):
         assert not isinstance(question, Roll) or question.name in self.scenery, f"unscripted roll: {question.name}"
         return super().answer(question)
 
+    def forgo(self, name):
+        """A case may give a roll that cannot matter, but need not."""
+        del self.answers.get(name, [])[:1]
+
     @property
     def unused(self):
         return {name: values for name, values in self.answers.items() if values}

@@ -99,6 +99,15 @@ class Prompt(Dialog):
     def _blanks(self, blanks: Blanks) -> tuple[list[Part], QWidget]:
         form = StructForm(blanks.start, blanks.choices)
         self._answer = lambda: self.fit() if (value := form.value()) is None else self._give(value)
+        if preset := blanks.preset:
+
+            def answer_with_preset() -> None:
+                for name, value in preset.values.items():
+                    form.editors[name].set_value(value)
+                self._answer()
+
+            self._buttons.append(button(f"{preset.label}  ({preset.key})", answer_with_preset))
+            on_key(self, preset.key, answer_with_preset)
         return [form], form
 
 

@@ -136,8 +136,9 @@ class Assassination(Activity[AssassinationPlan], frozen=True):
             term, needed = Term(plan.constitution, "Constitution"), self.fifth_edition_save + doer.level
         else:
             term, needed = Term(-doer.level, "thief's level"), row_for(doer.common.fighters, plan.hit_dice).poison_save
-        save = dice.roll(self.save_die, "save", "The target's save against poison", term, needs=f"saves on {needed}")
-        return Fate.SURVIVES if save >= needed else Fate.KILLED
+        label = "The target's save against poison"
+        saved = dice.at_least(needed, self.save_die, "save", label, term, needs=f"saves on {needed}")
+        return Fate.SURVIVES if saved else Fate.KILLED
 
 
 def _target(plan: AssassinationPlan) -> str:

@@ -51,7 +51,5 @@ class Racketeering(Activity[NoPlan], frozen=True):
 
     def _verdict(self, doer: Doer, dice: Dice) -> str:
         risk = self.trouble_per_month * doer.in_a_row
-        if not risk:
-            return UNNOTICED
-        roll = dice.roll(self.trouble_die, "trouble", f"Trouble for {doer.name}", needs=f"charged on {risk} or less")
-        return CHARGED if roll <= risk else UNNOTICED
+        label, needs = f"Trouble for {doer.name}", f"charged on {risk} or less"
+        return CHARGED if risk and dice.at_most(risk, self.trouble_die, "trouble", label, needs=needs) else UNNOTICED

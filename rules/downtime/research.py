@@ -115,7 +115,7 @@ class Research(Activity[ResearchPlan], frozen=True):
 
     def _succeeds(self, plan: ResearchPlan, doer: Doer, dice: Dice) -> bool:
         chance = min(self.best_chance, self.chance + self.per_boost * plan.boosts)
-        return dice.roll(self.die, "research", f"{doer.name}'s research", needs=f"needs {chance} or less") <= chance
+        return dice.at_most(chance, self.die, "research", f"{doer.name}'s research", needs=f"needs {chance} or less")
 
     def _prospects(self, plan: ResearchPlan, doer: Doer, each: Fraction) -> Iterator[Prospect]:
         """Counts on the energy in hand until it lapses, and on no income."""

@@ -30,13 +30,13 @@ def skill_die(doer: Doer) -> str:
 
 def passes_skill_check(doer: Doer, skill: str, difficulty: int, dice: Dice) -> bool:
     modifier = Term(doer.skill_modifier, "modifier")
-    total = dice.roll(skill_die(doer), "skill", f"{doer.name}'s {skill}", modifier, needs=f"needs {difficulty}")
-    return total >= difficulty
+    label = f"{doer.name}'s {skill}"
+    return dice.at_least(difficulty, skill_die(doer), "skill", label, modifier, needs=f"needs {difficulty}")
 
 
 def get_away(doer: Doer, getaway: Getaway, dice: Dice) -> str:
-    roll = dice.roll(getaway.escape_die, "escape", f"{doer.name}'s escape", needs=f"needs under {doer.level}")
-    return ESCAPED if roll < doer.level else CHARGED
+    label, needs = f"{doer.name}'s escape", f"needs under {doer.level}"
+    return ESCAPED if dice.at_most(doer.level - 1, getaway.escape_die, "escape", label, needs=needs) else CHARGED
 
 
 def roll_charge(doer: Doer, getaway: Getaway, dice: Dice) -> str:

@@ -1,7 +1,8 @@
 from PySide6.QtWidgets import QCheckBox
 
 from rules.money import GP
-from tests.screen import command, latest, look, rows
+from rules.people import ABILITIES
+from tests.screen import command, latest, look, roll, rows
 
 
 def test_xp_goes_to_all_who_are_selected_by_keyboard_alone(ui, gm, pair):
@@ -86,3 +87,14 @@ def test_an_item_is_entered_with_its_secrets_and_identified(ui, gm):
     assert (rows(ui, "Items")[0][:2], gm[osric].ac) == (["Shield (really Shield of the Heron)", "3 charges, notes"], 8)
     command(ui, "Items", "Identify")
     assert gm.items(osric) == [("Shield of the Heron", 1)]
+
+
+def test_one_key_rolls_all_six_abilities(ui, gm, pair):
+    wat = gm.follower(pair[0], delves=1)
+    ui.runner.set_table_rolls(True)
+    look(ui)
+    ui.press("R", "Enter")
+    roll(ui, 9)
+    ui.press("6")
+    roll(ui, 16, 4, 5, 6, 13, 8, 3)
+    assert [getattr(gm[wat], ability) for ability in ABILITIES] == [16, 4, 5, 6, 13, 8]
