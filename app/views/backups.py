@@ -135,10 +135,10 @@ def missing_play(campaign: Campaign) -> MissingPlay | None:
     )
 
 
-def replacement(campaign: Campaign) -> Kinship | None:
-    """What the file that has taken the open campaign's place is to it."""
+def has_all_that_is_open(campaign: Campaign) -> bool:
+    """Of the file that has taken the open campaign's place. One with no other sitting has been tampered with."""
     found, played = backups.descent_at(campaign.path), campaign.has_spare and descent_of(campaign.content)
-    return found.kinship(played) if found and played else None
+    return bool(found and played and found != played and found.contains(played))
 
 
 def _game_date(calendar: str | None, day: int) -> str:

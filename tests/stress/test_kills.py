@@ -21,7 +21,7 @@ def play_and_kill(path, random):
     """The whole lines that the child printed. Half the kills are aimed at a commit, which is over in a moment."""
     command = [sys.executable, "-m", "tests.stress.victim", path, str(random.randrange(10**9))]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
-        lines = [child.stdout.readline() for _ in range(random.randint(1, 25))]
+        lines = [child.stdout.readline() for _ in range(random.randint(2, 25))]
         aimed = random.random() < 0.5
         while aimed and lines[-1] and not lines[-1].startswith(COMMITTING):
             lines.append(child.stdout.readline())
@@ -42,6 +42,8 @@ def test_no_acknowledged_action_is_lost_and_none_is_half_applied(tmp_path, seed)
         for word, *content in play_and_kill(path, random):
             acknowledged, pending = (pending, pending) if word == ACKNOWLEDGED else (acknowledged, *content)
         seen["left a journal"] += path.with_name(f"{path.name}-journal").exists()
+        with closing(open_campaign(backups.latest_path(backups.folder_of(path)))) as latest:
+            assert digest(latest) in (acknowledged, pending)
         with closing(open_campaign(path)) as campaign:
             campaign.claim()
             found = digest(campaign)

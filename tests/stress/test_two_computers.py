@@ -14,7 +14,7 @@ import pytest
 from app.actions import files
 from app.actions.files import faults
 from app.models import backups, storage
-from app.views.backups import last_good_backup, missing_play
+from app.views.backups import has_all_that_is_open, last_good_backup, missing_play
 from tests.spoiling import another_computer, crash_in_a_write, note, notes, sync
 from tests.stress.size import sized
 
@@ -42,7 +42,8 @@ class Computer:
 
     def is_playing(self):
         if self.campaign and not self.campaign.is_in_place():
-            assert self.in_file != self.last_open
+            has_all = self.in_file is not None and set(self.last_open) <= set(self.in_file)
+            assert has_all_that_is_open(self.campaign) == has_all
             self.quit()
         return self.campaign or self.open()
 

@@ -8,6 +8,7 @@ from app.actions.files import back_up, open_campaign
 from app.actions.play import redo, undo
 from app.models import storage
 from tests.benchmarks.campaign import Club
+from tests.spoiling import note_nothing
 
 COMMITTING, ACKNOWLEDGED = "committing", "acknowledged"
 
@@ -41,6 +42,8 @@ def main(path, seed):
         commit()
 
     campaign.database.commit = announced_commit
+    note_nothing(campaign)  # Opening the sitting is a commit of its own.
+    print(ACKNOWLEDGED, flush=True)
     club = Witness(campaign, int(seed))
     club.random.choice((club.gather, club.go_delving, club.give_orders, club.let_time_pass))()
     while True:

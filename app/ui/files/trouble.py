@@ -12,7 +12,7 @@ from app.actions.files import FileFault, faults, present
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, row
 from app.ui.widgets.text import Label, button, restyle
-from app.views.backups import Kinship, MissingPlay, last_good_backup, real_date, replacement
+from app.views.backups import Kinship, MissingPlay, has_all_that_is_open, last_good_backup, real_date
 from app.views.base import Campaign
 from rules.words import counted
 
@@ -108,8 +108,8 @@ def _while_open(campaign_files: FileCommands, fault: FileFault, campaign: Campai
         case faults.Gone():
             advice = "All that you have played is still here. Save it to carry on, or open the file where it is now."
             return advice, save | {"Find the file…": campaign_files.choose_and_open}
-        case faults.Replaced() if replacement(campaign) is Kinship.NEWER:
-            advice = "It was played on elsewhere, and has all that you played here."
+        case faults.Replaced() if has_all_that_is_open(campaign):
+            advice = "It comes from another computer, and has all that you played here."
             return advice, {"Open the newer version": lambda: campaign_files.open(fault.path)}
         case faults.Replaced():
             advice = (
