@@ -8,7 +8,14 @@ from msgspec import Struct
 
 from rules.dice import read_formula
 from rules.procedures.chances import rows_reached
-from rules.procedures.definitions import EventDefinition, EventScope, HoldingDefinition, Procedures, TableDefinition
+from rules.procedures.definitions import (
+    Definition,
+    EventDefinition,
+    EventScope,
+    HoldingDefinition,
+    Procedures,
+    TableDefinition,
+)
 from rules.procedures.doubts import doubts
 from rules.procedures.inspecting import Found, Inspection, Surroundings
 from rules.procedures.mistakes import BadProcedure, Mistake, Spot, unknown
@@ -24,6 +31,20 @@ MOST_SWEEPS = 3 * DEEPEST_TABLES  # a name travels at least one table or holding
 class Findings(Struct, frozen=True):
     faults: list[Mistake]
     warnings: list[Mistake]  # legal, but likely wrong
+    rolls: dict[tuple[str, str], set[str]] | None = None  # by kind and key: the tables rolled, if that can be told
+
+    def in_the_way_of(self, definition: Definition) -> list[Mistake]:
+        """Its own faults, and then any others that keep it from being run."""
+        own = [fault for fault in self.faults if fault.spot.is_in(definition)]
+        others = [fault for fault in self.faults if not fault.spot.is_in(definition)]
+        if self.rolls is None:
+            return own + others
+        needed, waiting = set[str](), list(self.rolls.get((definition.word, key(definition.name)), ()))
+        while waiting:
+            if (name := waiting.pop()) not in needed:
+                needed.add(name)
+                waiting += self.rolls.get(("table", name), ())
+        return own + [fault for fault in others if fault.spot.kind == "table" and key(fault.spot.name) in needed]
 
 
 def check_procedures(
@@ -43,9 +64,12 @@ def check_procedures(
     tables = {key(each.definition.name): each for each in inspections if each.definition.word == "table"}
     faults += _unknown_balances(inspections, around)
     for table in tables.values():
-        faults += _rolling_itself(table, sound=not faults)
-    faults += list(_circles(tables)) or _unmet_needs(inspections, tables)
-    return Findings(faults[:MOST_FAULTS], list(doubts(inspections, classes)))
+        faults += _rolling_itself(table, sound=not any(misshapen(table.definition)))
+    circles = list(_circles(tables))
+    faults += circles or _unmet_needs(inspections, tables)
+    rolls = {(each.definition.word, key(each.definition.name)): set(_rolled_by(each)) for each in inspections}
+    whole = not circles and len(faults) <= MOST_FAULTS
+    return Findings(faults[:MOST_FAULTS], list(doubts(inspections, classes)), rolls if whole else None)
 
 
 def require_sound(procedures: Procedures, categories: Collection[str]) -> None:

@@ -111,7 +111,9 @@ class LinkedProgram:
             if not (line := parse_line(typed)):
                 continue
             at = f"{row}line {number}"
-            head = self.inputs((line.formula,) if line.formula else (), where, at, line.opening)
+            head = self.inputs(
+                (line.formula,) if line.formula else (), where, at, "days" if line.opening == "after" else "test"
+            )
             if line.opening == "after":
                 block.append(Instruction("after", head, typed[line.steps[0].start :], typed.strip()))
                 continue

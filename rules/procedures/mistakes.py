@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from rules.procedures.definitions import Definition
 from rules.procedures.vocabulary import nearest
 from rules.refusal import BadInput
 from rules.words import capital
@@ -17,10 +18,19 @@ class Spot(Struct, frozen=True):
     row: int | None = None  # the index of the row or, for any but a table, of the ask
     line: int = 0  # counted from 1; 0 for all of the field
 
+    @property
+    def part(self) -> str:
+        """Where it is within its definition: `row 2, line 1`."""
+        row = "" if self.row is None else f"{'row' if self.kind == 'table' else 'ask'} {self.row + 1}"
+        return ", ".join(
+            filter(None, [row, f"line {self.line}" if self.field == "steps" and self.line else self.field])
+        )
+
+    def is_in(self, definition: Definition) -> bool:
+        return (self.kind, self.name, self.id) == (definition.word, definition.name, definition.id)
+
     def __str__(self) -> str:
-        row = [] if self.row is None else [f"{'row' if self.kind == 'table' else 'ask'} {self.row + 1}"]
-        field = f"line {self.line}" if self.field == "steps" and self.line else self.field
-        return ", ".join(filter(None, [f"{capital(self.kind)} “{self.name[:120]}”" if self.kind else "", *row, field]))
+        return ", ".join(filter(None, [f"{capital(self.kind)} “{self.name[:120]}”" if self.kind else "", self.part]))
 
 
 class Mistake(Struct, frozen=True):

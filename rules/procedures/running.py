@@ -53,6 +53,7 @@ class RunResult(Struct, frozen=True):
     told: str  # the same, with a row's formulas worked out
     names: Names
     effects: tuple[Effect, ...]
+    rolls_before: tuple[int, ...]  # for each effect, how many rolls had been made
 
 
 class Roller(Interpreter):
@@ -127,6 +128,7 @@ class _Recorder(Roller):
     def __init__(self, program: LinkedProgram, situation: Situation, dice: Dice) -> None:
         super().__init__(program, situation, dice)
         self.effects: list[Effect] = []
+        self.rolls_before: list[int] = []
         self.undone: list[str] = []
         self.row_texts: dict[str, str] = {}
 
@@ -139,6 +141,10 @@ class _Recorder(Roller):
         else:
             self.spend(sum(len(value) for value in values if isinstance(value, str)) // 5)
             self.effects += self._effects(step, values, before, after)
+            self.note_rolls()
+
+    def note_rolls(self) -> None:
+        self.rolls_before += [len(self.dice.rolled)] * (len(self.effects) - len(self.rolls_before))
 
     def _effects(self, step: Instruction, values: tuple[Any, ...], before: State, after: State) -> Iterator[Effect]:
         rolls, town = len(self.dice.rolled), step.word.startswith("town")
@@ -206,8 +212,11 @@ def run(program: Program, situation: Situation, dice: Dice) -> RunResult:
         done.append(effects.Confide(f"It was rolled for no one, so this was not done: {undone}", len(dice.rolled)))
     elif subject and (xp := max(state[XP], -subject.xp_to_lose)):
         done.append(Experience(xp))
+    recorder.note_rolls()
     result = state[RESULT] or DONE
-    return RunResult(result, recorder.row_texts.get(result, result), recorder.names(state), tuple(done))
+    return RunResult(
+        result, recorder.row_texts.get(result, result), recorder.names(state), tuple(done), tuple(recorder.rolls_before)
+    )
 
 
 def _worked_out(program: Program, situation: Situation, field: str, formula: Node, use: Callable[[Value], Any]) -> Any:

@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
 from msgspec import json
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget
 
@@ -18,18 +18,34 @@ from app.ui.house_rules.page import SettingsPage, page_places, settings_under
 from app.ui.house_rules.previews import add_preview
 from app.ui.theme import em
 from app.ui.widgets.dialog import ActionDialog
-from app.ui.widgets.layout import MARGIN, column, row
+from app.ui.widgets.layout import MARGIN, boxed, column, row
 from app.ui.widgets.table import Column, Heading, Table, Tone
 from app.ui.widgets.text import Label, button, clipped, search_box
 from app.views.base import ruleset, today
 from app.views.defaults import default_ruleset
+from rules.house_rules import settled
+from rules.procedures.mistakes import BadProcedure
 from rules.refusal import BadInput, never
 from rules.ruleset import Ruleset
-from rules.settings import BadSetting, Place, differences, field_at, format_place, value_at, with_value
+from rules.settings import (
+    BadSetting,
+    Place,
+    differences,
+    field_at,
+    format_place,
+    procedure_changes,
+    value_at,
+    with_value,
+)
 from rules.words import counted
+
+if TYPE_CHECKING:
+    from app.ui.house_rules.procedures.page import ProceduresPage
 
 TOML = "House rules (*.toml)"
 WIDTH, HEIGHT = 94, 62
+PROCEDURES: Place = ("procedures",)
+PROCEDURE_WORDS = "your own procedures services activities events holdings random tables packs steps"
 
 
 class HouseRulesDialog(ActionDialog):
@@ -37,6 +53,7 @@ class HouseRulesDialog(ActionDialog):
         super().__init__(runner, "House rules", "Save", WIDTH)
         self.draft = ruleset(runner.campaign)  # with each page's latest sound value
         self.pages: dict[Place, SettingsPage] = {}  # made when first shown
+        self._procedures: ProceduresPage | None = None
         self._warned = False
         self.stack, self.status = QStackedWidget(), Label("", "muted")
         self.search = search_box("Find a setting")
@@ -51,10 +68,11 @@ class HouseRulesDialog(ActionDialog):
             widget.setFixedWidth(em(14.5))
         self.import_button = button("Import…", lambda: choose_file(self, "Import house rules", TOML, self.load))
         self.export_button = button("Export…", self._export)
+        self._side = boxed(column(self.search, self.contents))
         self.setLayout(
             column(
                 row((self.title, 1), self.status),
-                (row(column(self.search, self.contents), (self.stack, 1), gap=16), 1),
+                (row(self._side, (self.stack, 1), gap=16), 1),
                 row(self.import_button, self.export_button, 8, (self.guard, 1)),
                 margin=MARGIN + 4,
                 gap=12,
@@ -76,7 +94,10 @@ class HouseRulesDialog(ActionDialog):
     def _show_rules(self, rules: Ruleset) -> None:
         self.draft = rules
         for place, page in self.pages.items():
-            page.set_value(value_at(rules, place))
+            with QSignalBlocker(page):
+                page.set_value(value_at(rules, place))
+        self._warned = False
+        self.guard.show_refusal(None)
         self._refresh()
 
     def fit(self) -> None:
@@ -93,6 +114,29 @@ class HouseRulesDialog(ActionDialog):
                 self.setTabOrder(earlier, later)
         return self.pages[place]
 
+    @property
+    def procedures(self) -> "ProceduresPage":
+        """Made when first shown, since it needs the whole language."""
+        if not self._procedures:
+            from app.ui.house_rules.procedures.page import ProceduresPage
+
+            page = self._procedures = ProceduresPage(self.runner.campaign, self.draft)
+            page.changed.connect(lambda: self._changed(with_value(self.draft, PROCEDURES, page.rules.procedures)))
+            page.editing.connect(self._make_room)
+            self.stack.addWidget(page)
+            for earlier, later in pairwise([self.contents, *page.library.controls]):
+                self.setTabOrder(earlier, later)
+        return self._procedures
+
+    def turn_to_procedures(self) -> "ProceduresPage":
+        self.search.clear()
+        self.contents.pick(PROCEDURES)
+        return self.procedures
+
+    def _make_room(self, editing: bool) -> None:
+        for widget in (self._side, self.import_button, self.export_button):
+            widget.setVisible(not editing)
+
     def turn_to(self, place: Place) -> SettingsPage:
         """Shows the page that holds a setting."""
         holder = next(own for own in page_places() if place[: len(own)] == own)
@@ -101,7 +145,8 @@ class HouseRulesDialog(ActionDialog):
         return self.page(holder)
 
     def _title(self, place: Place) -> str:
-        return field_at(place).title + {"bad": "  !", "accent": "  •", "": ""}[self._tone(place)]
+        title = "Your own procedures" if place == PROCEDURES else field_at(place).title
+        return title + {"bad": "  !", "accent": "  •", "": ""}[self._tone(place)]
 
     def _tone(self, place: Place) -> Tone:
         if place in self.pages and self.pages[place].problem:
@@ -118,6 +163,8 @@ class HouseRulesDialog(ActionDialog):
 
     def _refresh(self) -> None:
         places = [place for place in page_places() if not self.search.text() or self._matches(place)]
+        own = " ".join([PROCEDURE_WORDS, *(each.name for each in self.draft.procedures)]).casefold()
+        places += [PROCEDURES] * all(word in own for word in self.search.text().casefold().split())
         rows: list[Place | Heading] = []
         for place in sorted(places, key=len):
             if place[:-1] and (heading := Heading(field_at(place[:-1]).title)) not in rows:
@@ -126,24 +173,37 @@ class HouseRulesDialog(ActionDialog):
         self.contents.show_rows(rows)
         count = sum(1 for _ in differences(default_ruleset(), self.draft))
         differ = f"• {counted(count, 'setting differs', 'settings differ')} from the default"
-        self.status.setText(differ if count else "Everything is at its default")
+        usual = "Every setting is at its default" if any(self.draft.procedures) else "Everything is at its default"
+        self.status.setText(differ if count else usual)
 
     def _searched(self) -> None:
         self._refresh()
-        if self.search.text() and (place := self.contents.current):
+        if self.search.text() and (place := self.contents.current) and place != PROCEDURES:
             self.page(place).go_to(self._matches(place)[0])
 
     def _show_picked(self) -> None:
-        if place := self.contents.current:
+        if self.contents.current == PROCEDURES:
+            self.procedures.show_rules(self.draft)
+            self.stack.setCurrentWidget(self.procedures)
+        elif place := self.contents.current:
             self.stack.setCurrentWidget(self.page(place))
 
     def _page_changed(self, page: SettingsPage) -> None:
-        self.draft, self._warned = with_value(self.draft, page.place, page.value), False
+        draft = with_value(self.draft, page.place, page.value)
+        named = (draft.classes, draft.market.categories) != (self.draft.classes, self.draft.market.categories)
+        self._changed(settled(draft, self.draft) if named and any(draft.procedures) else draft)
+
+    def _changed(self, draft: Ruleset) -> None:
+        self.draft, self._warned = draft, False
         self.guard.show_refusal(None)
         self._refresh()
 
     def checked(self) -> Ruleset | None:
         """The draft, or None after showing what is wrong with it."""
+        if (editor := self._procedures and self._procedures.editor) and not editor.settle_name():
+            editor.name.setFocus()
+            self.refuse(never(editor.name_problem.text()))
+            return None
         try:
             for page in self.pages.values():
                 if page.problem:
@@ -155,7 +215,8 @@ class HouseRulesDialog(ActionDialog):
             page.go_to(problem.place, focus=True)
             self.refuse(problem.refusal)
             return None
-        except BadInput as problem:
+        except BadProcedure as problem:
+            self.turn_to_procedures().go_to(problem.mistake)
             self.refuse(problem.refusal)
             return None
         return self.draft
@@ -174,7 +235,7 @@ class HouseRulesDialog(ActionDialog):
         except BadInput as error:
             self.refuse(error.refusal)
             return
-        count = sum(1 for _ in differences(self.draft, loaded))
+        count = len([*differences(self.draft, loaded), *procedure_changes(self.draft.procedures, loaded.procedures)])
         self._show_rules(loaded)
         self.status.setText(f"{clipped(path.name)} changes {counted(count, 'setting')}. Save to keep them.")
 
@@ -186,7 +247,9 @@ class HouseRulesDialog(ActionDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape also closes a cell's editor, so one press too many must not look like saving."""
-        if event.key() == Qt.Key.Key_Escape and self.draft != ruleset(self.runner.campaign) and not self._warned:
+        if event.key() == Qt.Key.Key_Escape and self._procedures and self._procedures.editor:
+            self._procedures.leave()
+        elif event.key() == Qt.Key.Key_Escape and self.draft != ruleset(self.runner.campaign) and not self._warned:
             self._warned = True
             self.refuse(never("There are unsaved changes. Press Escape again to leave them as a draft."))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not isinstance(self.focusWidget(), QPushButton):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView, QWidget
 
@@ -93,7 +93,23 @@ class PlainSetting(Setting):
         restyle(self.editor.control, "wrong", problem is not None)
 
 
-class _Grid(QTableView):
+class CellGrid(QTableView):
+    def __init__(self, name: str, model: QAbstractTableModel) -> None:
+        super().__init__()
+        trigger = QTableView.EditTrigger
+        self.setModel(model)
+        self.setAccessibleName(name)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setStyleSheet(GRID_STYLE)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setEditTriggers(
+            trigger.DoubleClicked | trigger.SelectedClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed
+        )
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setHighlightSections(False)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter edits the cell, and never reaches the dialog's Save button."""
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -129,27 +145,15 @@ class TableSetting(Setting):
         self.rows.edited.connect(self._edited)
         self.grid.selectionModel().currentChanged.connect(self._moved)
 
-    def _grid(self) -> _Grid:
-        grid, trigger = _Grid(), QTableView.EditTrigger
+    def _grid(self) -> CellGrid:
+        grid = CellGrid(self.field.title, self.rows)
         lines = 3 if self.rows.columns[-1].item else 1
-        grid.setModel(self.rows)
         grid.setItemDelegate(Cells(grid, self._choices))
-        grid.setAccessibleName(self.field.title)
-        grid.setTabKeyNavigation(False)
         grid.setWordWrap(lines > 1)
-        grid.setCornerButtonEnabled(False)
-        grid.setStyleSheet(GRID_STYLE)
-        grid.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        grid.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        grid.setEditTriggers(
-            trigger.DoubleClicked | trigger.SelectedClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed
-        )
-        grid.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         grid.verticalHeader().setDefaultSectionSize(em(0.7 + 1.25 * lines))
         grid.verticalHeader().setHighlightSections(False)
         grid.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
         grid.verticalHeader().setMinimumWidth(em(2.2))
-        grid.horizontalHeader().setHighlightSections(False)
         grid.horizontalHeader().setVisible(self.rows.grouped)
         grid.horizontalHeader().setStretchLastSection(self.rows.columns[-1].kind not in NUMBERS)
         return grid

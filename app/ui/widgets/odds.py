@@ -13,6 +13,7 @@ from app.ui.widgets.text import tooltip
 from rules.words import percent
 
 MOST_WAYS = 1000  # Up to this, the chances share a denominator, and so compare at a glance.
+LONGEST_FRACTION = 999_999  # Past this, it would leave no room for the name.
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -20,6 +21,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 def _figure(chance: Fraction, ways: int, roomy: bool) -> str:
     if chance in (0, 1):
         return "certain" if chance else "–"
+    if chance.denominator > LONGEST_FRACTION:
+        return percent(chance)
     exact = f"{chance * ways}/{ways}" if ways <= MOST_WAYS else str(chance)
     return f"{exact}  ·  {percent(chance)}" if roomy else exact
 
@@ -28,6 +31,7 @@ class OddsBars(QWidget):
     def __init__(self, columns: int = 1) -> None:
         super().__init__()
         self.chances: Sequence[tuple[str, Fraction]] = []
+        self.about = False  # The chances were sampled.
         self._columns = columns
         self.setAccessibleName("Odds")
         self.setMinimumWidth(em(8) * columns)
@@ -36,11 +40,16 @@ class OddsBars(QWidget):
         if chances == self.chances:
             return
         self.chances = chances
-        spelt = "\n".join(f"{name}: {chance} ({percent(chance)})" for name, chance in chances)
+        spelt = "\n".join(f"{name}: {self._spelt(chance)}" for name, chance in chances)
         self.setToolTip(tooltip(spelt))
         self.setAccessibleDescription(spelt)
         self.setFixedHeight(self._rows * em(1.5))
         self.update()
+
+    def _spelt(self, chance: Fraction) -> str:
+        if self.about:
+            return f"about {percent(chance)}"
+        return f"{chance} ({percent(chance)})" if chance.denominator < 10**30 else percent(chance)
 
     @property
     def _rows(self) -> int:
@@ -55,7 +64,7 @@ class OddsBars(QWidget):
                 cell = QRect(index // self._rows * (width + gap), index % self._rows * height, width, height - 2)
                 painter.fillRect(cell, QColor(tones.stripe))
                 painter.fillRect(cell.x(), cell.y(), round(width * chance), cell.height(), QColor(tones.selection))
-                figure = _figure(chance, ways, roomy)
+                figure = self._spelt(chance) if self.about else _figure(chance, ways, roomy)
                 cell.adjust(4, 0, -4, 0)
                 room = cell.width() - metrics.horizontalAdvance(figure) - 4
                 painter.setPen(QColor(tones.ink if chance else tones.muted))

@@ -1,0 +1,1 @@
+"""The editor of the GM's own procedures."""
