@@ -23,7 +23,7 @@ def check_both_ways(campaign, before):
 def test_a_step_grows_with_what_differs_and_not_with_what_was_written(gm, campaign):
     def long_advance(play):
         for day in range(1, 1001):
-            play.set_today(day)
+            campaign.change(CampaignRecord, ONLY_ROW, today=day)
             play.log(f"Day {day}")
 
     gm.do(long_advance)
