@@ -49,6 +49,8 @@ class Award(Struct, frozen=True):
 
 def award_xp(person: Person, calling: CharacterClass | None, amount: int, level_anyway: bool = False) -> Award:
     """One award brings at most one level. A henchman has no class, and only banks the XP."""
+    if amount < 0:  # A loss stops at the level's least XP.
+        return Award(max(person.xp + amount, min(person.xp, calling.least_xp(person.level) if calling else 0)), False)
     if calling is None:
         return Award(person.xp + amount, False)
     xp = max(person.xp, calling.short_of_level_after(person.level + 1, person.xp + amount))

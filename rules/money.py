@@ -59,6 +59,10 @@ def _is_amount(text: str) -> bool:
     return bool(re.match(r"\.?\d", text))
 
 
+def signed_money(copper: int) -> str:
+    return "+" * (copper > 0) + money(copper)
+
+
 def cannot_pay(payer: str, purse: int, price: int) -> str | None:
     if price > max(purse, 0):
         return f"That costs {money(price)}; {payer} has {money(purse)}."

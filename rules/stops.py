@@ -11,6 +11,7 @@ class StopReason(IntEnum):
     RULING = auto()
     VERDICT = auto()
     REFUSED = auto()
+    FAILED = auto()  # One of the GM's procedures is paused. The clock goes on without it.
     DANGER = auto()
     WARNING = auto()  # It is told once, and nothing waits on it.
 

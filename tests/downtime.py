@@ -1,11 +1,13 @@
 """A GM with short ways to give orders and pass time."""
 
+import tomllib
 from random import Random
 
 from app.actions.downtime import clock, law, rulings
 from app.actions.downtime.edits import MeansSheet, edit_means
 from app.actions.downtime.orders import give_order
-from app.views.base import today
+from app.actions.house_rules import change_house_rules
+from app.views.base import ruleset, today
 from app.views.downtime.agenda import open_stops
 from app.views.downtime.offers import Timing
 from app.views.downtime.orders import order, orders_of, run_of
@@ -20,10 +22,11 @@ from rules.downtime.theft import TheftPlan
 from rules.downtime.thieving import Verdict
 from rules.downtime.training import TrainingPlan
 from rules.money import GP
+from rules.procedures.reading import read_definitions
 from rules.rollers import RandomDice
 from rules.stops import StopReason
 from tests.cases.run import SCENERY
-from tests.gm import GM, Script
+from tests.gm import GM, Script, replaced
 
 
 class DowntimeGM(GM):
@@ -36,6 +39,11 @@ class DowntimeGM(GM):
         progress = self.do(clock.advance, self.today + days, dice=script, overrule=overrule)
         assert not script.unused
         return progress
+
+    def define(self, toml):
+        """The GM's own procedures, in place of any there were. Each id is the name."""
+        procedures = read_definitions(tomllib.loads(toml))
+        self.do(change_house_rules, replaced(ruleset(self.campaign), "procedures", procedures))
 
     def give_library(self, person_id, worth):
         self.do(edit_means, person_id, MeansSheet(worth, None, 0))

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from rules.refusal import Refused
-from tests.cases import delve, downtime, town, treasure
+from tests.cases import delve, downtime, procedures, town, treasure
 from tests.cases.run import USUAL, Run
 from tests.gm import dump
 
-RUNNERS = town.RUNNERS | delve.RUNNERS | treasure.RUNNERS | downtime.RUNNERS
+RUNNERS = town.RUNNERS | delve.RUNNERS | treasure.RUNNERS | downtime.RUNNERS | procedures.RUNNERS
 OTHER = os.environ.get("BASETOWN_CASES")
 FILES = [Path(OTHER)] if OTHER else sorted((Path(__file__).parent / "cases").glob("*.toml"))
 CASES = [case for file in FILES for case in tomllib.loads(file.read_text(encoding="utf-8"))["case"]]

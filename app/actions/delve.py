@@ -10,6 +10,7 @@ from app.actions.haul import write_find
 from app.actions.items import add_notches
 from app.actions.people import take_out_of_play
 from app.actions.play import FUND, Play
+from app.actions.recurring import run_events_when
 from app.actions.spoils import give_shares, hand_out_finds
 from app.actions.succession import Death, bury, settle_succession
 from app.actions.turns import change_session, close_visit, open_visit
@@ -26,6 +27,7 @@ from rules.haul import Find, FindKind
 from rules.money import cannot_pay, money
 from rules.morale import stays
 from rules.people import Person, Rank, Status
+from rules.procedures.definitions import Occasion
 from rules.promotion import check_eligible
 from rules.settlement import DelveReport, ReturnFigures, Settlement, Survivor, check_takers
 from rules.words import counted, listed
@@ -103,6 +105,8 @@ def return_from_delve(play: Play, report: DelveReport, delve_id: int | None = No
         change_session(play, passes=0)
     elif not session(campaign).ended:
         open_visit(play)
+    run_events_when(play, Occasion.PARTY_RETURNS)
+    in_play = roster(campaign).people
     stayed = [in_play[person_id] for person_id in kept if person_id in in_play]
     promotable = [who for who in stayed if not check_eligible(who, play.rules.promotion)]
     return Homecoming(settled, stayed, [who for who in gone if who.status is Status.LEFT], promotable, heirs)

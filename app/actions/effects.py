@@ -7,23 +7,40 @@ from msgspec import Struct, structs
 from app.actions.breaks import break_off
 from app.actions.congregation import set_recruiting
 from app.actions.experience import gain_xp
-from app.actions.items import add_item
+from app.actions.holdings import add_holding, grow, owe
+from app.actions.items import add_item, reveal_name, take_item
+from app.actions.marks import add_mark, log_mark, remove_mark
 from app.actions.play import Cause, Play
-from app.actions.standing import hold
+from app.actions.revival import revive
+from app.actions.standing import encoded, hold, imprison, occupy, stored_once
 from app.actions.succession import Death, record_death
+from app.actions.town_board import pin_rumour
+from app.actions.wounds import add_wounds
 from app.models.downtime import CongregationRecord, MilitiaRecord, SpellRecord
+from app.models.procedures import HoldingRecord, LaterRecord, ProgramRecord, UsedRowsRecord
+from app.models.town import ShortageRecord
+from app.views import people
 from app.views.downtime.standing import spells
+from app.views.holdings import holding, holding_definitions, later_steps
+from app.views.session import session
 from rules import effects
 from rules.effects import Effect
 from rules.money import money
-from rules.people import Status
+from rules.people import Person, Status
+from rules.procedures import effects as own
+from rules.refusal import BadInput
+from rules.words import capital, counted
+
+MOST_LATER = 2000
 
 
 class Target(Struct, frozen=True):
     """Whom effects fall on."""
 
-    subject_id: int
+    subject_id: int | None  # None for the party or the town
+    payer_id: int | None  # whose coins and debts they are; None for the party fund
     reason: str  # for the ledger
+    holding_id: int | None = None  # the one that is running
 
 
 def apply(play: Play, target: Target, found: Iterable[Effect]) -> None:
@@ -31,19 +48,79 @@ def apply(play: Play, target: Target, found: Iterable[Effect]) -> None:
     cause = play.latest
     for effect in found:
         with play.caused_by(cause):
-            play.latest = cause
-            _apply(play, target, effect)
+            if not (_on_coins_and_things(play, target, effect) or _on_the_world(play, target, effect)):
+                _on_the_subject(play, play.person(target.subject_id or 0), effect)
+        play.latest = cause
 
 
-def _apply(play: Play, target: Target, effect: Effect) -> None:
-    who = play.person(target.subject_id)
+def _on_coins_and_things(play: Play, target: Target, effect: Effect) -> bool:
+    """Whether it was one of these."""
     match effect:
         case effects.Gain(amount):
-            play.pay(who.id, amount, target.reason)
+            play.pay(target.payer_id, amount, target.reason)
+        case own.Owe(creditor, amount):
+            owe(play, target.payer_id, creditor, amount)
+        case effects.Give(item):
+            add_item(play, target.subject_id, item)
+        case own.TakeItem(item_id):
+            taken = take_item(play, item_id, 1)
+            play.log(f"{target.reason} takes {taken.title}.", about=target.subject_id, topic="downtime")
+        case own.IdentifyItem(item_id):
+            known = people.item(play.campaign, item_id).name
+            true = reveal_name(play, item_id)
+            told = f"{known} is really {true}." if true != known else f"{known} is just what it seems."
+            play.log(capital(told), about=target.subject_id, topic="result")
+        case own.OpenHolding(definition_id, balance, names):
+            definition = holding_definitions(play.campaign).get(definition_id)
+            title = definition.name if definition else definition_id
+            add_holding(play, target.subject_id, definition_id, title, balance, names)
+        case own.GrowHolding(amount):
+            grow(play, holding(play.campaign, target.holding_id or 0), amount)
+        case own.CloseHolding():
+            play.campaign.remove(HoldingRecord, target.holding_id or 0)
+            play.log(f"{target.reason} comes to an end.", about=target.subject_id, topic="downtime")
+        case _:
+            return False
+    return True
+
+
+def _on_the_world(play: Play, target: Target, effect: Effect) -> bool:
+    """Whether it was one of these."""
+    match effect:
+        case own.Say(text):
+            play.log(text, about=target.subject_id, topic="result")
+        case own.Confide(text):
+            play.log(text, about=target.subject_id, topic="result", secret=True)
+        case own.Rumour(text):
+            pin_rumour(play, text)
+        case own.AddMark(name, amount, days, town):
+            add_mark(play, None if town else target.subject_id, name, amount, days)
+            log_mark(play, None if town else target.subject_id, name)
+        case own.RemoveMark(name, town):
+            remove_mark(play, None if town else target.subject_id, name)
+            log_mark(play, None if town else target.subject_id, name)
+        case own.SellOut(category_id):
+            play.campaign.remove_where(ShortageRecord, category=category_id)
+            play.campaign.add(ShortageRecord, category=category_id, coming=session(play.campaign).ended)
+        case own.UseRows(table_id, used):
+            play.campaign.remove_where(UsedRowsRecord, table_id=table_id)
+            play.campaign.add(UsedRowsRecord, table_id=table_id, used=encoded(used))
+        case own.RunLater(days, program, names):
+            whose = {"subject_id": target.subject_id, "payer_id": target.payer_id, "holding_id": target.holding_id}
+            steps = {"program_id": stored_once(play, ProgramRecord, program), "names": encoded(names)}
+            if len(later_steps(play.campaign)) >= MOST_LATER:
+                raise BadInput(f"At most {MOST_LATER:,} steps can wait on the calendar.")
+            play.record(LaterRecord, due=play.today + days, **whose, **steps)
+        case _:
+            return False
+    return True
+
+
+def _on_the_subject(play: Play, who: Person, effect: Effect) -> None:
+    alive = who.status is Status.ACTIVE
+    match effect:
         case effects.Experience(amount) if amount:
             gain_xp(play, who.id, amount)
-        case effects.Give(item):
-            add_item(play, who.id, item)
         case effects.Teach(pupil_id, xp):
             text = f"{play.person(pupil_id).name} gains {xp:,} XP under {who.name}."
             play.log(text, about=pupil_id, topic="downtime", public_text="")
@@ -61,10 +138,22 @@ def _apply(play: Play, target: Target, effect: Effect) -> None:
             set_recruiting(play, who.id, effect)
         case effects.Minister():
             play.campaign.change(CongregationRecord, who.id, ministered=True)
-        case effects.Charge(charge) if who.status is Status.ACTIVE:
+        case own.Wound(amount):
+            add_wounds(play, who.id, amount, leaving=1)
+        case own.Occupy(days) if alive:
+            occupy(play, who.id, days)
+        case own.Imprison(days) if alive:
+            break_off(play, who.id, "arrested")
+            imprison(play, who.id, days)
+            with play.caused_by(Cause()):
+                play.log(f"{who.name} is jailed for {counted(days, 'day')}.", about=who.id, topic="law")
+        case effects.Charge(charge) if alive:
             break_off(play, who.id, "arrested")
             hold(play, who.id, charge)
-        case effects.Perish(cause) if who.status is Status.ACTIVE:
-            death = Death("" if play.in_secret else cause)  # A death is public, and how it came about may not be.
+        case effects.Perish(cause) if alive:
+            death = Death("" if play.in_secret else cause[:300])  # A death is public, and its cause may not be.
             with play.caused_by(Cause()):
                 record_death(play, who.id, death)
+        case own.Revive():
+            with play.caused_by(Cause()):
+                revive(play, who.id)

@@ -109,6 +109,17 @@ class Play:
         finally:
             self.cause, self._pending, self.mentioned = outer
 
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """If this part is refused, nothing of it counts, and the action can go on without it."""
+        stops, latest = len(self.stops), self.latest
+        try:
+            with self.campaign.savepoint():
+                yield
+        except Refused:
+            self.stops, self.latest, self.dice.told = self.stops[:stops], latest, len(self.dice.rolled)
+            raise
+
     def change(self, person_id: int, /, **values: Any) -> None:
         assert "purse" not in values, "Coins move through pay()."
         self.campaign.change(PersonRecord, person_id, **within_limits(values))
@@ -142,7 +153,7 @@ class Play:
         kind: str = "",
         figures: Mapping[str, object] | None = None,
         public_text: str | None = None,
-        betrays: Literal["", "morale", "alignment"] = "",
+        betrays: Literal["", "morale", "alignment", "notes"] = "",
         secret: bool = False,
         audience: int | None = None,
     ) -> int:

@@ -5,7 +5,8 @@ from msgspec import structs
 from app.actions.items import add_item, take_item
 from app.actions.people import bring_back
 from app.actions.play import Play
-from app.actions.session import take_seat
+from app.actions.seats import take_seat
+from app.models.procedures import HoldingRecord
 from app.models.town import ItemRecord
 from app.views.estates import Bequest, format_bequests, reclaimable
 from app.views.people import item, roster
@@ -40,6 +41,8 @@ def _reverse(play: Play, who: Person, found: list[Bequest]) -> None:
         if bequest.is_coins:
             play.pay(bequest.receiver_id, -bequest.amount, f"Returned to {who.name}")
             play.pay(who.id, bequest.amount, "Estate returned")
+        elif bequest.holding_id:
+            play.campaign.change(HoldingRecord, bequest.holding_id, owner_id=who.id)
         elif bequest.follower_id and not bequest.is_heir:
             morale_change = play.person(bequest.follower_id).morale_change - bequest.amount
             play.change(bequest.follower_id, master_id=who.id, morale_change=morale_change)

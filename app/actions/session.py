@@ -7,12 +7,15 @@ from msgspec import Struct, structs
 
 from app.actions.corrections import log_corrections
 from app.actions.play import Play
+from app.actions.recurring import run_events_when
+from app.actions.seats import take_seat
 from app.actions.turns import change_session, close_visit, end_turn, open_visit, restart_passes
 from app.models.town import ONLY_ROW, CampaignRecord, PlayerRecord, SeatRecord, SessionRecord, ShortageRecord
 from app.views.base import Campaign
 from app.views.people import roster
 from app.views.session import Seat, acting, caller, check_attendance, places, planned_places, seats, session, sold_out
 from rules.fields import Count, about, validate
+from rules.procedures.definitions import Occasion
 from rules.refusal import BadInput
 from rules.words import listed
 
@@ -26,7 +29,8 @@ def start_session(play: Play, character_ids: Sequence[int]) -> None:
     play.name_step(f"Start session {number}")
     play.campaign.add(SessionRecord, number=number, day=play.today)
     play.campaign.change(CampaignRecord, ONLY_ROW, session=number)
-    play.campaign.remove_where(ShortageRecord)
+    play.campaign.remove_where(ShortageRecord, coming=False)
+    play.campaign.change_where(ShortageRecord, {}, coming=False)
     forgiven = play.rules.promotion.barred_for_a_session
     for who in roster(campaign).people.values():
         if who.locked_out or (who.barred and forgiven):
@@ -35,6 +39,7 @@ def start_session(play: Play, character_ids: Sequence[int]) -> None:
         play.campaign.add(SeatRecord, player_id=place.player.id, character_id=place.character.id, position=position)
     open_visit(play)
     play.log(f"Session {number} begins. {_order(play)}")
+    run_events_when(play, Occasion.SESSION_STARTS)
 
 
 def _order(play: Play) -> str:
@@ -74,16 +79,6 @@ def _seated(play: Play, player_id: int) -> Seat:
 def _arrange(play: Play, order: Sequence[Seat]) -> None:
     for position, seat in enumerate(order):
         play.campaign.change(SeatRecord, seat.id, position=position)
-
-
-def take_seat(play: Play, old_id: int, new_id: int) -> None:
-    """Puts one character in another's place at the table, if they have one."""
-    for seat in seats(play.campaign):
-        if seat.character_id == old_id:
-            play.campaign.change(SeatRecord, seat.id, character_id=new_id)
-    if session(play.campaign).turn_id == old_id:
-        change_session(play, turn_id=new_id)
-    restart_passes(play, new_id)
 
 
 def join_session(play: Play, character_id: int) -> None:

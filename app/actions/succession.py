@@ -8,11 +8,13 @@ from msgspec import Struct
 from app.actions.followers import dismiss
 from app.actions.people import take_out_of_play
 from app.actions.play import FUND, Play
-from app.actions.session import take_seat
+from app.actions.seats import take_seat
 from app.models.estates import BequestRecord
+from app.models.procedures import HoldingRecord
 from app.models.town import ItemRecord
 from app.views.estates import bequests, estate_of, is_unsettled, left_behind
 from app.views.followers import slots_used
+from app.views.holdings import holdings_of
 from app.views.people import items_of, roster
 from rules.dice import Option, total_of
 from rules.fields import Line, about, validate
@@ -114,8 +116,9 @@ def _hand_on(play: Play, dead: Person, nearest_id: int | None) -> str:
         return NO_ONE
     living = sorted(roster(play.campaign).characters, key=lambda who: who.id != nearest_id)
     options = [Option(str(who.id), who.name) for who in living]
-    if dead.purse > 0:
-        options.append(Option(TO_FUND, "The party fund", "The coins only"))
+    holdings = holdings_of(play.campaign, dead.id)
+    if dead.purse > 0 or holdings:
+        options.append(Option(TO_FUND, "The party fund", "The coins and holdings" if holdings else "The coins only"))
     options.append(Option(NO_ONE, "Nobody", "It waits for the temple, or to be handed on from the graveyard"))
     if dead.status is Status.DEAD and left_behind(play.campaign, dead):
         options.append(TEMPLE)
@@ -127,6 +130,9 @@ def _hand_on(play: Play, dead: Person, nearest_id: int | None) -> str:
     play.pay(heir_id, max(dead.purse, 0), f"{dead.name}'s estate")
     if dead.purse > 0:
         play.campaign.add(BequestRecord, dead_id=dead.id, receiver_id=heir_id, amount=dead.purse)
+    for held in holdings:
+        play.campaign.add(BequestRecord, dead_id=dead.id, receiver_id=heir_id, holding_id=held.id)
+        play.campaign.change(HoldingRecord, held.id, owner_id=heir_id)
     if heir_id:
         for item in items_of(play.campaign, dead.id):
             play.campaign.add(

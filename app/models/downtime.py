@@ -28,6 +28,7 @@ class OrderRecord(Caused):
     # The rest describes the run under way.
     begun_plan = TextField(default="")  # the plan, less any pupil who has left
     terms_id = refers_to("terms", null=True)
+    program_id = refers_to("program", null=True)  # for one of the GM's own activities, from when it is given
     began = MovingDay(default=0)
     due = MovingDay(default=0)
     step = IntegerField(default=1)

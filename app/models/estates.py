@@ -6,10 +6,11 @@ from app.models.base import Record, refers_to
 
 
 class BequestRecord(Record):
-    """Coins, or else the item or follower that it names. A follower who passed to themselves is the heir."""
+    """Coins, or else the item, holding or follower that it names. A follower who passed to themselves is the heir."""
 
     dead_id = refers_to("person")
     receiver_id = refers_to("person", null=True)  # empty for the party fund
     follower_id = refers_to("person", null=True)
     item_id = IntegerField(null=True)  # It may since have been used up.
+    holding_id = IntegerField(null=True)  # It may since have been closed.
     amount = IntegerField(default=0)  # copper, the number of the item, or the change in the follower's morale

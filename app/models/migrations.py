@@ -8,7 +8,7 @@ from typing import NamedTuple
 from peewee import SqliteDatabase
 
 from app.models import faults, storage
-from app.models.format_2 import causes, delves, descent, ids, orders, party, ruleset, town_board
+from app.models.format_2 import causes, delves, descent, ids, orders, party, procedures, ruleset, town_board
 
 
 class Migration(NamedTuple):
@@ -30,6 +30,7 @@ MIGRATIONS: dict[int, Migration] = {
             party.upgrade,
             delves.upgrade,
             town_board.upgrade,
+            procedures.upgrade,
         ],
         recounts=("report", "standing", "stint", "tally"),
     ),

@@ -73,9 +73,29 @@ class Store:
             with self.database.atomic("IMMEDIATE"):
                 yield
         except BaseException:
-            for sql in {write.sql for write in self.writes}:  # They have been rolled back.
-                self.memo.forget(self._footprints[sql].written)
+            self._forget_writes(0)
             raise
+
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """Within a transaction, a part that is all or nothing by itself."""
+        before = len(self.writes)
+        self.connection.execute("SAVEPOINT part")
+        try:
+            yield
+        except Exception:
+            if self.connection.in_transaction:  # A full disk may have ended it.
+                self.connection.execute("ROLLBACK TO part")
+                self.connection.execute("RELEASE part")
+                self._forget_writes(before)
+            raise
+        self.connection.execute("RELEASE part")
+
+    def _forget_writes(self, since: int) -> None:
+        """They have been rolled back."""
+        for sql in {write.sql for write in self.writes[since:]}:
+            self.memo.forget(self._footprints[sql].written)
+        del self.writes[since:]
 
     def execute(self, query: Query | Statement) -> sqlite3.Cursor:
         statement = statement_of(query)

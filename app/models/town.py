@@ -110,6 +110,7 @@ class ShortageRecord(Record):
     """A category that is sold out for this session."""
 
     category = TextField(unique=True)  # its id
+    coming = BooleanField(default=False)  # It began between sessions, and is for the next.
 
 
 class EntryRecord(Record):
@@ -122,7 +123,7 @@ class EntryRecord(Record):
     public_text = TextField(null=True)  # what the players read instead; if empty, they read nothing
     figures = TextField(default="")  # JSON
     sums = TextField(default="")
-    betrays = TextField(default="")  # what the sums would give away: "morale" or "alignment"
+    betrays = TextField(default="")  # what the sums would give away: "morale", "alignment" or "notes"
     cause_id = refers_to("entry", null=True)
     audience = IntegerField(default=0)
     own_audience = BooleanField(default=False)  # It does not follow its cause's.

@@ -4,6 +4,7 @@ from msgspec import Struct, structs
 
 from app.models.estates import BequestRecord
 from app.views.base import Campaign, state, view
+from app.views.holdings import holdings_of
 from app.views.people import items_of, person, roster
 from rules.money import money
 from rules.people import Person, Rank
@@ -14,6 +15,7 @@ class Bequest(Struct, frozen=True):
     receiver_id: int | None
     follower_id: int | None
     item_id: int | None
+    holding_id: int | None
     amount: int
 
     @property
@@ -22,15 +24,16 @@ class Bequest(Struct, frozen=True):
 
     @property
     def is_coins(self) -> bool:
-        return self.follower_id is None and self.item_id is None
+        return not (self.follower_id or self.item_id or self.holding_id)
 
 
 def estate_of(campaign: Campaign, who: Person) -> str:
-    return _coins_and_items(who.purse, len(items_of(campaign, who.id)))
+    return _possessions(who.purse, len(items_of(campaign, who.id)), len(holdings_of(campaign, who.id)))
 
 
-def _coins_and_items(copper: int, items: int, *others: str) -> str:
-    return listed([money(copper)] * (copper > 0) + [counted(items, "item")] * (items > 0) + list(others))
+def _possessions(copper: int, items: int, holdings: int, *others: str) -> str:
+    things = (counted(number, word) for number, word in ((items, "item"), (holdings, "holding")) if number)
+    return listed([*[money(copper)] * (copper > 0), *things, *others])
 
 
 def left_behind(campaign: Campaign, master: Person) -> list[Person]:
@@ -58,6 +61,9 @@ def reclaimable(campaign: Campaign, dead_id: int) -> list[Bequest]:
             if who and (who.rank is Rank.CHARACTER if bequest.is_heir else who.master_id == receiver):
                 found.append(bequest)
             continue
+        if bequest.holding_id:
+            found += [bequest] * any(held.id == bequest.holding_id for held in holdings_of(campaign, receiver))
+            continue
         if bequest.is_coins:
             there = purses.get(receiver, person(campaign, receiver).purse if receiver else state(campaign).fund)
             purses[receiver] = there - bequest.amount
@@ -72,4 +78,5 @@ def format_bequests(campaign: Campaign, found: list[Bequest]) -> str:
     followers = [person(campaign, each.follower_id).name for each in found if each.follower_id and not each.is_heir]
     heirs = [f"{person(campaign, each.receiver_id or 0).name} as a retainer" for each in found if each.is_heir]
     coins = sum(each.amount for each in found if each.is_coins)
-    return _coins_and_items(coins, sum(each.item_id is not None for each in found), *followers, *heirs)
+    items, holdings = sum(bool(each.item_id) for each in found), sum(bool(each.holding_id) for each in found)
+    return _possessions(coins, items, holdings, *followers, *heirs)

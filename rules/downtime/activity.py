@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+import msgspec
 from msgspec import Struct
 
 from rules.classes import CharacterClass
@@ -14,6 +15,10 @@ from rules.fields import Rules
 from rules.money import cannot_pay
 from rules.people import Person
 from rules.refusal import Objections, objection
+
+if TYPE_CHECKING:  # A campaign with no procedures never loads the language.
+    from rules.procedures.program import Program
+    from rules.procedures.situation import AskedItem, Situation
 
 P = TypeVar("P", bound=Struct)
 
@@ -39,6 +44,9 @@ class Doer(Struct, frozen=True):
     skill_modifier: int = 0
     step: int = 1  # which week of research this is
     in_a_row: int = 0  # runs of the same activity just before this one
+    # For one of the GM's own:
+    situation: "Situation | None" = None
+    items: "tuple[AskedItem, ...]" = ()
 
     @property
     def name(self) -> str:
@@ -84,6 +92,7 @@ class Quote(Struct, frozen=True):
     warning: str = ""
     prospects: tuple[Prospect, ...] = ()
     meanings: Mapping[str, str] = {}  # for the results in `odds` whose names do not say enough
+    trial: "tuple[Program, Situation] | None" = None  # Its odds are still to be counted, which may take a moment.
 
 
 class Outcome(Struct, frozen=True):
@@ -114,6 +123,15 @@ class Activity(Rules, Generic[P], frozen=True):
     open_ended: ClassVar[bool] = False
     shows_level: ClassVar[bool] = False  # Its figures give away the doer's level.
     ruin: ClassVar[str] = ""  # what breaking off loses, beyond the time
+
+    @property
+    def program(self) -> "Program | None":
+        """Its steps, if it is one of the GM's own."""
+        return None
+
+    def read_plan(self, text: str) -> P:
+        plan: P = msgspec.json.decode(text, type=self.Plan)
+        return plan
 
     def suits(self, calling: CharacterClass | None) -> bool:
         return not self.needs or bool(getattr(calling, self.needs, False))

@@ -3,6 +3,7 @@
 import inspect
 import pkgutil
 from importlib import import_module
+from pathlib import Path
 from typing import get_type_hints
 
 from msgspec import Struct, structs
@@ -12,18 +13,23 @@ from app.actions.downtime import orders, rulings
 from app.views import delve, sheets
 from app.views.base import ruleset, today
 from app.views.delvers import members
-from app.views.downtime.offers import Timing
-from app.views.downtime.orders import Stage, all_orders, catalogue, doer_for, order, run_of
+from app.views.downtime.offers import Timing, offers
+from app.views.downtime.orders import Stage, activity_called, all_orders, catalogue, doer_for, order, run_of
 from app.views.haul import haul
 from app.views.people import items_of, person, roster
 from app.views.session import acting
+from app.views.situations import askable_items
 from rules.downtime.bout import Bout, Ending
 from rules.fields import describe
 from rules.money import MOST_COPPER
 from rules.people import Rank
+from rules.procedures.definitions import HoldingDefinition, ServiceDefinition, TableDefinition
+from rules.procedures.forms import answers_type, ask_choices
 from rules.settings import RULESET
 from rules.settlement import DelveReport, ReturnFigures
 from rules.sheets import ItemSheet
+
+PACK = Path(__file__).with_name("pack.toml").read_text(encoding="utf-8")
 
 
 def all_actions():
@@ -124,6 +130,42 @@ class Arguments:
             "item", {"wear_off_silver": "silvered", "identify": "true_name != ''"}.get(self.action.__name__, "1")
         )
 
+    def defined(self, kind):
+        self.definition = self.pick(ruleset(self.campaign).procedures.all(kind))
+        return self.definition.id
+
+    def service_id(self):
+        return self.defined(ServiceDefinition)
+
+    def definition_id(self):
+        return self.defined(HoldingDefinition)
+
+    def table_id(self):
+        return self.defined(TableDefinition)
+
+    def answers(self):
+        asks, things = self.definition.asks, askable_items(self.campaign, self.given.get("buyer_id"))
+        choices = {name: self.pick(among)[0] for name, among in ask_choices(asks, things).items()}
+        return self.values.new(answers_type(asks), **choices)
+
+    def subject_id(self):
+        return self.row("person") if self.definition.for_others else None
+
+    def owner_ids(self):
+        return [who for who in (None, *roster(self.campaign).people) if self.values.chance(0.3)]
+
+    def holding_id(self):
+        return self.row("holding")
+
+    def later_id(self):
+        return self.row("later")
+
+    def balance(self):
+        return self.values.number(-MOST_COPPER, MOST_COPPER, 5000)
+
+    def names(self):
+        return {"times": self.values.number(0, 100, 5)}
+
     def spell_id(self):
         return self.row("spell")
 
@@ -160,7 +202,7 @@ class Arguments:
             )
             return self.values.changed(now, {"class_name": classes, "master_id": masters})
         picked = {"class_name": self.pick(classes)[0], "master_id": self.pick(masters)[0]}
-        if "kind" in (fields := self.hints["sheet"].__struct_fields__) and self.values.chance(0.6):
+        if "master_id" in (fields := self.hints["sheet"].__struct_fields__) and self.values.chance(0.6):
             picked |= {"class_name": "", "kind": self.pick(ruleset(self.campaign).hiring.rows).name}
         return self.values.new(self.hints["sheet"], **{name: picked[name] for name in picked if name in fields})
 
@@ -237,15 +279,15 @@ class Arguments:
         )
 
     def key(self):
-        activities = catalogue(self.campaign)
-        doer = doer_for(self.campaign, self.given["person_id"], "arena")
-        open_to_them = [key for key, activity in activities.items() if not any(activity.who_may(doer))]
-        return self.pick(open_to_them if self.values.chance(0.8) else activities)
+        offered = offers(self.campaign, self.given["person_id"])
+        return self.pick(offer.key for offer in offered if not offer.why_not or self.values.chance(0.2))
 
     def plan(self):
         queued = order(self.campaign, self.given["order_id"]) if "order_id" in self.given else None
         doer, key = (queued.person_id, queued.activity) if queued else (self.given["person_id"], self.given["key"])
-        activity, doer = catalogue(self.campaign)[key], doer_for(self.campaign, doer, key)
+        if key not in catalogue(self.campaign):
+            raise NothingToActOn
+        activity, doer = activity_called(self.campaign, key), doer_for(self.campaign, doer, key)
         return self.values.changed(activity.first_plan(doer), {"pupils": (), **activity.choices(doer)})
 
     def timing(self):

@@ -17,10 +17,11 @@ from rules.refusal import Refused
 from rules.rollers import Ask, Tape
 from rules.settings import RULESET
 from tests.benchmarks.campaign import Club
+from tests.downtime import DowntimeGM
 from tests.gm import dump
 from tests.stress import inputs
 from tests.stress.invariants import check_everything, check_memo
-from tests.stress.moves import Arguments, NothingToActOn, all_actions
+from tests.stress.moves import PACK, Arguments, NothingToActOn, all_actions
 from tests.stress.size import sized
 from tests.stress.values import Values
 
@@ -46,6 +47,8 @@ class Walk:
             for _ in range(seed % 3):
                 club.play_session()
             club.gather()
+            if seed % 2 == 0:
+                DowntimeGM(campaign).define(PACK)
 
         self.campaign = create_campaign(folder / f"{seed}.basetown", "Walk", fill)
         self.history, self.at = [dump(self.campaign)], 0

@@ -5,6 +5,7 @@ from msgspec import Struct
 from app.actions.downtime.reporting import close_report, open_report, reporting
 from app.actions.downtime.scheduler import settle_day, start_what_is_ready
 from app.actions.play import Play
+from app.actions.recurring import wind_event_clocks
 from app.actions.wounds import heal_in_town
 from app.models.base import MovingDay
 from app.models.delves import DelveRecord
@@ -74,6 +75,7 @@ def pass_days(play: Play, days: int) -> None:
 
 def _run(play: Play, until: int, stride: int | None) -> Progress:
     earlier, days = len(play.stops), 0
+    wind_event_clocks(play)
     with reporting(play):
         start_what_is_ready(play, before_moving_on=True)
         while play.today < until and len(play.stops) == earlier and days != stride:

@@ -52,7 +52,7 @@ def _set_going(play: Play, found: Estimate, audience: int) -> None:
         play.log(outcome.text, about=person_id, topic="order")
     if led and not led.entry_id:
         play.campaign.change(CongregationRecord, person_id, entry_id=play.latest.entry_id, audience=audience)
-    apply(play, Target(person_id, found.activity.title), outcome.effects)
+    apply(play, Target(person_id, person_id, found.activity.title), outcome.effects)
 
 
 def change_order(play: Play, order_id: int, plan: Any, timing: Timing) -> None:
@@ -144,6 +144,7 @@ def _values(play: Play, found: Estimate, timing: Timing) -> dict[str, Any]:
     overruled = check_plan(play.campaign, found.activity, found.plan, found.doer, False, found.secret)
     return {
         "plan": encoded(found.plan),
+        "program_id": runs.keep_program(play, found.activity),
         "times": None if timing.until_stopped else timing.times,
         "not_before": play.today + timing.wait if timing.wait else None,
         "overruled": " ".join(overruled.codes) if overruled else "",

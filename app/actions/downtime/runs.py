@@ -7,14 +7,18 @@ from app.actions.effects import Target, apply
 from app.actions.play import Play
 from app.actions.standing import encoded, set_standing, stored_once
 from app.models.downtime import CongregationRecord, OrderRecord, TermsRecord
+from app.models.procedures import ProgramRecord
 from app.views.chronicle import Topic
+from app.views.downtime import orders
 from app.views.downtime.offers import check_plan
 from app.views.downtime.orders import Order, Run, Stage, run_of
-from rules.downtime.activity import Outcome, pupils_of
+from rules.downtime.activity import Activity, Outcome, pupils_of
+from rules.downtime.own import OwnActivity
 from rules.effects import Charge
 from rules.money import money
+from rules.procedures.mentions import mentions
+from rules.refusal import Refused
 from rules.stops import Stop, StopReason
-from rules.words import capital
 
 
 def log_for(play: Play, order: Order, text: str, topic: Topic, **details: Any) -> None:
@@ -54,6 +58,7 @@ def start(play: Play, run: Run) -> None:
         not_before=None,
         begun_plan=order.plan,
         terms_id=stored_once(play, TermsRecord, play.rules.downtime),
+        program_id=keep_program(play, run.activity),
         began=play.today,
         step=1,
         level=doer.level,
@@ -62,6 +67,13 @@ def start(play: Play, run: Run) -> None:
     for pupil in pupils_of(run.plan):
         set_standing(play, pupil, lesson_id=order.id)
     _pay(play, run, f"{doer.name} starts {run.doing}")
+    if not run.activity.days(run.plan, doer):
+        end_step(play, orders.order(play.campaign, order.id))
+
+
+def keep_program(play: Play, activity: Activity[Any]) -> int | None:
+    """An order keeps one of the GM's own activities, which may be changed or taken away."""
+    return stored_once(play, ProgramRecord, activity.terms) if isinstance(activity, OwnActivity) else None
 
 
 def go_on(play: Play, order: Order) -> None:
@@ -91,11 +103,23 @@ def _pay(play: Play, run: Run, text: str) -> None:
     told = f"{text}." if energy or cost.library else None  # Secret work may have changed either.
     log_for(play, order, f"{text}{paid}.", "order", figures=figures, public_text=told)
     with play.caused_by(play.latest):
-        play.pay(order.person_id, -coin, capital(run.doing))
+        play.pay(order.person_id, -coin, run.reason)
 
 
 def end_step(play: Play, order: Order) -> None:
+    """An order that cannot be resolved is paused, and the rest of the day goes on."""
     run = run_of(play.campaign, order)
+    try:
+        with play.attempt():
+            _resolve(play, run)
+    except Refused as refused:
+        text = f"{run.doer.name} cannot finish {run.doing}. {refused}"
+        play.campaign.change(OrderRecord, order.id, state=Stage.FAILED, reason=text)
+        log_for(play, order, text, "downtime", secret=True)
+
+
+def _resolve(play: Play, run: Run) -> None:
+    order = run.order
     with play.caused_by(order):
         outcome = run.activity.resolve(run.plan, run.doer, play.dice)
         if outcome.waits:
@@ -113,6 +137,8 @@ def end_step(play: Play, order: Order) -> None:
 def finish(play: Play, run: Run, outcome: Outcome) -> None:
     person_id, charged = run.order.person_id, any(isinstance(effect, Charge) for effect in outcome.effects)
     with play.caused_by(run.order):
-        play.log(outcome.text, about=person_id, topic="result", figures={"result": outcome.result})
+        noted = run.activity.program and "note" in mentions(run.activity.program)
+        figures = {"for": run.activity.title, "result": outcome.result}
+        play.log(outcome.text, about=person_id, topic="result", figures=figures, betrays="notes" if noted else "")
         end_run(play, run, outcome.result, outcome.text, in_a_row=not charged)
-        apply(play, Target(person_id, capital(run.doing)), outcome.effects)
+        apply(play, Target(person_id, person_id, run.reason), outcome.effects)

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from app.actions import recurring
 from app.actions.congregation import close_month, open_month
 from app.actions.downtime import runs
+from app.actions.marks import lapse
 from app.actions.play import Cause, Play
 from app.actions.standing import set_standing
 from app.actions.turns import restart_passes
@@ -14,7 +16,7 @@ from app.views.delvers import away
 from app.views.downtime.agenda import dangers
 from app.views.downtime.due import DueKind, due_by
 from app.views.downtime.engagements import hindrance
-from app.views.downtime.orders import Order, Stage, heads, plan_of
+from app.views.downtime.orders import Order, Stage, catalogue, heads, plan_of
 from app.views.downtime.standing import BusySpell, congregations, standing
 from app.views.downtime.timeline import BUSY, JAIL
 from app.views.people import roster
@@ -61,10 +63,27 @@ def _start(play: Play, before_moving_on: bool = False) -> None:
     for order in sorted(ready, key=lambda order: not pupils_of(plan_of(campaign, order))):
         if order.beside or not (order.person_id in away(campaign) or hindrance(campaign, order.person_id)):
             runs.try_to_start(play, order)
+    if ready and {order.id for order in ready} - {order.id for order in heads(campaign)}:
+        return _start(play, before_moving_on)  # One took no time, and the next can begin.
     waiting = {order.person_id for order in firsts if order.state is Stage.WAITING and not before_moving_on}
     for congregation in congregations(campaign):
         if congregation.spent is None and congregation.id not in waiting:
             open_month(play, congregation)
+    return None
+
+
+def try_again(play: Play) -> None:
+    """Runs each paused order, holding and event now, as the house rules now have it."""
+    play.name_step("Try again")
+    campaign = play.campaign
+    for order in heads(campaign):
+        if order.state is Stage.FAILED:
+            mended = catalogue(campaign).get(order.activity)
+            kept = runs.keep_program(play, mended) if mended else order.program_id
+            campaign.change(OrderRecord, order.id, state=Stage.RUNNING, reason="", program_id=kept)
+            _end_step(play, order.id)
+    recurring.run_paused(play)
+    start_what_is_ready(play)
 
 
 def _end_step(play: Play, order_id: int) -> None:
@@ -113,4 +132,8 @@ SETTLE: dict[DueKind, Callable[[Play, int], None]] = {
     DueKind.FREE: _end_busy_spell,
     DueKind.HOMECOMING: _come_home,
     DueKind.MONTH_END: close_month,
+    DueKind.LATER_STEPS: recurring.run_later_steps,
+    DueKind.HOLDING: recurring.run_holding,
+    DueKind.EVENT: recurring.run_event,
+    DueKind.MARK: lapse,
 }

@@ -16,7 +16,7 @@ from app.views.downtime.engagements import engagements
 from app.views.downtime.notes import notes_between
 from app.views.downtime.report import MOST_LINES, Advance, PersonReport, ReportLine, reports
 from rules.calendar import Calendar
-from rules.money import money
+from rules.money import signed_money
 from rules.words import counted, signed
 
 NOTES_LOOKED_BACK = 400
@@ -55,7 +55,7 @@ def _page(campaign: Campaign, advance: Advance) -> str:
 def _summary(campaign: Campaign, report: PersonReport) -> ReportLine:
     """Secret if it counts anything that is."""
     totals, busy = report.totals, engagements(campaign).get(report.totals.person_id or 0)
-    parts = [("+" if totals.coin > 0 else "") + money(totals.coin)] if totals.coin else []
+    parts = [signed_money(totals.coin)] if totals.coin else []
     parts += [f"{signed(totals.xp)} XP"] if totals.xp else []
     parts += [f"now {busy.doing}"] if busy else []
     earlier = totals.lines - len(report.lines)

@@ -6,6 +6,7 @@ from app.views.base import Campaign, today, view
 from app.views.delvers import homebound
 from app.views.downtime.orders import Order, Run, Stage, activity_of, heads, lesson_of, orders_of, queue_of, run_of
 from app.views.downtime.standing import busy_spells, prisoners, standing
+from app.views.holdings import all_holdings, event_clocks, later_steps
 from app.views.people import person, roster
 from rules.people import Person, Rank
 from rules.stops import Stop, StopReason
@@ -55,7 +56,7 @@ def agenda(campaign: Campaign, person_id: int, before: int | None = None) -> Age
         unsure = unsure or order.state is Stage.PAUSED
         orders.append(planned := _planned(campaign, order, free, unsure))
         free = None if planned.end is None else max(earliest, planned.end)
-        unsure = unsure or planned.run.activity.open_ended or order.state is Stage.WAITING
+        unsure = unsure or planned.run.activity.open_ended or order.state in (Stage.WAITING, Stage.FAILED)
     others = (order for order in orders_of(campaign, person_id) if order.beside)
     beside = tuple(_planned(campaign, order, now, order.state is Stage.PAUSED) for order in others)
     return Agenda(tuple(orders), free, unsure, beside)
@@ -99,10 +100,16 @@ def open_stops(campaign: Campaign) -> list[Stop]:
     for head in heads(campaign):
         if head.state is Stage.WAITING:
             found.append(Stop(StopReason.RULING, head.person_id, head.reason, head.id))
+        elif head.state is Stage.FAILED:
+            found.append(Stop(StopReason.FAILED, head.person_id, head.reason, head.id))
         elif head.state is Stage.PAUSED:
             run = run_of(campaign, head)
             text = f"{run.doer.name} cannot start {run.doing}. {head.reason}"
             found.append(Stop(StopReason.REFUSED, head.person_id, text, head.id))
     found += [Stop(StopReason.DANGER, order.person_id, danger, order.id) for order, danger in dangers(campaign)]
     found += [awaiting_verdict(campaign, record.id) for record in prisoners(campaign).values() if record.charge]
+    paused = [(held.owner_id, held.paused) for held in all_holdings(campaign)]
+    paused += [(later.subject_id, later.paused) for later in later_steps(campaign)]
+    paused += [(None, clock.paused) for clock in event_clocks(campaign).values()]
+    found += [Stop(StopReason.FAILED, person_id, why) for person_id, why in paused if why]
     return sorted(found, key=lambda stop: stop.reason)

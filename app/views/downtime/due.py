@@ -11,6 +11,7 @@ from app.views.downtime.agenda import planned_heads
 from app.views.downtime.dated import coming_cards, coming_notes
 from app.views.downtime.orders import Stage, heads
 from app.views.downtime.standing import all_busy_spells, congregations, prisoners
+from app.views.holdings import events_on, lapsing_marks, later_steps, next_event_day, running_holdings
 
 
 class DueKind(IntEnum):
@@ -21,7 +22,11 @@ class DueKind(IntEnum):
     FREE = auto()  # Someone is no longer busy.
     HOMECOMING = auto()  # of a party whose delve is settled already
     MONTH_END = auto()  # of a congregation
+    LATER_STEPS = auto()
+    HOLDING = auto()
+    EVENT = auto()  # Its id is its place among the events that are on.
     START = auto()  # An order that was set for a later day.
+    MARK = auto()  # Some of it lapses.
     NOTE = auto()
     CARD = auto()  # on the town board
 
@@ -46,6 +51,16 @@ def _releases(campaign: Campaign) -> Iterable[tuple[int, int, int | None]]:
     return ((who.jailed_until, who.id, who.id) for who in prisoners(campaign).values() if who.jailed_until is not None)
 
 
+def _holdings(campaign: Campaign) -> Iterable[tuple[int, int, int | None]]:
+    return ((day, held.id, held.owner_id) for held, day in running_holdings(campaign))
+
+
+def _events(campaign: Campaign) -> Iterable[tuple[int, int, int | None]]:
+    days = (next_event_day(campaign, event) for event in events_on(campaign))
+    return ((day, place, None) for place, day in enumerate(days) if day is not None)
+
+
+ROUTINE = (DueKind.HOLDING, DueKind.EVENT, DueKind.MARK)
 # For each kind: the day, id and person of each thing, in the order in which those of one day are settled.
 SOURCES: dict[DueKind, Callable[[Campaign], Iterable[tuple[int, int, int | None]]]] = {
     DueKind.RESULT: _results,
@@ -53,7 +68,11 @@ SOURCES: dict[DueKind, Callable[[Campaign], Iterable[tuple[int, int, int | None]
     DueKind.FREE: lambda campaign: ((spell.until, spell.id, spell.person_id) for spell in all_busy_spells(campaign)),
     DueKind.HOMECOMING: lambda campaign: ((d.returned_day or 0, d.id, None) for d in on_the_way_home(campaign)),
     DueKind.MONTH_END: lambda campaign: ((each.month_ends, each.id, each.id) for each in congregations(campaign)),
+    DueKind.LATER_STEPS: lambda campaign: ((s.due, s.id, s.subject_id) for s in later_steps(campaign) if not s.paused),
+    DueKind.HOLDING: _holdings,
+    DueKind.EVENT: _events,
     DueKind.START: _starts,
+    DueKind.MARK: lambda campaign: ((mark.lapses or 0, mark.id, mark.person_id) for mark in lapsing_marks(campaign)),
     DueKind.NOTE: lambda campaign: ((note.day, note.id, None) for note in coming_notes(campaign)),
     DueKind.CARD: lambda campaign: ((card.day, card.id, None) for card in coming_cards(campaign)),
 }
@@ -89,8 +108,12 @@ def next_due(campaign: Campaign, until: int) -> int:
 @view
 def next_result(campaign: Campaign) -> int | None:
     """The first day on which something can end. For an order that is the end of its run, not of a step."""
-    days = [due.day for due in _eventful(campaign) if due.kind not in (DueKind.RESULT, DueKind.START)]
+    days = [due.day for due in _eventful(campaign) if due.kind not in (DueKind.RESULT, DueKind.START, *ROUTINE)]
     for first in planned_heads(campaign):
-        if first.first_end is not None and not first.unsure and first.run.order.state is not Stage.WAITING:
+        if (
+            first.first_end is not None
+            and not first.unsure
+            and first.run.order.state not in (Stage.WAITING, Stage.FAILED)
+        ):
             days.append(first.first_end)
     return max(today(campaign) + 1, min(days)) if days else None

@@ -8,7 +8,16 @@ from app.views.base import Campaign, today, view
 from app.views.delvers import away
 from app.views.downtime.agenda import Agenda, agenda
 from app.views.downtime.engagements import engagement_of
-from app.views.downtime.orders import Order, activity_called, catalogue, doer_for, doer_with, orders_of, queue_of
+from app.views.downtime.orders import (
+    Order,
+    activity_called,
+    activity_of,
+    catalogue,
+    doer_for,
+    doer_with,
+    orders_of,
+    queue_of,
+)
 from app.views.levels import secret_levels
 from rules.downtime.activity import Activity, Cost, Doer, Quote, pupils_of
 from rules.fields import about, between
@@ -104,7 +113,7 @@ def estimate(
     campaign: Campaign, person_id: int, key: str, plan: Any, timing: Timing, order: Order | None = None
 ) -> Estimate:
     """For a new order, or for a change to an `order` that has not started."""
-    activity, now = activity_called(campaign, key), today(campaign)
+    activity, now = activity_of(campaign, order) if order else activity_called(campaign, key), today(campaign)
     doer = doer_with(campaign, person_id, activity, plan)
     secret = activity.is_secret(doer) if timing.secret is None else timing.secret
     begins: int | None
@@ -121,6 +130,8 @@ def estimate(
     refusal = check_plan(campaign, activity, plan, doer, at_once, secret)
     if not activity.repeats and (timing.times > 1 or timing.until_stopped):
         refusal = never(f"{activity.title} is done once.", "times")
+    elif (timing.times > 1 or timing.until_stopped) and not activity.days(plan, doer):
+        refusal = never(f"{activity.title} takes no time, so it cannot repeat.", "times")
     if order is None and not activity.recurs and len(orders_of(campaign, person_id)) >= MOST_QUEUED:
         refusal = never(f"One person can have at most {MOST_QUEUED} orders waiting.")
     return Estimate(activity, plan, doer, refusal, begins, at_once, secret, unsure)

@@ -18,7 +18,9 @@ from rules.audience import PUBLIC
 from rules.downtime.activity import Activity, Doer, pupils_of
 from rules.downtime.catalogue import DowntimeRules, built_in
 from rules.people import Person, Status
+from rules.procedures.definitions import ActivityDefinition
 from rules.refusal import BadInput
+from rules.words import capital
 
 
 class Stage(StrEnum):
@@ -27,6 +29,7 @@ class Stage(StrEnum):
     RUNNING = "running"
     OWING = "owing"  # between one step's result and the next one's cost, on the same day
     WAITING = "waiting"  # for the GM to give the result
+    FAILED = "failed"  # Its steps could not be run, and it waits for the GM to mend them.
 
 
 class Order(Struct, frozen=True):
@@ -45,6 +48,7 @@ class Order(Struct, frozen=True):
     reason: str
     begun_plan: str
     terms_id: int | None
+    program_id: int | None
     began: int
     due: int
     step: int
@@ -74,6 +78,11 @@ class Run(Struct, frozen=True):
         return self.activity.doing(self.plan)
 
     @property
+    def reason(self) -> str:
+        """For the ledger."""
+        return self.activity.title if self.activity.program else capital(self.doing)
+
+    @property
     def ruling(self) -> Any:
         return msgspec.json.decode(self.order.ruling, type=self.activity.Ruling or Any)
 
@@ -101,7 +110,14 @@ def terms(campaign: Campaign, terms_id: int | None) -> DowntimeRules:
 @view
 def catalogue(campaign: Campaign) -> dict[str, Activity[Any]]:
     """Every activity that can be ordered, by key."""
-    return built_in(ruleset(campaign).downtime)
+    rules = ruleset(campaign)
+    found = built_in(rules.downtime)
+    for definition in rules.procedures.offered(ActivityDefinition):
+        from rules.downtime.own import OwnTerms, own_activity
+
+        own = own_activity(OwnTerms(definition, rules.program(definition)))
+        found[own.key] = own
+    return found
 
 
 def activity_called(campaign: Campaign, key: str) -> Activity[Any]:
@@ -141,7 +157,18 @@ def order(campaign: Campaign, order_id: int) -> Order:
     raise BadInput("That order is no longer there.")
 
 
+@view
+def _kept_activity(campaign: Campaign, program_id: int) -> Activity[Any]:
+    from app.views.situations import stored_text
+    from rules.downtime.own import OwnTerms, own_activity
+
+    return own_activity(msgspec.json.decode(stored_text(campaign, program_id), type=OwnTerms))
+
+
 def activity_of(campaign: Campaign, order: Order) -> Activity[Any]:
+    """A queued order follows today's rules, as long as they have its activity."""
+    if order.program_id and (order.under_way or order.activity not in catalogue(campaign)):
+        return _kept_activity(campaign, order.program_id)
     if order.under_way:
         kept: Activity[Any] = getattr(terms(campaign, order.terms_id), order.activity)
         return kept
@@ -150,7 +177,7 @@ def activity_of(campaign: Campaign, order: Order) -> Activity[Any]:
 
 def plan_of(campaign: Campaign, order: Order, *, as_given: bool = False) -> Any:
     text = order.begun_plan if order.under_way and not as_given else order.plan
-    return msgspec.json.decode(text, type=activity_of(campaign, order).Plan)
+    return activity_of(campaign, order).read_plan(text)
 
 
 def run_of(campaign: Campaign, order: Order) -> Run:
@@ -177,7 +204,7 @@ def doer_with(campaign: Campaign, person_id: int, activity: Activity[Any], plan:
     else:
         named = (campaign.row(PersonRecord, Person, pupil) for pupil in pupils_of(plan))
         others = {pupil.id: pupil for pupil in named if pupil and pupil.status is Status.ACTIVE}
-    return Doer(
+    doer = Doer(
         who,
         rules.class_named(who.class_name),
         rules.downtime.common,
@@ -196,6 +223,12 @@ def doer_with(campaign: Campaign, person_id: int, activity: Activity[Any], plan:
         skill_modifier=record.skill_modifier,
         in_a_row=record.in_a_row if (record.last_activity, record.last_ended) == (activity.key, now) else 0,
     )
+    if steps := activity.program:
+        from app.views.situations import askable_items, situation
+
+        items = askable_items(campaign, person_id) if asked else ()
+        return msgspec.structs.replace(doer, situation=situation(campaign, steps, person_id, person_id), items=items)
+    return doer
 
 
 def lesson_of(campaign: Campaign, person_id: int) -> Order | None:

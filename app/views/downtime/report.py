@@ -1,16 +1,20 @@
 """What happened to each person during the latest advance, as its stretches of the chronicle tell it."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from peewee import fn
 
 from app.models.downtime import AdvanceRecord, ReportRecord
 from app.models.town import ONLY_ROW, AwardRecord, EntryRecord, LedgerRecord
-from app.views.base import Campaign, view
+from app.views.base import Campaign, today, view
 from app.views.chronicle import HOUSEKEEPING_TOPICS
 from app.views.people import person
 from rules.audience import PUBLIC
+from rules.money import signed_money
 
 MOST_LINES = 40
 
@@ -55,16 +59,35 @@ def _sums(campaign: Campaign, table: Any, amount: Any) -> dict[int | None, int]:
     )
 
 
+def format_payments(figures: Iterable[str]) -> str:
+    """`Routine: Upkeep ×4, −40 gp; Bank ×1.` from the figures of entries of that topic."""
+    times, coins = Counter[str](), Counter[str]()
+    for text, number in Counter(figures).items():
+        payment = msgspec.json.decode(text)
+        times[payment["for"]] += number
+        coins[payment["for"]] += number * payment["coins"]
+    parts = (f"{name} ×{times[name]:,}" + f", {signed_money(coins[name])}" * bool(coins[name]) for name in times)
+    return f"Routine: {'; '.join(parts)}."
+
+
 @view
 def reports(campaign: Campaign) -> list[PersonReport]:
     """The start of an order is news only if it cost something."""
     entry = EntryRecord
-    told = _reported(entry, entry.id, entry.person_id, entry.day, entry.text, entry.audience).where(
-        entry.topic.not_in(HOUSEKEEPING_TOPICS), (entry.topic != "order") | (entry.figures != "")
-    )
+    told = _reported(
+        entry, entry.id, entry.person_id, entry.day, entry.text, entry.audience, entry.topic, entry.figures
+    ).where(entry.topic.not_in(HOUSEKEEPING_TOPICS), (entry.topic != "order") | (entry.figures != ""))
     lines: dict[int | None, list[ReportLine]] = {}
-    for person_id, day, text, audience in campaign.execute(told.order_by(entry.id)):
-        lines.setdefault(person_id, []).append(ReportLine(day, text, audience != PUBLIC))
+    payments: dict[int | None, list[tuple[str, bool]]] = {}
+    for person_id, day, text, audience, topic, figures in campaign.execute(told.order_by(entry.id)):
+        own = lines.setdefault(person_id, [])
+        if topic == "payment":
+            payments.setdefault(person_id, []).append((figures, audience != PUBLIC))
+        else:
+            own.append(ReportLine(day, text, audience != PUBLIC))
+    for person_id, paid in payments.items():
+        routine = format_payments(figures for figures, _ in paid)
+        lines[person_id].append(ReportLine(today(campaign), routine, any(secret for _, secret in paid)))
     coins, xp = _sums(campaign, LedgerRecord, LedgerRecord.amount), _sums(campaign, AwardRecord, AwardRecord.xp)
     found = []
     for person_id in sorted(lines, key=lambda person_id: person_id or 0):

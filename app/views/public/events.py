@@ -18,7 +18,7 @@ NEWS_TOPICS = tuple(topic for topic in get_args(Topic) if topic not in HOUSEKEEP
 
 
 def _withheld(disclosure: Disclosure) -> tuple[str, ...]:
-    return tuple(subject for subject in ("morale", "alignment") if not getattr(disclosure, subject))
+    return "notes", *(subject for subject in ("morale", "alignment") if not getattr(disclosure, subject))
 
 
 def event(campaign: Campaign, entry: Entry, disclosure: Disclosure) -> Event:

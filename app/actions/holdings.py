@@ -1,0 +1,152 @@
+"""Opening holdings, paying into them, drawing on them and closing them. An owner of None is the party."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from app.actions.play import Cause, Play
+from app.actions.standing import encoded
+from app.models.procedures import HoldingRecord
+from app.views.base import state
+from app.views.holdings import DEBT, Holding, holding, holding_title, holdings_of, read_names
+from app.views.procedures import definition_of, holding_quote
+from rules.fields import Balance, Copper, Name, about, validate
+from rules.money import MOST_COPPER, cannot_pay, money
+from rules.procedures.definitions import HoldingDefinition
+from rules.procedures.situation import Names, shown
+from rules.procedures.vocabulary import key
+from rules.refusal import BadInput
+
+MOST_HOLDINGS = 200
+
+
+class Opening(Struct, frozen=True):
+    balance: Annotated[Balance, about("Balance", "Negative for what is owed.")] = 0
+    through_purse: Annotated[bool, about("Move the coins", "From the purse; or into it, for what is owed.")] = False
+    secret: Annotated[bool, about("Secret from the other players")] = False
+
+
+class DebtSheet(Struct, frozen=True):
+    creditor: Annotated[Name, about("Owed to")] = ""
+    amount: Annotated[Copper, about("Amount")] = 0
+
+
+def _purse(play: Play, owner_id: int | None) -> tuple[str, int]:
+    if owner_id is None:
+        return "The party", state(play.campaign).fund
+    return play.person(owner_id).name, play.person(owner_id).purse
+
+
+def add_holding(play: Play, owner_id: int | None, definition_id: str, name: str, balance: int, names: Names) -> int:
+    """It comes of the latest entry."""
+    if len(holdings_of(play.campaign, owner_id)) >= MOST_HOLDINGS:
+        raise BadInput(f"{_purse(play, owner_id)[0]} can have at most {MOST_HOLDINGS} holdings.")
+    values = {"definition_id": definition_id, "name": name, "names": encoded(names), "last_ran": play.today}
+    return play.record(HoldingRecord, owner_id=owner_id, balance=_within_limit(balance), **values)
+
+
+def _within_limit(balance: int) -> int:
+    if abs(balance) > MOST_COPPER:
+        raise BadInput(f"A holding cannot hold or owe more than {money(MOST_COPPER)}.", "balance")
+    return balance
+
+
+def grow(play: Play, held: Holding, amount: int) -> None:
+    """Unlogged. A debt that is paid off goes."""
+    if held.is_debt and not held.balance + amount:
+        play.campaign.remove(HoldingRecord, held.id)
+    else:
+        play.campaign.change(HoldingRecord, held.id, balance=_within_limit(held.balance + amount))
+
+
+def owe(play: Play, owner_id: int | None, creditor: str, amount: int) -> None:
+    """It comes of the latest entry. What is owed in secret stays apart from what is owed in the open."""
+    for held in holdings_of(play.campaign, owner_id):
+        if held.is_debt and key(held.name) == key(creditor) and held.audience == play.latest.audience:
+            return grow(play, held, -amount)
+    add_holding(play, owner_id, DEBT, creditor, -amount, {})
+    return None
+
+
+def open_holdings(play: Play, owner_ids: Sequence[int | None], definition_id: str, answers: Any, how: Opening) -> None:
+    """One each. `answers` is a struct of `rules.procedures.forms.answers_type`."""
+    validate(how)
+    validate(answers)
+    definition = definition_of(play.campaign, HoldingDefinition, definition_id)
+    if not owner_ids:
+        raise BadInput("Tick who gets it.")
+    play.name_step(f"Open {definition.name}")
+    for owner_id in dict.fromkeys(owner_ids):
+        owner, purse = _purse(play, owner_id and play.living(owner_id).id)
+        quote = holding_quote(play.campaign, owner_id, definition_id, answers)
+        play.require(quote.refusal)
+        assert quote.situation
+        paid = how.balance * how.through_purse
+        play.require(cannot_pay(owner, purse, paid))
+        with play.caused_by(Cause(None, play.audience_of(owner_id)) if how.secret or definition.secret else play.cause):
+            play.pay(owner_id, -paid, definition.name)
+            balance = f", with a balance of {money(how.balance)}" if how.balance else ""
+            play.log(f"{owner} has a new holding: {definition.name}{balance}.", about=owner_id)
+        add_holding(play, owner_id, definition_id, definition.name, how.balance, quote.situation.names)
+
+
+def add_debt(play: Play, owner_id: int | None, sheet: DebtSheet) -> None:
+    """No coins move."""
+    validate(sheet)
+    if not sheet.amount:
+        raise BadInput("Type how much.", "amount")
+    play.name_step(f"Owe {sheet.creditor}")
+    play.log(f"{_purse(play, owner_id)[0]} owes {money(sheet.amount)} to {sheet.creditor}.", about=owner_id)
+    owe(play, owner_id, sheet.creditor, sheet.amount)
+
+
+def _log(play: Play, held: Holding, deed: str, paid_in: int = 0) -> None:
+    with play.caused_by(play.cause if play.in_secret else held):
+        play.pay(held.owner_id, -paid_in, holding_title(play.campaign, held))
+        play.log(f"{_purse(play, held.owner_id)[0]} {deed}.", about=held.owner_id, topic="trade")
+
+
+def pay_in(play: Play, holding_id: int, amount: int) -> None:
+    """A negative amount draws on it."""
+    held = holding(play.campaign, holding_id)
+    title = holding_title(play.campaign, held)
+    if not amount or abs(amount) > MOST_COPPER:
+        raise BadInput("Type how much.", "amount")
+    if held.is_debt and amount > -held.balance:
+        raise BadInput(f"Only {money(-held.balance)} is owed.", "amount")
+    play.name_step(f"{'Pay into' if amount > 0 else 'Draw on'} {title}")
+    play.require(cannot_pay(*_purse(play, held.owner_id), amount))
+    if amount < 0 and held.balance + amount < 0:
+        play.require(f"{title} holds {money(max(0, held.balance))}, which is less than {money(-amount)}.")
+    deed = f"pays {money(amount)} into" if amount > 0 else f"draws {money(-amount)} on"
+    _log(
+        play, held, f"pays {money(amount)} to {held.name}" if held.is_debt and amount > 0 else f"{deed} {title}", amount
+    )
+    grow(play, held, amount)
+
+
+def close_holding(play: Play, holding_id: int, settle: bool = True) -> None:
+    """With `settle`, its balance goes into the purse or is paid from it. Else the balance is dropped."""
+    held = holding(play.campaign, holding_id)
+    title, paid = holding_title(play.campaign, held), -held.balance * settle
+    play.name_step(f"Close {title}")
+    play.require(cannot_pay(*_purse(play, held.owner_id), paid))
+    how = f", {'paying' if paid > 0 else 'taking'} {money(abs(paid))}" if paid else ""
+    _log(play, held, f"closes {title}{how}", paid)
+    play.campaign.remove(HoldingRecord, holding_id)
+
+
+def edit_holding(play: Play, holding_id: int, balance: int, names: Names) -> None:
+    """No coins move. `names` are those to change."""
+    held = holding(play.campaign, holding_id)
+    title, before = holding_title(play.campaign, held), read_names(held.names)
+    changes = [f"balance {money(held.balance)} → {money(balance)}"] * (_within_limit(balance) != held.balance)
+    changed = {name: value for name, value in names.items() if value != before.get(name, 0)}
+    changes += [f"{name} {shown(before.get(name, 0))} → {shown(value)}" for name, value in changed.items()]
+    if changes:
+        play.name_step(f"Edit {title}")
+        play.campaign.change(HoldingRecord, holding_id, names=encoded(before | changed))
+        grow(play, held, balance - held.balance)
+        text = f"The GM corrects {title}: {', '.join(changes)}."
+        play.log(text, about=held.owner_id, topic="correction", secret=True)

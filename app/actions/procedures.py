@@ -1,0 +1,88 @@
+"""Running the GM's own services and tables, and what every run of a procedure shares."""
+
+from typing import Any
+
+from msgspec import structs
+
+from app.actions.effects import Target, apply
+from app.actions.play import Cause, HasCause, Play
+from app.actions.turns import end_turn
+from app.models.procedures import ServiceUseRecord, UsedRowsRecord
+from app.views.base import state
+from app.views.chronicle import Topic
+from app.views.procedures import definition_of, service_quote
+from app.views.situations import program, situation
+from rules.audience import GM_ONLY
+from rules.fields import validate
+from rules.procedures.definitions import ServiceDefinition, TableDefinition
+from rules.procedures.mentions import mentions
+from rules.procedures.program import Program
+from rules.procedures.running import RunResult, run
+from rules.procedures.situation import NO_ONE, Situation
+from rules.procedures.summary import summarise
+
+
+def run_steps(
+    play: Play, steps: Program, now: Situation, target: Target, *, cost: int = 0, recurs: bool = False
+) -> RunResult:
+    """Runs them, tells of it and applies the effects. One that `recurs` leaves no entry if nothing came of it."""
+    noted = "note" in mentions(steps)  # Whether a die was rolled may betray what only the GM was told.
+    with play.caused_by(Cause(None, GM_ONLY) if noted else play.cause):
+        ran = run(steps, structs.replace(now, purse=now.purse - cost), play.dice)
+    people = [play.person(each).name for each in (target.subject_id, target.payer_id) if each is not None]
+    heading = steps.name + "".join(map(" {} {}".format, ("for", "from"), dict.fromkeys(people)))
+    summary = summarise(heading, ran, cost)
+    routine = recurs and summary.routine
+    if routine and not summary.effects:
+        play.dice.told = len(play.dice.rolled)
+        return ran
+    topic: Topic = "payment" if routine else "result"
+    play.pay(target.payer_id, -cost, target.reason)
+    figures = {"for": steps.name, "result": ran.result, "coins": summary.coins}
+    play.log(summary.text, about=target.subject_id, topic=topic, figures=figures, betrays="notes" if noted else "")
+    apply(play, target, summary.effects)
+    return ran
+
+
+def cause_for(play: Play, person_id: int | None, secret: bool) -> HasCause:
+    return Cause(None, play.audience_of(person_id)) if secret else play.cause
+
+
+def buy_service(
+    play: Play, buyer_id: int, service_id: str, answers: Any, subject_id: int | None = None, secret: bool = False
+) -> str:
+    """Gives the result's name. `answers` is a struct of `rules.procedures.forms.answers_type`."""
+    validate(answers)
+    service = definition_of(play.campaign, ServiceDefinition, service_id)
+    quote = service_quote(play.campaign, buyer_id, service_id, answers, subject_id, secret or play.in_secret)
+    play.require(quote.refusal)
+    assert quote.situation
+    play.name_step(f"{service.name} for {play.person(subject_id or buyer_id).name}")
+    if service.once_a_session:
+        play.campaign.remove_where(ServiceUseRecord, person_id=buyer_id, definition_id=service_id)
+        session = state(play.campaign).session
+        play.campaign.add(ServiceUseRecord, person_id=buyer_id, definition_id=service_id, session=session)
+    if service.takes_turn:  # First, since a charge or a death would pass the turn on too.
+        end_turn(play, buyer_id)
+    with play.caused_by(cause_for(play, buyer_id, secret or service.secret)):
+        target = Target(subject_id or buyer_id, buyer_id, service.name)
+        return run_steps(play, quote.program, quote.situation, target, cost=quote.cost).result
+
+
+def roll_table(play: Play, table_id: str, person_id: int | None = None, secret: bool = False) -> str:
+    """For someone, or for no one. Gives the row's text."""
+    table = definition_of(play.campaign, TableDefinition, table_id)
+    steps = program(play.campaign, table)
+    now = situation(play.campaign, steps, person_id and play.living(person_id).id, person_id)
+    play.name_step(f"Roll on {table.name}")
+    with play.caused_by(Cause(None, GM_ONLY) if secret else play.cause):
+        target = Target(person_id, person_id, table.name)
+        return run_steps(play, steps, now if person_id else structs.replace(now, subject=NO_ONE), target).told
+
+
+def reset_table(play: Play, table_id: str) -> None:
+    """Every row of a `once` table can come up again."""
+    table = definition_of(play.campaign, TableDefinition, table_id)
+    play.name_step(f"Reset {table.name}")
+    play.campaign.remove_where(UsedRowsRecord, table_id=table_id)
+    play.log(f"The GM resets {table.name}.", topic="correction", secret=True)

@@ -1,0 +1,163 @@
+"""The procedures that run by themselves: holdings, events and later steps. One that cannot run is paused."""
+
+from collections.abc import Callable
+
+from app.actions.effects import Target
+from app.actions.play import Cause, HasCause, Play
+from app.actions.procedures import run_steps
+from app.actions.standing import encoded
+from app.models.base import Record
+from app.models.procedures import EventRecord, HoldingRecord, LaterRecord
+from app.views.holdings import (
+    Holding,
+    LaterSteps,
+    all_holdings,
+    event_clocks,
+    events_on,
+    holding_definitions,
+    later_steps,
+    read_names,
+)
+from app.views.levels import secret_levels
+from app.views.people import roster
+from app.views.procedures import next_run
+from app.views.situations import program, read_program, situation, stored_text
+from rules.audience import GM_ONLY
+from rules.people import Status
+from rules.procedures.definitions import EventDefinition, EventScope, Occasion
+from rules.procedures.mentions import shows_level
+from rules.procedures.program import Program
+from rules.procedures.running import why_not
+from rules.refusal import BadInput, Refused
+
+
+def _or_pause(
+    play: Play, table: type[Record], row_id: int, about: int | None, name: str, act: Callable[[], object]
+) -> None:
+    try:
+        with play.attempt():
+            act()
+    except Refused as refused:
+        whose = f"{play.person(about).name}'s " if about else ""
+        text = f"{whose}{name} is paused. {refused}"
+        play.campaign.change(table, row_id, paused=text)
+        play.log(text, about=about, topic="downtime", secret=True)
+
+
+def _unless_it_betrays(play: Play, cause: HasCause, steps: Program, subject_id: int | None) -> HasCause:
+    """What hangs on a secret level is secret too."""
+    if (
+        subject_id
+        and not cause.audience
+        and shows_level(steps)
+        and secret_levels(play.campaign, play.person(subject_id))
+    ):
+        return Cause(None, play.audience_of(subject_id))
+    return cause
+
+
+def run_holding(play: Play, holding_id: int) -> None:
+    """An earlier run of the day may have closed it, or killed its owner."""
+    held = play.campaign.row(HoldingRecord, Holding, holding_id)
+    if (
+        held is None
+        or held.definition_id not in holding_definitions(play.campaign)
+        or not _in_play(play, held.owner_id)
+    ):
+        return
+    steps, now = next_run(play.campaign, held)
+
+    def act() -> None:
+        with play.caused_by(_unless_it_betrays(play, held, steps, held.owner_id)):
+            ran = run_steps(play, steps, now, Target(held.owner_id, held.owner_id, steps.name, held.id), recurs=True)
+        play.campaign.change(HoldingRecord, held.id, last_ran=play.today, names=encoded(ran.names), paused="")
+
+    _or_pause(play, HoldingRecord, held.id, held.owner_id, steps.name, act)
+
+
+def _in_play(play: Play, person_id: int | None) -> bool:
+    return person_id is None or play.person(person_id).status is Status.ACTIVE
+
+
+def run_later_steps(play: Play, later_id: int) -> None:
+    later = play.campaign.row(LaterRecord, LaterSteps, later_id)
+    if later is None:
+        return
+    steps = read_program(stored_text(play.campaign, later.program_id))
+    held = play.campaign.row(HoldingRecord, Holding, later.holding_id or 0)
+    payer_id = later.payer_id if _in_play(play, later.payer_id) else later.subject_id
+
+    def act() -> None:
+        play.campaign.remove(LaterRecord, later_id)
+        if _in_play(play, later.subject_id):
+            balance = held.balance if held else None
+            now = situation(play.campaign, steps, later.subject_id, payer_id, read_names(later.names), balance)
+            with play.caused_by(_unless_it_betrays(play, later, steps, later.subject_id)):
+                target = Target(later.subject_id, payer_id, steps.name, held.id if held else None)
+                run_steps(play, steps, now, target, recurs=True)
+
+    _or_pause(play, LaterRecord, later_id, later.subject_id, steps.name, act)
+
+
+def drop_later_steps(play: Play, later_id: int) -> None:
+    later = play.campaign.row(LaterRecord, LaterSteps, later_id)
+    if later is None:
+        raise BadInput("Those steps are no longer on the calendar.")
+    name = read_program(stored_text(play.campaign, later.program_id)).name
+    play.name_step(f"Drop what follows {name}")
+    play.campaign.remove(LaterRecord, later_id)
+    play.log(f"The GM drops what was to follow {name}.", about=later.subject_id, topic="correction", secret=True)
+
+
+def wind_event_clocks(play: Play) -> None:
+    """Before time moves. An event counts its days from when it was added or switched on."""
+    clocks, on = event_clocks(play.campaign), dict.fromkeys(event.id for event in events_on(play.campaign))
+    for clock in clocks.values():
+        if clock.definition_id not in on:
+            play.campaign.remove(EventRecord, clock.id)
+    for event_id in on:
+        if event_id not in clocks:
+            play.campaign.add(EventRecord, definition_id=event_id, last_ran=play.today)
+
+
+def run_event(play: Play, place: int) -> None:
+    """By its place among the events that are on."""
+    event = events_on(play.campaign)[place]
+    clock = event_clocks(play.campaign)[event.id]
+
+    def act() -> None:
+        play.campaign.change(EventRecord, clock.id, last_ran=play.today, paused="")
+        everyone = [who.id for who in roster(play.campaign).characters]
+        for subject_id in everyone if event.scope is EventScope.EACH_CHARACTER else [None]:
+            if _in_play(play, subject_id):
+                _run_event_for(play, event, subject_id)
+
+    _or_pause(play, EventRecord, clock.id, None, event.name, act)
+
+
+def _run_event_for(play: Play, event: EventDefinition, subject_id: int | None) -> None:
+    steps = program(play.campaign, event)
+    now = situation(play.campaign, steps, subject_id, subject_id)
+    if why_not(steps, now) is None:
+        with play.caused_by(_unless_it_betrays(play, Cause(None, GM_ONLY * event.secret), steps, subject_id)):
+            run_steps(play, steps, now, Target(subject_id, subject_id, event.name), recurs=True)
+
+
+def run_events_when(play: Play, occasion: Occasion) -> None:
+    wind_event_clocks(play)
+    for place, event in enumerate(events_on(play.campaign)):
+        if event.when is occasion and not event_clocks(play.campaign)[event.id].paused:
+            run_event(play, place)
+
+
+def run_paused(play: Play) -> None:
+    campaign = play.campaign
+    wind_event_clocks(play)
+    for later in (later for later in later_steps(campaign) if later.paused):
+        run_later_steps(play, later.id)
+    for held in (held for held in all_holdings(campaign) if held.paused):
+        campaign.change(HoldingRecord, held.id, paused="")
+        run_holding(play, held.id)
+    for place, event in enumerate(events_on(campaign)):
+        if event_clocks(campaign)[event.id].paused:
+            run_event(play, place)

@@ -1,0 +1,180 @@
+"""Holdings, debts and marks, and the steps and events that are on the calendar."""
+
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec import Struct
+from peewee import JOIN
+
+from app.models.procedures import EventRecord, HoldingRecord, LaterRecord, MarkRecord
+from app.models.queries import prepared
+from app.models.town import PersonRecord
+from app.views.base import Campaign, ruleset, today, view
+from rules.people import Status
+from rules.procedures.definitions import EventDefinition, HoldingDefinition
+from rules.procedures.vocabulary import key
+from rules.refusal import BadInput
+
+if TYPE_CHECKING:
+    from rules.procedures.situation import Names
+
+DEBT = ""  # stands for a definition's id
+
+
+def read_names(text: str) -> "Names":
+    from rules.procedures.situation import Names
+
+    return msgspec.json.decode(text, type=Names)
+
+
+class Holding(Struct, frozen=True):
+    id: int
+    entry_id: int
+    audience: int
+    owner_id: int | None  # None for the party
+    definition_id: str
+    name: str  # see `holding_title`
+    balance: int
+    names: str
+    last_ran: int
+    paused: str
+
+    @property
+    def is_debt(self) -> bool:
+        return self.definition_id == DEBT
+
+
+class LaterSteps(Struct, frozen=True):
+    id: int
+    entry_id: int
+    audience: int
+    subject_id: int | None
+    payer_id: int | None
+    holding_id: int | None
+    program_id: int
+    names: str
+    due: int
+    paused: str
+
+
+class EventClock(Struct, frozen=True):
+    id: int
+    definition_id: str
+    last_ran: int
+    paused: str
+
+
+class MarkPart(Struct, frozen=True):
+    id: int
+    person_id: int | None
+    name: str
+    amount: int
+    lapses: int | None
+
+
+class MarkTotal(Struct, frozen=True):
+    name: str
+    amount: int
+    lapses: int | None  # when some of it next does
+
+
+@view
+def holding_definitions(campaign: Campaign) -> dict[str, HoldingDefinition]:
+    return {definition.id: definition for definition in ruleset(campaign).procedures.holding}
+
+
+@view
+def _periods(campaign: Campaign) -> dict[str, int]:
+    """Of the definitions that are on, and have steps to run."""
+    running = ruleset(campaign).procedures.offered(HoldingDefinition)
+    return {definition.id: definition.every for definition in running if definition.every}
+
+
+@view
+def holdings_of(campaign: Campaign, owner_id: int | None) -> list[Holding]:
+    """The oldest first. None stands for the party."""
+    return campaign.rows(HoldingRecord, Holding, owner_id=owner_id)
+
+
+@view
+def all_holdings(campaign: Campaign) -> list[Holding]:
+    return campaign.rows(HoldingRecord, Holding)
+
+
+def holding(campaign: Campaign, holding_id: int) -> Holding:
+    if found := campaign.row(HoldingRecord, Holding, holding_id):
+        return found
+    raise BadInput("That holding is no longer there.")
+
+
+def holding_title(campaign: Campaign, held: Holding) -> str:
+    definition = holding_definitions(campaign).get(held.definition_id)
+    return f"Debt to {held.name}" if held.is_debt else definition.name if definition else held.name
+
+
+def _next_run(last_ran: int, every: int, now: int) -> int:
+    """Days on which it was waiting, or switched off, are not made up for."""
+    return last_ran + every * max(1, -((last_ran - now) // every))
+
+
+@view
+def running_holdings(campaign: Campaign) -> list[tuple[Holding, int]]:
+    """Each with the day of its next run. The rest wait: for their owner, the GM or a definition."""
+    periods, now = _periods(campaign), today(campaign)
+    held = campaign.fetch(Holding, _unhindered()) if periods else []
+    return [(h, _next_run(h.last_ran, periods[h.definition_id], now)) for h in held if h.definition_id in periods]
+
+
+@prepared
+def _unhindered() -> object:
+    held, owner = HoldingRecord, PersonRecord
+    in_play = held.owner_id.is_null() | (owner.status == Status.ACTIVE)
+    owned = held.select().join(owner, JOIN.LEFT_OUTER, on=owner.id == held.owner_id)
+    return owned.where(in_play, held.paused == "").order_by(held.id)
+
+
+@view
+def later_steps(campaign: Campaign) -> list[LaterSteps]:
+    return campaign.rows(LaterRecord, LaterSteps)
+
+
+@view
+def event_clocks(campaign: Campaign) -> dict[str, EventClock]:
+    return {clock.definition_id: clock for clock in campaign.rows(EventRecord, EventClock)}
+
+
+@view
+def events_on(campaign: Campaign) -> list[EventDefinition]:
+    return ruleset(campaign).procedures.offered(EventDefinition)
+
+
+def next_event_day(campaign: Campaign, event: EventDefinition) -> int | None:
+    """One with no clock yet was added today, since the clock has not moved."""
+    now, clock = today(campaign), event_clocks(campaign).get(event.id)
+    if not event.every or (clock and clock.paused):
+        return None
+    return _next_run(clock.last_ran if clock else now, event.every, now)
+
+
+@view
+def mark_parts(campaign: Campaign, person_id: int | None) -> list[MarkPart]:
+    return campaign.rows(MarkRecord, MarkPart, person_id=person_id)
+
+
+_lapsing = prepared(lambda: MarkRecord.select().where(MarkRecord.lapses.is_null(False)).order_by(MarkRecord.lapses))
+
+
+@view
+def lapsing_marks(campaign: Campaign) -> list[MarkPart]:
+    return campaign.fetch(MarkPart, _lapsing())
+
+
+@view
+def marks_of(campaign: Campaign, person_id: int | None) -> dict[str, MarkTotal]:
+    """By the key of the name, less any that add up to nothing. None stands for the town."""
+    found: dict[str, MarkTotal] = {}
+    for part in mark_parts(campaign, person_id):
+        so_far = found.get(key(part.name), MarkTotal(part.name, 0, None))
+        lapses = min((day for day in (so_far.lapses, part.lapses) if day is not None), default=None)
+        found[key(part.name)] = MarkTotal(so_far.name, so_far.amount + part.amount, lapses)
+    return {name: mark for name, mark in found.items() if mark.amount}

@@ -1,0 +1,97 @@
+"""Whether one of the GM's services may be bought or a holding opened, and what the coming runs will cost."""
+
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from app.models.procedures import ServiceUseRecord
+from app.views.base import Campaign, ruleset, state, view
+from app.views.holdings import Holding, holding_definitions, read_names
+from app.views.levels import secret_levels
+from app.views.people import person
+from app.views.session import check_turn
+from app.views.situations import askable_items, program, situation
+from rules.money import cannot_pay
+from rules.people import Status
+from rules.procedures.definitions import AskingProcedure, Definition, HoldingDefinition, ServiceDefinition
+from rules.procedures.forms import names_of
+from rules.procedures.mentions import shows_level
+from rules.procedures.program import Program
+from rules.procedures.running import cost_of, why_not
+from rules.procedures.situation import Situation
+from rules.refusal import BadInput, Objections, Refusal, Refused, check, never
+
+D = TypeVar("D", bound=Definition)
+
+
+class ProcedureQuote(Struct, frozen=True):
+    program: Program
+    situation: Situation | None  # before the cost; None while an answer is lacking
+    cost: int
+    refusal: Refusal | None
+
+
+def definition_of(campaign: Campaign, kind: type[D], definition_id: str) -> D:
+    if found := ruleset(campaign).procedures.find(kind, definition_id):
+        return found
+    raise BadInput(f"That {kind.word} is no longer in the house rules.")
+
+
+@view
+def services_on(campaign: Campaign) -> list[ServiceDefinition]:
+    return ruleset(campaign).procedures.offered(ServiceDefinition)
+
+
+def _quote(
+    campaign: Campaign, definition: AskingProcedure, subject_id: int | None, payer_id: int | None, answers: Any
+) -> ProcedureQuote:
+    steps = program(campaign, definition)
+    try:
+        names = names_of(definition.asks, answers, askable_items(campaign, subject_id))
+        now = situation(campaign, steps, subject_id, payer_id, names)
+        cost, reason = cost_of(steps, now), why_not(steps, now)
+    except Refused as refused:
+        return ProcedureQuote(steps, None, 0, refused.refusal)
+    return ProcedureQuote(steps, now, cost, Refusal(reason) if reason else None)
+
+
+def service_quote(
+    campaign: Campaign,
+    buyer_id: int,
+    service_id: str,
+    answers: Any,
+    subject_id: int | None = None,
+    secret: bool = False,
+) -> ProcedureQuote:
+    """`answers` is a struct of `rules.procedures.forms.answers_type`. With no subject, it is for the buyer."""
+    service, buyer = definition_of(campaign, ServiceDefinition, service_id), person(campaign, buyer_id)
+    subject = person(campaign, subject_id or buyer_id)
+    quote = _quote(campaign, service, subject.id, buyer_id, answers)
+
+    @check
+    def objections() -> Objections:
+        if buyer.status is not Status.ACTIVE or subject.status not in (Status.ACTIVE, Status.DEAD):
+            yield never(f"{subject.name if buyer.status is Status.ACTIVE else buyer.name} is no longer in play.")
+        if subject.id != buyer_id and not service.for_others:
+            yield never(f"{service.name} cannot be bought for another.")
+        yield quote.refusal
+        used = {"person_id": buyer_id, "definition_id": service_id, "session": state(campaign).session}
+        if service.once_a_session and campaign.id_where(ServiceUseRecord, **used):
+            yield f"{buyer.name} has had {service.name} this session already."
+        if not (secret or service.secret) and shows_level(quote.program) and secret_levels(campaign, subject):
+            yield f"In the open, this would show the level that {subject.name} gained in secret."
+        yield cannot_pay(buyer.name, buyer.purse, quote.cost)
+        yield check_turn(campaign, buyer) if service.takes_turn else None
+
+    return ProcedureQuote(quote.program, quote.situation, quote.cost, objections())
+
+
+def holding_quote(campaign: Campaign, owner_id: int | None, definition_id: str, answers: Any) -> ProcedureQuote:
+    """For opening one. None stands for the party."""
+    return _quote(campaign, definition_of(campaign, HoldingDefinition, definition_id), owner_id, owner_id, answers)
+
+
+def next_run(campaign: Campaign, held: Holding) -> tuple[Program, Situation]:
+    """What a holding that has a definition would run, and on what, if it ran now."""
+    steps = program(campaign, holding_definitions(campaign)[held.definition_id])
+    return steps, situation(campaign, steps, held.owner_id, held.owner_id, read_names(held.names), held.balance)

@@ -1,0 +1,135 @@
+"""One of the GM's own activities, in the shape of a built-in one."""
+
+from functools import lru_cache
+from typing import Any, ClassVar
+
+from msgspec import Struct, defstruct, structs
+
+from rules.classes import CharacterClass
+from rules.dice import Choices, Dice
+from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote
+from rules.procedures import forms, mentions
+from rules.procedures.definitions import ActivityDefinition
+from rules.procedures.program import Program
+from rules.procedures.running import cost_of, days_of, run, why_not
+from rules.procedures.situation import Situation, Subject
+from rules.procedures.summary import summarise
+from rules.refusal import Objections, Refused, objection
+
+KEY = "own:{}".format
+MOST_DAYS = 36_500
+CLASS_WORDS = frozenset({"class", "kin", "fights", "thieves", "casts"})
+
+
+class OwnTerms(Struct, frozen=True):
+    """All that an order needs of the house rules, so that it can keep them."""
+
+    definition: ActivityDefinition
+    program: Program
+
+
+class OwnActivity(Activity[Any], frozen=True):
+    terms: ClassVar[OwnTerms]
+
+    @property
+    def program(self) -> Program:
+        return self.terms.program
+
+    @property
+    def _asks(self) -> forms.Asks:
+        return self.terms.definition.asks
+
+    def _situation(self, plan: Any, doer: Doer, *, check_items: bool = False) -> Situation:
+        assert doer.situation and doer.situation.subject
+        names = {} if plan is None else forms.names_of(self._asks, plan, doer.items if check_items else None)
+        subject = structs.replace(doer.situation.subject, level=doer.level)
+        return structs.replace(doer.situation, names=names, subject=subject)
+
+    def suits(self, calling: CharacterClass | None) -> bool:
+        """As far as the class alone decides it."""
+        if self.secret or calling is None or not mentions.words_of(self.program.who) <= CLASS_WORDS:
+            return not self.secret
+        switches = {name: getattr(calling, name) for name in ("fights", "thieves", "casts")}
+        subject = Subject("", class_name=calling.name, kin=calling.kin.value, **switches)
+        return why_not(structs.replace(self.program, why_not=""), Situation(subject)) is None
+
+    def _who(self, plan: Any, doer: Doer) -> Objections:
+        try:
+            reason = why_not(self.program, self._situation(plan, doer))
+        except Refused as refused:
+            yield refused.refusal
+        else:
+            yield objection("who", reason) if reason else None
+
+    @property
+    def _who_needs_answers(self) -> bool:
+        named = mentions.words_of(self.program.who)
+        return any(ask.name.lower() in named or f"{{{ask.name.lower()}" in self.program.why_not for ask in self._asks)
+
+    def who_may(self, doer: Doer) -> Objections:
+        if not self._who_needs_answers:
+            yield from self._who(None, doer)
+
+    def check(self, plan: Any, doer: Doer) -> Objections:
+        try:
+            situation = self._situation(plan, doer, check_items=True)
+            cost_of(self.program, situation)
+            days_of(self.program, situation)
+        except Refused as refused:
+            yield refused.refusal
+        if self._who_needs_answers:
+            yield from self._who(plan, doer)
+
+    def occupies(self, plan: Any) -> bool:
+        return self.terms.definition.occupies
+
+    def read_plan(self, text: str) -> Any:
+        return forms.read_answers(self._asks, text)
+
+    def first_plan(self, doer: Doer) -> Any:
+        return forms.first_answers(self._asks, doer.items)
+
+    def choices(self, doer: Doer) -> Choices:
+        return forms.ask_choices(self._asks, doer.items)
+
+    def doing(self, plan: Any) -> str:
+        first, *rest = self.title.split(" ", 1)
+        plain = first[1:].islower() and first.endswith("ing")
+        return " ".join([first.lower(), *rest]) if plain else f"working on “{self.title}”"
+
+    def days(self, plan: Any, doer: Doer) -> int:
+        """An order that `check` refuses still has to be drawn."""
+        try:
+            return min(MOST_DAYS, days_of(self.program, self._situation(plan, doer)))
+        except Refused:
+            return 1
+
+    def cost(self, plan: Any, doer: Doer) -> Cost:
+        try:
+            return Cost(cost_of(self.program, self._situation(plan, doer)))
+        except Refused:
+            return Cost()
+
+    def quote(self, plan: Any, doer: Doer) -> Quote:
+        return Quote(self.terms.definition.about, trial=(self.program, self._situation(plan, doer)))
+
+    def resolve(self, plan: Any, doer: Doer, dice: Dice) -> Outcome:
+        ran = run(self.program, self._situation(plan, doer, check_items=True), dice)
+        summary = summarise(f"{self.title} for {doer.name}", ran)
+        return Outcome(ran.result, summary.text, summary.effects)
+
+
+@lru_cache(maxsize=4096)
+def own_activity(terms: OwnTerms) -> OwnActivity:
+    """What a built-in activity states in its class, this one has from its definition."""
+    definition = terms.definition
+    stated = {
+        "terms": terms,
+        "key": KEY(definition.id),
+        "title": definition.name,
+        "Plan": forms.answers_type(definition.asks),
+        "secret": definition.secret,
+        "shows_level": mentions.shows_level(terms.program),
+    }
+    made: OwnActivity = defstruct("OwnActivity", [], bases=(OwnActivity,), namespace=stated, frozen=True)()  # type: ignore[assignment]
+    return made

@@ -1,0 +1,34 @@
+"""Which words a procedure uses, so that nothing is looked up for it in vain."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rules.procedures.parsing import parse_formula, parse_text
+from rules.procedures.program import Program, nodes_of, nodes_of_table
+from rules.procedures.syntax import CallNode, NameNode, Node, StepNode
+
+
+def _words(roots: Iterable[Node]) -> frozenset[str]:
+    found = set()
+    for node in (node for root in roots for node in root.walk()):
+        match node:
+            case NameNode(name=word) | CallNode(function=word) | StepNode(word=word):
+                found.add(word)
+    return frozenset(found)
+
+
+def words_of(formula: str) -> frozenset[str]:
+    return _words([parse_formula(formula)] if formula.strip() else [])
+
+
+@lru_cache(maxsize=4096)
+def mentions(program: Program) -> frozenset[str]:
+    """Its names, functions and steps, with those of its tables. A row's GM-only note counts as a `note`."""
+    tables = (node for table in program.tables for node in nodes_of_table(table))
+    noted = ["note"] * any(row.note for table in program.tables for row in table.rows)
+    fields = map(words_of, (program.cost, program.days, program.who))
+    return _words([*nodes_of(program.steps), *tables, parse_text(program.why_not)]).union(noted, *fields)
+
+
+def shows_level(program: Program) -> bool:
+    return not mentions(program).isdisjoint(("level", "hp"))

@@ -1,0 +1,55 @@
+"""A run in a sentence, for the chronicle."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from rules.effects import Effect, Experience, Gain, Give, Perish
+from rules.money import money, signed_money
+from rules.procedures import effects
+from rules.procedures.running import DONE, RunResult
+from rules.words import counted, signed
+
+ROUTINE = (Gain, effects.GrowHolding)
+
+
+class Summary(Struct, frozen=True):
+    text: str
+    effects: tuple[Effect, ...]  # less the row that the text has told
+    coins: int
+    routine: bool  # Coins moved, or a balance, and nothing else happened.
+
+
+def summarise(heading: str, ran: RunResult, cost: int = 0) -> Summary:
+    """Marks and notes are the GM's, so they are left out."""
+    rest = list(ran.effects)
+    first = next((effect for effect in rest if isinstance(effect, effects.Say)), None)
+    told = [] if ran.result == DONE else [ran.told]
+    if first and first.text == ran.told:
+        rest.remove(first)
+    if not any(isinstance(effect, effects.Revive) for effect in rest):
+        rest.sort(key=lambda effect: isinstance(effect, Perish))  # The estate is what the whole run has left.
+    coins = sum(effect.amount for effect in rest if isinstance(effect, Gain)) - cost
+    told += filter(None, [", ".join([signed_money(coins)] * bool(coins) + list(_changes(rest)))])
+    sentences = " ".join(part if part.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{part}." for part in told)
+    routine = ran.result == DONE and all(isinstance(effect, ROUTINE) for effect in rest)
+    return Summary(f"{heading}: {sentences}" if sentences else f"{heading}.", tuple(rest), coins, routine)
+
+
+def _changes(found: Sequence[Effect]) -> Iterator[str]:
+    totals: Counter[type] = Counter()
+    for effect in found:
+        match effect:
+            case Give(item):
+                yield item.name + (f" ×{item.quantity:,}" if item.quantity > 1 else "")
+            case effects.Owe(creditor, amount):
+                yield f"{money(amount)} owed to {creditor}"
+            case Experience(amount) | effects.Wound(amount) | effects.GrowHolding(amount):
+                totals[type(effect)] += amount
+    if totals[Experience]:
+        yield f"{signed(totals[Experience])} XP"
+    if wounds := totals[effects.Wound]:
+        yield f"{counted(abs(wounds), 'hit point')} {'lost' if wounds > 0 else 'regained'}"
+    if totals[effects.GrowHolding]:
+        yield f"{signed_money(totals[effects.GrowHolding])} on the balance"
