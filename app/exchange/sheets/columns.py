@@ -49,11 +49,11 @@ OWN_TYPES: dict[str, object] = {
     "last_called": Annotated[int, between(0, 100_000), about("Session as last Caller")],
     "steps": Annotated[str, Meta(extra={"kind": Kind.PROSE})],
     "hp_now": Annotated[Hp, about("Hit points now")],
-    "gear": Annotated[Prose, about("Gear or magic items")],
-    "gear_quantity": Annotated[Quantity, about("How many of that gear")],
-    "gear_price": Annotated[Copper, about("Price of that gear")],
-    "gear_magic": Annotated[Line, about("Magic of that gear")],
-    "gear_notes": Annotated[Prose, about("GM notes on that gear")],
+    "gear": Annotated[Prose, about("Gear")],
+    "gear_quantity": Annotated[Quantity, about("Gear: how many")],
+    "gear_price": Annotated[Copper, about("Gear: price")],
+    "gear_magic": Annotated[Line, about("Gear: magic")],
+    "gear_notes": Annotated[Prose, about("Gear: GM notes")],
 }
 
 

@@ -132,7 +132,7 @@ class GoodsIndex:
         head = re.split(r"[,(]", name.bare)[0]
         if (goods := self.named(name.bare, head, *shorter)) and _keys(head)[0].endswith(words_of(goods.name)[-1]):
             yield goods
-        if len(words) == 1 and (goods := self.armour(name.bare)):
+        if name.whole.isalpha() and (goods := self.armour(name.bare)):
             yield goods
         self._compared += len(self.exact)
         if self._compared <= MOST_COMPARED and not re.search(r"\d", name.sizeless):

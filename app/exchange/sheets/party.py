@@ -10,14 +10,14 @@ from msgspec import structs
 from app.actions.importing import Entrant, add_classes, enter_belongings, enter_party
 from app.actions.people import MOST_PEOPLE
 from app.actions.play import Play
-from app.exchange.owner_names import PARTY, told_apart
+from app.exchange.owner_names import PARTY
 from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.belongings import BelongingsReader
 from app.exchange.sheets.callings import Callings
-from app.exchange.sheets.columns import squeezed
 from app.exchange.sheets.facts import CampaignFacts
-from app.exchange.sheets.party_rows import NO_MASTER, PartyRow, party_rows
+from app.exchange.sheets.masters import Master, Masters
+from app.exchange.sheets.party_rows import PartyRow, party_rows
 from app.exchange.sheets.rows import SheetRow, coin_remarks, data_rows
 from app.exchange.sheets.shorthand import TIDY
 from app.exchange.sheets.table import SheetTable
@@ -40,9 +40,6 @@ TO_FILL_IN = {
     "charisma": "A missing Charisma counts as 9, and is marked on the Party tab until you fill it in.",
 }
 PLAIN_KEYS = {sheet: frozenset(sheet.__struct_fields__) - set(READ_APART) for sheet in (CharacterSheet, FollowerSheet)}
-
-# Someone in the campaign, by id, or someone whom this sheet adds.
-Master = int | Entrant
 
 
 def plan_party(campaign: Campaign, table: SheetTable, questions: ImportQuestions) -> Plan:
@@ -68,6 +65,8 @@ def plan_party(campaign: Campaign, table: SheetTable, questions: ImportQuestions
                 if row.record in reader.people:
                     belongings.give(reader.people[row.record], line.what, things, row.record)
         except BadInput as error:
+            if not row.follower and row.status is Status.ACTIVE:
+                reader.masters.hold_back(row.record, error)
             # A graveyard often keeps little but the names.
             lines.append(row.record.held_back(error) if row.status is Status.ACTIVE else row.record.skipped(str(error)))
     lines += belongings.lines()
@@ -111,23 +110,24 @@ class _PartyReader:
         # Each row claims one person of its name, so two torchbearers called Wat stay two.
         self.unclaimed: dict[str, list[Person]] = defaultdict(list)
         self.gone: dict[str, list[Person]] = defaultdict(list)
-        self.lost_masters: set[str] = set()
-        self.masters: dict[str, list[tuple[Master, str]]] = defaultdict(list)
-        self.first_names: dict[str, list[tuple[Master, str]]] = defaultdict(list)
+        self.masters = Masters()
         self.rows: dict[tuple[str, ...], int] = {}
         for who in out_of_play(campaign):
             self.gone[who.name.casefold()].append(who)
-            self.lost_masters.update([who.name.casefold()] if who.rank is Rank.CHARACTER else [])
+            self.masters.lost.update([who.name.casefold()] if who.rank is Rank.CHARACTER else [])
         for who in self.company.people.values():
             self.unclaimed[who.name.casefold()].append(who)
             if who.rank is Rank.CHARACTER:
-                self._can_lead(who.id, who.name, self.company.player_name(who))
+                self.masters.add(who.id, who.name, self.company.player_name(who))
 
     def knows(self, record: SheetRow) -> bool:
         """Whether someone in play has this row's name, and its player or master too."""
         if not (namesakes := self.unclaimed.get(record.raw("name").casefold())):
             return False
-        masters, player = [master for master, _ in self._called(record.raw("master"))], record.raw("player").casefold()
+        masters, player = (
+            [master for master, _ in self.masters.called(record.raw("master"))],
+            record.raw("player").casefold(),
+        )
         return any(
             who.master_id in (masters if "master" in record.given else (None,))
             if who.rank is not Rank.CHARACTER
@@ -172,7 +172,7 @@ class _PartyReader:
             sheet = self._new_character(record, name, values)
             entrant = self._enter(record, Entrant(None, sheet, last_called=record.value("last_called")))
             self.unstated |= {*IF_ABSENT, *TO_FILL_IN} - values.keys() - ({"level"} if "xp" in values else set())
-            self._can_lead(entrant, name, sheet.player)
+            self.masters.add(entrant, name, sheet.player)
             charisma = f"Charisma {sheet.charisma or 'to be filled in'}"
             summary = f"{sheet.class_name} {sheet.level}, {sheet.alignment}, {charisma}, {money(sheet.purse)}"
             return record.line(
@@ -222,7 +222,10 @@ class _PartyReader:
         return record.line(Change.ADD, name, f"{calling}, {sheet.alignment}, {follows}")
 
     def _follower_values(self, record: SheetRow) -> tuple[dict[str, Any], Master | None]:
-        values, master = self._values(record, FollowerSheet, self.callings.of_follower(record)), self._master(record)
+        values, master = (
+            self._values(record, FollowerSheet, self.callings.of_follower(record)),
+            self.masters.of_row(record),
+        )
         if (fee := record.money("fee")) is not None:
             values["fee"] = fee
         if isinstance(master, int):
@@ -239,7 +242,7 @@ class _PartyReader:
             self.gone[name.casefold()].remove(gone)
             self.people[record] = gone.id
             return record.line(Change.SAME, name, capital(gone.status))
-        self.lost_masters.update([] if row.follower else [name.casefold()])
+        self.masters.lost.update([] if row.follower else [name.casefold()])
         if self._namesake(name, row.follower, lambda _: True) and not record.table.literal:
             return record.skipped(f"The sheet says {row.status}, but an import takes no one out of play.")
         sheet: CharacterSheet | FollowerSheet
@@ -316,23 +319,3 @@ class _PartyReader:
     def _gone(self, name: str, follower: bool, fits: Callable[[Person], bool]) -> Person | None:
         namesakes = (who for who in self.gone.get(name.casefold(), ()) if (who.rank is Rank.CHARACTER) != follower)
         return next(filter(fits, namesakes), None)
-
-    def _can_lead(self, master: Master, name: str, player: str) -> None:
-        self.masters[name.casefold()].append((master, name))
-        (twins := self.masters[told_apart(name, player).casefold()]).append((master, name))
-        self.masters[told_apart(name, player, len(twins)).casefold()].append((master, name))
-        self.first_names[name.casefold().split()[0]].append((master, name))
-
-    def _called(self, name: str) -> list[tuple[Master, str]]:
-        return self.masters.get(name.casefold()) or self.first_names.get(name.casefold(), [])
-
-    def _master(self, record: SheetRow) -> Master | None:
-        typed = record.value("master") or ""
-        found = self._called(typed)
-        if len(found) > 1:
-            raise record.fault(
-                "master", f"Several characters are called {typed}. Write it like {found[0][1]} (player)."
-            )
-        if not found and squeezed(typed) not in NO_MASTER and typed.casefold() not in self.lost_masters:
-            raise record.fault("master", f"No character is called “{typed[:40]}”, in the campaign or on this sheet.")
-        return found[0][0] if found else None

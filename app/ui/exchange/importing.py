@@ -23,7 +23,7 @@ from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Table, Tone
 from app.ui.widgets.text import ElidedLabel, Label, clipped
 from app.ui.widgets.working import working
-from rules.refusal import BadInput, Refusal
+from rules.refusal import BadInput, Refusal, Refused
 from rules.words import capital, counted
 
 KINDS = "Sheets, calendars and house rules (*.csv *.tsv *.txt *.md *.xlsx *.ods *.json *.db *.toml)"
@@ -36,8 +36,9 @@ TONES: dict[Change, Tone] = {
     Change.SAME: "muted",
 }
 # What the GM may want to prevent comes first, since only so many lines are shown.
-ORDER = (Change.PROBLEM, Change.UNCLEAR, Change.CHANGE, Change.SKIP, Change.ADD, Change.SAME)
+ORDER = (Change.UNCLEAR, Change.PROBLEM, Change.CHANGE, Change.SKIP, Change.ADD, Change.SAME)
 
+MOST_REMARKS = 4  # Any more would crowd out the lines.
 Reader = Callable[[str], Source]  # given an encoding, or none
 
 
@@ -98,7 +99,7 @@ class ImportDialog(ActionDialog):
         try:
             with working(self.runner.window, f"Reading {source.name}…"):
                 self._show(plan_import(self.runner.campaign, source, self.questions.answers))
-        except BadInput as error:
+        except Refused as error:  # Several sheets are tried out on the campaign, whose file may be at fault.
             self._show(None, error.refusal)
 
     def _show(self, plan: Plan | None, refusal: Refusal | None = None) -> None:
@@ -110,7 +111,13 @@ class ImportDialog(ActionDialog):
             self.mapper.show_answers(self.questions.answers)
         self.as_read.say(names_as_read(plan) if plan else "")
         self.summary.setText(f"{capital(plan.kind)}: {plan.tally(done=False)}." if plan else "")
-        self.remarks.setText("\n".join(plan.remarks) if plan else "")
+        remarks = list(plan.remarks) if plan else []
+        more = (
+            [f"And {len(remarks) - MOST_REMARKS} more: point here to read them."] if remarks[MOST_REMARKS + 1 :] else []
+        )
+        self.remarks.say(
+            "\n".join(remarks[:MOST_REMARKS] + more if more else remarks), "\n".join(remarks) if more else ""
+        )
         self.remarks.setVisible(bool(self.remarks.text()))
         self.lines.show_rows(sorted(plan.lines, key=lambda line: ORDER.index(line.verdict)) if plan else [])
         self.lines.pick_from(0)

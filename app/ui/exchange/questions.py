@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -58,10 +58,15 @@ class QuestionList(QWidget):
         return next((picker for picker in self.pickers.values() if not picker.isHidden() and not picker.value), None)
 
     def _add(self, text: str) -> None:
+        before = next(reversed(self.pickers.values()), self._area)
         self._titles[text], self.pickers[text] = Label(text, wrap=True), ListedPicker(text, letters=22)
         self.pickers[text].currentIndexChanged.connect(lambda: self._answer(text))
         self._grid.addWidget(self._titles[text], len(self.pickers), 0)
         self._grid.addWidget(self.pickers[text], len(self.pickers), 1)
+        # A new widget would come last of all. Only what takes the focus can be named, so the area does for a moment.
+        self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setTabOrder(before, self.pickers[text])
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def _answer(self, text: str) -> None:
         self.answers[text] = self.pickers[text].value

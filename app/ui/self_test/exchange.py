@@ -1,19 +1,22 @@
 """The house-rules and import part of the self-test."""
 
+import re
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 from app.exchange.export import export_csv
+from app.exchange.export_workbook import export_workbook
 from app.ui.self_test.driver import Driver
 from app.views.base import format_day, ruleset, today
-from app.views.people import roster
+from app.views.people import items_of, roster
 
 # As Excel saves it on a Western European Windows.
-SHEET = """New faces;;;;;;
-Character;Played by;Class;Lvl;CHA;Loot;Master
-Zoë;Kim;MU;2;15 (+1);12,5;
-Pim;;archer;0;;;Zoë
-Odo;Lou;Thief;1;22;3 sp 5 cp;
+SHEET = """New faces;;;;;;;
+Character;Played by;Class;Lvl;CHA;Loot;Master;Gear
+Zoë;Kim;Witch;2;15 (+1);12,5;;6 torches, wand (really of cold, 7 charges)
+Pim;;archer;0;;;Zoë;
+Odo;Lou;Thief;1;22;3 sp 5 cp;;
 """.encode("cp1252")
 # As Calendarium exports it.
 CALENDAR = b"""{"name": "Reigns", "current": {"year": 112, "month": 0, "day": 4}, "static": {
@@ -46,11 +49,15 @@ def tour_exchange(gm: Driver) -> None:
     before = len(roster(gm.campaign).people)
     _drop(gm, "party.csv", SHEET)
     gm.fill({"Column F (Loot)": "Gold"})
+    gm.shot("import-question")
+    gm.fill({"What class is “Witch”?": "Magic-user"})
     gm.shot("import")
     gm.click("Import the rest, and leave out 1 row with a problem")
     gm.click("Import")
     purses = [(who.name, who.purse) for who in roster(gm.campaign).people.values()][before:]
     gm.expect(purses == [("Zoë", 12_50), ("Pim", 0)], "a dropped sheet is imported, with a column mapped by hand")
+    gear = [(item.name, item.charges) for item in items_of(gm.campaign, list(roster(gm.campaign).people)[before])]
+    gm.expect(gear == [("Torches", None), ("Wand", 7)], "a list of gear in a cell comes in as items")
     gm.press("Ctrl+Z")
     gm.expect(len(roster(gm.campaign).people) == before, "an import is one undo step")
 
@@ -64,4 +71,13 @@ def tour_exchange(gm: Driver) -> None:
 
     _drop(gm, "prices.csv", export_csv(gm.campaign, "prices"))
     gm.expect(f"Price list: {len(rules.market.goods)} the same already." in gm.text(), "an export reads back")
+    gm.press("Esc")
+
+    _drop(gm, "shop.md", b"| Item | Cost |\n|---|---|\n| **Torches** (6) | 1 gp |\n")
+    gm.expect("Price list: 1 the same already." in gm.text(), "a Markdown table is read")
+    gm.press("Esc")
+
+    _drop(gm, "all.xlsx", export_workbook(gm.campaign))
+    gm.shot("import-workbook")
+    gm.expect(re.search(r"Set of sheets: [\d,]+ the same already\.", gm.text()), "the workbook reads back")
     gm.press("Esc")

@@ -117,6 +117,13 @@ def test_what_is_unclear_waits_for_its_answer(gm, runner, campaign):
     assert ruleset(campaign).class_named("Bard").thieves
 
 
+def test_questions_are_answered_in_turn_by_keyboard(ui):
+    paste(ui.runner, "Name,Class\nMira,Bard\nOdo,Monk\n")
+    ui.settle()
+    ui.press("Down", "Tab", "Down", "Down", "Enter")
+    assert [who.calling for who in roster(ui.campaign).characters] == ["Fighter 1", "Cleric 1"]
+
+
 def test_a_near_match_and_the_reach_of_a_coin_are_settled_in_the_preview(runner, campaign):
     dialog = paste(runner, "Item,Price\nTAVERN (cp),\nAle,4\nGEAR,\nHooded lantern,7")
     answer(dialog, "under “GEAR”", "gp")
