@@ -33,6 +33,8 @@ NO_GOOD = {
     "no name": (lambda: "Player,Class\nAnn,F", "A party sheet needs a column for Name."),
     "too big": (lambda: b"x" * (20 * 2**20 + 1), "It is larger than 20 MB"),
     "too long": (lambda: "Item,Price\n" + "a,1\n" * 50_001, "It has more than 50,000 rows"),
+    "too long a page": (lambda: "|Item|Cost|\n|-|-|\n\n" + "a " * 2**20, "It is a Markdown page of more than 2 MB"),
+    "too many tables": (lambda: "|Item|Cost|\n|-|-|\n|a|1|\n\n" * 101, "It has more than 100 tables"),
     "too many goods": (lambda: "[[market.goods]]\n" * 60_000, "It has more than 50,000 rows"),
     "too many people": (lambda: "Name,Class\n" + "a,F\n" * 10_001, "It has 10,001 rows, and a campaign can have"),
     "too deep": (lambda: "[" * 100_000, "It is nested more than 100 deep"),

@@ -72,6 +72,8 @@ class Callings:
         return calling, beside if level is None else level
 
     def _unknown(self, record: SheetRow, typed: str, level: int | None) -> tuple[str, int | None]:
+        with record.within("class_name"):
+            record.table.fields["class_name"].check(typed)
         if BRACKET.search(typed) and (plain := BRACKET.sub("", typed)).strip() and not re.search(r"\d", typed):
             record.asides["class_name"] = [*record.asides.get("class_name", ()), *BRACKET.findall(typed)]
             typed = plain  # The players would see `Warlock (poses as a cleric)`.

@@ -14,6 +14,7 @@ from rules.refusal import BadInput
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
+LONGEST_PAGE = 2 * 1024 * 1024
 LONGEST_BLOCK = 20_000  # characters of one cell or paragraph
 TABLE_RULE = re.compile(r"(?m)^(?=.*\|)[ >]*+\|?(?: *+:?-++:? *+\|?)++ *+$")
 MARKS = re.compile(r"[\\*_`~\[<&\n]")
@@ -43,6 +44,8 @@ def read_markdown(text: str) -> Iterator[MarkdownLine]:
 
     if text.count("\n") > MOST_ROWS + HEADER_WITHIN:
         raise BadInput(TOO_LONG)
+    if len(text) > LONGEST_PAGE:
+        raise BadInput("It is a Markdown page of more than 2 MB, the most that can be imported.")
     # Most cells hold no marks, so only those that do are parsed further.
     blocks, inline = MarkdownIt().enable("table").disable("inline"), MarkdownIt().enable("strikethrough")
     links: dict[str, object] = {}
