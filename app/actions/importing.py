@@ -10,21 +10,26 @@ from app.actions.downtime.clock import set_date
 from app.actions.downtime.edits import SpellSheet, add_spell, remove_spell
 from app.actions.downtime.notes import add_dated_note
 from app.actions.followers import add_follower, edit_follower
+from app.actions.holdings import add_holding, edit_holding
 from app.actions.house_rules import change_house_rules
 from app.actions.items import add_item, edit_item, several
 from app.actions.party import add_character, edit_character
 from app.actions.people import take_out_of_play
-from app.actions.play import FUND, Play
+from app.actions.play import FUND, Cause, Play
 from app.models.downtime import SpellRecord
+from app.models.procedures import HoldingRecord
 from app.models.town import ONLY_ROW, CampaignRecord, PlayerRecord, SessionRecord
 from app.views.base import Campaign, state
 from app.views.downtime.notes import Repeats
+from app.views.holdings import DEBT, holding_definitions
 from rules.calendar import Calendar
 from rules.classes import CharacterClass
 from rules.market import MarketRules
+from rules.money import money
 from rules.people import Status
 from rules.procedures.definitions import Procedures
 from rules.procedures.merging import merged_by_name
+from rules.procedures.situation import Names
 from rules.rollers import RandomDice
 from rules.sheets import CharacterSheet, FollowerSheet, ItemSheet
 from rules.words import capital, counted, listed
@@ -41,11 +46,24 @@ class Entrant(Struct, frozen=True, eq=False):
     last_called: int | None = None  # of a new character's player
 
 
+class HoldingSheet(Struct, frozen=True):
+    name: str  # of its definition, or of a debt's creditor
+    definition_id: str
+    balance: int
+    secret: bool = False
+    names: Names | None = None
+    last_ran: int | None = None
+
+    @property
+    def title(self) -> str:
+        return f"Debt to {self.name}" if self.definition_id == DEBT else self.name
+
+
 class Possession(Struct, frozen=True):
     """Something that a sheet says someone has."""
 
     owner: int | Entrant | None  # None for the party
-    thing: ItemSheet | SpellSheet
+    thing: ItemSheet | SpellSheet | HoldingSheet
     old_id: int | None = None  # of the one that it corrects
     researched: bool = False
 
@@ -118,6 +136,8 @@ def enter_belongings(play: Play, possessions: Sequence[Possession], ids: Mapping
         )
         if isinstance(thing, SpellSheet):
             _know_spell(play, owner_id or 0, thing, possession)
+        elif isinstance(thing, HoldingSheet):
+            _hold(play, owner_id, thing, possession.old_id)
         elif possession.old_id:
             edit_item(play, possession.old_id, thing)
         else:
@@ -137,6 +157,20 @@ def _know_spell(play: Play, person_id: int, spell: SpellSheet, possession: Posse
     add_spell(play, person_id, spell)
     if possession.researched:
         play.campaign.change_where(SpellRecord, {"person_id": person_id, "name": spell.name}, researched=True)
+
+
+def _hold(play: Play, owner_id: int | None, sheet: HoldingSheet, old_id: int | None) -> None:
+    if old_id:
+        edit_holding(play, old_id, sheet.balance, {})
+        return
+    definition = holding_definitions(play.campaign).get(sheet.definition_id)
+    secret = sheet.secret or (definition and definition.secret)
+    owner = play.person(owner_id).name if owner_id else "The party"
+    with play.caused_by(Cause(None, play.audience_of(owner_id)) if secret else play.cause):
+        play.log(f"{owner} has a holding: {sheet.title}, {money(sheet.balance)}.", about=owner_id, topic="routine")
+    holding_id = add_holding(play, owner_id, sheet.definition_id, sheet.name, sheet.balance, sheet.names or {})
+    if sheet.last_ran is not None:
+        play.campaign.change(HoldingRecord, holding_id, last_ran=min(sheet.last_ran, play.today))
 
 
 def set_fund(play: Play, copper: int) -> None:

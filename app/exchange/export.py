@@ -15,8 +15,10 @@ from app.views.base import Campaign, ruleset, today
 from app.views.downtime.notes import notes_between
 from app.views.downtime.standing import spells
 from app.views.haul import all_finds
+from app.views.holdings import holding_title, holdings_of
 from app.views.house_rules import out_of_play
 from app.views.people import Roster, items_of, person, roster
+from rules.audience import PUBLIC
 from rules.haul import FindKind, format_hidden
 from rules.market import GENERAL_GEAR
 from rules.money import plain_gold
@@ -113,6 +115,15 @@ def _spells(campaign: Campaign) -> Rows:
             yield owner, spell.name, spell.level, spell.researched
 
 
+def _holdings(campaign: Campaign) -> Rows:
+    yield "owner", "name", "balance", "kind", "secret", "last ran", "kept names"
+    for owner_id, owner in owner_names(campaign).items():
+        for held in holdings_of(campaign, owner_id):
+            name, kind = (held.name, "debt") if held.is_debt else (holding_title(campaign, held), "holding")
+            names = "" if held.names == "{}" else held.names
+            yield owner, name, gold(held.balance), kind, held.audience != PUBLIC, held.last_ran, names
+
+
 def _prices(campaign: Campaign) -> Rows:
     yield "name", "category", "price", "pack", "detail", "edged", "sells out", "shield"
     for goods in ruleset(campaign).market.goods:
@@ -165,6 +176,7 @@ _ROWS: dict[str, Callable[[Campaign], Rows]] = {
     "gone": _gone,
     "items": _items,
     "spells": _spells,
+    "holdings": _holdings,
     "prices": _prices,
     "tables": _tables,
     "hauls": _hauls,

@@ -8,11 +8,14 @@ from app.actions.play import undo
 from app.exchange.importing import import_file
 from app.views.base import state
 from app.views.downtime.standing import spells
+from app.views.holdings import holding_title, holdings_of
 from app.views.house_rules import out_of_play
 from app.views.people import items_of, roster
 from app.views.session import session
+from rules.procedures.definitions import HoldingDefinition, Procedures
 from rules.sheets import ItemSheet
 from tests.gm import dump
+from tests.outputs import players_outputs
 from tests.workbooks import xlsx
 
 SHEETS = Path(__file__).parent / "sheets"
@@ -31,6 +34,11 @@ def known(campaign, name):
     return [(spell.name, spell.level) for spell in spells(campaign, named(campaign)[name].id)]
 
 
+def held(campaign, name):
+    holdings = holdings_of(campaign, name and named(campaign)[name].id)
+    return [(holding_title(campaign, own), own.balance) for own in holdings]
+
+
 def test_a_gms_own_sheets_come_in_whole_and_only_once(campaign):
     for sheet in ("campaign-party.csv", "campaign-followers.csv"):
         import_file(campaign, SHEETS / sheet)
@@ -47,6 +55,12 @@ def test_a_gms_own_sheets_come_in_whole_and_only_once(campaign):
     assert [(who.name, who.status, who.calling) for who in out_of_play(campaign)] == [("Old Tam", "dead", "Fighter 2")]
     assert (people["Big Marta"].rank, people["Big Marta"].calling) == ("retainer", "Fighter 1")
     assert carried(campaign, "Grub") == [("Torches", 1)]
+    assert [held(campaign, name) for name in ("Brannoc the Bold", "Pip", "Nix")] == [
+        [("Bank", 3000_00)],
+        [],
+        [("Bank", 500_00)],
+    ]
+    assert not any(word in repr(players_outputs(campaign)) for word in ("cursed", "doppelganger", "spy for", "charges"))
     once = dump(campaign)
     for sheet in ("campaign-party.csv", "campaign-followers.csv"):
         import_file(campaign, SHEETS / sheet)
@@ -88,7 +102,7 @@ SAME_GEAR = {
     "numbered columns": "Name,Class,Item 1,Item 2,Item 3\nOdo the Fat,F,4 torches,tent,",
     "columns with their own": "name,class,equip 1 name,equip 1 quantity,equip 1 weight,equip 2 name,equip 2 quantity\n"
     "Odo the Fat,F,torches,4,2,tent,1",
-    "rows that go on": "Name,Class,Gear\nOdo the Fat,F,4 torches\n,,tent",
+    "rows that go on": "Name,Class,Gear\nOdo the Fat,F,4 torches\n,,1 tent",
     "a table below": "Name,Class\nOdo the Fat,F\n\nOwner,Item,Qty\nOdo,Torch,4\nodo the fat,Tent,",
     "a sheet of its own": xlsx(Gear=[["Carried by", "Item", "Qty"], ["Odo", "Torches", 4], ["", "Tent", 1]], Crew=CREW),
     "Markdown": "|PC|Class|\n|-|-|\n|Odo the Fat|F|\n\n|Owner|Item|\n|-|-|\n|Odo|torches x4<br>tent|",
@@ -155,6 +169,30 @@ def test_the_session_number_and_the_fund_are_read(gm, campaign, bring, sheet):
     assert (session(campaign).number, session(campaign).ended, state(campaign).fund) == (12, True, 640_00)
 
 
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        'Name,Class,Gold (bank),Debts\nOdo,F,"3,000","1,200 gp to the temple; Mab: 5 sp"',
+        "Name,Class,Savings,Owes\nOdo,F,3000,the temple (1200)\n,,,5 sp (Mab)",
+        "Name,Class\nOdo,F\n\nOwner,Holding,Balance\nOdo,Bank,3000\nOdo,the temple,-1200\nOdo,Mab,-0.5",
+    ],
+    ids=range(3),
+)
+def test_bank_and_debts_become_holdings_and_no_coins_move(campaign, bring, sheet):
+    bring(sheet)
+    assert held(campaign, "Odo") == [("Bank", 3000_00), ("Debt to the temple", -1200_00), ("Debt to Mab", -50)]
+    assert bring("Name,Bank,Debts\nOdo,10,0 to Mab") == "Party sheet: 2 changed and 1 the same already."
+    assert held(campaign, "Odo") == [("Bank", 10_00), ("Debt to the temple", -1200_00)]
+    assert named(campaign)["Odo"].purse == 0
+
+
+def test_a_bank_balance_goes_to_the_house_rules_bank_and_a_secret_debt_stays_secret(gm, campaign, bring):
+    gm.house_rule("procedures", Procedures(holding=(HoldingDefinition(name="Bank account", every=28, steps="grow 1"),)))
+    bring("Name,Class,Player,Bank,Debt\nOdo,F,Ann,5,90 to the cult (secret)")
+    assert held(campaign, "Odo") == [("Bank account", 5_00), ("Debt to the cult", -90_00)]
+    assert "cult" not in repr(players_outputs(campaign))
+
+
 def test_the_dead_and_retired_come_in_out_of_play(campaign, bring):
     bring("Name,Class,Status,Master\nOdo,F,Slain by ghouls,\nPia,T,retired,\nWat,archer,,Odo\nGraveyard\nTam,F 2,,")
     assert [(who.name, who.status, who.fate) for who in out_of_play(campaign)] == [
@@ -173,6 +211,7 @@ def test_a_list_titled_as_the_partys_loot_goes_to_the_stash_and_not_the_market(c
     [
         ("Owner,Item\nBran,Tent", "Who is “Bran”? An owner is someone in the campaign, or Party"),
         ("Name,Class,Gear\nOdo,F,sword (2000 notches)", "Row 2, column C (Gear): Notches runs from 0 to 1,000."),
+        ("Name,Class,Debts\nOdo,F,a favour", "Row 2, column C (Debts): “a favour” is not a debt."),
         ("Name,Class,HP\nOdo,F,9/8", "Row 2, column C (HP): 9 hit points are left of at most 8."),
         ("Name,Class,Spells\nOdo,MU,Web (40)", "Row 2, column C (Spells): Spell level runs from 1 to 20."),
     ],

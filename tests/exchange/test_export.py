@@ -12,6 +12,7 @@ from app.actions.downtime.edits import SpellSheet, add_spell
 from app.actions.downtime.notes import add_dated_note
 from app.actions.files import create_campaign
 from app.actions.followers import dismiss
+from app.actions.holdings import DebtSheet, Opening, add_debt, edit_holding, open_holdings
 from app.actions.items import record_item
 from app.actions.party import retire
 from app.actions.people import gain_or_spend
@@ -20,9 +21,12 @@ from app.exchange.export import TABLES, export_csv, rows_of
 from app.exchange.export_workbook import export_workbook
 from app.exchange.importing import import_file
 from app.views.base import ruleset, state
+from app.views.holdings import all_holdings
 from app.views.people import roster
 from rules.market import Category, Goods
-from rules.procedures.definitions import Procedures, RowDefinition, TableDefinition
+from rules.procedures.definitions import HoldingDefinition, Procedures, RowDefinition, TableDefinition
+from rules.procedures.forms import answers_type
+from rules.procedures.situation import Ratio
 from rules.sheets import ItemSheet
 
 FORMULAS = ("=1+1", "+2", "-", "@x", "'=kept", "—", "#REF!", "<b>R&D</b>", '"Lucky" Jim', "None", "Dead")
@@ -62,7 +66,11 @@ def awkward_party(gm):
         RowDefinition(1, "-", "pay d6\nif short: jail 2 days", "=x"),
         RowDefinition(4, "{name} (really) {{grins}}"),
     )
-    gm.house_rule("procedures", Procedures(table=(TableDefinition(name="Total", dice="d6", rows=omens, once=True),)))
+    table, vault = TableDefinition(name="Total", dice="d6", rows=omens, once=True), HoldingDefinition(name="Vault")
+    gm.house_rule("procedures", Procedures(table=(table,), holding=(vault,)))
+    gm.do(add_debt, osric, DebtSheet("=The temple (secret)", 200_05))
+    gm.do(open_holdings, [osric, None], "Vault", answers_type(())(), Opening(3000_00, secret=True))
+    gm.do(edit_holding, all_holdings(gm.campaign)[-1].id, 0, {"months": Ratio(1, 3), "who": "Zoë"})
     extra = tuple(Goods(text, 1_20, "Oil", 3, text, True) for text in (*FORMULAS, "Total", "GEAR"))
     market = ruleset(gm.campaign).market
     gm.house_rule("market.categories", (*market.categories, Category("Siege weapons"), Category("Herbs")))
@@ -73,7 +81,7 @@ def awkward_party(gm):
 def test_exports_import_again_to_the_same_tables(gm, campaign, tmp_path):
     awkward_party(gm)
     with closing(create_campaign(tmp_path / "Other.basetown", "Other")) as other:
-        for table in ("party", "followers", "gone", "items", "spells", "prices", "tables"):
+        for table in ("party", "followers", "gone", "items", "spells", "holdings", "prices", "tables"):
             (path := tmp_path / f"{table}.csv").write_bytes(export_csv(campaign, table))
             count = 1 if table == "tables" else len(rows(campaign, table))
             assert import_file(campaign, path).split(": ")[1] == f"{count} the same already."

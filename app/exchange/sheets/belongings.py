@@ -1,4 +1,4 @@
-"""What a sheet would do to people's items and spells, and to the party's stash."""
+"""What a sheet would do to people's items, spells and holdings, and to the party's stash."""
 
 import re
 from collections import defaultdict
@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from app.actions.downtime.edits import SpellSheet
-from app.actions.importing import Entrant, Possession, enter_belongings
+from app.actions.importing import Entrant, HoldingSheet, Possession, enter_belongings
 from app.actions.items import MOST_ITEMS, several
 from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
@@ -16,6 +16,7 @@ from app.exchange.sheets.column_names import NAMES, OF_NUMBERED, SheetKind
 from app.exchange.sheets.gear import BONUS, COINS_ALONE, GearReader, ListedItem
 from app.exchange.sheets.gm_only import without_asides
 from app.exchange.sheets.goods_names import words_of
+from app.exchange.sheets.holdings import HoldingsReader
 from app.exchange.sheets.owners import OwnerFinder
 from app.exchange.sheets.rows import NO, YES, SheetRow, coin_remarks, data_rows
 from app.exchange.sheets.spell_lists import spells_in, usual_level
@@ -43,7 +44,7 @@ class ListedSpell(Struct, frozen=True):
     researched: bool = False
 
 
-Thing = ListedItem | ListedSpell | PlanLine  # The last is an entry that is passed over.
+Thing = ListedItem | ListedSpell | HoldingSheet | PlanLine  # The last is an entry that is passed over.
 
 
 def plan_belongings(campaign: Campaign, table: SheetTable, questions: ImportQuestions) -> Plan:
@@ -71,12 +72,13 @@ class BelongingsReader:
     def __init__(self, campaign: Campaign, questions: ImportQuestions) -> None:
         self.campaign, self.questions = campaign, questions
         self.gear = GearReader(ruleset(campaign).market.goods)
+        self.holdings = HoldingsReader(campaign)
         self.possessions: list[Possession] = []
         self._listed: dict[tuple[Owner, str], list[tuple[Thing, SheetRow]]] = defaultdict(list)
         self._read: dict[str, ListedItem] = {}
 
     def on_party_row(self, record: SheetRow) -> list[Thing]:
-        things: list[Thing] = []
+        things: list[Thing] = list(self.holdings.on_party_row(record))
         for column, text in record.each("gear"):
             beside = _beside(record, column)
             things += self._items(record, column, [text] if beside else list(self.gear.entries(text)), beside)
@@ -86,6 +88,8 @@ class BelongingsReader:
         return things
 
     def on_own_row(self, record: SheetRow) -> list[Thing]:
+        if record.table.kind is SheetKind.HOLDINGS:
+            return [self.holdings.on_own_row(record)]
         column = record.table.columns["name"]
         if not (text := record.cell(column)):
             raise record.fault("name", "A name is needed.")
@@ -126,7 +130,8 @@ class BelongingsReader:
             yield ListedSpell(capital(" ".join(name.split())), own_level)
 
     def give(self, owner: Owner, name: str, things: Sequence[Thing], record: SheetRow) -> None:
-        self._listed[owner, name] += [(thing, record) for thing in things]
+        if things:
+            self._listed[owner, name] += [(thing, record) for thing in things]
 
     def lines(self) -> list[PlanLine]:
         lines: list[PlanLine] = []
@@ -134,6 +139,10 @@ class BelongingsReader:
             lines += (thing for thing, _ in things if isinstance(thing, PlanLine))
             lines += self._item_lines(owner, name, [(t, row) for t, row in things if isinstance(t, ListedItem)])
             lines += self._spell_lines(owner, name, [(t, row) for t, row in things if isinstance(t, ListedSpell)])
+            held = [(thing, row) for thing, row in things if isinstance(thing, HoldingSheet)]
+            for line, possession in self.holdings.compare(owner, name, held):
+                lines.append(line)
+                self.possessions += [possession] if possession else []
         return lines
 
     def _item_lines(self, owner: Owner, name: str, items: list[tuple[ListedItem, SheetRow]]) -> Iterator[PlanLine]:

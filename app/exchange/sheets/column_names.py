@@ -8,6 +8,7 @@ class SheetKind(StrEnum):
     PRICES = "price list"
     ITEMS = "list of items"
     SPELLS = "list of spells"
+    HOLDINGS = "list of holdings"
     SERVICES = "list of services"
     TABLES = "sheet of random tables"
     # These two have no columns.
@@ -69,6 +70,8 @@ NAMES = {
         "alive": "alive living",
         "dead": "dead deceased",
         "namesake": "namesake",
+        "bank": "bank banked inbank bankbalance bankaccount savings deposits? goldbank gpbank goldinbank goldbanked",
+        "debts": "debt debts owes owed loan? loans?",
         "gear": "gear? equipment? inventory? items? possessions? belongings? kit? magicitems? magicitem? magicalitems?",
         "gear_quantity": "",
         "gear_price": "",
@@ -114,6 +117,15 @@ NAMES = {
         "level": "spelllevel level lvl",
         "researched": "researched",
     },
+    SheetKind.HOLDINGS: {
+        "owner": f"{OWNER} debtor",
+        "name": "holding account creditor owedto name?",
+        "balance": "balance owed amountowed amount? debt?",
+        "kind": "kind? type?",
+        "secret": "secret hidden gmonly",
+        "last_ran": "lastran",
+        "names": "keptnames",
+    },
     SheetKind.SERVICES: {
         "name": "service services servicename name? item?",
         "price": "price cost fee charge gp? gold?",
@@ -140,6 +152,7 @@ NEEDED = {
     SheetKind.PRICES: ("name", "price"),
     SheetKind.ITEMS: ("name",),
     SheetKind.SPELLS: ("name",),
+    SheetKind.HOLDINGS: ("name",),
     SheetKind.SERVICES: ("name", "price"),
     SheetKind.TABLES: ("name", "dice", "least", "text"),
 }
@@ -147,6 +160,7 @@ NEEDED = {
 TELLING = {
     SheetKind.ITEMS: {"owner", "name"},
     SheetKind.SPELLS: {"owner", "name"},
+    SheetKind.HOLDINGS: {"owner", "name", "balance"},
     SheetKind.SERVICES: {"name", "price"},
     SheetKind.TABLES: {"name", "least"},
 }
@@ -158,5 +172,5 @@ OF_NUMBERED = {
     "gear_magic": "magic",
     "gear_notes": "notes note",
 }
-MANY = frozenset(("notes", "gm_only", *NUMBERED, *OF_NUMBERED))  # These can have several columns.
+MANY = frozenset(("notes", "gm_only", "debts", *NUMBERED, *OF_NUMBERED))  # These can have several columns.
 GM_KEYS = frozenset(("notes", "note", "gm_only", "gear_notes", "true_name", "secret"))  # The players never see these.

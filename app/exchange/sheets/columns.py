@@ -22,7 +22,7 @@ from app.exchange.sheets.column_names import (
     SheetKind,
 )
 from app.exchange.sheets.gm_only import GM_ONLY, HIDDEN
-from rules.fields import Balance, Copper, Field, Kind, Line, Prose, Quantity, about, between, describe, fields_of
+from rules.fields import Balance, Copper, Field, Kind, Line, Name, Prose, Quantity, about, between, describe, fields_of
 from rules.market import Goods
 from rules.money import COINS
 from rules.procedures.definitions import RowDefinition, ServiceDefinition, TableDefinition
@@ -41,13 +41,14 @@ FORMS: dict[SheetKind, tuple[type[Struct], ...]] = {
 }
 # The columns that are no field of a form. Any other is read as text.
 OWN_TYPES: dict[str, object] = {
-    **dict.fromkeys(OTHER_COINS, Balance),
-    **dict.fromkeys(("sells_out", "researched", "charisma_unknown"), bool),
+    **dict.fromkeys((*OTHER_COINS, "bank", "debts", "balance"), Balance),
+    **dict.fromkeys(("sells_out", "researched", "charisma_unknown", "secret"), bool),
     **dict.fromkeys(("fate", "status"), Line),
     "gm_only": Annotated[str, about("GM only: left out")],
     "ended_day": Annotated[int, between(-(10**9), 10**9), about("Day number of their end")],
     "last_called": Annotated[int, between(0, 100_000), about("Session as last Caller")],
     "steps": Annotated[str, Meta(extra={"kind": Kind.PROSE})],
+    "last_ran": Annotated[int, between(-(10**9), 10**9), about("Day number of its last run")],
     "hp_now": Annotated[Hp, about("Hit points now")],
     "gear": Annotated[Prose, about("Gear")],
     "gear_quantity": Annotated[Quantity, about("Gear: how many")],
@@ -62,7 +63,7 @@ def fields_for(kind: SheetKind) -> dict[str, Field]:
     """What each column holds."""
     known = {field.name: field for form in FORMS.get(kind, ()) for field in fields_of(form)}
     known |= {key: describe(key, own) for key, own in OWN_TYPES.items()}
-    return {key: known.get(key) or describe(key, str) for key in NAMES.get(kind, ())}
+    return {key: known.get(key) or describe(key, Name if key == "name" else str) for key in NAMES.get(kind, ())}
 
 
 @lru_cache(maxsize=1024)

@@ -32,6 +32,7 @@ PARTY = (
     "HP",
     "AC",
     "Gold",
+    "Bank",
     "Morale",
     "Notes",
     *SCORES,
@@ -160,13 +161,12 @@ def _actor(actor: FoundryDocument) -> list[object]:
     prose = html.unescape(
         re.sub(r"<[^<>]*>", "", re.sub(r"</p>|<br ?/?>", "\n", f"{details.notes or ''}\n{details.biography or ''}"))
     )
-    coins = [_coins(item) for item in actor.items]
     return [
         *(actor.name, "retainer" if figures.retainer.enabled else "character", details.calling, details.level),
         *(xp.value, xp.bonus or None, details.alignment),
         f"{min(_number(figures.hp.value), most):.0f}/{most:.0f}" if most else "",
         _armour_class(actor, int(scores[SCORES.index("dex")])),
-        money(sum(filter(None, coins))) if any(each is not None for each in coins) else "",
+        *(_sum_of(actor, banked=banked) for banked in (False, True)),
         figures.retainer.loyalty or None,
         prose.strip()[:10_000],
         *(score or None for score in scores),
@@ -181,9 +181,14 @@ def _armour_class(actor: FoundryDocument, dexterity: int) -> float:
     return armour - shield - default_ruleset().abilities.modifier(dexterity or None) - _number(actor.figures.ac.mod)
 
 
+def _sum_of(actor: FoundryDocument, *, banked: bool) -> str:
+    sums = [_coins(item) for item in actor.items if ("bank" in item.name.casefold()) == banked]
+    return money(sum(filter(None, sums))) if any(each is not None for each in sums) else ""
+
+
 def _coins(item: FoundryDocument) -> int | None:
     """The system keeps coins as items."""
-    if item.type != "item" or not (coin := COIN_ITEM.fullmatch(item.name.strip())) or "bank" in item.name.casefold():
+    if item.type != "item" or not (coin := COIN_ITEM.fullmatch(item.name.strip())):
         return None
     return int(_number(item.figures.quantity.value)) * COINS[coin[1].casefold()]
 

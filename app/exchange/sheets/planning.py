@@ -30,6 +30,7 @@ PLANNERS: dict[SheetKind, Callable[[Campaign, SheetTable, ImportQuestions], Plan
     SheetKind.PARTY: plan_party,
     SheetKind.ITEMS: plan_belongings,
     SheetKind.SPELLS: plan_belongings,
+    SheetKind.HOLDINGS: plan_belongings,
 }
 
 

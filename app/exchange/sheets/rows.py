@@ -22,6 +22,7 @@ from rules.refusal import BadInput
 from rules.words import capital
 
 TOTALS = re.compile(r"(?i)(sum|averages?)\W*$|(sub-?)?totals?\b|.*\btotals?\W*$")
+SUM = re.compile(r"(?i)\d[\d\W]*+([gscep]p[\d\W]*+|xp)*")
 NEVER_SUMMED = frozenset(("class_name", "master", "rank", "category", "owner", "least"))
 RULE = re.compile(r"[-–—:=`\s]*")
 SHARE = re.compile(r"-?[1-9]\d*[.,]\d{4,12}(?= ?[a-z]*$)")  # 100 gp split three ways
@@ -186,7 +187,8 @@ def data_rows(whole: SheetTable, questions: ImportQuestions, lines: list[PlanLin
 def _is_totals(table: SheetTable, record: SheetRow, first: str) -> bool:
     if name := record.raw("name"):
         return bool(TOTALS.match(name[:60]))
-    return bool(TOTALS.match(first)) or (first[0].isdigit() and record.number == table.rows[-1][0] > table.rows[0][0])
+    is_last = record.number == table.rows[-1][0] > table.rows[0][0]
+    return bool(TOTALS.match(first) or (is_last and SUM.fullmatch(first)))
 
 
 def _give_coins(table: SheetTable, records: Sequence[SheetRow]) -> None:

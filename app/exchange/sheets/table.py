@@ -17,7 +17,14 @@ from rules.words import listed
 
 GROUPED_BY = ("category", "player", "owner")
 # Only an export has one of these sets.
-OWN_HEADERS = ({"sells out"}, {"locked out"}, {"passed check"}, {"loot", "true name"}, {"owner", "researched"})
+OWN_HEADERS = (
+    {"sells out"},
+    {"locked out"},
+    {"passed check"},
+    {"loot", "true name"},
+    {"owner", "researched"},
+    {"kept names"},
+)
 
 
 class SheetTable(Struct, frozen=True, dict=True):

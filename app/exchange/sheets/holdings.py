@@ -1,0 +1,122 @@
+"""Bank balances, debts and other holdings, in a party sheet's columns or on a sheet of their own."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import msgspec
+from msgspec import structs
+
+from app.actions.holdings import MOST_HOLDINGS
+from app.actions.importing import Entrant, HoldingSheet, Possession
+from app.exchange.plan import Change, PlanLine
+from app.exchange.sheets.gear import entries_in
+from app.exchange.sheets.gm_only import without_asides
+from app.exchange.sheets.rows import SheetRow
+from app.views.base import Campaign, ruleset
+from app.views.holdings import DEBT, Holding, holdings_of, read_names
+from rules.money import money, read_money
+from rules.procedures.definitions import HoldingDefinition
+from rules.procedures.situation import AskedItem, Chosen, Names, Ratio
+from rules.procedures.vocabulary import key
+
+BANK, UNNAMED = "Bank", "a creditor"
+_SUM = r"(?P<sum>-?\d[\d,.]*+(?: ?[gscep]p\b(?: \d+ ?[gscep]p\b)*| gold| silver)?)"
+DEBTS = (
+    re.compile(rf"(?i)(?:owes )?{_SUM}(?: to (?P<to>.+)| \((?P<at>.+)\))?"),
+    re.compile(rf"(?i)(?:owes )?(?P<to>\D+?):? ?\(?{_SUM}\)?"),
+)
+DEBT_IN_NOTE = re.compile(r"(?i)\bowes ([^\d.;\n]{1,60}) (\d{1,3}(?:,?\d{3}){0,2} ?[gsc]p)\b")
+OWED = re.compile(r"(?i)debt|creditor|owe")
+
+
+class HoldingsReader:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.definitions = {key(each.name): each for each in ruleset(campaign).procedures.holding}
+        banks = (each for name, each in self.definitions.items() if "bank" in name.split())
+        self.bank = self.definitions.get(key(BANK)) or next(banks, None)
+
+    def on_party_row(self, record: SheetRow) -> Iterator[HoldingSheet]:
+        if (banked := record.money("bank")) is not None:
+            yield structs.replace(_of(self.bank, BANK, banked), secret=bool(record.asides.get("bank")))
+        for column, text in record.each("debts"):
+            yield from (_debt(record, column, entry) for entry in entries_in(text))
+        noted = None if record.table.literal else DEBT_IN_NOTE.search(record.text("notes"))
+        if noted and record.questions.offer(
+            f"The notes on {record.raw('name')[:40]} say “{noted[0]}”. What is that?",
+            {"Only a note": False, "A debt, which the players see": True},
+        ):
+            yield HoldingSheet(noted[1], DEBT, -read_money(noted[2]))
+
+    def on_own_row(self, record: SheetRow) -> HoldingSheet:
+        name, balance = record.value("name"), record.money("balance") or 0
+        if name is None:
+            raise record.fault("name", "A name is needed.")
+        definition, table = self.definitions.get(key(name)), record.table
+        said = record.text("kind") or f"{table.header('name')} {table.header('balance')}"
+        if OWED.search(said) or (balance < 0 and not definition and "kind" not in record.given):
+            sheet = HoldingSheet(name, DEBT, balance if table.literal else -abs(balance))
+        else:
+            sheet = _of(definition, name, balance)
+        secret = bool(record.value("secret") or record.asides.get("name"))
+        return structs.replace(sheet, secret=secret, names=_kept_names(record), last_ran=record.value("last_ran"))
+
+    def compare(
+        self, owner: int | Entrant | None, name: str, listed: Sequence[tuple[HoldingSheet, SheetRow]]
+    ) -> Iterator[tuple[PlanLine, Possession | None]]:
+        held = [] if isinstance(owner, Entrant) or not listed else list(holdings_of(self.campaign, owner))
+        room = MOST_HOLDINGS - len(held)
+        for sheet, record in listed:
+            namesakes = (own for own in held if self._is(own, sheet))
+            if old := min(namesakes, key=lambda own: own.balance != sheet.balance, default=None):
+                held.remove(old)
+            if old and old.balance == sheet.balance:
+                yield record.line(Change.SAME, sheet.title, f"{name}'s, {money(old.balance)}"), None
+            elif old:
+                change = f"{name}'s: {money(old.balance)} → {money(sheet.balance)}"
+                yield record.line(Change.CHANGE, sheet.title, change), Possession(owner, sheet, old.id)
+            elif not sheet.balance and (sheet.definition_id == DEBT or "balance" not in record.table.columns):
+                continue
+            elif (room := room - 1) < 0:
+                yield (
+                    record.line(Change.PROBLEM, sheet.title, f"{name} can have at most {MOST_HOLDINGS} holdings."),
+                    None,
+                )
+            else:
+                known = self.definitions.get(key(sheet.name)) if sheet.definition_id != DEBT else None
+                runs = f"; runs every {known.every} days" if known and known.every else ""
+                detail = f"{name}'s, {money(sheet.balance)}{runs}{'; secret' * sheet.secret}"
+                yield record.line(Change.ADD, sheet.title, detail), Possession(owner, sheet)
+
+    def _is(self, own: Holding, sheet: HoldingSheet) -> bool:
+        if own.is_debt or sheet.definition_id == DEBT:
+            return own.definition_id == sheet.definition_id and key(own.name) == key(sheet.name)
+        return own.definition_id == sheet.definition_id or key(own.name) == key(sheet.name)
+
+
+def _of(definition: HoldingDefinition | None, name: str, balance: int) -> HoldingSheet:
+    """One that the house rules do not define keeps a balance, and no more."""
+    if definition is None:
+        return HoldingSheet(name, name, balance)
+    return HoldingSheet(definition.name, definition.id, balance)
+
+
+def _debt(record: SheetRow, column: int, entry: str) -> HoldingSheet:
+    """`200`, `200 gp to the temple` or `the temple: 200`."""
+    text, asides = without_asides(" ".join(entry[:200].split()))
+    found = next(filter(None, (form.fullmatch(text) for form in DEBTS)), None)
+    if found is None:
+        raise record.fault(column, f"“{text[:40]}” is not a debt. Write it like 200 gp to the temple.")
+    creditor = found["to"] or found.groupdict().get("at") or UNNAMED
+    return HoldingSheet(creditor[:120], DEBT, -abs(record.money_in(column, found["sum"])), secret=bool(asides))
+
+
+def _kept_names(record: SheetRow) -> Names:
+    """An item that was asked for has another id here, if it is here at all."""
+    with suppress(msgspec.DecodeError, RecursionError):
+        names = read_names(record.text("names") or "{}")
+        numbers = (value.number if isinstance(value, Chosen) else value for value in names.values())
+        if all(number.denominator > 0 for number in numbers if isinstance(number, Ratio)):
+            return {name: structs.replace(v, id=0) if isinstance(v, AskedItem) else v for name, v in names.items()}
+    raise record.fault("names", "These are not a holding's names, as an export writes them.")
