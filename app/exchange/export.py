@@ -13,6 +13,7 @@ from app.exchange.owner_names import owner_names
 from app.views import chronicle
 from app.views.base import Campaign, ruleset, today
 from app.views.downtime.notes import notes_between
+from app.views.downtime.orders import orders_of, run_of
 from app.views.downtime.standing import spells
 from app.views.haul import all_finds
 from app.views.holdings import holding_title, holdings_of
@@ -124,6 +125,16 @@ def _holdings(campaign: Campaign) -> Rows:
             yield owner, name, gold(held.balance), kind, held.audience != PUBLIC, held.last_ran, names
 
 
+def _orders(campaign: Campaign) -> Rows:
+    date_of, names = ruleset(campaign).calendar.format, owner_names(campaign)
+    yield "owner", "name", "doing", "state", "times", "began", "ends", "secret"
+    for who in roster(campaign).in_order():
+        for order in orders_of(campaign, who.id):
+            run = run_of(campaign, order)
+            dates = (date_of(order.began), date_of(run.ends)) if order.under_way else ("", "")
+            yield names[who.id], run.activity.title, run.doing, order.state, order.times, *dates, order.secret
+
+
 def _prices(campaign: Campaign) -> Rows:
     yield "name", "category", "price", "pack", "detail", "edged", "sells out", "shield"
     for goods in ruleset(campaign).market.goods:
@@ -177,6 +188,7 @@ _ROWS: dict[str, Callable[[Campaign], Rows]] = {
     "items": _items,
     "spells": _spells,
     "holdings": _holdings,
+    "orders": _orders,
     "prices": _prices,
     "tables": _tables,
     "hauls": _hauls,

@@ -10,6 +10,7 @@ from python_calamine import CalamineWorkbook
 from app.actions.downtime.clock import set_date
 from app.actions.downtime.edits import SpellSheet, add_spell
 from app.actions.downtime.notes import add_dated_note
+from app.actions.downtime.orders import give_order
 from app.actions.files import create_campaign
 from app.actions.followers import dismiss
 from app.actions.holdings import DebtSheet, Opening, add_debt, edit_holding, open_holdings
@@ -21,13 +22,16 @@ from app.exchange.export import TABLES, export_csv, rows_of
 from app.exchange.export_workbook import export_workbook
 from app.exchange.importing import import_file
 from app.views.base import ruleset, state
+from app.views.downtime.offers import Timing
 from app.views.holdings import all_holdings
 from app.views.people import roster
+from rules.downtime.activity import NoPlan
 from rules.market import Category, Goods
 from rules.procedures.definitions import HoldingDefinition, Procedures, RowDefinition, TableDefinition
 from rules.procedures.forms import answers_type
 from rules.procedures.situation import Ratio
 from rules.sheets import ItemSheet
+from tests.downtime import DowntimeGM
 
 FORMULAS = ("=1+1", "+2", "-", "@x", "'=kept", "—", "#REF!", "<b>R&D</b>", '"Lucky" Jim', "None", "Dead")
 
@@ -128,8 +132,21 @@ def test_no_cell_is_a_formula(gm, campaign):
     awkward_party(gm)
     gm.do(add_dated_note, 3, "=SUM(A1)")
     cells = {cell for table in TABLES for row in rows(campaign, table) for cell in row.values()}
-    assert {cell for cell in cells if cell.startswith(("=", "+", "-", "@"))} == {"-0.35", "-1"}
+    assert {cell for cell in cells if cell.startswith(("=", "+", "-", "@"))} == {"-0.35", "-1", "-200.05"}
     assert {"'=1+1", "'=SUM(A1)"} <= cells
+
+
+def test_orders_are_listed_in_their_queues(campaign):
+    gm = DowntimeGM(campaign)
+    nix = gm.character("Nix", class_name="Thief")
+    for timing in (Timing(times=2, secret=False), Timing(until_stopped=True, secret=True)):
+        gm.do(give_order, nix, "racketeering", NoPlan(), timing)
+    assert [
+        (row["owner"], row["name"], row["state"], row["times"], row["secret"]) for row in rows(campaign, "orders")
+    ] == [
+        ("Nix", "Racketeering", "running", "2", "no"),
+        ("Nix", "Racketeering", "queued", "", "yes"),
+    ]
 
 
 def test_the_ledger_and_chronicle_run_oldest_first(gm, campaign):
