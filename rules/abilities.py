@@ -35,6 +35,7 @@ class AbilityRules(Rules, frozen=True):
     ]
     unarmoured: Annotated[Modifier, about("AC with no armour", "A shield and Dexterity better it.", BX)]
     daily_healing: Annotated[Count, about("Healing", "Hit points regained for each day in town.", OURS)]
+    recovery_days: Annotated[Count, about("Rest after death", "Days for which one who returns is busy.", BX)]
 
     def modifier(self, score: int | None) -> int:
         return row_for(self.scores, score or UNRECORDED).modifier

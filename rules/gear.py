@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
+from msgspec import Struct
+
 from rules.abilities import AbilityRules
 from rules.dice import read_formula
 from rules.people import Person
@@ -39,8 +41,24 @@ def damage_in(text: str) -> str | None:
     return None
 
 
-def weapon_damage(recorded: str, carried: Iterable[ItemSheet]) -> str | None:
-    """That of the weapon recorded, which may name one that they carry, or else of the best that they carry."""
-    arms = {item.name.casefold(): damage for item in carried if (damage := damage_in(item.detail))}
-    best = max(arms.values(), key=lambda damage: sum(read_formula(damage).span), default=None)
-    return damage_in(recorded) or arms.get(recorded.casefold()) or best
+def weapon_of(recorded: str, carried: Iterable[ItemSheet]) -> tuple[str, str] | None:
+    """Its name and damage: the one recorded, which may name one that they carry, or else the best that they carry."""
+    if damage := damage_in(recorded):
+        return recorded, damage
+    arms = {item.name.casefold(): (item.name, die) for item in carried if (die := damage_in(item.detail))}
+    best = max(arms.values(), key=lambda weapon: sum(read_formula(weapon[1]).span), default=None)
+    return arms.get(recorded.casefold()) or best
+
+
+class Might(Struct, frozen=True):
+    """What someone brings to a fight, besides their level, hit points and AC."""
+
+    strength: int = 0  # added to attack and damage
+    per_hit_die: int = 0
+    weapon: tuple[str, str] | None = None
+
+
+def might_of(who: Person, carried: Iterable[ItemSheet], rules: AbilityRules) -> Might:
+    """A secret weapon stays sheathed, since the players watch."""
+    weapon = weapon_of(who.weapon, (item for item in carried if not item.secret))
+    return Might(rules.arena_bonus(who.strength), rules.hit_die_term(who.constitution).amount, weapon)

@@ -5,10 +5,13 @@ from msgspec import structs
 from app.actions.play import Play
 from app.actions.standing import encoded, set_standing
 from app.models.downtime import BusyRecord, OrderRecord, PastRunRecord, StandingRecord
+from app.models.projects import ShelvedRecord
 from app.views.downtime.orders import Run, Stage, all_orders, lesson_of, plan_of, queue_of, run_of
+from app.views.downtime.projects import rest_of
 from rules.downtime.activity import pupils_of
+from rules.words import counted
 
-BROKEN_OFF = "broken off"
+BROKEN_OFF, SET_ASIDE = "broken off", "set aside"
 
 
 def end_run(play: Play, run: Run, result: str, text: str, *, in_a_row: bool = False) -> None:
@@ -35,8 +38,14 @@ def fail_run(play: Play, run: Run, text: str, result: str = BROKEN_OFF) -> None:
         end_run(play, run, result, text)
 
 
-def break_off_run(play: Play, run: Run, why: str = "") -> None:
-    fail_run(play, run, f"{run.doer.name} breaks off {run.doing}{why and f' ({why})'}. {run.activity.ruin}".rstrip())
+def break_off_run(play: Play, run: Run, why: str = "", *, for_good: bool = False) -> None:
+    """A project is set aside, with its days kept, unless this is for good."""
+    name, why = run.doer.name, why and f" ({why})"
+    if not for_good and (rest := rest_of(play.campaign, run)):
+        fail_run(play, run, f"{name} sets aside {rest.name}{why}, with {counted(rest.days, 'day')} to go.", SET_ASIDE)
+        play.record(ShelvedRecord, person_id=run.order.person_id, plan=encoded(rest))
+    else:
+        fail_run(play, run, f"{name} breaks off {run.doing}{why}. {run.activity.ruin}".rstrip())
 
 
 def break_off(play: Play, person_id: int, why: str) -> None:

@@ -6,6 +6,7 @@ from app.actions.items import add_item, take_item
 from app.actions.people import bring_back
 from app.actions.play import Play
 from app.actions.seats import take_seat
+from app.actions.standing import occupy
 from app.models.procedures import HoldingRecord
 from app.models.town import ItemRecord
 from app.views.estates import Bequest, format_bequests, reclaimable
@@ -18,7 +19,7 @@ GOES_BACK, STAYS = "back", "stays"
 
 
 def revive(play: Play, person_id: int) -> None:
-    """With 1 hp left. If the estate was settled, the GM is offered its reversal."""
+    """With 1 hp left, and in need of rest. If the estate was settled, the GM is offered its reversal."""
     who = play.person(person_id)
     if who.status is not Status.DEAD:
         raise BadInput(f"{who.name} is not dead.")
@@ -34,6 +35,8 @@ def revive(play: Play, person_id: int) -> None:
     play.change(person_id, wounds=max(0, (who.hp or 0) - 1))
     if reverse:
         _reverse(play, who, found)
+    if days := play.rules.abilities.recovery_days:
+        occupy(play, person_id, days, "recovering")
 
 
 def _reverse(play: Play, who: Person, found: list[Bequest]) -> None:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from app.views.base import Campaign, ruleset, today, view
 from app.views.delvers import away, below, party_below, went
 from app.views.downtime.engagements import engagements
+from app.views.downtime.losses import at_stake
 from app.views.gear import ac_with
 from app.views.haul import haul
 from app.views.people import items_of, person, roster
@@ -62,7 +63,7 @@ def check_departure(campaign: Campaign, plan: Departure) -> Objections:
         if absence := away_until(campaign, who.id):
             yield f"{who.name} is {absence}."
         if engagement := busy.get(who.id):
-            yield f"{who.name} is {engagement.doing}. {engagement.warning or 'Going breaks that off.'}"
+            yield f"{who.name} is {engagement.doing}. {at_stake(campaign, who.id) or 'Going breaks that off.'}"
 
 
 def _master(campaign: Campaign, follower: Person) -> Person | None:

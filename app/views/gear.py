@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from app.views.base import Campaign, ruleset
+from app.views.base import Campaign, ruleset, view
 from app.views.people import items_of, person
-from rules.gear import better_ac
+from rules.gear import Might, better_ac, might_of
 from rules.sheets import ItemSheet
 
 
@@ -12,3 +12,9 @@ def ac_with(campaign: Campaign, owner_id: int, got: Sequence[ItemSheet]) -> int 
     """Their AC once they have these things, if that is better than the one recorded."""
     carried = (item.sheet for item in items_of(campaign, owner_id))
     return better_ac(person(campaign, owner_id), carried, got, ruleset(campaign).abilities)
+
+
+@view
+def might(campaign: Campaign, person_id: int) -> Might:
+    carried = (item.sheet for item in items_of(campaign, person_id))
+    return might_of(person(campaign, person_id), carried, ruleset(campaign).abilities)

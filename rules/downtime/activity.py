@@ -12,6 +12,7 @@ from rules.dice import Choices, Dice
 from rules.downtime.common import Common
 from rules.effects import Effect
 from rules.fields import Rules
+from rules.gear import Might
 from rules.money import cannot_pay
 from rules.people import Person
 from rules.refusal import Objections, objection
@@ -42,6 +43,7 @@ class Doer(Struct, frozen=True):
     spells: frozenset[str] = frozenset()  # casefolded
     skill_die: str | None = None
     skill_modifier: int = 0
+    might: Might = Might()  # only for what needs a fighter
     step: int = 1  # which week of research this is
     in_a_row: int = 0  # runs of the same activity just before this one
     # For one of the GM's own:

@@ -1,9 +1,12 @@
 """A week in the arena, which ends in a bout."""
 
-import re
+from collections.abc import Collection
+from itertools import count
 from typing import Annotated
 
-from rules.dice import Dice, Term, short
+from msgspec import Meta, structs
+
+from rules.dice import Dice, Term, read_formula, short
 from rules.downtime.activity import Activity, Doer, NoPlan, Outcome, Quote
 from rules.downtime.bout import MOST_HP, Bout, Combat, Ending, Gladiator, Stakes
 from rules.downtime.common import Span
@@ -13,11 +16,18 @@ from rules.effects import (
     Perish,
     Wager,
 )
-from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Modifier, Xp, about, between, row_for
+from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Modifier, Name, Rules, Xp, about, between, row_for
 from rules.money import MOST_COPPER, money
 from rules.odds import odds
 from rules.refusal import Objections, objection
-from rules.words import listed
+from rules.words import listed, signed
+
+
+class Kit(Rules, frozen=True):
+    level: Annotated[Count, about("From level", "An opponent has one of the kits of the highest level reached.", OURS)]
+    gear: Annotated[Name, about("Gear", "What the crowd sees.", OURS)]
+    ac: Annotated[Modifier, about("AC", "With that armour.", BX)]
+    damage: Annotated[Die, about("Damage", "With that weapon.", BX)]
 
 
 class Arena(Activity[NoPlan], frozen=True):
@@ -39,8 +49,14 @@ class Arena(Activity[NoPlan], frozen=True):
     hit_die: Annotated[int, between(1, 100), about("Opponent's hit die", "Its number of sides.", BX)]
     last_hit_die: Annotated[int, between(1, 100), about("Last hit die", "The last level that rolls one.", BX)]
     later_hp: Annotated[Count, about("Later hp", "For each level after that.", BX)]
-    damage: Annotated[Die, about("Usual damage", "For opponents, and a fighter whose weapon names no die.", OURS)]
+    damage: Annotated[Die, about("Usual damage", "For anyone whose weapon names no die.", OURS)]
     usual_ac: Annotated[Modifier, about("Usual AC", "For a fighter whose AC is only on paper.", OURS)]
+    names: Annotated[tuple[Name, ...], Meta(max_length=500), about("Opponents' names", "One is drawn for each.", OURS)]
+    kits: Annotated[
+        tuple[Kit, ...],
+        Meta(max_length=100),
+        about("Opponents' gear", "With no row for their level, they have the fighter's AC and the usual damage.", OURS),
+    ]
     combat: Annotated[Combat, about("Blows", "How a bout is fought in the app.", BX)]
 
     def suits_town(self, has_arena: bool) -> bool:
@@ -67,16 +83,25 @@ class Arena(Activity[NoPlan], frozen=True):
             max(0, dice.roll(self.purse_die, "purse", f"Arena purse for {doer.name}")) * self.purse_per_pip * doer.level
         )
         level = self._opponent_level(doer, dice)
-        bout = Bout(
-            Stakes(min(purse, MOST_COPPER)), (self._fighter(doer, dice), self.opponent("Challenger", level, doer, dice))
-        )
-        text = f"{doer.name} is matched with an opponent of level {level}, for a purse of {money(purse)}."
+        fighter, rival = self._fighter(doer, dice), self.opponent(level, doer, [doer.name], dice)
+        bout = Bout(Stakes(min(purse, MOST_COPPER)), (fighter, rival))
+        text = f"{doer.name} is matched with {rival.name}, of level {level}, for a purse of {money(purse)}."
         return Outcome("matched", text, waits=bout)
 
-    def opponent(self, name: str, level: int, doer: Doer, dice: Dice) -> Gladiator:
-        ac = self.usual_ac if doer.person.ac is None else doer.person.ac
-        thac0 = row_for(doer.common.fighters, level).thac0
-        return Gladiator(name, level, self._hp("opponent_hp", name, level, dice), ac, thac0, self.damage)
+    def opponent(self, level: int, doer: Doer, taken: Collection[str], dice: Dice) -> Gladiator:
+        numbered = next(name for n in count(1) if (name := f"Challenger {n}".removesuffix(" 1")) not in taken)
+        name = dice.pick("name", [name for name in self.names if name not in taken] or [numbered])
+        tier = max((kit.level for kit in self.kits if kit.level <= level), default=None)
+        kits = {kit.gear: kit for kit in self.kits if kit.level == tier} or {
+            "": Kit(0, "", self._ac(doer), self.damage)
+        }
+        kit, thac0 = kits[dice.pick("gear", list(kits))], row_for(doer.common.fighters, level).thac0
+        return Gladiator(
+            name, level, self._hp("opponent_hp", name, level, dice), kit.ac, thac0, kit.damage, 0, kit.gear
+        )
+
+    def _ac(self, doer: Doer) -> int:
+        return self.usual_ac if doer.person.ac is None else doer.person.ac
 
     def conclude(self, plan: NoPlan, doer: Doer, ruling: Bout) -> Outcome:
         stakes = ruling.stakes
@@ -104,13 +129,19 @@ class Arena(Activity[NoPlan], frozen=True):
         )
 
     def _fighter(self, doer: Doer, dice: Dice) -> Gladiator:
-        person = doer.person
-        hp = min(MOST_HP, person.hp) if person.hp else self._hp("hit_die", doer.name, doer.level, dice)
-        die = re.search(r"\b[1-9]?d[1-9]\d?(?:[-+]\d\d?)?\b", person.weapon)
-        ac = self.usual_ac if person.ac is None else person.ac
-        thac0 = row_for(doer.common.fighters, doer.level).thac0
-        return Gladiator(doer.name, doer.level, hp, ac, thac0, die[0] if die else self.damage)
+        person, might = doer.person, doer.might
+        hp = min(MOST_HP, person.hp or self._hp("hit_die", doer.name, doer.level, dice, might.per_hit_die))
+        weapon, die = might.weapon or (person.weapon, self.damage)
+        thac0 = max(-100, row_for(doer.common.fighters, doer.level).thac0 - might.strength)
+        if might.strength:
+            formula = read_formula(die)
+            die = str(structs.replace(formula, plus=formula.plus + might.strength))
+            weapon = ", ".join(filter(None, (weapon[:250], f"Strength {signed(might.strength)}")))
+        return Gladiator(doer.name, doer.level, hp, self._ac(doer), thac0, die, min(person.wounds, hp - 1), weapon)
 
-    def _hp(self, roll: str, name: str, level: int, dice: Dice) -> int:
-        rolled = dice.roll(f"{max(1, min(level, self.last_hit_die))}d{self.hit_die}", roll, f"{name}'s hp")
-        return min(MOST_HP, rolled + max(0, level - self.last_hit_die) * self.later_hp)
+    def _hp(self, roll: str, name: str, level: int, dice: Dice, constitution: int = 0) -> int:
+        number = max(1, min(level, self.last_hit_die))
+        rolled = dice.roll(
+            f"{number}d{self.hit_die}", roll, f"{name}'s hp", Term(number * constitution, "Constitution")
+        )
+        return min(MOST_HP, max(number, rolled) + max(0, level - self.last_hit_die) * self.later_hp)

@@ -6,11 +6,11 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from rules.dice import Dice
-from rules.fields import BX, Copper, Die, Modifier, Name, Rules, about, between
+from rules.fields import BX, Copper, Die, Line, Modifier, Name, Rules, about, between
 
 MOST_HP = 1000
 MOST_OPPONENTS = 12
-BLOWS_KEPT = 200
+ROUNDS_KEPT = 60
 
 
 class Ending(StrEnum):
@@ -34,6 +34,7 @@ class Gladiator(Struct, frozen=True):
     thac0: Annotated[Modifier, about("THAC0")]
     damage: Annotated[Die, about("Damage")]
     wounds: Annotated[int, between(0, MOST_HP), about("Wounds")] = 0
+    gear: Annotated[Line, about("Gear", "As the crowd sees it. The figures above are what count.")] = ""
 
     @property
     def hp_left(self) -> int:
@@ -46,11 +47,16 @@ class Stakes(Struct, frozen=True):
     to_the_death: Annotated[bool, about("To the death", "A fighter who falls dies.")] = False
 
 
+class Round(Struct, frozen=True):
+    heading: str
+    blows: tuple[str, ...]
+
+
 class Bout(Struct, frozen=True):
     stakes: Stakes
     sides: Annotated[tuple[Gladiator, ...], Meta(min_length=2)]  # the fighter, then the opponents
     round: int = 0
-    blows: tuple[str, ...] = ()
+    rounds: tuple[Round, ...] = ()  # the latest
     typed: Ending | None = None
 
     @property
@@ -72,17 +78,22 @@ def fight_round(bout: Bout, combat: Combat, dice: Dice) -> Bout:
     standing = [index for index in range(1, len(sides)) if sides[index].hp_left]
     attack, replies = [(0, standing[0])], [(index, 0) for index in standing]
     lead = "both sides strike at once" if ours == theirs else f"{sides[0 if ours > theirs else standing[0]].name} leads"
-    blows = [f"Round {number}: {lead} ({max(ours, theirs)} to {min(ours, theirs)})."]
+    heading, blows = f"Round {number}: {lead} ({max(ours, theirs)} to {min(ours, theirs)}).", []
     for striker, target in attack + replies if ours >= theirs else replies + attack:
         if sides[target].hp_left and (sides[striker].hp_left or ours == theirs):
             sides[target], blow = _strike(sides[striker], sides[target], combat, dice)
             fall = "falls" if bout.stakes.to_the_death else "yields"
             blows.append(blow if sides[target].hp_left else f"{blow} {sides[target].name} {fall}.")
-    return structs.replace(bout, sides=tuple(sides), round=number, blows=(*bout.blows, *blows)[-BLOWS_KEPT:])
+    rounds = (*bout.rounds, Round(heading, tuple(blows)))[-ROUNDS_KEPT:]
+    return structs.replace(bout, sides=tuple(sides), round=number, rounds=rounds)
+
+
+def needed_to_hit(striker: Gladiator, target: Gladiator, combat: Combat) -> int:
+    return max(combat.always_misses + 1, min(combat.always_hits, striker.thac0 - target.ac))
 
 
 def _strike(striker: Gladiator, target: Gladiator, combat: Combat, dice: Dice) -> tuple[Gladiator, str]:
-    needed = max(combat.always_misses + 1, min(combat.always_hits, striker.thac0 - target.ac))
+    needed = needed_to_hit(striker, target, combat)
     roll = dice.roll(combat.attack_die, "attack", f"{striker.name} attacks {target.name}", needs=f"needs {needed}")
     if roll < needed:
         return target, f"{striker.name} misses {target.name} ({roll}, needs {needed})."

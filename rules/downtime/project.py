@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.dice import Dice
 from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote
@@ -12,6 +12,7 @@ from rules.effects import (
 )
 from rules.fields import OURS, Copper, Name, about, between
 from rules.sheets import ItemSheet
+from rules.words import capital
 
 
 class ProjectKind(StrEnum):
@@ -29,6 +30,8 @@ class ProjectPlan(Struct, frozen=True):
     )
     cost: Annotated[Copper, about("Cost")] = 0
     days: Annotated[int, between(1, 36_500), about("Days")] = 7
+    by_others: Annotated[bool, about("Others carry it out", "It then takes none of its owner's time.")] = False
+    paid: bool = False  # for what is left of one that was set aside
 
 
 class Project(Activity[ProjectPlan], frozen=True):
@@ -41,12 +44,23 @@ class Project(Activity[ProjectPlan], frozen=True):
     ]
 
     def doing(self, plan: ProjectPlan) -> str:
-        return f"working on {plan.name}"
+        return f"having work done on {plan.name}" if plan.by_others else f"working on {plan.name}"
+
+    def occupies(self, plan: ProjectPlan) -> bool:
+        return not plan.by_others
+
+    def unasked(self) -> tuple[str, ...]:
+        return ("paid",)
+
+    def rest(self, plan: ProjectPlan, days: int) -> ProjectPlan:
+        return structs.replace(plan, days=min(max(1, days), plan.days), paid=True)
 
     def days(self, plan: ProjectPlan, doer: Doer) -> int:
         return plan.days
 
     def cost(self, plan: ProjectPlan, doer: Doer) -> Cost:
+        if plan.paid:
+            return Cost()
         return (
             Cost(magic=plan.cost)
             if plan.kind is not ProjectKind.OTHER or self.energy_pays_for_other
@@ -59,4 +73,5 @@ class Project(Activity[ProjectPlan], frozen=True):
     def resolve(self, plan: ProjectPlan, doer: Doer, dice: Dice) -> Outcome:
         kind = "" if plan.kind is ProjectKind.OTHER else f" ({plan.kind})"
         made = (Give(ItemSheet(plan.name, 1, plan.cost)),) if plan.kind is ProjectKind.MAGIC_ITEM else ()
-        return Outcome("finished", f"{doer.name} finishes {plan.name}{kind}.", made)
+        text = f"{plan.name}{kind} is finished for {doer.name}." if plan.by_others else ""
+        return Outcome("finished", capital(text) or f"{doer.name} finishes {plan.name}{kind}.", made)

@@ -1,11 +1,13 @@
 import pytest
 from msgspec import structs
 
-from app.actions import items, market
+from app.actions import delve, items, market
 from app.actions.awards import award_xp_to
+from app.actions.downtime.clock import advance, set_date
 from app.actions.party import edit_character
 from app.actions.promotion import promote
 from app.actions.wounds import wound
+from app.views.chronicle import entries
 from app.views.people import item
 from app.views.sheets import character_sheet
 from rules.awards import XpGrant
@@ -69,6 +71,18 @@ def test_wounds_stop_at_no_hit_points_and_kill_nobody(gm):
     gm.refused("Osric has no hit points left.", wound, osric, 1)
     gm.do(wound, osric, -20)
     gm.refused("Osric is not wounded.", wound, osric, -1)
+
+
+def test_wounds_heal_by_days_in_town_with_no_entry(gm):
+    osric, nyx = gm.character(hp=20, wounds=9), gm.character("Nyx", hp=20, wounds=9)
+    gm.start_session()
+    gm.do(delve.leave_on_delve, [nyx])
+    gm.do(set_date, 50)
+    before = len(entries(gm.campaign))
+    gm.do(advance, 53)
+    assert (gm[osric].wounds, gm[nyx].wounds, len(entries(gm.campaign)) - before) == (3, 9, 1)
+    gm.do(advance, 60)
+    assert gm[osric].wounds == 0
 
 
 def test_identifying_gives_an_item_its_true_name(gm):

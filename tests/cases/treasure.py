@@ -1,13 +1,17 @@
-"""Runs the cases of a haul."""
+"""Runs the cases of a haul, and of a bout's odds."""
 
 from app.actions.delve import leave_on_delve, return_from_delve
+from app.actions.downtime.rulings import edit_gladiator
 from app.actions.followers import dismiss
 from app.actions.haul import add_find
 from app.actions.items import sell_item
 from app.actions.party import retire
 from app.views.base import state
+from app.views.downtime.bouts import odds_of_bout
 from app.views.stash import stash
+from rules.downtime.bout import Gladiator
 from rules.settlement import DelveReport, ReturnFigures
+from tests.downtime import DowntimeGM
 
 
 def haul(run, given):
@@ -39,4 +43,14 @@ def haul(run, given):
     }
 
 
-RUNNERS = {"haul": haul}
+def bout_odds(run, given):
+    gm = DowntimeGM(run.campaign)
+    order_id = gm.order(gm.character(hp=1), "arena")
+    gm.advance(7, purse=[1], opponent=[1])
+    for index, side in enumerate(("fighter", "opponent")):
+        run.act(edit_gladiator, order_id, index, Gladiator(side, 1, **given[side]))
+    chances = odds_of_bout(run.campaign, order_id)
+    return {ending.value: round(1000 * chance) for ending, chance in chances.items()}
+
+
+RUNNERS = {"haul": haul, "bout_odds": bout_odds}

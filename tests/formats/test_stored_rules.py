@@ -97,3 +97,14 @@ def test_the_names_of_version_1_become_ids(open_saved):
     ]
     assert sold_out(campaign) == sorted(row["category"] for row in before["shortage"])
     assert with_ids(rules_of(campaign)) == rules_of(campaign)
+
+
+def test_the_blows_of_a_bout_under_way_are_grouped_in_rounds(open_saved, tmp_path):
+    (tmp_path / "old").mkdir()
+    path = shutil.copyfile(saved(1)[0], tmp_path / "old" / "Old.basetown")
+    lines = ["A cut-off blow.", "Round 7: A leads (2 to 1).", "A misses.", "B misses.", "Round 8: B leads (3 to 1)."]
+    with closing(sqlite3.connect(path)) as file, file:
+        file.execute("""UPDATE "order" SET activity = 'arena', ruling = ?""", [json.dumps({"blows": lines})])
+    (ruling,) = open_saved(path).connection.execute('SELECT ruling FROM "order"').fetchone()
+    rounds = [{"heading": lines[1], "blows": lines[2:4]}, {"heading": lines[4], "blows": []}]
+    assert json.loads(ruling) == {"rounds": rounds}

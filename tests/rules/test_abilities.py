@@ -2,7 +2,7 @@ import pytest
 from msgspec import structs
 
 from rules.abilities import read_prime
-from rules.gear import better_ac, weapon_damage
+from rules.gear import better_ac, weapon_of
 from rules.people import ABILITIES
 from rules.refusal import BadInput
 from rules.sheets import ItemSheet
@@ -72,4 +72,4 @@ def test_armour_only_ever_betters_ac(ruleset, person, ac, dexterity, carried, go
 )
 def test_the_weapon_is_the_one_recorded_or_the_best_carried(recorded, damage):
     carried = [ItemSheet("Dagger", detail="d4"), ItemSheet("Flail", detail="2d4"), ItemSheet("Axe", detail="d8"), PLATE]
-    assert (weapon_damage(recorded, carried), weapon_damage("", [PLATE])) == (damage, None)
+    assert (weapon_of(recorded, carried)[1], weapon_of("", [PLATE])) == (damage, None)

@@ -169,6 +169,9 @@ class Arguments:
     def spell_id(self):
         return self.row("spell")
 
+    def shelved_id(self):
+        return self.row("shelved")
+
     def company_id(self):
         return self.row("militia")
 

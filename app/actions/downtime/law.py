@@ -13,6 +13,7 @@ from app.actions.turns import restart_passes
 from app.models.downtime import CrimeRecord
 from app.views.base import Campaign
 from app.views.downtime.engagements import engagements
+from app.views.downtime.losses import at_stake
 from app.views.downtime.standing import standing
 from app.views.people import person
 from rules.downtime.thieving import Verdict, check_sentence
@@ -59,8 +60,8 @@ def check_charge(campaign: Campaign, person_id: int) -> Objections:
     name, busy = person(campaign, person_id).name, engagements(campaign).get(person_id)
     if busy and busy.held:
         yield never(f"{name} is already {busy.doing}.")
-    if busy and busy.warning:
-        yield f"{name} is {busy.doing}. {busy.warning}"
+    if busy and busy.fragile:
+        yield f"{name} is {busy.doing}. {at_stake(campaign, person_id)}"
 
 
 def bring_charge(play: Play, person_id: int, accusation: Accusation) -> None:

@@ -14,6 +14,7 @@ from app.actions.standing import encoded
 from app.models.downtime import CongregationRecord, OrderRecord
 from app.views.downtime import orders
 from app.views.downtime.agenda import agenda
+from app.views.downtime.losses import loss_of
 from app.views.downtime.offers import MOST_DAYS_AHEAD, Estimate, Timing, check_plan, estimate, place_for
 from app.views.downtime.orders import Order, Stage, queue_of, run_of
 from app.views.downtime.standing import congregation_of
@@ -81,8 +82,8 @@ def cancel_order(play: Play, order_id: int) -> None:
     play.name_step(f"Cancel {name}'s order")
     if order.under_way:
         if run.activity.ruin:
-            play.require(f"{name} is {run.doing}. {run.activity.ruin}")
-        break_off_run(play, run)
+            play.require(f"{name} is {run.doing}. {loss_of(play.campaign, run)}")
+        break_off_run(play, run, for_good=True)
     else:
         _note(play, order, f"{name} is no longer to start {run.doing}.")
     play.campaign.remove(OrderRecord, order_id)

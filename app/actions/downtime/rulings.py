@@ -73,10 +73,8 @@ def check_sides(sides: tuple[Gladiator, ...]) -> Objections:
 def add_opponent(play: Play, order_id: int) -> None:
     """Another of the last one's level."""
     run, arena, bout = _bout(play, order_id)
-    taken = {side.name for side in bout.sides}
-    name = next(name for n in range(2, len(taken) + 3) if (name := f"Challenger {n}") not in taken)
-    rival = arena.opponent(name, bout.sides[-1].level, run.doer, play.dice)
-    _set_sides(play, run, (*bout.sides, rival), f"{name}, of level {rival.level}, joins {run.doer.name}'s bout.")
+    rival = arena.opponent(bout.sides[-1].level, run.doer, [side.name for side in bout.sides], play.dice)
+    _set_sides(play, run, (*bout.sides, rival), f"{rival.name}, of level {rival.level}, joins {run.doer.name}'s bout.")
 
 
 def edit_gladiator(play: Play, order_id: int, index: int, gladiator: Gladiator) -> None:

@@ -1,6 +1,7 @@
-"""Abilities, wounds, what items do and hide, and bequests."""
+"""Abilities, wounds, what items do and hide, bequests, the arena's opponents and projects set aside."""
 
 import json
+import re
 from sqlite3 import Connection
 
 from app.models.format_2.ruleset import add_settings
@@ -8,9 +9,17 @@ from app.models.format_2.tables import add_columns, add_table
 
 PRIMES = {"Fighter": "Strength", "Cleric": "Wisdom", "Thief": "Dexterity", "Magic-user": "Intelligence"}
 PRIMES |= {"Dwarf": "Strength", "Elf": "Intelligence and Strength", "Halfling": "Strength or Dexterity"}
+ARENA_NAMES = (
+    "Gorse the Unbowed, Red Maud, Ulfric Ironjaw, The Miller's Widow, Cask, Sella Twice-Hanged, Old Thunder, "
+    "Brother Ruin, Tansy the Quick, The Bailiff, Hask of the Fens, Long Joan, "
+    "Dunstan No-Ears, The Gilded Boar, Mother Midnight, Little Oswin"
+)
 SETTINGS = {
+    "abilities.recovery_days": 14,
     "classes.prime": lambda calling: PRIMES.get(calling["name"], ""),
     "market.goods.shield": lambda goods: "shield" in goods["name"].casefold().replace(",", " ").split(),
+    "downtime.arena.names": ARENA_NAMES.split(", "),
+    "downtime.arena.kits": [],  # Opponents go on matching the fighter's AC.
 }
 
 
@@ -20,6 +29,9 @@ def upgrade(file: Connection) -> None:
     texts = (f"\"{name}\" TEXT NOT NULL DEFAULT ''" for name in ("detail", "true_name", "notes"))
     add_columns(file, "item", *texts, '"shield" INTEGER NOT NULL DEFAULT 0', '"charges" INTEGER')
     _describe_items(file)
+    _group_blows(file)
+    caused = ('"entry_id" INTEGER NOT NULL -> entry', '"audience" INTEGER NOT NULL')
+    add_table(file, "shelved", *caused, '"person_id" INTEGER NOT NULL -> person', '"plan" TEXT NOT NULL')
     people = (
         '"dead_id" INTEGER NOT NULL -> person',
         '"receiver_id" INTEGER -> person',
@@ -37,3 +49,16 @@ def _describe_items(file: Connection) -> None:
             file.execute(
                 "UPDATE item SET detail = ?, shield = ? WHERE id = ?", [goods["detail"], goods["shield"], item_id]
             )
+
+
+def _group_blows(file: Connection) -> None:
+    """A bout under way held its headings and blows as one list of sentences."""
+    for order_id, text in file.execute("""SELECT id, ruling FROM "order" WHERE activity = 'arena'""").fetchall():
+        if text and (bout := json.loads(text)).get("blows"):
+            bout["rounds"] = []
+            for line in bout.pop("blows"):
+                if re.match(r"Round \d+: ", line):
+                    bout["rounds"].append({"heading": line, "blows": []})
+                elif bout["rounds"]:
+                    bout["rounds"][-1]["blows"].append(line)
+            file.execute('UPDATE "order" SET ruling = ? WHERE id = ?', [json.dumps(bout), order_id])

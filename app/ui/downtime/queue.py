@@ -3,19 +3,21 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QPushButton
 
-from app.actions.downtime import orders
+from app.actions.downtime import orders, projects
 from app.ui.action_runner import ActionRunner
 from app.ui.downtime.drawing import span_of
 from app.ui.panels.panel import Panel
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.table import Column, Table, Tone
-from app.ui.widgets.text import ElidedLabel
+from app.ui.widgets.text import ElidedLabel, clipped, no_mnemonic
 from app.views.base import ruleset, today
 from app.views.downtime.agenda import PlannedOrder, agenda
 from app.views.downtime.engagements import engagement_of
 from app.views.downtime.orders import Stage
+from app.views.downtime.projects import rest_of, shelved_by
 from app.views.people import person
 from rules.money import money
 from rules.words import capital, counted
@@ -44,6 +46,12 @@ class QueuePage(Panel):
                 "Stop repeating", lambda b: self._do(orders.stop_repeating, b), lambda b: b.run.order.times != 1
             ),
             Command[PlannedOrder](
+                "Set aside",
+                lambda b: self._do(projects.set_aside, b),
+                lambda b: rest_of(self.campaign, b.run),
+                tucked=True,
+            ),
+            Command[PlannedOrder](
                 "Reveal to the players", lambda b: self._do(orders.set_secret, b, False), _secret, tucked=True
             ),
             Command[PlannedOrder](
@@ -51,7 +59,13 @@ class QueuePage(Panel):
             ),
         ]
         self.summary = ElidedLabel("", "muted")
-        self.setLayout(column((self.table, 1), row(CommandBar(self.table, commands), STRETCH, self.summary)))
+        self.shelf, self._shelved = QPushButton(), QMenu(self)
+        self.shelf.setAccessibleName("Projects set aside")
+        self.shelf.setProperty("menu", True)
+        self.shelf.setMenu(self._shelved)
+        self.setLayout(
+            column((self.table, 1), row(CommandBar(self.table, commands), self.shelf, STRETCH, self.summary))
+        )
 
     def refresh(self) -> None:
         ahead, busy = agenda(self.campaign, self.person_id), engagement_of(self.campaign, self.person_id)
@@ -63,6 +77,21 @@ class QueuePage(Panel):
             free = ruleset(self.campaign).calendar.format_short(ahead.free)
             parts.append(f"free on {free}{' or later' if ahead.unsure else ''}")
         self.summary.say(" · ".join(parts))
+        self._show_shelf()
+
+    def _show_shelf(self) -> None:
+        found = shelved_by(self.campaign, self.person_id)
+        self.shelf.setVisible(bool(found))
+        self.shelf.setText(f"{len(found)} set aside")
+        for old in self._shelved.actions():  # One of them may be running.
+            self._shelved.removeAction(old)
+            old.deleteLater()
+        for verb, action in (("Take up", projects.take_up), ("Abandon", projects.abandon)):
+            for each in found:
+                label = f"{verb} {clipped(each.rest.name)} ({counted(each.rest.days, 'day')} to go)"
+                self._shelved.addAction(no_mnemonic(label)).triggered.connect(
+                    lambda _=False, action=action, each=each: self.do(action, each.id)
+                )
 
     def _do(self, action: Callable[..., object], planned: PlannedOrder, *arguments: object) -> None:
         self.do(action, planned.run.order.id, *arguments)

@@ -12,7 +12,7 @@ class Engagement(Struct, frozen=True):
     doing: str  # "researching Frost Lance until 9 Thaw"
     held: bool = False  # charged or jailed, and so without a town turn
     secret: bool = False
-    warning: str = ""  # what breaking off would ruin
+    fragile: bool = False  # Breaking off would ruin more than the time and money spent.
 
 
 def hindrance(campaign: Campaign, person_id: int) -> Engagement | None:
@@ -38,11 +38,11 @@ def engagement_of(campaign: Campaign, person_id: int) -> Engagement | None:
         return kept
     run = run_of(campaign, head)
     if head.state is Stage.WAITING:
-        when, warning = ", and waiting for the result", "It ends with no result."
+        when, fragile = ", and waiting for the result", True
     else:
         ends = ruleset(campaign).calendar.format_short(run.ends)
-        when, warning = f" until {ends}{' or later' if run.activity.open_ended else ''}", run.activity.ruin
-    return Engagement(run.doing + when, secret=head.secret, warning=warning)
+        when, fragile = f" until {ends}{' or later' if run.activity.open_ended else ''}", bool(run.activity.ruin)
+    return Engagement(run.doing + when, secret=head.secret, fragile=fragile)
 
 
 @view

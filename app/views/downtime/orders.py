@@ -13,10 +13,12 @@ from app.models.town import PersonRecord
 from app.stored_rules import read_terms
 from app.views.base import Campaign, ruleset, today, view
 from app.views.downtime.standing import congregation_of, spells, standing
+from app.views.gear import might
 from app.views.people import person, roster
 from rules.audience import PUBLIC
 from rules.downtime.activity import Activity, Doer, pupils_of
 from rules.downtime.catalogue import DowntimeRules, built_in
+from rules.gear import Might
 from rules.people import Person, Status
 from rules.procedures.definitions import ActivityDefinition
 from rules.refusal import BadInput
@@ -221,6 +223,7 @@ def doer_with(campaign: Campaign, person_id: int, activity: Activity[Any], plan:
         spells=frozenset(spell.name.casefold() for spell in (spells(campaign, person_id) if "spell" in asked else ())),
         skill_die=record.skill_die,
         skill_modifier=record.skill_modifier,
+        might=might(campaign, person_id) if activity.needs == "fights" else Might(),
         in_a_row=record.in_a_row if (record.last_activity, record.last_ended) == (activity.key, now) else 0,
     )
     if steps := activity.program:

@@ -9,7 +9,7 @@ from app.views.downtime.agenda import PlannedOrder, agenda
 from app.views.downtime.orders import Stage, heads, lesson_of, run_of
 from app.views.downtime.standing import busy_spells, prisoners
 from app.views.people import person, roster
-from rules.downtime.bout import Bout
+from rules.downtime.bout import Bout, Round
 
 
 class PublicOrder(Struct, frozen=True):
@@ -26,6 +26,7 @@ class PublicGladiator(Struct, frozen=True):
     name: str
     hp: int
     hp_left: int
+    gear: str = ""  # an opponent's
 
 
 class PublicBout(Struct, frozen=True):
@@ -33,7 +34,7 @@ class PublicBout(Struct, frozen=True):
     purse: int
     to_the_death: bool
     round: int
-    blows: tuple[str, ...]
+    rounds: tuple[Round, ...]
     ending: str  # "won", "lost" or "drawn"; empty while it goes on
 
 
@@ -80,5 +81,7 @@ def public_bout(campaign: Campaign) -> PublicBout | None:
     bout = max((ruling for ruling in rulings if isinstance(ruling, Bout)), key=lambda b: b.round > 0, default=None)
     if bout is None:
         return None
-    sides = tuple(PublicGladiator(side.name, side.hp, side.hp_left) for side in bout.sides)
-    return PublicBout(sides, bout.stakes.purse, bout.stakes.to_the_death, bout.round, bout.blows, bout.ending or "")
+    sides = tuple(
+        PublicGladiator(side.name, side.hp, side.hp_left, side.gear * (at > 0)) for at, side in enumerate(bout.sides)
+    )
+    return PublicBout(sides, bout.stakes.purse, bout.stakes.to_the_death, bout.round, bout.rounds, bout.ending or "")

@@ -89,7 +89,7 @@ def test_a_hundred_years_is_allowed(gm):
 
 def test_time_stops_for_a_bout_and_waits_for_it(gm):
     gm.order(gm.character(), "arena")
-    matched = "Osric is matched with an opponent of level 1, for a purse of 100 gp."
+    matched = "Osric is matched with Ulfric Ironjaw, of level 1, for a purse of 100 gp."
     assert gm.advance(28, purse=[1], opponent=[1]) == Progress(False, (Stop(StopReason.RULING, 1, matched, 1),))
     assert gm.today == 7
     with pytest.raises(Refused, match="waiting for you to give the result for Osric"):
@@ -134,7 +134,7 @@ def test_breaking_off_research_loses_the_progress_and_keeps_the_library(gm):
     nyx = gm.character("Nyx", class_name="Magic-user", purse=50_000 * GP)
     gm.order(nyx, "research", ResearchPlan("Frost Lance", level=2, approved=True))
     gm.advance(8)
-    assert engagements(gm.campaign)[nyx].warning == "All progress on the research is lost."
+    assert engagements(gm.campaign)[nyx].fragile
     gm.do(break_off, nyx, "left on a delve")
     assert (gm.queue(nyx), gm[nyx].purse, standing(gm.campaign, nyx).library) == ([], 46_000 * GP, 2000 * GP)
 

@@ -17,15 +17,16 @@ def osric(gm):
 
 @pytest.fixture
 def bout(gm, osric):
+    gm.house_rule("downtime.arena.kits", ()), gm.house_rule("downtime.arena.names", ())
     order_id = gm.order(osric, "arena")
     gm.advance(7, purse=[2], opponent=[3], opponent_hp=[5])
     return order_id
 
 
-def test_the_opponent_starts_with_rolled_hp_and_the_fighters_ac(gm, bout):
+def test_with_no_gear_of_their_own_the_opponent_starts_with_rolled_hp_and_the_fighters_ac(gm, bout):
     assert [structs.astuple(side) for side in gm.ruling(bout).sides] == [
-        ("Osric", 3, 6, 4, 19, "1d10", 0),
-        ("Challenger", 4, 5, 4, 17, "1d8", 0),
+        ("Osric", 3, 6, 4, 19, "1d10", 0, "axe 1d10"),
+        ("Challenger", 4, 5, 4, 17, "1d8", 0, ""),
     ]
 
 

@@ -52,7 +52,7 @@ def test_a_bout_rolls_hp_for_whoever_has_none(rules, doer):
     dice = Script({"purse": [6], "opponent": [5], "hit_die": [40], "opponent_hp": [50]})
     bout = rules.arena.resolve(NoPlan(), doer(8), dice).waits
     assert [roll.die for roll in dice.rolled] == ["1d6", "1d6", "8d8", "9d8"]
-    assert [structs.astuple(side)[1:6] for side in bout.sides] == [(8, 40, 5, 14, "1d8"), (11, 54, 5, 12, "1d8")]
+    assert [structs.astuple(side)[1:6] for side in bout.sides] == [(8, 40, 5, 14, "1d8"), (11, 54, 4, 12, "1d8")]
     assert (bout.stakes.purse, bout.stakes.to_the_death) == (4800 * GP, False)
     assert structs.astuple(rules.arena.combat) == ("1d6", "1d20", 20, 1)
 

@@ -1,11 +1,13 @@
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
+from app.actions.downtime.rulings import edit_gladiator
 from app.exchange.printouts.recap import recap
 from app.ui.downtime.bout import BoutDialog
 from app.ui.downtime.report import ReportDialog
 from app.views.base import next_undo
 from app.views.downtime.standing import congregation_of, standing
+from rules.downtime.bout import Gladiator
 from rules.downtime.catalogue import built_in
 from rules.downtime.militia import MilitiaPlan
 from rules.money import GP
@@ -90,9 +92,45 @@ def test_a_bout_is_fought_to_the_end_with_an_edited_opponent(gm, tab, bout):
         ("Osric", True),
         ("Grim", False),
     ]
-    assert bout.blows.toPlainText().endswith("Grim yields.")
+    assert "Grim yields." in bout.blows.toPlainText()
     tab.press("Record the win")
     assert gm[1].xp == 500
+
+
+def test_the_odds_follow_each_round_and_the_app_can_finish_a_bout_of_real_dice(gm, tab, bout):
+    for index, figures in enumerate(({"hp": 1, "ac": 9, "thac0": 17}, {"hp": 2, "ac": 4, "thac0": 19})):
+        gm.do(edit_gladiator, bout.order_id, index, Gladiator("AB"[index], 1, damage="1d1", **figures))
+    tab.runner.set_table_rolls(True)
+    tab.press("Add an opponent")
+    tab.press("Roll the rest")
+    bout.removes[2].click()
+    before = bout.odds.text()
+    tab.press("Fight a round")
+    for natural in (6, 1, 20, 1, 1):
+        tab.dialog.findChild(QLineEdit).setText(str(natural))
+        tab.press("OK")
+    assert (before.startswith("A:  9.2% to win"), bout.odds.text()) == (
+        True,
+        "A:  37.2% to win  ·  57.8% to lose  ·  5.0% to draw",
+    )
+    tab.press("Let the app finish")
+    assert (tab.dialog, bout.bout.ending is None, bout.finish.isVisible()) == (bout, False, False)
+
+
+def test_a_project_is_set_aside_and_taken_up_from_the_queue(gm, tab):
+    osric = gm.character()
+    tab.order(osric, "project", name="a ring", days=10)
+    tab.press("Week")
+    queue = tab.page(osric, "Orders")
+    next(action for action in queue.table.actions() if action.text() == "Set aside").trigger()
+    take_up, _ = queue.shelf.menu().actions()
+    assert (queue.shelf.text(), take_up.text(), queue.table.rows) == (
+        "1 set aside",
+        "Take up a ring (3 days to go)",
+        [],
+    )
+    take_up.trigger()
+    assert (queue.shelf.isVisible(), tab.cells(queue.table)[0][-1]) == (False, "Under way, 3 days to go")
 
 
 def test_a_bet_beyond_the_purse_is_refused_in_place_and_can_be_overruled(gm, tab, bout):

@@ -55,7 +55,7 @@ def test_a_bet_does_not_change_the_bout_that_players_see(gm):
     assert public_bout(gm.campaign) is None
     gm.advance(7, purse=[2], opponent=[1], opponent_hp=[5])
     seen = public_bout(gm.campaign)
-    assert [(side.name, side.hp_left) for side in seen.sides] == [("Osric", 9), ("Challenger", 5)]
+    assert [(side.name, side.hp_left) for side in seen.sides] == [("Osric", 9), ("Cask", 5)]
     gm.do(rulings.set_stakes, bout, Stakes(200 * GP, 50 * GP))
     assert public_bout(gm.campaign) == seen
 

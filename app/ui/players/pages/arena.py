@@ -6,6 +6,7 @@ from app.ui.players.flow import GAP, PADDING, Sheet, dotted, notice
 from app.ui.players.marks import SMALLEST, Box, Mark, Words, advance, card, gauge, height_of
 from app.views.downtime.public import PublicBout, PublicGladiator
 from app.views.public.bulletin import Bulletin
+from rules.downtime.bout import Round
 from rules.money import money
 
 
@@ -29,7 +30,7 @@ def _bout(bout: PublicBout, body: Box) -> Iterator[Mark]:
     yield Words(ring.inset(left.width), "vs", 34, "serif", "brass", "centre")
     yield from _side([fighter], left, bout.to_the_death)
     yield from _side(opponents, right, bout.to_the_death)
-    yield from _blows(bout.blows, rest)
+    yield from _blows(bout.rounds, rest)
 
 
 def _side(gladiators: Sequence[PublicGladiator], box: Box, to_the_death: bool) -> Iterator[Mark]:
@@ -54,19 +55,20 @@ def _side(gladiators: Sequence[PublicGladiator], box: Box, to_the_death: bool) -
         )
 
 
-def _blows(blows: Sequence[str], box: Box) -> Iterator[Mark]:
+def _blows(rounds: Sequence[Round], box: Box) -> Iterator[Mark]:
     """As many of the latest as fit, the newest last."""
     yield card(box)
     rest = box.inset(PADDING + 6, 12)
-    if not blows:
+    if not rounds:
         yield Words(rest, "No blow has been struck.", 26, tone="muted", align="centre")
-    shown: list[tuple[str, float]] = []
+    shown: list[tuple[str, bool, float]] = []
     room = rest.height
-    for blow in reversed(blows):
+    lines = [(line, not at) for each in rounds for at, line in enumerate((each.heading, *each.blows))]
+    for blow, heading in reversed(lines):
         height = height_of(blow, 26, rest.width, most_lines=2) + 6
         if (room := room - height) < 0:
             break
-        shown.insert(0, (blow, height))
-    for blow, height in shown:
+        shown.insert(0, (blow, heading, height))
+    for blow, heading, height in shown:
         line, rest = rest.cut_top(height)
-        yield Words(line, blow, 26, tone="brass" if blow.startswith("Round ") else "ink")
+        yield Words(line, blow, 26, tone="brass" if heading else "ink")
