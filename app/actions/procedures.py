@@ -69,15 +69,16 @@ def buy_service(
         return run_steps(play, quote.program, quote.situation, target, cost=quote.cost).result
 
 
-def roll_table(play: Play, table_id: str, person_id: int | None = None, secret: bool = False) -> str:
-    """For someone, or for no one. Gives the row's text."""
+def roll_table(play: Play, table_id: str, person_id: int | None = None, secret: bool = False) -> int:
+    """For someone, or for no one. Gives the entry that tells of it."""
     table = definition_of(play.campaign, TableDefinition, table_id)
     steps = program(play.campaign, table)
     now = situation(play.campaign, steps, person_id and play.living(person_id).id, person_id)
     play.name_step(f"Roll on {table.name}")
     with play.caused_by(Cause(None, GM_ONLY) if secret else play.cause):
         target = Target(person_id, person_id, table.name)
-        return run_steps(play, steps, now if person_id else structs.replace(now, subject=NO_ONE), target).told
+        run_steps(play, steps, now if person_id else structs.replace(now, subject=NO_ONE), target)
+    return play.latest.entry_id or 0
 
 
 def reset_table(play: Play, table_id: str) -> None:

@@ -55,6 +55,10 @@ class ActionRunner(QObject):
         remember("table_rolls", table_rolls)
         self.dice_changed.emit()
 
+    def toggle_secrecy(self) -> None:
+        self.in_secret = not self.in_secret
+        self.changed.emit()
+
     def run(
         self,
         action: Action[T],

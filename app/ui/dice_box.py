@@ -6,16 +6,21 @@ from random import Random
 
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
+from PySide6.QtWidgets import QCompleter, QLineEdit, QToolTip, QWidget
+from shiboken6 import isValid
 
+from app.ui.action_runner import ActionRunner
 from app.ui.preferences import recall, remember
 from app.ui.theme import colours, em, serif
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import card, column, row
 from app.ui.widgets.text import ElidedLabel, Label, button, restyle, tooltip
+from app.views.base import ruleset
 from rules.dice import Pool
 from rules.distribution import Distribution, TotalsRange
+from rules.procedures.definitions import TableDefinition
 from rules.procedures.loose_dice import loose_distribution, roll_loose
+from rules.procedures.vocabulary import key
 from rules.refusal import BadInput
 from rules.rollers import RandomDice
 from rules.words import percent
@@ -116,9 +121,11 @@ class DiceBox(Dialog):
         super().__init__(parent, "Dice box", 40)
         self.random = Random()
         self.rolls: list[str] = []
+        self.runner: ActionRunner | None = None  # for the tables of the campaign that is open
+        self.tables = button("Roll on a table…", self._offer_tables, tip="Or type a table's name, and press Enter")
         self.typed = QLineEdit(recall("dice_box", str, "2d6"))
         self.typed.setAccessibleName("Dice")
-        self.typed.setMaxLength(60)
+        self.typed.setMaxLength(120)
         self.typed.textEdited.connect(self._preview)
         self.problem = Label(HINT, "muted", wrap=True)
         self.total, self.faces, self.odds = Label(), Label("", "muted", wrap=True), Label(wrap=True)
@@ -136,8 +143,28 @@ class DiceBox(Dialog):
             self.spread,
         )
         self._preview()
-        footer = row((self.earlier, 1), self.cancel_button("Close"))
+        footer = row((self.earlier, 1), self.tables, self.cancel_button("Close"))
         self.fill(row((self.typed, 1), go), self.problem, row(*usual, gap=4), (result, 1), footer=footer)
+
+    def _tables(self) -> list[TableDefinition]:
+        """A campaign's runner is silenced when the campaign closes."""
+        in_use = self.runner and isValid(self.runner) and not self.runner.signalsBlocked()
+        return ruleset(self.runner.campaign).procedures.offered(TableDefinition) if self.runner and in_use else []
+
+    def use_tables_of(self, runner: ActionRunner | None) -> None:
+        self.runner = runner
+        self.tables.setVisible(bool(tables := self._tables()))
+        completer = QCompleter([table.name for table in tables], self)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.typed.setCompleter(completer)
+
+    def _offer_tables(self, table: TableDefinition | None = None) -> None:
+        from app.ui.procedures.rolling import open_roll
+
+        if self.runner and self._tables():
+            dialog = open_roll(self.runner, table.id if table else "")
+            if table:
+                dialog.submit(False)
 
     def _complain(self, text: str) -> None:
         self.problem.setText(text or HINT)
@@ -168,6 +195,8 @@ class DiceBox(Dialog):
         die = self.typed.text().strip()
         self.typed.selectAll()
         self.typed.setFocus()
+        if table := next((table for table in self._tables() if key(table.name) == key(die)), None):
+            return self._offer_tables(table)
         dice = OpenDice(self.random)
         try:
             spread, total = loose_distribution(die), roll_loose(die, dice)
@@ -189,10 +218,11 @@ class DiceBox(Dialog):
         return None
 
 
-def open_dice_box(window: QWidget) -> DiceBox:
+def open_dice_box(window: QWidget, runner: ActionRunner | None = None) -> DiceBox:
     """It stays open beside the window, and there is only ever one."""
     boxes: list[DiceBox] = list(window.findChildren(DiceBox))
     box = next(filter(DiceBox.isVisible, boxes), None) or DiceBox(window)
+    box.use_tables_of(runner)
     box.show()
     box.activateWindow()
     box.typed.selectAll()

@@ -16,7 +16,7 @@ from app.ui.turn_commands import TURN_COMMANDS
 from app.ui.widgets.keys import bindings
 from app.ui.widgets.text import clipped, no_mnemonic
 from app.ui.widgets.ticks import add_one_of
-from app.views.base import next_redo, next_undo
+from app.views.base import next_redo, next_undo, ruleset
 from rules.words import counted
 
 Key = QKeySequence.StandardKey
@@ -146,6 +146,12 @@ class Menus:
         )
         self.named["Table rolls"].setCheckable(True)
         menu.aboutToShow.connect(lambda: self.named["Table rolls"].setChecked(recall("table_rolls", bool, False)))
+        hiding = self._add_for_campaign(menu, "In secret", ActionRunner.toggle_secrecy, "Ctrl+Shift+H")
+        hiding.setCheckable(True)
+        menu.aboutToShow.connect(lambda: hiding.setChecked(bool(self.window.runner and self.window.runner.in_secret)))
+        self._add_for_campaign(
+            menu, "Roll on a table…", openers.roll_on_a_table, "Ctrl+T", lambda r: ruleset(r.campaign).procedures.table
+        )
         menu.addSeparator()
         self._add_for_campaign(menu, "Add a character…", openers.new_character, "Ctrl+Shift+N")
         self._add_for_campaign(menu, "Graveyard…", openers.graveyard)
@@ -169,7 +175,7 @@ class Menus:
         ]
         self._add(menu, "PIN for the players' view…", lambda: openers.pin(window))
         menu.addSeparator()
-        self._add(menu, "&Dice box…", lambda: openers.dice_box(window), "Ctrl+D")
+        self._add(menu, "&Dice box…", lambda: openers.dice_box(window, window.runner), "Ctrl+D")
         self._submenu(menu, "&Theme", lambda submenu: self._fill_choice(submenu, "theme", THEMES, "{}"))
         self._submenu(menu, "Text &size", lambda submenu: self._fill_choice(submenu, "text_size", TEXT_SIZES, "{}%"))
         self._add(menu, "Larger text", lambda: self._step_text_size(1), "Ctrl+=; Ctrl++")

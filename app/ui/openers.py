@@ -78,10 +78,16 @@ def house_rules(runner: ActionRunner) -> None:
     open_house_rules(runner)
 
 
-def dice_box(window: QMainWindow) -> None:
+def roll_on_a_table(runner: ActionRunner) -> None:
+    from app.ui.procedures.rolling import open_roll
+
+    open_roll(runner)
+
+
+def dice_box(window: QMainWindow, runner: ActionRunner | None) -> None:
     from app.ui.dice_box import open_dice_box
 
-    open_dice_box(window)
+    open_dice_box(window, runner)
 
 
 def manual(window: QMainWindow, page: str) -> None:

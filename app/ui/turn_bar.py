@@ -46,7 +46,9 @@ class TurnBar(QFrame):
         options = button("", self._offer_options, tip="What the player screen shows, and where", symbol="down")
         options.setAccessibleName("Player screen options")
         self._screen = self._button("Player screen", symbol="screen")
-        top = row(self.town, self.when, STRETCH, leave, self.dice, row(self._screen, options, gap=2))
+        secrecy = self._button("In secret")
+        secrecy.setText("In secret: the players see nothing you do  ×")
+        top = row(self.town, self.when, STRETCH, secrecy, leave, self.dice, row(self._screen, options, gap=2))
         actions = [self._button(step.label, keyed=True) for step in steps.ACTIONS]
         next_steps = [self._button(label) for label in NEXT_STEPS]
         bottom = row(self.who, 4, (self.detail, 1), *actions, *next_steps, 4, self.next)
@@ -74,14 +76,14 @@ class TurnBar(QFrame):
         self.town.say(town_name(campaign))
         self.when.say(f"{stage if now.number else 'No session yet'}  ·  {format_day(campaign, today(campaign))}")
         *others, likeliest = [*self._show_turn(place), ""] if place else self._show_lull()
-        offered = {"Player screen", *others, likeliest}
+        offered = {"Player screen", *others, likeliest, *["In secret"] * self.runner.in_secret}
         if roster(campaign).characters and steps.LEAVE.offered(self.runner):
             offered.add(steps.LEAVE.label)
         for name, each in self.buttons.items():
             if each.hasFocus() and name not in offered:
                 self.setFocus()  # else Qt hands the focus to the next control, which may swallow the one-key commands
             each.setVisible(name in offered)
-            restyle(each, "primary", name == likeliest)
+            restyle(each, "primary", name in (likeliest, "In secret"))
         self.next.setVisible(place is not None)
 
     def _show_turn(self, place: Place) -> list[str]:

@@ -134,6 +134,13 @@ def _unhindered() -> object:
 
 
 @view
+def holdings_in_use(campaign: Campaign) -> bool:
+    """Until they are, the window keeps them out of the way."""
+    rows = (campaign.id_where(table) for table in (HoldingRecord, MarkRecord, LaterRecord))
+    return bool(ruleset(campaign).procedures.offered(HoldingDefinition)) or any(rows)
+
+
+@view
 def later_steps(campaign: Campaign) -> list[LaterSteps]:
     return campaign.rows(LaterRecord, LaterSteps)
 

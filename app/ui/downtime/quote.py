@@ -7,6 +7,7 @@ from app.ui.downtime.drawing import span_of
 from app.ui.theme import em
 from app.ui.widgets.layout import column
 from app.ui.widgets.odds import OddsBars
+from app.ui.widgets.procedure_odds import ProcedureOddsView
 from app.ui.widgets.text import Label
 from app.views.downtime.offers import Estimate, Timing
 from rules.calendar import Calendar
@@ -15,6 +16,7 @@ from rules.money import GP, money
 from rules.words import capital, counted, percent
 
 MOST_ODDS = 12
+MOST_OWN_ODDS = 6
 
 
 class QuoteCard(QFrame):
@@ -23,10 +25,14 @@ class QuoteCard(QFrame):
         self.setObjectName("card")
         self.when, self.cost = Label("", "strong", wrap=True), Label(wrap=True)
         self.gain, self.warning = Label(wrap=True), Label("", "bad", wrap=True)
-        self.odds = OddsBars()
+        self.odds, self.own_odds = OddsBars(), ProcedureOddsView(MOST_OWN_ODDS)
         self.chart = Chart("Chance of success by week", "research", ("Done by", "week", "gp spent"))
         self.chart.setMinimumHeight(em(10))
-        self.setLayout(column(self.when, self.cost, self.gain, self.odds, self.chart, self.warning, margin=10, gap=5))
+        self.setLayout(
+            column(
+                self.when, self.cost, self.gain, self.odds, self.own_odds, self.chart, self.warning, margin=10, gap=5
+            )
+        )
 
     def show_estimate(self, estimate: Estimate, timing: Timing, calendar: Calendar) -> None:
         quote = estimate.quote or Quote("")
@@ -43,7 +49,8 @@ class QuoteCard(QFrame):
         self.odds.show_odds(odds[:MOST_ODDS])
         self.chart.show_points([_point(week) for week in quote.prospects])
         parts = (self.gain, quote.gain), (self.warning, self.warning.text()), (self.odds, odds)
-        for part, content in (*parts, (self.chart, quote.prospects)):
+        self.own_odds.count(*quote.trial) if quote.trial else self.own_odds.clear()
+        for part, content in (*parts, (self.chart, quote.prospects), (self.own_odds, quote.trial)):
             part.setVisible(bool(content))
 
 
@@ -54,10 +61,13 @@ def _when(estimate: Estimate, timing: Timing, calendar: Calendar) -> str:
         return f"{capital(length)}, once the order ahead of it is stopped"
     if estimate.activity.recurs:
         return f"Each month from {calendar.format_short(start)}, beside their other orders"
+    if not days:
+        return f"On {calendar.format_short(start)} · it takes no time"
     if timing.until_stopped:
         return f"From {calendar.format_short(start)} until stopped · {length} each time"
     span = span_of(calendar, start, start + days * timing.times, open_ended or estimate.unsure)
-    return f"{span} · {length}" + (f", {timing.times:,} times" if timing.times > 1 else "")
+    beside = "" if estimate.activity.occupies(estimate.plan) else ", beside their other orders"
+    return f"{span} · {length}" + (f", {timing.times:,} times" if timing.times > 1 else "") + beside
 
 
 def _cost(estimate: Estimate, timing: Timing) -> str:

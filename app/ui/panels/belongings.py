@@ -95,3 +95,10 @@ def open_belongings(runner: ActionRunner, owner: Person | None) -> None:
     dialog.finished.connect(lambda: runner.changed.disconnect(refresh))
     dialog.fill(things, footer=dialog.close_row())
     dialog.open()
+
+
+def open_holdings(runner: ActionRunner, owner: Person | None) -> None:
+    """None stands for the party."""
+    from app.ui.procedures.holdings import open_list
+
+    open_list(runner, owner)

@@ -1,6 +1,10 @@
 """The Party tab: characters, their purses and their things."""
 
 from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from app.actions.awards import gain_level
 from app.actions.play import FUND
@@ -10,7 +14,7 @@ from app.ui.forms.belongings import open_give_coins
 from app.ui.forms.gone import open_graveyard, open_retired
 from app.ui.forms.people import open_death, open_new_character, open_player, open_sheet
 from app.ui.forms.wounds import open_wound
-from app.ui.panels.belongings import Belongings, open_belongings
+from app.ui.panels.belongings import Belongings, open_belongings, open_holdings
 from app.ui.panels.panel import Panel
 from app.ui.panels.person_facts import abilities, fighting, hit_points, in_gold, xp_explained, xp_progress
 from app.ui.theme import em
@@ -21,6 +25,7 @@ from app.ui.widgets.table import Column
 from app.ui.widgets.text import ElidedLabel, Label, button, clipped
 from app.views.base import ruleset, state
 from app.views.followers import next_level_xp, slots_used
+from app.views.holdings import holdings_in_use, holdings_of, marks_of
 from app.views.people import roster
 from app.views.session import whereabouts
 from app.views.stash import stash
@@ -28,7 +33,11 @@ from rules.money import money
 from rules.people import Person, charisma_modifier
 from rules.words import counted, signed
 
+if TYPE_CHECKING:
+    from app.ui.procedures.holdings import HoldingsList
+
 NOTES_SHOWN = 260
+MARKS_SHOWN = 90
 UNKNOWN_CHARISMA = "It counts as 9 until you edit the character and fill it in."
 
 
@@ -43,19 +52,42 @@ class PartyPanel(Panel):
         self.fund.setAccessibleName("Party fund")
         self.stash = button("", lambda: open_belongings(runner, None), tip="What belongs to the whole party")
         self.stash.setAccessibleName("Party stash")
-        sheet = card(self.name, self.facts, self.notes, STRETCH)
+        self.party_holdings = button(
+            "Holdings", lambda: open_holdings(runner, None), tip="The party's, and the town's marks"
+        )
+        self.party_holdings.setAccessibleName("Party holdings")
+        self.lists, self._lists = QTabBar(), QStackedWidget()
+        self.lists.setAccessibleName("Items or holdings")
+        self.lists.setDrawBase(False)
+        self.lists.setUsesScrollButtons(False)
+        for title in ("Items", "Holdings"):
+            self.lists.addTab(title)
+        self._lists.addWidget(self.belongings)
+        self.marks = Label("", "strong", wrap=True)
+        sheet = card(self.name, self.facts, self.marks, self.notes, STRETCH, self.lists)
         sheet.setFixedWidth(em(22))
         add = button("Add a character…", lambda: open_new_character(runner), primary=True)
         gone = [
             button("Retired", lambda: open_retired(runner)),
             button("Graveyard", lambda: open_graveyard(runner)),
         ]
-        top = row(Label("Characters", "heading"), STRETCH, self.fund, self.stash, *gone, add, gap=6)
+        top = row(
+            Label("Characters", "heading"), STRETCH, self.fund, self.stash, self.party_holdings, *gone, add, gap=6
+        )
         commands = row(CommandBar(self.table, self._commands()), STRETCH)
-        self._details = boxed(row(sheet, (self.belongings, 1)))
+        self._details = boxed(row(sheet, (self._lists, 1)))
         self.setLayout(column(top, (self.table, 1), commands, 4, (self._details, 1), gap=6))
         self.home = self.table
         self.table.picked.connect(self._show_character)
+        self.lists.currentChanged.connect(self._show_character)
+
+    @cached_property
+    def holdings(self) -> "HoldingsList":
+        """Made late, since a campaign with no procedures never needs it."""
+        from app.ui.procedures.holdings import HoldingsList
+
+        self._lists.addWidget(held := HoldingsList(self.runner))
+        return held
 
     def _columns(self) -> list[Column[Person]]:
         campaign = self.campaign
@@ -128,6 +160,7 @@ class PartyPanel(Panel):
             Command("Award XP…", lambda _: open_award_xp(runner, table.selected), key="X"),
             Command("Ledger", lambda who: runner.tab_wanted.emit("Chronicle", who.id)),
             Command("Wound or heal…", form(open_wound), key="W", tucked=True),
+            Command("Holdings, debts and marks…", form(open_holdings), tucked=True),
             Command("Gain the level", lambda who: self.do(gain_level, who.id), self._level_due, tucked=True),
             Command("Edit the player…", player, lambda who: who.player_id is not None, tucked=True),
             Command("Retire", self._retire, tucked=True),
@@ -150,6 +183,8 @@ class PartyPanel(Panel):
         self.fund.setText(f"Party fund: {money(state(self.campaign).fund)}")
         stashed = sum(item.quantity for item in stash(self.campaign))
         self.stash.setText(f"Stash: {counted(stashed, 'thing')}" if stashed else "Stash")
+        for control in (self.lists, self.party_holdings):
+            control.setVisible(holdings_in_use(self.campaign))
         self.table.show_rows(roster(self.campaign).characters)
 
     def _show_character(self) -> None:
@@ -157,10 +192,21 @@ class PartyPanel(Panel):
         self.belongings.show_owner(who)
         self._details.setVisible(who is not None)
         if who:
+            self._show_holdings(who)
             self.name.say(who.name)
             self.facts.say("\n".join(filter(None, (fighting(who), abilities(who)))))
             notes = clipped(" ".join(who.notes.split()), NOTES_SHOWN)
             self.notes.say(f"GM notes: {notes}" if notes else "No GM notes. Edit the character to add some.", who.notes)
+
+    def _show_holdings(self, who: Person) -> None:
+        held, marks = holdings_of(self.campaign, who.id), marks_of(self.campaign, who.id).values()
+        wanted = self.lists.currentIndex() and holdings_in_use(self.campaign)
+        if wanted:
+            self.holdings.show_owner(who.id)
+        self._lists.setCurrentWidget(self.holdings if wanted else self.belongings)
+        self.lists.setTabText(1, f"Holdings ({len(held):,})" if held else "Holdings")
+        self.marks.say(clipped(", ".join(m.name + f" {m.amount:,}" * (m.amount != 1) for m in marks), MARKS_SHOWN))
+        self.marks.setVisible(bool(marks))
 
     def begin(self, intent: object) -> None:
         if isinstance(intent, int):

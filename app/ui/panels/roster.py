@@ -6,6 +6,7 @@ from app.actions.followers import dismiss
 from app.ui.action_runner import ActionRunner
 from app.ui.forms.people import open_death, open_move, open_sheet
 from app.ui.forms.wounds import open_wound
+from app.ui.panels.belongings import open_holdings
 from app.ui.panels.person_facts import hit_points
 from app.ui.widgets.commands import Command
 from app.ui.widgets.table import Column, Heading
@@ -46,6 +47,7 @@ def follower_commands(runner: ActionRunner, *own: Command[Follower]) -> list[Com
         Command("Move…", form(open_move), key="M"),
         Command("Dismiss", lambda row: runner.run(lambda play: dismiss(play, row.person.id)), key="Del"),
         Command("Wound or heal…", form(open_wound), key="W", tucked=True),
+        Command("Holdings, debts and marks…", form(open_holdings), tucked=True),
         Command("Record death…", form(open_death), tucked=True),
     ]
 

@@ -1,19 +1,21 @@
-"""The Services tab: silvering and repairs."""
+"""The Services tab: silvering and repairs, and the GM's own."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Struct
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QStackedWidget
 
 from app.actions.play import Play
 from app.actions.services import repair, silver
 from app.ui.action_runner import ActionRunner
 from app.ui.panels.panel import Panel
+from app.ui.theme import em
 from app.ui.widgets.actor import ActorPicker
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.guard import Guard
-from app.ui.widgets.layout import column, on_key, row
+from app.ui.widgets.layout import boxed, column, on_key, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Heading, Table
 from app.ui.widgets.text import ElidedLabel, Label
@@ -25,11 +27,16 @@ from rules.fields import Copper, Name, about, between
 from rules.market import Item
 from rules.money import money
 from rules.people import Person
+from rules.procedures.definitions import ServiceDefinition
 from rules.refusal import Refusal
 from rules.services import ServiceRules
 from rules.sheets import ItemSheet
 from rules.words import percent
 
+if TYPE_CHECKING:
+    from app.ui.procedures.service_card import ServiceCard
+
+SMITH = "Silvering and repairs"
 ON_PAPER = "Something on the paper sheet…"
 
 
@@ -132,10 +139,39 @@ class ServicesPanel(Panel):
             repair,
         )
         top = row(Label("Services for", "heading"), self.payer, (self.purse, 1))
-        self.setLayout(column(top, (row((self.silvering, 1), (self.repairs, 1)), 1), gap=6))
+        offered = [
+            Column[ServiceDefinition | str]("Service", lambda each: each if isinstance(each, str) else each.name)
+        ]
+        self.services = Table("Services", offered, lambda each: each if isinstance(each, str) else (each.id,))
+        self.services.setHeaderHidden(True)
+        self.services.setFixedWidth(em(13))
+        self._smith, self._counters = boxed(row((self.silvering, 1), (self.repairs, 1))), QStackedWidget()
+        self._counters.addWidget(self._smith)
+        self.setLayout(column(top, (row(self.services, (self._counters, 1)), 1), gap=6))
+        self.services.picked.connect(self._show_service)
+        self.services.opened.connect(self._go_to_counter)
         self.payer.currentIndexChanged.connect(self.refresh)
         on_key(self.silvering.table, "Right", self.repairs.table.setFocus)
         on_key(self.repairs.table, "Left", self.silvering.table.setFocus)
+
+    @cached_property
+    def card(self) -> "ServiceCard":
+        """Made late, since a campaign with no procedures never needs it."""
+        from app.ui.procedures.service_card import ServiceCard
+
+        self._counters.addWidget(card := ServiceCard(self.runner, self.services.setFocus))
+        return card
+
+    def _show_service(self) -> None:
+        if isinstance(service := self.services.current, ServiceDefinition):
+            self.card.show_service(service, self.payer.actor)
+        self._counters.setCurrentWidget(self.card if isinstance(service, ServiceDefinition) else self._smith)
+
+    def _go_to_counter(self) -> None:
+        if isinstance(self.services.current, ServiceDefinition):
+            self.card.begin()
+        else:
+            (self.repairs if len(self.repairs.table.rows) > 1 else self.silvering).table.setFocus()
 
     def _repair_cost(self, item: Item | str) -> str:
         return money(ruleset(self.campaign).services.price_to_repair(item.sheet)) if isinstance(item, Item) else ""
@@ -159,9 +195,12 @@ class ServicesPanel(Panel):
         self._weapons.offer([(goods.as_item(), goods.name) for goods in rules.market.goods if goods.edged])
         self.silvering.show_items(payer, lambda item: item.edged and not item.silvered)
         self.repairs.show_items(payer, lambda item: item.notches)
+        own = rules.procedures.offered(ServiceDefinition)
+        self.services.setVisible(bool(own))
+        self.services.show_rows([SMITH, *own])
 
     def begin(self, intent: object) -> None:
         if intent:
             self.payer.follow_turn()
             self.refresh()
-        (self.repairs if len(self.repairs.table.rows) > 1 else self.silvering).table.setFocus()
+        self.services.setFocus() if self.services.rows[1:] else self._go_to_counter()

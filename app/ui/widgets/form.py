@@ -23,6 +23,8 @@ S = TypeVar("S", bound=Struct)
 Sections = Mapping[str, Sequence[str]]  # field names under each heading, side by side
 LONG_FORM = 5  # fields
 
+LONG_TITLE = 30  # A GM's own questions may run on.
+
 
 class FieldEditor(Compound):
     """The right control for one field, and under it what is wrong with it."""
@@ -158,7 +160,7 @@ class StructForm(Compound, Generic[S]):
         if isinstance(editor.control, QCheckBox):
             lines.addWidget(editor, line, 0, 1, 2)
         else:
-            title = Label(field.title)
+            title = Label(field.title, wrap=len(field.title) > LONG_TITLE)
             title.setToolTip(tooltip(field.help))
             title.setMinimumHeight(em(2.1))
             lines.addWidget(title, line, 0, Qt.AlignmentFlag.AlignTop)

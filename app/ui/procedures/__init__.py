@@ -1,0 +1,1 @@
+"""The GM's own procedures in play: services, holdings, marks and tables."""

@@ -1,0 +1,130 @@
+"""One of the GM's services: its questions, price and odds, and the button that buys it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QFrame
+
+from app.actions.procedures import buy_service
+from app.ui.action_runner import ActionRunner
+from app.ui.widgets.form import StructForm
+from app.ui.widgets.guard import Guard
+from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row, scrolling
+from app.ui.widgets.picker import Picker
+from app.ui.widgets.procedure_odds import ProcedureOddsView
+from app.ui.widgets.text import Label, clipped
+from app.views.people import gone, roster
+from app.views.procedures import service_quote
+from app.views.situations import askable_items
+from rules.money import money
+from rules.people import Person, Status
+from rules.procedures.definitions import ServiceDefinition
+from rules.procedures.forms import ask_choices, first_answers
+from rules.refusal import Refusal
+
+MOST_DEAD = 50
+
+
+class ServiceCard(QFrame):
+    def __init__(self, runner: ActionRunner, done: Callable[[], object]) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.runner, self.campaign, self._done = runner, runner.campaign, done
+        self.form: StructForm[Any] | None = None
+        self._service: ServiceDefinition | None = None
+        self._buyer: Person | None = None
+        self._asked: object = None
+        self.title, self.about = Label("", "heading", wrap=True), Label("", "muted", wrap=True)
+        self.subject, self.secret = Picker("For whom"), QCheckBox("Secret from the other players")
+        self.odds, self.price, self._slot = ProcedureOddsView(), Label("", "heading"), column()
+        self.guard = Guard("Buy it", self._go, price=self.price, stacked=True)
+        self._for = boxed(row(Label("For"), (self.subject, 1)))
+        asked = column(self._for, self._slot, self.secret, STRETCH)
+        body = column(self.about, row((asked, 1), (column(self.odds, STRETCH), 1), gap=20), STRETCH)
+        self.setLayout(column(self.title, (scrolling(boxed(body)), 1), self.guard, margin=10))
+        self.subject.currentIndexChanged.connect(self._ask)
+        self.secret.toggled.connect(self._quote)
+        on_key(self, "Return; Enter", self.guard.button.click)
+
+    def show_service(self, service: ServiceDefinition, buyer: Person | None) -> None:
+        changed = (service, buyer and buyer.id) != (self._service, self._buyer and self._buyer.id)
+        self._service, self._buyer = service, buyer
+        self.title.say(service.name)
+        terms = ["It does not take the turn."] * (not service.takes_turn) + ["Once a session."] * service.once_a_session
+        self.about.say(" ".join([service.about, *terms]).strip())
+        self._for.setVisible(service.for_others)
+        if service.for_others:
+            dead = gone(self.campaign, (Status.DEAD,), "", MOST_DEAD)
+            people = [(who.id, clipped(who.name)) for who in roster(self.campaign).in_order()]
+            self.subject.offer([*people, *((who.id, f"{clipped(who.name)} (dead)") for who in dead)])
+        if changed:
+            self.subject.pick(buyer and buyer.id)
+            self.secret.setChecked(service.secret)
+            self.secret.setEnabled(not service.secret)
+        self._ask()
+
+    @property
+    def _subject_id(self) -> int | None:
+        return (
+            self.subject.value
+            if self._service and self._service.for_others
+            else (self._buyer and self._buyer.id) or None
+        )
+
+    def _ask(self) -> None:
+        """What is typed stays, for as long as the questions do."""
+        assert self._service
+        asks = self._service.asks
+        items = askable_items(self.campaign, self._subject_id) if asks else ()
+        if self._asked != (asked := (self._service.id, asks, ask_choices(asks, items))):
+            self._asked = asked
+            if self.form:
+                self.form.hide()
+                self.form.deleteLater()
+            self.form = StructForm(first_answers(asks, items), asked[2])
+            self.form.changed.connect(self._quote)
+            self._slot.addWidget(self.form)
+            self.form.setVisible(bool(asks))
+            chain = [self.subject, *(editor.control for editor in self.form.editors.values()), self.secret]
+            for before, after in zip(chain, [*chain[1:], self.guard.button], strict=True):
+                self.setTabOrder(before, after)
+        self._quote()
+
+    def _quote(self) -> None:
+        answers = self.form.peek(mark=True) if self.form else None
+        if not (self._service and self._buyer) or answers is None:
+            self.price.say("")
+            self.odds.clear()
+            return self.guard.idle()
+        secret = self.secret.isChecked() or self.runner.in_secret
+        quote = service_quote(self.campaign, self._buyer.id, self._service.id, answers, self._subject_id, secret)
+        self.price.say(money(quote.cost) if quote.cost else "")
+        if quote.situation:
+            self.odds.count(quote.program, quote.situation)
+        else:
+            self.odds.clear()
+        return self.guard.guard(quote.refusal)
+
+    def begin(self) -> None:
+        """Enter on the list buys it, unless there is something to ask."""
+        if self._service and self._service.for_others:
+            self.subject.setFocus(Qt.FocusReason.TabFocusReason)
+        elif self.form and self.form.editors:
+            self.form.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self.guard.button.click()
+
+    def _go(self, overrule: bool) -> None:
+        service, buyer, subject_id, secret = self._service, self._buyer, self._subject_id, self.secret.isChecked()
+        if service and buyer and self.form and (answers := self.form.value()) is not None:
+            self.runner.run(
+                lambda play: buy_service(play, buyer.id, service.id, answers, subject_id, secret),
+                overrule=overrule,
+                on_done=lambda _: self._done(),
+                on_refusal=self._refuse,
+            )
+
+    def _refuse(self, refusal: Refusal) -> None:
+        if not (self.form and self.form.show_refusal(refusal)):
+            self.guard.show_refusal(refusal)

@@ -1,0 +1,229 @@
+"""The GM's own services, activities, holdings, marks and tables, through the window."""
+
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from app.views.downtime.agenda import open_stops
+from app.views.holdings import holdings_of, later_steps, marks_of, read_names
+from app.views.situations import used_rows
+from rules.money import GP
+from tests.downtime import DowntimeGM
+
+PACK = """
+[[service]]
+name = "Healing"
+cost = "10 x level"
+for_others = true
+steps = "heal 3"
+
+[[service]]
+name = "Moneylender"
+about = "A tenth a week."
+asks = [{ name = "sum", label = "How much?", kind = "money" }]
+steps = '''
+gain sum; open "Loan" with -sum; mark "Debtor"
+after 30 days: say "A knock."
+'''
+
+[[activity]]
+name = "Gambling"
+days = "2"
+cost = "stake"
+asks = [{ name = "stake", label = "Stake", kind = "money" }]
+steps = '''
+if d6 > 4: gain stake x 3; result "Won"
+else: result "Lost"
+'''
+
+[[holding]]
+name = "Loan"
+every = 7
+steps = "weeks = weeks + 1; grow balance x 10%"
+
+[[holding]]
+name = "Room"
+every = 7
+asks = [{ name = "rent", label = "Rent", kind = "money" }]
+steps = "pay rent"
+
+[[table]]
+name = "Weather"
+dice = "d2"
+once = true
+rows = [{ from = 1, text = "Rain." }, { from = 2, text = "Sun.", steps = "gain 5" }]
+"""
+
+
+@pytest.fixture
+def town(ui):
+    gm = DowntimeGM(ui.campaign)
+    gm.define(PACK)
+    gm.character("Osric", level=2, hp=10, purse=100 * GP)
+    gm.character("Nyx", hp=8, wounds=5, purse=50 * GP)
+    gm.start_session()
+    ui.runner.changed.emit()
+    return gm
+
+
+def borrow(ui):
+    ui.menu("Services")
+    ui.panel.services.pick(("Moneylender",))
+    ui.press("Enter")
+    ui.write("200")
+    ui.press("Enter")
+
+
+def holdings_tab(ui):
+    ui.menu("Party")
+    ui.panel.lists.setCurrentIndex(1)
+    return ui.panel.holdings
+
+
+def cells(table):
+    return [[table.topLevelItem(row).text(place) for place in range(3)] for row in range(table.topLevelItemCount())]
+
+
+def test_with_no_procedures_nothing_of_them_shows(ui):
+    ui.menu("Services")
+    assert not ui.panel.services.isVisible()
+    ui.menu("Party")
+    assert not (ui.panel.party_holdings.isVisible() or ui.window.menus.named["Roll on a table"].isEnabled())
+
+
+def test_a_service_is_bought_for_another_by_keyboard_and_takes_the_turn(ui, town):
+    ui.press("S", "Down", "Enter", "Down")
+    assert ui.panel.card.price.text() == "10 gp"
+    ui.press("Enter")
+    assert (town[1].purse, town[2].wounds, town.turn) == (90 * GP, 2, "Nyx")
+    assert town.told() == ["Healing for Nyx from Osric: −10 gp, 3 hit points regained."]
+    ui.menu("Undo")
+    assert (town[1].purse, town[2].wounds, town.turn) == (100 * GP, 5, "Osric")
+
+
+def test_a_service_that_is_too_dear_can_be_overruled_and_bought_in_secret(ui, town):
+    town.do(lambda play: (play.pay(1, -95 * GP, "Lost"), play.log("Lost.")))
+    ui.menu("Services")
+    ui.panel.services.pick(("Healing",))
+    assert "Osric has 5 gp" in ui.text()
+    ui.click("Secret from the other players")
+    ui.click("Do it anyway")
+    assert (town[1].purse, ui.page.latest.entries[0].audience) == (-15 * GP, town[1].player_id)
+
+
+def test_a_loan_shows_on_the_party_tab_and_is_paid_into_drawn_on_edited_and_closed(ui, town):
+    borrow(ui)
+    held = holdings_tab(ui)
+    assert cells(held.table) == [
+        ["Loan", "−200 gp", "8 Thaw, in 7 days"],
+        ["Debtor (mark)", "1", ""],
+        ["What follows Moneylender", "", "3 Sowing, in 30 days"],
+    ]
+    assert ui.panel.marks.text() == "Debtor"
+    ui.click("Pay in")
+    ui.fill({"Amount": "50"})
+    ui.click("Pay")
+    ui.click("Draw")
+    ui.fill({"Amount": "10"})
+    ui.click("Draw")
+    ui.click("Do it anyway")
+    assert (town[1].purse, holdings_of(ui.campaign, 1)[0].balance) == (260 * GP, -160 * GP)
+    held.table.opened.emit()
+    ui.fill({"Balance": "-100", "Weeks": "2.5"})
+    ui.click("Save")
+    [loan] = holdings_of(ui.campaign, 1)
+    assert (loan.balance, read_names(loan.names)["weeks"].numerator) == (-100 * GP, 5)
+    ui.click("Close")
+    ui.click("Close it")
+    ui.click("Close")
+    ui.click("Close")
+    assert (town[1].purse, cells(held.table), marks_of(ui.campaign, 1), later_steps(ui.campaign)) == (
+        160 * GP,
+        [],
+        {},
+        [],
+    )
+
+
+def test_a_holding_is_given_to_many_at_once_and_to_the_party(ui, town):
+    holdings_tab(ui).new_holding.trigger()
+    ui.fill({"Holding": "Room", "Rent": "3"})
+    ui.top.owners.ticks |= {None, 2}
+    ui.click("Open it")
+    town.advance(14)
+    assert (town[1].purse, town[2].purse) == (94 * GP, 44 * GP)
+    ui.click("Party holdings")
+    assert cells(ui.find(type(ui.panel.holdings)).table) == [["Room", "", "22 Thaw, in 7 days"]]
+
+
+def test_a_debt_and_a_mark_are_written_by_hand(ui, town):
+    held = holdings_tab(ui)
+    held.new_debt.trigger()
+    ui.fill({"Owed to": "The temple", "Amount": "30"})
+    ui.click("Add")
+    held.new_mark.trigger()
+    ui.fill({"Mark": "Renown", "Amount": "2", "For (days)": "3"})
+    ui.click("Save")
+    assert cells(held.table) == [
+        ["Debt to The temple", "−30 gp", ""],
+        ["Renown (mark)", "2", "lapses 4 Thaw, in 3 days"],
+    ]
+    held.table.pick_from(0)
+    ui.click("Pay in")
+    ui.click("Pay")
+    assert (town[1].purse, holdings_of(ui.campaign, 1)) == (70 * GP, [])
+
+
+def test_an_activity_is_quoted_with_its_odds_and_rolled_with_real_dice(ui, town, qtbot):
+    ui.menu("Downtime")
+    ui.panel.give_order(1)
+    form = ui.top
+    form.activities.pick("own:Gambling")
+    ui.fill({"Stake": "30"})
+    qtbot.waitUntil(lambda: not form.quote.own_odds.work.busy)
+    assert [(name, str(chance)) for name, chance in form.quote.own_odds.bars.chances] == [
+        ("Lost", "2/3"),
+        ("Won", "1/3"),
+    ]
+    assert "Costs 30 gp. Osric has 100 gp." in ui.text()
+    ui.click("Give the order")
+    ui.runner.set_table_rolls(True)
+    ui.panel.next.click()
+    ui.write("5")
+    ui.press("Enter")
+    assert (town[1].purse, town.past_runs(1)) == (160 * GP, [("own:Gambling", 0, 2, "Won")])
+
+
+def test_a_table_is_rolled_from_the_list_until_it_is_used_up_and_then_reset(ui, town):
+    ui.runner.set_table_rolls(True)
+    ui.press("Ctrl+T")
+    dialog = ui.top
+    ui.fill({"For": "Nyx"})
+    ui.click("Roll")
+    ui.write("2")
+    ui.press("Enter")
+    assert dialog.told.text() == "Weather for Nyx: Sun. +5 gp.\nWeather for Nyx: d2 = 2"
+    assert (town[2].purse, used_rows(ui.campaign)) == (55 * GP, {"Weather": (2,)})
+    ui.click("Reset the table")
+    assert used_rows(ui.campaign) == {}
+
+
+def test_a_table_is_rolled_by_its_name_in_the_dice_box(ui, town):
+    ui.menu("Dice box")
+    [box] = [each for each in ui.window.children() if each.__class__.__name__ == "DiceBox"]
+    box.roll("weather")
+    assert ui.find(QLabel, "Result").text().startswith(("Weather: Rain.", "Weather: Sun."))
+    assert len(used_rows(ui.campaign)["Weather"]) == 1
+
+
+def test_a_paused_holding_is_mended_and_tried_again(ui, town):
+    borrow(ui)
+    town.define(PACK.replace("grow balance x 10%", "grow 1 / (weeks - 1)"))
+    assert town.advance(14).arrived
+    assert [stop.text for stop in open_stops(ui.campaign)] == [
+        "Osric's Loan is paused. Loan, line 1: It divides by zero."
+    ]
+    town.define(PACK)
+    held = holdings_tab(ui)
+    assert cells(held.table)[0] == ["Loan", "−200 gp", "Paused"]
+    next(action for action in held.table.actions() if action.text() == "Try again").trigger()
+    assert cells(held.table)[0] == ["Loan", "−220 gp", "22 Thaw, in 7 days"]
