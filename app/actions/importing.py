@@ -18,7 +18,7 @@ from app.actions.people import take_out_of_play
 from app.actions.play import FUND, Cause, Play
 from app.models.downtime import SpellRecord
 from app.models.procedures import HoldingRecord
-from app.models.town import ONLY_ROW, CampaignRecord, PlayerRecord, SessionRecord
+from app.models.town import ONLY_ROW, AwardRecord, CampaignRecord, LevelRecord, PlayerRecord, SessionRecord
 from app.views.base import Campaign, state
 from app.views.downtime.notes import Repeats
 from app.views.holdings import DEBT, holding_definitions
@@ -35,6 +35,15 @@ from rules.sheets import CharacterSheet, FollowerSheet, ItemSheet
 from rules.words import capital, counted, listed
 
 
+class SecretGains(Struct, frozen=True):
+    """The part of someone's figures that the players do not know of."""
+
+    gold: int = 0
+    xp: int = 0
+    levels: int = 0
+    hp: int = 0
+
+
 class Entrant(Struct, frozen=True, eq=False):
     person_id: int | None  # None for someone new
     sheet: CharacterSheet | FollowerSheet
@@ -43,6 +52,7 @@ class Entrant(Struct, frozen=True, eq=False):
     status: Status = Status.ACTIVE  # of someone new
     fate: str = ""
     ended_day: int | None = None
+    in_secret: SecretGains | None = None  # of someone new
     last_called: int | None = None  # of a new character's player
 
 
@@ -103,9 +113,7 @@ def enter_party(play: Play, entrants: Sequence[Entrant]) -> dict[Entrant, int]:
             if entrant.keeps_xp:
                 _edit(play, entrant.person_id, sheet)
         else:
-            ids[entrant] = (
-                add_character(play, sheet) if isinstance(sheet, CharacterSheet) else add_follower(play, sheet)
-            )
+            ids[entrant] = _add_with(play, sheet, entrant.in_secret) if entrant.in_secret else _add(play, sheet)
         if entrant.status is not Status.ACTIVE:
             take_out_of_play(play, ids[entrant], entrant.status, entrant.fate or capital(entrant.status))
             if entrant.ended_day is not None:
@@ -114,6 +122,24 @@ def enter_party(play: Play, entrants: Sequence[Entrant]) -> dict[Entrant, int]:
         if entrant.last_called is not None and (player_id := play.person(ids[entrant]).player_id):
             play.campaign.change_where(PlayerRecord, {"id": player_id}, last_called=entrant.last_called)
     return ids
+
+
+def _add(play: Play, sheet: CharacterSheet | FollowerSheet) -> int:
+    return add_character(play, sheet) if isinstance(sheet, CharacterSheet) else add_follower(play, sheet)
+
+
+def _add_with(play: Play, sheet: CharacterSheet | FollowerSheet, secret: SecretGains) -> int:
+    """They join as the players know them, and gain the rest unseen."""
+    level, xp = max(1, sheet.level - secret.levels), sheet.xp and max(0, sheet.xp - secret.xp)
+    hp = sheet.hp and max(0, sheet.hp - secret.hp)
+    who = play.person(_add(play, structs.replace(sheet, purse=sheet.purse - secret.gold, level=level, xp=xp, hp=hp)))
+    play.pay(who.id, secret.gold, "Gained in secret")
+    play.log(f"{who.name} brings what they gained in secret.", about=who.id, audience=play.audience_of(who.id))
+    play.record(AwardRecord, person_id=who.id, xp=secret.xp)
+    for gained in range(level + 1, sheet.level + 1) if who.level else ():
+        play.record(LevelRecord, person_id=who.id, level=gained, hp=secret.hp * (gained == sheet.level))
+    play.change(who.id, level=who.level and sheet.level, xp=sheet.xp or who.xp, hp=sheet.hp, wounds=sheet.wounds)
+    return who.id
 
 
 def _edit(play: Play, person_id: int, sheet: CharacterSheet | FollowerSheet) -> None:
@@ -173,7 +199,10 @@ def _hold(play: Play, owner_id: int | None, sheet: HoldingSheet, old_id: int | N
         play.campaign.change(HoldingRecord, holding_id, last_ran=min(sheet.last_ran, play.today))
 
 
-def set_fund(play: Play, copper: int) -> None:
+def set_fund(play: Play, copper: int, in_secret: int) -> None:
+    if in_secret:
+        play.pay(FUND, in_secret, "Gained in secret")
+        play.log("The party fund holds what was gained in secret.", secret=True)
     if difference := copper - state(play.campaign).fund:
         play.pay(FUND, difference, "Corrected by the GM")
         play.log("The GM corrects the party fund.", topic="routine")

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from app.exchange.formulas import disarmed
 from app.exchange.owner_names import owner_names
+from app.exchange.sheets.column_names import IN_SECRET
 from app.views import chronicle
 from app.views.base import Campaign, ruleset, today
 from app.views.downtime.notes import notes_between
@@ -19,6 +20,7 @@ from app.views.haul import all_finds
 from app.views.holdings import holding_title, holdings_of
 from app.views.house_rules import out_of_play
 from app.views.people import Roster, items_of, person, roster
+from app.views.public.known import as_known, known_purse, known_xp
 from rules.audience import PUBLIC
 from rules.haul import FindKind, format_hidden
 from rules.market import GENERAL_GEAR
@@ -49,6 +51,13 @@ def _shared(who: Person, *more: str) -> list[Cell]:
     return [*main, *(getattr(who, name) for name in more)]
 
 
+def _in_secret(campaign: Campaign, who: Person) -> list[Cell]:
+    """How much of their figures the players do not know of."""
+    known, coins = as_known(campaign, who), who.purse - known_purse(campaign, who)
+    xp, hp = who.xp - known_xp(campaign, who, PUBLIC), (who.hp or 0) - (known.hp or 0)
+    return [gold(coins) or None, xp or None, who.level - known.level or None, hp or None]
+
+
 def _namesakes(everyone: Roster) -> dict[int, int]:
     """A number for each character who has both the name and the player of another."""
     alike: dict[tuple[str, int | None], list[int]] = defaultdict(list)
@@ -60,7 +69,7 @@ def _namesakes(everyone: Roster) -> dict[int, int]:
 def _party(campaign: Campaign) -> Rows:
     everyone = roster(campaign)
     numbers = _namesakes(everyone)
-    yield _headers("name", "player", *SHARED, *FIGURES, "locked_out", "namesake", *STATE, "last_called")
+    yield _headers("name", "player", *SHARED, *FIGURES, "locked_out", "namesake", *STATE, "last_called", *IN_SECRET)
     for who in everyone.characters:
         figures, called = _shared(who, *FIGURES, "locked_out"), everyone.players.get(who.player_id or 0)
         state = (getattr(who, name) for name in STATE)
@@ -71,26 +80,29 @@ def _party(campaign: Campaign) -> Rows:
             numbers.get(who.id),
             *state,
             called.last_called if called else None,
+            *_in_secret(campaign, who),
         ]
 
 
 def _followers(campaign: Campaign) -> Rows:
     everyone, names = roster(campaign), owner_names(campaign)
-    yield _headers("name", "master", "rank", "kind", *SHARED, *FIGURES, *SERVICE, "fee", "wounds")
+    yield _headers("name", "master", "rank", "kind", *SHARED, *FIGURES, *SERVICE, "fee", "wounds", *IN_SECRET)
     for who in everyone.in_order():
         if who.rank is not Rank.CHARACTER:
             master = names[who.master_id] if everyone.master_of(who) else None
-            yield [who.name, master, who.rank, who.kind, *_shared(who, *FIGURES, *SERVICE), gold(who.fee), who.wounds]
+            figures = *_shared(who, *FIGURES, *SERVICE), gold(who.fee), who.wounds
+            yield [who.name, master, who.rank, who.kind, *figures, *_in_secret(campaign, who)]
 
 
 def _gone(campaign: Campaign) -> Rows:
     everyone, names = roster(campaign), owner_names(campaign)
     first = ("name", "status", "fate", "ended_day", "player", "master", "rank", "kind")
-    yield _headers(*first, *SHARED, *FIGURES, *SERVICE, "fee", *STATE)
+    yield _headers(*first, *SHARED, *FIGURES, *SERVICE, "fee", *STATE, *IN_SECRET)
     for who in sorted(out_of_play(campaign), key=lambda who: who.rank is not Rank.CHARACTER):
         master = names[who.master_id] if everyone.master_of(who) else None
         fate = who.status, who.fate, who.ended_day, everyone.player_name(who), master, who.rank, who.kind
-        yield [who.name, *fate, *_shared(who, *FIGURES, *SERVICE), gold(who.fee), *(getattr(who, key) for key in STATE)]
+        figures = *_shared(who, *FIGURES, *SERVICE), gold(who.fee), *(getattr(who, name) for name in STATE)
+        yield [who.name, *fate, *figures, *_in_secret(campaign, who)]
 
 
 def _items(campaign: Campaign) -> Rows:

@@ -14,6 +14,7 @@ from app.exchange.formulas import guarded
 from app.exchange.house_rules import house_rules_toml
 from app.exchange.sheets.workbook import RULES_SHEET
 from app.views.base import Campaign, ruleset, state
+from app.views.public.known import known_purse
 
 WIDEST = 48  # characters
 PIECE = re.compile(
@@ -35,6 +36,8 @@ def _campaign(campaign: Campaign) -> Rows:
     now = state(campaign)
     yield "Sessions played", now.session
     yield "Party fund", gold(now.fund)
+    if secret := now.fund - known_purse(campaign, None):
+        yield "Of that, secret", gold(secret)
     yield "Day number", now.today, ruleset(campaign).calendar.format(now.today)
 
 

@@ -11,6 +11,7 @@ from app.actions.downtime.clock import set_date
 from app.actions.downtime.edits import SpellSheet, add_spell
 from app.actions.downtime.notes import add_dated_note
 from app.actions.downtime.orders import give_order
+from app.actions.experience import gain_xp
 from app.actions.files import create_campaign
 from app.actions.followers import dismiss
 from app.actions.holdings import DebtSheet, Opening, add_debt, edit_holding, open_holdings
@@ -25,6 +26,8 @@ from app.views.base import ruleset, state
 from app.views.downtime.offers import Timing
 from app.views.holdings import all_holdings
 from app.views.people import roster
+from app.views.public.known import as_known, known_purse, known_xp
+from rules.audience import PUBLIC
 from rules.downtime.activity import NoPlan
 from rules.market import Category, Goods
 from rules.procedures.definitions import HoldingDefinition, Procedures, RowDefinition, TableDefinition
@@ -32,6 +35,7 @@ from rules.procedures.forms import answers_type
 from rules.procedures.situation import Ratio
 from rules.sheets import ItemSheet
 from tests.downtime import DowntimeGM
+from tests.outputs import players_outputs
 
 FORMULAS = ("=1+1", "+2", "-", "@x", "'=kept", "—", "#REF!", "<b>R&D</b>", '"Lucky" Jim', "None", "Dead")
 
@@ -108,6 +112,28 @@ def test_the_workbook_imports_into_an_empty_campaign_as_the_same_party(gm, campa
         assert (state(other).session, state(other).today, state(other).fund) == (1, 400, 1234_05)
         assert ruleset(other) == ruleset(campaign)
         assert re.fullmatch(r"Set of sheets: \d+ the same already\.", import_file(other, path).splitlines()[0])
+
+
+def test_what_was_gained_in_secret_is_still_secret_after_the_move(gm, campaign, tmp_path):
+    nix = gm.character("Nix", purse=10_00, hp=4)
+
+    def in_secret(play):
+        play.name_step("Steal")
+        play.pay(nix, 777_00, "Theft")
+        play.pay(None, 55_00, "Their cut")
+        play.log("Nix steals.", secret=True)
+        gain_xp(play, nix, 2100)
+
+    gm.do(in_secret, dice={"hit_die": [5]})
+    (path := tmp_path / "all.xlsx").write_bytes(export_workbook(campaign))
+    with closing(create_campaign(tmp_path / "Other.basetown", "Other")) as other:
+        import_file(other, path)
+        (who,) = roster(other).characters
+        assert (who.purse, who.xp, who.level, who.hp, state(other).fund) == (787_00, 2100, 2, 9, 55_00)
+        known = as_known(other, who)
+        assert (known_purse(other, who), known_xp(other, who, PUBLIC), known.level, known.hp) == (10_00, 0, 1, 4)
+        assert known_purse(other, None) == 0
+        assert not re.search("Fighter 2|787|777", repr(players_outputs(other)))
 
 
 def test_the_workbook_holds_text_and_numbers_and_no_formula(gm, campaign):

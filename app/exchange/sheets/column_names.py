@@ -24,6 +24,7 @@ OTHER_COINS = {
 }
 OWNER = "owner ownedby carriedby heldby knownby holder carrier belongsto character pc who whose caster"
 FOR_SALE = (SheetKind.PRICES, SheetKind.SERVICES)  # The players see all that these bring in.
+IN_SECRET = ("secret_gold", "secret_xp", "secret_levels", "secret_hp")
 NOTES = "notes note gmnotes dmnotes comments? comment? remarks? description?"
 # The likeliest name comes first. One that ends in ? often means something else, and counts for less.
 NAMES = {
@@ -67,6 +68,7 @@ NAMES = {
         "fate": "causeofdeath fate?",
         "ended_day": "endedday",
         "last_called": "lastcalled",
+        **{key: key.replace("_", "") for key in IN_SECRET},
         "alive": "alive living",
         "dead": "dead deceased",
         "namesake": "namesake",
@@ -173,4 +175,6 @@ OF_NUMBERED = {
     "gear_notes": "notes note",
 }
 MANY = frozenset(("notes", "gm_only", "debts", *NUMBERED, *OF_NUMBERED))  # These can have several columns.
-GM_KEYS = frozenset(("notes", "note", "gm_only", "gear_notes", "true_name", "secret"))  # The players never see these.
+GM_KEYS = frozenset(
+    ("notes", "note", "gm_only", "gear_notes", "true_name", "secret", *IN_SECRET)
+)  # The players never see these.

@@ -41,7 +41,7 @@ FORMS: dict[SheetKind, tuple[type[Struct], ...]] = {
 }
 # The columns that are no field of a form. Any other is read as text.
 OWN_TYPES: dict[str, object] = {
-    **dict.fromkeys((*OTHER_COINS, "bank", "debts", "balance"), Balance),
+    **dict.fromkeys((*OTHER_COINS, "bank", "debts", "balance", "secret_gold"), Balance),
     **dict.fromkeys(("sells_out", "researched", "charisma_unknown", "secret"), bool),
     **dict.fromkeys(("fate", "status"), Line),
     "gm_only": Annotated[str, about("GM only: left out")],
@@ -49,6 +49,8 @@ OWN_TYPES: dict[str, object] = {
     "last_called": Annotated[int, between(0, 100_000), about("Session as last Caller")],
     "steps": Annotated[str, Meta(extra={"kind": Kind.PROSE})],
     "last_ran": Annotated[int, between(-(10**9), 10**9), about("Day number of its last run")],
+    "secret_xp": Annotated[int, between(-(10**9), 10**9), about("Secret XP")],
+    **dict.fromkeys(("secret_levels", "secret_hp"), Hp),
     "hp_now": Annotated[Hp, about("Hit points now")],
     "gear": Annotated[Prose, about("Gear")],
     "gear_quantity": Annotated[Quantity, about("Gear: how many")],

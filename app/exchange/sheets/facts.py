@@ -24,6 +24,7 @@ FUND = re.compile(rf"(?i){_SHARED}(?:{_COINS}|loot|stash|gear)\b|(?:the )?(?:tre
 FUND_SUM = re.compile(rf"(?i)(?:{_SHARED}(?:{_COINS})|treasury) ?[:=]? ?(-?\d[\w,. ]{{0,40}})")
 SESSION = re.compile(r"(?i)(?:(last|latest|current|next) )?sessions?(?: number| no\.?| played)?[ :=#]*(\d{1,5})")
 SESSION_IN_TITLE = re.compile(r"(?i)\bsession #?(\d{1,5})\b")
+SECRET_FUND = re.compile(r"Of that, secret (-?\d{1,9}(?:\.\d\d?)?)")
 DAY = re.compile(r"Day number (-?\d{1,7})(?: .*)?")
 
 
@@ -56,6 +57,7 @@ class CampaignFacts:
     def __init__(self, campaign: Campaign, questions: ImportQuestions) -> None:
         self.campaign, self.questions = campaign, questions
         self.fund: int | None = None
+        self.secret_fund = 0
         self.played: int | None = None
         self.day: int | None = None
 
@@ -66,6 +68,9 @@ class CampaignFacts:
                 return [self._fund(read_money(stated[1]), row)]
         except BadInput as error:
             return [held_back(BadInput(f"Party fund: {error}"), text, row)]
+        if (stated := SECRET_FUND.fullmatch(text)) and not state(self.campaign).fund:
+            self.secret_fund = read_money(stated[1])
+            return [PlanLine(Change.ADD, "Secret part of the fund", money(self.secret_fund), row)]
         if stated := DAY.fullmatch(text):
             return [self._day(int(stated[1]), row)]
         if stated := SESSION.fullmatch(text):
@@ -113,6 +118,6 @@ class CampaignFacts:
         if self.day is not None:
             set_date(play, self.day)
         if self.fund is not None:
-            set_fund(play, self.fund)
+            set_fund(play, self.fund, self.secret_fund)
         if self.played is not None:
             count_sessions(play, self.played)

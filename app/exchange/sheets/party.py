@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import structs
 
-from app.actions.importing import Entrant, add_classes, enter_belongings, enter_party
+from app.actions.importing import Entrant, SecretGains, add_classes, enter_belongings, enter_party
 from app.actions.people import MOST_PEOPLE
 from app.actions.play import Play
 from app.exchange.owner_names import PARTY
@@ -15,6 +15,7 @@ from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.belongings import BelongingsReader
 from app.exchange.sheets.callings import Callings
+from app.exchange.sheets.column_names import IN_SECRET
 from app.exchange.sheets.facts import CampaignFacts
 from app.exchange.sheets.masters import Master, Masters
 from app.exchange.sheets.party_rows import PartyRow, party_rows
@@ -267,6 +268,9 @@ class _PartyReader:
         return record.line(Change.ADD, name, f"{capital(row.status)}{f': {fate}' if fate else ''}")
 
     def _enter(self, record: SheetRow, entrant: Entrant) -> Entrant:
+        if not record.given.keys().isdisjoint(IN_SECRET):
+            gains = (record.money(IN_SECRET[0]), *map(record.value, IN_SECRET[1:]))
+            entrant = structs.replace(entrant, in_secret=SecretGains(*(gain or 0 for gain in gains)))
         self.people[record] = entrant
         self.entrants.append(entrant)
         return entrant
