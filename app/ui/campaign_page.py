@@ -10,7 +10,7 @@ from app.ui.action_runner import ActionRunner
 from app.ui.menus import Menus
 from app.ui.panels.panel import Panel
 from app.ui.preferences import recall, remember
-from app.ui.tabs import TABS, Tab
+from app.ui.tabs import TABS, USUAL_TAB, Tab, opening_tab
 from app.ui.theme import em, icon
 from app.ui.turn_bar import TurnBar
 from app.ui.widgets.compound import Compound
@@ -55,7 +55,7 @@ def _offers(runner: ActionRunner) -> list[QFrame]:
 
 
 class CampaignPage(Compound):
-    def __init__(self, runner: ActionRunner, menus: Menus) -> None:
+    def __init__(self, runner: ActionRunner, menus: Menus, tab_title: str = "") -> None:
         super().__init__()
         self.runner = runner
         self.turn_bar, self.banner = TurnBar(runner, menus), RefusalBanner()
@@ -68,8 +68,7 @@ class CampaignPage(Compound):
         self.tabs.setIconSize(QSize(em(1.3), em(1.3)))
         for tab in TABS:
             self.tabs.addTab(icon(tab.icon), tab.title)
-        last = recall("tab", str, "")
-        self.tabs.setCurrentIndex(TITLES.index(last) if last in TITLES else 0)
+        self.tabs.setCurrentIndex(TITLES.index(tab_title or opening_tab(runner.campaign, recall("tab", str, ""))))
         self.latest = EntryList("Just now", "What happens will appear here.", most_rolls=4, reveal=runner.reveal)
         self.latest.setObjectName("justNow")
         self.latest.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -131,10 +130,10 @@ class CampaignPage(Compound):
         return panel
 
     def _offer_tabs(self) -> None:
-        """Some tabs come and go. If the one in front goes, the first takes its place."""
+        """Some tabs come and go. If the one in front goes, the party takes its place."""
         shown = [tab.shows(self.runner.campaign) for tab in TABS]
         if not shown[self.tabs.currentIndex()]:
-            self.tabs.setCurrentIndex(shown.index(True))
+            self.tabs.setCurrentIndex(TITLES.index(USUAL_TAB))
         for index, shows in enumerate(shown):
             if shows != self.tabs.isTabVisible(index):
                 self.tabs.setTabVisible(index, shows)

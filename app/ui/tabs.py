@@ -8,6 +8,9 @@ from app.ui.action_runner import ActionRunner
 from app.ui.panels.panel import Panel
 from app.views.base import Campaign
 from app.views.delvers import parties
+from app.views.session import session
+
+USUAL_TAB = "Party"
 
 
 class Tab(Struct, frozen=True):
@@ -20,6 +23,12 @@ class Tab(Struct, frozen=True):
 
     def shows(self, campaign: Campaign) -> bool:
         return self.only_while is None or bool(self.only_while(campaign))
+
+
+def _today(runner: ActionRunner) -> Panel:
+    from app.ui.today.panel import TodayPanel
+
+    return TodayPanel(runner)
 
 
 def _party(runner: ActionRunner) -> Panel:
@@ -77,6 +86,7 @@ def _delve(runner: ActionRunner) -> Panel:
 
 
 TABS = (
+    Tab("Today", "today", "Ctrl+0", _today, "today.md"),
     Tab("Party", "party", "Ctrl+1", _party, "guide.md#party"),
     Tab("Role order", "role-order", "Ctrl+2", _role_order, "guide.md#role-order"),
     Tab("Market", "market", "Ctrl+3", _market, "guide.md#market"),
@@ -87,6 +97,15 @@ TABS = (
     Tab("Chronicle", "chronicle", "Ctrl+8", _chronicle, "guide.md#chronicle"),
     Tab("Delve", "delve", "Ctrl+9", _delve, "delves.md#delve", parties),
 )
+
+
+def opening_tab(campaign: Campaign, last: str) -> str:
+    """Today between sessions. Otherwise the GM is where they left off, and a newcomer starts with the party."""
+    now = session(campaign)
+    if now.number and now.ended:
+        return "Today"
+    known = last in (tab.title for tab in tabs_of(campaign)) and (now.number or last != "Today")
+    return last if known else USUAL_TAB
 
 
 def tabs_of(campaign: Campaign) -> list[Tab]:

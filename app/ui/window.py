@@ -74,10 +74,10 @@ class MainWindow(WindowFrame):
         elif runner and recall("players/open", bool, False):
             _ = self.players
 
-    def _build_page(self) -> None:
+    def _build_page(self, tab_title: str = "") -> None:
         if self.page:
             self.page.retire()
-        self.page = CampaignPage(self.runner, self.menus) if self.runner else None
+        self.page = CampaignPage(self.runner, self.menus, tab_title) if self.runner else None
         former = self._area.takeWidget()
         former.hide()
         former.setParent(self)
@@ -103,7 +103,7 @@ class MainWindow(WindowFrame):
         """After the theme or the text size has changed."""
         self.setStyleSheet("")  # else widgets keep the old font and palette
         self._style_sheet = apply_theme()
-        self._build_page()
+        self._build_page(self.page.tab.title if self.page else "")
 
     @property
     def taken_over(self) -> bool:

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
-from peewee import JOIN, SQL, Expression
+from peewee import JOIN, SQL, Expression, fn
 
 from app.models.queries import prepared
 from app.models.town import EntryRecord, LedgerRecord, PersonRecord
@@ -108,6 +108,10 @@ def entry(campaign: Campaign, entry_id: int) -> Entry:
     if found := campaign.row(EntryRecord, Entry, entry_id):
         return found
     raise BadInput("That entry is no longer in the chronicle.")
+
+
+def entries_after(campaign: Campaign, entry_id: int) -> int:
+    return int(campaign.scalar(EntryRecord.select(fn.count(SQL("*"))).where(EntryRecord.id > entry_id)))
 
 
 @prepared

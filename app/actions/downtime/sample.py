@@ -5,10 +5,12 @@ from typing import Any
 from app.actions.downtime.notes import add_dated_note
 from app.actions.downtime.orders import give_order
 from app.actions.play import Play
+from app.actions.town_board import CardSheet, pin_card
 from app.views.downtime.agenda import doers
 from app.views.downtime.notes import Repeats
 from app.views.downtime.offers import Timing, estimate
 from app.views.downtime.orders import activity_called, doer_for
+from app.views.town_board import CardKind
 from rules.downtime.activity import NoPlan
 from rules.downtime.assassination import AssassinationPlan
 from rules.downtime.congregation import RecruitingPlan
@@ -37,6 +39,11 @@ ORDERS: dict[str, list[tuple[str, Any, Timing]]] = {
         ("ministering", NoPlan(), Timing(times=3, wait=2)),
     ],
 }
+CARDS = (
+    CardSheet("Who pays the toll-keeper to count lanterns?", CardKind.THREAD, "The rival company does."),
+    CardSheet("The miller offers 100 gp for news of his son", CardKind.JOB, "He is at the mine.", 20, secret=False),
+    CardSheet("The east stair floods at the new moon", note="True, but only knee deep.", secret=False),
+)
 
 
 def give_sample_orders(play: Play) -> None:
@@ -50,3 +57,5 @@ def give_sample_orders(play: Play) -> None:
                 give_order(play, who.id, key, plan, timing)
     add_dated_note(play, play.today + 3, "Market day", secret=False, repeats=Repeats.WEEKLY)
     add_dated_note(play, play.today + 12, "A rival company sets out for the dungeon")
+    for sheet in CARDS:
+        pin_card(play, sheet)

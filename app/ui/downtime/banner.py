@@ -6,13 +6,8 @@ from PySide6.QtWidgets import QFrame
 
 from app.ui.widgets.layout import row
 from app.ui.widgets.text import Label, button, no_mnemonic
-from rules.stops import Stop, StopReason
-
-VERBS = {
-    StopReason.RULING: "Settle it…",
-    StopReason.VERDICT: "Record the verdict…",
-    StopReason.REFUSED: "Review the order…",
-}
+from app.views.briefing.needs import VERBS
+from rules.stops import Stop
 
 
 class StopBanner(QFrame):
@@ -42,7 +37,7 @@ class StopBanner(QFrame):
     def _show(self) -> None:
         stop = self._stops[self._index] if self._stops else None
         self.text.setText(stop.text if stop else "The latest advance stopped early.")
-        self.settle.setText(VERBS.get(stop.reason, "") if stop else "")
+        self.settle.setText(f"{VERBS[stop.reason]}…" if stop and stop.reason in VERBS else "")
         self.settle.setVisible(bool(self.settle.text()))
         self.next.setText(f"{self._index + 1} of {len(self._stops)} ›")
         self.next.setVisible(len(self._stops) > 1)

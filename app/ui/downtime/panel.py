@@ -18,6 +18,7 @@ from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.text import Label, button
 from app.views.base import ruleset, today
+from app.views.destinations import Destination
 from app.views.downtime.agenda import open_stops
 from app.views.downtime.due import next_result
 from app.views.downtime.offers import MOST_DAYS_AHEAD
@@ -125,8 +126,12 @@ class DowntimePanel(Panel):
         return len(open_stops(self.campaign))
 
     def begin(self, intent: object) -> None:
-        """`intent` may be a person's id."""
-        if isinstance(intent, int) and any(lane.person.id == intent for lane in self.timeline.scene.lanes):
+        """`intent` may be a person's id, or a day's destination."""
+        if isinstance(intent, Destination):
+            self._show_view(MONTH_VIEW)
+            self.month_view.pick(intent.id)
+        elif isinstance(intent, int) and any(lane.person.id == intent for lane in self.timeline.scene.lanes):
+            self._show_view(self.view.value or USUAL_DAYS)
             self.timeline.pick(intent)
         self._shown.setFocus()
 
@@ -148,13 +153,10 @@ class DowntimePanel(Panel):
             OrderDialog(self.runner, found.person_id, order=found).open()
 
     def settle(self, stop: Stop) -> None:
-        from app.ui.downtime.stops import dialog_for
+        from app.ui.downtime.stops import open_stop
 
         self.timeline.pick(stop.person_id or 0, stop.order_id)
-        if stop.reason is StopReason.REFUSED:
-            self.open_order(stop.order_id)
-        else:
-            dialog_for(self.runner, stop).open()
+        open_stop(self.runner, stop)
 
     def ask_date_to_advance(self) -> None:
         from app.ui.downtime.dates import DateDialog
@@ -181,6 +183,11 @@ class DowntimePanel(Panel):
 
     def _turn(self, pages: int) -> None:
         self._shown.turn(pages)
+
+    def _show_view(self, days: int) -> None:
+        if days != self.view.value:
+            self.view.pick(days)
+            self._change_view()
 
     def _change_view(self) -> None:
         self.timeline.days = self.view.value or USUAL_DAYS

@@ -6,6 +6,7 @@ from app.actions.downtime.law import record_verdict
 from app.actions.downtime.rulings import give_ruling
 from app.ui.action_runner import ActionRunner
 from app.ui.downtime.bout import BoutDialog
+from app.ui.downtime.order_form import OrderDialog
 from app.ui.widgets.dialog import Dialog, FormDialog
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.text import clipped
@@ -17,6 +18,16 @@ from rules.downtime.thieving import Verdict
 from rules.money import money
 from rules.stops import Stop, StopReason
 from rules.words import counted
+
+
+def open_stop(runner: ActionRunner, stop: Stop) -> None:
+    """What has no form of its own is shown on the timeline."""
+    if stop.reason is StopReason.REFUSED:
+        OrderDialog(runner, stop.person_id or 0, order=order(runner.campaign, stop.order_id)).open()
+    elif stop.reason in (StopReason.RULING, StopReason.VERDICT):
+        dialog_for(runner, stop).open()
+    else:
+        runner.tab_wanted.emit("Downtime", stop.person_id)
 
 
 def dialog_for(runner: ActionRunner, stop: Stop, join: int | None = None) -> Dialog:

@@ -19,6 +19,9 @@ from app.views.people import gone, person, players
 from rules.people import Person, Rank, Status
 
 HISTORY = 40
+DEAD = "Graveyard", (Status.DEAD,), "Nobody has died. Yet."
+RETIRED = "Retired characters", (Status.RETIRED,), "Nobody has retired."
+FORMER = "Former followers", (Status.LEFT, Status.DISMISSED), "No follower has left."
 
 
 class GoneDialog(Dialog):
@@ -71,13 +74,22 @@ class GoneDialog(Dialog):
         self.history.show_entries(entries(self.campaign, about=who.id, limit=HISTORY) if who else [])
 
 
+def open_gone(runner: ActionRunner, who: Person) -> None:
+    """Whichever list has them, at their name."""
+    dialog = GoneDialog(runner, *next(each for each in (DEAD, RETIRED, FORMER) if who.status in each[1]))
+    if not dialog.table.pick(who.id):
+        dialog.search.setText(who.name)
+        dialog.table.pick(who.id)
+    dialog.open()
+
+
 def open_graveyard(runner: ActionRunner) -> None:
-    GoneDialog(runner, "Graveyard", (Status.DEAD,), "Nobody has died. Yet.").open()
+    GoneDialog(runner, *DEAD).open()
 
 
 def open_retired(runner: ActionRunner) -> None:
-    GoneDialog(runner, "Retired characters", (Status.RETIRED,), "Nobody has retired.").open()
+    GoneDialog(runner, *RETIRED).open()
 
 
 def open_former_followers(runner: ActionRunner) -> None:
-    GoneDialog(runner, "Former followers", (Status.LEFT, Status.DISMISSED), "No follower has left.").open()
+    GoneDialog(runner, *FORMER).open()

@@ -82,7 +82,7 @@ class Belongings(QWidget):
         self.table.show_rows(items_of(self._desk.campaign, owner.id) if owner else [])
 
 
-def open_belongings(runner: ActionRunner, owner: Person | None) -> None:
+def open_belongings(runner: ActionRunner, owner: Person | None, item_id: int = 0) -> None:
     """None stands for the stash."""
     dialog = Dialog(runner.window, f"{owner.name}'s items" if owner else "The party's stash", 52, 26)
     things = Belongings(runner, stash=owner is None)
@@ -91,6 +91,7 @@ def open_belongings(runner: ActionRunner, owner: Person | None) -> None:
         things.show_owner(owner) if owner else things.table.show_rows(items_of(runner.campaign, STASH))
 
     refresh()
+    things.table.pick(item_id)
     runner.changed.connect(refresh)
     dialog.finished.connect(lambda: runner.changed.disconnect(refresh))
     dialog.fill(things, footer=dialog.close_row())

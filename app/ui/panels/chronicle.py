@@ -18,7 +18,7 @@ from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import Label, button, search_box
 from app.views.base import format_day, state
-from app.views.chronicle import EVERYONE, FUND_ONLY, Entry, LedgerLine, entries, ledger
+from app.views.chronicle import EVERYONE, FUND_ONLY, Entry, LedgerLine, entries, entries_after, ledger
 from app.views.people import roster
 from rules.people import Person
 
@@ -147,9 +147,21 @@ class ChroniclePanel(Panel):
 
         self.entries.show_entries(self.pager.read(matching))
 
+    def _turn_to(self, entry: Entry) -> None:
+        self.book.setCurrentIndex(0)
+        self.search.clear()
+        self.notes_only.setChecked(False)
+        self.whose.pick(EVERYONE)
+        self.session.pick(None)
+        self.pager.page = entries_after(self.campaign, entry.id) // PAGE
+        self._show()
+        self.entries.pick(entry.id)
+
     def begin(self, intent: object) -> None:
-        """The intent is "find", a person for their history, or a person's id for their ledger."""
-        if intent is not None:
+        """The intent is "find", an entry, a person for their history, or a person's id for their ledger."""
+        if isinstance(intent, Entry):
+            self._turn_to(intent)
+        elif intent is not None:
             self.book.setCurrentIndex(int(isinstance(intent, int)))
             self.whose.pick(intent.id if isinstance(intent, Person) else EVERYONE if intent == "find" else intent)
             self._filter()

@@ -83,7 +83,9 @@ class HenchmenPanel(Panel):
 
     def begin(self, intent: object) -> None:
         self.setFocus()
-        if intent == "hire":
+        if isinstance(intent, int):
+            self.table.pick(intent)
+        elif intent == "hire":
             self.hiring.begin()
         elif intent == "promote":
             place = acting(self.campaign)

@@ -87,6 +87,11 @@ class RetainersPanel(Panel):
     def refresh(self) -> None:
         self.table.show_rows(by_master(self.campaign, Rank.RETAINER))
 
+    def begin(self, intent: object) -> None:
+        if isinstance(intent, int):
+            self.table.pick(intent)
+        self.setFocus()
+
     def _show_retainer(self) -> None:
         shown = self.table.current
         self._lower.setVisible(shown is not None)

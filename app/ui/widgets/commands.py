@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from app.ui.widgets.entries import EntryList
 from app.ui.widgets.keys import bindings
 from app.ui.widgets.layout import on_key, row
+from app.ui.widgets.paragraphs import ParagraphList
 from app.ui.widgets.table import Table
 from app.ui.widgets.text import button
 
@@ -28,7 +28,9 @@ class Command(Struct, Generic[R], frozen=True):
 class CommandBar(QWidget, Generic[R]):
     """Enter or a double click runs the first command."""
 
-    def __init__(self, rows: "Table[R] | EntryList", commands: Sequence[Command[R]], keys_shown: bool = False) -> None:
+    def __init__(
+        self, rows: Table[R] | ParagraphList[R], commands: Sequence[Command[R]], keys_shown: bool = False
+    ) -> None:
         super().__init__()
         self._rows = rows
         self._controls: list[tuple[Command[R], QAction, QPushButton | None]] = []
@@ -60,8 +62,7 @@ class CommandBar(QWidget, Generic[R]):
 
     @property
     def _current(self) -> R | None:
-        current: R | None = self._rows.current  # type: ignore[assignment]
-        return current
+        return self._rows.current
 
     def _offer_all(self) -> None:
         rows, menu = self._rows, QMenu(self._rows)

@@ -1,0 +1,1 @@
+"""The Today tab, with the town board, and the search."""

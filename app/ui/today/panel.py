@@ -1,0 +1,82 @@
+"""The Today tab: the GM's briefing, and the town board."""
+
+from PySide6.QtWidgets import QVBoxLayout
+
+from app.ui.action_runner import ActionRunner
+from app.ui.panels.panel import Panel
+from app.ui.today.board import BoardColumn
+from app.ui.today.links import Link, LinkList
+from app.ui.widgets.layout import column, row
+from app.ui.widgets.text import Label
+from app.views.base import ruleset, today
+from app.views.briefing.coming import coming_up
+from app.views.briefing.last_session import last_session
+from app.views.briefing.needs import idle, needs
+from app.views.destinations import Destination, Spot
+from app.views.session import session
+from rules.words import counted
+
+MOST_LINES = 40
+GAP = 12
+
+
+class TodayPanel(Panel):
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
+        self.needs = LinkList(runner, "Needs you", "Nothing is waiting for you.")
+        self.coming = LinkList(runner, "Coming up", "Nothing falls due. Orders and dated notes will show here.")
+        self.story = LinkList(runner, "Last session", "No session has been played yet.")
+        self.board = BoardColumn(runner)
+        self.story_title = Label("", "heading")
+        lists = (_titled(Label(each.accessibleName(), "heading"), each) for each in (self.needs, self.coming))
+        briefing = column((row(*((each, 1) for each in lists), gap=GAP), 5), (_titled(self.story_title, self.story), 3))
+        self.setLayout(row((briefing, 2), (self.board, 1), gap=GAP))
+        self.home = self.needs
+
+    def refresh(self) -> None:
+        self.needs.show_links([*self._needs(), *self._idle()])
+        self.coming.show_links(self._coming())
+        now = session(self.campaign)
+        self.story_title.say("Last session" if now.ended else "This session so far")
+        told = [(each, each.text + " (GM only)" * each.secret) for each in last_session(self.campaign)]
+        self.story.show_links([(Destination(Spot.ENTRY, each.id), [(text, "ink")]) for each, text in told])
+        self.board.refresh()
+
+    def _needs(self) -> list[Link]:
+        return [
+            (need.goal, [(need.text, "bad" if need.urgent else "ink"), (f"{need.verb} ›", "accent")])
+            for need in needs(self.campaign)[:MOST_LINES]
+        ]
+
+    def _idle(self) -> list[Link]:
+        free = idle(self.campaign)
+        heading = f"Free, with no orders: {len(free)}"
+        return [
+            (
+                Destination(Spot.NEW_ORDER, who.id),
+                [(heading * (who is free[0]), "brass"), (f"{who.name}, {who.calling}", "ink")],
+            )
+            for who in free[:MOST_LINES]
+        ]
+
+    def _coming(self) -> list[Link]:
+        now, write = today(self.campaign), ruleset(self.campaign).calendar.format_short
+        links: list[Link] = []
+        above = None
+        for each in coming_up(self.campaign):
+            when = {0: "Today", 1: "Tomorrow"}.get(each.day - now, f"In {counted(each.day - now, 'day')}")
+            dateline = f"{when} · {write(each.day)}" * (each.day != above)
+            links.append((each.goal, [(dateline, "brass"), (each.text, "ink")]))
+            above = each.day
+        return links
+
+    def begin(self, intent: object) -> None:
+        """`intent` may be a card's destination."""
+        if isinstance(intent, Destination):
+            self.board.seek(intent.id)
+        else:
+            self.setFocus()
+
+
+def _titled(title: Label, links: LinkList) -> QVBoxLayout:
+    return column(title, (links, 1), gap=6)

@@ -1,0 +1,1 @@
+"""What the Today tab tells the GM."""

@@ -1,0 +1,86 @@
+"""The due list, in words."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from app.views.base import Campaign, today, view
+from app.views.delvers import homebound
+from app.views.destinations import Destination, Spot
+from app.views.downtime.due import Due, DueKind, falling_due
+from app.views.downtime.notes import dated_note
+from app.views.downtime.orders import order, run_of
+from app.views.downtime.standing import all_busy_spells, congregation_of
+from app.views.people import person, roster
+from app.views.town_board import card
+from rules.money import money
+from rules.words import listed
+
+MOST_COMING = 12
+
+
+class Upcoming(Struct, frozen=True):
+    day: int
+    text: str
+    goal: Destination
+
+
+def _name(campaign: Campaign, due: Due) -> str:
+    return person(campaign, due.person_id).name if due.person_id else "The party"
+
+
+def _result(campaign: Campaign, due: Due) -> str:
+    run = run_of(campaign, order(campaign, due.id))
+    verb = "ends a week of" if run.ends > due.day else "may finish" if run.activity.open_ended else "finishes"
+    return f"{run.doer.name} {verb} {run.doing}."
+
+
+def _start(campaign: Campaign, due: Due) -> str:
+    run = run_of(campaign, order(campaign, due.id))
+    cost = run.activity.cost(run.plan, run.doer).total
+    return f"{run.doer.name} starts {run.doing}{f', for {money(cost)}' if cost else ''}."
+
+
+def _free(campaign: Campaign, due: Due) -> str:
+    doing = next(spell.doing for spell in all_busy_spells(campaign) if spell.id == due.id)
+    return f"{_name(campaign, due)} is no longer {doing}."
+
+
+def _homecoming(campaign: Campaign, due: Due) -> str:
+    names = [who.name for who in roster(campaign).characters if homebound(campaign).get(who.id) == due.day]
+    return f"{listed(names) or 'The party'} {'are' if names[1:] else 'is'} back in town."
+
+
+def _month_end(campaign: Campaign, due: Due) -> str:
+    led = congregation_of(campaign, due.id)
+    cost = f" Recruiting then costs {money(led.spending)}." if led and led.spending else ""
+    return f"{_name(campaign, due)}'s congregation ends its month.{cost}"
+
+
+def _dated(text: str, stops: bool) -> str:
+    return f"{text} (the clock stops)" if stops else text
+
+
+WORDS: dict[DueKind, Callable[[Campaign, Due], str]] = {
+    DueKind.RESULT: _result,
+    DueKind.RELEASE: lambda campaign, due: f"{_name(campaign, due)} is let out of jail.",
+    DueKind.FREE: _free,
+    DueKind.HOMECOMING: _homecoming,
+    DueKind.MONTH_END: _month_end,
+    DueKind.START: _start,
+    DueKind.NOTE: lambda campaign, due: _dated((note := dated_note(campaign, due.id)).text, note.stops),
+    DueKind.CARD: lambda campaign, due: _dated((pinned := card(campaign, due.id)).text, pinned.stops),
+}
+
+
+def _goal(due: Due) -> Destination:
+    if due.kind is DueKind.CARD:
+        return Destination(Spot.CARD, due.id)
+    return Destination(Spot.TIMELINE, due.person_id) if due.person_id else Destination(Spot.DAY, due.day)
+
+
+@view
+def coming_up(campaign: Campaign) -> list[Upcoming]:
+    """The soonest first."""
+    soonest, now = falling_due(campaign)[:MOST_COMING], today(campaign)
+    return [Upcoming(max(now, due.day), WORDS[due.kind](campaign, due), _goal(due)) for due in soonest]

@@ -1,0 +1,95 @@
+"""What waits for the GM."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from peewee import fn
+
+from app.models.queries import prepared
+from app.models.town import ItemRecord, PersonRecord
+from app.views.base import Campaign, today, view
+from app.views.briefing.shortfalls import shortfalls
+from app.views.delvers import away
+from app.views.destinations import Destination, Goal, Spot
+from app.views.downtime.agenda import doers, open_stops
+from app.views.downtime.dated import dated_cards, next_notes
+from app.views.downtime.engagements import engagements
+from app.views.downtime.orders import queue_of
+from app.views.estates import estate_of, left_behind
+from app.views.followers import next_level_xp
+from app.views.people import person, roster
+from rules.people import Person, Rank, Status
+from rules.stops import StopReason
+from rules.words import counted, listed
+
+MOST_ESTATES = 3
+VERBS = {
+    StopReason.RULING: "Settle it",
+    StopReason.VERDICT: "Record the verdict",
+    StopReason.REFUSED: "Review the order",
+}
+
+
+class Need(Struct, frozen=True):
+    text: str
+    verb: str  # what going there does
+    goal: Goal
+    urgent: bool = False
+
+
+@view
+def needs(campaign: Campaign) -> list[Need]:
+    """The most pressing first."""
+    stops = [Need(stop.text, VERBS.get(stop.reason, "See the order"), stop, True) for stop in open_stops(campaign)]
+    short = [Need(each.text, "Give coins", Destination(Spot.COINS, each.person_id)) for each in shortfalls(campaign)]
+    return [*stops, *_dates(campaign), *short, *_estates(campaign), *_people(campaign)]
+
+
+def _dates(campaign: Campaign) -> Iterator[Need]:
+    now = today(campaign)
+    for note in next_notes(campaign, now):
+        if note.day == now:
+            yield Need(f"Today: {note.text}", "See the day", Destination(Spot.DAY, now), note.stops)
+    for card in dated_cards(campaign):
+        if card.day <= now:
+            when = "Today" if card.day == now else f"Due {counted(now - card.day, 'day')} ago"
+            yield Need(f"{when}: {card.text}", "See the card", Destination(Spot.CARD, card.id), card.stops)
+
+
+@prepared
+def _latest_with_an_estate() -> object:
+    dead, follower = PersonRecord, PersonRecord.alias()
+    owns = fn.EXISTS(ItemRecord.select().where(ItemRecord.owner_id == dead.id))
+    masters = follower.select(follower.master_id).where(follower.status == Status.ACTIVE)
+    where = dead.status == Status.DEAD, dead.rank == Rank.CHARACTER, (dead.purse > 0) | owns | dead.id.in_(masters)
+    return dead.select(dead.id).where(*where).order_by(dead.ended_day.desc()).limit(MOST_ESTATES)
+
+
+def _estates(campaign: Campaign) -> Iterator[Need]:
+    for (dead_id,) in campaign.execute(_latest_with_an_estate()).fetchall():
+        who = person(campaign, dead_id)
+        followers = len(left_behind(campaign, who))
+        left = "; ".join(filter(None, (estate_of(campaign, who), counted(followers, "follower") * bool(followers))))
+        yield Need(f"{who.name}'s estate waits: {left}.", "Hand it on", Destination(Spot.ESTATE, who.id))
+
+
+def _people(campaign: Campaign) -> Iterator[Need]:
+    party = roster(campaign)
+    for who in doers(campaign):
+        if who.level_due(next_level_xp(campaign, who)):
+            text = f"{who.name} has the XP for level {who.level + 1}."
+            yield Need(text, "Gain the level", Destination(Spot.LEVEL, who.id))
+    for who in party.characters:
+        lacks = ["player"] * (who.player_id is None) + ["Charisma score"] * who.charisma_unknown
+        if lacks:
+            yield Need(f"{who.name} has no {listed(lacks, 'or')}.", "Fill it in", Destination(Spot.SHEET, who.id))
+    for who in party.followers_of(None):
+        if who.master_id is None or person(campaign, who.master_id).status is not Status.DEAD:
+            yield Need(f"{who.name} has no master.", "Move or dismiss them", Destination(Spot.PERSON, who.id))
+
+
+@view
+def idle(campaign: Campaign) -> list[Person]:
+    """Those in town who could take an order, and have none."""
+    kept = {*engagements(campaign), *away(campaign)}
+    return [who for who in doers(campaign) if who.id not in kept and not queue_of(campaign, who.id)]

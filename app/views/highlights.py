@@ -1,0 +1,42 @@
+"""Which entries matter most. The briefing, Just now and the recap all choose by this."""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+from app.views.chronicle import HOUSEKEEPING_TOPICS
+
+# The weightiest first. A note ranks with the law, and a deed with no topic above the progress of orders.
+TOPICS = ("death", "level", "delve", "result", "law", "", "order", "downtime", "trade", "payment", *HOUSEKEEPING_TOPICS)
+
+
+class Topical(Protocol):
+    @property
+    def topic(self) -> str: ...
+
+    @property
+    def kind(self) -> str: ...
+
+
+T = TypeVar("T", bound=Topical)
+
+
+def rank(entry: Topical) -> int:
+    """0 for what matters most."""
+    topic = "death" if entry.kind == "Death" else "law" if entry.kind else entry.topic
+    return TOPICS.index(topic if topic in TOPICS else "")
+
+
+def highlights(entries: Sequence[T], most: int) -> list[T]:
+    """Of entries in the order in which they happened, those that matter most, still in that order.
+
+    No topic takes more than two places while anything of note is left out, so six levels leave room for the haul.
+    Among equals, the later wins.
+    """
+    taken: dict[int, int] = {}
+    places = []
+    for index in reversed(range(len(entries))):
+        own = rank(entries[index])
+        taken[own] = taken.get(own, 0) + 1
+        minor = own >= TOPICS.index("")
+        places.append((minor, not minor and taken[own] > 2, own, -index))
+    return [entries[index] for index in sorted(-place[-1] for place in sorted(places)[:most])]
