@@ -28,7 +28,8 @@ Topic = Literal[
     "law",
     "level",
     "death",
-    "delve",  # A party leaves or returns.
+    "delve",  # A party leaves.
+    "haul",  # A party returns.
 ]
 DOWNTIME_TOPICS = ("order", "downtime", "result", "law", "payment")
 HOUSEKEEPING_TOPICS = ("routine", "correction")

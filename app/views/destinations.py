@@ -7,16 +7,18 @@ from msgspec import Struct
 from rules.stops import Stop
 
 
-class Spot(Enum):
+class Landing(Enum):
     """Each with what a destination's id is of."""
 
     PERSON = auto()  # their row, on whichever tab or list has it
     SHEET = auto()  # a person's
     LEVEL = auto()  # a person's, to gain
     ESTATE = auto()  # a person's
-    COINS = auto()  # to give to a person
+    COINS = auto()  # to give to a person, or with 0 to the fund
     NEW_ORDER = auto()  # for a person
     TIMELINE = auto()  # a person's
+    HOLDINGS = auto()  # a person's, or with 0 the party's
+    PROCEDURES = auto()  # in House rules
     ITEM = auto()
     DAY = auto()  # on the calendar
     CARD = auto()
@@ -25,7 +27,7 @@ class Spot(Enum):
 
 
 class Destination(Struct, frozen=True):
-    spot: Spot
+    landing: Landing
     id: int = 0
     key: str = ""  # for what has a text for its id
 

@@ -6,7 +6,8 @@ from typing import Protocol, TypeVar
 from app.views.chronicle import HOUSEKEEPING_TOPICS
 
 # The weightiest first. A note ranks with the law, and a deed with no topic above the progress of orders.
-TOPICS = ("death", "level", "delve", "result", "law", "", "order", "downtime", "trade", "payment", *HOUSEKEEPING_TOPICS)
+TOPICS = ("death", "haul", "level", "result", "law", "", "delve", "order", "downtime", "trade", "payment")
+TOPICS_IN_ORDER = (*TOPICS, *HOUSEKEEPING_TOPICS)
 
 
 class Topical(Protocol):
@@ -23,7 +24,7 @@ T = TypeVar("T", bound=Topical)
 def rank(entry: Topical) -> int:
     """0 for what matters most."""
     topic = "death" if entry.kind == "Death" else "law" if entry.kind else entry.topic
-    return TOPICS.index(topic if topic in TOPICS else "")
+    return TOPICS_IN_ORDER.index(topic if topic in TOPICS_IN_ORDER else "")
 
 
 def highlights(entries: Sequence[T], most: int) -> list[T]:

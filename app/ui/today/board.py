@@ -67,6 +67,8 @@ class BoardColumn(Compound):
         if len(cards) > len(shown):
             paragraphs[-1].append((f"…and {len(cards) - len(shown):,} older ones, which Search finds", "muted"))
         self.cards.show_rows(shown, paragraphs)
+        if shown and self.cards.current is None:
+            self.cards.pick(shown[0].id)
         self.commands.setVisible(bool(shown))
         self.show_done.setVisible(bool(shown) or bool(all_cards(campaign)))
 

@@ -11,8 +11,8 @@ from app.ui.forms.gone import open_gone
 from app.ui.forms.people import open_sheet
 from app.ui.panels.belongings import open_belongings
 from app.views.chronicle import entry
-from app.views.destinations import Destination, Goal, Spot
-from app.views.people import item, person
+from app.views.destinations import Destination, Goal, Landing
+from app.views.people import item, person, roster
 from rules.people import Person, Rank, Status
 from rules.stops import Stop
 
@@ -28,30 +28,42 @@ def go_to(runner: ActionRunner, goal: Goal) -> None:
 
 def _reach(runner: ActionRunner, goal: Destination) -> None:
     campaign = runner.campaign
-    match goal.spot:
-        case Spot.PERSON:
+    match goal.landing:
+        case Landing.PERSON:
             _show_person(runner, person(campaign, goal.id))
-        case Spot.SHEET:
+        case Landing.SHEET:
             open_sheet(runner, person(campaign, goal.id))
-        case Spot.LEVEL:
+        case Landing.LEVEL:
             runner.run(lambda play: gain_level(play, goal.id))
-        case Spot.ESTATE:
+        case Landing.ESTATE:
             runner.run(lambda play: hand_on_estate(play, goal.id))
-        case Spot.COINS:
+        case Landing.COINS if goal.id:
             open_give_coins(runner, FUND, goal.id)
-        case Spot.NEW_ORDER:
+        case Landing.COINS:
+            open_give_coins(runner, next((who.id for who in roster(campaign).characters), FUND))
+        case Landing.NEW_ORDER:
             OrderDialog(runner, goal.id).open()
-        case Spot.TIMELINE:
+        case Landing.TIMELINE:
             runner.tab_wanted.emit("Downtime", goal.id)
-        case Spot.DAY:
+        case Landing.DAY:
             runner.tab_wanted.emit("Downtime", goal)
-        case Spot.CARD:
+        case Landing.CARD:
             runner.tab_wanted.emit("Today", goal)
-        case Spot.ENTRY:
+        case Landing.ENTRY:
             runner.tab_wanted.emit("Chronicle", entry(campaign, goal.id))
-        case Spot.ITEM:
+        case Landing.HOLDINGS:
+            _show_holdings(runner, goal.id)
+        case Landing.PROCEDURES:
+            from app.ui.house_rules.dialog import open_house_rules
+
+            open_house_rules(runner).turn_to_procedures()
+        case Landing.ITEM:
             owner_id = item(campaign, goal.id).owner_id
             open_belongings(runner, person(campaign, owner_id) if owner_id else None, goal.id)
+
+
+def _show_holdings(runner: ActionRunner, owner_id: int) -> None:
+    runner.tab_wanted.emit("Party", owner_id)
 
 
 def _show_person(runner: ActionRunner, who: Person) -> None:

@@ -1,5 +1,7 @@
 """The Today tab: the GM's briefing, and the town board."""
 
+from itertools import pairwise
+
 from PySide6.QtWidgets import QVBoxLayout
 
 from app.ui.action_runner import ActionRunner
@@ -12,7 +14,7 @@ from app.views.base import ruleset, today
 from app.views.briefing.coming import coming_up
 from app.views.briefing.last_session import last_session
 from app.views.briefing.needs import idle, needs
-from app.views.destinations import Destination, Spot
+from app.views.destinations import Destination, Landing
 from app.views.session import session
 from rules.words import counted
 
@@ -32,6 +34,8 @@ class TodayPanel(Panel):
         briefing = column((row(*((each, 1) for each in lists), gap=GAP), 5), (_titled(self.story_title, self.story), 3))
         self.setLayout(row((briefing, 2), (self.board, 1), gap=GAP))
         self.home = self.needs
+        for before, after in pairwise((self.needs, self.coming, self.story)):
+            self.setTabOrder(before, after)
 
     def refresh(self) -> None:
         self.needs.show_links([*self._needs(), *self._idle()])
@@ -39,7 +43,7 @@ class TodayPanel(Panel):
         now = session(self.campaign)
         self.story_title.say("Last session" if now.ended else "This session so far")
         told = [(each, each.text + " (GM only)" * each.secret) for each in last_session(self.campaign)]
-        self.story.show_links([(Destination(Spot.ENTRY, each.id), [(text, "ink")]) for each, text in told])
+        self.story.show_links([(Destination(Landing.ENTRY, each.id), [(text, "ink")]) for each, text in told])
         self.board.refresh()
 
     def _needs(self) -> list[Link]:
@@ -53,7 +57,7 @@ class TodayPanel(Panel):
         heading = f"Free, with no orders: {len(free)}"
         return [
             (
-                Destination(Spot.NEW_ORDER, who.id),
+                Destination(Landing.NEW_ORDER, who.id),
                 [(heading * (who is free[0]), "brass"), (f"{who.name}, {who.calling}", "ink")],
             )
             for who in free[:MOST_LINES]

@@ -49,12 +49,13 @@ class EntryList(ParagraphList[Entry]):
             super().mousePressEvent(event)
 
     def reveal_box(self, index: Index) -> QRect:
-        """At the right of the line that says "GM only". Empty for an entry that has none."""
+        """Beside "GM only". Empty for an entry that has none."""
         if not (self._reveal and self.rows[index.row()].secret and self.paragraphs[index.row()][-1][1] == "accent"):
             return QRect()
-        rect, width, height = self.visualRect(index), self.fontMetrics().horizontalAdvance(REVEAL) + em(0.8), em(1.35)
-        bottom = rect.bottom() - (1 if self.runs_on(index.row()) else 4)
-        return QRect(rect.right() - PADDING - width, bottom - height + self.runs_on(index.row()), width, height)
+        rect, measure, height = self.visualRect(index), self.fontMetrics().horizontalAdvance, em(1.35)
+        left = rect.left() + PADDING + measure(self.paragraphs[index.row()][-1][0]) + em(0.5)
+        bottom = rect.bottom() - (0 if self.runs_on(index.row()) else 4)
+        return QRect(left, bottom - height, measure(REVEAL) + em(0.8), height)
 
     def paint_over(self, painter: QPainter, index: Index) -> None:
         if not (box := self.reveal_box(index)).isEmpty():

@@ -110,7 +110,7 @@ class _Painter(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         width = self._view.page.width()
         heights = (self._lay_out(paragraph, width)[1] for paragraph in self._view.paragraphs[index.row()])
-        return QSize(width, sum(heights) + PADDING + (-2 if self._view.runs_on(index.row()) else PADDING - 2))
+        return QSize(width, sum(heights) + PADDING + (1 if self._view.runs_on(index.row()) else PADDING - 2))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect: QRect = option.rect  # type: ignore[attr-defined]

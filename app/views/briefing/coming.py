@@ -5,12 +5,14 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from app.views.base import Campaign, today, view
+from app.views.briefing.runs import RUN_KINDS, coming_run
 from app.views.delvers import homebound
-from app.views.destinations import Destination, Spot
+from app.views.destinations import Destination, Landing
 from app.views.downtime.due import Due, DueKind, falling_due
 from app.views.downtime.notes import dated_note
 from app.views.downtime.orders import order, run_of
 from app.views.downtime.standing import all_busy_spells, congregation_of
+from app.views.holdings import lapsing_marks
 from app.views.people import person, roster
 from app.views.town_board import card
 from rules.money import money
@@ -57,6 +59,21 @@ def _month_end(campaign: Campaign, due: Due) -> str:
     return f"{_name(campaign, due)}'s congregation ends its month.{cost}"
 
 
+def _run(campaign: Campaign, due: Due) -> str:
+    run = coming_run(campaign, due)
+    title = f"What follows {run.name}" if due.kind is DueKind.LATER_STEPS else run.name
+    whose = "" if due.kind is DueKind.EVENT else f", for {_name(campaign, due) if due.person_id else 'the party'}"
+    cost, sure = sum(bill.cost for bill in run.bills), all(bill.sure for bill in run.bills)
+    if cost > 0:
+        return f"{title}{whose}: {money(cost)}{' in all' * (len(run.bills) > 1)}{' or more' * (not sure)}."
+    return f"{title}{whose}: brings in {money(-cost)}." if cost and sure else f"{title}{whose}."
+
+
+def _lapse(campaign: Campaign, due: Due) -> str:
+    name = next(mark.name for mark in lapsing_marks(campaign) if mark.id == due.id)
+    return f"{name} wears off for {_name(campaign, due) if due.person_id else 'the town'}."
+
+
 def _dated(text: str, stops: bool) -> str:
     return f"{text} (the clock stops)" if stops else text
 
@@ -67,7 +84,9 @@ WORDS: dict[DueKind, Callable[[Campaign, Due], str]] = {
     DueKind.FREE: _free,
     DueKind.HOMECOMING: _homecoming,
     DueKind.MONTH_END: _month_end,
+    **dict.fromkeys(RUN_KINDS, _run),
     DueKind.START: _start,
+    DueKind.MARK: _lapse,
     DueKind.NOTE: lambda campaign, due: _dated((note := dated_note(campaign, due.id)).text, note.stops),
     DueKind.CARD: lambda campaign, due: _dated((pinned := card(campaign, due.id)).text, pinned.stops),
 }
@@ -75,8 +94,12 @@ WORDS: dict[DueKind, Callable[[Campaign, Due], str]] = {
 
 def _goal(due: Due) -> Destination:
     if due.kind is DueKind.CARD:
-        return Destination(Spot.CARD, due.id)
-    return Destination(Spot.TIMELINE, due.person_id) if due.person_id else Destination(Spot.DAY, due.day)
+        return Destination(Landing.CARD, due.id)
+    if due.kind in (DueKind.HOLDING, DueKind.LATER_STEPS, DueKind.MARK):
+        return Destination(Landing.HOLDINGS, due.person_id or 0)
+    if due.kind is DueKind.EVENT:
+        return Destination(Landing.PROCEDURES)
+    return Destination(Landing.TIMELINE, due.person_id) if due.person_id else Destination(Landing.DAY, due.day)
 
 
 @view

@@ -10,7 +10,7 @@ from app.models.town import ItemRecord, PersonRecord
 from app.views.base import Campaign, today, view
 from app.views.briefing.shortfalls import shortfalls
 from app.views.delvers import away
-from app.views.destinations import Destination, Goal, Spot
+from app.views.destinations import Destination, Goal, Landing
 from app.views.downtime.agenda import doers, open_stops
 from app.views.downtime.dated import dated_cards, next_notes
 from app.views.downtime.engagements import engagements
@@ -27,6 +27,7 @@ VERBS = {
     StopReason.RULING: "Settle it",
     StopReason.VERDICT: "Record the verdict",
     StopReason.REFUSED: "Review the order",
+    StopReason.FAILED: "Mend it, and try again",
 }
 
 
@@ -41,7 +42,7 @@ class Need(Struct, frozen=True):
 def needs(campaign: Campaign) -> list[Need]:
     """The most pressing first."""
     stops = [Need(stop.text, VERBS.get(stop.reason, "See the order"), stop, True) for stop in open_stops(campaign)]
-    short = [Need(each.text, "Give coins", Destination(Spot.COINS, each.person_id)) for each in shortfalls(campaign)]
+    short = [Need(each.text, "Give coins", Destination(Landing.COINS, each.person_id)) for each in shortfalls(campaign)]
     return [*stops, *_dates(campaign), *short, *_estates(campaign), *_people(campaign)]
 
 
@@ -49,11 +50,11 @@ def _dates(campaign: Campaign) -> Iterator[Need]:
     now = today(campaign)
     for note in next_notes(campaign, now):
         if note.day == now:
-            yield Need(f"Today: {note.text}", "See the day", Destination(Spot.DAY, now), note.stops)
+            yield Need(f"Today: {note.text}", "See the day", Destination(Landing.DAY, now), note.stops)
     for card in dated_cards(campaign):
         if card.day <= now:
             when = "Today" if card.day == now else f"Due {counted(now - card.day, 'day')} ago"
-            yield Need(f"{when}: {card.text}", "See the card", Destination(Spot.CARD, card.id), card.stops)
+            yield Need(f"{when}: {card.text}", "See the card", Destination(Landing.CARD, card.id), card.stops)
 
 
 @prepared
@@ -70,7 +71,7 @@ def _estates(campaign: Campaign) -> Iterator[Need]:
         who = person(campaign, dead_id)
         followers = len(left_behind(campaign, who))
         left = "; ".join(filter(None, (estate_of(campaign, who), counted(followers, "follower") * bool(followers))))
-        yield Need(f"{who.name}'s estate waits: {left}.", "Hand it on", Destination(Spot.ESTATE, who.id))
+        yield Need(f"{who.name}'s estate waits: {left}.", "Hand it on", Destination(Landing.ESTATE, who.id))
 
 
 def _people(campaign: Campaign) -> Iterator[Need]:
@@ -78,14 +79,14 @@ def _people(campaign: Campaign) -> Iterator[Need]:
     for who in doers(campaign):
         if who.level_due(next_level_xp(campaign, who)):
             text = f"{who.name} has the XP for level {who.level + 1}."
-            yield Need(text, "Gain the level", Destination(Spot.LEVEL, who.id))
+            yield Need(text, "Gain the level", Destination(Landing.LEVEL, who.id))
     for who in party.characters:
         lacks = ["player"] * (who.player_id is None) + ["Charisma score"] * who.charisma_unknown
         if lacks:
-            yield Need(f"{who.name} has no {listed(lacks, 'or')}.", "Fill it in", Destination(Spot.SHEET, who.id))
+            yield Need(f"{who.name} has no {listed(lacks, 'or')}.", "Fill it in", Destination(Landing.SHEET, who.id))
     for who in party.followers_of(None):
         if who.master_id is None or person(campaign, who.master_id).status is not Status.DEAD:
-            yield Need(f"{who.name} has no master.", "Move or dismiss them", Destination(Spot.PERSON, who.id))
+            yield Need(f"{who.name} has no master.", "Move or dismiss them", Destination(Landing.PERSON, who.id))
 
 
 @view

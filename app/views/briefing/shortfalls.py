@@ -1,12 +1,14 @@
-"""Who will not be able to pay for the coming month. Income is not counted on, since dice decide it."""
+"""Who will not be able to pay for the coming month. Income that hangs on dice is not counted on."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
-from app.views.base import Campaign, ruleset, today, view
+from app.views.base import Campaign, ruleset, state, today, view
+from app.views.briefing.runs import RUN_KINDS, coming_run
 from app.views.delvers import away
 from app.views.downtime.agenda import PlannedOrder, agenda
+from app.views.downtime.due import falling_due
 from app.views.downtime.orders import Stage, heads
 from app.views.downtime.standing import congregations
 from app.views.followers import bands
@@ -14,10 +16,10 @@ from app.views.people import roster
 from rules.money import money
 
 
-class Outlay(Struct, frozen=True, order=True):
+class Outlay(Struct, frozen=True):
     day: int
-    person_id: int
-    amount: int
+    person_id: int  # 0 for the party fund
+    amount: int  # below 0 for an income that no dice decide
     purpose: str  # "for recruiting"
 
 
@@ -30,25 +32,35 @@ class Shortfall(Struct, frozen=True):
 def shortfalls(campaign: Campaign) -> list[Shortfall]:
     """For each purse, the first cost that it cannot meet."""
     people, write = roster(campaign).people, ruleset(campaign).calendar.format_short
-    left, found = {who.id: who.purse for who in people.values()}, dict[int, Shortfall]()
-    for outlay in sorted(_outlays(campaign, today(campaign) + ruleset(campaign).downtime.common.month)):
-        if (who := people.get(outlay.person_id)) and outlay.amount > 0 and who.id not in found:
-            left[who.id] -= outlay.amount
-            if left[who.id] < 0:
+    left = {0: state(campaign).fund} | {who.id: who.purse for who in people.values()}
+    found: dict[int, Shortfall] = {}
+    outlays = _outlays(campaign, today(campaign) + ruleset(campaign).downtime.common.month)
+    for outlay in sorted(outlays, key=lambda outlay: outlay.day):
+        if (payer := outlay.person_id) in left and payer not in found:
+            left[payer] -= outlay.amount
+            if outlay.amount > 0 > left[payer]:
+                name = people[payer].name if payer else "The party fund"
                 cost = f"{money(outlay.amount)} {outlay.purpose} on {write(outlay.day)}"
-                found[who.id] = Shortfall(who.id, f"{who.name} will be {money(-left[who.id])} short of {cost}.")
+                found[payer] = Shortfall(payer, f"{name} cannot pay {cost}: {money(-left[payer])} short.")
     for band in bands(campaign):
         fees, master = sum(each.fee or 0 for each in band.followers), band.master
         if master and master.id not in found and master.id not in away(campaign) and fees > max(0, master.purse):
-            text = f"{master.name} is {money(fees - master.purse)} short of {money(fees)} for the next delve's fees."
-            found[master.id] = Shortfall(master.id, text)
+            cost = f"{money(fees)} in fees for the next delve: {money(fees - master.purse)} short"
+            found[master.id] = Shortfall(master.id, f"{master.name} cannot pay {cost}.")
     return list(found.values())
 
 
 def _outlays(campaign: Campaign, last_day: int) -> Iterator[Outlay]:
+    """In the order in which those of one day are paid."""
+    for due in falling_due(campaign):
+        if due.kind in RUN_KINDS and due.day <= last_day:
+            run = coming_run(campaign, due)
+            for day in range(due.day, last_day + 1, run.every) if run.every else [due.day]:
+                counted_on = (bill for bill in run.bills if bill.sure or bill.cost > 0)
+                yield from (Outlay(day, bill.payer_id or 0, bill.cost, f"for {run.name}") for bill in counted_on)
     for person_id in dict.fromkeys(head.person_id for head in heads(campaign)):
         for planned in agenda(campaign, person_id).all:
-            if planned.run.order.state is not Stage.PAUSED:  # That already waits for the GM.
+            if planned.run.order.state not in (Stage.PAUSED, Stage.FAILED):  # Those already wait for the GM.
                 yield from _of_order(planned, today(campaign), last_day)
     for led in congregations(campaign):
         if led.month_ends <= last_day:

@@ -1,0 +1,107 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from app.actions.chronicle import Note, add_note
+from app.actions.downtime.notes import add_dated_note
+from app.actions.session import end_session
+from app.models.town import PersonRecord
+from app.views.public.town_board import public_cards
+from app.views.town_board import all_cards
+from rules.money import GP
+from tests.screen import look
+
+
+def lines(links):
+    return [next(text for text, tone in each if tone in ("ink", "bad")) for each in links.paragraphs]
+
+
+def spot_of(links, text):
+    index = links.model().index(lines(links).index(text))
+    links.scrollTo(index)
+    return links.visualRect(index).center()
+
+
+def follow(ui, links, text):
+    QTest.mouseClick(links.page, Qt.MouseButton.LeftButton, pos=spot_of(links, text))
+    ui.settle()
+
+
+def reopened(ui):
+    ui.window.show_campaign(ui.campaign)
+    return ui.page.tab.title
+
+
+def test_a_campaign_opens_on_today_only_between_sessions(ui, gm):
+    look(ui, "Today")
+    assert reopened(ui) == "Party"
+    gm.character()
+    gm.start_session()
+    look(ui, "Market")
+    assert reopened(ui) == "Market"
+    gm.do(end_session)
+    ui.press("Ctrl+=")
+    assert ui.page.tab.title == "Market"
+    ui.press("Ctrl+-")
+    assert reopened(ui) == "Today"
+
+
+def test_each_need_goes_to_where_it_is_settled(ui, gm):
+    osric, dead = gm.character(), gm.character("Brand", purse=40 * GP)
+    gm.character("Wren", player="", charisma=None)
+    gm.do(lambda play: play.change(osric, xp=2000))
+    gm.do(lambda play: play.change(dead, status="dead", ended_day=0))
+    needs = look(ui, "Today").needs
+    assert lines(needs) == [
+        "Brand's estate waits: 40 gp.",
+        "Osric has the XP for level 2.",
+        "Wren has no player or Charisma score.",
+        "Wren, Fighter 1",
+        "Osric, Fighter 1",
+    ]
+    follow(ui, needs, "Wren has no player or Charisma score.")
+    ui.fill({"Player": "Cy", "Charisma": "12"})
+    ui.press("Ctrl+Return")
+    follow(ui, needs, "Osric has the XP for level 2.")
+    follow(ui, needs, "Brand's estate waits: 40 gp.")
+    ui.press("Enter")
+    assert (lines(needs), gm[dead].purse) == (["Osric, Fighter 2", "Wren, Fighter 1"], 0)
+    follow(ui, needs, "Wren, Fighter 1")
+    assert ui.top.heading.text() == "Wren: Arena"
+
+
+def test_a_double_click_settles_one_line_and_not_the_next(ui, gm):
+    both = gm.character(), gm.character("Nyx")
+    gm.do(lambda play: play.campaign.change_where(PersonRecord, {}, xp=2000))
+    needs = look(ui, "Today").needs
+    spot = needs.page.mapTo(ui.window, spot_of(needs, "Osric has the XP for level 2."))
+    QTest.mouseDClick(ui.window.windowHandle(), Qt.MouseButton.LeftButton, pos=spot)
+    assert [gm[who].level for who in both] == [2, 1]
+
+
+def test_what_comes_up_opens_its_day_and_the_last_session_its_entry(ui, gm, pair):
+    gm.do(add_dated_note, 40, "Fair")
+    gm.do(add_note, Note("The idol winks"))
+    for _ in range(40):
+        gm.do(lambda play: play.log("Rent.", topic="routine"))
+    today = look(ui, "Today")
+    follow(ui, today.coming, "Fair")
+    assert (ui.page.tab.title, ui.panel.month_view.day) == ("Downtime", 40)
+    follow(ui, look(ui, "Today").story, "The idol winks (GM only)")
+    assert (ui.page.tab.title, ui.panel.entries.current.text) == ("Chronicle", "The idol winks")
+
+
+def test_a_card_is_pinned_revealed_done_and_removed(ui):
+    cards = look(ui, "Today").board.cards
+    ui.click("Pin a card")
+    ui.fill({"Card": "<b>Rats</b>", "Kind": "Job", "Your note": "Wererats", "Due in (days)": "3"})
+    ui.press("Ctrl+Return")
+    assert [text for text, _ in cards.paragraphs[0]] == ["<b>Rats</b>", "Your note: Wererats", "Job · 4 Thaw · GM only"]
+    ui.click("Reveal")
+    assert [card.text for card in public_cards(ui.campaign)] == ["<b>Rats</b>"]
+    cards.setFocus()
+    ui.press("D")
+    assert (cards.paragraphs[0][0][0], public_cards(ui.campaign)) == ("✓ <b>Rats</b>", ())
+    ui.press("Del")
+    assert all_cards(ui.campaign) == []
+    ui.press("Ctrl+Z")
+    assert len(cards.rows) == 1
