@@ -3,8 +3,9 @@
 import pytest
 
 from app.views.base import ruleset
-from app.views.people import roster
+from app.views.people import items_of, roster
 from app.views.public.prices import shelves
+from tests.outputs import players_outputs
 from tests.workbooks import ods, written, xlsx
 
 STOCK = [["Item", "Price", "Notes"], ["Lute", 20, "poison"], ["Lotus", 500, ""]]
@@ -58,3 +59,10 @@ def test_a_party_sheets_secrets_go_to_the_gms_notes(campaign, bring):
     assert [(who.name, who.weapon, who.notes) for who in roster(campaign).characters] == [
         ("Zal", "", "Tall\nEats at night\nName: really a ghoul")
     ]
+
+
+def test_items_under_a_secret_heading_are_secret(gm, campaign, bring):
+    odo = gm.character("Odo")
+    bring("Owner,Item\nOdo,Tent\n\nGM only\nOdo,Lotus")
+    assert [(item.name, item.secret) for item in items_of(campaign, odo)] == [("Tent", False), ("Lotus", True)]
+    assert "Lotus" not in repr(players_outputs(campaign))

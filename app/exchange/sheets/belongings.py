@@ -14,7 +14,7 @@ from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.column_names import NAMES, OF_NUMBERED, SheetKind
 from app.exchange.sheets.gear import BONUS, COINS_ALONE, GearReader, ListedItem
-from app.exchange.sheets.gm_only import without_asides
+from app.exchange.sheets.gm_only import HIDDEN, without_asides
 from app.exchange.sheets.goods_names import words_of
 from app.exchange.sheets.holdings import HoldingsReader
 from app.exchange.sheets.owners import OwnerFinder
@@ -59,11 +59,20 @@ def plan_belongings(campaign: Campaign, table: SheetTable, questions: ImportQues
                 heading = record.alone
                 lines.append(record.skipped("It stands alone in its row, and is taken for a heading or a note."))
             else:
-                reader.give(*owners.of_row(record, heading), reader.on_own_row(record), record)
+                things = reader.on_own_row(record)
+                if any(HIDDEN.search(title[:200]) for title in (heading, table.sheet)):
+                    things = [_kept_secret(thing) for thing in things]
+                reader.give(*owners.of_row(record, heading), things, record)
         except BadInput as error:
             lines.append(record.held_back(error))
     lines += reader.lines()
     return Plan(table.kind, lines, lambda play: enter_belongings(play, reader.possessions, {}), coin_remarks(records))
+
+
+def _kept_secret(thing: Thing) -> Thing:
+    if isinstance(thing, ListedItem):
+        return thing.stating(secret=True)
+    return structs.replace(thing, secret=True) if isinstance(thing, HoldingSheet) else thing
 
 
 class BelongingsReader:
