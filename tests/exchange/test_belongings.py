@@ -84,6 +84,7 @@ def test_a_gms_own_sheets_come_in_whole_and_only_once(campaign):
         ("10' pole", ItemSheet("Pole", 1, 1_00)),
         ("100' rope", ItemSheet("100' rope", 1, 1_00, detail="50 feet")),
         ("chain (10 ft)", ItemSheet("Chain (10 ft)")),
+        ("2 weeks' hay", ItemSheet("2 weeks' hay")),
         ("1,000 marbles", ItemSheet("Marbles", 1000)),
         ("Wand of cold (7 charges)", ItemSheet("Wand of cold", charges=7)),
         ("3 rubies (500 gp each)", ItemSheet("Rubies", 3, 500_00, loot=True)),

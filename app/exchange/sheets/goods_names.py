@@ -25,7 +25,7 @@ _COUNT = r"(\d{1,3}(?:,\d{3})+|\d{1,6})"
 PACK = re.compile(rf"(?i)(?:(?:\w+ of|for|per|x|×) ?)?{_COUNT} ?(?:x|×|days?['’]?|pcs\.?|pieces|count|pack|each)?")
 PACK_AT_END = re.compile(rf"(?i)(?: [x×] ?|, ?(?:\w+ of )?){_COUNT}(?: days?)?$")
 PACK_IN_FRONT = re.compile(rf"(?i){_COUNT}(?: ?[x×]| days?['’]?(?: of)?)? (?=[^\W\d])")
-_UNITS = r"['’\u2032\"”]|ft\b\.?|feet|foot|m\b|lbs?\b|pounds?|pints?|quarts?|gallons?|oz\b|yards?|sq\b"
+_UNITS = r"['’\u2032\"”]|ft\b\.?|feet|foot|m\b|lbs?\b|pounds?|pints?|quarts?|gallons?|oz\b|yards?|weeks?|sq\b"
 _HOLDERS = r"vials?|flasks?|bunch(?:es)?|bottles?|sets?|pairs?|each|empty"
 SIZE = re.compile(rf"(?i)(?<!\d)\d++[ -]?(?:{_UNITS})(?: long)?|\b(?:1 )?(?:{_HOLDERS})\b")
 # By the last word of a name, for the market's usual categories.
@@ -132,7 +132,7 @@ class GoodsIndex:
         head = re.split(r"[,(]", name.bare)[0]
         if (goods := self.named(name.bare, head, *shorter)) and _keys(head)[0].endswith(words_of(goods.name)[-1]):
             yield goods
-        if name.whole.isalpha() and (goods := self.armour(name.bare)):
+        if name.whole.replace(" ", "").isalpha() and (goods := self.armour(name.bare)):
             yield goods
         self._compared += len(self.exact)
         if self._compared <= MOST_COMPARED and not re.search(r"\d", name.sizeless):

@@ -42,9 +42,9 @@ NO_PRICE = "A price is needed, like 12, 0.5 or 3 sp 5 cp."
 SERVICES = re.compile(r"(?i)(?!.*(goods|gear|equipment|items)).*\bservices?\b")
 PRICE_OF_PACK = re.compile(
     r"(?i)(.{1,40}?) ?(?:\((?:\w+ of |for |per |x|×)?|\b(?:for|per) (?:\w+ of )?|(?<=[a-z]) ?/ ?)"
-    r"(?:an? )?(\d{1,6}|dozen|score)\)?"
+    r"(?:an? )?(\d{1,6}|dozen|score|day|flask|vial|piece)\)?"
 )
-PACK_WORDS = {"dozen": 12, "score": 20}
+PACK_WORDS = {"dozen": 12, "score": 20, "day": 1, "flask": 1, "vial": 1, "piece": 1}
 UNPRICED = {"A heading": True, "Goods that lack a price": False}
 MOST_OFFERED = 40
 
