@@ -94,8 +94,10 @@ def report_window(few, many, kinds):
 
 
 def time_the_rest(copies, rounds):
+    from tests.benchmarks.bouts import PLAYED, bout_figures
     from tests.benchmarks.odds import hiring_tables
 
+    bout_time, gap = bout_figures()
     size, (ours, theirs) = copies[500].stat().st_size / 1e6, hiring_tables()
     rows = [
         ("File at 500 sessions", f"{size:.1f} MB", f"25 MB: {verdict(size < 25)}"),
@@ -104,6 +106,8 @@ def time_the_rest(copies, rounds):
             f"{ours:.2f} ms; icepool {theirs:.2f} ms, or {theirs / ours:.1f} times that",
             f"2 times: {verdict(theirs >= 2 * ours)}",
         ),
+        ("A bout's odds, with one opponent", f"{bout_time:.1f} ms", f"16 ms: {verdict(bout_time < 16)}"),
+        (f"Their widest gap from {PLAYED:,} played bouts", f"{gap:.2f} points", f"0.5 points: {verdict(gap < 0.5)}"),
     ]
     if sys.platform == "linux":
         command = [sys.executable, "-m", "tests.benchmarks.memory", copies[500], str(250 * rounds)]

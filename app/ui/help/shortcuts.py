@@ -31,6 +31,10 @@ ELSEWHERE = {
         ("Back one question", "Alt+Left"),
         ("Cancel", "Esc"),
     ),
+    "On the Party tab": (
+        ("Select all", "Ctrl+A"),
+        ("Award XP, wound, identify", "X, W, I"),
+    ),
     "On the Downtime tab": (
         ("Give an order", "O"),
         ("Advance a day, a week, a month", "D, W, M"),

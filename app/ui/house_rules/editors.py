@@ -147,7 +147,7 @@ class TableSetting(Setting):
 
     def _grid(self) -> CellGrid:
         grid = CellGrid(self.field.title, self.rows)
-        lines = 3 if self.rows.columns[-1].item else 1
+        lines = 4 if self.rows.columns[-1].item else 1
         grid.setItemDelegate(Cells(grid, self._choices))
         grid.setWordWrap(lines > 1)
         grid.verticalHeader().setDefaultSectionSize(em(0.7 + 1.25 * lines))
@@ -170,8 +170,9 @@ class TableSetting(Setting):
         width = self.fontMetrics().horizontalAdvance
         for index, part in enumerate(self.rows.columns):
             texts = [part.title, *(str(cells[part.name]) for cells in self.rows.rows[:SAMPLED_ROWS])]
-            roomy = em(10) if part.name == "name" else em(4.5)
-            self.grid.setColumnWidth(index, max(roomy, min(max(map(width, texts)), em(20)) + em(1.9)))
+            roomy = em(10) if part.name == "name" and not self.grid.wordWrap() else em(4.5)
+            most = em(13 if part.item else 7) if self.grid.wordWrap() else em(20)
+            self.grid.setColumnWidth(index, max(roomy, min(max(map(width, texts)), most) + em(1.9)))
         self._fit()
 
     def show_problem(self, problem: BadSetting | None) -> None:

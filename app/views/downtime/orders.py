@@ -14,7 +14,7 @@ from app.stored_rules import read_terms
 from app.views.base import Campaign, ruleset, today, view
 from app.views.downtime.standing import congregation_of, spells, standing
 from app.views.gear import might
-from app.views.people import person, roster
+from app.views.people import labelled, person, roster
 from rules.audience import PUBLIC
 from rules.downtime.activity import Activity, Doer, pupils_of
 from rules.downtime.catalogue import DowntimeRules, built_in
@@ -204,8 +204,8 @@ def doer_with(campaign: Campaign, person_id: int, activity: Activity[Any], plan:
     if plan is None:
         others = roster(campaign).people if "pupils" in asked else {}
     else:
-        named = (campaign.row(PersonRecord, Person, pupil) for pupil in pupils_of(plan))
-        others = {pupil.id: pupil for pupil in named if pupil and pupil.status is Status.ACTIVE}
+        named = [row for pupil in pupils_of(plan) for row in campaign.rows(PersonRecord, Person, id=pupil)]
+        others = {pupil.id: pupil for pupil in labelled(campaign, named) if pupil.status is Status.ACTIVE}
     doer = Doer(
         who,
         rules.class_named(who.class_name),
