@@ -155,7 +155,7 @@ def test_a_death_in_town_and_a_return_from_the_graveyard(ui, gm, pair):
     assert [row[0] for row in rows(ui, "Options")] == ["Take it back", "Leave it as it is"]
     ui.press("Enter")
     assert (rows(ui, "Graveyard"), named(ui, "Osric").purse + named(ui, "Nyx").purse) == ([], 700 * GP)
-    assert latest(ui, 1) == ["Osric takes back what is left of their estate."]
+    assert latest(ui, 2) == ["Osric is recovering for 14 days.", "Osric takes back what is left of their estate."]
 
 
 def test_a_session_that_ends_below_is_followed_by_one_that_starts_there(ui, pair):
