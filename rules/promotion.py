@@ -13,7 +13,7 @@ from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Modifier, Name, Ru
 from rules.money import cannot_pay
 from rules.people import ABILITIES, CharismaTable, Person, Rank, Score, charisma_modifier
 from rules.refusal import Objections, check, never
-from rules.words import capital, counted
+from rules.words import capital, counted, signed
 
 
 class Reaction(StrEnum):
@@ -91,6 +91,16 @@ def check_promotion(
     if henchman.master_id != master.id:
         yield f"{henchman.name} does not follow {master.name}."
     yield cannot_pay(master.name, master.purse, rules.price)
+
+
+def meanings(rules: PromotionRules) -> dict[Reaction, str]:
+    return {
+        Reaction.LEAVES: "Leaves the party",
+        Reaction.BARRED: "Barred from further tries" + " this session" * rules.barred_for_a_session,
+        Reaction.HESITATES: f"Hesitates: {signed(rules.hesitation)} on later tries",
+        Reaction.PROMOTED: "Promoted",
+        Reaction.DEVOTED: f"Devoted: promoted, with {signed(rules.devotion)} morale",
+    }
 
 
 def reaction_terms(

@@ -13,6 +13,10 @@ def listed(parts: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def dotted(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
 def signed(number: int) -> str:
     return f"−{-number:,}" if number < 0 else f"+{number:,}"
 

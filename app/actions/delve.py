@@ -127,7 +127,7 @@ def _close(play: Play, delve: Delve, figures: ReturnFigures, settled: Settlement
     text = f"{name} returns {after}, with {money(known.treasure)} and {known.xp:,} XP."
     if last_day > play.today:
         text += f" They are away until {play.rules.calendar.format_short(last_day)}."
-    entry_id = play.log(text if settled.survivors else "Nobody returns from the delve.", topic="delve")
+    entry_id = play.log(text if settled.survivors else "Nobody returns from the delve.", topic="haul")
     campaign.change(DelveRecord, delve.id, returned_day=last_day, entry_id=entry_id, xp=known.xp)
 
 

@@ -51,4 +51,5 @@ def _make_retainer(play: Play, henchman: Person, devotion: int) -> None:
         **new.abilities,
     )
     abilities = ", ".join(f"{capital(name[:3])} {new.abilities[name]}" for name in ABILITIES)
-    play.log(f"{henchman.name} is now a retainer: {new.calling.name} 1, {new.hp} hp, {abilities}.", about=henchman.id)
+    text = f"{henchman.name} is now a retainer: {new.calling.name} 1, {new.hp} hp, {abilities}."
+    play.log(text, about=henchman.id, topic="level")

@@ -9,7 +9,9 @@ from msgspec import Struct, structs
 from app.exchange.printouts.gm_copy import gm_bulletin
 from app.exchange.printouts.templates import render
 from app.views.base import Campaign, state
-from app.views.public.bulletin import Bulletin, Disclosure, Part, PriceGroup, Retinue
+from app.views.public.bulletin import Bulletin, Disclosure, Part, Retinue
+from app.views.public.described import history, people, town
+from app.views.public.described.parts import Card, Division
 from app.views.public.news import HEADING_ONLY, NO_SESSIONS, bulletin
 
 # A long printout comes in pieces, each starting a page, so that only one need be laid out at a time.
@@ -52,19 +54,22 @@ def printout(campaign: Campaign, request: Request) -> Iterator[str]:
             return gm_bulletin(campaign, parts, sessions)
         return bulletin(campaign, request.disclosure, parts, sessions)
 
-    def piece(template: str, news: Bulletin, **more: object) -> str:
-        return render(template, news=news, title=request.title, for_gm=request.for_gm, **more)
+    def piece(news: Bulletin, divisions: Sequence[Division], **more: object) -> str:
+        warning = "GM's copy" * request.for_gm
+        return render("paper.html", news=news, title=request.title, warning=warning, divisions=divisions, **more)
 
     match request.document:
         case Document.ROSTER:
             news = read(Part.ROSTERS | Part.GEAR)
-            yield piece("roster.html", news, retinues=list(_going(news.retinues, request.who)))
+            going = structs.replace(news, retinues=tuple(_going(news.retinues, request.who)))
+            yield piece(news, people.rosters(going).divisions)
         case Document.DOWNTIME:
-            yield piece("downtime.html", read(Part.DOWNTIME))
+            news = read(Part.DOWNTIME)
+            yield piece(news, people.downtime(news).divisions)
         case Document.PRICES:
             news = read(Part.PRICES)
-            for index, columns in enumerate(_price_pages(news.shelves)):
-                yield piece("prices.html", news, columns=columns, continued=index > 0)
+            for index, columns in enumerate(_in_columns(town.prices(news).divisions[0].cards)):
+                yield piece(news, (), columns=columns, continued=index > 0)
         case Document.CHRONICLE:
             one = request.session
             sessions = range(state(campaign).session + 1) if one is None else range(one, one + 1)
@@ -72,7 +77,8 @@ def printout(campaign: Campaign, request: Request) -> Iterator[str]:
             for at in range(0, len(sessions), SESSIONS_A_PIECE):
                 news = read(HEADING_ONLY, sessions[at : at + SESSIONS_A_PIECE])
                 if news.chapters or not continued:
-                    yield piece("chronicle.html", news, continued=continued, headed=one is None)
+                    told = history.chronicle(news.chapters, headed=one is None)
+                    yield piece(news, told.divisions, continued=continued)
                     continued = True
 
 
@@ -87,14 +93,14 @@ def _going(retinues: Sequence[Retinue], who: Who) -> Iterator[Retinue]:
             yield retinue
 
 
-def _lines(shelf: PriceGroup) -> int:
-    return len(shelf.wares) + 2 + bool(shelf.reminder)
+def _lines(card: Card) -> int:
+    return len(card.rows) + 2 + bool(card.head and card.head.notes)
 
 
-def _price_pages(shelves: Sequence[PriceGroup]) -> Iterator[tuple[list[PriceGroup], list[PriceGroup]]]:
-    """Two columns a page, as even as whole shelves allow."""
+def _in_columns(cards: Sequence[Card]) -> Iterator[tuple[list[Card], list[Card]]]:
+    """Two columns a page, as even as whole cards allow."""
     most = LINES_A_COLUMN - 3
-    rest = [structs.replace(s, wares=s.wares[at : at + most]) for s in shelves for at in range(0, len(s.wares), most)]
+    rest = [structs.replace(c, rows=c.rows[at : at + most]) for c in cards for at in range(0, len(c.rows), most)]
     while rest:
         ends = list(accumulate(map(_lines, rest[: 2 * LINES_A_COLUMN])))
         for taken in range(len(ends), 0, -1):

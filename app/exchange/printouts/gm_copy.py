@@ -22,10 +22,12 @@ from app.views.public.bulletin import (
     PriceGroup,
     PriceLine,
 )
+from app.views.public.described.parts import lines
 from app.views.public.events import chapters, event
 from app.views.public.news import bulletin
 from app.views.public.orders import MOST_EVENTS, coming, order_line, public_doer
-from app.views.public.rosters import format_item, member, retinues
+from app.views.public.rosters import format_item, format_xp, member, retinues
+from app.views.stash import STASH
 from rules.money import money
 from rules.people import Person
 from rules.words import capital
@@ -38,9 +40,17 @@ class GmMember(Member, frozen=True):
     next_level_xp: int | None
     notes: str
 
+    @property
+    def particulars(self) -> tuple[str, ...]:
+        return lines(format_xp(self.xp, self.next_level_xp) * bool(self.xp), self.notes and f"Notes: {self.notes}")
+
 
 class GmEvent(Event, frozen=True):
     secret: bool
+
+    @property
+    def warning(self) -> str:
+        return "GM only" * self.secret
 
 
 def gm_bulletin(campaign: Campaign, parts: Part, sessions: range) -> Bulletin:
@@ -48,6 +58,7 @@ def gm_bulletin(campaign: Campaign, parts: Part, sessions: range) -> Bulletin:
     return structs.replace(
         public,
         fund=state(campaign).fund,
+        stash=_gear(campaign, STASH) if Part.GEAR in parts else (),
         retinues=retinues(campaign, lambda who, master: _gm_member(campaign, who, master))
         if Part.ROSTERS in parts
         else (),
@@ -61,11 +72,14 @@ def _marked(text: str, secret: bool) -> str:
     return f"{text} (secret)" if secret else text
 
 
+def _gear(campaign: Campaign, owner_id: int | None) -> tuple[str, ...]:
+    return tuple(_marked(format_item(item), item.secret) for item in items_of(campaign, owner_id))
+
+
 def _gm_member(campaign: Campaign, who: Person, master: Person | None) -> GmMember:
     busy = engagements(campaign).get(who.id)
-    gear = (_marked(format_item(item), item.secret) for item in items_of(campaign, who.id))
     doing = _marked(busy.doing, busy.secret) if busy else ""
-    known = member(campaign, who, master, EVERYTHING, lambda: who.purse, doing, gear)
+    known = member(campaign, who, master, EVERYTHING, lambda: who.purse, doing, _gear(campaign, who.id))
     return GmMember(**structs.asdict(known), xp=who.xp, next_level_xp=next_level_xp(campaign, who), notes=who.notes)
 
 

@@ -1,41 +1,120 @@
-"""The last session and its downtime, in a few lines for a group chat."""
+"""The last session and its downtime, in as few chat messages as will hold what matters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
 
 from msgspec import Struct
 
-from app.exchange.printouts.templates import render
 from app.views.base import Campaign
 from app.views.chronicle import DOWNTIME_TOPICS
-from app.views.public.bulletin import Disclosure, Event, Part
+from app.views.highlights import is_major, rank
+from app.views.public.bulletin import Bulletin, Chapter, Disclosure, Event, Part, PublicCard
+from app.views.public.digest import digest
 from app.views.public.news import bulletin
+from app.views.public.town_board import public_cards
 from app.views.session import session
+from rules.words import counted
 
-# A heading, the topics of the entries under it, and how many of them are told.
-SECTIONS = (
-    ("What happened", ("", "level", "death", "delve"), 24),
-    ("Shopping", ("trade",), 8),
-    ("Downtime", DOWNTIME_TOPICS, 12),
-)
-
-
-class RecapSection(Struct, frozen=True):
-    title: str
-    events: Sequence[Event]
-    left_out: int
+MESSAGE = 2000
+LABEL = "({}/{})\n".format
+ROOM = MESSAGE - len(LABEL(999, 999))
+MOST_RESULTS = 24  # of a session
+HAPPENED, SHOPPING, DOWNTIME = "What happened", "Shopping", "Downtime"
 
 
-def _section(events: Sequence[Event], title: str, topics: Sequence[str], most: int) -> RecapSection:
-    """The latest, but never at the cost of a death or the GM's own note."""
-    found = [event for event in events if event.topic in topics]
-    told = [event for index, event in enumerate(found) if event.kind or index >= len(found) - most]
-    return RecapSection(title, told, len(found) - len(told))
+class RecapLine(Struct, frozen=True):
+    session: int
+    heading: str
+    event: Event
+    needed: bool
 
 
 def recap(campaign: Campaign) -> str:
-    """The last session that ended, then any that is under way. Empty if there is nothing to tell."""
+    return "\n\n".join(recap_messages(campaign))
+
+
+def recap_messages(campaign: Campaign) -> list[str]:
+    """The last session that ended, then any that is under way. None if there is nothing to tell.
+
+    What matters decides how many messages there are, and lesser things fill the room that is left in them.
+    """
     now = session(campaign)
-    first = now.number if now.ended else max(1, now.number - 1)
-    news = bulletin(campaign, Disclosure(), Part.DOWNTIME, range(first, now.number + 1))
-    told = {chapter.session: [_section(chapter.events, *section) for section in SECTIONS] for chapter in news.chapters}
-    return render("recap.txt", news=news, told=told).strip() if told else ""
+    sessions = range(now.number if now.ended else max(1, now.number - 1), now.number + 1)
+    found = [line for number in sessions for line in _lines(digest(campaign, number))]
+    cards = [card for card in public_cards(campaign, sessions) if card.done_session or card.session in sessions]
+    if not (found or cards):
+        return []
+    news = bulletin(campaign, Disclosure(), Part.DOWNTIME)
+    ending = _ending(news, cards)
+    lesser = sorted((at for at, line in enumerate(found) if not line.needed), key=lambda at: (rank(found[at].event), -at))
+
+    def written(taken: int) -> list[str]:
+        return split([*_told(news, found, set(lesser[taken:])), *ending])
+
+    messages, low, high = len(written(0)), 0, len(lesser)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if len(written(middle)) <= messages else (low, middle - 1)
+    return written(low)
+
+
+def _lines(chapter: Chapter) -> Iterator[RecapLine]:
+    """The start of an order is left to its result, or to the list of open orders."""
+    results = sum(event.topic == "result" for event in chapter.events)
+    for event in chapter.events:
+        results -= event.topic == "result"
+        needed = event.topic == "payment" or (is_major(event) and (event.topic != "result" or results < MOST_RESULTS))
+        heading = SHOPPING if event.topic == "trade" else DOWNTIME if event.topic in DOWNTIME_TOPICS else HAPPENED
+        if event.topic != "order":
+            yield RecapLine(chapter.session, heading, event, needed)
+
+
+def _told(news: Bulletin, found: Sequence[RecapLine], left_out: set[int]) -> Iterator[list[str]]:
+    for number in dict.fromkeys(line.session for line in found):
+        so_far = " so far" * (news.in_session and number == news.session)
+        title = [f"{news.campaign}: {f'session {number}{so_far}' if number else 'before the first session'}", ""]
+        for heading in (HAPPENED, SHOPPING, DOWNTIME):
+            under = [at for at, line in enumerate(found) if (line.session, line.heading) == (number, heading)]
+            told = [_bullet(found[at].event) for at in under if at not in left_out]
+            if more := len(under) - len(told):
+                told.append(f"• ({counted(more, 'lesser entry', 'lesser entries')} left out)")
+            if under:
+                yield [*title, heading, *told]
+                title = []
+
+
+def _bullet(event: Event) -> str:
+    return f"• {event.kind}: {event.text}" if event.kind in ("Quote", "Clue") else f"• {event.text}"
+
+
+def _ending(news: Bulletin, cards: Sequence[PublicCard]) -> list[list[str]]:
+    assert news.downtime
+    board = [f"• {card.kind if card.done_session is None else 'Done'}: {card.text}" for card in cards]
+    orders = [f"• {d.name}: {d.orders[0].doing}, {d.orders[0].when}" for d in news.downtime.doers if d.orders]
+    return [*[["Town board", *board]] * bool(board), [f"It is now {news.date}.", *orders]]
+
+
+def length(text: str) -> int:
+    """As the strictest chats count it: an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def split(paragraphs: Sequence[Sequence[str]]) -> list[str]:
+    """Between paragraphs where one will fit whole, and otherwise between lines. Several messages are numbered."""
+    whole = "\n\n".join(map("\n".join, paragraphs))
+    if length(whole) <= MESSAGE:
+        return [whole]
+    messages = [""]
+    for paragraph in paragraphs:
+        lines = [part for line in paragraph for part in (wrap(line, ROOM // 3) if length(line) > ROOM // 2 else [line])]
+        # A heading stays with the line under it.
+        first = next((at for at, line in enumerate(lines) if line.startswith("•")), 0) + 1
+        text = "\n".join(lines)
+        pieces = [text] if length(text) <= ROOM // 4 else ["\n".join(lines[:first]), *lines[first:]]
+        for at, piece in enumerate(pieces):
+            joined = messages[-1] + ("\n" if at else "\n\n") + piece if messages[-1] else piece
+            if length(joined) <= ROOM:
+                messages[-1] = joined
+            else:
+                messages.append(piece)
+    return [LABEL(number, len(messages)) + message for number, message in enumerate(messages, 1)]

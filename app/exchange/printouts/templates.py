@@ -1,11 +1,9 @@
-"""The templates in resources/templates. Whatever a user typed is escaped in those that make HTML."""
+"""The templates in resources/templates. Whatever a user typed is escaped."""
 
 from functools import cache
 from typing import TYPE_CHECKING
 
 import resources
-from rules.money import money
-from rules.words import capital, counted
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -27,7 +25,7 @@ def _environment() -> "Environment":
 
     loader = FileSystemLoader(resources.FOLDER / "templates")
     environment = Environment(loader=loader, autoescape=select_autoescape(), trim_blocks=True, lstrip_blocks=True)
-    environment.filters.update(money=money, capital=capital, counted=counted, hp_boxes=hp_boxes)
+    environment.filters.update(hp_boxes=hp_boxes)
     return environment
 
 

@@ -13,11 +13,11 @@ from app.ui.widgets.text import Label
 from app.views.base import ruleset
 from app.views.followers import Follower, bands, promotion_quote
 from app.views.people import person
+from app.views.public.business import Promoting
 from rules.dice import format_terms
 from rules.money import money
 from rules.people import Rank
-from rules.promotion import PromotionRules, Reaction
-from rules.words import signed
+from rules.promotion import Reaction, meanings
 
 HENCHMEN = (
     Column[Follower]("Henchman", lambda row: row.person.name, 9),
@@ -31,16 +31,6 @@ HENCHMEN = (
 )
 
 
-def _meanings(rules: PromotionRules) -> dict[Reaction, str]:
-    return {
-        Reaction.LEAVES: "Leaves the party",
-        Reaction.BARRED: "Barred from further tries" + " this session" * rules.barred_for_a_session,
-        Reaction.HESITATES: f"Hesitates: {signed(rules.hesitation)} on later tries",
-        Reaction.PROMOTED: "Promoted",
-        Reaction.DEVOTED: f"Devoted: promoted, with {signed(rules.devotion)} morale",
-    }
-
-
 class PromotionDialog(ActionDialog):
     def __init__(self, runner: ActionRunner, master_id: int, henchman_id: int | None = None) -> None:
         self.master = person(runner.campaign, master_id)
@@ -51,6 +41,7 @@ class PromotionDialog(ActionDialog):
         self.table.setFixedHeight(em(12))
         self.sum, self.odds = Label(wrap=True), OddsBars()
         self.table.picked.connect(self._quote)
+        self.finished.connect(lambda: runner.attended.emit(None))
         self.table.opened.connect(self.guard.button.click)
         self.table.show_rows(sorted(henchmen, key=lambda row: row.ineligible is not None))
         self.table.pick(henchman_id)
@@ -62,10 +53,11 @@ class PromotionDialog(ActionDialog):
             return self.guard.idle()
         rules = ruleset(self.runner.campaign).promotion
         quote = promotion_quote(self.runner.campaign, self.master.id, self.table.current.person.id)
+        self.runner.attended.emit(Promoting(self.master.id, self.table.current.person.id))
         self.sum.say(
             f"It costs {money(quote.price)}, whatever the answer. Roll {rules.die}{format_terms(quote.terms)}."
         )
-        self.odds.show_odds([(text, quote.odds.get(result, Fraction())) for result, text in _meanings(rules).items()])
+        self.odds.show_odds([(text, quote.odds.get(result, Fraction())) for result, text in meanings(rules).items()])
         return self.guard.guard(quote.refusal)
 
     def action(self) -> Action[Reaction] | None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from PySide6.QtWidgets import QFrame, QWidget
 
 from app.actions.hiring import hire
-from app.ui.action_runner import ActionRunner
+from app.ui.action_runner import ActionRunner, PendingQuestion
 from app.ui.widgets.actor import ActorPicker
 from app.ui.widgets.layout import STRETCH, column, on_key, row
 from app.ui.widgets.odds import OddsBars
@@ -14,7 +14,8 @@ from app.ui.widgets.picker import Picker
 from app.ui.widgets.text import ElidedLabel, Label, button, no_mnemonic, restyle
 from app.views.base import ruleset
 from app.views.hiring import HiringQuote, hiring_quotes, terms_for
-from rules.dice import format_terms, short
+from app.views.public.business import Recruiting
+from rules.dice import Choice, format_terms, short
 from rules.hiring import LOCKED_OUT, NOBODY, SPECIAL, HiringRules
 from rules.money import money
 from rules.words import percent
@@ -55,6 +56,22 @@ class Hiring(QWidget):
         top = row(Label("Hire for", "heading"), self.master, (self.terms, 1), Label("Take"), self.wanted)
         self.setLayout(column(top, self._row, self.reason, STRETCH, gap=6))
         self.master.currentIndexChanged.connect(self.refresh)
+        self.master.activated.connect(self._attend)
+        runner.asked.connect(self._show_candidates)
+
+    def business(self) -> Recruiting | None:
+        return Recruiting(self.master.value) if self.master.actor else None
+
+    def _attend(self) -> None:
+        self.runner.attended.emit(self.business())
+
+    def _show_candidates(self, pending: PendingQuestion) -> None:
+        question = pending.ask.question
+        if isinstance(question, Choice) and question.name == "take":
+            offers = tuple(option.key for option in question.options)
+            self.runner.attended.emit(Recruiting(self.master.value, tuple(map(str, pending.ask.rolled)), offers))
+        elif question.name == "hire":
+            self._attend()
 
     def refresh(self) -> None:
         self.master.refresh()
@@ -91,11 +108,12 @@ class Hiring(QWidget):
             self._on_hired(henchmen)
 
         overrule = quote.refusal is not None
-        self.runner.run(lambda play: hire(play, master_id, quote.drinks, wanted), overrule=overrule, on_done=hired)
+        self.runner.run(lambda play: hire(play, master_id, quote.drinks, wanted), overrule=overrule, on_done=hired, on_cancel=self._attend)
 
     def begin(self) -> None:
         self.master.follow_turn()
         self.refresh()
+        self._attend()
         # A refused attempt is not left one stray Enter away.
         ready = self.cards and self.cards[0].quote and not self.cards[0].quote.refusal
         (self.cards[0].button if ready else self.master).setFocus()

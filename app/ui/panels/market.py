@@ -150,6 +150,7 @@ class MarketPanel(Panel):
             self._browsed = False
 
     def _add(self, name: str, packs: int) -> None:
+        self.attend()
         self.packs[name] = min(self.packs.get(name, 0) + packs, MOST_PACKS)
         if self.packs[name] <= 0:
             del self.packs[name]
@@ -224,6 +225,9 @@ class MarketPanel(Panel):
             on_done=bought,
             on_refusal=self.guard.show_refusal,
         )
+
+    def business(self) -> Shopping:
+        return Shopping()
 
     def begin(self, intent: object) -> None:
         """The intent is "buy" for the character on turn, or a follower to buy for."""

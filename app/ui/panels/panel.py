@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QShowEvent
+
 from app.actions.play import Play
 from app.ui.action_runner import ActionRunner
 from app.ui.widgets.compound import Compound
+from app.views.public.business import Business
 
 
 class Panel(Compound):
@@ -24,6 +27,18 @@ class Panel(Compound):
     def begin_again(self, intent: object) -> None:
         """The same, when this tab was already showing."""
         self.begin(intent)
+        self.attend()
+
+    def business(self) -> Business | None:
+        """What the players are busy with while this tab is in front. Their screen follows it."""
+        return None
+
+    def attend(self) -> None:
+        if self.isVisible():
+            self.runner.attended.emit(self.business())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.attend()
 
     def waiting(self) -> int:
         """How many things here wait for the GM. The tab shows it, even while another is in front."""

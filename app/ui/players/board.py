@@ -4,11 +4,14 @@ from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from app.ui.players.contents import PAGES
-from app.ui.players.flow import Sheet, dotted, notice
+from app.ui.players.contents import ALL_PAGES, DescribedPage, DrawnPage
+from app.ui.players.flow import Sheet, notice
 from app.ui.players.marks import Box, Mark, Words, advance, underline
+from app.ui.players.pages import described
 from app.ui.theme import colours
 from app.views.public.bulletin import Bulletin
+from app.views.public.described.parts import Description
+from rules.words import dotted
 
 WIDTH, HEIGHT = 1280, 720
 MARGIN = 22
@@ -23,6 +26,7 @@ class Board(QWidget):
         super().__init__()
         self.title = ""
         self.bulletin: Bulletin | None = None
+        self.description: Description | None = None
         self.blank = False
         self.sheets: list[Sheet] = []
         self.sheet = 0
@@ -49,8 +53,13 @@ class Board(QWidget):
         if title != self.title:
             self.sheet = 0
             self.clock.stop()
+        page, former = ALL_PAGES.get(title), self.description
         self.title, self.bulletin = title, bulletin
-        self._lay_out()
+        self.description = page.describe(bulletin) if bulletin and isinstance(page, DescribedPage) else None
+        if self.description and self.description == former:  # Only the heading has changed.
+            self._draw()
+        else:
+            self._lay_out()
 
     def set_blank(self, blank: bool) -> None:
         self.blank = blank
@@ -68,21 +77,30 @@ class Board(QWidget):
         return head, rest.cut_top(rest.height - MARGIN + 4)[0]
 
     def _lay_out(self) -> None:
-        body = self._areas()[1]
-        self.sheets = PAGES[self.title].sheets(self.bulletin, body) if self.bulletin else notice("Basetown", body)
+        body, page = self._areas()[1], ALL_PAGES.get(self.title)
+        if self.description:
+            self.sheets = described.sheets(self.description, body)
+        elif self.bulletin and isinstance(page, DrawnPage):
+            self.sheets = page.sheets(self.bulletin, body)
+        else:
+            self.sheets = notice("Basetown", body)
         self.sheet = min(self.sheet, len(self.sheets) - 1)
         self._draw()
 
     def _heading(self, bulletin: Bulletin) -> list[Mark]:
-        box = self._areas()[0]
-        words = box.cut_top(12)[1].cut_top(54)[0]
-        when = dotted(f"Session {bulletin.session}" if bulletin.in_session else "", bulletin.date)
-        title = bulletin.town_name if self.title == "Town" else self.title
-        name, rest = words.cut_left(min(advance(title, 40, "serif") + 1, words.width / 2), 18)
-        count, date = rest.cut_left(130)
-        marks: list[Mark] = [Words(name, title, 40, "serif"), Words(date, when, 24, tone="muted", align="right")]
-        if len(self.sheets) > 1:
-            marks.append(Words(count.cut_top(10)[1], f"{self.sheet + 1} of {len(self.sheets)}", 22, tone="muted"))
+        """The Town page has the turn and the headline in its body."""
+        box, in_town = self._areas()[0], self.title == "Town"
+        title = bulletin.town_name if in_town else self.description.title if self.description else self.title
+        name, rest = box.cut_top(66)[0].cut_left(min(advance(title, 40, "serif") + 1, box.width * 0.4), 30)
+        count = f"{self.sheet + 1} of {len(self.sheets)}" * (len(self.sheets) > 1)
+        marks: list[Mark] = [Words(name.cut_top(12 * (name.width < box.width * 0.4))[1], title, 40, "serif")]
+        if in_town or not bulletin.headline:
+            marks.append(Words(rest.cut_top(12)[1], dotted(count, bulletin.dateline), 24, tone="muted", align="right"))
+        else:
+            above, below = Box(rest.x, 8, rest.width, 80).cut_top(28)
+            when = dotted(count, bulletin.turn and f"{bulletin.turn}'s turn", bulletin.dateline)
+            marks.append(Words(above, when, 20, tone="muted", align="right"))
+            marks.append(Words(below, bulletin.headline, 28, "serif", "accent", "right"))
         return [*marks, underline(box.inset(0, 4), "edge", 2), underline(box, "edge")]
 
     def _draw(self) -> None:

@@ -6,29 +6,51 @@ from msgspec import Struct
 
 from app.ui.players.flow import Sheet
 from app.ui.players.marks import Box
-from app.ui.players.pages import arena, downtime, prices, rosters, town
+from app.ui.players.pages import arena, town
 from app.ui.preferences import recall
 from app.views.base import Campaign
 from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase
-from app.views.public.news import bulletin, phase
+from app.views.public.business import Business, Promoting, Recruiting, Shopping
+from app.views.public.described import delves, history, people
+from app.views.public.described import town as wares
+from app.views.public.described.parts import Description
+from app.views.public.news import HEADING_ONLY, NO_SESSIONS, bulletin, phase
+from app.views.public.town_board import public_cards
 
 
-class ScreenPage(Struct, frozen=True):
+class DrawnPage(Struct, frozen=True):
+    """One that only the screen has, and that is more picture than list."""
+
     part: Part
     sheets: Callable[[Bulletin, Box], list[Sheet]]
 
 
-PAGES = {
-    "Town": ScreenPage(Part.TOWN, town.sheets),
-    "Rosters": ScreenPage(Part.ROSTERS, rosters.sheets),
-    "Prices": ScreenPage(Part.PRICES, prices.sheets),
-    "Downtime": ScreenPage(Part.DOWNTIME, downtime.sheets),
-    "Arena": ScreenPage(Part.ARENA, arena.sheets),
+class DescribedPage(Struct, frozen=True):
+    part: Part
+    describe: Callable[[Bulletin], Description]
+
+
+PAGES: dict[str, DrawnPage | DescribedPage] = {
+    "Town": DrawnPage(Part.TOWN, town.sheets),
+    "Rosters": DescribedPage(Part.ROSTERS, people.rosters),
+    "Prices": DescribedPage(Part.PRICES, wares.prices),
+    "Downtime": DescribedPage(Part.DOWNTIME, people.downtime),
+    "Arena": DrawnPage(Part.ARENA, arena.sheets),
+    "Board": DescribedPage(Part.BOARD, wares.board),
+    "Delve": DescribedPage(Part.DELVES, delves.delve),
+    "Results": DescribedPage(Part.RESULTS, history.results),
+}
+# These come and go with play, and cannot be pinned.
+ALL_PAGES = PAGES | {
+    "Services": DescribedPage(Part.PRICES, wares.services),
+    "Hiring": DescribedPage(HEADING_ONLY, wares.hiring),
+    "Offer": DescribedPage(HEADING_ONLY, wares.offer),
+    "Return": DescribedPage(Part.DELVES, delves.homecoming),
 }
 FOLLOWING_PLAY = {
-    Phase.BETWEEN_SESSIONS: "Rosters",
+    Phase.BETWEEN_SESSIONS: "Board",
     Phase.TOWN_VISIT: "Town",
-    Phase.DELVE: "Rosters",
+    Phase.DELVE: "Delve",
     Phase.DOWNTIME: "Downtime",
     Phase.BOUT: "Arena",
 }
@@ -38,7 +60,23 @@ def disclosure() -> Disclosure:
     return recall("players/disclosure", Disclosure, Disclosure())
 
 
-def page_for(campaign: Campaign, pinned: str) -> tuple[str, Bulletin]:
-    """The pinned page, or else the one for this phase of play, and what goes on it."""
-    title = pinned if pinned in PAGES else FOLLOWING_PLAY[phase(campaign)]
-    return title, bulletin(campaign, disclosure(), PAGES[title].part)
+def _following(campaign: Campaign, business: Business | None, news: str) -> str:
+    now = phase(campaign)
+    match business:
+        case Promoting():
+            return "Offer"
+        case Recruiting() if now is Phase.TOWN_VISIT or business.offers:
+            return "Hiring"
+        case Shopping(services) if now is Phase.TOWN_VISIT:
+            return "Services" if services else "Prices"
+    if news and now is not Phase.BOUT:
+        return news
+    return "Rosters" if now is Phase.BETWEEN_SESSIONS and not public_cards(campaign) else FOLLOWING_PLAY[now]
+
+
+def page_for(campaign: Campaign, pinned: str, business: Business | None = None, news: str = "") -> tuple[str, Bulletin]:
+    """The pinned page, or else the one that play calls for, and what goes on it. `news` is the page of what is new."""
+    title = pinned if pinned in PAGES else _following(campaign, business, news)
+    business = business if title in ("Hiring", "Offer") else None
+    told = bulletin(campaign, disclosure(), ALL_PAGES[title].part | Part.HEADLINE, NO_SESSIONS, business)
+    return page_for(campaign, "", None, news) if business and not (told.hiring or told.offer) else (title, told)

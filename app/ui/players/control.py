@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu, QWidget
 
 from app.ui.action_runner import ActionRunner
 from app.ui.players.board import Board
-from app.ui.players.contents import PAGES, disclosure, page_for
+from app.ui.players.contents import PAGES, disclosure
+from app.ui.players.following import TableWatcher
 from app.ui.players.pin import PinTries, ask_pin, choose_pin, has_pin
 from app.ui.players.screen import PlayerScreen, display_names
 from app.ui.players.takeover import Takeover
@@ -32,6 +33,7 @@ class Players(QObject):
         super().__init__(window)
         self.window, self._take_over = window, take_over
         self.runner: ActionRunner | None = None
+        self.watcher: TableWatcher | None = None
         self.screen: PlayerScreen | None = None
         self.takeover: Takeover | None = None
         self._hold: DialogHold | None = None
@@ -51,9 +53,9 @@ class Players(QObject):
         if runner is not self.runner:
             if self.takeover and not has_pin():
                 self._take_back()
-            self.runner = runner
-            if runner:
-                runner.changed.connect(self.refresh)
+            self.runner, self.watcher = runner, TableWatcher(runner) if runner else None
+            if self.watcher:
+                self.watcher.moved.connect(self.refresh)
         if self.screen is None and runner and recall("players/open", bool, False):
             self._open()
         self.refresh()
@@ -65,7 +67,7 @@ class Players(QObject):
             self._fill(self.takeover.board, self.takeover.page)
 
     def _fill(self, board: Board, pinned: str) -> None:
-        board.show_page(*page_for(self.runner.campaign, pinned) if self.runner else ("", None))
+        board.show_page(*self.watcher.page(pinned) if self.watcher else ("", None))
 
     def toggle_screen(self) -> None:
         remember("players/open", self.screen is None)

@@ -13,7 +13,7 @@ RIM = 6
 Sheet = Callable[[], list[Mark]]  # drawn only when it comes up
 
 
-class Row(Struct, frozen=True):
+class Strip(Struct, frozen=True):
     height: float
     draw: Callable[[Box], Iterable[Mark]]
 
@@ -21,8 +21,8 @@ class Row(Struct, frozen=True):
 class Group(Struct, frozen=True):
     """A card. If it has to be split, its head is repeated."""
 
-    head: Row
-    rows: Sequence[Row] = ()
+    head: Strip
+    rows: Sequence[Strip] = ()
     ruled: bool = False
     most_air: float = 8  # added to each row, where the sheet has room
 
@@ -69,7 +69,7 @@ def _stack(groups: Iterable[Group], height: float, reach: int) -> list[list[Grou
 
 
 def _split(group: Group, height: float) -> list[Group]:
-    pieces: list[list[Row]] = [[]]
+    pieces: list[list[Strip]] = [[]]
     used, room = 0.0, height - Group(group.head).height
     for row in group.rows:
         if pieces[-1] and used + row.height > room + 0.01:
@@ -124,7 +124,3 @@ def _zoomed(sheet: Sheet, zoom: float) -> list[Mark]:
 
 def notice(text: str, body: Box) -> list[Sheet]:
     return [lambda: [Words(body.inset(80), text, 34, "serif", "muted", "centre")]]
-
-
-def dotted(*parts: object) -> str:
-    return " · ".join(str(part) for part in parts if part)

@@ -1,10 +1,13 @@
 """The one type that reaches the players. No field holds a secret, nor an id, whose gaps would count the secrets."""
 
 from enum import Enum, Flag, auto
+from fractions import Fraction
 
 from msgspec import Struct
 
 from app.views.downtime.public import PublicBout
+from app.views.town_board import CardKind
+from rules.haul import Disposal, FindKind
 
 
 class Disclosure(Struct, frozen=True):
@@ -24,6 +27,12 @@ class Part(Flag):
     PRICES = auto()
     DOWNTIME = auto()
     ARENA = auto()
+    BOARD = auto()
+    DELVES = auto()
+    RESULTS = auto()
+    CALENDAR = auto()
+    GRAVEYARD = auto()
+    HEADLINE = auto()
 
 
 class Phase(Enum):
@@ -40,6 +49,16 @@ class Event(Struct, frozen=True):
     topic: str
     text: str
     sums: str
+
+    @property
+    def warning(self) -> str:
+        """For the GM's copy to fill in."""
+        return ""
+
+
+class PublicResult(Struct, frozen=True):
+    told: Event
+    sequel: tuple[Event, ...]  # what came of it
 
 
 class Chapter(Struct, frozen=True):
@@ -91,6 +110,11 @@ class Member(Struct, frozen=True):
     doing: str
     gear: tuple[str, ...]
 
+    @property
+    def particulars(self) -> tuple[str, ...]:
+        """For a copy that has one reader to fill in."""
+        return ()
+
 
 class Retinue(Struct, frozen=True):
     player: str
@@ -134,6 +158,105 @@ class Downtime(Struct, frozen=True):
     coming: tuple[Event, ...]
 
 
+class PublicFind(Struct, frozen=True):
+    title: str
+    kind: FindKind
+    amount: str  # "1,500 gp", "60 XP", or nothing
+    fate: Disposal | None = None
+    taker: str = ""
+
+
+class PublicLight(Struct, frozen=True):
+    name: str
+    bearer: str
+    turns_left: int
+    burning: bool
+
+
+class PublicDeath(Struct, frozen=True):
+    name: str
+    calling: str  # with no level, which may have been a secret
+    how: str
+    date: str
+
+
+class PublicParty(Struct, frozen=True):
+    name: str
+    left: str
+    turn: int
+    minutes_below: int
+    members: tuple[Member, ...]  # each master before their followers
+    deaths: tuple[PublicDeath, ...]
+    lights: tuple[PublicLight, ...]
+    haul: tuple[PublicFind, ...]
+    treasure: int
+
+
+class PublicShare(Struct, frozen=True):
+    name: str
+    coins: int  # below zero for one who took more than their share
+    taken: int
+    xp: int
+    level: int | None  # if they reached a new one
+
+
+class PublicReturn(Struct, frozen=True):
+    session: int
+    left: str
+    returned: str
+    deaths: tuple[PublicDeath, ...]
+    quitters: tuple[str, ...]  # who deserted, or left afterwards
+    haul: tuple[PublicFind, ...]
+    treasure: int
+    xp: int
+    shares: tuple[PublicShare, ...]
+
+
+class PublicCard(Struct, frozen=True):
+    kind: CardKind
+    text: str
+    date: str  # empty if it has none
+    session: int  # in which it went up
+    done_session: int | None
+
+
+class PublicDay(Struct, frozen=True):
+    number: int
+    today: bool
+    noted: bool
+
+
+class PublicMonth(Struct, frozen=True):
+    title: str
+    weekdays: tuple[str, ...]
+    weeks: tuple[tuple[PublicDay | None, ...], ...]
+    dates: tuple[Event, ...]  # festivals, dated notes and dated cards
+
+
+class PublicOdds(Struct, frozen=True):
+    """One way to roll."""
+
+    roll: str
+    price: int
+    chances: tuple[tuple[str, Fraction], ...]
+
+
+class PublicHiring(Struct, frozen=True):
+    master: str
+    followers: int
+    slots: int
+    dice: tuple[PublicOdds, ...]
+    rolled: tuple[str, ...]
+    candidates: tuple[PriceLine, ...]
+
+
+class PublicOffer(Struct, frozen=True):
+    master: str
+    henchman: str
+    kind: str
+    odds: PublicOdds
+
+
 class Bulletin(Struct, frozen=True):
     campaign: str
     town_name: str
@@ -144,7 +267,24 @@ class Bulletin(Struct, frozen=True):
     fund: int | None = None
     town: TownVisit | None = None
     retinues: tuple[Retinue, ...] = ()
+    stash: tuple[str, ...] = ()
     shelves: tuple[PriceGroup, ...] = ()
     downtime: Downtime | None = None
     bout: PublicBout | None = None
     chapters: tuple[Chapter, ...] = ()
+    headline: str = ""
+    turn: str = ""  # the character whose it is
+    board: tuple[PublicCard, ...] = ()
+    lately: tuple[Event, ...] = ()  # what mattered most in the latest session, the newest first
+    coming: tuple[Event, ...] = ()
+    parties: tuple[PublicParty, ...] = ()
+    homecoming: PublicReturn | None = None  # the latest
+    results: tuple[PublicResult, ...] = ()  # the newest first
+    months: tuple[PublicMonth, ...] = ()
+    graveyard: tuple[PublicDeath, ...] = ()
+    hiring: PublicHiring | None = None
+    offer: PublicOffer | None = None
+
+    @property
+    def dateline(self) -> str:
+        return f"Session {self.session} · {self.date}" if self.in_session else self.date

@@ -9,67 +9,17 @@ from app.models.town import EntryRecord
 from app.views.base import Campaign, format_day, ruleset, view
 from app.views.delvers import Delve, members, parties, party_name, went
 from app.views.haul import haul, lights
-from app.views.people import person, roster
-from app.views.public.bulletin import Disclosure, Member
+from app.views.people import gone, person, roster
+from app.views.public.bulletin import Disclosure, Member, PublicDeath, PublicFind, PublicLight, PublicParty, PublicReturn, PublicShare
 from app.views.public.known import as_known, known_purse
-from app.views.public.rosters import format_item, member
-from app.views.stash import shares, stash
+from app.views.public.rosters import known_gear, member
+from app.views.stash import STASH, shares
 from rules.audience import PUBLIC
-from rules.haul import Disposal, Find, FindKind, treasure_in
+from rules.haul import Disposal, Find, treasure_in
 from rules.people import Person, Rank, Status
 
 
-class PublicFind(Struct, frozen=True):
-    title: str
-    kind: FindKind
-    amount: str  # "1,500 gp", "60 XP", or nothing
-    fate: Disposal | None = None
-    taker: str = ""
-
-
-class PublicLight(Struct, frozen=True):
-    name: str
-    bearer: str
-    turns_left: int
-    burning: bool
-
-
-class PublicDeath(Struct, frozen=True):
-    name: str
-    calling: str  # with no level, which may have been a secret
-    how: str
-
-
-class PublicParty(Struct, frozen=True):
-    name: str
-    left: str
-    turn: int
-    minutes_below: int
-    members: tuple[Member, ...]  # each master before their followers
-    deaths: tuple[PublicDeath, ...]
-    lights: tuple[PublicLight, ...]
-    haul: tuple[PublicFind, ...]
-    treasure: int
-
-
-class PublicShare(Struct, frozen=True):
-    name: str
-    coins: int  # below zero for one who took more than their share
-    taken: int
-    xp: int
-    level: int | None  # if they reached a new one
-
-
-class PublicReturn(Struct, frozen=True):
-    session: int
-    left: str
-    returned: str
-    deaths: tuple[PublicDeath, ...]
-    quitters: tuple[str, ...]  # who deserted, or left afterwards
-    haul: tuple[PublicFind, ...]
-    treasure: int
-    xp: int
-    shares: tuple[PublicShare, ...]
+MOST_GRAVES = 2000
 
 
 class _Outcome(Struct, frozen=True):
@@ -86,14 +36,18 @@ def _known(campaign: Campaign, delve_id: int) -> list[Find]:
     return [find for find in haul(campaign, delve_id) if not find.secret]
 
 
-def _deaths(campaign: Campaign, dead: Sequence[Person]) -> tuple[PublicDeath, ...]:
+def public_deaths(campaign: Campaign, dead: Sequence[Person]) -> tuple[PublicDeath, ...]:
     def how(who: Person) -> str:
         told = EntryRecord.select(EntryRecord.audience).where(
             EntryRecord.person_id == who.id, EntryRecord.topic == "death"
         )
         return who.fate if campaign.scalar(told.order_by(EntryRecord.id.desc()).limit(1)) == PUBLIC else ""
 
-    return tuple(PublicDeath(who.name, who.class_name or who.kind, how(who)) for who in dead)
+    return tuple(PublicDeath(who.name, who.class_name or who.kind, how(who), format_day(campaign, who.ended_day or 0)) for who in dead)
+
+
+def public_graveyard(campaign: Campaign) -> tuple[PublicDeath, ...]:
+    return public_deaths(campaign, gone(campaign, (Status.DEAD,), "", MOST_GRAVES))
 
 
 @view
@@ -110,7 +64,7 @@ def public_parties(campaign: Campaign, disclosure: Disclosure) -> tuple[PublicPa
             delve.turns + 1,
             delve.turns * ruleset(campaign).delve.turn_minutes,
             tuple(map(describe, members(campaign, delve.id))),
-            _deaths(campaign, [who for who in went(campaign, delve.id) if who.status is Status.DEAD]),
+            public_deaths(campaign, [who for who in went(campaign, delve.id) if who.status is Status.DEAD]),
             tuple(
                 PublicLight(light.name, person(campaign, light.person_id).name, light.turns_left, light.burning)
                 for light in lights(campaign, delve.id)
@@ -123,7 +77,7 @@ def public_parties(campaign: Campaign, disclosure: Disclosure) -> tuple[PublicPa
 
 
 def public_stash(campaign: Campaign) -> tuple[str, ...]:
-    return tuple(format_item(item) for item in stash(campaign) if not item.secret)
+    return tuple(known_gear(campaign, STASH))
 
 
 @view
@@ -137,6 +91,14 @@ def public_returns(campaign: Campaign, sessions: range) -> tuple[PublicReturn, .
         .order_by(entry.id)
     )
     return tuple(_public_return(campaign, each) for each in campaign.fetch(_SettledDelve, settled))
+
+
+@view
+def latest_return(campaign: Campaign) -> PublicReturn | None:
+    delve, entry = DelveRecord, EntryRecord
+    settled = delve.select(delve, entry.session).join(entry, on=entry.id == delve.entry_id)
+    found = campaign.fetch(_SettledDelve, settled.where(entry.audience == PUBLIC).order_by(delve.entry_id.desc()).limit(1))
+    return _public_return(campaign, found[0]) if found else None
 
 
 def _public_return(campaign: Campaign, delve: _SettledDelve) -> PublicReturn:
@@ -153,7 +115,7 @@ def _public_return(campaign: Campaign, delve: _SettledDelve) -> PublicReturn:
         delve.session,
         format_day(campaign, delve.left_day),
         format_day(campaign, delve.returned_day or delve.left_day),
-        _deaths(campaign, [who for who, each in told if each.status is Status.DEAD]),
+        public_deaths(campaign, [who for who, each in told if each.status is Status.DEAD]),
         tuple(who.name for who, each in told if each.status is Status.LEFT),
         tuple(map(describe, finds)),
         treasure_in(finds),

@@ -38,6 +38,11 @@ def latest_events(campaign: Campaign, disclosure: Disclosure, limit: int) -> tup
     return _latest(campaign, disclosure, _told()(state(campaign).session, limit))
 
 
+def latest_entries(campaign: Campaign, topics: tuple[str, ...], limit: int) -> list[Entry]:
+    """The public ones of the latest session, the newest first. No topics is all of them."""
+    return campaign.fetch(Entry, _told(topics)(state(campaign).session, limit))
+
+
 def downtime_events(campaign: Campaign, disclosure: Disclosure, limit: int) -> tuple[Event, ...]:
     """The newest first. Downtime belongs to the session before it, so this looks back one."""
     now, told = state(campaign).session, _told(DOWNTIME_TOPICS)

@@ -5,8 +5,15 @@ from app.views.delvers import parties
 from app.views.downtime.public import public_bout
 from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase, TownVisit, Turn
 from app.views.public.events import chapters, downtime_is_the_news, last_roll, latest_events, public_event
+from app.views.people import person
+from app.views.public.business import Business, Promoting, Recruiting
+from app.views.public.chances import public_hiring, public_offer
+from app.views.public.delves import latest_return, public_graveyard, public_parties, public_stash
+from app.views.public.headlines import headline, lately, latest_results
+from app.views.public.months import public_months
+from app.views.public.town_board import public_cards
 from app.views.public.known import as_known, known_doing, known_purse
-from app.views.public.orders import public_downtime
+from app.views.public.orders import public_coming, public_downtime
 from app.views.public.prices import shelves
 from app.views.public.rosters import public_retinues
 from app.views.session import place_after, places, session, sold_out
@@ -18,9 +25,13 @@ MOST_LATEST = 4
 
 @view
 def bulletin(
-    campaign: Campaign, disclosure: Disclosure, parts: Part = HEADING_ONLY, sessions: range = NO_SESSIONS
+    campaign: Campaign,
+    disclosure: Disclosure,
+    parts: Part = HEADING_ONLY,
+    sessions: range = NO_SESSIONS,
+    business: Business | None = None,
 ) -> Bulletin:
-    now, rosters = state(campaign), Part.ROSTERS in parts
+    now, rosters, board, turn_id = state(campaign), Part.ROSTERS in parts, Part.BOARD in parts, session(campaign).turn_id
     return Bulletin(
         campaign=now.name,
         town_name=town_name(campaign),
@@ -35,6 +46,19 @@ def bulletin(
         downtime=public_downtime(campaign, disclosure) if Part.DOWNTIME in parts else None,
         bout=public_bout(campaign) if Part.ARENA in parts else None,
         chapters=chapters(campaign, sessions, lambda entry: public_event(campaign, entry, disclosure)),
+        stash=public_stash(campaign) if Part.GEAR in parts else (),
+        headline=headline(campaign) if Part.HEADLINE in parts else "",
+        turn=person(campaign, turn_id).name if turn_id else "",
+        board=public_cards(campaign, range(now.session, now.session + 1)) if board else (),
+        lately=lately(campaign) if board else (),
+        coming=public_coming(campaign) if board else (),
+        parties=public_parties(campaign, disclosure) if Part.DELVES in parts else (),
+        homecoming=latest_return(campaign) if Part.DELVES in parts else None,
+        results=latest_results(campaign, disclosure) if Part.RESULTS in parts else (),
+        months=public_months(campaign) if Part.CALENDAR in parts else (),
+        graveyard=public_graveyard(campaign) if Part.GRAVEYARD in parts else (),
+        hiring=public_hiring(campaign, disclosure, business) if isinstance(business, Recruiting) else None,
+        offer=public_offer(campaign, business) if isinstance(business, Promoting) else None,
     )
 
 

@@ -57,6 +57,10 @@ def coming(campaign: Campaign, tell: Callable[[DatedNote], str]) -> tuple[Event,
     return tuple(first.values())
 
 
+def public_coming(campaign: Campaign) -> tuple[Event, ...]:
+    return coming(campaign, lambda note: "" if note.secret else note.text)
+
+
 def public_downtime(campaign: Campaign, disclosure: Disclosure) -> Downtime:
     orders = public_orders(campaign)
     return Downtime(
@@ -67,5 +71,5 @@ def public_downtime(campaign: Campaign, disclosure: Disclosure) -> Downtime:
             for who in doers(campaign)
         ),
         downtime_events(campaign, disclosure, MOST_EVENTS),
-        coming(campaign, lambda note: "" if note.secret else note.text),
+        public_coming(campaign),
     )

@@ -1,5 +1,7 @@
 """The price list: goods, services and hirelings."""
 
+import re
+
 from msgspec import structs
 
 from app.views.base import Campaign, ruleset, view
@@ -8,7 +10,19 @@ from app.views.public.bulletin import PriceGroup, PriceLine
 from app.views.session import session, sold_out
 from rules.dice import short
 from rules.money import money
+from rules.procedures.definitions import ServiceDefinition
 from rules.words import capital
+
+
+SERVICES = "Services"
+PLAIN_COST = re.compile(r"(?:[\d,.\s+*×x()-]|[gsc]p|level)+", re.IGNORECASE)
+
+
+def _cost(formula: str) -> str:
+    """Any other name in it may be a mark, which is the GM's alone."""
+    if not formula.strip():
+        return "free"
+    return re.sub(r"\s*[*x×]\s*", " × ", formula.strip()) if PLAIN_COST.fullmatch(formula) else "ask"
 
 
 def shelves(campaign: Campaign) -> tuple[PriceGroup, ...]:
@@ -25,13 +39,14 @@ def shelves(campaign: Campaign) -> tuple[PriceGroup, ...]:
         ),
         PriceLine("Repair", "a notch", "full price" if notches == 1 else f"1/{notches} of price"),
         *(PriceLine("Drinks", f"hire on a {short(d.die)}", money(d.price)) for d in rules.hiring.drinks if d.price),
+        *(PriceLine(each.name, "", _cost(each.cost)) for each in rules.procedures.offered(ServiceDefinition) if not each.secret),
     )
     fees = tuple(
         PriceLine(capital(kind.name), f"AC {kind.ac}", money(kind.fee)) for kind in ruleset(campaign).hiring.hirelings
     )
     return (
         *(structs.replace(shelf, sold_out=shelf.category in short_of) for shelf in goods),
-        PriceGroup("Services", services),
+        PriceGroup(SERVICES, services),
         PriceGroup("Henchmen", fees, "For each delve, times the master's level."),
     )
 

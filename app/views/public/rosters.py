@@ -6,10 +6,12 @@ from msgspec import structs
 
 from app.views.base import Campaign, ruleset
 from app.views.delvers import below
+from app.views.lots import item_audience
 from app.views.people import items_of, roster
 from app.views.public.bulletin import Disclosure, Member, Retinue
 from app.views.public.known import as_known, known_doing, known_purse
 from app.views.session import places
+from rules.audience import PUBLIC
 from rules.dice import total_of
 from rules.hiring import delve_fee
 from rules.market import Item
@@ -72,11 +74,15 @@ def format_item(item: Item) -> str:
     return f"{item.title}{number}" + (f" ({counted(item.notches, 'notch', 'notches')})" if item.notches else "")
 
 
-def _known_gear(campaign: Campaign, who: Person) -> list[str]:
+def format_xp(xp: int, next_level_xp: int | None) -> str:
+    return f"XP\u00a0{xp:,}" + (f"/{next_level_xp:,}" if next_level_xp else "")
+
+
+def known_gear(campaign: Campaign, owner_id: int | None, reader: int = PUBLIC) -> list[str]:
     """Things that look alike share a line, or a second line would show which has a true name or charges."""
     alike: dict[tuple[str, int], Item] = {}
-    for item in items_of(campaign, who.id):
-        if not item.secret:
+    for item in items_of(campaign, owner_id):
+        if not item.secret or (reader != PUBLIC and item_audience(campaign, item) == reader):
             before = alike.get(look := (item.title, item.notches))
             alike[look] = structs.replace(item, quantity=before.quantity + item.quantity) if before else item
     return sorted(map(format_item, alike.values()))
@@ -92,7 +98,7 @@ def public_retinues(campaign: Campaign, disclosure: Disclosure, with_gear: bool)
             lambda: known_purse(campaign, who),
             known_doing(campaign, who),
             # Sorted, since the order in which things came may hang on a secret.
-            _known_gear(campaign, who) if with_gear else (),
+            known_gear(campaign, who.id) if with_gear else (),
         )
 
     return retinues(campaign, describe)

@@ -1,18 +1,9 @@
 """The town board as players see it: no GM's notes, and no ids, whose gaps would count the hidden cards."""
 
-from msgspec import Struct
-
 from app.views.base import Campaign, ruleset, view
-from app.views.town_board import CardKind, done_in, open_cards
+from app.views.public.bulletin import PublicCard
+from app.views.town_board import done_in, open_cards
 from rules.audience import PUBLIC, knows
-
-
-class PublicCard(Struct, frozen=True):
-    kind: CardKind
-    text: str
-    date: str  # empty if it has none
-    session: int  # in which it went up
-    done_session: int | None
 
 
 @view

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.ui.players.flow import GAP, PADDING, Sheet, dotted, notice
+from app.ui.players.flow import GAP, PADDING, Sheet, notice
 from app.ui.players.marks import SMALLEST, Box, Mark, Words, advance, card, gauge, height_of
 from app.views.downtime.public import PublicBout, PublicGladiator
 from app.views.public.bulletin import Bulletin
 from rules.downtime.bout import Round
 from rules.money import money
+from rules.words import dotted
 
 
 def sheets(bulletin: Bulletin, body: Box) -> list[Sheet]:

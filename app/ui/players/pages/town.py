@@ -1,17 +1,17 @@
-"""The role order, whose turn it is, what the town has left, and the last roll."""
+"""The role order, whose turn it is, what the town has left, and the news."""
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from app.ui.players.flow import GAP, PADDING, Sheet, dotted, notice
-from app.ui.players.marks import SMALLEST, Box, Mark, Plate, Pointer, Words, advance, card, height_of, underline
+from app.ui.players.flow import GAP, PADDING, Sheet, notice
+from app.ui.players.marks import LEADING, SMALLEST, Box, Mark, Plate, Pointer, Words, advance, card, height_of, underline
 from app.views.public.bulletin import Bulletin, Phase, TownVisit, Turn
 from rules.money import money
-from rules.words import capital, counted, signed
+from rules.words import capital, counted, dotted, signed
 
 LOWEST_ROW, HIGHEST_ROW = 66, 104
-MOST_ROLLS = 8
+MOST_ROLLS = 3
 
 
 def sheets(bulletin: Bulletin, body: Box) -> list[Sheet]:
@@ -22,7 +22,7 @@ def sheets(bulletin: Bulletin, body: Box) -> list[Sheet]:
     most = int(left.height // LOWEST_ROW)
 
     def sheet(order: Sequence[Turn]) -> list[Mark]:
-        return [*_order(order, left), *_state(town, bulletin.phase, right)]
+        return [*_order(order, left), *_state(town, bulletin, right)]
 
     return [partial(sheet, town.order[at : at + most]) for at in range(0, len(town.order) or 1, most)]
 
@@ -54,9 +54,9 @@ def _order(order: Sequence[Turn], box: Box) -> Iterator[Mark]:
         yield Words(roles, (", " if len(turn.roles) > 2 else "\n").join(turn.roles), 24, tone="brass", align="right")
 
 
-def _state(town: TownVisit, phase: Phase, box: Box) -> Iterator[Mark]:
+def _state(town: TownVisit, bulletin: Bulletin, box: Box) -> Iterator[Mark]:
     turn, rest = box.cut_top(122, GAP)
-    yield from _turn(town, phase, turn)
+    yield from _turn(town, bulletin.phase, turn)
     tiles, rest = rest.cut_top(92, GAP)
     hiring, silver = tiles.columns(2, GAP)
     penalty = f"{signed(-town.hiring_penalty)} to hire" if town.hiring_penalty else "No penalty"
@@ -65,7 +65,7 @@ def _state(town: TownVisit, phase: Phase, box: Box) -> Iterator[Mark]:
     yield from _tile(silver, "Silver", "In stock" if town.silver_left else "None left", not town.silver_left)
     goods, rest = rest.cut_top(92 if len(town.sold_out) < 4 else 124, GAP)
     yield from _tile(goods, "Sold out", ", ".join(town.sold_out) or "Nothing", bool(town.sold_out))
-    yield from _last_roll(town, rest)
+    yield from _news(town, bulletin.headline, rest)
 
 
 def _turn(town: TownVisit, phase: Phase, box: Box) -> Iterator[Mark]:
@@ -88,43 +88,33 @@ def _tile(box: Box, title: str, value: str, amiss: bool) -> Iterator[Mark]:
     yield Words(bottom, value, 32, "bold" if amiss else "plain", "bad" if amiss else "ink")
 
 
-def _last_roll(town: TownVisit, box: Box) -> Iterator[Mark]:
-    """And under it, as much of the other news as fits."""
+def _news(town: TownVisit, headline: str, box: Box) -> Iterator[Mark]:
+    """The headline, as much of the lesser news as fits, and the last roll at the foot."""
     yield card(box)
-    rest = box.inset(PADDING + 6, 10)
-    news = [
-        (event.text, height_of(event.text, 20, rest.width, most_lines=2) + 4)
-        for event in town.latest
-        if event != town.last_roll
-    ]
-    since = news[0][1] + 16 if news and town.latest[0] != town.last_roll else 0  # The very latest always shows.
-    title, rest = rest.cut_top(28, 4)
-    yield Words(title, "Last roll", 20, tone="muted")
-    if town.last_roll is None:
-        line, rest = rest.cut_top(40)
-        yield Words(line, "None yet", 32)
-    else:
-        text, room = town.last_roll.text, rest.height - since
-        told = min(height_of(text, 24, rest.width), room * 0.45)
-        sums = _latest_rolls(town.last_roll.sums, rest.width, room - told - 6)
-        dice, rest = rest.cut_top(min(height_of(sums, 32, rest.width, "bold", 8), room - told - 6), 6)
-        line, rest = rest.cut_top(told)
-        yield Words(dice, sums, 32, "bold", "accent")
-        yield Words(line, text, 24)
-    rule, rest = rest.cut_top(9, 6)
-    for index, (text, height) in enumerate(news):
-        if height > rest.height:
-            return
-        if not index:
-            yield underline(rule)
+    rest, roll = box.inset(PADDING + 6, 10), list[Mark]()
+    if town.last_roll:
+        sums = _latest_rolls(town.last_roll.sums, rest.width, 3 * SMALLEST * LEADING)
+        rest, foot = rest.cut_top(rest.height - 30 - height_of(sums, SMALLEST, rest.width, most_lines=3))
+        rule, foot = foot.cut_top(4, 3)
+        title, dice = foot.cut_top(23)
+        roll = [underline(rule), Words(title, "Last roll", SMALLEST, tone="muted"), Words(dice, sums, SMALLEST, tone="brass")]
+    lesser = [event.text for event in town.latest if event.text not in headline]
+    heights = [height_of(text, 20, rest.width, most_lines=2) + 4 for text in lesser]
+    room = rest.height - sum(heights[:1]) - 6  # The very latest always shows.
+    top, rest = rest.cut_top(min(height_of(headline, 28, rest.width, "serif"), room), 6)
+    yield Words(top, headline, 28, "serif", "accent")
+    for text, height in zip(lesser, heights, strict=True):
+        if height > rest.height + 0.01:
+            break
         line, rest = rest.cut_top(height)
         yield Words(line, text, 20, tone="muted")
+    yield from roll
 
 
 def _latest_rolls(sums: str, width: float, height: float) -> str:
     """One to a line. A whole bout has more than would fit."""
     sums = re.sub(r"\(.*?\)| = ", lambda part: part[0].replace(" ", "\u00a0"), sums)  # These are not to be broken.
     rolls = sums.split("; ")[-MOST_ROLLS:]
-    while rolls[1:] and height_of("\n".join(rolls), SMALLEST, width, "bold", 99) > height:
+    while rolls[1:] and height_of("\n".join(rolls), SMALLEST, width, most_lines=99) > height:
         del rolls[0]
     return "\n".join(rolls)

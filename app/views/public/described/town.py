@@ -1,0 +1,70 @@
+"""What the town has to offer: prices, hirelings, a promotion, and the board."""
+
+from app.views.public.bulletin import Bulletin, PriceGroup, PublicCard, PublicOdds
+from app.views.public.described.parts import Card, Description, Division, Row, Tone, event_rows, lines, list_of
+from app.views.public.prices import SERVICES
+from app.views.town_board import CardKind
+from rules.money import money
+from rules.words import capital, percent
+
+
+def _shelf(shelf: PriceGroup) -> Card:
+    tone: Tone = "muted" if shelf.sold_out else ""
+    head = Row(shelf.category, notes=lines(shelf.reminder), warning="Sold out" * shelf.sold_out, tone=tone)
+    return Card(head, tuple(Row(ware.name, ware.detail, (ware.price,), tone=tone) for ware in shelf.wares))
+
+
+def prices(news: Bulletin) -> Description:
+    return Description("Prices", (Division("", tuple(map(_shelf, news.shelves)), narrow=True),))
+
+
+def services(news: Bulletin) -> Description:
+    shelf = [shelf for shelf in news.shelves if shelf.category == SERVICES][-1]
+    return Description("Services", (Division("", (Card(None, _shelf(shelf).rows),)),))
+
+
+def _chances(odds: PublicOdds) -> tuple[Row, ...]:
+    return tuple(
+        Row(result, cells=(percent(chance) if chance else "–",), tone="" if chance else "muted", gauge=float(chance))
+        for result, chance in odds.chances
+    )
+
+
+def hiring(news: Bulletin) -> Description:
+    assert news.hiring
+    told = news.hiring
+    slots = f"{told.followers}/{told.slots} followers"
+    if told.candidates:
+        head = Row("Who comes", slots, ("Fee a delve",), told.rolled)
+        rows = tuple(Row(each.name, cells=(each.price,), detail=each.detail) for each in told.candidates)
+        return Description(f"{told.master} hires", (Division("", (Card(head, rows),)),))
+    cards = tuple(
+        Card(Row(f"Drinks for {money(odds.price)}" if odds.price else "No drinks", notes=(odds.roll,)), _chances(odds))
+        for odds in told.dice
+    )
+    return Description(f"{told.master} hires", (Division("", cards, narrow=True),))
+
+
+def offer(news: Bulletin) -> Description:
+    assert news.offer
+    told, odds = news.offer, news.offer.odds
+    terms = f"It costs {money(odds.price)}, whatever the answer.", f"Roll {odds.roll}"
+    card = Card(Row(f"To {told.henchman}", capital(told.kind), notes=terms), _chances(odds))
+    return Description(f"{told.master}'s offer", (Division("", (card,)),))
+
+
+def pinned_row(card: PublicCard) -> Row:
+    done = card.done_session is not None
+    return Row(card.text, cells=("Done",) * done, notes=lines(card.date), tone="muted" if done else "")
+
+
+def board(news: Bulletin) -> Description:
+    pinned = (Card(Row(f"{kind}s"), tuple(pinned_row(c) for c in news.board if c.kind is kind)) for kind in CardKind)
+    return Description(
+        "Town board",
+        (
+            Division("", tuple(card for card in pinned if card.rows), "Nothing is pinned up."),
+            list_of("Lately", event_rows(news.lately), aside=True),
+            list_of("Coming up", event_rows(news.coming), aside=True),
+        ),
+    )

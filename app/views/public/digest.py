@@ -1,0 +1,48 @@
+"""A session's news with the repetition taken out: routine payments summed up, and like results told once."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import structs
+
+from app.views.base import Campaign, format_day
+from app.views.chronicle import HOUSEKEEPING_TOPICS, Entry, entries
+from app.views.downtime.report import format_payments
+from app.views.people import person
+from app.views.public.bulletin import Chapter, Disclosure, Event
+from app.views.public.events import public_event
+from rules.audience import PUBLIC
+
+MOST_ALIKE = 2
+
+
+def digest(campaign: Campaign, session: int) -> Chapter:
+    public = (entry for entry in reversed(entries(campaign, session=session)) if not entry.secret)
+    return Chapter(session, tuple(condensed(campaign, list(public), PUBLIC)))
+
+
+def condensed(campaign: Campaign, known: Sequence[Entry], reader: int) -> Iterator[Event]:
+    """Of entries that the reader knows of, in order. A run of like ones is told where the last of them stands."""
+    news = [entry for entry in known if entry.topic not in HOUSEKEEPING_TOPICS and entry.public_text != ""]
+    kinds = [_likeness(entry) for entry in news]
+    alike: dict[object, list[Entry]] = {}
+    for entry, likeness in zip(news, kinds, strict=True):
+        alike.setdefault(likeness, []).append(entry)
+    for entry, likeness in zip(news, kinds, strict=True):
+        run, told = alike[likeness], public_event(campaign, entry, Disclosure(), reader)
+        assert told
+        if entry.topic != "payment" and len(run) <= MOST_ALIKE:
+            yield structs.replace(told, sums="")
+        elif entry is run[-1] and entry.topic == "payment":
+            payer = person(campaign, entry.person_id).name if entry.person_id else "The party"
+            text = format_payments((each.figures for each in run), payer)
+            yield Event(format_day(campaign, entry.day), "", entry.topic, text, "")
+        elif entry is run[-1]:
+            yield structs.replace(told, text=f"{told.text} (The last of {len(run):,} like it.)", sums="")
+
+
+def _likeness(entry: Entry) -> object:
+    if entry.topic == "payment":
+        return entry.person_id, entry.topic
+    if entry.topic == "result" and "for" in (figures := entry.data) and figures["result"]:
+        return entry.person_id, figures["for"], figures["result"]
+    return (entry.person_id, entry.public_text or entry.text) if entry.topic == "order" else entry.id

@@ -1,0 +1,84 @@
+"""The latest things that mattered."""
+
+from peewee import fn
+
+from app.models.queries import prepared
+from app.models.town import EntryRecord
+from app.views.base import Campaign, view
+from app.views.chronicle import Entry
+from app.views.highlights import highlights, is_major, rank
+from app.views.public.bulletin import Disclosure, Event, PublicResult
+from app.views.public.events import latest_entries, public_event
+from rules.audience import PUBLIC
+
+OPENINGS = ("haul", "delve", "result", "law")  # Each begins a new matter, as a note does.
+SEQUELS = ("level", "death", "law")
+LOOKED_AT = 40
+MOST_LATELY = 6
+MOST_RESULTS = 4
+
+
+def _news(campaign: Campaign) -> list[Entry]:
+    return latest_entries(campaign, ("", *OPENINGS, "level", "death"), LOOKED_AT)
+
+
+def _is_remark(entry: Entry) -> bool:
+    """What a procedure says along the way, as against its summing up."""
+    return entry.topic == "result" and not entry.figures
+
+
+@view
+def headline(campaign: Campaign) -> str:
+    """Of the latest matter, the two weightiest things: a return, and who died on it. Lesser deeds only fill a void."""
+    matter: list[Entry] = []
+    for entry in _news(campaign):
+        if matter and entry.day != matter[0].day:
+            break
+        matter.append(entry)
+        if (entry.topic in OPENINGS and not _is_remark(entry)) or (entry.kind and entry.topic != "death"):
+            break
+    major = sorted((each for each in matter if is_major(each)), key=lambda each: (rank(each), _is_remark(each)))
+    chosen = sorted(major[:2] or matter[:1], key=lambda each: each.id)
+    return " ".join(each.public_text or each.text for each in chosen)
+
+
+def _events(campaign: Campaign, found: list[Entry], disclosure: Disclosure) -> tuple[Event, ...]:
+    return tuple(filter(None, (public_event(campaign, entry, disclosure) for entry in found)))
+
+
+@view
+def lately(campaign: Campaign) -> tuple[Event, ...]:
+    return _events(campaign, highlights(_news(campaign)[::-1], MOST_LATELY)[::-1], Disclosure())
+
+
+@view
+def latest_results(campaign: Campaign, disclosure: Disclosure) -> tuple[PublicResult, ...]:
+    """The newest first, each with what came of it."""
+    groups: list[list[Entry]] = []
+    open_group: list[Entry] = []
+    for entry in reversed(latest_entries(campaign, (), LOOKED_AT)):
+        first = open_group[0] if open_group else None
+        follows = entry.topic in SEQUELS or _is_remark(entry)
+        if first and follows and (entry.day, entry.person_id) == (first.day, first.person_id):
+            open_group.append(entry)
+        elif entry.topic == "result":
+            groups.append(open_group := [entry])
+        elif not (first and entry.cause_id == first.id):
+            open_group = []
+    told = (_events(campaign, group, disclosure) for group in reversed(groups[-MOST_RESULTS:]))
+    return tuple(PublicResult(first, tuple(rest)) for first, *rest in told)
+
+
+_IS_TOLD = (EntryRecord.audience == PUBLIC) & (fn.coalesce(EntryRecord.public_text, EntryRecord.text) != "")
+_last_told = prepared(lambda: EntryRecord.select(EntryRecord.id).where(_IS_TOLD).order_by(EntryRecord.id.desc()).limit(1))
+_topics_after = prepared(lambda seen: EntryRecord.select(EntryRecord.topic).where(EntryRecord.id > seen, _IS_TOLD))
+
+
+@view
+def bookmark(campaign: Campaign) -> int:
+    """Moves only when the players learn something. It is for telling what is new, and is never shown."""
+    return int(campaign.scalar(_last_told()) or 0)
+
+
+def topics_since(campaign: Campaign, seen: int) -> set[str]:
+    return {topic for (topic,) in campaign.execute(_topics_after(seen))}
