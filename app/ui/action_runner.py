@@ -36,6 +36,7 @@ class ActionRunner(QObject):
     asked = Signal(object)  # a PendingQuestion
     faulted = Signal(object)  # a FileFault
     tab_wanted = Signal(str, object)  # a tab's title, and what to begin there
+    attended = Signal(object)  # the Business that the table is at, or None
     session_ended = Signal()
     dice_changed = Signal()
 

@@ -27,6 +27,10 @@ def rank(entry: Topical) -> int:
     return TOPICS_IN_ORDER.index(topic if topic in TOPICS_IN_ORDER else "")
 
 
+def is_major(entry: Topical) -> bool:
+    return rank(entry) < TOPICS.index("")
+
+
 def highlights(entries: Sequence[T], most: int) -> list[T]:
     """Of entries in the order in which they happened, those that matter most, still in that order.
 
@@ -38,6 +42,6 @@ def highlights(entries: Sequence[T], most: int) -> list[T]:
     for index in reversed(range(len(entries))):
         own = rank(entries[index])
         taken[own] = taken.get(own, 0) + 1
-        minor = own >= TOPICS.index("")
+        minor = not is_major(entries[index])
         places.append((minor, not minor and taken[own] > 2, own, -index))
     return [entries[index] for index in sorted(-place[-1] for place in sorted(places)[:most])]

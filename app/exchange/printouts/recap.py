@@ -19,7 +19,7 @@ MESSAGE = 2000
 LABEL = "({}/{})\n".format
 ROOM = MESSAGE - len(LABEL(999, 999))
 MOST_RESULTS = 24  # of a session
-HAPPENED, SHOPPING, DOWNTIME = "What happened", "Shopping", "Downtime"
+HEADINGS = HAPPENED, SHOPPING, DOWNTIME = "What happened", "Shopping", "Downtime"
 
 
 class RecapLine(Struct, frozen=True):
@@ -46,7 +46,9 @@ def recap_messages(campaign: Campaign) -> list[str]:
         return []
     news = bulletin(campaign, Disclosure(), Part.DOWNTIME)
     ending = _ending(news, cards)
-    lesser = sorted((at for at, line in enumerate(found) if not line.needed), key=lambda at: (rank(found[at].event), -at))
+    lesser = sorted(
+        (at for at, line in enumerate(found) if not line.needed), key=lambda at: (rank(found[at].event), -at)
+    )
 
     def written(taken: int) -> list[str]:
         return split([*_told(news, found, set(lesser[taken:])), *ending])
@@ -72,15 +74,14 @@ def _lines(chapter: Chapter) -> Iterator[RecapLine]:
 def _told(news: Bulletin, found: Sequence[RecapLine], left_out: set[int]) -> Iterator[list[str]]:
     for number in dict.fromkeys(line.session for line in found):
         so_far = " so far" * (news.in_session and number == news.session)
-        title = [f"{news.campaign}: {f'session {number}{so_far}' if number else 'before the first session'}", ""]
-        for heading in (HAPPENED, SHOPPING, DOWNTIME):
-            under = [at for at, line in enumerate(found) if (line.session, line.heading) == (number, heading)]
-            told = [_bullet(found[at].event) for at in under if at not in left_out]
-            if more := len(under) - len(told):
-                told.append(f"• ({counted(more, 'lesser entry', 'lesser entries')} left out)")
-            if under:
-                yield [*title, heading, *told]
-                title = []
+        title = f"{news.campaign}: {f'session {number}{so_far}' if number else 'before the first session'}"
+        kept = [line for at, line in enumerate(found) if line.session == number and at not in left_out]
+        under = ([name, *(_bullet(line.event) for line in kept if line.heading == name)] for name in HEADINGS)
+        paragraphs = [lines for lines in under if lines[1:]] or [[]]
+        paragraphs[0][:0] = title, ""
+        if more := sum(found[at].session == number for at in left_out):
+            paragraphs[-1].append(f"(And {counted(more, 'lesser matter')}.)")
+        yield from paragraphs
 
 
 def _bullet(event: Event) -> str:

@@ -14,6 +14,7 @@ from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import button
 from app.views.followers import Follower
 from app.views.people import roster
+from app.views.public.business import Recruiting
 from app.views.session import acting, whereabouts
 from rules.money import money
 from rules.people import Rank
@@ -80,6 +81,9 @@ class HenchmenPanel(Panel):
     def _promote(self, master_id: int | None, henchman_id: int | None = None) -> None:
         if master_id:
             PromotionDialog(self.runner, master_id, henchman_id).open()
+
+    def business(self) -> Recruiting | None:
+        return self.hiring.business()
 
     def begin(self, intent: object) -> None:
         self.setFocus()

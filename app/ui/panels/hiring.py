@@ -108,7 +108,12 @@ class Hiring(QWidget):
             self._on_hired(henchmen)
 
         overrule = quote.refusal is not None
-        self.runner.run(lambda play: hire(play, master_id, quote.drinks, wanted), overrule=overrule, on_done=hired, on_cancel=self._attend)
+        self.runner.run(
+            lambda play: hire(play, master_id, quote.drinks, wanted),
+            overrule=overrule,
+            on_done=hired,
+            on_cancel=self._attend,
+        )
 
     def begin(self) -> None:
         self.master.follow_turn()

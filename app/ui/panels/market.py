@@ -22,6 +22,7 @@ from app.ui.widgets.text import Label, search_box
 from app.views.base import ruleset
 from app.views.market import GoodsRow, check_buying, goods_for_sale, purchase_of, shortage_chance
 from app.views.people import roster
+from app.views.public.business import Shopping
 from rules.market import GENERAL_GEAR, MOST_PACKS, Goods, Purchase
 from rules.money import money
 from rules.people import Person

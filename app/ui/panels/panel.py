@@ -26,8 +26,8 @@ class Panel(Compound):
 
     def begin_again(self, intent: object) -> None:
         """The same, when this tab was already showing."""
-        self.begin(intent)
         self.attend()
+        self.begin(intent)
 
     def business(self) -> Business | None:
         """What the players are busy with while this tab is in front. Their screen follows it."""

@@ -21,6 +21,7 @@ from app.ui.widgets.table import Column, Heading, Table
 from app.ui.widgets.text import ElidedLabel, Label
 from app.views.base import Campaign, ruleset
 from app.views.people import items_of, roster
+from app.views.public.business import Shopping
 from app.views.services import chance_silver_runs_out, check_mending, check_silver
 from app.views.session import session
 from rules.fields import Copper, Name, about, between
@@ -198,6 +199,9 @@ class ServicesPanel(Panel):
         own = rules.procedures.offered(ServiceDefinition)
         self.services.setVisible(bool(own))
         self.services.show_rows([SMITH, *own])
+
+    def business(self) -> Shopping:
+        return Shopping(services=True)
 
     def begin(self, intent: object) -> None:
         if intent:

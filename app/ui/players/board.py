@@ -91,15 +91,15 @@ class Board(QWidget):
         """The Town page has the turn and the headline in its body."""
         box, in_town = self._areas()[0], self.title == "Town"
         title = bulletin.town_name if in_town else self.description.title if self.description else self.title
-        name, rest = box.cut_top(66)[0].cut_left(min(advance(title, 40, "serif") + 1, box.width * 0.4), 30)
+        name, rest = box.cut_top(2)[1].cut_top(66)[0].cut_left(min(advance(title, 40, "serif") + 1, box.width * 0.4), 30)
         count = f"{self.sheet + 1} of {len(self.sheets)}" * (len(self.sheets) > 1)
-        marks: list[Mark] = [Words(name.cut_top(12 * (name.width < box.width * 0.4))[1], title, 40, "serif")]
+        marks: list[Mark] = [Words(name.cut_top(8 * (name.width < box.width * 0.4))[1], title, 40, "serif")]
         if in_town or not bulletin.headline:
-            marks.append(Words(rest.cut_top(12)[1], dotted(count, bulletin.dateline), 24, tone="muted", align="right"))
+            marks.append(Words(rest.cut_top(8)[1], dotted(count, bulletin.dateline), 24, tone="muted", align="right"))
         else:
-            above, below = Box(rest.x, 8, rest.width, 80).cut_top(28)
+            above, below = rest.inset(0, -1).cut_top(24)
             when = dotted(count, bulletin.turn and f"{bulletin.turn}'s turn", bulletin.dateline)
-            marks.append(Words(above, when, 20, tone="muted", align="right"))
+            marks.append(Words(above, when, 19, tone="muted", align="right"))
             marks.append(Words(below, bulletin.headline, 28, "serif", "accent", "right"))
         return [*marks, underline(box.inset(0, 4), "edge", 2), underline(box, "edge")]
 

@@ -121,6 +121,7 @@ class Retinue(Struct, frozen=True):
     roles: tuple[str, ...]
     leader: Member | None  # None for the masterless
     at_table: bool
+    led: int  # how many follow them, though a printout may list fewer
     slots: int
     followers: tuple[Member, ...]
 
@@ -177,7 +178,6 @@ class PublicDeath(Struct, frozen=True):
     name: str
     calling: str  # with no level, which may have been a secret
     how: str
-    date: str
 
 
 class PublicParty(Struct, frozen=True):
@@ -236,7 +236,8 @@ class PublicMonth(Struct, frozen=True):
 class PublicOdds(Struct, frozen=True):
     """One way to roll."""
 
-    roll: str
+    die: str
+    terms: str  # " + 1 Charisma"
     price: int
     chances: tuple[tuple[str, Fraction], ...]
 
@@ -281,7 +282,7 @@ class Bulletin(Struct, frozen=True):
     homecoming: PublicReturn | None = None  # the latest
     results: tuple[PublicResult, ...] = ()  # the newest first
     months: tuple[PublicMonth, ...] = ()
-    graveyard: tuple[PublicDeath, ...] = ()
+    graveyard: tuple[tuple[str, PublicDeath], ...] = ()  # each with its date
     hiring: PublicHiring | None = None
     offer: PublicOffer | None = None
 

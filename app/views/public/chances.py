@@ -24,7 +24,7 @@ def public_hiring(campaign: Campaign, disclosure: Disclosure, business: Recruiti
     results = (LOCKED_OUT, NOBODY, *(row.name for row in ruleset(campaign).hiring.rows), SPECIAL)
     dice = tuple(
         PublicOdds(
-            short(quote.drinks.die) + format_terms(terms_for(campaign, master.id)),
+            short(quote.drinks.die), format_terms(terms_for(campaign, master.id)),
             quote.drinks.price,
             tuple((capital(result), quote.odds.get(result, Fraction())) for result in results),
         )
@@ -53,5 +53,5 @@ def public_offer(campaign: Campaign, business: Promoting) -> PublicOffer | None:
         return None
     quote = promotion_quote(campaign, master.id, henchman.id)
     chances = tuple((text, quote.odds.get(result, Fraction())) for result, text in meanings(rules).items())
-    odds = PublicOdds(short(rules.die) + format_terms(quote.terms), quote.price, chances)
+    odds = PublicOdds(short(rules.die), format_terms(quote.terms), quote.price, chances)
     return PublicOffer(master.name, henchman.name, henchman.kind, odds)

@@ -10,14 +10,22 @@ from app.views.base import Campaign, format_day, ruleset, view
 from app.views.delvers import Delve, members, parties, party_name, went
 from app.views.haul import haul, lights
 from app.views.people import gone, person, roster
-from app.views.public.bulletin import Disclosure, Member, PublicDeath, PublicFind, PublicLight, PublicParty, PublicReturn, PublicShare
+from app.views.public.bulletin import (
+    Disclosure,
+    Member,
+    PublicDeath,
+    PublicFind,
+    PublicLight,
+    PublicParty,
+    PublicReturn,
+    PublicShare,
+)
 from app.views.public.known import as_known, known_purse
 from app.views.public.rosters import known_gear, member
 from app.views.stash import STASH, shares
 from rules.audience import PUBLIC
 from rules.haul import Disposal, Find, treasure_in
 from rules.people import Person, Rank, Status
-
 
 MOST_GRAVES = 2000
 
@@ -36,18 +44,19 @@ def _known(campaign: Campaign, delve_id: int) -> list[Find]:
     return [find for find in haul(campaign, delve_id) if not find.secret]
 
 
-def public_deaths(campaign: Campaign, dead: Sequence[Person]) -> tuple[PublicDeath, ...]:
+def _deaths(campaign: Campaign, dead: Sequence[Person]) -> tuple[PublicDeath, ...]:
     def how(who: Person) -> str:
         told = EntryRecord.select(EntryRecord.audience).where(
             EntryRecord.person_id == who.id, EntryRecord.topic == "death"
         )
         return who.fate if campaign.scalar(told.order_by(EntryRecord.id.desc()).limit(1)) == PUBLIC else ""
 
-    return tuple(PublicDeath(who.name, who.class_name or who.kind, how(who), format_day(campaign, who.ended_day or 0)) for who in dead)
+    return tuple(PublicDeath(who.name, who.class_name or who.kind, how(who)) for who in dead)
 
 
-def public_graveyard(campaign: Campaign) -> tuple[PublicDeath, ...]:
-    return public_deaths(campaign, gone(campaign, (Status.DEAD,), "", MOST_GRAVES))
+def public_graveyard(campaign: Campaign) -> tuple[tuple[str, PublicDeath], ...]:
+    dead = gone(campaign, (Status.DEAD,), "", MOST_GRAVES)
+    return tuple(zip((format_day(campaign, who.ended_day or 0) for who in dead), _deaths(campaign, dead), strict=True))
 
 
 @view
@@ -64,7 +73,7 @@ def public_parties(campaign: Campaign, disclosure: Disclosure) -> tuple[PublicPa
             delve.turns + 1,
             delve.turns * ruleset(campaign).delve.turn_minutes,
             tuple(map(describe, members(campaign, delve.id))),
-            public_deaths(campaign, [who for who in went(campaign, delve.id) if who.status is Status.DEAD]),
+            _deaths(campaign, [who for who in went(campaign, delve.id) if who.status is Status.DEAD]),
             tuple(
                 PublicLight(light.name, person(campaign, light.person_id).name, light.turns_left, light.burning)
                 for light in lights(campaign, delve.id)
@@ -97,7 +106,9 @@ def public_returns(campaign: Campaign, sessions: range) -> tuple[PublicReturn, .
 def latest_return(campaign: Campaign) -> PublicReturn | None:
     delve, entry = DelveRecord, EntryRecord
     settled = delve.select(delve, entry.session).join(entry, on=entry.id == delve.entry_id)
-    found = campaign.fetch(_SettledDelve, settled.where(entry.audience == PUBLIC).order_by(delve.entry_id.desc()).limit(1))
+    found = campaign.fetch(
+        _SettledDelve, settled.where(entry.audience == PUBLIC).order_by(delve.entry_id.desc()).limit(1)
+    )
     return _public_return(campaign, found[0]) if found else None
 
 
@@ -115,7 +126,7 @@ def _public_return(campaign: Campaign, delve: _SettledDelve) -> PublicReturn:
         delve.session,
         format_day(campaign, delve.left_day),
         format_day(campaign, delve.returned_day or delve.left_day),
-        public_deaths(campaign, [who for who, each in told if each.status is Status.DEAD]),
+        _deaths(campaign, [who for who, each in told if each.status is Status.DEAD]),
         tuple(who.name for who, each in told if each.status is Status.LEFT),
         tuple(map(describe, finds)),
         treasure_in(finds),

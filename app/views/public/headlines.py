@@ -70,7 +70,9 @@ def latest_results(campaign: Campaign, disclosure: Disclosure) -> tuple[PublicRe
 
 
 _IS_TOLD = (EntryRecord.audience == PUBLIC) & (fn.coalesce(EntryRecord.public_text, EntryRecord.text) != "")
-_last_told = prepared(lambda: EntryRecord.select(EntryRecord.id).where(_IS_TOLD).order_by(EntryRecord.id.desc()).limit(1))
+_last_told = prepared(
+    lambda: EntryRecord.select(EntryRecord.id).where(_IS_TOLD).order_by(EntryRecord.id.desc()).limit(1)
+)
 _topics_after = prepared(lambda seen: EntryRecord.select(EntryRecord.topic).where(EntryRecord.id > seen, _IS_TOLD))
 
 

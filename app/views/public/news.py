@@ -3,19 +3,19 @@
 from app.views.base import Campaign, format_day, ruleset, state, town_name, view
 from app.views.delvers import parties
 from app.views.downtime.public import public_bout
-from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase, TownVisit, Turn
-from app.views.public.events import chapters, downtime_is_the_news, last_roll, latest_events, public_event
 from app.views.people import person
+from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase, TownVisit, Turn
 from app.views.public.business import Business, Promoting, Recruiting
 from app.views.public.chances import public_hiring, public_offer
 from app.views.public.delves import latest_return, public_graveyard, public_parties, public_stash
+from app.views.public.events import chapters, downtime_is_the_news, last_roll, latest_events, public_event
 from app.views.public.headlines import headline, lately, latest_results
-from app.views.public.months import public_months
-from app.views.public.town_board import public_cards
 from app.views.public.known import as_known, known_doing, known_purse
+from app.views.public.months import public_months
 from app.views.public.orders import public_coming, public_downtime
 from app.views.public.prices import shelves
 from app.views.public.rosters import public_retinues
+from app.views.public.town_board import public_cards
 from app.views.session import place_after, places, session, sold_out
 
 HEADING_ONLY = Part(0)
@@ -31,7 +31,12 @@ def bulletin(
     sessions: range = NO_SESSIONS,
     business: Business | None = None,
 ) -> Bulletin:
-    now, rosters, board, turn_id = state(campaign), Part.ROSTERS in parts, Part.BOARD in parts, session(campaign).turn_id
+    now, rosters, board, turn_id = (
+        state(campaign),
+        Part.ROSTERS in parts,
+        Part.BOARD in parts,
+        session(campaign).turn_id,
+    )
     return Bulletin(
         campaign=now.name,
         town_name=town_name(campaign),

@@ -13,7 +13,6 @@ from rules.money import money
 from rules.procedures.definitions import ServiceDefinition
 from rules.words import capital
 
-
 SERVICES = "Services"
 PLAIN_COST = re.compile(r"(?:[\d,.\s+*×x()-]|[gsc]p|level)+", re.IGNORECASE)
 
@@ -39,7 +38,11 @@ def shelves(campaign: Campaign) -> tuple[PriceGroup, ...]:
         ),
         PriceLine("Repair", "a notch", "full price" if notches == 1 else f"1/{notches} of price"),
         *(PriceLine("Drinks", f"hire on a {short(d.die)}", money(d.price)) for d in rules.hiring.drinks if d.price),
-        *(PriceLine(each.name, "", _cost(each.cost)) for each in rules.procedures.offered(ServiceDefinition) if not each.secret),
+        *(
+            PriceLine(each.name, "", _cost(each.cost))
+            for each in rules.procedures.offered(ServiceDefinition)
+            if not each.secret
+        ),
     )
     fees = tuple(
         PriceLine(capital(kind.name), f"AC {kind.ac}", money(kind.fee)) for kind in ruleset(campaign).hiring.hirelings

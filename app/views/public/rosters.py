@@ -31,13 +31,14 @@ def retinues(campaign: Campaign, describe: Describe) -> tuple[Retinue, ...]:
             seated.get(master.id, ()),
             describe(master, None),
             master.id in seated,
+            len(party.followers_of(master.id)),
             most_followers(master, charisma),
             tuple(describe(who, master) for who in party.followers_of(master.id)),
         )
         for master in party.characters
     ]
     masterless = tuple(describe(who, None) for who in party.followers_of(None))
-    return (*led, Retinue("", (), None, False, 0, masterless)) if masterless else tuple(led)
+    return (*led, Retinue("", (), None, False, 0, 0, masterless)) if masterless else tuple(led)
 
 
 def member(

@@ -128,8 +128,9 @@ def test_the_delves_roster_has_those_who_went_with_stat_lines_and_hp_boxes(qapp,
     gm.do(delve.leave_on_delve, [osric, wat])
     text = text_of(pages(gm.campaign, Request(Document.ROSTER, who=Who.BELOW), A4))
     assert [line.strip() for line in text.split("\n") if line.strip()][3:] == [
-        *("Osric", "Fighter 1 · Ann", "AC 3 · Sword · Lawful", "Cha 10", "7 hp", "□□□□□ □□"),
-        *("Wat", "archer", "AC 7 · bow 1d6 · fee 5 gp", "3 hp", "□□□"),
+        *("Osric  Fighter 1 · Ann", "Sword · 2/4 followers", "On the delve · Caller, Quartermaster, Sergeant, Chronicler", "Lawful · Cha 10"),
+        *("7 hp · AC 3", "□□□□□ □□"),
+        *("Wat  archer · bow 1d6", "Fee 5 gp", "3 hp · AC 7", "□□□"),
     ]
     assert hp_boxes(1000).endswith("□□□□□ +880")
 
@@ -175,9 +176,6 @@ def test_copy_recap(ui, gm):
         "",
         "Shopping",
         f"• {MARKUP} buys Oil ×2: 4 gp.",
-        "",
-        "Downtime",
-        f"• {MARKUP} starts fighting in the arena.",
         "",
         "It is now 1 Thaw, year 1.",
         f"• {MARKUP}: Fighting in the arena, until 8 Thaw · 7 days to go",

@@ -30,8 +30,10 @@ def test_it_follows_play(ui, gm, screen):
     ui.press("Ctrl+Z")
     assert "Osric's turn" in screen.texts
     assert after(turns.end_visit) == "Downtime"
-    assert after(delve.leave_on_delve, [1]) == "Rosters"
+    assert after(delve.leave_on_delve, [1]) == "Delve"
+    choose_option(ui, "Pin Rosters")
     assert "On the delve · Caller, Quartermaster, Sergeant, Chronicler" in screen.texts
+    choose_option(ui, "Follow play")
     ui.press("Ctrl+Z")
     assert after(session.end_session) == "Rosters"
     gm.order(1, "arena")
@@ -79,8 +81,9 @@ def test_one_key_blanks_it_while_play_goes_on(ui, screen):
 
 def test_a_prompt_opens_on_the_gms_window_and_the_blank_key_still_works(ui, screen):
     ui.runner.set_table_rolls(True)
+    ui.press("H")
     before = screen.grab().toImage()
-    ui.press("H", "Enter")
+    ui.press("Enter")
     assert isinstance(ui.top, QDialog)
     assert (ui.top.parentWidget(), screen.findChildren(QDialog), screen.grab().toImage()) == (ui.window, [], before)
     ui.press("F9")

@@ -32,7 +32,7 @@ def test_the_town_page_tells_the_state_of_the_visit(gm, read):
     gm.do(market.buy, osric, {"Sword": 1}, dice={"shortage": [1]})
     gm.do(hiring.hire, nyx, ruleset(gm.campaign).hiring.drinks[0], dice={"hire": [3]})
     gm.do(services.silver, osric, items_of(gm.campaign, osric)[0].id, dice={"silver": [1]})
-    assert read(gm.campaign, "Town").replace("\u00a0", " ").split("\n")[:19] == [
+    assert read(gm.campaign, "Town").replace("\u00a0", " ").split("\n")== [
         "Test",
         "Session 1 · 1 Thaw, year 1",
         *("1", "Osric", "Ann", "Caller, Quartermaster, Sergeant, Chronicler"),
@@ -41,6 +41,8 @@ def test_the_town_page_tells_the_state_of_the_visit(gm, read):
         *("Hiring · 1 attempt", "−1 to hire"),
         *("Silver", "None left"),
         *("Sold out", "Weapons"),
+        "Nyx asks around and finds nobody.",
+        "Osric has their Sword silvered: 100 gp. That was the town's last silver this session.",
         *("Last roll", "Silver supply: d6 = 1 (runs out on 1 or less)"),
     ]
     assert "Sold out\nWeapons" in read(gm.campaign, "Prices")
@@ -67,7 +69,7 @@ def test_eight_players_and_thirty_followers_page_by_themselves(gm, board, each_s
     board.show_page(*page_for(gm.campaign, "Rosters"))
     seen = []
     for label in ("1 of 2", "2 of 2"):
-        assert label in board.texts
+        assert board.texts[1].startswith(label)
         assert (board.clock.isActive(), board.clock.interval()) == (True, SECONDS_A_SHEET * 1000)
         seen += board.texts
         board.clock.timeout.emit()

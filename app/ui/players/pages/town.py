@@ -5,7 +5,19 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from app.ui.players.flow import GAP, PADDING, Sheet, notice
-from app.ui.players.marks import LEADING, SMALLEST, Box, Mark, Plate, Pointer, Words, advance, card, height_of, underline
+from app.ui.players.marks import (
+    LEADING,
+    SMALLEST,
+    Box,
+    Mark,
+    Plate,
+    Pointer,
+    Words,
+    advance,
+    card,
+    height_of,
+    underline,
+)
 from app.views.public.bulletin import Bulletin, Phase, TownVisit, Turn
 from rules.money import money
 from rules.words import capital, counted, dotted, signed
@@ -97,7 +109,11 @@ def _news(town: TownVisit, headline: str, box: Box) -> Iterator[Mark]:
         rest, foot = rest.cut_top(rest.height - 30 - height_of(sums, SMALLEST, rest.width, most_lines=3))
         rule, foot = foot.cut_top(4, 3)
         title, dice = foot.cut_top(23)
-        roll = [underline(rule), Words(title, "Last roll", SMALLEST, tone="muted"), Words(dice, sums, SMALLEST, tone="brass")]
+        roll = [
+            underline(rule),
+            Words(title, "Last roll", SMALLEST, tone="muted"),
+            Words(dice, sums, SMALLEST, tone="brass"),
+        ]
     lesser = [event.text for event in town.latest if event.text not in headline]
     heights = [height_of(text, 20, rest.width, most_lines=2) + 4 for text in lesser]
     room = rest.height - sum(heights[:1]) - 6  # The very latest always shows.

@@ -32,7 +32,7 @@ def _with_rows(*cards: Card) -> tuple[Card, ...]:
 def _below(party: PublicParty) -> Iterator[Division]:
     hours, minutes = divmod(party.minutes_below, 60)
     time = f"{hours}:{minutes:02} below" if party.minutes_below else f"left {party.left}"
-    members = tuple(structs.replace(member_row(who), notes=()) for who in party.members)
+    members = tuple(structs.replace(member_row(who), notes=(), tone="") for who in party.members)
     lights = tuple(
         Row(
             capital(light.name),
@@ -61,7 +61,7 @@ def _share(share: PublicShare) -> Row:
 
 
 def _settled(back: PublicReturn) -> tuple[Card, ...]:
-    haul = Card(Row("Haul", cells=(money(back.treasure), f"{back.xp:,} XP")), tuple(map(_find, back.haul)))
+    haul = Card(Row("Haul", f"{back.xp:,} XP", (money(back.treasure),)), tuple(map(_find, back.haul)))
     shares = Card(Row("Shares"), tuple(map(_share, back.shares)))
     quitters = Card(Row("Left the party"), tuple(map(Row, back.quitters)))
     return *_with_rows(_dead(back.deaths)), haul, *_with_rows(shares, quitters)

@@ -24,7 +24,7 @@ def _result(result: PublicResult) -> Card:
 def results(news: Bulletin) -> Description:
     """The latest has the page, with the earlier ones beside it."""
     earlier = event_rows(result.told for result in news.results[1:])
-    latest = Division("", tuple(map(_result, news.results[:1])), "Nothing has come of anything yet.")
+    latest = Division("", tuple(map(_result, news.results[:1])), "There are no results yet.")
     return Description("Results", (latest, list_of("Before that", earlier, aside=True)))
 
 
@@ -41,7 +41,7 @@ def chronicle(chapters: Iterable[Chapter], *, headed: bool = True) -> Descriptio
 
 
 def graveyard(news: Bulletin) -> Description:
-    graves = (structs.replace(death_row(death), date=death.date) for death in news.graveyard)
+    graves = (structs.replace(death_row(death), date=date) for date, death in news.graveyard)
     return Description("Graveyard", (list_of("", graves, empty="Nobody lies here yet."),))
 
 

@@ -59,7 +59,9 @@ def event_rows(events: Iterable[Event], *, with_sums: bool = False) -> Iterator[
         date = event.date
 
 
-def list_of(heading: str, rows: Iterable[Row], *, empty: str = "", aside: bool = False, folded: bool = False) -> Division:
+def list_of(
+    heading: str, rows: Iterable[Row], *, empty: str = "", aside: bool = False, folded: bool = False
+) -> Division:
     """A division that is one card with no head."""
     card = Card(None, tuple(rows))
     return Division(heading, (card,) if card.rows else (), empty, aside=aside, folded=folded)

@@ -19,7 +19,7 @@ def member_row(who: Member, retinue: Retinue | None = None) -> Row:
     """With their retinue, if they lead it."""
     abilities = dotted(*(f"{name}\u00a0{score}" for name, score in who.abilities))
     if retinue:
-        slots = f"{len(retinue.followers)}/{retinue.slots}\u00a0followers"
+        slots = f"{retinue.led}/{retinue.slots}\u00a0followers"
         doing = dotted("On the delve", ", ".join(retinue.roles)) if who.below else capital(who.doing)
         detail, notes = dotted(who.calling, retinue.player), lines(dotted(who.weapon, _coins(who.purse), slots), doing)
         more = dotted(who.alignment, abilities)
@@ -49,7 +49,7 @@ def rosters(news: Bulletin) -> Description:
     cards = list(map(retinue_card, news.retinues))
     if cards and (news.fund or news.stash):
         fund = lines(f"Party fund: {money(news.fund)}" if news.fund else "")
-        stash = lines(news.stash and f"Stash: {', '.join(news.stash)}" or "")
+        stash = lines((news.stash and f"Stash: {', '.join(news.stash)}") or "")
         cards.append(Card(Row(fund[0] if fund else "The party", small_print=stash)))
     return Description("Rosters", (Division("", tuple(cards), NOBODY_YET),))
 

@@ -1,6 +1,8 @@
 """What the town has to offer: prices, hirelings, a promotion, and the board."""
 
-from app.views.public.bulletin import Bulletin, PriceGroup, PublicCard, PublicOdds
+from fractions import Fraction
+
+from app.views.public.bulletin import Bulletin, PriceGroup, PublicCard
 from app.views.public.described.parts import Card, Description, Division, Row, Tone, event_rows, lines, list_of
 from app.views.public.prices import SERVICES
 from app.views.town_board import CardKind
@@ -23,11 +25,8 @@ def services(news: Bulletin) -> Description:
     return Description("Services", (Division("", (Card(None, _shelf(shelf).rows),)),))
 
 
-def _chances(odds: PublicOdds) -> tuple[Row, ...]:
-    return tuple(
-        Row(result, cells=(percent(chance) if chance else "–",), tone="" if chance else "muted", gauge=float(chance))
-        for result, chance in odds.chances
-    )
+def _chance(chance: Fraction) -> str:
+    return percent(chance) if chance else "–"
 
 
 def hiring(news: Bulletin) -> Description:
@@ -38,18 +37,19 @@ def hiring(news: Bulletin) -> Description:
         head = Row("Who comes", slots, ("Fee a delve",), told.rolled)
         rows = tuple(Row(each.name, cells=(each.price,), detail=each.detail) for each in told.candidates)
         return Description(f"{told.master} hires", (Division("", (Card(head, rows),)),))
-    cards = tuple(
-        Card(Row(f"Drinks for {money(odds.price)}" if odds.price else "No drinks", notes=(odds.roll,)), _chances(odds))
-        for odds in told.dice
-    )
-    return Description(f"{told.master} hires", (Division("", cards, narrow=True),))
+    dice = tuple(f"{odds.die}: {money(odds.price) if odds.price else 'free'}" for odds in told.dice)
+    head = Row("The odds", slots, dice, (f"The die{told.dice[0].terms or ', with no modifier'}",))
+    results = zip(*(odds.chances for odds in told.dice), strict=True)
+    rows = tuple(Row(each[0][0], cells=tuple(_chance(chance) for _, chance in each)) for each in results)
+    return Description(f"{told.master} hires", (Division("", (Card(head, rows),)),))
 
 
 def offer(news: Bulletin) -> Description:
     assert news.offer
     told, odds = news.offer, news.offer.odds
-    terms = f"It costs {money(odds.price)}, whatever the answer.", f"Roll {odds.roll}"
-    card = Card(Row(f"To {told.henchman}", capital(told.kind), notes=terms), _chances(odds))
+    terms = f"It costs {money(odds.price)}, whatever the answer.", f"Roll {odds.die}{odds.terms}"
+    rows = tuple(Row(result, cells=(_chance(chance),), tone="" if chance else "muted", gauge=float(chance)) for result, chance in odds.chances)
+    card = Card(Row(f"To {told.henchman}", capital(told.kind), notes=terms), rows)
     return Description(f"{told.master}'s offer", (Division("", (card,)),))
 
 
