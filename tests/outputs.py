@@ -2,13 +2,28 @@
 
 from app.exchange.printouts.documents import Document, Request, printout
 from app.exchange.printouts.recap import recap
-from app.views.base import state
+from app.exchange.printouts.web_page import web_page
+from app.views.base import ruleset, state
+from app.views.people import roster
 from app.views.public.bulletin import Disclosure, Part
-from app.views.public.delves import public_parties, public_returns, public_stash
+from app.views.public.business import Promoting, Recruiting
+from app.views.public.delves import public_returns
+from app.views.public.described import delves, history, people, town
 from app.views.public.news import bulletin
 from app.views.public.town_board import public_cards
 
 DISCLOSURES = {"by default": Disclosure(), "with everything on": Disclosure(purses=True, morale=True, alignment=True)}
+DESCRIPTIONS = (
+    *(people.rosters, people.downtime, town.prices, town.services, town.board, delves.delve, delves.homecoming),
+    *(history.results, history.calendar, history.graveyard),
+)
+
+
+def _business(campaign):
+    everyone = tuple(f"1 {kind.name}" for kind in ruleset(campaign).hiring.hirelings)
+    for master in roster(campaign).characters:
+        yield Recruiting(master.id, (), everyone)
+        yield from (Promoting(master.id, who.id) for who in roster(campaign).followers_of(master.id))
 
 
 def players_outputs(campaign) -> dict[str, object]:
@@ -17,11 +32,12 @@ def players_outputs(campaign) -> dict[str, object]:
         "recap": recap(campaign),
         "board": public_cards(campaign, sessions),
         "returns": public_returns(campaign, sessions),
-        "stash": public_stash(campaign),
+        "page": web_page(campaign),
     }
     for how, disclosure in DISCLOSURES.items():
-        found[f"bulletin {how}"] = bulletin(campaign, disclosure, ~Part(0), sessions)
-        found[f"parties {how}"] = public_parties(campaign, disclosure)
+        found[f"bulletin {how}"] = news = bulletin(campaign, disclosure, ~Part(0), sessions)
+        found |= {f"{describe.__name__} {how}": describe(news) for describe in DESCRIPTIONS}
+        found[f"business {how}"] = [bulletin(campaign, disclosure, business=each) for each in _business(campaign)]
         for document in Document:
             found[f"{document} on paper {how}"] = list(printout(campaign, Request(document, disclosure)))
     return found

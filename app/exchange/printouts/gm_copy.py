@@ -28,9 +28,10 @@ from app.views.public.news import bulletin
 from app.views.public.orders import MOST_EVENTS, coming, order_line, public_doer
 from app.views.public.rosters import format_item, format_xp, member, retinues
 from app.views.stash import STASH
+from rules.market import Item
 from rules.money import money
 from rules.people import Person
-from rules.words import capital
+from rules.words import capital, counted
 
 EVERYTHING = Disclosure(purses=True, morale=True, alignment=True)
 
@@ -73,7 +74,12 @@ def _marked(text: str, secret: bool) -> str:
 
 
 def _gear(campaign: Campaign, owner_id: int | None) -> tuple[str, ...]:
-    return tuple(_marked(format_item(item), item.secret) for item in items_of(campaign, owner_id))
+    def described(item: Item) -> str:
+        charges = "" if item.charges is None else counted(item.charges, "charge")
+        truth = ", ".join(lines(item.true_name and f"really {item.true_name}", charges))
+        return _marked(format_item(item) + (truth and f" ({truth})"), item.secret)
+
+    return tuple(map(described, items_of(campaign, owner_id)))
 
 
 def _gm_member(campaign: Campaign, who: Person, master: Person | None) -> GmMember:

@@ -91,7 +91,9 @@ class Board(QWidget):
         """The Town page has the turn and the headline in its body."""
         box, in_town = self._areas()[0], self.title == "Town"
         title = bulletin.town_name if in_town else self.description.title if self.description else self.title
-        name, rest = box.cut_top(2)[1].cut_top(66)[0].cut_left(min(advance(title, 40, "serif") + 1, box.width * 0.4), 30)
+        name, rest = (
+            box.cut_top(2)[1].cut_top(66)[0].cut_left(min(advance(title, 40, "serif") + 1, box.width * 0.4), 30)
+        )
         count = f"{self.sheet + 1} of {len(self.sheets)}" * (len(self.sheets) > 1)
         marks: list[Mark] = [Words(name.cut_top(8 * (name.width < box.width * 0.4))[1], title, 40, "serif")]
         if in_town or not bulletin.headline:

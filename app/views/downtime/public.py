@@ -9,6 +9,7 @@ from app.views.downtime.agenda import PlannedOrder, agenda
 from app.views.downtime.orders import Stage, heads, lesson_of, run_of
 from app.views.downtime.standing import busy_spells, prisoners
 from app.views.people import person, roster
+from rules.audience import PUBLIC, knows
 from rules.downtime.bout import Bout, Round
 
 
@@ -20,6 +21,7 @@ class PublicOrder(Struct, frozen=True):
     under_way: bool
     or_later: bool = False  # the dates are the earliest possible
     times: int | None = 1  # None for "until stopped"
+    held_up: bool = False
 
 
 class PublicGladiator(Struct, frozen=True):
@@ -41,34 +43,34 @@ class PublicBout(Struct, frozen=True):
 @view
 def public_orders(campaign: Campaign) -> dict[int, tuple[PublicOrder, ...]]:
     """By person id. A secret order, and everything behind it, looks the same as having no orders."""
-    return {person_id: known for person_id in roster(campaign).people if (known := _known(campaign, person_id))}
+    return {person_id: known for person_id in roster(campaign).people if (known := known_orders(campaign, person_id))}
 
 
-def _is_known(planned: PlannedOrder) -> bool:
-    """A pause may be caused by someone else's secret."""
-    return not planned.run.order.secret and planned.run.order.state is not Stage.PAUSED
+def known_orders(campaign: Campaign, person_id: int, reader: int = PUBLIC) -> tuple[PublicOrder, ...]:
+    """A `reader` is the person's own player."""
 
+    def is_known(planned: PlannedOrder) -> bool:
+        """A pause may be caused by someone else's secret, so only their own player hears of it, and never why."""
+        order = planned.run.order
+        return knows(reader, order.audience) and (order.state is not Stage.PAUSED or reader != PUBLIC)
 
-def _known(campaign: Campaign, person_id: int) -> tuple[PublicOrder, ...]:
     known = []
     if record := prisoners(campaign).get(person_id):
         doing = f"held for {record.charge}" if record.charge else "in jail"
         known.append(PublicOrder("jail", doing, record.held_since, record.jailed_until, True))
-    lesson, spells, ahead = (
-        lesson_of(campaign, person_id),
-        busy_spells(campaign, person_id),
-        agenda(campaign, person_id),
-    )
-    known += [PublicOrder("busy", s.doing, s.began, s.until, True) for s in spells if not s.audience]
-    if lesson and not lesson.secret:
+    lesson, spells = lesson_of(campaign, person_id), busy_spells(campaign, person_id)
+    known += [PublicOrder("busy", s.doing, s.began, s.until, True) for s in spells if knows(reader, s.audience)]
+    if lesson and knows(reader, lesson.audience):
         doing = f"training under {person(campaign, lesson.person_id).name}"
         known.append(PublicOrder(lesson.activity, doing, lesson.began, lesson.due, True))
-    waiting = () if (lesson and lesson.secret) or any(spell.audience for spell in spells) else ahead.orders
-    for planned in (*takewhile(_is_known, waiting), *filter(_is_known, ahead.beside)):
+    ahead, keeping = agenda(campaign, person_id), [s.audience for s in spells] + ([lesson.audience] if lesson else [])
+    open_to_view = all(knows(reader, audience) for audience in keeping)
+    waiting = (planned for planned in ahead.orders if open_to_view or planned.run.order.under_way)
+    for planned in (*takewhile(is_known, waiting), *filter(is_known, ahead.beside)):
         run, order = planned.run, planned.run.order
         or_later = planned.unsure or run.activity.open_ended
-        dates = planned.start, planned.first_end
-        known.append(PublicOrder(order.activity, run.doing, *dates, order.under_way, or_later, order.times))
+        dates, paused = (planned.start, planned.first_end), order.state is Stage.PAUSED
+        known.append(PublicOrder(order.activity, run.doing, *dates, order.under_way, or_later, order.times, paused))
     return tuple(known)
 
 

@@ -24,7 +24,8 @@ def public_hiring(campaign: Campaign, disclosure: Disclosure, business: Recruiti
     results = (LOCKED_OUT, NOBODY, *(row.name for row in ruleset(campaign).hiring.rows), SPECIAL)
     dice = tuple(
         PublicOdds(
-            short(quote.drinks.die), format_terms(terms_for(campaign, master.id)),
+            short(quote.drinks.die),
+            format_terms(terms_for(campaign, master.id)),
             quote.drinks.price,
             tuple((capital(result), quote.odds.get(result, Fraction())) for result in results),
         )

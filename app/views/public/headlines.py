@@ -4,7 +4,7 @@ from peewee import fn
 
 from app.models.queries import prepared
 from app.models.town import EntryRecord
-from app.views.base import Campaign, view
+from app.views.base import Campaign, today, view
 from app.views.chronicle import Entry
 from app.views.highlights import highlights, is_major, rank
 from app.views.public.bulletin import Disclosure, Event, PublicResult
@@ -29,11 +29,13 @@ def _is_remark(entry: Entry) -> bool:
 
 @view
 def headline(campaign: Campaign) -> str:
-    """Of the latest matter, the two weightiest things: a return, and who died on it. Lesser deeds only fill a void."""
+    """Of the latest matter, the two weightiest things: a return, and who died on it. A lesser deed serves for a day."""
     matter: list[Entry] = []
     for entry in _news(campaign):
         if matter and entry.day != matter[0].day:
             break
+        if not (matter or is_major(entry) or entry.day == today(campaign)):
+            continue
         matter.append(entry)
         if (entry.topic in OPENINGS and not _is_remark(entry)) or (entry.kind and entry.topic != "death"):
             break

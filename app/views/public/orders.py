@@ -21,7 +21,9 @@ def order_line(campaign: Campaign, order: PublicOrder) -> OrderLine:
     date_of, now = ruleset(campaign).calendar.format_short, today(campaign)
     start, end, done = order.start, order.end, None
     later = " or later" if order.or_later else ""
-    if start is None:
+    if order.held_up:
+        when = "held up: ask the GM"
+    elif start is None:
         when = "afterwards"
     elif end is None:
         when = f"since {date_of(start)}"

@@ -128,7 +128,12 @@ def test_the_delves_roster_has_those_who_went_with_stat_lines_and_hp_boxes(qapp,
     gm.do(delve.leave_on_delve, [osric, wat])
     text = text_of(pages(gm.campaign, Request(Document.ROSTER, who=Who.BELOW), A4))
     assert [line.strip() for line in text.split("\n") if line.strip()][3:] == [
-        *("Osric  Fighter 1 · Ann", "Sword · 2/4 followers", "On the delve · Caller, Quartermaster, Sergeant, Chronicler", "Lawful · Cha 10"),
+        *(
+            "Osric  Fighter 1 · Ann",
+            "Sword · 2/4 followers",
+            "On the delve · Caller, Quartermaster, Sergeant, Chronicler",
+            "Lawful · Cha 10",
+        ),
         *("7 hp · AC 3", "□□□□□ □□"),
         *("Wat  archer · bow 1d6", "Fee 5 gp", "3 hp · AC 7", "□□□"),
     ]

@@ -32,7 +32,7 @@ def test_the_town_page_tells_the_state_of_the_visit(gm, read):
     gm.do(market.buy, osric, {"Sword": 1}, dice={"shortage": [1]})
     gm.do(hiring.hire, nyx, ruleset(gm.campaign).hiring.drinks[0], dice={"hire": [3]})
     gm.do(services.silver, osric, items_of(gm.campaign, osric)[0].id, dice={"silver": [1]})
-    assert read(gm.campaign, "Town").replace("\u00a0", " ").split("\n")== [
+    assert read(gm.campaign, "Town").replace("\u00a0", " ").split("\n") == [
         "Test",
         "Session 1 · 1 Thaw, year 1",
         *("1", "Osric", "Ann", "Caller, Quartermaster, Sergeant, Chronicler"),
@@ -43,6 +43,7 @@ def test_the_town_page_tells_the_state_of_the_visit(gm, read):
         *("Sold out", "Weapons"),
         "Nyx asks around and finds nobody.",
         "Osric has their Sword silvered: 100 gp. That was the town's last silver this session.",
+        "Osric buys Sword: 10 gp. That sells out Weapons until next session.",
         *("Last roll", "Silver supply: d6 = 1 (runs out on 1 or less)"),
     ]
     assert "Sold out\nWeapons" in read(gm.campaign, "Prices")

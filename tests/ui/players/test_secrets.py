@@ -81,7 +81,7 @@ def test_a_secret_activity_is_no_orders_until_it_is_revealed(twins, read):
 
 def test_the_gms_copies_have_the_secrets(twins):
     text = "".join(piece for each in Document for piece in printout(twins[1].campaign, Request(each, for_gm=True)))
-    for secret in ("grudge", "target", "dagger", "bribe", "windfall", "ambush", "clue"):
+    for secret in ("grudge", "target", "dagger", "bribe", "windfall", "ambush", "clue", "of power, 9 charges"):
         assert f"SECRET {secret}" in text
 
 

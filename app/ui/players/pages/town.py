@@ -115,7 +115,7 @@ def _news(town: TownVisit, headline: str, box: Box) -> Iterator[Mark]:
             Words(dice, sums, SMALLEST, tone="brass"),
         ]
     lesser = [event.text for event in town.latest if event.text not in headline]
-    heights = [height_of(text, 20, rest.width, most_lines=2) + 4 for text in lesser]
+    heights = [height_of(text, 20, rest.width) + 4 for text in lesser]
     room = rest.height - sum(heights[:1]) - 6  # The very latest always shows.
     top, rest = rest.cut_top(min(height_of(headline, 28, rest.width, "serif"), room), 6)
     yield Words(top, headline, 28, "serif", "accent")

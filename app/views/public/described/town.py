@@ -48,7 +48,10 @@ def offer(news: Bulletin) -> Description:
     assert news.offer
     told, odds = news.offer, news.offer.odds
     terms = f"It costs {money(odds.price)}, whatever the answer.", f"Roll {odds.die}{odds.terms}"
-    rows = tuple(Row(result, cells=(_chance(chance),), tone="" if chance else "muted", gauge=float(chance)) for result, chance in odds.chances)
+    rows = tuple(
+        Row(result, cells=(_chance(chance),), tone="" if chance else "muted", gauge=float(chance))
+        for result, chance in odds.chances
+    )
     card = Card(Row(f"To {told.henchman}", capital(told.kind), notes=terms), rows)
     return Description(f"{told.master}'s offer", (Division("", (card,)),))
 
