@@ -6,7 +6,7 @@ from app.exchange.printouts.web_page import web_page
 from app.views.base import ruleset, state
 from app.views.people import roster
 from app.views.public.bulletin import Disclosure, Part
-from app.views.public.business import Promoting, Recruiting
+from app.views.public.business import Enlisting, Promoting
 from app.views.public.delves import public_returns
 from app.views.public.described import delves, history, people, town
 from app.views.public.news import bulletin
@@ -22,7 +22,7 @@ DESCRIPTIONS = (
 def _business(campaign):
     everyone = tuple(f"1 {kind.name}" for kind in ruleset(campaign).hiring.hirelings)
     for master in roster(campaign).characters:
-        yield Recruiting(master.id, (), everyone)
+        yield Enlisting(master.id, (), everyone)
         yield from (Promoting(master.id, who.id) for who in roster(campaign).followers_of(master.id))
 
 

@@ -11,7 +11,7 @@ from app.exchange.printouts.templates import render
 from app.views.base import Campaign, state
 from app.views.public.bulletin import Bulletin, Disclosure, Part, Retinue
 from app.views.public.described import history, people, town
-from app.views.public.described.parts import Card, Division
+from app.views.public.described.parts import Card, Segment
 from app.views.public.news import HEADING_ONLY, NO_SESSIONS, bulletin
 
 # A long printout comes in pieces, each starting a page, so that only one need be laid out at a time.
@@ -54,21 +54,21 @@ def printout(campaign: Campaign, request: Request) -> Iterator[str]:
             return gm_bulletin(campaign, parts, sessions)
         return bulletin(campaign, request.disclosure, parts, sessions)
 
-    def piece(news: Bulletin, divisions: Sequence[Division], **more: object) -> str:
+    def piece(news: Bulletin, segments: Sequence[Segment], **more: object) -> str:
         warning = "GM's copy" * request.for_gm
-        return render("paper.html", news=news, title=request.title, warning=warning, divisions=divisions, **more)
+        return render("paper.html", news=news, title=request.title, warning=warning, segments=segments, **more)
 
     match request.document:
         case Document.ROSTER:
             news = read(Part.ROSTERS | Part.GEAR)
             going = structs.replace(news, retinues=tuple(_going(news.retinues, request.who)))
-            yield piece(news, people.rosters(going).divisions)
+            yield piece(news, people.rosters(going).segments)
         case Document.DOWNTIME:
             news = read(Part.DOWNTIME)
-            yield piece(news, people.downtime(news).divisions)
+            yield piece(news, people.downtime(news).segments)
         case Document.PRICES:
             news = read(Part.PRICES)
-            for index, columns in enumerate(_in_columns(town.prices(news).divisions[0].cards)):
+            for index, columns in enumerate(_in_columns(town.prices(news).segments[0].cards)):
                 yield piece(news, (), columns=columns, continued=index > 0)
         case Document.CHRONICLE:
             one = request.session
@@ -78,7 +78,7 @@ def printout(campaign: Campaign, request: Request) -> Iterator[str]:
                 news = read(HEADING_ONLY, sessions[at : at + SESSIONS_A_PIECE])
                 if news.chapters or not continued:
                     told = history.chronicle(news.chapters, headed=one is None)
-                    yield piece(news, told.divisions, continued=continued)
+                    yield piece(news, told.segments, continued=continued)
                     continued = True
 
 

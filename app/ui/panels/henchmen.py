@@ -14,7 +14,7 @@ from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import button
 from app.views.followers import Follower
 from app.views.people import roster
-from app.views.public.business import Recruiting
+from app.views.public.business import Enlisting
 from app.views.session import acting, whereabouts
 from rules.money import money
 from rules.people import Rank
@@ -82,7 +82,7 @@ class HenchmenPanel(Panel):
         if master_id:
             PromotionDialog(self.runner, master_id, henchman_id).open()
 
-    def business(self) -> Recruiting | None:
+    def business(self) -> Enlisting | None:
         return self.hiring.business()
 
     def begin(self, intent: object) -> None:

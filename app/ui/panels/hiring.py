@@ -14,7 +14,7 @@ from app.ui.widgets.picker import Picker
 from app.ui.widgets.text import ElidedLabel, Label, button, no_mnemonic, restyle
 from app.views.base import ruleset
 from app.views.hiring import HiringQuote, hiring_quotes, terms_for
-from app.views.public.business import Recruiting
+from app.views.public.business import Enlisting
 from rules.dice import Choice, format_terms, short
 from rules.hiring import LOCKED_OUT, NOBODY, SPECIAL, HiringRules
 from rules.money import money
@@ -59,8 +59,8 @@ class Hiring(QWidget):
         self.master.activated.connect(self._attend)
         runner.asked.connect(self._show_candidates)
 
-    def business(self) -> Recruiting | None:
-        return Recruiting(self.master.value) if self.master.actor else None
+    def business(self) -> Enlisting | None:
+        return Enlisting(self.master.value) if self.master.actor else None
 
     def _attend(self) -> None:
         self.runner.attended.emit(self.business())
@@ -69,7 +69,7 @@ class Hiring(QWidget):
         question = pending.ask.question
         if isinstance(question, Choice) and question.name == "take":
             offers = tuple(option.key for option in question.options)
-            self.runner.attended.emit(Recruiting(self.master.value, tuple(map(str, pending.ask.rolled)), offers))
+            self.runner.attended.emit(Enlisting(self.master.value, tuple(map(str, pending.ask.rolled)), offers))
         elif question.name == "hire":
             self._attend()
 

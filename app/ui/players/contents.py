@@ -10,7 +10,7 @@ from app.ui.players.pages import arena, town
 from app.ui.preferences import recall
 from app.views.base import Campaign
 from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase
-from app.views.public.business import Business, Promoting, Recruiting, Shopping
+from app.views.public.business import Business, Enlisting, Promoting, Shopping
 from app.views.public.described import delves, history, people
 from app.views.public.described import town as wares
 from app.views.public.described.parts import Description
@@ -65,7 +65,7 @@ def _following(campaign: Campaign, business: Business | None, news: str) -> str:
     match business:
         case Promoting():
             return "Offer"
-        case Recruiting() if now is Phase.TOWN_VISIT or business.offers:
+        case Enlisting() if now is Phase.TOWN_VISIT or business.offers:
             return "Hiring"
         case Shopping(services) if now is Phase.TOWN_VISIT:
             return "Services" if services else "Prices"

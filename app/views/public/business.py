@@ -7,7 +7,7 @@ class Shopping(Struct, frozen=True):
     services: bool = False
 
 
-class Recruiting(Struct, frozen=True):
+class Enlisting(Struct, frozen=True):
     master_id: int
     rolled: tuple[str, ...] = ()
     offers: tuple[str, ...] = ()  # the keys of those who have come, once the die is rolled
@@ -18,4 +18,4 @@ class Promoting(Struct, frozen=True):
     henchman_id: int
 
 
-Business = Shopping | Recruiting | Promoting
+Business = Shopping | Enlisting | Promoting

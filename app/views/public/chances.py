@@ -8,7 +8,7 @@ from app.views.followers import promotion_quote, slots_used
 from app.views.hiring import hiring_quotes, terms_for
 from app.views.people import roster
 from app.views.public.bulletin import Disclosure, PriceLine, PublicHiring, PublicOdds, PublicOffer
-from app.views.public.business import Promoting, Recruiting
+from app.views.public.business import Enlisting, Promoting
 from app.views.public.known import as_known
 from rules.dice import format_terms, short
 from rules.hiring import LOCKED_OUT, NOBODY, SPECIAL, delve_fee
@@ -18,7 +18,7 @@ from rules.promotion import meanings
 from rules.words import capital, dotted
 
 
-def public_hiring(campaign: Campaign, disclosure: Disclosure, business: Recruiting) -> PublicHiring | None:
+def public_hiring(campaign: Campaign, disclosure: Disclosure, business: Enlisting) -> PublicHiring | None:
     if (master := roster(campaign).people.get(business.master_id)) is None:
         return None
     results = (LOCKED_OUT, NOBODY, *(row.name for row in ruleset(campaign).hiring.rows), SPECIAL)

@@ -5,7 +5,7 @@ from app.views.delvers import parties
 from app.views.downtime.public import public_bout
 from app.views.people import person
 from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase, TownVisit, Turn
-from app.views.public.business import Business, Promoting, Recruiting
+from app.views.public.business import Business, Enlisting, Promoting
 from app.views.public.chances import public_hiring, public_offer
 from app.views.public.delves import latest_return, public_graveyard, public_parties, public_stash
 from app.views.public.events import chapters, downtime_is_the_news, last_roll, latest_events, public_event
@@ -62,7 +62,7 @@ def bulletin(
         results=latest_results(campaign, disclosure) if Part.RESULTS in parts else (),
         months=public_months(campaign) if Part.CALENDAR in parts else (),
         graveyard=public_graveyard(campaign) if Part.GRAVEYARD in parts else (),
-        hiring=public_hiring(campaign, disclosure, business) if isinstance(business, Recruiting) else None,
+        hiring=public_hiring(campaign, disclosure, business) if isinstance(business, Enlisting) else None,
         offer=public_offer(campaign, business) if isinstance(business, Promoting) else None,
     )
 

@@ -18,6 +18,7 @@ from rules.settlement import DelveReport, ReturnFigures
 from tests.audience import SCENES, twin
 
 EVERYTHING = Disclosure(purses=True, morale=True, alignment=True)
+HEADLINED = {"", *PAGES}
 
 
 @pytest.fixture
@@ -60,16 +61,16 @@ def test_secrets_change_no_pixel_printout_or_recap(twins, differences, disclosed
 @pytest.mark.parametrize(
     ("words", "changed"),
     [
-        ("SECRET clue", set()),
-        ("SECRET bribe", {"Roster on paper"}),
-        ("reaches level", {"Roster on paper", "Downtime sheet on paper"}),
+        ("SECRET clue", HEADLINED),
+        ("SECRET bribe", {"Town", "Rosters", "Board", "Roster on paper"}),
+        ("reaches level", {*HEADLINED, "Roster on paper", "Downtime sheet on paper"}),
     ],
 )
 def test_the_comparison_sees_one_revealed_entry(twins, differences, words, changed):
     remember("players/disclosure", EVERYTHING)
     [entry] = entries(twins[1].campaign, search=words)
     twins[1].do(set_secret, entry.id, False)
-    assert differences(*twins) == {"", *PAGES, "Chronicle on paper", "recap", *changed}  # It is the headline.
+    assert differences(*twins) == {"Chronicle on paper", "recap", *changed}
 
 
 def test_a_secret_activity_is_no_orders_until_it_is_revealed(twins, read):

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from app.ui.players.flow import GAP, Group, Sheet, Strip, enlarged, flow, inner_width, notice
 from app.ui.players.marks import LEADING, Box, Face, Mark, Words, advance, gauge, height_of, underline
-from app.views.public.described.parts import Card, Description, Division, Row
+from app.views.public.described.parts import Card, Description, Row, Segment
 from rules.words import dotted
 
 WIDE, NARROW = 540, 390  # columns
@@ -30,9 +30,9 @@ HEAD, BODY = Lettering(25, "serif", "accent", "muted"), Lettering(20, "plain", "
 
 
 def sheets(description: Description, body: Box) -> list[Sheet]:
-    main = [division for division in description.divisions if not division.aside]
-    cards = [card for division in main for card in division.cards if not card.close_up]
-    asides = [_headed(card, each) for each in description.divisions if each.aside for card in each.cards]
+    main = [segment for segment in description.segments if not segment.aside]
+    cards = [card for segment in main for card in segment.cards if not card.close_up]
+    asides = [_headed(card, each) for each in description.segments if each.aside for card in each.cards]
     body, beside = body.cut_right(body.width * ASIDE, GAP + 4) if asides else (body, body)
     column, count = NARROW if main[0].narrow else WIDE, sum(2 + len(card.rows) for card in cards)
 
@@ -52,8 +52,8 @@ def _together(*parts: Sheet) -> list[Mark]:
     return [mark for part in parts for mark in part()]
 
 
-def _headed(card: Card, division: Division) -> Card:
-    return structs.replace(card, head=Row(division.heading)) if division.heading else card
+def _headed(card: Card, segment: Segment) -> Card:
+    return structs.replace(card, head=Row(segment.heading)) if segment.heading else card
 
 
 def _aside(cards: Sequence[Card], box: Box) -> list[Mark]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import structs
 
 from app.views.public.bulletin import Bulletin, PublicDeath, PublicFind, PublicParty, PublicReturn, PublicShare
-from app.views.public.described.parts import Card, Description, Division, Row, lines
+from app.views.public.described.parts import Card, Description, Row, Segment, lines
 from app.views.public.described.people import member_row
 from rules.money import money
 from rules.words import capital, counted, dotted
@@ -29,7 +29,7 @@ def _with_rows(*cards: Card) -> tuple[Card, ...]:
     return tuple(card for card in cards if card.rows)
 
 
-def _below(party: PublicParty) -> Iterator[Division]:
+def _below(party: PublicParty) -> Iterator[Segment]:
     hours, minutes = divmod(party.minutes_below, 60)
     time = f"{hours}:{minutes:02} below" if party.minutes_below else f"left {party.left}"
     members = tuple(structs.replace(member_row(who), notes=(), tone="") for who in party.members)
@@ -42,16 +42,16 @@ def _below(party: PublicParty) -> Iterator[Division]:
         )
         for light in party.lights
     )
-    yield Division("", _with_rows(Card(Row(party.name, time, (f"Turn {party.turn:,}",)), members), _dead(party.deaths)))
+    yield Segment("", _with_rows(Card(Row(party.name, time, (f"Turn {party.turn:,}",)), members), _dead(party.deaths)))
     haul = Card(Row("Haul", cells=(money(party.treasure),)), tuple(map(_find, reversed(party.haul))))
-    yield Division("", _with_rows(Card(Row("Light"), lights), haul), aside=True)
+    yield Segment("", _with_rows(Card(Row("Light"), lights), haul), aside=True)
 
 
 def delve(news: Bulletin) -> Description:
     """Or the latest return, if nobody is below."""
     if not news.parties:
         return homecoming(news)
-    return Description("Delve", tuple(division for party in news.parties for division in _below(party)))
+    return Description("Delve", tuple(segment for party in news.parties for segment in _below(party)))
 
 
 def _share(share: PublicShare) -> Row:
@@ -69,5 +69,5 @@ def _settled(back: PublicReturn) -> tuple[Card, ...]:
 
 def homecoming(news: Bulletin) -> Description:
     if news.homecoming is None:
-        return Description("Delve", (Division("", (), "Nobody has gone below yet."),))
-    return Description("The return", (Division("", _settled(news.homecoming)),))
+        return Description("Delve", (Segment("", (), "Nobody has gone below yet."),))
+    return Description("The return", (Segment("", _settled(news.homecoming)),))

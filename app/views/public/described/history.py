@@ -6,7 +6,7 @@ from msgspec import structs
 
 from app.views.public.bulletin import Bulletin, Chapter, Event, PublicResult
 from app.views.public.described.delves import death_row
-from app.views.public.described.parts import Card, Description, Division, Row, event_rows, list_of
+from app.views.public.described.parts import Card, Description, Row, Segment, event_rows, list_of
 
 MOST_ROLLS = 6
 
@@ -24,7 +24,7 @@ def _result(result: PublicResult) -> Card:
 def results(news: Bulletin) -> Description:
     """The latest has the page, with the earlier ones beside it."""
     earlier = event_rows(result.told for result in news.results[1:])
-    latest = Division("", tuple(map(_result, news.results[:1])), "There are no results yet.")
+    latest = Segment("", tuple(map(_result, news.results[:1])), "There are no results yet.")
     return Description("Results", (latest, list_of("Before that", earlier, aside=True)))
 
 
@@ -37,7 +37,7 @@ def chronicle(chapters: Iterable[Chapter], *, headed: bool = True) -> Descriptio
         list_of(session_title(chapter.session) * headed, event_rows(chapter.events, with_sums=True), folded=at > 0)
         for at, chapter in enumerate(chapters)
     )
-    return Description("Chronicle", told or (Division("", (), "Nothing has been written yet."),))
+    return Description("Chronicle", told or (Segment("", (), "Nothing has been written yet."),))
 
 
 def graveyard(news: Bulletin) -> Description:
@@ -47,4 +47,4 @@ def graveyard(news: Bulletin) -> Description:
 
 def calendar(news: Bulletin) -> Description:
     months = tuple(Card(Row(month.title), tuple(event_rows(month.dates)), month=month) for month in news.months)
-    return Description("Calendar", (Division("", months),))
+    return Description("Calendar", (Segment("", months),))

@@ -31,7 +31,7 @@ class Card(Struct, frozen=True):
     month: PublicMonth | None = None
 
 
-class Division(Struct, frozen=True):
+class Segment(Struct, frozen=True):
     heading: str
     cards: tuple[Card, ...]
     empty: str = ""  # what to say if there are no cards
@@ -42,7 +42,7 @@ class Division(Struct, frozen=True):
 
 class Description(Struct, frozen=True):
     title: str
-    divisions: tuple[Division, ...]
+    segments: tuple[Segment, ...]
 
 
 def lines(*texts: str) -> tuple[str, ...]:
@@ -61,7 +61,7 @@ def event_rows(events: Iterable[Event], *, with_sums: bool = False) -> Iterator[
 
 def list_of(
     heading: str, rows: Iterable[Row], *, empty: str = "", aside: bool = False, folded: bool = False
-) -> Division:
-    """A division that is one card with no head."""
+) -> Segment:
+    """A segment that is one card with no head."""
     card = Card(None, tuple(rows))
-    return Division(heading, (card,) if card.rows else (), empty, aside=aside, folded=folded)
+    return Segment(heading, (card,) if card.rows else (), empty, aside=aside, folded=folded)

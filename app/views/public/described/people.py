@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from app.views.public.bulletin import Bulletin, Member, OrderLine, PublicDoer, Retinue
-from app.views.public.described.parts import Card, Description, Division, Row, event_rows, lines, list_of
+from app.views.public.described.parts import Card, Description, Row, Segment, event_rows, lines, list_of
 from rules.money import money
 from rules.words import capital, dotted
 
@@ -51,7 +51,7 @@ def rosters(news: Bulletin) -> Description:
         fund = lines(f"Party fund: {money(news.fund)}" if news.fund else "")
         stash = lines((news.stash and f"Stash: {', '.join(news.stash)}") or "")
         cards.append(Card(Row(fund[0] if fund else "The party", small_print=stash)))
-    return Description("Rosters", (Division("", tuple(cards), NOBODY_YET),))
+    return Description("Rosters", (Segment("", tuple(cards), NOBODY_YET),))
 
 
 def order_rows(orders: Iterable[OrderLine]) -> tuple[Row, ...]:
@@ -69,7 +69,7 @@ def downtime(news: Bulletin) -> Description:
     return Description(
         "Downtime",
         (
-            Division("", tuple(map(_doer_card, news.downtime.doers)), NOBODY_YET, narrow=True),
+            Segment("", tuple(map(_doer_card, news.downtime.doers)), NOBODY_YET, narrow=True),
             list_of("Lately", event_rows(news.downtime.lately), aside=True),
             list_of("Coming up", event_rows(news.downtime.coming), aside=True),
         ),

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from app.views.public.bulletin import Bulletin, PriceGroup, PublicCard
-from app.views.public.described.parts import Card, Description, Division, Row, Tone, event_rows, lines, list_of
+from app.views.public.described.parts import Card, Description, Row, Segment, Tone, event_rows, lines, list_of
 from app.views.public.prices import SERVICES
 from app.views.town_board import CardKind
 from rules.money import money
@@ -17,12 +17,12 @@ def _shelf(shelf: PriceGroup) -> Card:
 
 
 def prices(news: Bulletin) -> Description:
-    return Description("Prices", (Division("", tuple(map(_shelf, news.shelves)), narrow=True),))
+    return Description("Prices", (Segment("", tuple(map(_shelf, news.shelves)), narrow=True),))
 
 
 def services(news: Bulletin) -> Description:
     shelf = [shelf for shelf in news.shelves if shelf.category == SERVICES][-1]
-    return Description("Services", (Division("", (Card(None, _shelf(shelf).rows),)),))
+    return Description("Services", (Segment("", (Card(None, _shelf(shelf).rows),)),))
 
 
 def _chance(chance: Fraction) -> str:
@@ -36,12 +36,12 @@ def hiring(news: Bulletin) -> Description:
     if told.candidates:
         head = Row("Who comes", slots, ("Fee a delve",), told.rolled)
         rows = tuple(Row(each.name, cells=(each.price,), detail=each.detail) for each in told.candidates)
-        return Description(f"{told.master} hires", (Division("", (Card(head, rows),)),))
+        return Description(f"{told.master} hires", (Segment("", (Card(head, rows),)),))
     dice = tuple(f"{odds.die}: {money(odds.price) if odds.price else 'free'}" for odds in told.dice)
     head = Row("The odds", slots, dice, (f"The die{told.dice[0].terms or ', with no modifier'}",))
     results = zip(*(odds.chances for odds in told.dice), strict=True)
     rows = tuple(Row(each[0][0], cells=tuple(_chance(chance) for _, chance in each)) for each in results)
-    return Description(f"{told.master} hires", (Division("", (Card(head, rows),)),))
+    return Description(f"{told.master} hires", (Segment("", (Card(head, rows),)),))
 
 
 def offer(news: Bulletin) -> Description:
@@ -53,7 +53,7 @@ def offer(news: Bulletin) -> Description:
         for result, chance in odds.chances
     )
     card = Card(Row(f"To {told.henchman}", capital(told.kind), notes=terms), rows)
-    return Description(f"{told.master}'s offer", (Division("", (card,)),))
+    return Description(f"{told.master}'s offer", (Segment("", (card,)),))
 
 
 def pinned_row(card: PublicCard) -> Row:
@@ -66,7 +66,7 @@ def board(news: Bulletin) -> Description:
     return Description(
         "Town board",
         (
-            Division("", tuple(card for card in pinned if card.rows), "Nothing is pinned up."),
+            Segment("", tuple(card for card in pinned if card.rows), "Nothing is pinned up."),
             list_of("Lately", event_rows(news.lately), aside=True),
             list_of("Coming up", event_rows(news.coming), aside=True),
         ),
