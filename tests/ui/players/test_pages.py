@@ -47,7 +47,7 @@ def test_the_town_page_tells_the_state_of_the_visit(gm, read):
         "Session 1 begins. Ann is Caller; the order is Osric and Nyx.",
         *("Last roll", "Silver supply: d6 = 1 (runs out on 1 or less)"),
     ]
-    assert "Sold out\nWeapons" in read(gm.campaign, "Prices")
+    assert "Weapons\nSold out" in read(gm.campaign, "Prices")
 
 
 def test_the_nine_categories_share_the_first_sheet_of_prices(gm, each_sheet):
