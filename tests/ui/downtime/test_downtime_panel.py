@@ -128,7 +128,10 @@ def test_cancelling_research_warns_first(gm, tab):
     tab.page(nyx, "Orders")
     tab.press("Cancel")
     [(reason, anyway)] = tab.refusals
-    assert (reason, len(gm.queue(nyx))) == ("Nyx is researching Frost Lance. All progress on the research is lost.", 1)
+    assert (reason, len(gm.queue(nyx))) == (
+        "Nyx is researching Frost Lance. Breaking off loses the 500 gp paid. All progress on the research is lost.",
+        1,
+    )
     anyway()
     assert gm.queue(nyx) == []
 
