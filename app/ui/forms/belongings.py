@@ -121,8 +121,8 @@ def open_item(runner: ActionRunner, item: Item) -> None:
 
 def open_give_item(runner: ActionRunner, item: Item) -> None:
     others = [(who.id, who.name) for who in roster(runner.campaign).in_order() if who.id != item.owner_id]
-    form = StructForm(Handover, {"to_id": [*others, (STASH, "The party's stash")] if item.owner_id else others})
-    form.editors["quantity"].set_value(item.quantity)
+    takers = [*others, (STASH, "The party's stash")] if item.owner_id else others
+    form = StructForm(Handover(others[0][0] if others else STASH, item.quantity), {"to_id": takers})
     wear = AcOffer(runner.campaign)
 
     def give(play: Play, typed: Handover) -> None:
