@@ -7,7 +7,6 @@ from rules.procedures.situation import Names
 
 class Telling(Effect, frozen=True):
     text: str
-    rolls: int  # how many of `dice.rolled` had been made by then, and so go with this entry or an earlier one
 
 
 class Say(Telling, frozen=True):

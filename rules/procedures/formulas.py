@@ -98,10 +98,6 @@ def item_of(value: Value) -> AskedItem:
     return value
 
 
-def tallied(tally: frozenset[tuple[Hashable, int]], name: Hashable, otherwise: int) -> int:
-    return next((amount for known, amount in tally if known == name), otherwise)
-
-
 class Evaluator(ABC):
     def __init__(self, program: LinkedProgram, situation: Situation) -> None:
         self.program, self.situation = program, situation
@@ -258,14 +254,18 @@ class Evaluator(ABC):
             return in_gold(self.balance_of(name, state))
         return self.mark(name, state, town=function == "town")
 
+    def _tallied(self, tally: frozenset[tuple[Hashable, int]], name: Hashable, otherwise: int) -> int:
+        self.spend(len(tally) // 10)
+        return next((amount for known, amount in tally if known == name), otherwise)
+
     def mark(self, name: str, state: State, town: bool) -> int:
         if town:
-            return tallied(state[TOWN_MARKS], name, self.situation.town_marks.get(name, 0))
-        return tallied(state[MARKS], name, self.situation.marks.get(name, 0))
+            return self._tallied(state[TOWN_MARKS], name, self.situation.town_marks.get(name, 0))
+        return self._tallied(state[MARKS], name, self.situation.marks.get(name, 0))
 
     def balance_of(self, name: str, state: State) -> int:
         before = self.situation.holdings.get(self.program.holdings.get(name, ""), 0) + self.situation.debts.get(name, 0)
-        return tallied(state[BALANCES], name, before)
+        return self._tallied(state[BALANCES], name, before)
 
 
 RULES: dict[type[Node], Callable[[Evaluator, Any, State], Possible]] = {

@@ -81,6 +81,7 @@ class LinkedProgram:
         self._tables = {key(table.name): table for table in program.tables}
         self._rows: dict[tuple[str, bool], tuple[tuple[Block, ...], frozenset[int]]] = {}
         self.places: dict[str, int] = {}
+        self.slices: dict[tuple[int, bool], Block] = {}  # kept by the odds, for each goal, with a subject or without
         for steps in (program.steps, *(row.steps for table in program.tables for row in table.rows)):
             for line in filter(None, map(parse_line, lines_of(steps))):
                 for step in line.steps:

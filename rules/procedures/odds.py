@@ -136,10 +136,12 @@ def _sampled(program: LinkedProgram, block: Block, situation: Situation, place: 
 def tally(program: LinkedProgram, situation: Situation, place: int, breathe: Breathe = lambda: None) -> Tally:
     block, counter = program.block, _Counter(program, situation, breathe)
     try:
-        # Only whole runs can show whether the limit on steps is broken.
-        if longest_path(block, {}) > MOST_STEPS:
-            raise _PastTheBound
-        block = Slicer(program, place, bool(situation.subject), counter.spend).sliced()
+        if (goal := (place, bool(situation.subject))) not in program.slices:
+            # Only whole runs can show whether the limit on steps is broken.
+            if longest_path(block, {}) > MOST_STEPS:
+                raise _PastTheBound
+            program.slices[goal] = Slicer(program, *goal, _Counter(program, situation, breathe).spend).sliced()
+        block = program.slices[goal]
         spread = counter.finish(block)
     except _PastTheBound:
         return _sampled(program, block, situation, place, breathe)

@@ -72,7 +72,7 @@ def _percentages(nodes: list[Node], line: str) -> None:
     }
     for node in nodes:
         if isinstance(node, UnitNode) and node.unit == "%" and id(node) not in multiplying:
-            number = line[node.start : node.end - 1].strip()
+            number = line[node.start : node.end - 1].strip()[:40]
             cause = f"A percentage may only multiply, like gold x {number}%. For a chance, write d100 <= {number}."
             raise Misreading(node.start, node.end, cause)
 
@@ -81,7 +81,7 @@ def _lone_numbers(logic: LogicNode, line: str) -> None:
     for side in logic.parts:
         bare = _unsigned(side)
         if isinstance(bare.parts[0] if isinstance(bare, UnitNode) else bare, NumberNode):
-            number = line[side.start : side.end]
+            number = line[side.start : side.end][:40]
             cause = (
                 f"{number} alone is not a comparison. Write each side in full, like r = 1 {logic.word} r = {number}."
             )

@@ -73,6 +73,7 @@ class Roller(Interpreter):
     def begin(self, inputs: Inputs, spread: Chances) -> None:
         self.at = inputs
         self.steps += 1
+        self.work += len(self.program.places) // 50
         if self.steps > MOST_STEPS:
             raise RunFailed(inputs, f"A run can take at most {MOST_STEPS:,} steps.")
 
@@ -147,7 +148,7 @@ class _Recorder(Roller):
         self.rolls_before += [len(self.dice.rolled)] * (len(self.effects) - len(self.rolls_before))
 
     def _effects(self, step: Instruction, values: tuple[Any, ...], before: State, after: State) -> Iterator[Effect]:
-        rolls, town = len(self.dice.rolled), step.word.startswith("town")
+        town = step.word.startswith("town")
         in_holding = self.situation.balance is not None
         taken: Any = (step.word, *values)
         match taken:
@@ -188,9 +189,9 @@ class _Recorder(Roller):
                 yield effects.CloseHolding()
             case ("row", text):
                 self.row_texts.setdefault(step.target, text)
-                yield effects.Say(text, rolls, step.inputs.where)
+                yield effects.Say(text, step.inputs.where)
             case ("say" | "note" | "rumour", text) if text.strip():
-                yield {"say": effects.Say, "note": effects.Confide, "rumour": effects.Rumour}[step.word](text, rolls)
+                yield {"say": effects.Say, "note": effects.Confide, "rumour": effects.Rumour}[step.word](text)
             case ("after", days):
                 program = self.program.program
                 later = trimmed(structs.replace(program, steps=step.target, cost="", days="", who="", why_not=""))
@@ -209,7 +210,7 @@ def run(program: Program, situation: Situation, dice: Dice) -> RunResult:
             done.append(effects.UseRows(table.id, used))
     if recorder.undone:
         undone = "; ".join(recorder.undone[:20])
-        done.append(effects.Confide(f"It was rolled for no one, so this was not done: {undone}", len(dice.rolled)))
+        done.append(effects.Confide(f"It was rolled for no one, so this was not done: {undone}"))
     elif subject and (xp := max(state[XP], -subject.xp_to_lose)):
         done.append(Experience(xp))
     recorder.note_rolls()

@@ -47,7 +47,8 @@ def too_much(procedures: Procedures) -> Iterator[Mistake]:
         yield Mistake(Spot("", ""), f"There can be at most {limits.MOST_DEFINITIONS:,} procedures and tables.")
     texts = [getattr(each, field, "") for each in definitions for field in ("steps", "why_not", *FORMULA_FIELDS)]
     rows = [row for table in procedures.table for row in table.rows]
-    texts += [row.steps for row in rows] + [text for row in rows for text in (row.text, row.note) if "{" in text]
+    texts += [row.steps for row in rows]
+    texts += [text[text.find("{") : text.rfind("}")] for row in rows for text in (row.text, row.note) if "{" in text]
     if sum(map(len, texts)) > limits.MOST_CHARACTERS:
         yield Mistake(Spot("", ""), f"Steps and formulas can come to at most {limits.MOST_CHARACTERS:,} characters.")
 

@@ -70,7 +70,8 @@ def put(state: State, place: int, value: Any) -> State:
     return (*state[:place], value, *state[place + 1 :])
 
 
-def _tally(state: State, place: int, name: Hashable, amount: int) -> State:
+def _tally(run: Evaluator, state: State, place: int, name: Hashable, amount: int) -> State:
+    run.spend(len(state[place]) // 4)
     return put(state, place, frozenset({**dict(state[place]), name: amount}.items()))
 
 
@@ -93,7 +94,7 @@ def _keep(run: Evaluator, step: Instruction, state: State, value: Value) -> Stat
 
 
 def _add_to_balances(run: Evaluator, state: State, name: str, amount: int) -> State:
-    return _tally(state, BALANCES, name, run.balance_of(name, state) + amount)
+    return _tally(run, state, BALANCES, name, run.balance_of(name, state) + amount)
 
 
 def _owe(run: Evaluator, step: Instruction, state: State, amount: int, creditor: str) -> State:
@@ -132,11 +133,11 @@ def _revive(run: Evaluator, step: Instruction, state: State) -> State:
 
 def _mark(run: Evaluator, step: Instruction, state: State, name: str, amount: int, days: int = 0) -> State:
     town = step.word == "town mark"
-    return _tally(state, TOWN_MARKS if town else MARKS, key(name), run.mark(key(name), state, town) + amount)
+    return _tally(run, state, TOWN_MARKS if town else MARKS, key(name), run.mark(key(name), state, town) + amount)
 
 
-def _unmark(_: Evaluator, step: Instruction, state: State, name: str) -> State:
-    return _tally(state, TOWN_MARKS if step.word == "town unmark" else MARKS, key(name), 0)
+def _unmark(run: Evaluator, step: Instruction, state: State, name: str) -> State:
+    return _tally(run, state, TOWN_MARKS if step.word == "town unmark" else MARKS, key(name), 0)
 
 
 def _result(_: Evaluator, step: Instruction, state: State, result: str) -> State:

@@ -141,6 +141,7 @@ PARTS = {
     "commands": ("On the command line", time_command_line),
     "sizes": ("Memory, file and odds", time_the_rest),
     "downtime": ("Downtime", run_module("tests.benchmarks.downtime")),
+    "procedures": ("The odds of procedures", run_module("tests.benchmarks.procedure_odds")),
     "importing": ("Large imports", run_module("tests.benchmarks.importing")),
 }
 

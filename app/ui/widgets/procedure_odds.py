@@ -9,7 +9,7 @@ from app.ui.widgets.background import BackgroundWork, Breathe
 from app.ui.widgets.layout import column
 from app.ui.widgets.odds import OddsBars
 from app.ui.widgets.text import Label
-from rules.money import money
+from rules.money import signed_money
 from rules.procedures.odds import GM_DECIDES, Extent, ProcedureOdds, odds_of
 from rules.procedures.program import Program
 from rules.procedures.running import DONE
@@ -18,10 +18,6 @@ from rules.refusal import Refused
 from rules.words import counted, signed
 
 ROUNDED_FROM = 10_000  # An average of 100 gp or more is given to the gp.
-
-
-def _change(copper: int) -> str:
-    return "+" * (copper > 0) + money(copper)
 
 
 def _xp(amount: int) -> str:
@@ -81,7 +77,10 @@ class ProcedureOddsView(QWidget):
 def _figures(odds: ProcedureOdds | None) -> str:
     if not odds:
         return ""
-    lines = [format_extent("Purse", odds.purse, _change, odds.exact), format_extent("XP", odds.xp, _xp, odds.exact)]
+    lines = [
+        format_extent("Purse", odds.purse, signed_money, odds.exact),
+        format_extent("XP", odds.xp, _xp, odds.exact),
+    ]
     if any(lines) and GM_DECIDES in odds.results:
         lines.append("That leaves out what the GM decides.")
     return "\n".join(filter(None, lines))

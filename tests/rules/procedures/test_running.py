@@ -98,8 +98,8 @@ def test_a_formula(formula, rolls, value):
         ('town mark "Owes {name}" + 2', [e.AddMark("Owes Osric", 2, None, True)]),
         ('sold out "OIL"', [e.SellOut("oil-id")]),
         ('rate = 1 / 3; open "loan" with -500', [e.OpenHolding("loan", -50_000, {"rate": Ratio(1, 3)})]),
-        ('say "{{a}} — {gold x 12.345}; # b"', [e.Say("{a} — 1,234.5; # b", 0)]),
-        ('note "{mark("Fame")}"; rumor "It’s wet."', [e.Confide("0", 0), e.Rumour("It’s wet.", 0)]),
+        ('say "{{a}} — {gold x 12.345}; # b"', [e.Say("{a} — 1,234.5; # b")]),
+        ('note "{mark("Fame")}"; rumor "It’s wet."', [e.Confide("0"), e.Rumour("It’s wet.")]),
         ("gain 1; stop; gain 2\ngain 3", [Gain(100)]),
         ("if level > 5: gain 1\n\n# so\nelse if level > 2: gain 2\nelse if level: gain 3\nelse: gain 4", [Gain(200)]),
     ],
@@ -132,7 +132,7 @@ def test_an_asked_item():
     done = ran(
         'gain value(thing); identify thing; take thing; say "{thing}"', asks=THING, at=situation(names={"thing": RING})
     )
-    assert done.effects == (Gain(12_550), e.IdentifyItem(7), e.TakeItem(7), e.Say("Ring", 0))
+    assert done.effects == (Gain(12_550), e.IdentifyItem(7), e.TakeItem(7), e.Say("Ring"))
 
 
 def test_answers_of_every_kind():
@@ -140,7 +140,7 @@ def test_answers_of_every_kind():
     asks += [{"name": "size", "kind": "choice", "choices": {"A tavern": 0.1}}]
     procedures = defined('if size = "a tavern": say "{n} {stake} {word} {size} {size x 30}"', asks=asks)
     names = answers(procedures.service[0].asks, {"N": 2, "stake": 1250, "word": "Hi", "size": "A Tavern"})
-    assert run(program(procedures), situation(names=names), Script()).effects == (e.Say("2 12.5 Hi A tavern 3", 0),)
+    assert run(program(procedures), situation(names=names), Script()).effects == (e.Say("2 12.5 Hi A tavern 3"),)
     with pytest.raises(BadInput, match="“N” needs an answer"):
         answers(procedures.service[0].asks, {})
 
@@ -158,17 +158,18 @@ def test_a_holding_grows_and_closes():
     }
 
 
-def test_a_row_tells_its_text_shares_names_and_takes_up_the_rolls_so_far():
+def test_a_row_tells_its_text_and_shares_names():
     dice = Script({"roll": [3, 4, 1, 3]})
     done = run(program(defined('stake = d6\ntable "Luck" + mod(con)\ngain prize', LUCK)), situation(), dice)
     assert done.effects == (
-        e.Say("Twice.", 2, "Luck"),
-        e.Say("Bad for Osric.", 3, "Luck"),
-        e.Confide("The guild did it.", 3),
+        e.Say("Twice.", "Luck"),
+        e.Say("Bad for Osric.", "Luck"),
+        e.Confide("The guild did it."),
         Gain(-300),
-        e.Say("Fair.", 4, "Luck"),
+        e.Say("Fair.", "Luck"),
         Gain(700),
     )
+    assert done.rolls_before == (2, 3, 3, 3, 4, 4)
     assert list(map(str, dice.rolled[:2])) == ["It for Osric (stake): d6 = 3", "Luck for Osric: d4 4 + 2 modifier = 6"]
 
 
@@ -209,9 +210,9 @@ def test_a_once_table_gives_every_row_and_then_starts_again():
 def test_a_table_for_no_one_tells_its_row_and_notes_what_it_leaves_undone():
     more = table("T", 'jail 2 days; rumour "R"', dice="d1").replace("steps", 'text = "{name}!", steps')
     assert run(program(defined(more=more), "T"), situation(subject=NO_ONE), Script({"roll": [1]})).effects == (
-        e.Say("someone!", 1, "T"),
-        e.Rumour("R", 1),
-        e.Confide("It was rolled for no one, so this was not done: jail 2 days", 1),
+        e.Say("someone!", "T"),
+        e.Rumour("R"),
+        e.Confide("It was rolled for no one, so this was not done: jail 2 days"),
     )
 
 

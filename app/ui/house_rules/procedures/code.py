@@ -92,7 +92,7 @@ class CodeBox(QPlainTextEdit):
             self.updateRequest.connect(lambda: self._gutter.update())
         else:
             self.document().setDocumentMargin(1)
-            self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 14)
+            self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 12 + 2 * lines)
         if within != "steps" and lines == 1:
             self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -1,21 +1,24 @@
 """Beside the steps: their odds for a chosen character, and Try it."""
 
 from random import Random
+from typing import Annotated
 
-from msgspec import structs
+from msgspec import Struct, structs
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from app.ui.theme import colours
-from app.ui.widgets.answers import AnswersForm
+from app.ui.widgets.form import StructForm
 from app.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.procedure_odds import ProcedureOddsView
 from app.ui.widgets.text import Label, button, clipped
 from app.views.base import Campaign
 from app.views.people import roster
-from app.views.trials import ANYONE, trial_items, trial_situation
-from rules.money import money
+from app.views.situations import askable_items, situation
+from app.views.trials import ANYONE
+from rules.fields import Balance, about
+from rules.money import GP, money
 from rules.procedures.definitions import (
     ActivityDefinition,
     AskDefinition,
@@ -26,18 +29,23 @@ from rules.procedures.definitions import (
     HoldingDefinition,
     TableDefinition,
 )
+from rules.procedures.forms import answers_type, ask_choices, field_of, names_of
 from rules.procedures.program import Program
 from rules.procedures.running import cost_of, days_of, why_not
-from rules.procedures.situation import NO_ONE, Situation, answers, example_answers
+from rules.procedures.situation import NO_ONE, AskedItem, Situation, example_answers
 from rules.procedures.trial import TrialLine, try_out
-from rules.refusal import Refused
+from rules.refusal import BadInput, Refused
 from rules.ruleset import Ruleset
 from rules.words import counted
 
 SOMEONE, THE_PARTY, NOBODY = "someone", "party", "nobody"
-BALANCE = AskDefinition("balance", "Its balance", AskKind.NUMBER)
+ANY_ITEM = AskedItem(0, "An item worth 100 gp", 100 * GP)
 MOST_LINES = 60
 PAUSE_MS = 120
+
+
+class TrialBalance(Struct, frozen=True):
+    balance: Annotated[Balance, about("Its balance")] = 0
 
 
 class TrialPanel(QWidget):
@@ -50,13 +58,18 @@ class TrialPanel(QWidget):
         self._timed = False
         self.who = Picker("Odds for")
         self.who.currentIndexChanged.connect(self._chosen)
-        self.answers = AnswersForm(())
+        self.answers = StructForm(answers_type(())())
+        self.balance = StructForm(TrialBalance(100 * GP))
+        self.balance.changed.connect(self._count)
+        self.balance.hide()
         self._answers_place = column(self.answers)
         self.terms, self.odds = Label("", "muted", wrap=True), ProcedureOddsView(pause_ms=PAUSE_MS)
         self.try_it = button("Try it", self._try, tip="Shows one run. Nothing in the campaign changes (Ctrl+T)")
         self.lines: list[TrialLine] = []
         self._run = column(gap=3)
-        body = column(self._answers_place, self.terms, self.odds, row(self.try_it, STRETCH), self._run, STRETCH)
+        body = column(
+            self._answers_place, self.balance, self.terms, self.odds, row(self.try_it, STRETCH), self._run, STRETCH
+        )
         body.setContentsMargins(0, 0, 4, 0)
         self.area = scrolling(boxed(body))
         self.setLayout(column(column(Label("Odds for"), self.who, gap=2), (self.area, 1)))
@@ -73,22 +86,34 @@ class TrialPanel(QWidget):
         elif isinstance(definition, HoldingDefinition | TableDefinition):
             people += [(THE_PARTY, "The party")] + [(NOBODY, "No one")] * isinstance(definition, TableDefinition)
         self.who.offer(people)
-        asks = (*getattr(definition, "asks", ()), *[BALANCE] * isinstance(definition, HoldingDefinition))
+        asks = getattr(definition, "asks", ())
+        self.balance.setVisible(isinstance(definition, HoldingDefinition))
         if program and asks != self._asks:
             self._ask(asks)
         self._count()
 
+    @property
+    def _person_id(self) -> int | None:
+        return self.who.value if isinstance(self.who.value, int) else None
+
     def _ask(self, asks: tuple[AskDefinition, ...]) -> None:
-        same = {ask.name for ask in asks if ask in self._asks}
-        kept = {name: answer for name, answer in (self.answers.given() or {}).items() if name in same}
-        start = example_answers(asks) | {BALANCE.name: 100} | kept
-        owner = self.who.value if isinstance(self.who.value, int) else None
+        items, answered = (*askable_items(self.campaign, self._person_id), ANY_ITEM), self.answers.peek()
+        start = {field_of(name): answer for name, answer in example_answers(asks).items()}
+        for ask in asks:
+            if ask.kind is AskKind.ITEM:
+                start[field_of(ask.name)] = items[0]
+            elif answered and ask in self._asks:
+                start[field_of(ask.name)] = getattr(answered, field_of(ask.name))
         self.answers.hide()
         self.answers.deleteLater()
-        self._asks, self.answers = asks, AnswersForm(asks, trial_items(self.campaign, owner), start)
+        self._asks, self.answers = asks, StructForm(answers_type(asks)(**start), ask_choices(asks, items))
         self.answers.changed.connect(self._count)
         self._answers_place.addWidget(self.answers)
-        order = [self.who, *(editor.control for editor in self.answers.editors.values()), self.try_it]
+        order: list[QWidget] = [
+            self.who,
+            *(each.control for form in (self.answers, self.balance) for each in form.editors.values()),
+        ]
+        order.append(self.try_it)
         for index, later in enumerate(order[1:]):
             self.setTabOrder(order[index], later)
 
@@ -96,42 +121,50 @@ class TrialPanel(QWidget):
         self._ask(self._asks)
         self._count()
 
-    def _situation(self) -> Situation | None:
-        if (given := self.answers.given(mark=True)) is None:
+    def _situation(self, program: Program) -> Situation | None:
+        """None while an answer is missing."""
+        answered, balance = self.answers.peek(mark=True), self.balance.peek(mark=True)
+        try:
+            names = None if answered is None else names_of(self._asks, answered)
+        except BadInput as error:
+            self.answers.editors[error.refusal.field].show_problem(str(error))
             return None
-        who = self.who.value
-        situation = ANYONE if who == SOMEONE else trial_situation(self.campaign, who if isinstance(who, int) else None)
-        names = answers(self._asks, given)
-        balance = names.pop(BALANCE.name, None)
-        subject = NO_ONE if who == NOBODY else situation.subject
-        in_copper = balance * 100 if isinstance(balance, int) else None
-        return structs.replace(situation, subject=subject, names=names, balance=in_copper)
+        if names is None or (program.holding and not balance):
+            return None
+        held = balance.balance if balance and program.holding else None
+        found = situation(self.campaign, program, self._person_id, self._person_id, names, held)
+        if self.who.value == SOMEONE:
+            return structs.replace(found, subject=ANYONE.subject, purse=ANYONE.purse, holdings={}, debts={})
+        return structs.replace(found, subject=NO_ONE) if self.who.value == NOBODY else found
 
     def _count(self) -> None:
-        program, situation = self._program, self._program and self._situation()
+        program, at = self._program, self._program and self._situation(self._program)
         self._show_run([])
-        self.try_it.setEnabled(bool(situation))
-        self.odds.clear() if not (program and situation) else self.odds.count(program, situation)
+        self.try_it.setEnabled(bool(at))
+        if program and at:
+            self.odds.count(program, at)
+        else:
+            self.odds.clear()
         if not program:
             self.terms.setText("The odds show once the mistakes are mended.")
         else:
-            self.terms.setText(self._terms(program, situation) if situation else "")
+            self.terms.setText(self._terms(program, at) if at else "")
         self.terms.setVisible(bool(self.terms.text()))
 
-    def _terms(self, program: Program, situation: Situation) -> str:
+    def _terms(self, program: Program, at: Situation) -> str:
         try:
-            cost, days, objection = (rule(program, situation) for rule in (cost_of, days_of, why_not))
+            cost, days, objection = (rule(program, at) for rule in (cost_of, days_of, why_not))
         except Refused as refused:
             return str(refused)
         assert isinstance(cost, int) and isinstance(days, int)
-        purse = f" The purse holds {money(situation.purse)}." * (cost > situation.purse)
+        purse = f" The purse holds {money(at.purse)}." * (cost > at.purse)
         parts = (f"Costs {money(cost)}.{purse}" * bool(cost), f"Takes {counted(days, 'day')}." * self._timed, objection)
         return " ".join(str(part) for part in parts if part)
 
     def _try(self) -> None:
-        if self._program and (situation := self._situation()):
+        if self._program and (at := self._situation(self._program)):
             try:
-                self._show_run(try_out(self._program, situation, self.random, self._names))
+                self._show_run(try_out(self._program, at, self.random, self._names))
             except Refused as refused:
                 self._show_run([("result", str(refused))])
 
