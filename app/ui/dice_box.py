@@ -78,7 +78,7 @@ class Histogram(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.bars:
             bar = self.bars[min(event.pos().x() * len(self.bars) // self.width(), len(self.bars) - 1)]
-            chance = _odds(bar.chance, len(self.bars) == 1)
+            chance = _odds(bar.chance, len(self.bars) == 1) if bar.chance else "never"
             QToolTip.showText(event.globalPos(), tooltip(f"{self._totals(bar)}: {chance}"), self)
             return True
         return super().event(event)
