@@ -20,6 +20,7 @@ from app.actions.hiring import hire
 from app.actions.market import buy
 from app.actions.play import Play, perform
 from app.actions.promotion import promote
+from app.actions.sample_town_life import settle_in
 from app.actions.services import repair, silver
 from app.actions.session import end_session, start_session
 from app.actions.turns import pass_turn
@@ -178,6 +179,7 @@ def play_sample(campaign: Campaign) -> None:
     evening.delve(1340, stashed=["silver censer 600", "tarnished ring (really ring of water walking)"])
     evening.do(add_note, Note("The bell under the mere rings once for each living soul below.", NoteKind.CLUE))
     evening.do(end_session)
+    _Evening(campaign).do(settle_in)
     _Evening(campaign).do(_win_a_bout)
     evening.do(give_sample_orders)
     evening.do(wound, roster(campaign).characters[0].id, 5)

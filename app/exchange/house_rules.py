@@ -1,21 +1,19 @@
 """House rules as one TOML file, to share with other GMs."""
 
 import re
-import tomllib
 
 import tomli_w
 from msgspec import structs
 
 from app.actions.house_rules import change_house_rules, check_house_rules
-from app.exchange.files import MOST_ROWS, TOO_LONG
 from app.exchange.plan import Change, Plan, PlanLine
+from app.exchange.toml_files import opens_as_toml, read_toml
 from app.views.base import Campaign, ruleset, today
 from rules.fields import fields_of
 from rules.ids import with_ids
 from rules.procedures.definitions import KINDS, write_definition, written_fields
 from rules.procedures.merging import merged_by_name
 from rules.procedures.reading import LIST_WORDS, read_definitions, read_heading
-from rules.refusal import BadInput
 from rules.ruleset import Ruleset
 from rules.settings import RULESET, differences, format_place, procedure_changes, read, written
 
@@ -23,10 +21,7 @@ HEADING = (
     "# Basetown house rules. Bring them into a campaign with File > Import.\n"
     "# A setting that is left out stays as the campaign has it.\n\n"
 )
-TEXT_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*""")
 PACKS = "packs"
-OTHER_ROWS = 5000  # of every table but the goods
-LONGEST_KEY = 20  # dotted parts; tomllib's time and memory grow with the square
 
 
 def house_rules_toml(rules: Ruleset) -> bytes:
@@ -39,28 +34,15 @@ def house_rules_toml(rules: Ruleset) -> bytes:
 
 
 def looks_like_house_rules(text: str) -> bool:
-    """It opens as TOML does, which a sheet whose notes hold a line like `market = busy` does not."""
     sections = "|".join([*(field.name for field in fields_of(Ruleset)), *LIST_WORDS])
-    opening = re.match(r"(?:\s++|#.*+)*+(\[|[\w.]+[ \t]*=)", text)
     setting = rf"^[ \t]*(\[\[?[ \t]*({sections})[\w. ]*\]|({sections})[\w.]*[ \t]*=)"
-    return bool(opening and re.search(setting, text, re.MULTILINE))
+    return bool(opens_as_toml(text) and re.search(setting, text, re.MULTILINE))
 
 
 def read_house_rules(text: str, base: Ruleset) -> Ruleset:
-    if text.count("[[") + text.count("{") > MOST_ROWS + OTHER_ROWS:
-        raise BadInput(TOO_LONG)
-    try:
-        if re.search(rf"(\.[\w \t-]*+){{{LONGEST_KEY}}}", TEXT_OR_COMMENT.sub("", text)):
-            raise RecursionError
-        document = tomllib.loads(text)
-        settings = {name: value for name, value in document.items() if name not in (*LIST_WORDS, PACKS)}
-        rules: Ruleset = read(RULESET, settings, (), base)
-    except RecursionError:
-        raise BadInput("It is nested too deeply to be house rules.") from None
-    except BadInput:
-        raise
-    except ValueError as error:
-        raise BadInput(f"It is not valid TOML: {error}.") from None
+    document = read_toml(text, "house rules")
+    settings = {name: value for name, value in document.items() if name not in (*LIST_WORDS, PACKS)}
+    rules: Ruleset = read(RULESET, settings, (), base)
     packs = document.get(PACKS, [])
     own = structs.replace(
         read_definitions(document), packs=tuple(map(read_heading, packs if isinstance(packs, list) else [packs]))

@@ -11,6 +11,7 @@ from app.exchange.files import MOST_BYTES, TOO_BIG, decode, read_bytes, tidy
 from app.exchange.house_rules import looks_like_house_rules, plan_house_rules
 from app.exchange.json_files import looks_like_json, read_json
 from app.exchange.other_kinds import other_kind
+from app.exchange.packs import looks_like_pack, merge_pack, pack_in
 from app.exchange.plan import Plan
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.choosing import chosen
@@ -19,7 +20,7 @@ from app.exchange.sheets.header import tables_in, tables_in_text
 from app.exchange.sheets.pages import looks_like_page, tables_on_page
 from app.exchange.sheets.table import SheetTable
 from app.exchange.sheets.workbook import workbook_grids
-from app.views.base import Campaign
+from app.views.base import Campaign, ruleset
 from rules.refusal import BadInput
 
 PASTED = "Pasted cells"
@@ -70,6 +71,9 @@ def read_pasted(text: str) -> Source:
 def _of_text(name: str, text: str) -> Source:
     if not text.strip():
         raise BadInput("There is nothing in it.")
+    if looks_like_pack(text):
+        pack = pack_in(text, name)
+        return Source(name, planner=lambda campaign, asks: merge_pack(ruleset(campaign), pack, asks).plan("pack"))
     if looks_like_house_rules(text):
         return Source(name, planner=lambda campaign, _: plan_house_rules(campaign, text))
     if looks_like_json(text):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from app.actions.files import NewCampaign, present
 from app.ui.files.campaign_files import CampaignFiles
@@ -17,6 +17,7 @@ from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import Label, button
 
 WHERE = "It is kept in the Basetown folder in your Documents, and saves itself as you play."
+TOWN_LIFE = "With Town life: carousing, a temple, rumours, upkeep, a bank and more"
 
 
 def _columns(there: set[Path]) -> tuple[Column[Path], ...]:
@@ -30,11 +31,16 @@ class WelcomePage(Compound):
     def __init__(self, campaign_files: CampaignFiles) -> None:
         super().__init__()
         self.form = StructForm(NewCampaign)
+        town_life = QCheckBox(TOWN_LIFE)
         create = button(
-            "Create", lambda: campaign_files.new(new.name) if (new := self.form.value()) else None, primary=True
+            "Create",
+            lambda: campaign_files.new(new.name, town_life.isChecked()) if (new := self.form.value()) else None,
+            primary=True,
         )
-        on_key(self.form, "Return; Enter", create.click)
-        new = card(Label("New campaign", "heading"), row((self.form, 1), column(create, STRETCH)), _where())
+        for control in (self.form, town_life):
+            on_key(control, "Return; Enter", create.click)
+        named = row((self.form, 1), column(create, STRETCH))
+        new = card(Label("New campaign", "heading"), named, town_life, _where())
         columns = _columns(present(recent_campaigns()))
         self.recent = Table("Recent campaigns", columns, lambda path: path, "Campaigns that you open are listed here.")
         self.recent.setHeaderHidden(True)
@@ -66,16 +72,17 @@ def _masthead() -> QWidget:
 
 def open_new(campaign_files: CampaignFiles) -> None:
     dialog, form = Dialog(campaign_files.window, "New campaign"), StructForm(NewCampaign)
+    town_life = QCheckBox(TOWN_LIFE)
 
     def create() -> None:
         if new := form.value():
             dialog.accept()
-            campaign_files.new(new.name)
+            campaign_files.new(new.name, town_life.isChecked())
         else:
             dialog.fit()
 
     go = button("Create", create, primary=True)
     go.setDefault(True)
-    dialog.fill(form, _where(), footer=row(STRETCH, dialog.cancel_button(), go))
+    dialog.fill(form, town_life, _where(), footer=row(STRETCH, dialog.cancel_button(), go))
     form.setFocus(Qt.FocusReason.TabFocusReason)
     dialog.open()

@@ -12,6 +12,7 @@ DEEDS = (
     *("hires 3 dwarves", "locked out of hiring", "sells out", "silvered", "notches their", "is now a retainer"),
     *("stays on", "has had enough", "dies", "reaches level", "in the arena", "drilled a company", "rackets bring in"),
     *("is acquitted", "learns Light", "spiritual energy", "researching", "stealing", "stalking", "training"),
+    *("Carousing for Aldith", "The bank for", "The moneylender for", "Lodgings for", "Rumours at the inn", "upkeep"),
 )
 
 

@@ -1,15 +1,12 @@
 """The cases of the GM's own procedures."""
 
-import tomllib
-
-from msgspec import structs
-
 from app.actions.downtime import clock
 from app.actions.downtime.orders import give_order
 from app.actions.holdings import Opening, open_holdings
-from app.actions.house_rules import change_house_rules
 from app.actions.marks import MarkSheet, set_mark
 from app.actions.procedures import buy_service
+from app.exchange.importing import plan_import
+from app.exchange.sources import read_pasted
 from app.views.base import ruleset, today
 from app.views.downtime.offers import Timing, estimate
 from app.views.downtime.orders import orders_of
@@ -22,15 +19,15 @@ from rules.downtime.own import KEY
 from rules.procedures.definitions import ActivityDefinition, HoldingDefinition, ServiceDefinition
 from rules.procedures.forms import answers_type, field_of
 from rules.procedures.odds import odds_of
-from rules.procedures.reading import read_definitions
 
 
 def import_pack(run, given):
-    def read_and_change(play):
-        document = {name: part for name, part in tomllib.loads(given["pack"]).items() if name != "pack"}
-        change_house_rules(play, structs.replace(play.rules, procedures=read_definitions(document)))
+    def read_and_apply(play):
+        plan = plan_import(play.campaign, read_pasted(given["pack"]))
+        assert (plan.kind, plan.held) == ("pack", [])
+        plan.apply(play)
 
-    run.act(read_and_change)
+    run.act(read_and_apply)
     return {}
 
 

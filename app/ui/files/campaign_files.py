@@ -41,8 +41,13 @@ class CampaignFiles(QObject):
         """The file is known not to be what is open."""
         return self._told is not None
 
-    def new(self, name: str) -> None:
-        self._create(name, None)
+    def new(self, name: str, town_life: bool = False) -> None:
+        if not town_life:
+            self._create(name, None)
+            return
+        from app.actions.packs import begin_with_town_life
+
+        self._create(name, begin_with_town_life)
 
     def open_sample(self) -> None:
         from app.actions.sample import play_sample
