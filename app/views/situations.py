@@ -81,7 +81,7 @@ def situation(
     debts: Counter[str] = Counter()
     if "balance" in words:
         for held in holdings_of(campaign, subject_id):
-            holdings[held.definition_id] += held.balance
+            holdings[held.definition_id] += 0 if held.is_debt else held.balance
         for debt in holdings_of(campaign, payer_id):
             debts[key(debt.name)] += debt.balance * debt.is_debt
 
