@@ -1,8 +1,6 @@
 """Applying an import, through the same actions as the forms."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from random import Random
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, structs
 
@@ -19,7 +17,7 @@ from app.actions.play import FUND, Cause, Play
 from app.models.downtime import SpellRecord
 from app.models.procedures import HoldingRecord
 from app.models.town import ONLY_ROW, AwardRecord, CampaignRecord, LevelRecord, PlayerRecord, SessionRecord
-from app.views.base import Campaign, state
+from app.views.base import state
 from app.views.downtime.notes import Repeats
 from app.views.holdings import DEBT, holding_definitions
 from rules.calendar import Calendar
@@ -30,7 +28,6 @@ from rules.people import Status
 from rules.procedures.definitions import Procedures
 from rules.procedures.merging import merged_by_name
 from rules.procedures.situation import Names
-from rules.rollers import RandomDice
 from rules.sheets import CharacterSheet, FollowerSheet, ItemSheet
 from rules.words import capital, counted, listed
 
@@ -82,18 +79,6 @@ class NewNote(Struct, frozen=True):
     day: int
     text: str
     repeats: Repeats
-
-
-class _RehearsalOver(Exception):
-    pass
-
-
-@contextmanager
-def rehearsal(campaign: Campaign) -> Iterator[Play]:
-    """Whatever is played here is rolled back. Played again on the same campaign, it gives the same ids."""
-    with suppress(_RehearsalOver), campaign.transaction():
-        yield Play(campaign, RandomDice(Random()), False)
-        raise _RehearsalOver
 
 
 def add_classes(play: Play, classes: Sequence[CharacterClass]) -> None:

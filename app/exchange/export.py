@@ -21,6 +21,7 @@ from app.views.holdings import holding_title, holdings_of
 from app.views.house_rules import out_of_play
 from app.views.people import Roster, items_of, person, roster
 from app.views.public.known import as_known, known_purse, known_xp
+from app.views.town_board import all_cards
 from rules.audience import PUBLIC
 from rules.haul import FindKind, format_hidden
 from rules.market import GENERAL_GEAR
@@ -177,6 +178,14 @@ def _chronicle(campaign: Campaign) -> Rows:
         yield entry.session, date_of(entry.day), entry.kind, entry.text, entry.sums, entry.secret
 
 
+def _board(campaign: Campaign) -> Rows:
+    date_of = ruleset(campaign).calendar.format
+    yield _headers("kind", "text", "gm_note", "date", "stops_the_clock", "session", "done", "secret")
+    for card in all_cards(campaign):
+        date = "" if card.day is None else date_of(card.day)
+        yield card.kind, card.text, card.note, date, card.stops, card.session, card.done, card.secret
+
+
 def _calendar(campaign: Campaign) -> Rows:
     calendar, now = ruleset(campaign).calendar, today(campaign)
     days = calendar.days_of_year(calendar.date(now).year)
@@ -204,6 +213,7 @@ _ROWS: dict[str, Callable[[Campaign], Rows]] = {
     "prices": _prices,
     "tables": _tables,
     "hauls": _hauls,
+    "board": _board,
     "ledger": _ledger,
     "chronicle": _chronicle,
     "calendar": _calendar,

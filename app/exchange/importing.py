@@ -62,7 +62,7 @@ def prepare(campaign: Campaign, source: Source, plan: Plan) -> Action[None]:
 
 def import_file(campaign: Campaign, path: Path, encoding: str = "") -> str:
     """All of the file or none of it: only the window can ask the GM a question, or about importing a part."""
-    source = read_file(path, encoding)
+    source = read_file(path, encoding, campaign)
     with naming(source.name):
         if source.tables and source.tables[0].fields and sum(map(bool, source.tables[0].keys)) < 2:
             raise BadInput(NOT_KNOWN)

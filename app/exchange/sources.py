@@ -10,6 +10,8 @@ from app.exchange.calendars.planning import calendar_planner
 from app.exchange.files import MOST_BYTES, TOO_BIG, decode, read_bytes, tidy
 from app.exchange.house_rules import looks_like_house_rules, plan_house_rules
 from app.exchange.json_files import looks_like_json, read_json
+from app.exchange.orders.chat import ChatReader
+from app.exchange.orders.planning import plan_orders
 from app.exchange.other_kinds import other_kind
 from app.exchange.packs import looks_like_pack, merge_pack, pack_in
 from app.exchange.plan import Plan
@@ -50,7 +52,8 @@ def naming(name: str) -> Iterator[None]:
         raise BadInput(f"{name}: {error}") from None
 
 
-def read_file(path: Path, encoding: str = "") -> Source:
+def read_file(path: Path, encoding: str = "", campaign: Campaign | None = None) -> Source:
+    """Orders can be told from other text only by a campaign's own names."""
     with naming(path.name):
         data = read_bytes(path)
         if data.startswith(b"PK\3\4"):
@@ -58,17 +61,17 @@ def read_file(path: Path, encoding: str = "") -> Source:
         if kind := other_kind(data):
             raise BadInput(kind)
         text, encoding = decode(data, encoding)
-        return structs.replace(_of_text(path.name, text), encoding=encoding)
+        return structs.replace(_of_text(path.name, text, campaign), encoding=encoding)
 
 
-def read_pasted(text: str) -> Source:
+def read_pasted(text: str, campaign: Campaign | None = None) -> Source:
     with naming(PASTED):
         if len(text) > MOST_BYTES:
             raise BadInput(TOO_BIG)
-        return _of_text(PASTED, tidy(text))
+        return _of_text(PASTED, tidy(text), campaign)
 
 
-def _of_text(name: str, text: str) -> Source:
+def _of_text(name: str, text: str, campaign: Campaign | None) -> Source:
     if not text.strip():
         raise BadInput("There is nothing in it.")
     if looks_like_pack(text):
@@ -79,7 +82,19 @@ def _of_text(name: str, text: str) -> Source:
     if looks_like_json(text):
         return _of_json(name, text)
     text = text.replace("\0", "")
+    if campaign and ChatReader(campaign).recognises(text) and not _has_a_header(text):
+        return Source(name, planner=lambda campaign, _: plan_orders(campaign, text))
     return _of_tables(name, (looks_like_page(text) and tables_on_page(text)) or tables_in_text(text))
+
+
+def _has_a_header(text: str) -> bool:
+    """A sheet may hold a line that reads as an order."""
+    try:
+        return any(
+            sum(map(bool, table.keys)) > 1 and table.fields and any(table.headers) for table in tables_in_text(text)
+        )
+    except BadInput:
+        return False
 
 
 def _of_workbook(name: str, data: bytes) -> Source:

@@ -6,7 +6,7 @@ import msgspec
 from peewee import BooleanField, IntegerField, TextField
 
 from app.models.base import Record
-from app.models.patches import Change, Patcher
+from app.models.patches import Change, Patcher, RemoveRows
 from app.models.queries import prepared
 from app.models.store import Store
 
@@ -17,6 +17,7 @@ PATCH_BYTES = 200_000  # A long step is read and written a patch at a time, so i
 class StepRecord(Record):
     label = TextField()
     undone = BooleanField(default=False, index=True)
+    first_entry = IntegerField(null=True)  # of the chronicle entries that it wrote
 
 
 class PatchRecord(Record):
@@ -95,6 +96,8 @@ class Journal:
             self._drop(undone.id, 1 << 62)
         latest = self.next_undo()
         step = latest.id if latest and latest.id == join else self._store.add(StepRecord, label=label)
+        if written := [each.first for each in changes if isinstance(each, RemoveRows) and each.table == "entry"]:
+            self._store.change_where(StepRecord, {"id": step, "first_entry": None}, first_entry=written[0])
         self._file(step, reversed(changes))
         if too_old := self._store.scalar(_last_too_old(KEPT_STEPS)):
             self._drop(0, too_old)

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from datetime import date
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar
 
 from app.ui.action_runner import ActionRunner
+from app.ui.just_now import JustNow
 from app.ui.menus import Menus
 from app.ui.panels.panel import Panel
 from app.ui.preferences import recall, remember
@@ -14,14 +15,11 @@ from app.ui.tabs import TABS, USUAL_TAB, Tab, opening_tab
 from app.ui.theme import em, icon
 from app.ui.turn_bar import TurnBar
 from app.ui.widgets.compound import Compound
-from app.ui.widgets.entries import EntryList
 from app.ui.widgets.layout import MARGIN, boxed, column, row
 from app.ui.widgets.text import Label, button
-from app.views.chronicle import entries
 from app.views.real_time import real_days_passed
 from rules.refusal import Refusal
 
-LATEST = 12
 SETTLE_MS = 400
 ROOM_FOR_LATEST = 88  # ems of window
 TITLES = [tab.title for tab in TABS]
@@ -69,13 +67,9 @@ class CampaignPage(Compound):
         for tab in TABS:
             self.tabs.addTab(icon(tab.icon), tab.title)
         self.tabs.setCurrentIndex(TITLES.index(tab_title or opening_tab(runner.campaign, recall("tab", str, ""))))
-        self.latest = EntryList("Just now", "What happens will appear here.", most_rolls=4, reveal=runner.reveal)
-        self.latest.setObjectName("justNow")
-        self.latest.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.latest.setSelectionMode(EntryList.SelectionMode.NoSelection)
-        self.latest.opened.connect(lambda: self.go_to("Chronicle"))
+        self.latest = JustNow(runner.campaign, runner.reveal)
+        self.latest.opened.connect(lambda: self.go_to("Chronicle", self.latest.current))
         side = self._side = boxed(column(8, row(8, Label("Just now", "heading")), self.latest, gap=2))
-        side.setFixedWidth(em(19))
         body = self._body = row((column(self.tabs, *_offers(runner), self.banner, (self._stack, 1)), 1), side)
         self.setLayout(column(self.turn_bar, (body, 1), gap=0))
         self.home = self.turn_bar
@@ -98,6 +92,7 @@ class CampaignPage(Compound):
         """In a narrow window, or with large text, the latest event goes in the status line instead."""
         roomy = width >= em(ROOM_FOR_LATEST)
         self._side.setVisible(roomy)
+        self._side.setFixedWidth(max(em(19), min(em(28), width // 5 - em(1))))
         self._body.setContentsMargins(MARGIN, 2, 0 if roomy else MARGIN, 0)
 
     def panel(self, title: str) -> Panel:
@@ -143,7 +138,7 @@ class CampaignPage(Compound):
         self._offer_tabs()
         self.banner.hide()
         self.turn_bar.refresh()
-        self.latest.show_entries(entries(self.runner.campaign, limit=LATEST))
+        self.latest.refresh()
         if self._side.isHidden() and self.latest.entries:
             self.runner.said.emit("  ".join(text for text, _ in self.latest.paragraphs[0]).replace("\n", "; "))
         self._show_panel()

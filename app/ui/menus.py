@@ -126,11 +126,14 @@ class Menus:
         self._needs[undo_back] = lambda runner: next_undo(runner.campaign)
         menu.addSeparator()
         self._add_for_campaign(menu, "Add a &note…", openers.new_note, "N")
+        self._add_for_campaign(menu, "Pin a card…", openers.new_card)
+        self._add_for_campaign(menu, "S&earch…", lambda runner: openers.search(runner, self.named), "Ctrl+K")
         self._add_for_campaign(
             menu, "&Find in the chronicle", lambda d: d.tab_wanted.emit("Chronicle", "find"), Key.Find
         )
         self._add_for_campaign(menu, "&Copy recap", openers.recap, "Ctrl+Shift+C")
         self._add_for_campaign(menu, "&Paste cells…", openers.paste_cells, "Ctrl+Shift+V")
+        self._add_for_campaign(menu, "Paste &orders…", openers.paste_orders, "Ctrl+Shift+O")
 
     def _fill_steps(self, menu: QMenu) -> None:
         if runner := self.window.runner:

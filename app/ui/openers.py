@@ -1,5 +1,8 @@
 """What the menus open. Each is imported when it is first used, so that launch does not wait for it."""
 
+from collections.abc import Mapping
+
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow
 
 from app.ui.action_runner import ActionRunner
@@ -22,6 +25,18 @@ def paste_cells(runner: ActionRunner) -> None:
     from app.ui.exchange.importing import paste_import
 
     paste_import(runner)
+
+
+def paste_orders(runner: ActionRunner) -> None:
+    from app.ui.exchange.orders import open_pasted_orders
+
+    open_pasted_orders(runner)
+
+
+def search(runner: ActionRunner, commands: Mapping[str, QAction]) -> None:
+    from app.ui.today.search import SearchDialog
+
+    SearchDialog(runner, commands).open()
 
 
 def export(runner: ActionRunner, table: str) -> None:
@@ -52,6 +67,12 @@ def new_note(runner: ActionRunner) -> None:
     from app.ui.forms.notes import open_new_note
 
     open_new_note(runner)
+
+
+def new_card(runner: ActionRunner) -> None:
+    from app.ui.today.board import open_card
+
+    open_card(runner)
 
 
 def new_character(runner: ActionRunner) -> None:

@@ -92,11 +92,11 @@ def entries(
     if notes_only:
         query = query.where(EntryRecord.kind > "")
     for word in search.split()[:MOST_SEARCH_WORDS]:
-        query = query.where(_holds(EntryRecord.text, word) | _holds(EntryRecord.sums, word))
+        query = query.where(holds(EntryRecord.text, word) | holds(EntryRecord.sums, word))
     return campaign.fetch(Entry, query)
 
 
-def _holds(column: Any, word: str) -> Any:
+def holds(column: Any, word: str) -> Any:
     if word.isascii():
         return column.contains(word)
     # LIKE ignores case in ASCII only, so spell out both cases of each letter.

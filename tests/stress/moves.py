@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 
 import app.actions
 from app.actions.downtime import orders, rulings
+from app.actions.downtime.batch import WantedOrder
 from app.views import delve, sheets
 from app.views.base import ruleset, today
 from app.views.delvers import members
@@ -174,6 +175,13 @@ class Arguments:
 
     def company_id(self):
         return self.row("militia")
+
+    def batch(self):
+        self.given["person_id"] = self.row("person", "status = 'active' AND rank != 'henchman'")
+        self.given["key"] = self.key()
+        wanted = WantedOrder(self.given["person_id"], self.given["key"], self.plan(), self.timing())
+        self.given.clear()
+        return [wanted] * self.pick((1, 2))
 
     def card_id(self):
         return self.row("card")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec import structs
 
-from app.actions.importing import rehearsal
 from app.actions.play import Play
+from app.actions.rehearsal import rehearsal
 from app.exchange.plan import Change, Plan, PlanLine, held_back
 from app.exchange.questions import ImportQuestions, Unanswered
 from app.exchange.sheets.belongings import plan_belongings

@@ -25,7 +25,7 @@ DAMAGED = "It is damaged or cut short."
 BARE = re.compile(r"-?\d[\d., ]*")
 RULES_SHEET = "House rules"
 # An export's sheets that are not read. They may be past any limit, and an order given again would be paid for again.
-HISTORY = ("Ledger", "Chronicle", "Calendar", "Hauls", "Orders")
+HISTORY = ("Ledger", "Chronicle", "Calendar", "Hauls", "Board", "Orders")
 UNREADABLE = (RuntimeError, EOFError, OSError)
 # A program that is not a spreadsheet writes formulas without their results, and calamine gives those as empty.
 NO_RESULT = re.compile(rb'<c (r="\w+")(?: s="\d+")?(?: t="n")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')

@@ -1,4 +1,4 @@
-"""The town board, and dated notes that stop the clock."""
+"""The town board, dated notes that stop the clock, and which entries each undo step wrote."""
 
 from sqlite3 import Connection
 
@@ -12,3 +12,4 @@ def upgrade(file: Connection) -> None:
     times = ('"day" INTEGER', STOPS, '"session" INTEGER NOT NULL', '"done_session" INTEGER -> ')
     add_table(file, "card", *CAUSED, *texts, *times)
     add_columns(file, "note", STOPS)
+    add_columns(file, "step", '"first_entry" INTEGER')

@@ -166,11 +166,11 @@ def _preview(runner: ActionRunner, read: Reader) -> Dialog:
 
 
 def open_import(runner: ActionRunner, path: Path) -> Dialog:
-    return _preview(runner, lambda encoding: read_file(Path(path), encoding))
+    return _preview(runner, lambda encoding: read_file(Path(path), encoding, runner.campaign))
 
 
 def paste_import(runner: ActionRunner) -> Dialog:
-    return _preview(runner, lambda _: read_pasted(QApplication.clipboard().text()))
+    return _preview(runner, lambda _: read_pasted(QApplication.clipboard().text(), runner.campaign))
 
 
 def choose_import(runner: ActionRunner) -> QFileDialog:

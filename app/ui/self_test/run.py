@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from app import __version__
 from app.ui.application import Application
 from app.ui.preferences import remember
-from app.ui.self_test import downtime, exchange, files, help, paper, party, players, procedure_editor, town
+from app.ui.self_test import downtime, exchange, files, help, paper, party, players, procedure_editor, today, town
 from app.ui.self_test.driver import Driver
 from app.ui.window import USUAL_SIZE, MainWindow
 
@@ -24,6 +24,7 @@ TOURS = (
     town.tour_delve,
     party.tour_party,
     downtime.tour_downtime,
+    today.tour_today,
     exchange.tour_exchange,
     procedure_editor.tour_procedure_editor,
     players.tour_players,

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 from app.actions import town_board
 from app.actions.town_board import CardSheet, card_sheet
 from app.ui.action_runner import ActionRunner
+from app.ui.theme import em
 from app.ui.today.links import in_brief
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.compound import Compound
@@ -17,6 +18,7 @@ from app.views.base import ruleset, state, today
 from app.views.town_board import BoardCard, all_cards, card, done_in, open_cards
 
 MOST_SHOWN = 100
+HEADING = 2.3  # ems, with or without a button beside it
 EMPTY = "Nothing is pinned up. Rumours, jobs and loose threads go here."
 
 
@@ -41,6 +43,7 @@ class BoardColumn(Compound):
         self.show_done = QCheckBox("Show all done")
         self.show_done.toggled.connect(self.refresh)
         self.pin = button("Pin a card…", lambda: open_card(runner))
+        self.roll = button("Roll on a table…", self._roll)
         commands = [
             Command[BoardCard]("Edit…", lambda each: open_card(runner, each), key="F2"),
             Command[BoardCard]("Done", self._does(town_board.set_card_done, True), lambda each: not each.done, "D"),
@@ -50,9 +53,16 @@ class BoardColumn(Compound):
             Command[BoardCard]("Remove", self._does(town_board.remove_card), key="Del", tucked=True),
         ]
         self.commands = CommandBar(self.cards, commands)
-        top = row(Label("Town board", "heading"), STRETCH, self.show_done)
-        self.setLayout(column(top, (self.cards, 1), row(self.commands, STRETCH), row(self.pin, STRETCH, gap=6), gap=6))
+        title = Label("Town board", "heading")
+        title.setMinimumHeight(em(HEADING))
+        below = row(self.commands, STRETCH), row(self.roll, STRETCH, self.show_done)
+        self.setLayout(column(row(title, STRETCH, self.pin), (self.cards, 1), *below, gap=6))
         self.home = self.cards
+
+    def _roll(self) -> None:
+        from app.ui.procedures.rolling import open_roll
+
+        open_roll(self.runner)
 
     def _does(self, action: Callable[..., object], *arguments: object) -> Callable[[BoardCard], object]:
         return lambda each: self.runner.run(lambda play: action(play, each.id, *arguments))
@@ -69,6 +79,7 @@ class BoardColumn(Compound):
         self.cards.show_rows(shown, paragraphs)
         if shown and self.cards.current is None:
             self.cards.pick(shown[0].id)
+        self.roll.setVisible(bool(ruleset(campaign).procedures.table))
         self.commands.setVisible(bool(shown))
         self.show_done.setVisible(bool(shown) or bool(all_cards(campaign)))
 

@@ -10,6 +10,8 @@ from app.ui.forms.belongings import open_give_coins
 from app.ui.forms.gone import open_gone
 from app.ui.forms.people import open_sheet
 from app.ui.panels.belongings import open_belongings
+from app.ui.procedures.holdings import open_list
+from app.ui.procedures.rolling import open_roll
 from app.views.chronicle import entry
 from app.views.destinations import Destination, Goal, Landing
 from app.views.people import item, person, roster
@@ -52,7 +54,9 @@ def _reach(runner: ActionRunner, goal: Destination) -> None:
         case Landing.ENTRY:
             runner.tab_wanted.emit("Chronicle", entry(campaign, goal.id))
         case Landing.HOLDINGS:
-            _show_holdings(runner, goal.id)
+            open_list(runner, person(campaign, goal.id) if goal.id else None)
+        case Landing.TABLE:
+            open_roll(runner, goal.key)
         case Landing.PROCEDURES:
             from app.ui.house_rules.dialog import open_house_rules
 
@@ -60,10 +64,6 @@ def _reach(runner: ActionRunner, goal: Destination) -> None:
         case Landing.ITEM:
             owner_id = item(campaign, goal.id).owner_id
             open_belongings(runner, person(campaign, owner_id) if owner_id else None, goal.id)
-
-
-def _show_holdings(runner: ActionRunner, owner_id: int) -> None:
-    runner.tab_wanted.emit("Party", owner_id)
 
 
 def _show_person(runner: ActionRunner, who: Person) -> None:

@@ -2,19 +2,21 @@
 
 from itertools import pairwise
 
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.ui.action_runner import ActionRunner
 from app.ui.panels.panel import Panel
-from app.ui.today.board import BoardColumn
+from app.ui.theme import em
+from app.ui.today.board import HEADING, BoardColumn
 from app.ui.today.links import Link, LinkList
-from app.ui.widgets.layout import column, row
-from app.ui.widgets.text import Label
+from app.ui.widgets.layout import STRETCH, column, row
+from app.ui.widgets.text import Label, button
 from app.views.base import ruleset, today
 from app.views.briefing.coming import coming_up
 from app.views.briefing.last_session import last_session
 from app.views.briefing.needs import idle, needs
 from app.views.destinations import Destination, Landing
+from app.views.downtime.agenda import doers
 from app.views.session import session
 from rules.words import counted
 
@@ -30,11 +32,15 @@ class TodayPanel(Panel):
         self.story = LinkList(runner, "Last session", "No session has been played yet.")
         self.board = BoardColumn(runner)
         self.story_title = Label("", "heading")
-        lists = (_titled(Label(each.accessibleName(), "heading"), each) for each in (self.needs, self.coming))
+        self.paste = button("Paste orders…", self._paste_orders, tip="From the players' chat. Ctrl+Shift+O")
+        lists = (
+            _titled(Label("Needs you", "heading"), self.needs, self.paste),
+            _titled(Label("Coming up", "heading"), self.coming),
+        )
         briefing = column((row(*((each, 1) for each in lists), gap=GAP), 5), (_titled(self.story_title, self.story), 3))
         self.setLayout(row((briefing, 2), (self.board, 1), gap=GAP))
         self.home = self.needs
-        for before, after in pairwise((self.needs, self.coming, self.story)):
+        for before, after in pairwise((self.paste, self.needs, self.coming, self.story)):
             self.setTabOrder(before, after)
 
     def refresh(self) -> None:
@@ -42,8 +48,9 @@ class TodayPanel(Panel):
         self.coming.show_links(self._coming())
         now = session(self.campaign)
         self.story_title.say("Last session" if now.ended else "This session so far")
-        told = [(each, each.text + " (GM only)" * each.secret) for each in last_session(self.campaign)]
+        told = [(each, "GM only: " * each.secret + each.text) for each in last_session(self.campaign)]
         self.story.show_links([(Destination(Landing.ENTRY, each.id), [(text, "ink")]) for each, text in told])
+        self.paste.setEnabled(bool(doers(self.campaign)))
         self.board.refresh()
 
     def _needs(self) -> list[Link]:
@@ -74,6 +81,11 @@ class TodayPanel(Panel):
             above = each.day
         return links
 
+    def _paste_orders(self) -> None:
+        from app.ui.exchange.orders import open_pasted_orders
+
+        open_pasted_orders(self.runner)
+
     def begin(self, intent: object) -> None:
         """`intent` may be a card's destination."""
         if isinstance(intent, Destination):
@@ -82,5 +94,6 @@ class TodayPanel(Panel):
             self.setFocus()
 
 
-def _titled(title: Label, links: LinkList) -> QVBoxLayout:
-    return column(title, (links, 1), gap=6)
+def _titled(title: Label, links: LinkList, *buttons: QWidget) -> QVBoxLayout:
+    title.setMinimumHeight(em(HEADING))
+    return column(row(title, STRETCH, *buttons), (links, 1), gap=6)

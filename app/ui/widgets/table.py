@@ -8,11 +8,12 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QMetaMethod, QModelIndex, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QHelpEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QToolTip, QTreeWidget, QTreeWidgetItem, QWidget
 
 from app.ui.preferences import recall, remember
 from app.ui.theme import colours, em
+from app.ui.widgets.column_widths import fit_columns
 from app.ui.widgets.layout import lay_over
 from app.ui.widgets.text import Label, tooltip
 
@@ -23,7 +24,6 @@ PICKABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 FOREGROUND = Qt.ItemDataRole.ForegroundRole
 MOST_SHOWN = 500
 CONTROL_ROW = 2.2  # ems, for a row with controls in it
-LEAST_SHARE = 7  # ems
 PADDING = 8  # what the style sheet adds to each cell
 
 
@@ -76,7 +76,7 @@ class Table(QTreeWidget, Generic[R]):
         self.setMinimumHeight(em(6))
         self.empty = Label(empty, "muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        lay_over(self, self.empty)
+        self._page = lay_over(self, self.empty)
         self._set_up_header()
         self.currentItemChanged.connect(self.picked)
         self.doubleClicked.connect(self._open)
@@ -87,38 +87,60 @@ class Table(QTreeWidget, Generic[R]):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def _set_up_header(self) -> None:
-        self.setHeaderLabels([spec.title for spec in self.specs])
+        """A last, blank column takes the room that the others have no use for."""
+        self.setHeaderLabels([*(spec.title for spec in self.specs), ""])
         header, preference = self.header(), f"columns/{self.accessibleName()}"
         widths = recall(preference, dict[str, float], {})
         header.setStretchLastSection(False)
         header.setSectionsMovable(False)
-        header.setMinimumSectionSize(em(2))
+        header.setMinimumSectionSize(0)
+        header.setSectionHidden(len(self.specs), True)
+        self._set_widths = [em(widths.get(s.title, s.width)) + PADDING if s.width else 0 for s in self.specs]
+        self._sharing_out = False
         for index, spec in enumerate(self.specs):
             if spec.right:
                 self.headerItem().setTextAlignment(index, RIGHT)
             if spec.width:
-                header.resizeSection(index, em(widths.get(spec.title, spec.width)) + PADDING)
+                header.resizeSection(index, self._set_widths[index])
             else:
-                header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
+                header.setSectionResizeMode(index, QHeaderView.ResizeMode.Fixed)
+        header.setSectionResizeMode(len(self.specs), QHeaderView.ResizeMode.Fixed)
 
-        def resized(index: int, _old: int, new: int) -> None:
-            if self.specs[index].width and self.specs[index].title and new:
-                widths[self.specs[index].title] = (new - PADDING) / em(1)
-                remember(preference, widths)
+        def dragged(index: int, _old: int, new: int) -> None:
+            if not self._sharing_out and index < len(self.specs) and self.specs[index].width:
+                self._set_widths[index] = max(em(2), new)
+                if self.specs[index].title:
+                    widths[self.specs[index].title] = (self._set_widths[index] - PADDING) / em(1)
+                    remember(preference, widths)
+                self._share_out(self._page.width())
 
-        header.sectionResized.connect(resized)
+        header.sectionResized.connect(dragged)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Rather than crush the columns that share what is left over, it scrolls sideways."""
-        header, modes = self.header(), QHeaderView.ResizeMode
-        sharing = [index for index, spec in enumerate(self.specs) if not spec.width]
-        fixed = sum(header.sectionSize(index) for index, spec in enumerate(self.specs) if spec.width)
-        cramped = event.size().width() - fixed < em(LEAST_SHARE) * len(sharing)
-        for index in sharing:
-            header.setSectionResizeMode(index, modes.Interactive if cramped else modes.Stretch)
-            if cramped:
-                header.resizeSection(index, em(LEAST_SHARE))
+        self._share_out(event.size().width())
         super().resizeEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._share_out(self._page.width())
+
+    def _share_out(self, room: int) -> None:
+        header = self.header()
+        widths = fit_columns(self._set_widths, room, self._needed)
+        self._sharing_out = True
+        for index, width in enumerate([*widths, room - sum(widths)]):
+            if header.sectionSize(index) != max(0, width):
+                header.setSectionHidden(index, width <= 0)
+                header.resizeSection(index, max(0, width))
+        self._sharing_out = False
+
+    def _needed(self, place: int) -> int:
+        """For the longest text of a column."""
+        texts = (
+            cells[place][0] for cells, row in zip(self._cells, self.rows, strict=False) if not isinstance(row, Heading)
+        )
+        ticks = em(2) if self.tickable and not place else 0
+        return self.fontMetrics().horizontalAdvance(max(texts, key=len, default="")) + em(1) + PADDING + ticks
 
     @property
     def current(self) -> R | None:
@@ -158,6 +180,8 @@ class Table(QTreeWidget, Generic[R]):
             if was is None or not self.pick(self.key_of(was)):
                 self.pick_from(position)
         self.empty.setVisible(not rows)
+        if self.isVisible():
+            self._share_out(self._page.width())
         self.picked.emit()
 
     def put(self, index: int, place: int, control: QWidget | None) -> None:
@@ -230,6 +254,8 @@ class Table(QTreeWidget, Generic[R]):
             super().keyPressEvent(event)
 
     def tip_at(self, index: int, place: int) -> str:
+        if place == len(self.specs):
+            return ""
         shown, spec = self.rows[index], self.specs[place]
         if isinstance(shown, Heading):
             return str(shown)

@@ -88,7 +88,7 @@ class Tab:
     @staticmethod
     def cells(table):
         items = [table.topLevelItem(index) for index in range(table.topLevelItemCount())]
-        return [[item.text(place) for place in range(table.columnCount())] for item in items]
+        return [[item.text(place) for place in range(len(table.specs))] for item in items]
 
 
 @pytest.fixture

@@ -86,7 +86,7 @@ def test_what_comes_up_opens_its_day_and_the_last_session_its_entry(ui, gm, pair
     today = look(ui, "Today")
     follow(ui, today.coming, "Fair")
     assert (ui.page.tab.title, ui.panel.month_view.day) == ("Downtime", 40)
-    follow(ui, look(ui, "Today").story, "The idol winks (GM only)")
+    follow(ui, look(ui, "Today").story, "GM only: The idol winks")
     assert (ui.page.tab.title, ui.panel.entries.current.text) == ("Chronicle", "The idol winks")
 
 

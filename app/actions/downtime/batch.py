@@ -1,0 +1,49 @@
+"""Many orders at once, and what each would come to."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct, structs
+
+from app.actions.downtime.orders import give_order
+from app.actions.play import Play
+from app.actions.rehearsal import rehearsal
+from app.models.faults import FileFault
+from app.views.base import Campaign
+from app.views.downtime.offers import Estimate, Timing, estimate
+from rules.refusal import Refusal, Refused
+from rules.words import counted
+
+
+class WantedOrder(Struct, frozen=True):
+    person_id: int
+    key: str
+    plan: Any
+    timing: Timing
+
+
+def give_orders(play: Play, batch: Sequence[WantedOrder]) -> None:
+    play.name_step(f"Give {counted(len(batch), 'order')}")
+    for each in batch:
+        give_order(play, each.person_id, each.key, each.plan, each.timing)
+
+
+def rehearse(campaign: Campaign, batch: Sequence[WantedOrder]) -> list[Estimate]:
+    """Each order's estimate once those before it are given, since they take its days and its coins. Nothing is kept."""
+    found = []
+    with rehearsal(campaign, overrule=True) as play:
+        for each in batch:
+            quoted, refusal = estimate(campaign, each.person_id, each.key, each.plan, each.timing), _try(play, each)
+            found.append(structs.replace(quoted, refusal=refusal or quoted.refusal))
+    return found
+
+
+def _try(play: Play, wanted: WantedOrder) -> Refusal | None:
+    try:
+        with play.attempt(), play.caused_by(play.cause):
+            give_order(play, wanted.person_id, wanted.key, wanted.plan, wanted.timing)
+    except FileFault:
+        raise
+    except Refused as refused:
+        return refused.refusal
+    return None

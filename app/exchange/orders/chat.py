@@ -1,0 +1,167 @@
+"""Finds the orders in a chat. A line that is nearly one is a problem, so that a slip never loses an order unseen."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct
+
+from app.actions.downtime.batch import WantedOrder
+from app.exchange.owner_names import owner_names
+from app.views.base import Campaign
+from app.views.downtime.offers import Timing
+from app.views.downtime.orders import catalogue, doer_for
+from app.views.people import players, roster
+from rules.downtime.activity import Activity
+from rules.fields import validate
+from rules.numbers import plain
+from rules.order_lines.reading import QUOTED, read_details
+from rules.order_lines.slots import folded, names_of_activity
+from rules.people import Rank
+from rules.refusal import BadInput
+from rules.words import listed
+
+MOST_LINES = 5000
+MOST_ORDERS = 200
+LONGEST_LINE = 1000
+MOST_PREFIXES = 8  # A date, a time and a speaker may come before the name.
+MOST_WORDS = 12  # in an activity's name
+SEPARATOR = re.compile(r"[:\]>,\t–—→]|\s-|-\s")
+MARKUP = re.compile(r"[*`\u200b-\u200f\u202a-\u202e\u2066-\u2069]|__|\|\||\(edited\)|<This message was edited>")
+BULLET = re.compile(r"^(?:[-•+]|\d{1,2}[.)])\s+")
+NEXT_ORDER = re.compile(rf"(?:;\s*(?:then\s)?|,?\s(?:and )?then\s)(?=(?:[^\"“”]|{QUOTED})*$)", re.IGNORECASE)
+WORD = re.compile(r"[^\W_]+")
+
+
+class ChatLine(Struct, frozen=True):
+    """One order, one problem, or with neither a line that is passed over."""
+
+    number: int
+    text: str
+    wanted: WantedOrder | None = None
+    problem: str = ""
+    why_passed: str = ""
+
+
+class ChatReader:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._in_play = roster(campaign).people
+        self._labels = {who: label for who, label in owner_names(campaign).items() if who}
+        self._speakers = {folded(each.name) for each in players(campaign).values()}
+        self._activities = {name: each for each in catalogue(campaign).values() for name in names_of_activity(each)}
+        self._activities |= {folded(each.title): each for each in catalogue(campaign).values()}
+        self._first_words = {name.partition(" ")[0] for name in self._activities}
+        self._doers: dict[str, list[int]] = {}  # by whole names, and failing those by any one word of them
+        doers = [who for who in self._in_play.values() if who.rank is not Rank.HENCHMAN]
+        by_word: dict[str, list[int]] = {}
+        for who in doers:
+            for name in {folded(who.name), folded(self._labels[who.id])} - {""}:
+                self._doers.setdefault(name, []).append(who.id)
+            for word in {word for word in folded(who.name).split() if len(word) > 2} - {"the"}:
+                by_word.setdefault(word, []).append(who.id)
+        self._doers = by_word | self._doers
+
+    def read(self, text: str) -> list[ChatLine]:
+        lines = text.split("\n")
+        if len(lines) > MOST_LINES:
+            raise BadInput(f"A chat can have at most {MOST_LINES:,} lines.")
+        found: list[ChatLine] = []
+        heading = ""  # a name on a line of its own, for the orders listed under it
+        for number, typed in enumerate(lines, 1):
+            line = BULLET.sub("", MARKUP.sub("", plain(typed)).strip()).strip()
+            if not line:
+                continue
+            if heading and len(line) <= LONGEST_LINE and self._activity(line):
+                line = f"{heading}: {line}"
+            else:
+                name = SEPARATOR.split(line[-200:-1])[-1].strip()
+                heading = name if line.endswith(":") and folded(name) in self._doers else ""
+            found += self._line(number, " ".join(typed.split()), line)
+        if sum(each.wanted is not None for each in found) > MOST_ORDERS:
+            raise BadInput(f"At most {MOST_ORDERS} orders can be given at once.")
+        return found
+
+    def recognises(self, text: str) -> bool:
+        """Whether it has an order, or is mostly attempts at one. It is quick for a long text that is something else."""
+        if text.count("\n") >= MOST_LINES or self._first_words.isdisjoint(map(folded, set(WORD.findall(text)))):
+            return False
+        read = self.read(text)
+        return any(line.wanted for line in read) or 2 * sum(bool(line.problem) for line in read) > len(read)
+
+    def _line(self, number: int, typed: str, line: str) -> Iterator[ChatLine]:
+        if len(line) > LONGEST_LINE or line.startswith(">") or line.endswith("?"):
+            why = "It asks a question." if line.endswith("?") else "It quotes another line." * line.startswith(">")
+            yield ChatLine(number, typed, why_passed=why or "It is too long to be an order.")
+            return
+        splits = list(_splits(line))
+        for name, rest in splits:
+            if folded(name) in self._doers and self._activity(rest):
+                yield from (self._order(number, typed, name, part) for part in self._orders_in(rest))
+                return
+        problem = next(filter(None, (self._near_miss(name, rest) for name, rest in splits)), "")
+        named = [name for name, rest in splits if folded(name) in self._doers and rest]
+        why = f"No activity follows “{named[-1]}”." if named and not problem else ""
+        yield ChatLine(number, typed, problem=problem, why_passed=why)
+
+    def _activity(self, text: str) -> tuple[Activity[Any], str] | None:
+        """The one with the longest name that the text starts with, and the rest."""
+        if not (first := WORD.search(text)) or folded(first[0]) not in self._first_words:
+            return None
+        for word in reversed(list(islice(WORD.finditer(text), MOST_WORDS))):
+            if found := self._activities.get(folded(text[: word.end()])):
+                return found, text[word.end() :].lstrip(" :,-–—)!?")
+        return None
+
+    def _orders_in(self, text: str) -> list[str]:
+        """`theft, then racketeering`"""
+        starts = [(0, 0), *(found.span() for found in NEXT_ORDER.finditer(text) if self._activity(text[found.end() :]))]
+        ends = [start for start, _ in starts[1:]] + [len(text)]
+        return [text[start:end] for (_, start), end in zip(starts, ends, strict=True)]
+
+    def _order(self, number: int, typed: str, name: str, text: str) -> ChatLine:
+        try:
+            if len(people := self._doers[folded(name)]) > 1:
+                raise BadInput(f"“{name}” could be {listed((self._labels[who] for who in people), 'or')}.")
+            found = self._activity(text)
+            assert found
+            activity, details = found
+            plan, timing = read_details(activity, doer_for(self.campaign, people[0], activity.key), details)
+            wanted = WantedOrder(people[0], activity.key, plan, Timing(**timing))
+            validate(wanted.plan)
+            validate(wanted.timing)
+        except BadInput as error:
+            return ChatLine(number, typed, problem=str(error))
+        return ChatLine(number, typed, wanted)
+
+    def _near_miss(self, name: str, rest: str) -> str:
+        said, first = folded(name), folded(SEPARATOR.split(rest)[0])
+        if said in self._doers:
+            for attempt in (first, first.partition(" ")[0]):
+                for close in get_close_matches(attempt, self._activities, 1, 0.84) if len(attempt) > 4 else ():
+                    return f"There is no activity “{attempt}”. Did you mean {self._activities[close].title}?"
+            return ""
+        if not said or said.isdecimal() or len(said.split()) > 4 or not self._activity(rest):
+            return ""
+        if said in self._speakers:
+            return f"{name} is a player. Start with the character's name." * (first in self._activities)
+        for who, label in self._labels.items():
+            if said in (folded(label), folded(label.partition(" (")[0])):
+                state = "a henchman, and takes no orders" if who in self._in_play else "no longer in play"
+                return f"{name} is {state}."
+        if close_to := get_close_matches(said, self._doers, 1, 0.66):
+            return f"Nobody is called {name}. Did you mean {self._labels[self._doers[close_to[0]][0]]}?"
+        return f"Nobody is called {name}." * (first in self._activities)
+
+
+def _splits(line: str) -> Iterator[tuple[str, str]]:
+    """Each stretch before a separator, with all that follows. A name may hold a separator, so they are joined too."""
+    marks = list(SEPARATOR.finditer(line))[:MOST_PREFIXES]
+    starts = [0, *(mark.end() for mark in marks)]
+    for place, mark in enumerate(marks):
+        for start in starts[max(0, place - 1) : place + 1]:
+            name = line[start : mark.start()].strip(" @")
+            if start == starts[place] or "," in name or " - " in name:
+                yield name, line[mark.end() :].strip()

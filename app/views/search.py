@@ -1,0 +1,141 @@
+"""One search over the whole campaign, secrets and all. Every word must be there, in any case and any order."""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from msgspec import Struct
+from peewee import SQL, fn
+
+from app.models.downtime import NoteRecord
+from app.models.town import EntryRecord, ItemRecord, PersonRecord
+from app.models.town_board import CardRecord
+from app.views.base import Campaign, format_day, ruleset, view
+from app.views.chronicle import MOST_SEARCH_WORDS, Entry, holds
+from app.views.destinations import Destination, Landing
+from app.views.downtime.notes import DatedNote
+from app.views.people import labelled, person
+from app.views.town_board import BoardCard
+from rules.market import Item
+from rules.people import Person, Status
+
+MOST_OF_A_KIND = 6
+ENTRIES_AT_ONCE = 6000
+LEAD_IN = 30  # letters before the match, in an excerpt
+
+
+class SearchHit(Struct, frozen=True):
+    group: str
+    text: str
+    detail: str
+    goal: Destination
+
+
+def words_of(text: str) -> list[str]:
+    return text.split()[:MOST_SEARCH_WORDS]
+
+
+def has_all(text: str, words: list[str]) -> bool:
+    lower = text.lower()
+    return all(word.lower() in lower for word in words)
+
+
+def excerpt(text: str, words: list[str]) -> str:
+    """On one line, from a little before the first word that was sought."""
+    flat = " ".join(text.split())
+    at = next((at for word in words if (at := flat.lower().find(word.lower())) >= 0), 0)
+    return (f"…{flat[at - LEAD_IN :].partition(' ')[2] or flat[at:]}" if at > 2 * LEAD_IN else flat)[:200]
+
+
+def _titled(title: str, words: list[str], *notes: str) -> str:
+    """With the note that has what the title lacks."""
+    lacking = [word for word in words if not has_all(title, [word])]
+    note = next((note for note in notes if lacking and has_all(note, lacking[:1])), "")
+    return f"{excerpt(title, words)}: {excerpt(note, lacking)}" if note else excerpt(title, words)
+
+
+def _matching(table: Any, words: list[str], *columns: Any) -> Any:
+    tests = (reduce(or_, (holds(column, word) for column in columns)) for word in words)
+    return table.select(SQL("*")).where(*tests).limit(MOST_OF_A_KIND)
+
+
+def search(campaign: Campaign, text: str) -> list[SearchHit]:
+    """All but the chronicle, which is long enough to be read a stretch at a time."""
+    words = words_of(text)
+    return [
+        hit for source in (_people, _items, _notes, _cards, _definitions) if words for hit in source(campaign, words)
+    ]
+
+
+def _people(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
+    table = PersonRecord
+    order = table.status != Status.ACTIVE, ~holds(table.name, words[0]), table.id.desc()
+    query = _matching(table, words, table.name, table.notes, table.fate).order_by(*order)
+    for who in labelled(campaign, campaign.fetch(Person, query)):
+        detail = who.calling if who.status is Status.ACTIVE else f"{who.calling}, {who.status}"
+        landing = Landing.PERSON if has_all(f"{who.name} {who.fate}", words) else Landing.SHEET
+        yield SearchHit("People", _titled(who.name, words, who.notes, who.fate), detail, Destination(landing, who.id))
+
+
+def _items(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
+    table, in_play = ItemRecord, PersonRecord.select(PersonRecord.id).where(PersonRecord.status == Status.ACTIVE)
+    at_hand = table.owner_id.is_null() | table.owner_id.in_(in_play)
+    query = _matching(table, words, table.name, table.true_name, table.notes).order_by(~at_hand, table.id.desc())
+    for item in campaign.fetch(Item, query):
+        owner = person(campaign, item.owner_id).name if item.owner_id else "The stash"
+        text = _titled(item.title, words, item.true_name, item.notes)
+        yield SearchHit("Items", text, owner, Destination(Landing.ITEM, item.id))
+
+
+def _notes(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
+    query = _matching(NoteRecord, words, NoteRecord.text).order_by(NoteRecord.day.desc())
+    for note in campaign.fetch(DatedNote, query):
+        date = format_day(campaign, note.day)
+        yield SearchHit("Dated notes", excerpt(note.text, words), date, Destination(Landing.DAY, note.day))
+
+
+def _cards(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
+    order = CardRecord.done_session.is_null(False), CardRecord.id.desc()
+    query = _matching(CardRecord, words, CardRecord.text, CardRecord.note).order_by(*order)
+    for card in campaign.fetch(BoardCard, query):
+        detail = f"{card.kind}, done" if card.done else card.kind
+        yield SearchHit("Town board", _titled(card.text, words, card.note), detail, Destination(Landing.CARD, card.id))
+
+
+@view
+def _table_texts(campaign: Campaign) -> list[str]:
+    """Each table's words together, so that most tables are ruled out at one look."""
+    tables = ruleset(campaign).procedures.table
+    return ["\n".join((each.name, each.about, *(f"{r.text}\n{r.note}" for r in each.rows))).lower() for each in tables]
+
+
+def _definitions(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
+    own, lower = ruleset(campaign).procedures, [word.lower() for word in words]
+    texts = zip(own.table, _table_texts(campaign), strict=True)
+    tables = [table for table, text in texts if all(word in text for word in lower)]
+    for table in sorted(tables, key=lambda table: not has_all(table.name, words))[:MOST_OF_A_KIND]:
+        text = _titled(table.name, words, table.about, *(part for row in table.rows for part in (row.text, row.note)))
+        yield SearchHit("Tables", text, table.dice, Destination(Landing.TABLE, key=table.id))
+    others = [each for each in (*own.service, *own.activity, *own.event, *own.holding) if has_all(each.name, words)]
+    for each in others[:MOST_OF_A_KIND]:
+        yield SearchHit("House rules", each.name, f"Your own {each.word}", Destination(Landing.PROCEDURES))
+
+
+def newest_entry(campaign: Campaign) -> int:
+    return int(campaign.scalar(EntryRecord.select(fn.max(EntryRecord.id))) or 0)
+
+
+def search_chronicle(campaign: Campaign, text: str, newest: int) -> list[SearchHit]:
+    """Among the `ENTRIES_AT_ONCE` ids that end with this one, the newest first."""
+    words, stretch = words_of(text), EntryRecord.id.between(newest - ENTRIES_AT_ONCE + 1, newest)
+    query = _matching(EntryRecord, words, EntryRecord.text).where(stretch).order_by(EntryRecord.id.desc())
+    return [
+        SearchHit(
+            "Chronicle",
+            excerpt(entry.text, words),
+            ", ".join(filter(None, (entry.kind, f"Session {entry.session}" * bool(entry.session)))),
+            Destination(Landing.ENTRY, entry.id),
+        )
+        for entry in campaign.fetch(Entry, query)
+    ]

@@ -1,0 +1,155 @@
+"""Reads what follows the activity in an order: `uncommon, 2 times`. Whatever it cannot place is refused."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import structs
+
+from rules.downtime.activity import Activity, Doer
+from rules.fields import Kind
+from rules.money import COINS
+from rules.order_lines.slots import PlanSlot, folded, slots_of
+from rules.refusal import BadInput
+from rules.words import listed
+
+QUOTED = r'"[^"]*"|“[^”]*”'
+PIECE = re.compile(rf"(?:{QUOTED}|(?<=\d),(?=\d{{3}}(?!\d))|[^,;()])+")
+NUMBER = r"[-+−]?\d[\d,.]*"
+SUM_OF_COINS = rf"(?:{NUMBER} ?(?:{'|'.join(COINS)})\b ?)+"
+FILLER = re.compile(r"(?:for|with|of|at|on|to|in|and) +", re.IGNORECASE)
+COUNTS = dict(zip(["one", "two", "three", "four", "five", "six", "seven", "eight"], range(1, 9), strict=True))
+COUNTS |= {"once": 1, "twice": 2, "thrice": 3}
+TIMING = re.compile(
+    rf"""(?:^|\s)(?:
+        (?P<times>(?:\d+|{"|".join(COUNTS)})\ times? | \d+\ ?[x×] | [x×]\ ?\d+ | once | twice | thrice)
+      | (?P<until_stopped>(?:repeat\ )?until\ (?:stopped|further\ notice))
+      | (?P<wait>(?:start(?:ing)?\ )?(?:in|after)\ \d+\ days?)
+      | (?P<secret>^secret | secretly | in\ secret | ^public | openly)
+    )$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+MOST_CHOICES_NAMED = 8
+NUMBERS = (Kind.WHOLE, Kind.MONEY)
+
+
+def read_details(activity: Activity[Any], doer: Doer, text: str) -> tuple[Any, dict[str, Any]]:
+    """The plan, with the form's usual answer for whatever is not said, and the fields of its timing."""
+    if blank := re.search(r"<[^<>]*>", re.sub(QUOTED, "", text)):
+        raise BadInput(f"{blank[0]} is still to be filled in.")
+    reader = _DetailReader(activity.title, slots_of(activity, doer))
+    for piece in PIECE.findall(text):
+        for part in re.split(rf"\s[-–—]\s(?=(?:[^\"“”]|{QUOTED})*$)", piece):
+            reader.take(part.strip(" .!"))
+    for slot in reader.slots:
+        if slot.field.kind is Kind.GROUP and slot.field.name not in reader.values:
+            raise BadInput(f"Say which {slot.label}.")
+    approval = {"approved": True} if "approved" in activity.Plan.__struct_fields__ else {}  # The GM gives the order.
+    return structs.replace(activity.first_plan(doer), **reader.values, **approval), reader.timing
+
+
+class _DetailReader:
+    def __init__(self, title: str, slots: list[PlanSlot]) -> None:
+        self.title, self.slots = title, slots
+        self.values: dict[str, Any] = {}
+        self.timing: dict[str, Any] = {}
+
+    def take(self, piece: str) -> None:
+        """Timings and labelled numbers need no comma before them, so they are taken off the end first."""
+        while piece and not self._choice(piece) and (rest := self._off_the_end(piece)) != piece:
+            piece = rest.strip()
+        if piece and not (self._choice(piece) and self._set(*self._choice(piece)[0])):
+            self._place(piece)
+
+    def _set(self, slot: PlanSlot, value: Any) -> bool:
+        name = slot.field.name
+        if slot.field.kind is Kind.LIST:
+            value = tuple(sorted({*self.values.get(name, ()), *value}))
+        elif self.values.get(name, value) != value:
+            raise BadInput(f"It gives the {slot.label} twice.")
+        self.values[name] = value
+        return True
+
+    def _off_the_end(self, piece: str) -> str:
+        if found := TIMING.search(piece):
+            name, words = found.lastgroup or "", found[0].casefold().split()
+            digits = re.search(r"\d+", found[0])
+            value = int(digits[0][:12]) if digits else COUNTS.get(words[0], words[0] not in ("public", "openly"))
+            if self.timing.setdefault(name, value) != value:
+                raise BadInput(f"“{found[0].strip()}” goes against what it says elsewhere.")
+            return piece[: found.start()]
+        for slot in (slot for slot in self.slots if slot.field.kind in NUMBERS and slot.choices is None):
+            label = "|".join(label.replace(" ", r"\W+") for label in slot.labels) or "(?!)"
+            amount = f"{SUM_OF_COINS}|{NUMBER}" if slot.field.kind is Kind.MONEY else NUMBER
+            forms = rf"(?:{label})\b[:=?\s]*({amount})", rf"({amount})(?:st|nd|rd|th)?[\s-]*(?:{label})"
+            for form in forms:
+                if found := re.search(rf"(?:^|\s)(?:(?:for|with|of|at) )?{form}$", piece, re.IGNORECASE):
+                    self._set(slot, slot.field.read(found[1]))
+                    return piece[: found.start()]
+        return piece
+
+    def _choice(self, piece: str) -> list[tuple[PlanSlot, Any]]:
+        """The choices whose whole name this is, with or without their label."""
+        said = {folded(piece), folded(FILLER.sub("", piece, count=1) if FILLER.match(piece) else piece)}
+        return [
+            (slot, value)
+            for slot in self.slots
+            if slot.field.kind is not Kind.LIST and slot.field.name not in self.values
+            for value, name in slot.choices or ()
+            if not said.isdisjoint(_ways_to_say(slot, name))
+        ]
+
+    def _place(self, piece: str) -> None:
+        for slot in self.slots:
+            for label in slot.labels:
+                if slot.field.kind is Kind.SWITCH and folded(piece) in (label, f"not {label}", f"no {label}"):
+                    self._set(slot, folded(piece) == label)
+                    return
+                # A capital starts a name, such as "Spell Turning", unless a colon follows the label.
+                gap = r"\s*[:=]\s*" if slot.leads and piece[0].isupper() else r"(?:\s*[:=?]\s*|\s+)"
+                if found := re.match(label.replace(" ", r"\W+") + gap, piece, re.IGNORECASE):
+                    self._set(slot, _value(slot, piece[found.end() :]))
+                    return
+        self._place_bare(piece)
+
+    def _place_bare(self, piece: str) -> None:
+        bare = FILLER.sub("", piece, count=1) if FILLER.match(piece) else piece
+        free = [slot for slot in self.slots if slot.field.name not in self.values or slot.field.kind is Kind.LIST]
+        if re.fullmatch(rf"{NUMBER}|{SUM_OF_COINS}", bare, re.IGNORECASE):
+            kinds = NUMBERS if re.fullmatch(NUMBER, bare) else (Kind.MONEY,)
+            fitting, piece = [slot for slot in free if slot.field.kind in kinds and slot.choices is None], bare
+        else:
+            fitting = [slot for slot in free if slot.leads] or [slot for slot in free if slot.choices is not None]
+        if not fitting:
+            takes = listed([*(slot.label for slot in self.slots), "“2 times”", "“in 3 days”"], "or")
+            raise BadInput(f"“{piece[:40]}” is not understood. {self.title} takes {takes}.")
+        self._set(fitting[0], _value(fitting[0], piece if fitting[0].leads else bare))
+
+
+def _ways_to_say(slot: PlanSlot, name: str) -> Iterator[str]:
+    for said in {folded(name), re.sub("^(an?|the) ", "", folded(name))} - {""}:
+        yield from (said, f"the {said}")
+        yield from (way for label in slot.labels for way in (f"{label} {said}", f"{said} {label}"))
+
+
+def _value(slot: PlanSlot, text: str) -> Any:
+    if slot.field.kind is Kind.LIST:
+        whole = [value for value, name in slot.choices or () if folded(name) == folded(text)]
+        names = re.split(rf"\s(?:and|&|\+)\s(?=(?:[^\"“”]|{QUOTED})*$)", text)
+        return whole if len(whole) == 1 else [_chosen(slot, name) for name in names]
+    if slot.choices is not None:
+        return _chosen(slot, text)
+    return slot.field.read(text[1:-1] if re.fullmatch(QUOTED, text) else text)
+
+
+def _chosen(slot: PlanSlot, text: str) -> Any:
+    """By its whole name, or by words that only one choice has."""
+    choices, said = slot.choices or (), folded(text)
+    found = [value for value, name in choices if folded(name) == said]
+    found = found or [value for value, name in choices if said and f" {said} " in f" {folded(name)} "]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise BadInput(f"“{text[:40]}” fits more than one {slot.label.removesuffix('s')}.")
+    named = f": {listed((name for _, name in choices), 'or')}" if 0 < len(choices) <= MOST_CHOICES_NAMED else ""
+    raise BadInput(f"“{text[:40]}” is not among the choices for {slot.label}{named}.")

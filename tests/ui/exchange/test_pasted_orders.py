@@ -1,0 +1,51 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from app.views.downtime.orders import all_orders
+from tests.exchange.test_order_lines import MONTH, gm  # noqa: F401
+from tests.screen import look, rows
+
+
+def paste(ui, text):
+    look(ui, "Today")
+    QApplication.clipboard().setText(text)
+    ui.press("Ctrl+Shift+O")
+    return ui.top
+
+
+def given(ui):
+    return [order.activity for order in all_orders(ui.campaign)]
+
+
+def test_a_month_for_six_goes_in_with_one_paste_and_one_undo(ui):
+    dialog = paste(ui, MONTH)
+    assert rows(ui, "Orders")[:2] == [
+        ["Nix", "Racketeering", "1 Thaw", "0 gp"],
+        ["Nix", "Theft, goods: Uncommon, 2 times", "1 Sowing", "0 gp"],
+    ]
+    assert [row[0] for row in rows(ui, "Passed over")] == ["1", "2", "7", "12"]
+    assert dialog.quote.when.text().endswith("28 days")
+    ui.click("Give 9 orders")
+    assert len(given(ui)) == 8  # A congregation is not in the queue.
+    ui.press("Ctrl+Z")
+    assert given(ui) == []
+
+
+def test_a_line_is_mended_and_another_dropped(ui, qtbot):
+    dialog = paste(ui, "Nix: racketerin\nOsric: arena\nZalthus: learn Web")
+    assert not dialog.guard.button.isEnabled()
+    ui.press("Down", "Space", "Up", "Enter", *["Backspace"] * 3)
+    ui.write("ering")
+    qtbot.waitUntil(dialog.guard.button.isEnabled)
+    ui.press("Ctrl+Return")
+    assert given(ui) == ["racketeering", "learning"]
+
+
+@pytest.mark.parametrize(("choice", "orders"), [("Do it anyway", ["theft", "theft"]), ("Give 1 order", ["theft"])])
+def test_an_objection_is_overruled_or_its_order_dropped(ui, choice, orders):
+    dialog = paste(ui, "Osric: theft\nNix: theft")
+    assert dialog.guard.reason.text() == "Line 1: Only thieves can do this, and Osric is not one."
+    if choice != "Do it anyway":
+        ui.press("Space")
+    ui.click(choice)
+    assert given(ui) == orders
