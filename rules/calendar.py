@@ -1,6 +1,7 @@
 """The campaign's calendar. A date is a day number; the calendar only gives it a name."""
 
 from bisect import bisect_right
+from collections import Counter
 from functools import cached_property
 from math import inf
 from typing import Annotated
@@ -8,13 +9,14 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from rules.calendar_rows import LAST_YEAR, LONGEST_WEEK, DayOfYear, Era, LeapDays, Month, Weekday, Year
-from rules.fields import OURS, Name, Rules, about
+from rules.fields import OURS, Faults, Name, Rules, about
 from rules.leap_years import Yearly, leap_years
 from rules.refusal import BadInput
 from rules.words import counted
 
 YEARS_KEPT = 64
 ALL, IN_WEEK = 0, 1  # which of a year's days are counted
+MOST_LEAP_TERMS = 60
 
 
 class Date(Struct, frozen=True):
@@ -310,6 +312,53 @@ class Calendar(Rules, frozen=True, dict=True):
     def _start(self) -> int:
         """The days from the start of year 1 to day number 0."""
         return self._before(self._count(self.start_year)) + self.start_day - 1
+
+    def faults(self) -> Faults:
+        week = f"The week has {counted(len(self.weekdays), 'day')}."
+        shortest = Counter({month.name: month.days for month in self.months})
+        for row, leap in enumerate(self.leap_days):
+            if leap.month not in shortest:
+                yield ("leap_days", row, "month"), f"There is no month “{leap.month}”."
+            if leap.festival and leap.days < 1:
+                yield ("leap_days", row, "days"), "A festival lasts at least a day."
+            shortest[leap.month] += min(leap.days, 0)
+            if shortest[leap.month] < 0:
+                yield ("leap_days", row, "days"), f"That takes away more days than {leap.month} has."
+        for row, month in enumerate(self.months):
+            if (month.first_weekday or 0) > len(self.weekdays):
+                yield ("months", row, "first_weekday"), week
+        if not any(shortest[month.name] and month.every == "1" for month in self.months):
+            yield ("months",), "At least one month must have days in every year."
+        leap_rules = [month.every for month in self.months] + [leap.every for leap in self.leap_days]
+        if "".join(leap_rules).count(",") > MOST_LEAP_TERMS:
+            yield ("leap_days",), "The leap rules have too many exceptions."
+        if self.first_weekday > len(self.weekdays):
+            yield ("first_weekday",), week
+        if "#" not in self.year_label:
+            yield ("year_label",), "Put # where the year's number goes."
+        if self.start_year == 0 and not self.year_zero:
+            yield ("start_year",), "This calendar has no year 0."
+        if self.start_day > (days := len(self.days_of_year(self.start_year))):
+            yield ("start_day",), f"That year has {counted(days, 'day')}."
+        for row, era in enumerate(self.eras):
+            yield from ((("eras", row, *column), reason) for column, reason in self._era_faults(era))
+
+    def _era_faults(self, era: Era) -> Faults:
+        if era.label and "#" not in era.label:
+            yield ("label",), "Put # where the year's number goes."
+        if (first := next(other for other in self.eras if other.start == era.start)) is not era:
+            yield ("year",), f"{first.name} starts on that day too."
+        if era.year is None:
+            if era.first_year is not None or era.cut or era.day > 1:
+                yield ("year",), "Give the year in which it starts."
+            return
+        if era.year == 0 and not self.year_zero:
+            yield ("year",), "This calendar has no year 0."
+        days = self.days_of_year(era.year)
+        if era.day > len(days):
+            yield ("day",), f"That year has {counted(len(days), 'day')}."
+        if era.cut and era.cut > (kept := len(self.days_of_year(self.month_of(days.start - 1).year))):
+            yield ("cut",), f"The year before has only {counted(kept, 'day')}."
 
 
 def _cut(spans: tuple[MonthSpan, ...], days: int | None) -> tuple[MonthSpan, ...]:

@@ -3,7 +3,9 @@
 from math import inf
 from typing import Annotated
 
-from rules.fields import OURS, Line, Name, Rules, about, between
+from rules.fields import OURS, Faults, Line, Name, Rules, about, between
+from rules.leap_years import leap_years
+from rules.refusal import BadInput
 
 LAST_YEAR = 1_000_000
 LONGEST_MONTH = 1000
@@ -35,6 +37,9 @@ class Month(Rules, frozen=True):
     offset: Offset = 0
     first_day: Annotated[Length, about("First day", "The number of its first day.", OURS)] = 1
 
+    def faults(self) -> Faults:
+        return _leap_faults(self.every, self.offset)
+
 
 class LeapDays(Rules, frozen=True):
     month: Annotated[Name, about("Month", "The month that they change.", OURS)]
@@ -50,6 +55,9 @@ class LeapDays(Rules, frozen=True):
     numbered: Annotated[
         bool, about("Numbered", "Untick, and the month's days are numbered round the festival: 6, festival, 7.", OURS)
     ] = True
+
+    def faults(self) -> Faults:
+        return _leap_faults(self.every, self.offset)
 
 
 class Era(Rules, frozen=True):
@@ -84,3 +92,10 @@ class Era(Rules, frozen=True):
         if self.first_year is None:
             return f"# {self.name}"
         return f"year # of {'' if self.name.casefold().startswith('the ') else 'the '}{self.name}"
+
+
+def _leap_faults(every: str, offset: int) -> Faults:
+    try:
+        leap_years(every, offset)
+    except BadInput as error:
+        yield ("every",), str(error)

@@ -1,18 +1,21 @@
 """Classes, experience and levels."""
 
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from rules.abilities import read_prime
 from rules.dice import Dice, Term
-from rules.fields import BX, OURS, Count, Die, Identified, Line, Name, Xp, about
+from rules.fields import BX, OURS, Count, EndlessDie, Faults, Identified, Line, Name, Xp, about
 from rules.people import Kin, Level, Person
+from rules.refusal import BadInput
 
 
 class CharacterClass(Identified, frozen=True):
     name: Annotated[Name, about("Class", "What the class is called.", BX)]
     kin: Annotated[Kin, about("Kind", "Who can take the class.", BX)]
-    hit_die: Annotated[Die, about("Hit die", "Rolled for hit points at each level.", BX)]
+    hit_die: Annotated[EndlessDie, about("Hit die", "Rolled for hit points at each level.", BX)]
     last_hit_die: Annotated[Level, about("Last hit die", "The last level at which the hit die is rolled.", BX)]
     later_hp: Annotated[Count, about("Later hp", "Hit points for each level after the last hit die.", BX)]
     xp: Annotated[tuple[Xp, ...], Meta(max_length=99), about("XP table", "The XP for level 2, level 3 and so on.", BX)]
@@ -40,6 +43,15 @@ class CharacterClass(Identified, frozen=True):
         """Holds XP 1 short of the level after `level`."""
         limit = self.next_level_xp(level)
         return xp if limit is None else min(xp, limit - 1)
+
+    def faults(self) -> Faults:
+        try:
+            read_prime(self.prime)
+        except BadInput as error:
+            yield ("prime",), str(error)
+        for level, (below, above) in enumerate(pairwise((0, *self.xp)), 2):
+            if above <= below:
+                yield ("xp",), f"Level {level} must need more XP than level {level - 1}."
 
 
 class Award(Struct, frozen=True):

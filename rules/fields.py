@@ -1,6 +1,6 @@
 """A field is described once, in its type. Forms, imports and house rules all read that description."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, StrEnum, auto
 from functools import cache
 from types import NoneType, UnionType
@@ -51,6 +51,8 @@ Name = Annotated[str, Meta(min_length=1, max_length=120)]
 Line = Annotated[str, Meta(max_length=300)]
 Prose = Annotated[str, Meta(max_length=10_000, extra={"kind": Kind.PROSE})]
 Die = Annotated[str, Meta(min_length=1, max_length=30, extra={"kind": Kind.DIE})]
+# One that is only ever rolled, and so may penetrate. Any other also feeds exact odds, which an endless roll lacks.
+EndlessDie = Annotated[Die, Meta(extra={"endless": True})]
 Copper = Annotated[int, Meta(ge=0, le=MOST_COPPER, extra={"kind": Kind.MONEY})]
 Balance = Annotated[int, Meta(ge=-MOST_COPPER, le=MOST_COPPER, extra={"kind": Kind.MONEY})]
 Count = Annotated[int, between(0, 1000)]
@@ -58,10 +60,15 @@ Quantity = Annotated[int, between(1, 1_000_000)]
 Modifier = Annotated[int, between(-100, 100)]
 Percent = Annotated[int, between(0, 100)]
 Xp = Annotated[int, between(0, 1_000_000_000)]
+Faults = Iterator[tuple[tuple[str | int, ...], str]]  # the field names and row indexes that lead to each, and why
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     """A part of the ruleset."""
+
+    def faults(self) -> Faults:
+        """What is wrong between its fields, each of which is sound by itself."""
+        yield from ()
 
 
 class Identified(Rules, frozen=True, kw_only=True):
@@ -87,6 +94,14 @@ def row_for(rows: Sequence[B], total: int) -> B:
     return rows[0]
 
 
+def uncovered(table: str, rows: Sequence[Banded], die: str) -> Faults:
+    lowest, highest = read_formula(die).span
+    if rows[0].least > lowest:
+        yield (table, 0, "least"), f"This leaves a gap: {die} can show {lowest}."
+    if rows[-1].least > highest:
+        yield (table, len(rows) - 1, "least"), f"{die} never reaches this row. Use a bigger die, or remove the row."
+
+
 class Field(Struct, frozen=True):
     name: str
     title: str
@@ -99,6 +114,7 @@ class Field(Struct, frozen=True):
     default: Any
     type: Any  # the enum of a CHOICE, the struct of a GROUP
     item: "Field | None"  # what a LIST holds
+    endless: bool = False  # a DIE that may penetrate
 
     def show(self, value: Any) -> str:
         if value is None:
@@ -217,6 +233,7 @@ def describe(name: str, annotation: Any, default: Any = NODEFAULT) -> Field:
         most=stated("le", "max_length"),
         default=default,
         type=annotation,
+        endless=bool(stated("endless")),
         item=item and structs.replace(item, title=title),
     )
 

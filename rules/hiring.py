@@ -5,7 +5,23 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.dice import Dice, Option, Term
-from rules.fields import OURS, POSTS, Copper, Count, Die, Identified, Line, Modifier, Name, Rules, about, row_for
+from rules.fields import (
+    OURS,
+    POSTS,
+    Copper,
+    Count,
+    Die,
+    EndlessDie,
+    Faults,
+    Identified,
+    Line,
+    Modifier,
+    Name,
+    Rules,
+    about,
+    row_for,
+    uncovered,
+)
 from rules.money import cannot_pay, money
 from rules.people import Alignment, CharismaTable, Kin, Person, charisma_modifier, no_free_slot
 from rules.refusal import Objections, check
@@ -23,13 +39,13 @@ class Hireling(Identified, frozen=True):
     least: Annotated[Modifier, about("From total", "The lowest total that finds them.", POSTS)]
     name: Annotated[Name, about("Kind", "What they are called.", POSTS)]
     fee: Annotated[Copper, about("Fee", "For each delve, times the master's level.", POSTS)]
-    hit_die: Annotated[Die, about("Hit die", "Rolled for their hit points.", POSTS)]
+    hit_die: Annotated[EndlessDie, about("Hit die", "Rolled for their hit points.", POSTS)]
     ac: Annotated[Modifier, about("AC", "Their armour class.", POSTS)]
     attack: Annotated[Line, about("Attack", "Their weapon and its damage.", POSTS)]
     morale: Annotated[Count, about("Morale", "Before any modifiers.", POSTS)]
     kin: Annotated[Kin, about("People", "Decides their names, and their class if promoted.", POSTS)] = Kin.HUMAN
     alignment: Annotated[Alignment | None, about("Alignment", "Leave empty to roll it.", POSTS)] = None
-    band: Annotated[Die | None, about("Band", "How many come. Leave empty for one.", POSTS)] = None
+    band: Annotated[EndlessDie | None, about("Band", "How many come. Leave empty for one.", POSTS)] = None
     plural: Annotated[Line, about("Plural", "What several are called.", POSTS)] = ""
 
     def several(self, number: int) -> str:
@@ -73,6 +89,24 @@ class HiringRules(Rules, frozen=True):
 
     def hireling(self, kind: str) -> Hireling | None:
         return next((row for row in self.hirelings if row.name.casefold() == kind.casefold()), None)
+
+    def faults(self) -> Faults:
+        if self.locked_out_on >= self.rows[0].least:
+            yield ("locked_out_on",), f"This overlaps the hiring table, which starts at {self.rows[0].least}."
+        if self.special_on <= self.rows[-1].least:
+            yield ("special_on",), f"This overlaps the hiring table, whose last row starts at {self.rows[-1].least}."
+        yield from uncovered("specials", self.specials, self.special_die)
+        yield from uncovered("alignments", self.alignments, self.alignment_die)
+        taken = {LOCKED_OUT, NOBODY, SPECIAL}
+        for table in ("rows", "specials"):
+            for row, hireling in enumerate(getattr(self, table)):
+                if hireling.name.casefold() in taken:
+                    yield (table, row, "name"), f"“{hireling.name}” is another result of hiring already."
+                taken.add(hireling.name.casefold())
+        prices = [drinks.price for drinks in self.drinks]
+        for row, price in enumerate(prices):
+            if price in prices[:row]:
+                yield ("drinks", row, "price"), "Another row has this price already."
 
 
 class Offer(Struct, frozen=True):

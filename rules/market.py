@@ -6,7 +6,22 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules.dice import Dice
-from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Identified, Line, Name, Percent, Quantity, Rules, about
+from rules.fields import (
+    BX,
+    OURS,
+    POSTS,
+    Copper,
+    Count,
+    Die,
+    Faults,
+    Identified,
+    Line,
+    Name,
+    Percent,
+    Quantity,
+    Rules,
+    about,
+)
 from rules.money import cannot_pay
 from rules.people import Person
 from rules.refusal import Objections, check, never
@@ -58,6 +73,16 @@ class MarketRules(Rules, frozen=True):
 
     def category_id(self, name: str) -> str | None:
         return next((category.id for category in self.categories if category.name == name), None)
+
+    def faults(self) -> Faults:
+        names = [category.name for category in self.categories]
+        for row, name in enumerate(names):
+            if name.casefold() == GENERAL_GEAR.casefold():
+                yield ("categories", row, "name"), f"{GENERAL_GEAR} is always there, and is never short."
+        known = {*names, GENERAL_GEAR}
+        for row, goods in enumerate(self.goods):
+            if goods.category not in known:
+                yield ("goods", row, "category"), f"{goods.name} is in “{goods.category}”, which is not a category."
 
 
 class Item(Struct, frozen=True):

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from rules.abilities import AbilityRules
 from rules.classes import CharacterClass, hp_for_level
 from rules.dice import Dice, Preset, Term
-from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Modifier, Name, Rules, about, row_for
+from rules.fields import BX, OURS, POSTS, Copper, Count, Die, EndlessDie, Modifier, Name, Rules, about, row_for
 from rules.money import cannot_pay
 from rules.people import ABILITIES, CharismaTable, Person, Rank, Score, charisma_modifier
 from rules.refusal import Objections, check, never
@@ -46,7 +46,7 @@ class PromotionRules(Rules, frozen=True):
     hesitation: Annotated[Modifier, about("Hesitation bonus", "Added to later tries each time they hesitate.", POSTS)]
     devotion: Annotated[Modifier, about("Devotion", "A devoted retainer's permanent morale bonus.", POSTS)]
     plain_score: Annotated[Score, about("Ability taken", "The score that may be taken instead of a roll.", POSTS)]
-    ability_die: Annotated[Die, about("Ability dice", "Rolled for an ability that is not taken.", BX)]
+    ability_die: Annotated[EndlessDie, about("Ability dice", "Rolled for an ability that is not taken.", BX)]
 
 
 class RetainerChoices(Struct, frozen=True):

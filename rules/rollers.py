@@ -7,6 +7,8 @@ from typing import Any
 
 from rules.dice import Blanks, Choice, Dice, Pick, Pool, Question, Roll, Rolled
 
+SECRET_ROLLS = ("morale", "alignment")  # The players know neither figure.
+
 
 class RandomDice(Dice):
     """Rolls every die and takes the usual answer to every choice."""
@@ -39,6 +41,7 @@ class Ask(Exception):
     def __init__(self, question: Roll | Choice | Blanks, rolled: list[Rolled]) -> None:
         self.question = question
         self.rolled = rolled
+        self.secret = question.name in SECRET_ROLLS  # to be rolled behind the screen
 
 
 class Tape(RandomDice):

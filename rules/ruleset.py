@@ -9,7 +9,7 @@ from rules.calendar import Calendar
 from rules.classes import CharacterClass
 from rules.delve import DelveRules
 from rules.downtime.catalogue import DowntimeRules
-from rules.fields import APART, BX, OURS, POSTS, Name, Rules, about
+from rules.fields import APART, BX, OURS, POSTS, Faults, Name, Rules, about
 from rules.hiring import HiringRules
 from rules.market import MarketRules
 from rules.morale import MoraleRules
@@ -56,3 +56,7 @@ class Ruleset(Rules, frozen=True):
     def class_named(self, name: str) -> CharacterClass | None:
         """None for a henchman's empty class."""
         return next((calling for calling in self.classes if calling.name == name), None)
+
+    def faults(self) -> Faults:
+        if self.charisma[0].least > 3:
+            yield ("charisma", 0, "least"), "This leaves a gap: the first row starts at 3."

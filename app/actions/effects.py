@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from app.actions.breaks import break_off
 from app.actions.congregation import set_recruiting
 from app.actions.experience import gain_xp
-from app.actions.holdings import add_holding, grow, owe
+from app.actions.holdings import grow, open_holding, owe
 from app.actions.items import add_item, reveal_name, take_item
 from app.actions.marks import add_mark, log_mark, remove_mark
 from app.actions.play import Cause, Play
@@ -28,6 +28,7 @@ from rules.effects import Effect
 from rules.money import money
 from rules.people import Person, Status
 from rules.procedures import effects as own
+from rules.procedures.definitions import HoldingDefinition
 from rules.refusal import BadInput
 from rules.words import capital, counted
 
@@ -71,9 +72,9 @@ def _on_coins_and_things(play: Play, target: Target, effect: Effect) -> bool:
             told = f"{known} is really {true}." if true != known else f"{known} is just what it seems."
             play.log(capital(told), about=target.subject_id, topic="result")
         case own.OpenHolding(definition_id, balance, names):
-            definition = holding_definitions(play.campaign).get(definition_id)
-            title = definition.name if definition else definition_id
-            add_holding(play, target.subject_id, definition_id, title, balance, names)
+            gone = HoldingDefinition(id=definition_id, name=definition_id)  # An id is the first name that it had.
+            definition = holding_definitions(play.campaign).get(definition_id, gone)
+            open_holding(play, target.subject_id, definition, balance, names)
         case own.GrowHolding(amount):
             grow(play, holding(play.campaign, target.holding_id or 0), amount)
         case own.CloseHolding():

@@ -23,7 +23,7 @@ MOST_HOLDINGS = 200
 
 class Opening(Struct, frozen=True):
     balance: Annotated[Balance, about("Balance", "Negative for what is owed.")] = 0
-    through_purse: Annotated[bool, about("Move the coins", "From the purse; or into it, for what is owed.")] = False
+    through_purse: Annotated[bool, about("Move the balance through the purse", "A debt is paid into it.")] = False
     secret: Annotated[bool, about("Secret from the other players")] = False
 
 
@@ -44,6 +44,12 @@ def add_holding(play: Play, owner_id: int | None, definition_id: str, name: str,
         raise BadInput(f"{_purse(play, owner_id)[0]} can have at most {MOST_HOLDINGS} holdings.")
     values = {"definition_id": definition_id, "name": name, "names": encoded(names), "last_ran": play.today}
     return play.record(HoldingRecord, owner_id=owner_id, balance=_within_limit(balance), **values)
+
+
+def open_holding(play: Play, owner_id: int | None, definition: HoldingDefinition, balance: int, names: Names) -> None:
+    holds = f", with a balance of {money(balance)}" if balance else ""
+    play.log(f"{_purse(play, owner_id)[0]} has a new holding: {definition.name}{holds}.", about=owner_id, topic="trade")
+    add_holding(play, owner_id, definition.id, definition.name, balance, names)
 
 
 def _within_limit(balance: int) -> int:
@@ -86,9 +92,7 @@ def open_holdings(play: Play, owner_ids: Sequence[int | None], definition_id: st
         play.require(cannot_pay(owner, purse, paid))
         with play.caused_by(Cause(None, play.audience_of(owner_id)) if how.secret or definition.secret else play.cause):
             play.pay(owner_id, -paid, definition.name)
-            balance = f", with a balance of {money(how.balance)}" if how.balance else ""
-            play.log(f"{owner} has a new holding: {definition.name}{balance}.", about=owner_id)
-        add_holding(play, owner_id, definition_id, definition.name, how.balance, quote.situation.names)
+            open_holding(play, owner_id, definition, how.balance, quote.situation.names)
 
 
 def add_debt(play: Play, owner_id: int | None, sheet: DebtSheet) -> None:

@@ -17,6 +17,7 @@ from rules.dice import Dice
 from rules.money import MOST_COPPER, money
 from rules.people import Person, Status
 from rules.refusal import BadInput, Refusal, Refused
+from rules.rollers import Ask
 from rules.ruleset import Ruleset
 from rules.sheets import within_limits
 from rules.stops import Stop
@@ -106,6 +107,9 @@ class Play:
             yield
             assert cause.entry_id or all(table is LotRecord for table, _ in self._pending), "A payment needs an entry."
             self._record_pending(self.cause if cause.entry_id else self.latest)
+        except Ask as ask:
+            ask.secret = ask.secret or self.in_secret
+            raise
         finally:
             self.cause, self._pending, self.mentioned = outer
 

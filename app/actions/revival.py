@@ -7,6 +7,7 @@ from app.actions.people import bring_back
 from app.actions.play import Play
 from app.actions.seats import take_seat
 from app.actions.standing import occupy
+from app.actions.succession import pass_coins
 from app.models.procedures import HoldingRecord
 from app.models.town import ItemRecord
 from app.views.estates import Bequest, format_bequests, reclaimable
@@ -42,8 +43,8 @@ def revive(play: Play, person_id: int) -> None:
 def _reverse(play: Play, who: Person, found: list[Bequest]) -> None:
     for bequest in found:
         if bequest.is_coins:
-            play.pay(bequest.receiver_id, -bequest.amount, f"Returned to {who.name}")
-            play.pay(who.id, bequest.amount, "Estate returned")
+            hidden = min(bequest.hidden, bequest.amount)
+            pass_coins(play, bequest.receiver_id, who.id, bequest.amount, hidden, f"{who.name}'s estate, returned")
         elif bequest.holding_id:
             play.campaign.change(HoldingRecord, bequest.holding_id, owner_id=who.id)
         elif bequest.follower_id and not bequest.is_heir:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from app.actions.followers import dismiss
 from app.actions.people import take_out_of_play
-from app.actions.play import FUND, Play
+from app.actions.play import FUND, Cause, Play
 from app.actions.seats import take_seat
 from app.models.estates import BequestRecord
 from app.models.procedures import HoldingRecord
@@ -16,8 +16,11 @@ from app.views.estates import bequests, estate_of, is_unsettled, left_behind
 from app.views.followers import slots_used
 from app.views.holdings import holdings_of
 from app.views.people import items_of, roster
+from app.views.public.known import known_purse
+from rules.audience import GM_ONLY
 from rules.dice import Option, total_of
 from rules.fields import Line, about, validate
+from rules.money import signed_money
 from rules.morale import morale_terms, under_heir
 from rules.people import Person, Rank, Status
 from rules.refusal import BadInput
@@ -126,10 +129,15 @@ def _hand_on(play: Play, dead: Person, nearest_id: int | None) -> str:
     if chosen in (NO_ONE, LATER):
         return chosen
     heir_id = FUND if chosen == TO_FUND else int(chosen)
-    play.pay(dead.id, -max(dead.purse, 0), "Handed on")
-    play.pay(heir_id, max(dead.purse, 0), f"{dead.name}'s estate")
-    if dead.purse > 0:
-        play.campaign.add(BequestRecord, dead_id=dead.id, receiver_id=heir_id, amount=dead.purse)
+    coins, known = max(dead.purse, 0), max(known_purse(play.campaign, dead), 0)
+    seen = (
+        known
+        or any(not each.secret for each in items_of(play.campaign, dead.id))
+        or any(not each.audience for each in holdings)
+    )
+    pass_coins(play, dead.id, heir_id, coins, coins - known, f"{dead.name}'s estate")
+    if coins:
+        play.campaign.add(BequestRecord, dead_id=dead.id, receiver_id=heir_id, amount=coins, hidden=coins - known)
     for held in holdings:
         play.campaign.add(BequestRecord, dead_id=dead.id, receiver_id=heir_id, holding_id=held.id)
         play.campaign.change(HoldingRecord, held.id, owner_id=heir_id)
@@ -140,8 +148,19 @@ def _hand_on(play: Play, dead: Person, nearest_id: int | None) -> str:
             )
         play.campaign.change_where(ItemRecord, {"owner_id": dead.id}, owner_id=heir_id)
     heir = play.person(heir_id).name if heir_id else "The party fund"
-    play.log(f"{heir} inherits from {dead.name}.", about=heir_id)
+    play.log(f"{heir} inherits from {dead.name}.", about=heir_id, secret=not seen)
     return chosen
+
+
+def pass_coins(play: Play, from_id: int | None, to_id: int | None, amount: int, hidden: int, reason: str) -> None:
+    """Log it next. The part that secrets have added to the purse, or taken from it, has a secret entry of its own."""
+    if hidden:
+        with play.caused_by(Cause(None, GM_ONLY)):
+            play.pay(from_id, -hidden, reason)
+            play.pay(to_id, hidden, reason)
+            play.log(f"{reason}: the players do not know of {signed_money(hidden)}.", about=to_id, topic="routine")
+    play.pay(from_id, hidden - amount, reason)
+    play.pay(to_id, amount - hidden, reason)
 
 
 def _settle_masterless(play: Play, dead: Person) -> None:

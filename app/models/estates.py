@@ -14,3 +14,4 @@ class BequestRecord(Record):
     item_id = IntegerField(null=True)  # It may since have been used up.
     holding_id = IntegerField(null=True)  # It may since have been closed.
     amount = IntegerField(default=0)  # copper, the number of the item, or the change in the follower's morale
+    hidden = IntegerField(default=0)  # the part of the copper that the players do not know of

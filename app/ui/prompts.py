@@ -19,6 +19,7 @@ from rules.rollers import Ask, Tape
 
 ROLLS_SHOWN = 4
 OPTIONS_SHOWN = 10
+SECRET = "A secret roll: keep it behind your screen."
 
 
 class Prompt(Dialog):
@@ -45,6 +46,7 @@ class Prompt(Dialog):
             on_key(self, "Alt+Left", self._back)
         so_far = [Label(str(rolled), "muted", wrap=True) for rolled in ask.rolled[-ROLLS_SHOWN:]]
         more_label = [Label(more, wrap=True)] if more else []
+        more_label += [Label(SECRET, "bad", wrap=True)] * (ask.secret and isinstance(question, Roll))
         self.fill(*so_far, *more_label, *body, footer=row(*back, *self._buttons, STRETCH, self.cancel_button(), go))
         focus.setFocus(Qt.FocusReason.TabFocusReason)
 

@@ -47,7 +47,7 @@ class TurnBar(QFrame):
         options.setAccessibleName("Player screen options")
         self._screen = self._button("Player screen", symbol="screen")
         secrecy = self._button("In secret")
-        secrecy.setText("In secret: the players see nothing you do  ×")
+        secrecy.setText("In secret: new entries are GM only  ×")
         top = row(self.town, self.when, STRETCH, secrecy, leave, self.dice, row(self._screen, options, gap=2))
         actions = [self._button(step.label, keyed=True) for step in steps.ACTIONS]
         next_steps = [self._button(label) for label in NEXT_STEPS]

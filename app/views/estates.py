@@ -17,6 +17,7 @@ class Bequest(Struct, frozen=True):
     item_id: int | None
     holding_id: int | None
     amount: int
+    hidden: int
 
     @property
     def is_heir(self) -> bool:

@@ -16,7 +16,22 @@ from rules.effects import (
     Perish,
     Wager,
 )
-from rules.fields import BX, OURS, POSTS, Copper, Count, Die, Modifier, Name, Rules, Xp, about, between, row_for
+from rules.fields import (
+    BX,
+    OURS,
+    POSTS,
+    Copper,
+    Count,
+    Die,
+    EndlessDie,
+    Modifier,
+    Name,
+    Rules,
+    Xp,
+    about,
+    between,
+    row_for,
+)
 from rules.money import MOST_COPPER, money
 from rules.odds import odds
 from rules.refusal import Objections, objection
@@ -27,7 +42,7 @@ class Kit(Rules, frozen=True):
     level: Annotated[Count, about("From level", "An opponent has one of the kits of the highest level reached.", OURS)]
     gear: Annotated[Name, about("Gear", "What the crowd sees.", OURS)]
     ac: Annotated[Modifier, about("AC", "With that armour.", BX)]
-    damage: Annotated[Die, about("Damage", "With that weapon.", BX)]
+    damage: Annotated[EndlessDie, about("Damage", "With that weapon.", BX)]
 
 
 class Arena(Activity[NoPlan], frozen=True):
@@ -49,7 +64,7 @@ class Arena(Activity[NoPlan], frozen=True):
     hit_die: Annotated[int, between(1, 100), about("Opponent's hit die", "Its number of sides.", BX)]
     last_hit_die: Annotated[int, between(1, 100), about("Last hit die", "The last level that rolls one.", BX)]
     later_hp: Annotated[Count, about("Later hp", "For each level after that.", BX)]
-    damage: Annotated[Die, about("Usual damage", "For anyone whose weapon names no die.", OURS)]
+    damage: Annotated[EndlessDie, about("Usual damage", "For anyone whose weapon names no die.", OURS)]
     usual_ac: Annotated[Modifier, about("Usual AC", "For a fighter whose AC is only on paper.", OURS)]
     names: Annotated[tuple[Name, ...], Meta(max_length=500), about("Opponents' names", "One is drawn for each.", OURS)]
     kits: Annotated[

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from rules.dice import Dice
-from rules.fields import BX, Copper, Die, Line, Modifier, Name, Rules, about, between
+from rules.fields import BX, Copper, Die, EndlessDie, Line, Modifier, Name, Rules, about, between
 
 MOST_HP = 1000
 MOST_OPPONENTS = 12
@@ -32,7 +32,7 @@ class Gladiator(Struct, frozen=True):
     hp: Annotated[int, between(1, MOST_HP), about("Hit points", "Before any wounds.")]
     ac: Annotated[Modifier, about("AC")]
     thac0: Annotated[Modifier, about("THAC0")]
-    damage: Annotated[Die, about("Damage")]
+    damage: Annotated[EndlessDie, about("Damage")]
     wounds: Annotated[int, between(0, MOST_HP), about("Wounds")] = 0
     gear: Annotated[Line, about("Gear", "As the crowd sees it. The figures above are what count.")] = ""
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.fields import BX, OURS, POSTS, Count, Die, Modifier, Name, Rules, about, between
+from rules.fields import BX, OURS, POSTS, Count, Die, Faults, Modifier, Name, Rules, about, between, uncovered
 
 Span = Annotated[int, between(1, 365)]
 
@@ -33,6 +33,9 @@ class Getaway(Rules, frozen=True):
     charges: Annotated[
         tuple[ChargeRow, ...], Meta(min_length=1, max_length=20), about("Charges", "What the charge die gives.", POSTS)
     ]
+
+    def faults(self) -> Faults:
+        return uncovered("charges", self.charges, self.charge_die)
 
 
 class Common(Rules, frozen=True):

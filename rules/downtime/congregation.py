@@ -9,7 +9,7 @@ from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote
 from rules.effects import (
     Recruit,
 )
-from rules.fields import OURS, POSTS, Copper, Count, Die, Name, about, between
+from rules.fields import OURS, POSTS, Copper, Count, EndlessDie, Name, about, between
 from rules.money import money
 from rules.people import Person
 from rules.refusal import Objections, never
@@ -42,11 +42,11 @@ class Recruiting(Activity[RecruitingPlan], frozen=True):
     recurs = True
 
     price: Annotated[Copper, about("Cost of a recruiting roll", "Only full sums count.", POSTS)]
-    recruits_die: Annotated[Die, about("Recruits die", "Rolled for each full sum.", POSTS)]
+    recruits_die: Annotated[EndlessDie, about("Recruits die", "Rolled for each full sum.", POSTS)]
     charisma_per_recruit: Annotated[
         int, between(1, 18), about("Charisma for each recruit", "The score, divided by this, is added.", POSTS)
     ]
-    drift_die: Annotated[Die, about("Drift die", "How many leave in a month of neglect.", POSTS)]
+    drift_die: Annotated[EndlessDie, about("Drift die", "How many leave in a month of neglect.", POSTS)]
     ministry_required: Annotated[
         bool, about("Ministry required", "Any month without ministering drifts, recruiting or not.", OURS)
     ]

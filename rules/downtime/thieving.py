@@ -11,7 +11,7 @@ from rules.downtime.activity import Doer, Quote
 from rules.downtime.common import Getaway
 from rules.fields import Copper, Line, about, between, row_for
 from rules.money import money
-from rules.odds import odds
+from rules.odds import odds, too_big_for_a_field
 from rules.refusal import Objections, check, never
 from rules.words import counted, listed, signed
 
@@ -48,8 +48,8 @@ def quote_crime(doer: Doer, gain: str, difficulty: int, verdict: Callable[[Dice]
     die = short(skill_die(doer)) + (signed(doer.skill_modifier) if doer.skill_modifier else "")
     hopeless = formula.span[1] + doer.skill_modifier < difficulty
     warning = f"This cannot succeed: {die} never reaches {difficulty}." if hopeless and not formula.penetrating else ""
-    # A penetrating die has no last total to count up to.
-    chances = {} if formula.penetrating else dict(sorted(odds(verdict).items(), key=_best_first))
+    countless = formula.penetrating or too_big_for_a_field(formula)  # Older campaigns may hold a die of any size.
+    chances = {} if countless else dict(sorted(odds(verdict).items(), key=_best_first))
     return Quote(f"{gain} The check is {die} against {difficulty}.", chances, warning, meanings=MEANINGS)
 
 

@@ -25,4 +25,4 @@ def upgrade(file: Connection) -> None:
         file.execute(f'CREATE UNIQUE INDEX "{table}record_{column}" ON "{table}" ("{column}")')
     add_columns(file, "order", '"program_id" INTEGER -> program')
     add_columns(file, "shortage", NUMBER("coming"))
-    add_columns(file, "bequest", '"holding_id" INTEGER')
+    add_columns(file, "bequest", '"holding_id" INTEGER', NUMBER("hidden"))

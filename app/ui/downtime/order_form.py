@@ -13,7 +13,7 @@ from app.ui.action_runner import ActionRunner
 from app.ui.downtime.quote import QuoteCard
 from app.ui.theme import em
 from app.ui.widgets.dialog import ActionDialog
-from app.ui.widgets.form import StructForm
+from app.ui.widgets.form import StructForm, align_titles
 from app.ui.widgets.layout import STRETCH, boxed, column, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Heading, Table, Tone
@@ -57,11 +57,7 @@ class PlanForm(QWidget):
             if isinstance(editor.control, QLineEdit) and (editor.field.optional or editor.field.kind is Kind.TEXT):
                 editor.control.setPlaceholderText(editor.field.help)
         self.setLayout(column(*[self.fields] * bool(plain), *self.lists.values(), self.timing, gap=6))
-        # The two forms read as one if their labels are of one width.
-        labels: list[Label] = list(self.findChildren(Label))
-        labels = [label for label in labels if isinstance(label.parent(), StructForm)]
-        for label in labels:
-            label.setMinimumWidth(max(each.sizeHint().width() for each in labels))
+        align_titles(self.fields, self.timing)
 
     def values(self, *, mark: bool = False) -> tuple[Any, Timing] | None:
         plan, timing = (form.value() if mark else form.peek(mark=True) for form in (self.fields, self.timing))

@@ -4,6 +4,7 @@ from typing import Any
 
 from app.actions.downtime.law import record_verdict
 from app.actions.downtime.rulings import give_ruling
+from app.actions.downtime.scheduler import try_again
 from app.ui.action_runner import ActionRunner
 from app.ui.downtime.bout import BoutDialog
 from app.ui.downtime.order_form import OrderDialog
@@ -26,6 +27,8 @@ def open_stop(runner: ActionRunner, stop: Stop) -> None:
         OrderDialog(runner, stop.person_id or 0, order=order(runner.campaign, stop.order_id)).open()
     elif stop.reason in (StopReason.RULING, StopReason.VERDICT):
         dialog_for(runner, stop).open()
+    elif stop.reason is StopReason.FAILED:
+        runner.run(try_again)
     else:
         runner.tab_wanted.emit("Downtime", stop.person_id)
 

@@ -1,10 +1,17 @@
 """Forms for the chronicle's free notes."""
 
+from typing import Annotated
+
+from msgspec import Struct
+
 from app.actions.chronicle import Note, Wording, add_note, reword
+from app.actions.secrecy import confide
 from app.ui.action_runner import ActionRunner
 from app.ui.widgets.dialog import FormDialog
 from app.ui.widgets.form import StructForm
 from app.views.chronicle import Entry
+from app.views.people import players
+from rules.fields import about
 
 HINT = "Ctrl+Enter saves."
 
@@ -17,3 +24,21 @@ def open_reword(runner: ActionRunner, entry: Entry) -> None:
     asked = None if entry.public_text is not None else {"": ["text"]}
     form = StructForm(Wording(entry.text, entry.public_text), sections=asked)
     FormDialog(runner, "Reword", form, lambda play, new: reword(play, entry.id, new), note=HINT, width=36).open()
+
+
+class Confidant(Struct, frozen=True):
+    player_id: Annotated[int, about("Player")]
+
+
+def open_confide(runner: ActionRunner, entry: Entry) -> None:
+    everyone = [(player.id, player.name) for player in players(runner.campaign).values()]
+    form = StructForm(Confidant(entry.audience) if entry.audience > 0 else Confidant, {"player_id": everyone})
+    note = "It goes in their private statement, with all that came of it. The other players see nothing."
+    FormDialog(
+        runner,
+        "Tell one player",
+        form,
+        lambda play, to: confide(play, entry.id, to.player_id),
+        verb="Tell them",
+        note=note,
+    ).open()

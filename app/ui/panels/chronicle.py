@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 from app.actions.chronicle import remove_note
 from app.actions.secrecy import set_secret
 from app.ui.action_runner import ActionRunner
-from app.ui.forms.notes import open_new_note, open_reword
+from app.ui.forms.notes import open_confide, open_new_note, open_reword
 from app.ui.panels.panel import Panel
 from app.ui.panels.person_facts import in_gold
 from app.ui.widgets.commands import Command, CommandBar
@@ -71,6 +71,7 @@ class ChroniclePanel(Panel):
             Command[Entry]("Reword…", lambda entry: open_reword(runner, entry), key="F2"),
             Command[Entry]("Reveal", runner.reveal, lambda entry: entry.secret),
             Command[Entry]("Hide", lambda entry: self.do(set_secret, entry.id, True), lambda entry: not entry.secret),
+            Command[Entry]("Tell one player…", lambda entry: open_confide(runner, entry), lambda entry: entry.secret),
             Command[Entry]("Remove", lambda entry: self.do(remove_note, entry.id), lambda entry: entry.kind, "Del"),
         ]
         self._commands = CommandBar(self.entries, commands)

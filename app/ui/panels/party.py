@@ -63,7 +63,7 @@ class PartyPanel(Panel):
         for title in ("Items", "Holdings"):
             self.lists.addTab(title)
         self._lists.addWidget(self.belongings)
-        self.marks = Label("", "strong", wrap=True)
+        self.marks = Label(wrap=True)
         sheet = card(self.name, self.facts, self.marks, self.notes, STRETCH, self.lists)
         sheet.setFixedWidth(em(22))
         add = button("Add a character…", lambda: open_new_character(runner), primary=True)
@@ -205,7 +205,9 @@ class PartyPanel(Panel):
             self.holdings.show_owner(who.id)
         self._lists.setCurrentWidget(self.holdings if wanted else self.belongings)
         self.lists.setTabText(1, f"Holdings ({len(held):,})" if held else "Holdings")
-        self.marks.say(clipped(", ".join(m.name + f" {m.amount:,}" * (m.amount != 1) for m in marks), MARKS_SHOWN))
+        self.marks.say(
+            "Marks: " + clipped(", ".join(m.name + f" {m.amount:,}" * (m.amount != 1) for m in marks), MARKS_SHOWN)
+        )
         self.marks.setVisible(bool(marks))
 
     def begin(self, intent: object) -> None:

@@ -13,7 +13,7 @@ from app.actions.play import Action, Play
 from app.ui.action_runner import ActionRunner
 from app.ui.theme import em
 from app.ui.widgets.dialog import ActionDialog, FormDialog
-from app.ui.widgets.form import StructForm
+from app.ui.widgets.form import StructForm, align_titles
 from app.ui.widgets.layout import STRETCH, boxed, column, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Table
@@ -67,6 +67,7 @@ class OpeningDialog(ActionDialog):
         items = askable_items(self.runner.campaign, self._first)
         self.answers = StructForm(first_answers(definition.asks, items), ask_choices(definition.asks, items))
         self._slot.addWidget(self.answers)
+        align_titles(self.answers, self.how)
         self.answers.setVisible(bool(definition.asks))
         chain = [self.kind, *(e.control for form in (self.answers, self.how) for e in form.editors.values())]
         for before, after in zip(chain, [*chain[1:], self.owners], strict=True):

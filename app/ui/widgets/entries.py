@@ -67,6 +67,8 @@ class EntryList(ParagraphList[Entry]):
         rolls, most = entry.sums.split("; "), self._most_rolls
         if len(rolls) > most + 1:
             rolls[most:] = [f"…and {len(rolls) - most} more rolls"]
-        marks = " · ".join(mark for mark in (entry.kind, "GM only" if entry.secret else "") if mark)
+        marks = " · ".join(
+            mark for mark in (entry.kind, "Private" if entry.audience > 0 else "GM only" * entry.secret) if mark
+        )
         parts = ((dateline, "brass"), (entry.text, "ink"), ("\n".join(rolls), "muted"), (marks, "accent"))
         return [(clipped(text, LONGEST_SHOWN), tone) for text, tone in parts if text]

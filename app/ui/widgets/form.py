@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import NODEFAULT, Struct
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from app.ui.theme import em
 from app.ui.widgets.compound import Compound
@@ -196,3 +196,11 @@ class StructForm(Compound, Generic[S]):
             editor.show_problem(refusal.reason)
             editor.setFocus()
         return editor is not None
+
+
+def align_titles(*forms: QWidget) -> None:
+    """Forms above one another read as one if their titles are of one width."""
+    labels = [child for form in forms for child in form.children() if isinstance(child, Label)]
+    widest = max((label.sizeHint().width() for label in labels), default=0)
+    for label in labels:
+        label.setMinimumWidth(widest)

@@ -27,7 +27,7 @@ VERBS = {
     StopReason.RULING: "Settle it",
     StopReason.VERDICT: "Record the verdict",
     StopReason.REFUSED: "Review the order",
-    StopReason.FAILED: "Mend it, and try again",
+    StopReason.FAILED: "Try again",
 }
 
 

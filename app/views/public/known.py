@@ -6,7 +6,7 @@ from peewee import OP, Expression, fn
 from app.models.queries import prepared
 from app.models.town import IS_SECRET, AwardRecord, LedgerRecord
 from app.views.base import Campaign, state
-from app.views.downtime.engagements import engagement_of
+from app.views.downtime.engagements import engagement_of, hindrance
 from app.views.levels import hidden_from, secret_levels
 from rules.audience import PUBLIC
 from rules.people import Person
@@ -53,5 +53,5 @@ def known_purse(campaign: Campaign, owner: Person | None, reader: int = PUBLIC) 
 
 
 def known_doing(campaign: Campaign, who: Person) -> str:
-    engagement = engagement_of(campaign, who.id)
-    return engagement.doing if engagement and not engagement.secret else ""
+    engagements = engagement_of(campaign, who.id), hindrance(campaign, who.id)
+    return next((each.doing for each in engagements if each and not each.secret), "")

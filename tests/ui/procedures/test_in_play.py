@@ -118,7 +118,7 @@ def test_a_loan_shows_on_the_party_tab_and_is_paid_into_drawn_on_edited_and_clos
         ["Debtor (mark)", "1", ""],
         ["What follows Moneylender", "", "3 Sowing, in 30 days"],
     ]
-    assert ui.panel.marks.text() == "Debtor"
+    assert ui.panel.marks.text() == "Marks: Debtor"
     ui.click("Pay in")
     ui.fill({"Amount": "50"})
     ui.click("Pay")
