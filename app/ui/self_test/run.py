@@ -13,7 +13,19 @@ from PySide6.QtWidgets import QApplication
 from app import __version__
 from app.ui.application import Application
 from app.ui.preferences import remember
-from app.ui.self_test import downtime, exchange, files, help, paper, party, players, procedure_editor, today, town
+from app.ui.self_test import (
+    downtime,
+    exchange,
+    files,
+    help,
+    paper,
+    party,
+    players,
+    procedure_editor,
+    procedures,
+    today,
+    town,
+)
 from app.ui.self_test.driver import Driver
 from app.ui.window import USUAL_SIZE, MainWindow
 
@@ -27,6 +39,7 @@ TOURS = (
     today.tour_today,
     exchange.tour_exchange,
     procedure_editor.tour_procedure_editor,
+    procedures.tour_procedures,
     players.tour_players,
     paper.tour_paper,
     files.tour_files,
