@@ -63,7 +63,7 @@ class CampaignPage(Compound):
         self.tabs.setAccessibleName("Tabs")
         self.tabs.setDrawBase(False)
         self.tabs.setExpanding(False)
-        self.tabs.setIconSize(QSize(em(1.3), em(1.3)))
+        self.tabs.setIconSize(QSize(em(1.15), em(1.15)))
         for tab in TABS:
             self.tabs.addTab(icon(tab.icon), tab.title)
         self.tabs.setCurrentIndex(TITLES.index(tab_title or opening_tab(runner.campaign, recall("tab", str, ""))))

@@ -34,7 +34,7 @@ class JustNow(EntryList):
             shown = [entry(self.campaign, each) for each in card.ids[-MOST_UNFOLDED:]] if unfolded else card.shown
             rows += shown
             paragraphs += [self._toned(each, in_full=unfolded or len(rows) == len(shown)) for each in shown]
-            if folded := len(card.ids) - len(card.shown):
+            if folded := card.size - len(card.shown):
                 self._folds[len(rows)] = card.ids[0]
                 rows.append(shown[-1])
                 paragraphs.append([("‹ Fewer" if unfolded else f"{folded:,} more ›", "muted")])

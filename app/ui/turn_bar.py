@@ -48,7 +48,8 @@ class TurnBar(QFrame):
         self._screen = self._button("Player screen", symbol="screen")
         secrecy = self._button("In secret")
         secrecy.setText("In secret: new entries are GM only  ×")
-        top = row(self.town, self.when, STRETCH, secrecy, leave, self.dice, row(self._screen, options, gap=2))
+        search = self._button("Search", symbol="search")
+        top = row(self.town, self.when, STRETCH, secrecy, leave, search, self.dice, row(self._screen, options, gap=2))
         actions = [self._button(step.label, keyed=True) for step in steps.ACTIONS]
         next_steps = [self._button(label) for label in NEXT_STEPS]
         bottom = row(self.who, 4, (self.detail, 1), *actions, *next_steps, 4, self.next)
@@ -76,7 +77,7 @@ class TurnBar(QFrame):
         self.town.say(town_name(campaign))
         self.when.say(f"{stage if now.number else 'No session yet'}  ·  {format_day(campaign, today(campaign))}")
         *others, likeliest = [*self._show_turn(place), ""] if place else self._show_lull()
-        offered = {"Player screen", *others, likeliest, *["In secret"] * self.runner.in_secret}
+        offered = {"Search", "Player screen", *others, likeliest, *["In secret"] * self.runner.in_secret}
         if roster(campaign).characters and steps.LEAVE.offered(self.runner):
             offered.add(steps.LEAVE.label)
         for name, each in self.buttons.items():

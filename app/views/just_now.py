@@ -7,36 +7,23 @@ from msgspec import Struct
 
 from app.models.journal import StepRecord
 from app.models.queries import prepared
-from app.models.town import EntryRecord
 from app.views.base import Campaign, view
+from app.views.briefs import EntryBrief, latest_briefs, weighty_between
 from app.views.chronicle import HOUSEKEEPING_TOPICS, Entry, entry
 from app.views.highlights import highlights
 
 MOST_CARDS = 8
 MOST_LINES = 4
 ENTRIES_READ = 120
-
-
-class _Brief(Struct, frozen=True):
-    id: int
-    topic: str
-    kind: str
+MOST_LOOKED_BACK = 5000  # in one long advance
 
 
 class ActionCard(Struct, frozen=True):
     """One action, or a run of actions that were all housekeeping."""
 
     shown: tuple[Entry, ...]  # in the order in which they happened
-    ids: tuple[int, ...]  # of all its entries
-
-
-@prepared
-def _latest(most: int) -> object:
-    return (
-        EntryRecord.select(EntryRecord.id, EntryRecord.topic, EntryRecord.kind)
-        .order_by(EntryRecord.id.desc())
-        .limit(most)
-    )
+    ids: tuple[int, ...]  # of its latest entries
+    size: int  # how many it has in all
 
 
 @prepared
@@ -50,21 +37,35 @@ def just_now(campaign: Campaign) -> list[ActionCard]:
     """The newest first. Entries older than the undo history stand each by itself."""
     starts = sorted(first for (first,) in campaign.execute(_first_entries(ENTRIES_READ)))
 
-    def action_of(brief: _Brief) -> int:
-        return bisect_right(starts, brief.id) or -brief.id
+    def start_of(brief: EntryBrief) -> int:
+        place = bisect_right(starts, brief.id)
+        return starts[place - 1] if place else brief.id
 
-    actions = [list(its)[::-1] for _, its in groupby(campaign.fetch(_Brief, _latest(ENTRIES_READ)), action_of)]
-    cards: list[tuple[list[_Brief], list[_Brief]]] = []
-    for briefs in actions:
-        play = [each for each in briefs if each.topic not in HOUSEKEEPING_TOPICS]
-        if cards and not play and not cards[-1][1]:
-            cards[-1][0][:0] = briefs
+    runs: list[list[EntryBrief]] = []
+    for _, its in groupby(latest := latest_briefs(campaign, ENTRIES_READ), start_of):
+        briefs = list(its)[::-1]
+        if runs and not _play([*briefs, *runs[-1]]):
+            runs[-1][:0] = briefs
         else:
-            cards.append((briefs, play))
-    return [
-        ActionCard(
-            tuple(entry(campaign, each.id) for each in highlights(play, MOST_LINES) or briefs[-1:]),
-            tuple(each.id for each in briefs),
-        )
-        for briefs, play in cards[:MOST_CARDS]
-    ]
+            runs.append(briefs)
+    cards: list[ActionCard] = []
+    for briefs in runs[:MOST_CARDS]:
+        unread = briefs[0].id - start_of(briefs[0]) if briefs[0] is latest[-1] and len(latest) == ENTRIES_READ else 0
+        cards.append(_card(campaign, briefs, unread, newest=not cards))
+    return cards
+
+
+def _play(briefs: list[EntryBrief]) -> list[EntryBrief]:
+    return [each for each in briefs if each.topic not in HOUSEKEEPING_TOPICS]
+
+
+def _card(campaign: Campaign, briefs: list[EntryBrief], unread: int, *, newest: bool) -> ActionCard:
+    """The newest card has room for housekeeping that rolled dice, such as a hiring roll."""
+    first = briefs[0].id
+    play = (weighty_between(campaign, first - min(unread, MOST_LOOKED_BACK), first - 1) if unread else []) + _play(
+        briefs
+    )
+    rolled = [each for each in briefs if each.rolled and each.topic in HOUSEKEEPING_TOPICS] if newest and play else []
+    chosen = highlights(sorted([*play, *rolled], key=lambda each: each.id), MOST_LINES) or briefs[-1:]
+    ids = tuple(each.id for each in briefs)
+    return ActionCard(tuple(entry(campaign, each.id) for each in chosen), ids, len(ids) + unread)

@@ -15,7 +15,7 @@ from app.ui.downtime.stops import dialog_for
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, row
 from app.views.base import format_day, today
-from app.views.downtime.notes import notes_between
+from app.views.downtime.dated import dated_today
 from app.views.downtime.report import latest_advance, reports
 from rules.rollers import Tape
 from rules.stops import Stop, StopReason
@@ -88,7 +88,7 @@ class Advancer(QObject):
             dialog.accepted.connect(lambda: self._next(self.runner.last_stops))
             dialog.rejected.connect(self._halt)
             dialog.open()
-        elif latest and (reports(self.campaign) or notes_between(self.campaign, latest.until, latest.until + 1)):
+        elif latest and (reports(self.campaign) or dated_today(self.campaign)):
             self.show_report()
         else:
             self.runner.said.emit(f"It is {format_day(self.campaign, today(self.campaign))}. Nothing has happened.")

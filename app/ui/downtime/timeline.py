@@ -89,7 +89,9 @@ class Timeline(QAbstractScrollArea):
 
     @property
     def grid(self) -> TimelineGrid:
-        return TimelineGrid(self.scene, self.viewport().width(), self.verticalScrollBar().value(), em(13), em(3), em(2))
+        width = self.viewport().width()
+        names = max(em(13), min(em(19), width // 6))
+        return TimelineGrid(self.scene, width, self.verticalScrollBar().value(), names, em(3), em(2))
 
     @property
     def _picked_lane(self) -> int | None:

@@ -109,7 +109,7 @@ def paint_lane(painter: QPainter, grid: TimelineGrid, font: QFont, index: int, p
     write(painter, label, who.name)
     label.setLeft(indent + painter.fontMetrics().horizontalAdvance(who.name) + 6)
     painter.setFont(sized(font, 0.85))
-    if label.width() > em(3):
+    if label.width() > painter.fontMetrics().horizontalAdvance(who.calling):
         write(painter, label, who.calling, "muted", RIGHT)
     painter.setClipRect(grid.names, grid.header + 1, grid.width, y + grid.lane)
     for bar in sorted(lane.bars, key=lambda bar: bar.beside):

@@ -17,8 +17,9 @@ from app.views.briefing.last_session import last_session
 from app.views.briefing.needs import idle, needs
 from app.views.destinations import Destination, Landing
 from app.views.downtime.agenda import doers
+from app.views.downtime.projects import shelved_by
 from app.views.session import session
-from rules.words import counted
+from rules.words import counted, listed
 
 MOST_LINES = 40
 GAP = 12
@@ -65,10 +66,18 @@ class TodayPanel(Panel):
         return [
             (
                 Destination(Landing.NEW_ORDER, who.id),
-                [(heading * (who is free[0]), "brass"), (f"{who.name}, {who.calling}", "ink")],
+                [
+                    (heading * (who is free[0]), "brass"),
+                    (f"{who.name}, {who.calling}", "ink"),
+                    (self._set_aside(who.id), "muted"),
+                ],
             )
             for who in free[:MOST_LINES]
         ]
+
+    def _set_aside(self, person_id: int) -> str:
+        names = [project.rest.name for project in shelved_by(self.campaign, person_id)]
+        return f"Has set aside {listed(names)}" if names else ""
 
     def _coming(self) -> list[Link]:
         now, write = today(self.campaign), ruleset(self.campaign).calendar.format_short

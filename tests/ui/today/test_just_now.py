@@ -1,9 +1,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from app.actions.hiring import hire
 from app.actions.play import perform, undo
 from app.ui.theme import em
 from app.ui.widgets.table import Table
+from app.views.base import ruleset
+from tests.cases.run import SCENERY
 from tests.gm import Script
 from tests.screen import look
 
@@ -38,6 +41,19 @@ def test_an_action_that_goes_on_is_still_one_card_and_shows_what_matters(ui, gm)
     gm.do(logs(("Undone.", "")))
     undo(gm.campaign)
     assert cards(ui) == [["Won.", "Rent 6.", "Rent 7.", "Rent 8.", "6 more ›"]]
+
+
+def test_a_long_advance_still_shows_its_early_death(ui, gm):
+    gm.do(logs(("Died.", "death"), *((f"Rent {n}.", "payment") for n in range(400))))
+    assert cards(ui) == [["Died.", "Rent 397.", "Rent 398.", "Rent 399.", "397 more ›"]]
+
+
+def test_the_newest_card_keeps_the_hiring_roll(ui, gm, pair):
+    gm.do(hire, pair[0], ruleset(gm.campaign).hiring.drinks[0], dice=Script({"hire": [4]}, SCENERY))
+    assert [line.split()[0] == "Osric" for line in cards(ui)[0]] == [True, False]
+    assert ui.page.latest.paragraphs[0][1][0].startswith("Hiring: ")
+    gm.do(logs(("Bought.", "trade")))
+    assert cards(ui)[1][-1] == "1 more ›"
 
 
 def test_on_a_wide_screen_a_price_stays_near_its_goods_and_no_text_is_cut_short(ui, gm):
