@@ -1,0 +1,110 @@
+"""What one player knows of their own people: all that is public, their own secrets, and nobody else's."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct, structs
+
+from app.views.base import Campaign, ruleset
+from app.views.chronicle import entries
+from app.views.downtime.orders import catalogue, doer_for
+from app.views.downtime.public import known_orders
+from app.views.downtime.standing import congregation_of
+from app.views.followers import next_level_xp
+from app.views.holdings import holding_title, holdings_of
+from app.views.lots import item_audience
+from app.views.people import item, player, roster
+from app.views.public.bulletin import Disclosure, Event, Member, OrderLine, PriceLine, PublicCard
+from app.views.public.digest import condensed, recent_sessions
+from app.views.public.known import as_known, known_purse, known_xp
+from app.views.public.orders import order_line
+from app.views.public.rosters import format_xp, known_gear, member
+from app.views.public.town_board import public_cards
+from rules.audience import knows
+from rules.downtime.activity import Activity, Doer
+from rules.downtime.own import CLASS_WORDS
+from rules.money import money
+from rules.order_lines.writing import line_to_send
+from rules.people import Person, Rank
+from rules.procedures.mentions import words_of
+from rules.refusal import check
+
+
+class Affairs(Struct, frozen=True):
+    """One person's."""
+
+    who: Member
+    master: str
+    xp: str
+    holdings: tuple[PriceLine, ...]
+    orders: tuple[OrderLine, ...]
+    lines_to_send: tuple[str, ...]
+
+
+class PlayerStatement(Struct, frozen=True):
+    player: str
+    people: tuple[Affairs, ...]  # each character before their followers
+    secrets: tuple[Event, ...]
+    cards: tuple[PublicCard, ...]  # that only they know of
+
+
+def player_statement(campaign: Campaign, reader: int) -> PlayerStatement:
+    party = roster(campaign)
+    own = [each for each in party.characters if each.player_id == reader]
+    people = [who for master in own for who in (master, *party.followers_of(master.id))]
+    told = (entry for number in recent_sessions(campaign) for entry in reversed(entries(campaign, session=number)))
+    return PlayerStatement(
+        player(campaign, reader).name,
+        tuple(_affairs(campaign, who, reader) for who in people),
+        tuple(condensed(campaign, [entry for entry in told if entry.audience == reader], reader)),
+        tuple(card for card in public_cards(campaign, reader=reader) if card not in public_cards(campaign)),
+    )
+
+
+def _affairs(campaign: Campaign, who: Person, reader: int) -> Affairs:
+    master = None if who.rank is Rank.CHARACTER else roster(campaign).master_of(who)
+    known, hired = as_known(campaign, who, reader), who.rank is Rank.HENCHMAN
+    return Affairs(
+        member(
+            campaign,
+            known,
+            master and as_known(campaign, master, reader),
+            Disclosure(purses=True),
+            lambda: known_purse(campaign, who, reader),
+            "",
+            known_gear(campaign, who.id, reader),
+        ),
+        master.name if master else "",
+        "" if hired else format_xp(known_xp(campaign, who, reader), next_level_xp(campaign, known)),
+        tuple(
+            PriceLine(holding_title(campaign, held), "", money(abs(held.balance) if held.is_debt else held.balance) if held.balance else "")
+            for held in holdings_of(campaign, who.id)
+            if knows(reader, held.audience)
+        ),
+        tuple(order_line(campaign, order) for order in known_orders(campaign, who.id, reader)),
+        () if hired else tuple(_lines_to_send(campaign, known, reader)),
+    )
+
+
+def _lines_to_send(campaign: Campaign, known: Person, reader: int) -> Iterator[str]:
+    rules = ruleset(campaign)
+    for key, activity in catalogue(campaign).items():
+        if activity.suits(rules.class_named(known.class_name)) and activity.suits_town(rules.town.has_arena):
+            doer = _known_doer(campaign, doer_for(campaign, known.id, key), known, reader)
+            if not (_is_plain_who_may(activity) and check(activity.who_may)(doer)):
+                yield line_to_send(activity, doer)
+
+
+def _is_plain_who_may(activity: Activity[Any]) -> bool:
+    """Any other condition may hang on a mark or a secret, so the activity is listed whatever it comes to."""
+    return not activity.program or words_of(activity.program.who) <= {*CLASS_WORDS, "level"}
+
+
+def _known_doer(campaign: Campaign, doer: Doer, known: Person, reader: int) -> Doer:
+    """A line suggests figures by level, and names a faith or the items to choose from."""
+    led = congregation_of(campaign, known.id)
+    if led and not knows(reader, led.audience):
+        doer = structs.replace(doer, faith="", spending=None)
+    items = (each for each in doer.items if knows(reader, item_audience(campaign, item(campaign, each.id))))
+    alike = {each.name: each for each in sorted(items, key=lambda each: each.name)}
+    return structs.replace(doer, person=known, level=known.level, items=tuple(alike.values()))
