@@ -20,7 +20,11 @@ basetown [FILE]                 open the window: on FILE, else the last campaign
        basetown import FILE INPUT      bring in a sheet, workbook, Foundry export, calendar or house rules
        basetown export FILE TABLE      print party, followers, gone, items, spells, prices, tables,
                                        ledger, chronicle or calendar as CSV, or workbook as xlsx
+       basetown export FILE recap|page print the recap as text, or the players' web page as HTML
+       basetown export FILE statement --player NAME
+                                       print one player's private statement
        basetown --self-test DIR        play a short session, and save a report and pictures in DIR"""
+HANDOUTS = ("recap", "page", "statement")
 
 
 class Parser(argparse.ArgumentParser):
@@ -62,16 +66,31 @@ def export(arguments: Sequence[str]) -> int:
 
     parser = Parser()
     parser.add_argument("FILE", type=Path)
-    parser.add_argument("TABLE", choices=[*TABLES, "workbook"], type=str.lower)
+    parser.add_argument("TABLE", choices=[*TABLES, "workbook", *HANDOUTS], type=str.lower)
+    parser.add_argument("--player", metavar="NAME", help="whose statement")
     given = parser.parse_args(arguments)
+    if (given.TABLE == "statement") != (given.player is not None):
+        parser.error("statement needs --player NAME, and nothing else takes it")
     with _opened(given.FILE, only_reading=True) as campaign:
         if given.TABLE == "workbook":
             from app.exchange.export_workbook import export_workbook
 
             _write(export_workbook(campaign))
+        elif given.TABLE in HANDOUTS:
+            _write(_handout(campaign, given.TABLE, given.player).encode())
         else:
             _write(export_csv(campaign, given.TABLE))
     return 0
+
+
+def _handout(campaign: "Campaign", which: str, player: str) -> str:
+    from app.exchange.printouts.recap import recap_file
+    from app.exchange.printouts.statement import player_called, statement_text
+    from app.exchange.printouts.web_page import web_page
+
+    if which == "statement":
+        return statement_text(campaign, player_called(campaign, player))
+    return web_page(campaign) if which == "page" else recap_file(campaign)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from peewee import SqliteDatabase
 
 from app.models import faults, storage
-from app.models.format_2 import causes, delves, descent, ids, orders, party, procedures, ruleset, town_board
+from app.models.format_2 import topics, causes, delves, descent, ids, orders, party, procedures, ruleset, town_board
 
 
 class Migration(NamedTuple):
@@ -31,6 +31,7 @@ MIGRATIONS: dict[int, Migration] = {
             delves.upgrade,
             town_board.upgrade,
             procedures.upgrade,
+            topics.upgrade,
         ],
         recounts=("report", "standing", "stint", "tally"),
     ),

@@ -79,6 +79,12 @@ def roster(campaign: Campaign) -> Roster:
     return Roster(players(campaign), people, tuple(characters), followers)
 
 
+def active_players(campaign: Campaign) -> list[Player]:
+    """Those with a character in play."""
+    playing = {character.player_id for character in roster(campaign).characters}
+    return [each for each in players(campaign).values() if each.id in playing]
+
+
 @view
 def person(campaign: Campaign, person_id: int) -> Person:
     """Anyone at all, in play or not."""

@@ -7,8 +7,10 @@ from itertools import accumulate
 from msgspec import Struct, structs
 
 from app.exchange.printouts.gm_copy import gm_bulletin
+from app.exchange.printouts.statement import described_statement
 from app.exchange.printouts.templates import render
 from app.views.base import Campaign, state
+from app.views.people import Player
 from app.views.public.bulletin import Bulletin, Disclosure, Part, Retinue
 from app.views.public.described import history, people, town
 from app.views.public.described.parts import Card, Segment
@@ -24,6 +26,7 @@ class Document(StrEnum):
     PRICES = "Price list"
     DOWNTIME = "Downtime sheet"
     CHRONICLE = "Chronicle"
+    STATEMENT = "Statement"
 
 
 class Who(StrEnum):
@@ -38,9 +41,12 @@ class Request(Struct, frozen=True):
     for_gm: bool = False
     who: Who = Who.EVERYONE  # for the roster
     session: int | None = None  # for the chronicle; None is the whole campaign
+    player: Player | None = None  # for a statement
 
     @property
     def title(self) -> str:
+        if self.player:
+            return f"Statement for {self.player.name}"
         if self.document is not Document.CHRONICLE or self.session is None:
             return self.document.value
         return f"Chronicle of session {self.session}"
@@ -55,7 +61,7 @@ def printout(campaign: Campaign, request: Request) -> Iterator[str]:
         return bulletin(campaign, request.disclosure, parts, sessions)
 
     def piece(news: Bulletin, segments: Sequence[Segment], **more: object) -> str:
-        warning = "GM's copy" * request.for_gm
+        warning = "Private" if request.player else "GM's copy" * request.for_gm
         return render("paper.html", news=news, title=request.title, warning=warning, segments=segments, **more)
 
     match request.document:
@@ -70,6 +76,10 @@ def printout(campaign: Campaign, request: Request) -> Iterator[str]:
             news = read(Part.PRICES)
             for index, columns in enumerate(_in_columns(town.prices(news).segments[0].cards)):
                 yield piece(news, (), columns=columns, continued=index > 0)
+        case Document.STATEMENT if request.player:
+            yield piece(read(HEADING_ONLY), described_statement(campaign, request.player.id).segments)
+        case Document.STATEMENT:
+            yield piece(read(HEADING_ONLY), [Segment("", (), "There are no players yet.")])
         case Document.CHRONICLE:
             one = request.session
             sessions = range(state(campaign).session + 1) if one is None else range(one, one + 1)

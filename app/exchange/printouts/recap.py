@@ -9,12 +9,12 @@ from app.views.base import Campaign
 from app.views.chronicle import DOWNTIME_TOPICS
 from app.views.highlights import is_major, rank
 from app.views.public.bulletin import Bulletin, Chapter, Disclosure, Event, Part, PublicCard
-from app.views.public.digest import digest
+from app.views.public.digest import digest, recent_sessions
 from app.views.public.news import bulletin
 from app.views.public.town_board import public_cards
-from app.views.session import session
 from rules.words import counted
 
+NOTHING_TO_RECAP = "There is nothing to recap yet."
 MESSAGE = 2000
 LABEL = "({}/{})\n".format
 ROOM = MESSAGE - len(LABEL(999, 999))
@@ -33,13 +33,16 @@ def recap(campaign: Campaign) -> str:
     return "\n\n".join(recap_messages(campaign))
 
 
+def recap_file(campaign: Campaign) -> str:
+    return f"{recap(campaign) or NOTHING_TO_RECAP}\n"
+
+
 def recap_messages(campaign: Campaign) -> list[str]:
-    """The last session that ended, then any that is under way. None if there is nothing to tell.
+    """None if there is nothing to tell.
 
     What matters decides how many messages there are, and lesser things fill the room that is left in them.
     """
-    now = session(campaign)
-    sessions = range(now.number if now.ended else max(1, now.number - 1), now.number + 1)
+    sessions = recent_sessions(campaign)
     found = [line for number in sessions for line in _lines(digest(campaign, number))]
     cards = [card for card in public_cards(campaign, sessions) if card.done_session or card.session in sessions]
     if not (found or cards):

@@ -24,6 +24,7 @@ from app.ui.widgets.picker import Picker
 from app.ui.widgets.text import Label, Role, button, restyle
 from app.views.base import state
 from app.views.delvers import parties
+from app.views.people import Player, active_players
 from app.views.session import session
 from rules.refusal import BadInput
 from rules.words import counted, listed
@@ -59,11 +60,12 @@ class PrintDialog(Dialog):
         self.preview = Preview()
         self.note, self.place, self.outcome = Label("", "muted", wrap=True), Label("", "muted"), Label(wrap=True)
         self.covering = boxed(column(Label("Covering", "strong"), self.scope, gap=4))
+        self.readers = boxed(column(Label("For", "strong"), self.reader, gap=4))
         self.choices = boxed(
             column(
                 column(Label("Printout", "strong"), self.document, gap=4),
                 self.covering,
-                column(Label("For", "strong"), self.reader, self.note, gap=4),
+                column(self.readers, self.note, gap=4),
                 column(Label("Paper", "strong"), self.paper, gap=4),
                 STRETCH,
                 self.place,
@@ -86,6 +88,8 @@ class PrintDialog(Dialog):
     @property
     def request(self) -> Request:
         document, scope = self.document.value, self.scope.value
+        if document is Document.STATEMENT:
+            return Request(document, player=scope)
         who = scope if document is Document.ROSTER else Who.EVERYONE
         return Request(
             document, disclosure(), self.reader.value, who, scope if document is Document.CHRONICLE else None
@@ -95,8 +99,10 @@ class PrintDialog(Dialog):
     def page_size(self) -> QPageSize:
         return QPageSize(PAPERS[self.paper.value])
 
-    def _scopes(self) -> list[tuple[Who | int | None, str]]:
+    def _scopes(self) -> list[tuple[Who | Player | int | None, str]]:
         campaign = self.runner.campaign
+        if self.document.value is Document.STATEMENT:
+            return [(player, player.name) for player in active_players(campaign)]
         if self.document.value is Document.CHRONICLE:
             each = [(number, f"Session {number}") for number in range(state(campaign).session, 0, -1)]
             return [*each[:1], (None, "The whole campaign"), *each[1:]]
@@ -119,6 +125,9 @@ class PrintDialog(Dialog):
         ]
         players = f"Leaves out {listed(withheld)}, as the player screen does."
         self.note.setText("Has every secret in it. Keep it behind your screen." if self.reader.value else players)
+        self.readers.setVisible(self.document.value is not Document.STATEMENT)
+        if self.readers.isHidden():
+            self.note.setText("Has this player's own secrets, and nobody else's. Give it to them alone.")
         remember("paper", self.paper.value)
         self._report("")
         self.preview.show_pages(self._pages())
@@ -128,7 +137,8 @@ class PrintDialog(Dialog):
         self.place.setText(f"Page {preview.current + 1} of {len(preview.pages)}{'' if preview.whole else ' or more'}")
 
     def choose_file(self) -> QFileDialog:
-        name = f"{self.runner.campaign.path.stem} {self.request.title.lower()}{' (GM)' if self.reader.value else ''}"
+        title = self.request.title
+        name = f"{self.runner.campaign.path.stem} {title[0].lower()}{title[1:]}{' (GM)' if self.request.for_gm else ''}"
         folder = Path(recall("pdf_folder", str, ""))
         folder = folder if folder.is_absolute() else self.runner.campaign.path.parent
         chooser = file_chooser(

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMenu
 
-from app.exchange.printouts.recap import recap, recap_messages
+from app.exchange.printouts.recap import NOTHING_TO_RECAP, recap_file, recap_messages
 from app.exchange.printouts.statement import statement_text
 from app.exchange.printouts.web_page import web_page
 from app.ui.action_runner import ActionRunner
@@ -20,7 +20,7 @@ def copy_recap(runner: ActionRunner) -> None:
     """Of several messages, the one after that which is on the clipboard."""
     messages, clipboard = recap_messages(runner.campaign), QGuiApplication.clipboard()
     if not messages:
-        return runner.said.emit("There is nothing to recap yet.")
+        return runner.said.emit(NOTHING_TO_RECAP)
     at = (messages.index(clipboard.text()) + 1) % len(messages) if clipboard.text() in messages else 0
     clipboard.setText(messages[at])
     if len(messages) == 1:
@@ -40,7 +40,7 @@ def save_statement(runner: ActionRunner, player: Player) -> QFileDialog:
 
 
 def save_recap(runner: ActionRunner) -> QFileDialog:
-    return choose_target(runner, runner.window, "recap", TEXT, lambda: f"{recap(runner.campaign)}\n".encode())
+    return choose_target(runner, runner.window, "recap", TEXT, lambda: recap_file(runner.campaign).encode())
 
 
 def save_page(runner: ActionRunner) -> QFileDialog:

@@ -3,6 +3,10 @@
 from PySide6.QtGui import QGuiApplication
 
 from app.exchange.printouts.documents import Document
+from app.exchange.printouts.recap import MESSAGE
+from app.exchange.printouts.statement import statement_text
+from app.exchange.printouts.web_page import web_page
+from app.views.people import active_players
 from app.ui.paper.dialog import PrintDialog
 from app.ui.self_test.driver import Driver
 
@@ -20,7 +24,7 @@ def tour_paper(gm: Driver) -> None:
     assert isinstance(dialog, PrintDialog)
     gm.expect(not dialog.request.for_gm, "a printout is the players' copy unless the GM says otherwise")
     gm.shot("print")
-    for document, paper in zip(Document, ("A4", "Letter", "A4", "Letter"), strict=True):
+    for document, paper in zip(Document, ("A4", "Letter", "A4", "Letter", "A4"), strict=True):
         gm.fill({"Printout": document.value, "Paper": paper})
         path = gm.folder / f"{document.name.lower()}-{gm.theme}.pdf"
         dialog.save_pdf(path)
@@ -41,3 +45,9 @@ def tour_paper(gm: Driver) -> None:
     recap = clipboard.text()
     clipboard.setText(before)
     gm.expect("session 2" in recap and "The bell" not in recap, "the recap tells the last session, less its secrets")
+    gm.expect(len(recap) <= MESSAGE, "and fits one chat message")
+    player = active_players(gm.campaign)[0]
+    gm.expect(f"Statement for {player.name}" in statement_text(gm.campaign, player.id), "a player has a statement")
+    page = web_page(gm.campaign)
+    (gm.folder / "players.html").write_text(page, encoding="utf-8")
+    gm.expect("Graveyard" in page and "The bell" not in page, "the web page tells the campaign, less its secrets")

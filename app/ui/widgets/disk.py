@@ -1,5 +1,6 @@
 """The system's file dialog, and writing the file that was chosen in it."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QSaveFile, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 ALL_FILES = "All files (*)"
+NOT_IN_A_NAME = re.compile(r'[\\/:*?"<>|]')
 
 
 def file_chooser(
@@ -20,7 +22,7 @@ def file_chooser(
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(Path(save_as).suffix)
-        dialog.selectFile(save_as)
+        dialog.selectFile(NOT_IN_A_NAME.sub("_", save_as))
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return dialog

@@ -10,14 +10,21 @@ from app.views.downtime.report import format_payments
 from app.views.people import person
 from app.views.public.bulletin import Chapter, Disclosure, Event
 from app.views.public.events import public_event
+from app.views.session import session
 from rules.audience import PUBLIC
 
 MOST_ALIKE = 2
 
 
-def digest(campaign: Campaign, session: int) -> Chapter:
-    public = (entry for entry in reversed(entries(campaign, session=session)) if not entry.secret)
-    return Chapter(session, tuple(condensed(campaign, list(public), PUBLIC)))
+def recent_sessions(campaign: Campaign) -> range:
+    """The last that ended, then any that is under way."""
+    now = session(campaign)
+    return range(now.number if now.ended else max(1, now.number - 1), now.number + 1)
+
+
+def digest(campaign: Campaign, number: int) -> Chapter:
+    public = (entry for entry in reversed(entries(campaign, session=number)) if not entry.secret)
+    return Chapter(number, tuple(condensed(campaign, list(public), PUBLIC)))
 
 
 def condensed(campaign: Campaign, known: Sequence[Entry], reader: int) -> Iterator[Event]:

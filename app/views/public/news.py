@@ -1,7 +1,7 @@
 """Puts a bulletin together."""
 
 from app.views.base import Campaign, format_day, ruleset, state, town_name, view
-from app.views.delvers import parties
+from app.views.delvers import away, parties
 from app.views.downtime.public import public_bout
 from app.views.people import person
 from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase, TownVisit, Turn
@@ -17,6 +17,7 @@ from app.views.public.prices import shelves
 from app.views.public.rosters import public_retinues
 from app.views.public.town_board import public_cards
 from app.views.session import place_after, places, session, sold_out
+from rules.people import Person, Status
 
 HEADING_ONLY = Part(0)
 NO_SESSIONS = range(0)
@@ -79,6 +80,12 @@ def phase(campaign: Campaign) -> Phase:
     return Phase.DELVE if parties(campaign) else Phase.DOWNTIME
 
 
+def _hindrance(campaign: Campaign, who: Person) -> str:
+    if who.status is not Status.ACTIVE:
+        return who.status.value
+    return "on the delve" if who.id in away(campaign) else known_doing(campaign, who)
+
+
 def _town(campaign: Campaign, disclosure: Disclosure) -> TownVisit | None:
     now = session(campaign)
     if now.ended:
@@ -90,7 +97,7 @@ def _town(campaign: Campaign, disclosure: Disclosure) -> TownVisit | None:
             place.character.name,
             tuple(role.name for role in place.roles),
             place.character.id == now.turn_id,
-            "" if place.can_act else known_doing(campaign, place.character) or place.character.status.value,
+            "" if place.can_act else _hindrance(campaign, place.character),
             as_known(campaign, place.character).locked_out,
             known_purse(campaign, place.character) if disclosure.purses else None,
         )

@@ -38,6 +38,7 @@ class Segment(Struct, frozen=True):
     narrow: bool = False  # Its cards suit narrow columns.
     aside: bool = False  # It stands beside the rest, where there is room.
     folded: bool = False  # It opens when asked, where that can be done.
+    verbatim: bool = False  # Its rows are to be copied as they stand.
 
 
 class Description(Struct, frozen=True):
