@@ -2,9 +2,10 @@
 
 from app.exchange.printouts.documents import Document, Request, printout
 from app.exchange.printouts.recap import recap
+from app.exchange.printouts.statement import statement_text
 from app.exchange.printouts.web_page import web_page
 from app.views.base import ruleset, state
-from app.views.people import roster
+from app.views.people import player, roster
 from app.views.public.bulletin import Disclosure, Part
 from app.views.public.business import Enlisting, Promoting
 from app.views.public.delves import public_returns
@@ -24,6 +25,12 @@ def _business(campaign):
     for master in roster(campaign).characters:
         yield Enlisting(master.id, (), everyone)
         yield from (Promoting(master.id, who.id) for who in roster(campaign).followers_of(master.id))
+
+
+def private_outputs(campaign, player_id) -> dict[str, object]:
+    """What one player is sent. It has their own secrets, so only other people's may be varied."""
+    paper = printout(campaign, Request(Document.STATEMENT, player=player(campaign, player_id)))
+    return {"statement": statement_text(campaign, player_id), "statement on paper": list(paper)}
 
 
 def players_outputs(campaign) -> dict[str, object]:

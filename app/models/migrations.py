@@ -8,7 +8,7 @@ from typing import NamedTuple
 from peewee import SqliteDatabase
 
 from app.models import faults, storage
-from app.models.format_2 import topics, causes, delves, descent, ids, orders, party, procedures, ruleset, town_board
+from app.models.format_2 import causes, delves, descent, ids, orders, party, procedures, ruleset, topics, town_board
 
 
 class Migration(NamedTuple):

@@ -6,9 +6,9 @@ from app.exchange.printouts.documents import Document
 from app.exchange.printouts.recap import MESSAGE
 from app.exchange.printouts.statement import statement_text
 from app.exchange.printouts.web_page import web_page
-from app.views.people import active_players
 from app.ui.paper.dialog import PrintDialog
 from app.ui.self_test.driver import Driver
+from app.views.people import active_players
 
 
 def _wait(gm: Driver, dialog: PrintDialog) -> None:

@@ -12,8 +12,7 @@ from app.views.downtime.public import known_orders
 from app.views.downtime.standing import congregation_of
 from app.views.followers import next_level_xp
 from app.views.holdings import holding_title, holdings_of
-from app.views.lots import item_audience
-from app.views.people import item, player, roster
+from app.views.people import player, roster
 from app.views.public.bulletin import Disclosure, Event, Member, OrderLine, PriceLine, PublicCard
 from app.views.public.digest import condensed, recent_sessions
 from app.views.public.known import as_known, known_purse, known_xp
@@ -77,7 +76,11 @@ def _affairs(campaign: Campaign, who: Person, reader: int) -> Affairs:
         master.name if master else "",
         "" if hired else format_xp(known_xp(campaign, who, reader), next_level_xp(campaign, known)),
         tuple(
-            PriceLine(holding_title(campaign, held), "", money(abs(held.balance) if held.is_debt else held.balance) if held.balance else "")
+            PriceLine(
+                holding_title(campaign, held),
+                "",
+                money(abs(held.balance) if held.is_debt else held.balance) if held.balance else "",
+            )
             for held in holdings_of(campaign, who.id)
             if knows(reader, held.audience)
         ),
@@ -101,10 +104,8 @@ def _is_plain_who_may(activity: Activity[Any]) -> bool:
 
 
 def _known_doer(campaign: Campaign, doer: Doer, known: Person, reader: int) -> Doer:
-    """A line suggests figures by level, and names a faith or the items to choose from."""
+    """A line suggests figures by level, and names a faith."""
     led = congregation_of(campaign, known.id)
     if led and not knows(reader, led.audience):
         doer = structs.replace(doer, faith="", spending=None)
-    items = (each for each in doer.items if knows(reader, item_audience(campaign, item(campaign, each.id))))
-    alike = {each.name: each for each in sorted(items, key=lambda each: each.name)}
-    return structs.replace(doer, person=known, level=known.level, items=tuple(alike.values()))
+    return structs.replace(doer, person=known, level=known.level, items=())

@@ -201,3 +201,13 @@ def test_a_macs_panel_is_run_to_its_end_and_preview_gets_the_whole_job(dialog, t
     sheets = len(re.findall(rb"/Type /Page\b", pdf))
     assert (pdf.rstrip()[-5:], dialog.busy, sheets > 1) == (b"%%EOF", False, True)
     assert dialog.outcome.text() == f"{sheets} pages printed."
+
+
+def test_a_statement_is_saved_as_a_pdf_for_the_player_picked(ui, dialog, save, tmp_path):
+    ui.fill({"For": "The GM"})
+    ui.fill({"Printout": "Statement", "What it covers": "Player 2"})
+    text = text_of(dialog.preview.pages)
+    assert (dialog.reader.isVisible(), dialog.request.for_gm) == (False, False)
+    assert [name for name in (*NAMES, "SECRET") if name in text] == ["Brand"]
+    assert dialog.preview.pages[0].footer == "Test · Statement for Player 2"
+    assert save(tmp_path / "brand.pdf") == "1 page saved as brand.pdf."

@@ -3,10 +3,12 @@
 import pytest
 
 from app.actions import delve, haul, market, procedures, session, turns, underground
+from app.actions.awards import award_xp_to
 from app.actions.town_board import CardSheet, pin_card
 from app.ui.players.following import SECONDS_A_RESULT
 from app.views.base import ruleset
 from app.views.public.headlines import headline
+from rules.awards import XpGrant
 from rules.money import GP
 from rules.procedures.forms import answers_type
 from rules.settlement import DelveReport, ReturnFigures
@@ -17,13 +19,13 @@ SERVICES = """
 name = "Augury"
 cost = "5 gp x level"
 steps = '''
-roll omen = d6
+omen = d6
 say "The birds fly {omen} times round."
 '''
 
 [[service]]
 name = "Bribe"
-cost = "10 gp + mark('SECRET heat')"
+cost = "10 gp + mark(\\"SECRET heat\\")"
 steps = 'say "Done."'
 
 [[service]]
@@ -75,22 +77,24 @@ def test_the_odds_and_then_the_candidates_show_while_someone_hires(ui, screen):
     ui.runner.set_table_rolls(True)
     ui.press("H")
     odds = body(screen)
-    assert odds.startswith("The odds|0/6 followers|d8: free|d10: 10 gp|d12: 25 gp|The die + 1 Charisma|Locked out|–|–|–")
+    assert odds.startswith(
+        "The odds|0/6 followers|d8: free|d10: 10 gp|d12: 25 gp|The die + 1 Charisma|Locked out|–|–|–"
+    )
     ui.press("Enter")
-    ui.write("4")
+    ui.write("5")
     ui.press("Enter")
     assert body(screen) == (
-        "Who comes|0/6 followers|Fee a delve|Hiring: d8 4 + 1 Charisma = 5|"
+        "Who comes|0/6 followers|Fee a delve|Hiring: d8 5 + 1 Charisma = 6|"
         "Light infantry|HD 1d6 · AC 7 · spear 1d8|3 gp|Torchbearer|HD 1d4 · AC 9 · torch 1d6|1 gp"
     )
     assert_tidy(screen)
     ui.press("Alt+Left")
     assert body(screen) == odds
-    ui.write("4")
+    ui.write("5")
     ui.press("Enter", "Esc")
     assert body(screen) == odds
     ui.press("Enter")
-    ui.write("4")
+    ui.write("5")
     ui.press("Enter", "Enter", "Ctrl+Enter")
     assert (screen.title, "(light infantry) joins Osric" in said(screen)) == ("Town", True)
 
@@ -127,7 +131,11 @@ def test_a_public_result_shows_with_its_dice_and_a_secret_one_never(ui, gm, scre
     do(procedures.buy_service, 1, fence, answers_type(())(), None, True)
     assert (screen.title, "Sold" in said(screen).replace("Sold out", "")) == ("Town", False)
     do(procedures.buy_service, 2, augury, answers_type(())(), dice={"roll": [4]}, overrule=True)
-    assert (screen.title, "d6 = 4" in said(screen), screen.texts[-1]) == ("Results", True, "The birds fly 4 times round.")
+    assert (screen.title, "d6 = 4" in said(screen), screen.texts[-1]) == (
+        "Results",
+        True,
+        "The birds fly 4 times round.",
+    )
     assert_tidy(screen)
     linger = ui.window.players.watcher.linger
     assert (linger.isActive(), linger.interval()) == (True, SECONDS_A_RESULT * 1000)
@@ -145,7 +153,7 @@ def test_a_delve_and_its_return(ui, gm, screen, do):
     assert screen.title == "Delve"
     assert body(screen).endswith("|Light|Torch|Osric|5 turns|Haul|9,000 gp|Coins|9,000 gp")
     assert_tidy(screen)
-    do(delve.return_from_delve, DelveReport(ReturnFigures(1, 0), deaths={wat: "A ghoul"}))
+    do(delve.return_from_delve, DelveReport(ReturnFigures(1, 0), deaths={wat: "A ghoul"}), dice={"hit_die": [3, 3]})
     news = "The party returns after 1 day, with 9,000 gp and 9,000 XP. Wat (archer) dies: A ghoul."
     assert (screen.title, screen.texts[2]) == ("Return", news)
     assert body(screen) == (
@@ -170,14 +178,12 @@ def test_between_sessions_it_shows_the_board_once_there_is_a_public_card(gm, scr
 
 
 def test_candidates_cost_what_the_known_level_says(ui, gm, screen, do):
-    from app.actions.awards import award_xp_to
-
     ui.runner.in_secret = True
-    ui.runner.run(lambda play: award_xp_to(play, [1], AWARD))
+    ui.runner.run(lambda play: award_xp_to(play, [1], XpGrant(amount=2000)))
     ui.runner.in_secret = False
     assert (gm[1].level, gm[1].purse) == (2, 300 * GP)
     ui.runner.set_table_rolls(True)
     ui.press("H", "Enter")
-    ui.write("4")
+    ui.write("5")
     ui.press("Enter")
     assert "spear 1d8|3 gp" in body(screen)

@@ -41,6 +41,8 @@ def statement(told: PlayerStatement) -> Description:
         (
             Segment("", tuple(map(_card, told.people)), f"{told.player} has no character in play."),
             list_of("Known only to you", (*event_rows(told.secrets), *map(pinned_row, told.cards))),
-            Segment("What you can do", (Card(None, (Row(HOW_TO_SEND, tone="muted"),)), *can) if can else (), verbatim=True),
+            Segment(
+                "What you can do", (Card(None, (Row(HOW_TO_SEND, tone="muted"),)), *can) if can else (), verbatim=True
+            ),
         ),
     )

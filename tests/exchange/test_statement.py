@@ -1,0 +1,154 @@
+"""A statement has its player's own secrets, and nobody else's."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from app.actions import holdings, items, marks, people
+from app.actions.awards import award_xp_to
+from app.actions.downtime import clock
+from app.actions.play import Cause
+from app.actions.town_board import pin_rumour
+from app.exchange.printouts.statement import player_called, statement_text
+from rules.audience import GM_ONLY
+from rules.awards import XpGrant
+from rules.downtime.theft import TheftPlan
+from rules.money import GP
+from rules.refusal import BadInput
+from rules.rollers import RandomDice
+from rules.sheets import ItemSheet
+from tests.audience import SCENES, twin
+from tests.downtime import DowntimeGM
+from tests.outputs import private_outputs
+
+ANN, BO, CY, DI = 1, 2, 3, 4
+PAWNING = """
+[[activity]]
+name = "Pawning"
+asks = [{ name = "thing", kind = "item" }]
+steps = "take thing"
+
+[[activity]]
+name = "Holding court"
+who = "level >= 3"
+steps = "gain 1"
+
+[[activity]]
+name = "Lying low"
+who = 'mark("SECRET heat") > 0'
+steps = "gain 1"
+"""
+
+
+@pytest.fixture
+def gm(campaign):
+    return DowntimeGM(campaign)
+
+
+def privately(play, player_id, deed):
+    with play.caused_by(Cause(None, player_id)):
+        deed(play)
+
+
+def test_it_tells_a_players_people_and_ends_with_the_lines_to_send(gm):
+    nyx = gm.character("Nyx", player="Bo", class_name="Thief", hp=4, ac=7, purse=50 * GP, notes="SECRET grudge")
+    gm.character("Osric", player="Ann")
+    gm.follower(nyx, "Wat", hp=3)
+    gm.item(nyx, "Dagger", true_name="SECRET of venom", charges=3)
+    gm.do(items.record_item, nyx, ItemSheet("SECRET tick", secret=True))
+    gm.do(people.gain_or_spend, nyx, 9 * GP, "SECRET bounty", True)
+    gm.do(holdings.add_debt, nyx, holdings.DebtSheet("the Guild", 20 * GP))
+    gm.order(nyx, "racketeering")
+    gm.do(privately, 1, lambda play: (play.log("A man in grey asks after Nyx."), pin_rumour(play, "The vault is open")))
+    told, _, lines = statement_text(gm.campaign, 1).partition("WHAT YOU CAN DO")
+    assert told.split("\n\n") == [
+        "Statement for Bo\nTest · 1 Thaw, year 1",
+        "Nyx (Thief 1): 4 hp · AC 7\n  Purse 50 gp · XP 0/1,200\n• Gear: Dagger\n• Debt to the Guild: 20 gp\n"
+        "• Running rackets\n  until 1 Sowing · 28 days to go",
+        "Wat (archer · Nyx's henchman): 3 hp · AC 7\n  Fee 5 gp a delve",
+        "KNOWN ONLY TO YOU\n• 1 Thaw, year 1: Nyx starts running rackets.\n• A man in grey asks after Nyx.\n"
+        "• The vault is open",
+        "",
+    ]
+    assert [line.split(",")[0] for line in lines.split("\n")[3:-1]] == [
+        f"Nyx: {title}" for title in ("Assassination", "Theft", "Racketeering", "Congregation", "Project")
+    ]
+
+
+def test_a_secret_order_and_what_it_brings_are_in_its_own_players_statement(gm):
+    nyx = gm.character("Nyx", player="Bo", class_name="Thief", level=4)
+    gm.character("Osric", player="Ann")
+    gm.start_session()
+    gm.order(nyx, "theft", TheftPlan(), times=2)
+    gm.do(clock.pass_days, 7, dice=RandomDice(Random(3)))
+    own, other = statement_text(gm.campaign, 1), statement_text(gm.campaign, 2)
+    assert own.split("\n")[5:13] == [
+        *("• Held for burglary", "  since 8 Thaw", "• Stealing common goods", "  8 Thaw to 15 Thaw or later", ""),
+        "KNOWN ONLY TO YOU",
+        "• 1 Thaw, year 1: Nyx starts stealing common goods.",
+        "• 8 Thaw, year 1: Nyx is caught stealing common goods.",
+    ]
+    assert ("Nyx" in other, "KNOWN ONLY" in other) == (False, False)
+
+
+def test_it_is_the_same_with_and_without_the_secrets_of_others(tmp_path):
+    """Ann has a secret bet, and Bo and Cy secret orders. Di has only what the GM keeps from her."""
+    plain, secret = twin(tmp_path / "Open.basetown", False), twin(tmp_path / "Secret.basetown", True)
+    try:
+        for scene in (lambda gm: None, *SCENES):
+            scene(plain)
+            scene(secret)
+            same = [
+                who
+                for who in (ANN, BO, CY, DI)
+                if private_outputs(plain.campaign, who) == private_outputs(secret.campaign, who)
+            ]
+            assert same == [DI]
+            assert "SECRET target" in statement_text(secret.campaign, BO)
+            assert [who for who in (ANN, CY, DI) if "SECRET" in statement_text(secret.campaign, who)] == []
+    finally:
+        plain.campaign.close()
+        secret.campaign.close()
+
+
+def test_one_with_secrets_of_their_own_learns_nothing_of_a_rivals(tmp_path):
+    def sent_to_bo(rival_is_at_work):
+        with closing(create_campaign(tmp_path / f"{rival_is_at_work}.basetown", "Twins")) as campaign:
+            gm = DowntimeGM(campaign)
+            kit, nyx = (gm.character(name, class_name="Thief", level=4) for name in ("Kit", "Nyx"))
+            gm.start_session()
+            if rival_is_at_work:
+                gm.order(kit, "theft", TheftPlan())
+                gm.do(privately, 1, lambda play: (play.log("Kit shadows Nyx."), pin_rumour(play, "Nyx is rich")))
+                gm.do(privately, 1, lambda play: people.gain_or_spend(play, nyx, -5 * GP, "Kit's fingers", False))
+                gm.do(privately, 1, lambda play: items.record_item(play, nyx, ItemSheet("Planted ring")))
+                gm.do(privately, 1, lambda play: holdings.add_debt(play, nyx, holdings.DebtSheet("Kit", GP)))
+            gm.order(nyx, "theft", TheftPlan())
+            gm.advance(3)
+            return private_outputs(campaign, 2)
+
+    alone = sent_to_bo(False)
+    assert "Nyx starts stealing" in alone["statement"]
+    assert sent_to_bo(True) == alone
+
+
+def test_the_lines_to_send_betray_no_secret_item_mark_or_level(gm):
+    osric = gm.character("Osric", player="Ann", level=2)
+    gm.define(PAWNING)
+    gm.item(osric, "Sword")
+    before = statement_text(gm.campaign, 1)
+    gm.do(items.record_item, osric, ItemSheet("SECRET tick", secret=True))
+    gm.do(items.record_item, None, ItemSheet("SECRET idol", secret=True))
+    gm.do(lambda play: marks.add_mark(play, osric, "SECRET heat", 1, None))
+    gm.do(privately, GM_ONLY, lambda play: award_xp_to(play, [osric], XpGrant(amount=4000)), dice={"hit_die": [3]})
+    assert (gm[osric].level, statement_text(gm.campaign, 1)) == (3, before)
+    assert before.split("\n")[-3:] == ["Osric: Pawning, <thing>", "Osric: Lying low", ""]
+
+
+def test_a_player_is_named_in_full(gm):
+    gm.character("Osric", player="Ann")
+    gm.character("Nyx", player="Annabel")
+    assert (player_called(gm.campaign, " ann "), player_called(gm.campaign, "ANNABEL")) == (1, 2)
+    with pytest.raises(BadInput, match=r"called “Anna”\. The players are Ann and Annabel"):
+        player_called(gm.campaign, "Anna")
