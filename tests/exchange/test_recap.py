@@ -57,7 +57,7 @@ def test_an_arena_win_outlasts_months_of_rent_which_is_summed_up(gm):
         "• Osric is matched with Cask, of level 1, for a purse of 200 gp.",
         "• Osric beats Cask (level 1) in the arena, for 200 gp and 100 XP.",
         "• Busking for Nyx: tips. +1 gp. (The last of 5 like it.)",
-        "• Routine for Osric: Rent ×20, −200 gp.",
+        "• Routine: Rent ×20, −200 gp.",
         "",
         "Town board",
         "• Rumour: The east stair floods",

@@ -8,6 +8,7 @@ import pytest
 from app.actions import holdings, items, marks, people
 from app.actions.awards import award_xp_to
 from app.actions.downtime import clock
+from app.actions.files import create_campaign
 from app.actions.play import Cause
 from app.actions.town_board import pin_rumour
 from app.exchange.printouts.statement import player_called, statement_text

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from app.views.base import Campaign, ruleset, state
-from app.views.chronicle import DOWNTIME_TOPICS, Entry
+from app.views.chronicle import Entry
 from app.views.downtime.agenda import agenda, doers
 from app.views.downtime.engagements import engagements
 from app.views.downtime.public import PublicOrder
@@ -23,7 +23,7 @@ from app.views.public.bulletin import (
     PriceLine,
 )
 from app.views.public.described.parts import lines
-from app.views.public.events import chapters, event
+from app.views.public.events import DOWNTIME_NEWS, chapters, event
 from app.views.public.news import bulletin
 from app.views.public.orders import MOST_EVENTS, coming, order_line, public_doer
 from app.views.public.rosters import format_item, format_xp, member, retinues
@@ -123,7 +123,7 @@ def _order_lines(campaign: Campaign, who: Person) -> Iterator[OrderLine]:
 def _downtime(campaign: Campaign) -> Downtime:
     now = state(campaign).session
     told = chapters(campaign, range(now - 1, now + 1), lambda entry: _gm_event(campaign, entry))
-    lately = [happened for chapter in told for happened in chapter.events if happened.topic in DOWNTIME_TOPICS]
+    lately = [happened for chapter in told for happened in chapter.events if happened.topic in DOWNTIME_NEWS]
     return Downtime(
         tuple(public_doer(campaign, who, _order_lines(campaign, who)) for who in doers(campaign)),
         tuple(reversed(lately[-MOST_EVENTS:])),

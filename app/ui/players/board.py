@@ -73,7 +73,7 @@ class Board(QWidget):
 
     def _areas(self) -> tuple[Box, Box]:
         whole = Box(0, 0, round(self.width() / self.scale), round(self.height() / self.scale))
-        head, rest = whole.inset(MARGIN).cut_top(74, 14)
+        head, rest = whole.inset(MARGIN).cut_top(6)[1].cut_top(74, 12)
         return head, rest.cut_top(rest.height - MARGIN + 4)[0]
 
     def _lay_out(self) -> None:
@@ -96,13 +96,13 @@ class Board(QWidget):
         )
         count = f"{self.sheet + 1} of {len(self.sheets)}" * (len(self.sheets) > 1)
         marks: list[Mark] = [Words(name.cut_top(8 * (name.width < box.width * 0.4))[1], title, 40, "serif")]
-        if in_town or not bulletin.headline:
+        if in_town or not (bulletin.headline or bulletin.turn):
             marks.append(Words(rest.cut_top(8)[1], dotted(count, bulletin.dateline), 24, tone="muted", align="right"))
         else:
             above, below = rest.inset(0, -1).cut_top(24)
             when = dotted(count, bulletin.turn and f"{bulletin.turn}'s turn", bulletin.dateline)
             marks.append(Words(above, when, 19, tone="muted", align="right"))
-            marks.append(Words(below, bulletin.headline, 28, "serif", "accent", "right"))
+            marks.append(Words(below, bulletin.headline * (self.title != "Results"), 28, "serif", "accent", "right"))
         return [*marks, underline(box.inset(0, 4), "edge", 2), underline(box, "edge")]
 
     def _draw(self) -> None:

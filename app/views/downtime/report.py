@@ -59,7 +59,7 @@ def _sums(campaign: Campaign, table: Any, amount: Any) -> dict[int | None, int]:
     )
 
 
-def format_payments(figures: Iterable[str], payer: str = "") -> str:
+def format_payments(figures: Iterable[str]) -> str:
     """`Routine: Upkeep ×4, −40 gp; Bank ×1.` from the figures of entries of that topic."""
     times, coins = Counter[str](), Counter[str]()
     for text, number in Counter(figures).items():
@@ -67,7 +67,7 @@ def format_payments(figures: Iterable[str], payer: str = "") -> str:
         times[payment["for"]] += number
         coins[payment["for"]] += number * payment["coins"]
     parts = (f"{name} ×{times[name]:,}" + f", {signed_money(coins[name])}" * bool(coins[name]) for name in times)
-    return f"Routine{payer and f' for {payer}'}: {'; '.join(parts)}."
+    return f"Routine: {'; '.join(parts)}."
 
 
 @view

@@ -7,7 +7,6 @@ from msgspec import structs
 from app.views.base import Campaign, format_day
 from app.views.chronicle import HOUSEKEEPING_TOPICS, Entry, entries
 from app.views.downtime.report import format_payments
-from app.views.people import person
 from app.views.public.bulletin import Chapter, Disclosure, Event
 from app.views.public.events import public_event
 from app.views.session import session
@@ -40,8 +39,7 @@ def condensed(campaign: Campaign, known: Sequence[Entry], reader: int) -> Iterat
         if entry.topic != "payment" and len(run) <= MOST_ALIKE:
             yield structs.replace(told, sums="")
         elif entry is run[-1] and entry.topic == "payment":
-            payer = person(campaign, entry.person_id).name if entry.person_id else "The party"
-            text = format_payments((each.figures for each in run), payer)
+            text = format_payments(each.figures for each in run)
             yield Event(format_day(campaign, entry.day), "", entry.topic, text, "")
         elif entry is run[-1]:
             yield structs.replace(told, text=f"{told.text} (The last of {len(run):,} like it.)", sums="")
@@ -49,7 +47,7 @@ def condensed(campaign: Campaign, known: Sequence[Entry], reader: int) -> Iterat
 
 def _likeness(entry: Entry) -> object:
     if entry.topic == "payment":
-        return entry.person_id, entry.topic
+        return entry.topic
     if entry.topic == "result" and "for" in (figures := entry.data) and figures["result"]:
         return entry.person_id, figures["for"], figures["result"]
     return (entry.person_id, entry.public_text or entry.text) if entry.topic == "order" else entry.id

@@ -15,6 +15,7 @@ from app.views.public.bulletin import Chapter, Disclosure, Event
 from rules.audience import PUBLIC, knows
 
 NEWS_TOPICS = tuple(topic for topic in get_args(Topic) if topic not in HOUSEKEEPING_TOPICS)
+DOWNTIME_NEWS = tuple(topic for topic in DOWNTIME_TOPICS if topic != "payment")
 
 
 def _withheld(disclosure: Disclosure) -> tuple[str, ...]:
@@ -45,7 +46,7 @@ def latest_entries(campaign: Campaign, topics: tuple[str, ...], limit: int) -> l
 
 def downtime_events(campaign: Campaign, disclosure: Disclosure, limit: int) -> tuple[Event, ...]:
     """The newest first. Downtime belongs to the session before it, so this looks back one."""
-    now, told = state(campaign).session, _told(DOWNTIME_TOPICS)
+    now, told = state(campaign).session, _told(DOWNTIME_NEWS)
     found = _latest(campaign, disclosure, told(now, limit))
     return found + _latest(campaign, disclosure, told(now - 1, limit - len(found)))
 

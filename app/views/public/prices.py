@@ -14,14 +14,14 @@ from rules.procedures.definitions import ServiceDefinition
 from rules.words import capital
 
 SERVICES = "Services"
-PLAIN_COST = re.compile(r"(?:[\d,.\s+*×x()-]|[gsc]p|level)+", re.IGNORECASE)
+PLAIN_COST = re.compile(r"(?=.*\d)[\w\s,.+*×/()-]+")
 
 
-def _cost(formula: str) -> str:
-    """Any other name in it may be a mark, which is the GM's alone."""
-    if not formula.strip():
-        return "free"
-    return re.sub(r"\s*[*x×]\s*", " × ", formula.strip()) if PLAIN_COST.fullmatch(formula) else "ask"
+def _cost(service: ServiceDefinition) -> str:
+    """As the GM wrote it, unless it quotes a name: that may be a mark's, which is the GM's alone."""
+    if PLAIN_COST.fullmatch(cost := service.cost.strip()):
+        return re.sub(r"\s*\*\s*|\s+x\s+", " × ", cost).replace("_", " ")
+    return "ask" if cost or service.asks else "free"
 
 
 def shelves(campaign: Campaign) -> tuple[PriceGroup, ...]:
@@ -39,7 +39,7 @@ def shelves(campaign: Campaign) -> tuple[PriceGroup, ...]:
         PriceLine("Repair", "a notch", "full price" if notches == 1 else f"1/{notches} of price"),
         *(PriceLine("Drinks", f"hire on a {short(d.die)}", money(d.price)) for d in rules.hiring.drinks if d.price),
         *(
-            PriceLine(each.name, "", _cost(each.cost))
+            PriceLine(each.name, "", _cost(each))
             for each in rules.procedures.offered(ServiceDefinition)
             if not each.secret
         ),

@@ -31,7 +31,7 @@ HEAD, BODY = Lettering(25, "serif", "accent", "muted"), Lettering(20, "plain", "
 
 def sheets(description: Description, body: Box) -> list[Sheet]:
     main = [segment for segment in description.segments if not segment.aside]
-    cards = [card for segment in main for card in segment.cards if not card.close_up]
+    cards = [card for segment in main for card in segment.cards if not card.paper_only]
     asides = [_headed(card, each) for each in description.segments if each.aside for card in each.cards]
     body, beside = body.cut_right(body.width * ASIDE, GAP + 4) if asides else (body, body)
     column, count = NARROW if main[0].narrow else WIDE, sum(2 + len(card.rows) for card in cards)
@@ -90,7 +90,7 @@ def _head(row: Row, widths: Sequence[float], width: float, ruled: bool) -> Strip
 def _strip(row: Row, style: Lettering, widths: Sequence[float], width: float) -> Strip:
     """The detail stands beside the text if there is room, and under it if not."""
     widths = widths[: len(row.cells)] if any(row.cells) else ()
-    if sum(widths) > width * 0.5:
+    if sum(widths) > width * 0.58:
         row, widths = structs.replace(row, cells=(), notes=(dotted(*row.cells), *row.notes)), ()
     face: Face = "bold" if row.tone == "strong" and style is BODY else style.face
     bar = width * 0.22 if row.gauge is not None and not row.notes else 0

@@ -27,7 +27,7 @@ class Card(Struct, frozen=True):
     head: Row | None
     rows: tuple[Row, ...] = ()
     write_in: str = ""  # the label of a line to write on
-    close_up: bool = False  # not worth its room on the screen
+    paper_only: bool = False
     month: PublicMonth | None = None
 
 

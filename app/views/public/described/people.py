@@ -61,7 +61,7 @@ def order_rows(orders: Iterable[OrderLine]) -> tuple[Row, ...]:
 def _doer_card(doer: PublicDoer) -> Card:
     head = Row(doer.name, doer.calling + ", retainer" * doer.retainer, small_print=lines(dotted(*doer.may)))
     orders = order_rows(doer.orders) or (Row("No orders", tone="muted"),)
-    return Card(head, orders, "Next orders:", close_up=doer.retainer and not doer.orders)
+    return Card(head, orders, "Next orders:", paper_only=doer.retainer and not doer.orders)
 
 
 def downtime(news: Bulletin) -> Description:
