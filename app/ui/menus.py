@@ -92,6 +92,7 @@ class Menus:
         menu.addSeparator()
         self._add_for_campaign(menu, "&Import…", openers.import_file, "Ctrl+I")
         self._submenu(menu, "&Export", self._fill_export, needs_campaign=True)
+        self._submenu(menu, "Save &for the players", self._fill_handouts, needs_campaign=True)
         self._add_for_campaign(menu, "&Print…", openers.printouts, Key.Print)
         menu.addSeparator()
         self._add_for_campaign(menu, "&Close campaign", lambda _: campaign_files.close(), "Ctrl+W")
@@ -111,6 +112,12 @@ class Menus:
             menu.addSeparator()
             for table in TABLES:
                 menu.addAction(f"{title_of(table)}…", lambda table=table: openers.export(runner, table))
+
+    def _fill_handouts(self, menu: QMenu) -> None:
+        from app.ui.exchange.handouts import add_handouts
+
+        if runner := self.window.runner:
+            add_handouts(menu, runner)
 
     def _edit(self, menu: QMenu) -> None:
         self._add_for_campaign(
@@ -132,8 +139,15 @@ class Menus:
             menu, "&Find in the chronicle", lambda d: d.tab_wanted.emit("Chronicle", "find"), Key.Find
         )
         self._add_for_campaign(menu, "&Copy recap", openers.recap, "Ctrl+Shift+C")
+        self._submenu(menu, "Copy a s&tatement", self._fill_statements, needs_campaign=True)
         self._add_for_campaign(menu, "&Paste cells…", openers.paste_cells, "Ctrl+Shift+V")
         self._add_for_campaign(menu, "Paste &orders…", openers.paste_orders, "Ctrl+Shift+O")
+
+    def _fill_statements(self, menu: QMenu) -> None:
+        from app.ui.paper.copying import add_statements
+
+        if runner := self.window.runner:
+            add_statements(menu, runner)
 
     def _fill_steps(self, menu: QMenu) -> None:
         if runner := self.window.runner:

@@ -58,7 +58,7 @@ def printouts(runner: ActionRunner) -> None:
 
 
 def recap(runner: ActionRunner) -> None:
-    from app.ui.paper.recap import copy_recap
+    from app.ui.paper.copying import copy_recap
 
     copy_recap(runner)
 

@@ -117,7 +117,7 @@ def test_one_with_secrets_of_their_own_learns_nothing_of_a_rivals(tmp_path):
     def sent_to_bo(rival_is_at_work):
         with closing(create_campaign(tmp_path / f"{rival_is_at_work}.basetown", "Twins")) as campaign:
             gm = DowntimeGM(campaign)
-            kit, nyx = (gm.character(name, class_name="Thief", level=4) for name in ("Kit", "Nyx"))
+            kit, nyx = (gm.character(name, class_name="Thief", level=4, purse=9 * GP) for name in ("Kit", "Nyx"))
             gm.start_session()
             if rival_is_at_work:
                 gm.order(kit, "theft", TheftPlan())

@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtWidgets import QTextBrowser
 
 from app.ui.action_runner import ActionRunner
-from app.ui.paper.handouts import copy_recap
+from app.ui.paper.copying import copy_recap
 from app.ui.theme import colours
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.text import Label, button, clipped

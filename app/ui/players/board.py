@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.ui.players.contents import ALL_PAGES, DescribedPage, DrawnPage
 from app.ui.players.flow import Sheet, notice
-from app.ui.players.marks import Box, Mark, Words, advance, underline
+from app.ui.players.marks import SMALLEST, Box, Mark, Words, advance, underline
 from app.ui.players.pages import described
 from app.ui.theme import colours
 from app.views.public.bulletin import Bulletin
@@ -101,6 +101,7 @@ class Board(QWidget):
         else:
             above, below = rest.inset(0, -1).cut_top(24)
             when = dotted(count, bulletin.turn and f"{bulletin.turn}'s turn", bulletin.dateline)
+            when = when if advance(when, SMALLEST) <= above.width else dotted(count, bulletin.dateline)
             marks.append(Words(above, when, 19, tone="muted", align="right"))
             marks.append(Words(below, bulletin.headline * (self.title != "Results"), 28, "serif", "accent", "right"))
         return [*marks, underline(box.inset(0, 4), "edge", 2), underline(box, "edge")]

@@ -14,11 +14,11 @@ from rules.procedures.definitions import ServiceDefinition
 from rules.words import capital
 
 SERVICES = "Services"
-PLAIN_COST = re.compile(r"(?=.*\d)[\w\s,.+*×/()-]+")
+PLAIN_COST = re.compile(r"(?=.*\d)(?!.*\w\()[\w\s,.+*×/()-]+")
 
 
 def _cost(service: ServiceDefinition) -> str:
-    """As the GM wrote it, unless it quotes a name: that may be a mark's, which is the GM's alone."""
+    """As the GM wrote it, unless it calls a function: that may read a mark, which is the GM's alone."""
     if PLAIN_COST.fullmatch(cost := service.cost.strip()):
         return re.sub(r"\s*\*\s*|\s+x\s+", " × ", cost).replace("_", " ")
     return "ask" if cost or service.asks else "free"

@@ -10,13 +10,10 @@ from app.exchange.printouts.recap import recap_messages
 from app.exchange.printouts.statement import statement_text
 
 
-def choose(ui, menu, *labels):
+def choose(ui, menu, label):
     menu = ui.window.menus.named[menu].menu()
     menu.aboutToShow.emit()
-    for label in labels:
-        action = next(each for each in menu.actions() if each.text() == label)
-        menu = action.menu()
-    action.trigger()
+    next(each for each in menu.actions() if each.text() == label).trigger()
     ui.settle()
 
 
@@ -28,20 +25,20 @@ def table(ui, gm):
 
 
 @pytest.mark.parametrize(
-    ("labels", "words", "name", "start"),
+    ("label", "words", "name", "start"),
     [
-        (["The recap…"], ["recap"], "Test recap.txt", "Test: session 1 so far\n"),
-        (["The players' web page…"], ["page"], "Test page.html", "<!DOCTYPE html>"),
+        ("Recap…", ["recap"], "Test recap.txt", "Test: session 1 so far\n"),
+        ("Web page…", ["page"], "Test page.html", "<!DOCTYPE html>"),
         (
-            ["A player's statement", "Zoë/Z…"],
+            "Statement for Zoë/Z…",
             ["statement", "--player", "zoë/z"],
             "Test statement for Zoë_Z.txt",
             "Statement for Zoë/Z\n",
         ),
     ],
 )
-def test_the_window_saves_what_the_command_prints(ui, gm, table, tmp_path, capsysbinary, labels, words, name, start):
-    choose(ui, "Export", *labels)
+def test_the_window_saves_what_the_command_prints(ui, gm, table, tmp_path, capsysbinary, label, words, name, start):
+    choose(ui, "Save for the players", label)
     assert ui.top.findChild(QLineEdit, "fileNameEdit").text() == name
     ui.top.accept()
     assert commands.run(["export", str(gm.campaign.path), *words]) == 0

@@ -18,7 +18,7 @@ from rules.settlement import DelveReport, ReturnFigures
 from tests.audience import SCENES, twin
 
 EVERYTHING = Disclosure(purses=True, morale=True, alignment=True)
-HEADLINED = {"", *PAGES}
+HEADLINED = {"", *PAGES} - {"Results"}
 
 
 @pytest.fixture
