@@ -1,7 +1,7 @@
 """A pack as a file, and what it would do to a campaign's own procedures."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import PurePath
 
 import tomli_w
@@ -26,6 +26,7 @@ from rules.words import listed
 
 LONGEST_PACK = 2 * 1024 * 1024
 MOST_WARNINGS = 10
+MOST_ASKED_SINGLY = 4
 MOST_CATEGORIES_ASKED = 20
 PREAMBLE = "# A Basetown pack. Bring it into a campaign with File > Import.\n\n"
 KEEP, TAKE = "Keep mine", "Take the new one"
@@ -77,10 +78,10 @@ def merge_pack(rules: Ruleset, pack: Pack, questions: ImportQuestions) -> Merger
     heading = structs.replace(pack.heading, name=known.name, on=known.on) if known else pack.heading
     new, findings = _checked(rules, _as_named_here(own, pack.procedures, heading.name), questions)
     merged = {_place(each): each for each in own}
-    lines = []
-    for definition in new:
-        old = merged.get(_place(definition))
-        verdict, detail, merged[_place(definition)] = _merged(old, definition, heading.name, questions)
+    lines, pairs = [], [(merged.get(_place(each)), each) for each in new]
+    keeps = _keeper(sum(_is_the_gms(old, each, heading.name) for old, each in pairs), questions)
+    for old, definition in pairs:
+        verdict, detail, merged[_place(definition)] = _merged(old, definition, heading.name, keeps)
         lines.append(PlanLine(verdict, definition.name, detail))
     arriving = set(map(_place, new))
     gone = [each for each in own if each.pack == heading.name and _place(each) not in arriving]
@@ -89,7 +90,7 @@ def merge_pack(rules: Ruleset, pack: Pack, questions: ImportQuestions) -> Merger
     in_use = {each.pack for each in merged.values()}
     procedures = with_ids(gathered(merged.values(), (each for each in packs.values() if each.name in in_use)), own)
     if findings.faults or any(line.verdict is Change.SKIP for line in lines):  # What stays must suit what comes.
-        _require_sound(_findings(rules, procedures).faults)
+        require_no_faults(rules, procedures)
     warnings = [each for each in findings.warnings if (each.spot.kind, key(each.spot.name)) in arriving]
     return Merger(
         procedures, lines, [*_about(heading), *(f"Likely a slip: {each}" for each in warnings[:MOST_WARNINGS])]
@@ -123,9 +124,15 @@ def _findings(rules: Ruleset, procedures: Procedures) -> Findings:
     return check_procedures(procedures, categories, [calling.name for calling in rules.classes])
 
 
-def _require_sound(faults: Iterable[Mistake]) -> None:
+def require_no_faults(rules: Ruleset, procedures: Procedures, only: Collection[tuple[str, str]] | None = None) -> None:
+    """`only` in those of these kinds and keys: house rules that are being edited may have mistakes elsewhere."""
+    _require_sound(_findings(rules, procedures).faults, only)
+
+
+def _require_sound(faults: Iterable[Mistake], only: Collection[tuple[str, str]] | None) -> None:
     for fault in faults:
-        raise BadProcedure(fault)
+        if only is None or not fault.spot.kind or (fault.spot.kind, key(fault.spot.name)) in only:
+            raise BadProcedure(fault)
 
 
 def _checked(rules: Ruleset, new: Procedures, questions: ImportQuestions) -> tuple[Procedures, Findings]:
@@ -147,16 +154,23 @@ def _checked(rules: Ruleset, new: Procedures, questions: ImportQuestions) -> tup
         }
         new = with_renames(new, {"category": instead})
         findings = check()
-    arriving = set(map(_place, new))
-    faults = [
-        each for each in findings.faults if not each.spot.kind or (each.spot.kind, key(each.spot.name)) in arriving
-    ]
-    _require_sound(faults)
+    _require_sound(findings.faults, set(map(_place, new)))
     return new, findings
 
 
+def _is_the_gms(old: Definition | None, new: Definition, pack: str) -> bool:
+    """Whether taking the new one would lose work of theirs."""
+    return old is not None and (old.pack != pack or old.edited) and old.digest() != new.digest()
+
+
+def _keeper(clashes: int, questions: ImportQuestions) -> Callable[[str], bool]:
+    for_all = {"Keep all of mine": True, "Take all the new ones": False, "Choose for each": None}
+    keeps = questions.offer(f"{clashes:,} of yours differ.", for_all) if clashes > MOST_ASKED_SINGLY else None
+    return lambda text: questions.offer(text, {KEEP: True, TAKE: False}) if keeps is None else keeps
+
+
 def _merged(
-    old: Definition | None, new: Definition, pack: str, questions: ImportQuestions
+    old: Definition | None, new: Definition, pack: str, keeps: Callable[[str], bool]
 ) -> tuple[Change, str, Definition]:
     new = structs.replace(new.from_pack(pack), id=old.id if old else "", on=old.on if old else new.on)
     if old is None:
@@ -164,9 +178,9 @@ def _merged(
     if old.digest() == new.original:
         return Change.SAME, new.word.capitalize(), new if old.pack == pack else old
     differs = listed(_differences(old, new))
-    if old.pack != pack or old.edited:
+    if _is_the_gms(old, new, pack):
         whose = "You have edited" if old.pack == pack else "You already have"
-        if questions.offer(f"{whose} the {old.word} “{old.name}”.", {KEEP: True, TAKE: False}):
+        if keeps(f"{whose} the {old.word} “{old.name}”."):
             return Change.SKIP, f"Your {old.word} is kept. The new one differs in {differs}.", old
     return Change.CHANGE, f"The {old.word} changes in {differs}.", new
 

@@ -25,17 +25,3 @@ def example_procedures() -> Procedures:
 @cache
 def town_life() -> Pack:
     return read_pack(msgspec.toml.decode(resources.read_text("packs/town-life.toml")), "")
-
-
-def trial_items(campaign: Campaign, owner_id: int | None) -> list[AskedItem]:
-    held = [AskedItem(item.id, item.name, item.price // item.pack) for item in items_of(campaign, owner_id)]
-    return [*held, AskedItem(0, "An item worth 100 gp", 100 * GP)]
-
-
-def trial_situation(campaign: Campaign, person_id: int | None) -> Situation:
-    if person_id is None:
-        return Situation(purse=state(campaign).fund)
-    who = person(campaign, person_id)
-    calling, followers = ruleset(campaign).class_named(who.class_name), roster(campaign).followers_of(person_id)
-    subject = subject_of(who, calling, today=today(campaign), followers=len(followers), in_town=True)
-    return Situation(subject, who.purse)

@@ -33,3 +33,7 @@ def row_chances(table: TableDefinition) -> list[Fraction]:
         return [Fraction(count, out_of) for count in counts]
     below = [0.0, *(distribution_of(dice).at_most(row.least - 1) for row in table.rows[1:]), 1.0]
     return [Fraction(max(0.0, high - low)) for low, high in pairwise(below)]
+
+
+def format_chance(chance: Fraction) -> str:
+    return "never" if not chance else "<0.1%" if chance < 0.001 else f"{float(chance):.1%}".replace(".0%", "%")

@@ -1,11 +1,16 @@
 """A pack: definitions that travel together, and are switched on and off together."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct, structs
 
+from rules.procedures.checking import check_procedures
+from rules.procedures.copying import with_all_it_names
+from rules.procedures.program import nodes_of
+from rules.procedures.syntax import StepNode, TextNode
 from rules.procedures.definitions import (
+    TableDefinition,
     KINDS,
     Definition,
     PackHeading,
@@ -68,3 +73,26 @@ def switched(procedures: Procedures, name: str, on: bool) -> Procedures:
     """Each part keeps its own switch."""
     packs = (structs.replace(each, on=on) if each.name == name else each for each in procedures.packs)
     return structs.replace(procedures, packs=tuple(packs))
+
+
+def with_needs(chosen: Sequence[Definition], among: Procedures, categories: Collection[str]) -> list[Definition]:
+    """With all that they must have to be sound by themselves. `among` must be sound."""
+    found = set(chosen)
+    while len(found) < sum(1 for _ in among):
+        found = {named for each in found for named in with_all_it_names(each, among)}
+        faults = check_procedures(gathered(each for each in among if each in found), categories).faults
+        # A table may read a name that its caller sets, and a balance may be that of a debt which another runs up.
+        helpers = [each for each in among if each not in found and _helps(each, faults, among)] if faults else []
+        if not helpers:
+            break
+        found.add(helpers[0])
+    return [each for each in among if each in found]
+
+
+def _helps(definition: Definition, faults: Sequence[Mistake], among: Procedures) -> bool:
+    rows = definition.rows if isinstance(definition, TableDefinition) else ()
+    roots = (node for steps in (getattr(definition, "steps", ""), *(row.steps for row in rows)) for node in nodes_of(steps))
+    creditors = (node.parts[1] for node in roots if isinstance(node, StepNode) and node.word == "owe")
+    owed = {key(text.pieces[0]) for text in creditors if isinstance(text, TextNode)}
+    named = with_all_it_names(definition, among)
+    return any(key(fault.unknown) in owed or any(map(fault.spot.is_in, named)) for fault in faults)

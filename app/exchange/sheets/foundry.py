@@ -153,14 +153,16 @@ def _number(figure: Number) -> float:
     return float(figure or 0) if re.fullmatch(r"-?\d{1,12}(\.\d+)?", str(figure)) else 0
 
 
+def without_html(text: str) -> str:
+    return html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", re.sub(r"</p>|</li>|<br ?/?>", "\n", text)))
+
+
 def _actor(actor: FoundryDocument) -> list[object]:
     figures = actor.figures
     details, scores = figures.details, [_number(figures.scores.get(key, FoundryFigure()).value) for key in SCORES]
     xp = details.xp if isinstance(details.xp, FoundryFigure) else FoundryFigure(details.xp)
     most = _number(figures.hp.max)
-    prose = html.unescape(
-        re.sub(r"<[^<>]*>", "", re.sub(r"</p>|<br ?/?>", "\n", f"{details.notes or ''}\n{details.biography or ''}"))
-    )
+    prose = without_html(f"{details.notes or ''}\n{details.biography or ''}")
     return [
         *(actor.name, "retainer" if figures.retainer.enabled else "character", details.calling, details.level),
         *(xp.value, xp.bonus or None, details.alignment),

@@ -118,11 +118,13 @@ class HouseRulesDialog(ActionDialog):
     def procedures(self) -> "ProceduresPage":
         """Made when first shown, since it needs the whole language."""
         if not self._procedures:
+            from app.ui.house_rules.procedures.packs import PackControls
             from app.ui.house_rules.procedures.page import ProceduresPage
 
             page = self._procedures = ProceduresPage(self.runner.campaign, self.draft)
             page.changed.connect(lambda: self._changed(with_value(self.draft, PROCEDURES, page.rules.procedures)))
             page.editing.connect(self._make_room)
+            self.packs = PackControls(self.runner, page)
             self.stack.addWidget(page)
             for earlier, later in pairwise([self.contents, *page.library.controls]):
                 self.setTabOrder(earlier, later)
@@ -229,8 +231,13 @@ class HouseRulesDialog(ActionDialog):
     def load(self, path: Path) -> None:
         """Into the form, where it can be looked over before it is saved."""
         from app.exchange.importing import house_rules_in
+        from app.exchange.sources import is_pack
 
         try:
+            if is_pack(path):
+                self.turn_to_procedures()
+                self.packs.load(path)
+                return
             loaded = house_rules_in(path, self.draft)
         except BadInput as error:
             self.refuse(error.refusal)

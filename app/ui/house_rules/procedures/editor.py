@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem
 from app.ui.house_rules.procedures.adding import AddStepDialog
 from app.ui.house_rules.procedures.code import CodeBox
 from app.ui.house_rules.procedures.fields import DefinitionFields
+from app.exchange.random_tables.planning import rows_for
+from app.ui.house_rules.procedures.arrivals import PasteDialog
 from app.ui.house_rules.procedures.grid import TableGrid
 from app.ui.house_rules.procedures.trying import TrialPanel
 from app.ui.theme import colours, em
@@ -130,6 +132,7 @@ class DefinitionEditor(QWidget):
         for field, box in self.boxes.items():
             box.setPlaceholderText(hints[field])
             box.edited.connect(lambda field=field, box=box: grid.change_current(**{field: box.toPlainText()}))
+        grid.buttons.addWidget(button("Paste rows…", self._paste_rows, tip="In place of these, from a page or a file"))
         grid.changed.connect(self._rows_edited)
         grid.picked.connect(self._show_texts)
         grid.steps_wanted.connect(self.boxes["steps"].setFocus)
@@ -139,6 +142,13 @@ class DefinitionEditor(QWidget):
             title.setFixedSize(em(3.2), em(2))
             lines.append(row(column(title, STRETCH), (self.boxes[field], 1), *beside, gap=6))
         return lines
+
+    def _paste_rows(self) -> None:
+        table, grid = self.definition, self.grid
+        assert grid and isinstance(table, TableDefinition)
+        PasteDialog(
+            self, partial(rows_for, table), lambda new: grid.take(new.table[0].dice, new.table[0].rows), "Use these rows"
+        ).open()
 
     @property
     def procedures(self) -> Procedures:

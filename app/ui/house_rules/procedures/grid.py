@@ -17,6 +17,7 @@ from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.table import PICKABLE, RIGHT
 from app.ui.widgets.text import button, clipped, tooltip
 from rules.dice import read_formula
+from rules.procedures.chances import format_chance
 from rules.procedures.definitions import RowDefinition
 from rules.procedures.shapes import simple_fields
 from rules.procedures.vocabulary import LONGEST_TEXT, MOST_ROWS
@@ -24,10 +25,6 @@ from rules.refusal import BadInput
 
 FROM, TO, CHANCE, TEXT, STEPS = range(5)
 TITLES = ("From", "To", "Chance", "Text", "Steps")
-
-
-def format_chance(chance: Fraction) -> str:
-    return "never" if not chance else "<0.1%" if chance < 0.001 else f"{float(chance):.1%}".replace(".0%", "%")
 
 
 class _TableRows(QAbstractTableModel):

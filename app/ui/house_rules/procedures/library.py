@@ -35,7 +35,7 @@ BLANKS = (
 )
 EMPTY = (
     "Anything that your table plays between delves can go here: carousing, a temple, rent, a bank, rumours.\n"
-    "Choose New to start from an example."
+    "Tick Town life for a ready-made set, or choose New to start from an example."
 )
 
 
@@ -84,6 +84,7 @@ class ExampleDialog(Dialog):
 
 class LibraryView(Compound):
     changed = Signal()
+    refreshed = Signal()
     opened = Signal(object, bool)  # a definition, and whether it is new
 
     def __init__(self, procedures: Procedures) -> None:
@@ -105,14 +106,14 @@ class LibraryView(Compound):
         self.new = button("New…", lambda: ExampleDialog(self, self._add).open(), tip="From a copy of an example")
         self._for_one = [button("Edit", self._edit), button("Copy", self._copy), button("Remove", self._remove)]
         on_key(self.table, "Del", self._remove)
-        self.pack_buttons = row(gap=6)
+        self.pack_ticks, self.pack_buttons = row(), row(gap=6)
         words = column(
             Label("Your own procedures", "heading"),
             Label("Services, downtime activities, events, holdings and tables of your own.", "muted"),
             gap=1,
         )
         buttons = row(self.new, *self._for_one, STRETCH, self.pack_buttons, gap=6)
-        self.setLayout(column(row((words, 1), self.search), (self.table, 1), buttons))
+        self.setLayout(column(row((words, 1), self.search), self.pack_ticks, (self.table, 1), buttons))
         self.home = self.table
         self.controls: list[QWidget] = [self.search, self.table, self.new, *self._for_one]
         self.refresh()
@@ -146,6 +147,7 @@ class LibraryView(Compound):
         self.new.setEnabled(sum(1 for _ in self.procedures) < MOST_DEFINITIONS)
         for each in self._for_one:
             each.setEnabled(bool(rows))
+        self.refreshed.emit()
 
     def pick(self, definition: Definition) -> None:
         self.table.pick(_key(definition))

@@ -1,0 +1,71 @@
+"""Foundry's RollTable, with the fields of old versions and of new ones."""
+
+import re
+from typing import Any
+
+from app.exchange.random_tables.found import FoundTable, Span, dice_in, found_row, spans_by_weight
+from app.exchange.sheets.foundry import without_html
+from rules.dice import read_formula
+from rules.refusal import BadInput
+
+LINK = re.compile(r"@\w++\[([^\[\]]*+)\](?:\{([^{}]*+)\})?")
+INLINE_ROLL = re.compile(r"\[\[(?:/\w++ )?([^\[\]#]*+)[^\[\]]*+\]\](?:\{([^{}]*+)\})?")
+
+
+def tables_in_foundry(document: Any) -> list[FoundTable]:
+    """One table, a list of them, or an adventure or compendium that holds such a list."""
+    if isinstance(document, dict) and "results" not in document:
+        held = (document.get(name) for name in ("tables", "entries", "items"))
+        document = next((each for each in held if isinstance(each, list)), [])
+    found = document if isinstance(document, list) else [document]
+    return [_table(each) for each in found if _is_table(each)]
+
+
+def _is_table(document: Any) -> bool:
+    if not isinstance(document, dict) or not isinstance(results := document.get("results"), list):
+        return False
+    marks = {"range", "weight", "rangeL"}
+    return all(isinstance(each, dict) for each in results) and any(marks & each.keys() for each in results)
+
+
+def _words(value: Any) -> str:
+    text = without_html(value) if isinstance(value, str) else ""
+    for marks in (LINK, INLINE_ROLL):
+        text = marks.sub(lambda found: (found[2] or found[1]).strip(), text)
+    return text.strip()
+
+
+def _text(result: dict[str, Any]) -> str:
+    parts = dict.fromkeys(_words(result.get(field)) for field in ("name", "text", "description"))
+    return ": ".join(filter(None, parts))
+
+
+def _range(result: dict[str, Any]) -> Span | None:
+    ends = result.get("range") or [result.get("rangeL"), result.get("rangeH")]
+    whole = isinstance(ends, list) and len(ends) == 2 and all(type(end) is int and abs(end) < 10**6 for end in ends)
+    return Span(*ends) if whole else None
+
+
+def _weight(result: dict[str, Any]) -> int:
+    weight = result.get("weight", 1)
+    if type(weight) is not int or not 0 <= weight < 10**6:
+        raise BadInput(f"“{_text(result)[:40]}” has neither a range nor a whole number as its weight.")
+    return weight
+
+
+def _table(document: dict[str, Any]) -> FoundTable:
+    results, formula, remarks = document["results"], _words(document.get("formula")), []
+    spans = [span for result in results if (span := _range(result))]
+    dice = dice_in(formula)
+    if len(spans) < len(results) or len(set(spans)) == 1 < len(spans):  # Foundry has yet to work out its ranges.
+        results = [result for result in results if _weight(result)]
+        spans, dice = spans_by_weight(list(map(_weight, results))), ""
+        remarks.append("Its rows go by their weights.")
+    elif formula:
+        try:
+            dice = dice if read_formula(formula) == read_formula(dice) else formula
+        except BadInput:
+            remarks.append(f"Foundry rolls it with “{formula[:40]}”, which cannot be rolled here.")
+    rows = [found_row(span, _text(result)) for span, result in zip(spans, results, strict=True)]
+    name, about = " ".join(_words(document.get("name")).split())[:110], _words(document.get("description"))
+    return FoundTable(name, dice, rows, about[:2000], document.get("replacement") is False, remarks)

@@ -1,0 +1,71 @@
+from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog
+
+from app.views.base import ruleset
+from rules.money import GP
+from tests.exchange.test_packs import NIGHTS
+from tests.screen import latest, look, named, roll, rows
+from tests.ui.house_rules.test_procedure_editor import e  # noqa: F401
+
+
+def choose(ui, path):
+    [chooser] = [each for each in QApplication.topLevelWidgets() if isinstance(each, QFileDialog) and each.isVisible()]
+    chooser.selectFile(str(path))
+    chooser.accept()
+    ui.settle()
+
+
+def test_town_life_is_one_tick_and_each_part_has_its_own(e, ui):  # noqa: F811
+    assert not ui.find(QCheckBox, "Town life").isChecked()
+    ui.click("Town life")
+    e.page.library.table.setFocus()
+    e.page.library.pick(e.page.rules.procedures.service[0])
+    ui.press("Space", "Ctrl+Enter")
+    assert [each.name for each in e.saved if not e.saved.is_on(each)] == ["Temple healing"]
+    e.reopen()
+    ui.click("Town life")
+    ui.press("Ctrl+Enter")
+    assert (len(list(e.saved)), any(map(e.saved.is_on, e.saved))) == (25, False)
+
+
+def test_town_life_asks_before_it_takes_the_place_of_the_gms_own(e, ui):  # noqa: F811
+    e.new("New holding")
+    ui.write("Loan")
+    ui.press("Esc")
+    ui.click("Town life")
+    assert "You already have the holding “Loan”." in ui.text()
+    ui.press("Esc")
+    assert not ui.find(QCheckBox, "Town life").isChecked()
+
+
+def test_a_pack_is_previewed_imported_and_partly_exported(e, ui, tmp_path):  # noqa: F811
+    (path := tmp_path / "nights.toml").write_text(NIGHTS, encoding="utf-8")
+    e.dialog.load(path)
+    ui.settle()
+    assert rows(ui, "Preview") == [["Add", "Cards", "Service"], ["Add", "Bath", "Service"], ["Add", "Luck", "Table"]]
+    ui.click("Import")
+    assert ui.find(QCheckBox, "Nights out").isChecked()
+    ui.click("Export a pack")
+    ui.click("Tick none")
+    ui.top.table.setFocus()
+    ui.press("Space")
+    assert "1 part ticked. Needed, and so in it too: Luck." in ui.text()
+    ui.fill({"Name of the pack": "Card night"})
+    ui.click("Export")
+    choose(ui, target := tmp_path / "out.toml")
+    text = target.read_text(encoding="utf-8")
+    assert ('name = "Card night"' in text, "Luck" in text, "Bath" in text) == (True, True, False)
+    assert ui.top is e.dialog
+
+
+def test_rows_are_pasted_into_an_open_table_and_a_gap_is_named(e, ui, qtbot):  # noqa: F811
+    QApplication.clipboard().setText("")
+    e.new("New table")
+    ui.click("Paste rows")
+    ui.fill({"Table": "1-2 Rain\n4 Sun"})
+    qtbot.waitUntil(lambda: not ui.top.pause.isActive())
+    assert not ui.top.go.isEnabled()
+    ui.fill({"The d4 table “New table” has no row for 3. What then?": "The row above comes up"})
+    assert rows(ui, "Preview") == [["1–3  (75%)", "Rain"], ["4  (25%)", "Sun"]]
+    ui.click("Use these rows")
+    ui.press("Ctrl+Enter")
+    assert [(table.dice, [row.text for row in table.rows]) for table in e.saved.table] == [("d4", ["Rain", "Sun"])]
