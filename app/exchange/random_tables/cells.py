@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec import structs
 
 from app.exchange.random_tables.found import (
+    MOST_LINES,
     FoundRow,
     FoundTable,
     Span,
@@ -58,6 +59,10 @@ def tables_in_markdown(text: str) -> list[FoundTable]:
         elif line.mark is Mark.HEADING or (len(line.cells[0]) <= 60 and not line.cells[0].endswith(".")):
             titles = line.cells
     return [table for titles, rows in blocks for table in _tables(titles, rows)]
+
+
+def tables_in_grids(grids: Sequence[Grid]) -> list[FoundTable]:
+    return [table for grid in grids if len(grid.rows) <= MOST_LINES for table in tables_in_grid(grid)]
 
 
 def tables_in_grid(grid: Grid) -> list[FoundTable]:

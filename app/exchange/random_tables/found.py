@@ -13,6 +13,7 @@ from rules.procedures.vocabulary import MOST_ROWS
 from rules.refusal import BadInput
 
 MOST_TABLES = 200
+MOST_LINES = 20_000
 TOO_MANY_ROWS = f"A random table can have at most {MOST_ROWS:,} rows."
 DASH = "[-‐‑‒–—―−]"
 NUMBER = r"\d{1,5}"

@@ -12,7 +12,7 @@ from app.exchange.packs import Merger, require_no_faults
 from app.exchange.plan import Change, PlanLine, held_back
 from app.exchange.questions import ImportQuestions
 from app.exchange.random_tables.cells import tables_in_grid, tables_in_markdown
-from app.exchange.random_tables.found import MOST_TABLES, FoundTable
+from app.exchange.random_tables.found import MOST_LINES, MOST_TABLES, FoundTable
 from app.exchange.random_tables.foundry import tables_in_foundry
 from app.exchange.random_tables.lines import tables_in_lines
 from app.exchange.random_tables.settling import SettledTable, settle
@@ -27,20 +27,17 @@ from rules.ruleset import Ruleset
 from rules.words import counted
 
 LONGEST = 2 * 1024 * 1024
-MOST_LINES = 20_000
 MOST_PREVIEWED = 20_000
-
-
-def is_too_long(text: str) -> bool:
-    return len(text) > LONGEST or text.count("\n") > MOST_LINES
 
 
 def random_tables_in(text: str, *, surely: bool = False) -> list[FoundTable]:
     """`surely`: the GM has said that it is a table, so a list with no numbers will do."""
     if looks_like_json(text):
         return tables_in_foundry(read_json(text))
-    if is_too_long(text):
-        raise BadInput(f"A text of random tables can have at most {MOST_LINES:,} lines, and 2 MB.")
+    if len(text) > LONGEST or text.count("\n") > MOST_LINES:
+        if surely:
+            raise BadInput(f"A text of random tables can have at most {MOST_LINES:,} lines, and 2 MB.")
+        return []
     if has_markdown_table(text) and (tables := tables_in_markdown(text)):
         return tables
     return _in_cells(text) or tables_in_lines(text, unnumbered=surely)
@@ -80,7 +77,7 @@ def merge_tables(rules: Ruleset, found: Sequence[FoundTable], unnamed: str, ques
         raise BadInput(f"At most {MOST_TABLES} random tables, of {MOST_PREVIEWED:,} rows in all, can come in at once.")
     procedures, lines, remarks, names = rules.procedures, [], [], set[str]()
     for table in found:
-        name = _free(table.name or unnamed, names)
+        name = _free(table.name or unnamed[:110].strip(), names)
         names.add(key(name))
         try:
             settled = settle(table, name, questions)

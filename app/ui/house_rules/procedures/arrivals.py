@@ -12,7 +12,7 @@ from app.exchange.plan import Change, PlanLine
 from app.exchange.questions import ImportQuestions, Unanswered
 from app.exchange.random_tables.found import FoundTable
 from app.exchange.random_tables.planning import random_tables_in
-from app.exchange.sources import random_tables_in_file
+from app.exchange.definition_files import random_tables_in_file
 from app.ui.exchange.choosers import choose_file
 from app.ui.exchange.importing import ORDER, TONES
 from app.ui.exchange.questions import QuestionList

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 from app.exchange.packs import Merger, merge_pack, pack_toml, require_no_faults
 from app.exchange.questions import ImportQuestions
 from app.exchange.random_tables.planning import merge_tables
-from app.exchange.sources import definitions_in_file
+from app.exchange.definition_files import definitions_in_file
 from app.ui.action_runner import ActionRunner
 from app.ui.exchange.choosers import choose_file, choose_target
 from app.ui.house_rules.procedures.arrivals import ArrivalDialog, PasteDialog
