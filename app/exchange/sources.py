@@ -16,6 +16,11 @@ from app.exchange.other_kinds import other_kind
 from app.exchange.packs import looks_like_pack, merge_pack, pack_in
 from app.exchange.plan import Plan
 from app.exchange.questions import ImportQuestions
+from app.exchange.random_tables.cells import tables_in_grids
+from app.exchange.random_tables.found import FoundTable
+from app.exchange.random_tables.foundry import tables_in_foundry
+from app.exchange.random_tables.planning import merge_tables, random_tables_in
+from app.exchange.random_tables.telling import tables_or_sheets
 from app.exchange.sheets.choosing import chosen
 from app.exchange.sheets.foundry import foundry_tables, looks_like_foundry
 from app.exchange.sheets.header import tables_in, tables_in_text
@@ -25,6 +30,7 @@ from app.exchange.sheets.workbook import workbook_grids
 from app.views.base import Campaign, ruleset
 from rules.refusal import BadInput
 
+WORKBOOK = b"PK\3\4"
 PASTED = "Pasted cells"
 NOT_KNOWN = (
     "It is not a party sheet, price list, calendar or house-rules file. "
@@ -56,7 +62,7 @@ def read_file(path: Path, encoding: str = "", campaign: Campaign | None = None) 
     """Orders can be told from other text only by a campaign's own names."""
     with naming(path.name):
         data = read_bytes(path)
-        if data.startswith(b"PK\3\4"):
+        if data.startswith(WORKBOOK):
             return _of_workbook(path.name, data)
         if kind := other_kind(data):
             raise BadInput(kind)
@@ -84,7 +90,16 @@ def _of_text(name: str, text: str, campaign: Campaign | None) -> Source:
     text = text.replace("\0", "")
     if campaign and ChatReader(campaign).recognises(text) and not _has_a_header(text):
         return Source(name, planner=lambda campaign, _: plan_orders(campaign, text))
-    return _of_tables(name, (looks_like_page(text) and tables_on_page(text)) or tables_in_text(text))
+    found, sheets = tables_or_sheets(
+        lambda: random_tables_in(text), lambda: (looks_like_page(text) and tables_on_page(text)) or tables_in_text(text)
+    )
+    return _of_random_tables(name, found) if found else _of_tables(name, sheets)
+
+
+def _of_random_tables(name: str, found: Sequence[FoundTable]) -> Source:
+    unnamed = "Pasted table" if name == PASTED else Path(name).stem
+    kind = "set of random tables" if found[1:] else "random table"
+    return Source(name, planner=lambda campaign, asks: merge_tables(ruleset(campaign), found, unnamed, asks).plan(kind))
 
 
 def _has_a_header(text: str) -> bool:
@@ -99,7 +114,10 @@ def _has_a_header(text: str) -> bool:
 
 def _of_workbook(name: str, data: bytes) -> Source:
     grids, hidden = workbook_grids(data)
-    source = _of_tables(name, [table for grid in grids for table in tables_in(grid)], one_page=False)
+    found, sheets = tables_or_sheets(
+        lambda: tables_in_grids(grids), lambda: [table for grid in grids for table in tables_in(grid)]
+    )
+    source = _of_random_tables(name, found) if found else _of_tables(name, sheets, one_page=False)
     return structs.replace(source, remarks=[f"Hidden, and left out: the sheet “{sheet}”." for sheet in hidden[:6]])
 
 
@@ -107,6 +125,8 @@ def _of_json(name: str, text: str) -> Source:
     document = read_json(text)
     if planner := calendar_planner(document):
         return Source(name, planner=planner)
+    if found := tables_in_foundry(document):
+        return _of_random_tables(name, found)
     if looks_like_foundry(document):
         tables, remarks = foundry_tables(document)
         return Source(name, tables, remarks=remarks)

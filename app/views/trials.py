@@ -5,14 +5,12 @@ from functools import cache
 import msgspec
 
 import resources
-from app.views.base import Campaign, ruleset, state, today
-from app.views.people import items_of, person, roster
 from rules.ids import with_ids
 from rules.money import GP
 from rules.procedures.definitions import Procedures
 from rules.procedures.packs import Pack, read_pack
 from rules.procedures.reading import read_definitions
-from rules.procedures.situation import AskedItem, Situation, Subject, subject_of
+from rules.procedures.situation import Situation, Subject
 
 ANYONE = Situation(Subject("A fighter", class_name="Fighter", hp=8, wounds=4, fights=True), purse=500 * GP)
 

@@ -7,20 +7,20 @@ from msgspec import Struct, structs
 
 from rules.procedures.checking import check_procedures
 from rules.procedures.copying import with_all_it_names
-from rules.procedures.program import nodes_of
-from rules.procedures.syntax import StepNode, TextNode
 from rules.procedures.definitions import (
-    TableDefinition,
     KINDS,
     Definition,
     PackHeading,
     Procedures,
+    TableDefinition,
     write_definition,
     written_fields,
 )
 from rules.procedures.mistakes import BadProcedure, Mistake, Spot, unknown
+from rules.procedures.program import nodes_of
 from rules.procedures.reading import LIST_WORDS, read_definitions, read_heading
 from rules.procedures.shapes import namesakes, too_much
+from rules.procedures.syntax import StepNode, TextNode
 from rules.procedures.vocabulary import key
 
 HEADING = "pack"
@@ -91,7 +91,9 @@ def with_needs(chosen: Sequence[Definition], among: Procedures, categories: Coll
 
 def _helps(definition: Definition, faults: Sequence[Mistake], among: Procedures) -> bool:
     rows = definition.rows if isinstance(definition, TableDefinition) else ()
-    roots = (node for steps in (getattr(definition, "steps", ""), *(row.steps for row in rows)) for node in nodes_of(steps))
+    roots = (
+        node for steps in (getattr(definition, "steps", ""), *(row.steps for row in rows)) for node in nodes_of(steps)
+    )
     creditors = (node.parts[1] for node in roots if isinstance(node, StepNode) and node.word == "owe")
     owed = {key(text.pieces[0]) for text in creditors if isinstance(text, TextNode)}
     named = with_all_it_names(definition, among)

@@ -127,7 +127,7 @@ def test_a_fault_refuses_it_even_in_a_part_that_would_be_left_out(gm, bring, ref
     bring(NIGHTS, "n.toml")
     edit(gm, own(gm).service[1], cost="3 gp")
     assert refusal(NIGHTS.replace('"1 gp"', '"levle"'), "n.toml") == (
-        "n.toml: Service “Bath”, cost: There is no name “levle”. Did you mean “level”?"
+        "n.toml: Service “Bath”, cost: No earlier line or ask sets “levle”. Did you mean “level”?"
     )
 
 
@@ -167,7 +167,9 @@ def test_each_part_of_town_life_exports_with_what_it_needs_and_reads_back_the_sa
 
 
 def test_a_table_goes_with_a_procedure_that_sets_its_names_and_a_balance_with_its_debt(gm, bring):
-    more = '[[service]]\nname = "Tab"\nsteps = \'owe 1 to "Inn"\'\n[[service]]\nname = "Ask"\nwho = \'balance("Inn") = 0\''
+    more = (
+        '[[service]]\nname = "Tab"\nsteps = \'owe 1 to "Inn"\'\n[[service]]\nname = "Ask"\nwho = \'balance("Inn") = 0\''
+    )
     bring(NIGHTS + more, "n.toml")
     assert exported(own(gm), "Luck")[1] == ["Cards", "Luck"]
     assert exported(own(gm), "Ask")[1] == ["Tab", "Ask"]

@@ -16,7 +16,7 @@ from app.exchange.random_tables.planning import random_tables_in
 from app.exchange.random_tables.settling import settle
 from app.exchange.sources import read_pasted
 from app.views.base import ruleset
-from tests.gm import replaced
+from rules.procedures.definitions import Procedures
 
 WELL, MILL = "The well is dry", "The mill is haunted"
 GOSSIP = ("d6", {1: WELL, 5: MILL})
@@ -49,9 +49,9 @@ FORMS = {
     "a page number": f"Gossip\n1-4 {WELL}\n\n37\n\n5-6 {MILL}",
     "prose around": f"Ask at the inn, and listen.\n\nGossip\n1-4 {WELL}\n5-6 {MILL}\n\nRoll once a week.",
     "open ends": f"d6 Gossip\n4 or less {WELL}\n5 or more {MILL}",
-    "bullets": f"## Gossip\n\n- **1-4** The *well* is dry\n- **5-6** The [mill](mill.md) is haunted",
+    "bullets": "## Gossip\n\n- **1-4** The *well* is dry\n- **5-6** The [mill](mill.md) is haunted",
     "markdown": f"| 1d6 | Gossip |\n|---|---|\n| 1-4 | {WELL} |\n| 5-6 | {MILL} |",
-    "markdown under a heading": f"## Gossip (d6)\n\n| Roll | Result |\n|--:|---|\n| **1-4** | {WELL} |\n| 5, 6 | {MILL} |",
+    "markdown, titled": f"## Gossip (d6)\n\n| Roll | Result |\n|--:|---|\n| **1-4** | {WELL} |\n| 5, 6 | {MILL} |",
     "cells": f"d6\tGossip\n1-4\t{WELL}\n5-6\t{MILL}\n",
     "cells that wrap": "d6\tGossip\n1-4\tThe well\nis dry\n5-6\tThe mill is\nhaunted\n",
     "csv with a title": f"Gossip,\n,\nRoll,Result\n1-4,{WELL}\n5-6,{MILL}",
@@ -154,7 +154,7 @@ def test_what_is_for_the_gm_is_not_read_out(text):
         ("6 or less A\n7-9 B\n10+ C", "“t” runs from 6 to 10. Which dice?"),
         ("1-3 A\n6-4 B", "In “t”, 6–4 runs backwards."),
         ("d6,Omen\n1-3,A\nfour,B\n5-6,C", "“four”, under d6, is not a roll."),
-        ("1-3 A\n4-99999 B", "can span at most 10,000 numbers"),
+        ("d6\n1-3 A\n4-99999 B", "can span at most 10,000 numbers"),
         (numbered(range(1, 1002)), "at most 1,000 rows"),
     ],
     ids=lambda value: value[:20],
@@ -182,7 +182,8 @@ def test_the_gm_says_what_becomes_of_an_overlap_and_a_gap(gm, answers, rows):
 def test_a_page_gives_its_random_tables_and_not_its_other_ones(campaign, bring):
     bring(
         "---\ntitle: Nights\n---\n# Nights\n\n| Place | Most |\n|---|---|\n| Village | 100 gp |\n| Town | 500 gp |\n\n"
-        "## Mishaps (2d6)\n\n| Roll | Result |\n|--:|--|\n| **2-6** | **Fined.** Pay 2d6 × 10 gp. |\n| **7-12** | Ill. |\n\n"
+        "## Mishaps (2d6)\n\n| Roll | Result |\n|--:|--|\n| **2-6** | **Fined.** Pay 2d6 × 10 gp. |\n"
+        "| **7-12** | Ill. |\n\n"
         "## Luck\n\n| d4 | Result |\n|--|--|\n| 1-3 | None |\n| 4 | Some |\n",
         "nights.md",
     )
@@ -194,7 +195,10 @@ def test_a_page_gives_its_random_tables_and_not_its_other_ones(campaign, bring):
 
 def test_lists_one_below_another_are_tables_of_their_own(campaign, bring):
     bring("d2 Weather\n1 Rain.\n2 Sun.\nd3 Wind\n1 None.\n2 Some.\n3 Much.\n", "t.txt")
-    assert tables(campaign) == {"Weather": ("d2", {1: "Rain.", 2: "Sun."}), "Wind": ("d3", {1: "None.", 2: "Some.", 3: "Much."})}
+    assert tables(campaign) == {
+        "Weather": ("d2", {1: "Rain.", 2: "Sun."}),
+        "Wind": ("d3", {1: "None.", 2: "Some.", 3: "Much."}),
+    }
 
 
 def test_a_workbook_with_a_range_that_became_a_date_and_a_hidden_column(campaign, bring):
@@ -230,6 +234,6 @@ def test_pasted_text_stays_text_when_it_is_rolled(gm, bring):
 def test_exported_tables_come_back(gm, bring):
     gm.do(add_town_life)
     before, sheet = ruleset(gm.campaign).procedures, export_csv(gm.campaign, "tables")
-    gm.house_rule("procedures", replaced(before, "table", ()))
+    gm.house_rule("procedures", Procedures())
     assert bring(sheet) == "Sheet of random tables: 4 added."
     assert [each.digest() for each in ruleset(gm.campaign).procedures.table] == [each.digest() for each in before.table]

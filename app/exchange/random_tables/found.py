@@ -15,7 +15,7 @@ from rules.refusal import BadInput
 MOST_TABLES = 200
 MOST_LINES = 20_000
 TOO_MANY_ROWS = f"A random table can have at most {MOST_ROWS:,} rows."
-DASH = "[-‐‑‒–—―−]"
+DASH = "[-\u2010-\u2015\u2212]"
 NUMBER = r"\d{1,5}"
 SPAN = (
     rf"(?P<under>[<≤]=? ?|up to )?(?P<low>[-−]?{NUMBER})"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct, structs
 
@@ -137,7 +138,7 @@ def _rows(lines: Sequence[TextLine], start: int) -> tuple[list[FoundRow], list[s
     mended = [
         f"{above.split()[-1]}{below.split()[0]}"
         for parts in texts
-        for above, below in zip(parts, parts[1:], strict=False)
+        for above, below in pairwise(parts)
         if _is_broken(above, below)
     ]
     remarks += [f"Read without the hyphen at a line's end: {', '.join(mended[:6])}"] * bool(mended)
@@ -192,7 +193,9 @@ def _titled(above: Sequence[TextLine], rows: list[FoundRow], remarks: Sequence[s
     names = [name for title in titles if not COLUMN_NAMES.fullmatch(name := name_in(_plain(title)))]
     told = [dice_in(found[0]) for line in near if (found := re.search(r"(?i)\broll (?:an? )?\S+", line[:300]))]
     dice = next(filter(None, [*map(dice_in, titles), *told]), "")
-    return FoundTable(names[-1] if len(names) == 2 and dice_in(near[0]) else next(iter(names), ""), dice, rows, remarks=remarks)
+    return FoundTable(
+        names[-1] if len(names) == 2 and dice_in(near[0]) else next(iter(names), ""), dice, rows, remarks=remarks
+    )
 
 
 def _unnumbered(lines: Sequence[TextLine], wanted: bool) -> list[FoundTable]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import count
 
 from msgspec import structs
@@ -28,6 +27,10 @@ from rules.words import counted
 
 LONGEST = 2 * 1024 * 1024
 MOST_PREVIEWED = 20_000
+# ¦ stands for the separator.
+FIRST_CELL = r'(?m)^[¦ ]*+"?[-−<>≤≥]?\d[^¦\s]*+(?: [^¦\s]++ \w++)?"? *+[¦](?!(?<=,) ?\d++[ .:])'
+_NAME = r' *+"?(?:weight|chance|roll|from|\d?d[\d%]++)s?"? *+'
+HEADER = rf"(?im)^{_NAME}[¦]|[¦]{_NAME}(?:[¦]|$)"
 
 
 def random_tables_in(text: str, *, surely: bool = False) -> list[FoundTable]:
@@ -46,15 +49,12 @@ def random_tables_in(text: str, *, surely: bool = False) -> list[FoundTable]:
 def _in_cells(text: str) -> list[FoundTable]:
     """Prose has commas too, but there the first does not come straight after the number."""
     numbered = len(re.findall(r"(?m)^\W{0,4}\d", text))
-    for separator in "\t;|,":
-        rolls = len(re.findall(rf'(?m)^[{separator} ]*+"?[-−<>≤≥]?\d[^{separator}\s]*+(?: \S+ \w+)?"? *+[{separator}]', text))
-        weighed = re.match(rf"(?i)(.*[{separator}])? *(weight|chance|roll|\d?d\d+)s? *([{separator}].*)?\n", text)
-        if (rolls > 1 and 2 * rolls > numbered) or (weighed and separator in weighed[0]):
-            with suppress(BadInput) if separator == "\t" and not weighed else suppress():
-                grid = text_grid(text, separator)
-                wraps = separator == "\t" and _wraps(grid.rows)
-                if not wraps and (tables := tables_in_grid(grid)):
-                    return tables
+    for mark in "\t;|,":
+        rolls = len(re.findall(FIRST_CELL.replace("¦", mark), text))
+        if (rolls > 1 and 2 * rolls > numbered) or re.search(HEADER.replace("¦", mark), text[:2000]):
+            grid = text_grid(text, mark)
+            if not (mark == "\t" and _wraps(grid.rows)) and (tables := tables_in_grid(grid)):
+                return tables
     return []
 
 
@@ -67,7 +67,9 @@ def _wraps(rows: Sequence[tuple[int, list[str]]]) -> bool:
 def preview_lines(table: SettledTable, verdict: Change, prefix: str = "") -> list[PlanLine]:
     rows = zip(table.spans, table.definition.rows, row_chances(table.definition), strict=True)
     return [
-        PlanLine(verdict, f"{prefix}{span}  ({format_chance(chance)})", row.text + f"  [GM: {row.note}]" * bool(row.note))
+        PlanLine(
+            verdict, f"{prefix}{span}  ({format_chance(chance)})", row.text + f"  [GM: {row.note}]" * bool(row.note)
+        )
         for span, row, chance in rows
     ]
 

@@ -39,7 +39,9 @@ def settle(found: FoundTable, name: str, questions: ImportQuestions) -> SettledT
     totals = _totals(dice)
     rows = [_opened(row, totals) for row in rows]
     beyond = [row.span for row in rows if row.span.high < totals[0] or row.span.low > totals[-1]]
-    numbers = range(min(totals[0], *(row.span.low for row in rows)), max(totals[-1], *(row.span.high for row in rows)) + 1)
+    numbers = range(
+        min(totals[0], *(row.span.low for row in rows)), max(totals[-1], *(row.span.high for row in rows)) + 1
+    )
     if len(numbers) > MOST_TOTALS or sum(row.span.high - row.span.low for row in rows) > 10 * MOST_TOTALS:
         raise BadInput(f"The rolls of “{name}” can span at most {MOST_TOTALS:,} numbers.")
     covering: dict[int, list[int]] = {number: [] for number in numbers}
@@ -109,8 +111,8 @@ def _dice(stated: str, rows: Sequence[FoundRow], name: str, questions: ImportQue
         return _flat(low, high)
     if 1 < low <= 5 and high % low == 0 and high // low in USUAL_SIDES and (low, high) != (5, 100):
         return f"{low}d{high // low}"
-    likely = [f"d{sides}" for sides in (*USUAL_SIDES, 100) if sides >= high][:2] + ["2d6", "3d6", "d20"]
-    choices = {dice: dice for dice in likely + [_flat(low, high)] * (high > low)}
+    likely = [f"d{sides}" for sides in (*USUAL_SIDES, 100) if sides >= high][:2]
+    choices = {dice: dice for dice in (*likely, "2d6", "3d6", "d20", *[_flat(low, high)] * (high > low))}
     return questions.ask(f"“{name}” runs from {low} to {high}. Which dice?", choices, "Name them above its first row.")
 
 
@@ -134,7 +136,8 @@ def _without_overlaps(runs: list[Run], name: str, questions: ImportQuestions) ->
 def _without_gaps(runs: list[Run], what: str, questions: ImportQuestions) -> list[FoundRow]:
     gaps = [span for span, rows in runs if not rows]
     choices = {"Nothing happens": True, "The row above comes up": False}
-    filled = gaps and questions.ask(f"The {what} has no row for {_named(gaps)}. What then?", choices, "Add the rows.")
+    asked = f"The {what} has no row for {_named(gaps)}. What then?"
+    filled = bool(gaps) and questions.ask(asked, choices, "Add the rows.")
     settled: list[FoundRow] = []
     for span, rows in runs:
         if rows:

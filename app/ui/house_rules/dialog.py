@@ -230,8 +230,8 @@ class HouseRulesDialog(ActionDialog):
 
     def load(self, path: Path) -> None:
         """Into the form, where it can be looked over before it is saved."""
-        from app.exchange.importing import house_rules_in
         from app.exchange.definition_files import is_pack
+        from app.exchange.importing import house_rules_in
 
         try:
             if is_pack(path):

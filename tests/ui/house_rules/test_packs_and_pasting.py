@@ -1,20 +1,28 @@
-from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog
+import pytest
+from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QLineEdit
 
-from app.views.base import ruleset
 from rules.money import GP
 from tests.exchange.test_packs import NIGHTS
 from tests.screen import latest, look, named, roll, rows
-from tests.ui.house_rules.test_procedure_editor import e  # noqa: F401
+from tests.ui.house_rules.test_procedure_editor import Editing
+
+
+@pytest.fixture
+def e(ui, qtbot, gm):
+    gm.character("Osric", level=3, purse=200 * GP)
+    yield Editing(ui, qtbot)
+    while left_open := QApplication.activeModalWidget():
+        left_open.reject()
 
 
 def choose(ui, path):
     [chooser] = [each for each in QApplication.topLevelWidgets() if isinstance(each, QFileDialog) and each.isVisible()]
-    chooser.selectFile(str(path))
+    chooser.findChild(QLineEdit).setText(str(path))
     chooser.accept()
     ui.settle()
 
 
-def test_town_life_is_one_tick_and_each_part_has_its_own(e, ui):  # noqa: F811
+def test_town_life_is_one_tick_and_each_part_has_its_own(e, ui):
     assert not ui.find(QCheckBox, "Town life").isChecked()
     ui.click("Town life")
     e.page.library.table.setFocus()
@@ -27,7 +35,7 @@ def test_town_life_is_one_tick_and_each_part_has_its_own(e, ui):  # noqa: F811
     assert (len(list(e.saved)), any(map(e.saved.is_on, e.saved))) == (25, False)
 
 
-def test_town_life_asks_before_it_takes_the_place_of_the_gms_own(e, ui):  # noqa: F811
+def test_town_life_asks_before_it_takes_the_place_of_the_gms_own(e, ui):
     e.new("New holding")
     ui.write("Loan")
     ui.press("Esc")
@@ -37,7 +45,7 @@ def test_town_life_asks_before_it_takes_the_place_of_the_gms_own(e, ui):  # noqa
     assert not ui.find(QCheckBox, "Town life").isChecked()
 
 
-def test_a_pack_is_previewed_imported_and_partly_exported(e, ui, tmp_path):  # noqa: F811
+def test_a_pack_is_previewed_imported_and_partly_exported(e, ui, tmp_path):
     (path := tmp_path / "nights.toml").write_text(NIGHTS, encoding="utf-8")
     e.dialog.load(path)
     ui.settle()
@@ -57,7 +65,7 @@ def test_a_pack_is_previewed_imported_and_partly_exported(e, ui, tmp_path):  # n
     assert ui.top is e.dialog
 
 
-def test_rows_are_pasted_into_an_open_table_and_a_gap_is_named(e, ui, qtbot):  # noqa: F811
+def test_rows_are_pasted_into_an_open_table_and_a_gap_is_named(e, ui, qtbot):
     QApplication.clipboard().setText("")
     e.new("New table")
     ui.click("Paste rows")
@@ -69,3 +77,24 @@ def test_rows_are_pasted_into_an_open_table_and_a_gap_is_named(e, ui, qtbot):  #
     ui.click("Use these rows")
     ui.press("Ctrl+Enter")
     assert [(table.dice, [row.text for row in table.rows]) for table in e.saved.table] == [("d4", ["Rain", "Sun"])]
+
+
+def test_a_service_is_made_with_a_pasted_table_and_a_character_buys_it(e, ui, gm):
+    QApplication.clipboard().setText("d6 Omens\n1–3 A crow on the\nleft hand.\n4–6 Two doves.")
+    ui.click("Paste a table")
+    assert "“Omens” is a d6 table of 2 rows." in ui.text()
+    assert rows(ui, "Preview") == [["1–3  (50%)", "A crow on the left hand."], ["4–6  (50%)", "Two doves."]]
+    ui.click("Add")
+    ui.press("Esc")
+    e.new("New service")
+    ui.write("The augur")
+    ui.fill({"Cost": "5 gp x level"})
+    e.steps('table "Omens"')
+    ui.press("Ctrl+Enter")
+    gm.start_session()
+    look(ui)
+    ui.runner.set_table_rolls(True)
+    ui.press("S", "Down", "Enter")
+    roll(ui, 2)
+    assert "The augur for Osric: A crow on the left hand. −15 gp." in latest(ui, 2)
+    assert named(ui, "Osric").purse == 185 * GP

@@ -6,13 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
+from app.exchange.definition_files import random_tables_in_file
 from app.exchange.files import tidy
 from app.exchange.packs import Merger
 from app.exchange.plan import Change, PlanLine
 from app.exchange.questions import ImportQuestions, Unanswered
 from app.exchange.random_tables.found import FoundTable
 from app.exchange.random_tables.planning import random_tables_in
-from app.exchange.definition_files import random_tables_in_file
 from app.ui.exchange.choosers import choose_file
 from app.ui.exchange.importing import ORDER, TONES
 from app.ui.exchange.questions import QuestionList
@@ -60,7 +60,7 @@ class ArrivalDialog(Dialog):
         self.lines: Table[PlanLine] = Table("Preview", columns, lambda line: line)
         self.go = button(verb, self._finish, primary=True)
         self.go.setDefault(True)
-        on_key(self, "Ctrl+Return; Ctrl+Enter", self.go.click)
+        on_key(self, "Ctrl+Return; Ctrl+Enter", self._finish)
         shown = column(self.summary, self.remarks, self.questions, (self.lines, 1))
         body = row(*([(column(beside), 2)] if beside else []), (shown, 3), gap=16)
         self.fill((body, 1), footer=row(STRETCH, self.cancel_button(), self.go))
@@ -121,11 +121,11 @@ class PasteDialog(ArrivalDialog):
         copied = QApplication.clipboard().text()
         text.setPlainText(copied if "\n" in copied.strip() and len(copied) < 200_000 else "")
         choose = button("Open a file…", lambda: choose_file(self, "Open a table", TABLES, self.load))
-        super().__init__(
-            parent, "Paste a table", read, take, beside=column((text, 1), row(choose, STRETCH)), verb=verb
-        )
+        super().__init__(parent, "Paste a table", read, take, beside=column((text, 1), row(choose, STRETCH)), verb=verb)
         self.text, self._files = text, files
-        self.pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self.pause = QTimer(self)
+        self.pause.setSingleShot(True)
+        self.pause.setInterval(PAUSE_MS)
         self.pause.timeout.connect(self.preview)
         text.textChanged.connect(self._typed)
         text.selectAll()

@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from app.exchange.random_tables.planning import rows_for
 from app.ui.house_rules.procedures.adding import AddStepDialog
+from app.ui.house_rules.procedures.arrivals import PasteDialog
 from app.ui.house_rules.procedures.code import CodeBox
 from app.ui.house_rules.procedures.fields import DefinitionFields
-from app.exchange.random_tables.planning import rows_for
-from app.ui.house_rules.procedures.arrivals import PasteDialog
 from app.ui.house_rules.procedures.grid import TableGrid
 from app.ui.house_rules.procedures.trying import TrialPanel
 from app.ui.theme import colours, em
@@ -147,7 +147,10 @@ class DefinitionEditor(QWidget):
         table, grid = self.definition, self.grid
         assert grid and isinstance(table, TableDefinition)
         PasteDialog(
-            self, partial(rows_for, table), lambda new: grid.take(new.table[0].dice, new.table[0].rows), "Use these rows"
+            self,
+            partial(rows_for, table),
+            lambda new: grid.take(new.table[0].dice, new.table[0].rows),
+            "Use these rows",
         ).open()
 
     @property

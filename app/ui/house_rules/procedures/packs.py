@@ -9,10 +9,10 @@ from msgspec import Struct
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
+from app.exchange.definition_files import definitions_in_file
 from app.exchange.packs import Merger, merge_pack, pack_toml, require_no_faults
 from app.exchange.questions import ImportQuestions
 from app.exchange.random_tables.planning import merge_tables
-from app.exchange.definition_files import definitions_in_file
 from app.ui.action_runner import ActionRunner
 from app.ui.exchange.choosers import choose_file, choose_target
 from app.ui.house_rules.procedures.arrivals import ArrivalDialog, PasteDialog
@@ -39,7 +39,7 @@ class PackLabel(Struct, frozen=True):
     name: Annotated[Name, about("Name of the pack")] = ""
     author: Annotated[Line, about("Author")] = ""
     licence: Annotated[Line, about("Licence", "Such as CC BY 4.0.")] = ""
-    about: Annotated[Line, about("About")] = ""
+    summary: Annotated[Line, about("About")] = ""
 
 
 def _key(definition: Definition) -> tuple[str, str]:
@@ -85,7 +85,7 @@ class PackExportDialog(Dialog):
 
     def _export(self) -> None:
         if label := self.form.value():
-            content = pack_toml(PackHeading(label.name, label.author, label.licence, label.about), self.going)
+            content = pack_toml(PackHeading(label.name, label.author, label.licence, label.summary), self.going)
             chooser = choose_target(self._runner, self, "pack", "Pack (*.toml)", lambda: content)
             chooser.accepted.connect(self.accept)
 
