@@ -23,6 +23,7 @@ from app.exchange.random_tables.planning import merge_tables, random_tables_in
 from app.exchange.random_tables.telling import tables_or_sheets
 from app.exchange.sheets.choosing import chosen
 from app.exchange.sheets.foundry import foundry_tables, looks_like_foundry
+from app.exchange.sheets.grid import HEADER_WITHIN
 from app.exchange.sheets.header import tables_in, tables_in_text
 from app.exchange.sheets.pages import looks_like_page, tables_on_page
 from app.exchange.sheets.table import SheetTable
@@ -88,7 +89,7 @@ def _of_text(name: str, text: str, campaign: Campaign | None) -> Source:
     if looks_like_json(text):
         return _of_json(name, text)
     text = text.replace("\0", "")
-    if campaign and ChatReader(campaign).recognises(text) and not _has_a_header(text):
+    if campaign and not _has_a_header(text) and ChatReader(campaign).recognises(text):
         return Source(name, planner=lambda campaign, _: plan_orders(campaign, text))
     found, sheets = tables_or_sheets(
         lambda: random_tables_in(text), lambda: (looks_like_page(text) and tables_on_page(text)) or tables_in_text(text)
@@ -104,9 +105,10 @@ def _of_random_tables(name: str, found: Sequence[FoundTable]) -> Source:
 
 def _has_a_header(text: str) -> bool:
     """A sheet may hold a line that reads as an order."""
+    top = "\n".join(text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN])
     try:
         return any(
-            sum(map(bool, table.keys)) > 1 and table.fields and any(table.headers) for table in tables_in_text(text)
+            sum(map(bool, table.keys)) > 1 and table.fields and any(table.headers) for table in tables_in_text(top)
         )
     except BadInput:
         return False

@@ -9,7 +9,7 @@ from msgspec import structs
 from rules.downtime.activity import Activity, Doer
 from rules.fields import Kind
 from rules.money import COINS
-from rules.order_lines.slots import PlanSlot, folded, slots_of
+from rules.order_lines.slots import BLANKS, PlanSlot, folded, slots_of
 from rules.refusal import BadInput
 from rules.words import listed
 
@@ -29,16 +29,23 @@ TIMING = re.compile(
     )$""",
     re.IGNORECASE | re.VERBOSE,
 )
+COURTESY = re.compile(r"(?:(?:^|[ ,]+)(?:please|pls|thanks|thank you))?[^\w\"”?']*$", re.IGNORECASE)
 MOST_CHOICES_NAMED = 8
+LONGEST_BARE_NAME = 4  # words, unless it has a capital
 NUMBERS = (Kind.WHOLE, Kind.MONEY)
 
 
 def read_details(activity: Activity[Any], doer: Doer, text: str) -> tuple[Any, dict[str, Any]]:
     """The plan, with the form's usual answer for whatever is not said, and the fields of its timing."""
-    if blank := re.search(r"<[^<>]*>", re.sub(QUOTED, "", text)):
-        raise BadInput(f"{blank[0]} is still to be filled in.")
-    reader = _DetailReader(activity.title, slots_of(activity, doer))
-    for piece in PIECE.findall(text):
+    reader = _DetailReader(activity.title, slots_of(activity, doer), doer.common.week)
+    blanks = {*BLANKS.values(), *(slot.label for slot in reader.slots)}
+
+    def filled_in(found: re.Match[str]) -> str:
+        if found[1] and (found[1] in blanks or " or " in found[1]):
+            raise BadInput(f"{found[0]} is still to be filled in.")
+        return found[1] or found[0]
+
+    for piece in PIECE.findall(COURTESY.sub("", re.sub(rf"{QUOTED}|<([^<>]+)>", filled_in, text))):
         for part in re.split(rf"\s[-–—]\s(?=(?:[^\"“”]|{QUOTED})*$)", piece):
             reader.take(part.strip(" .!"))
     for slot in reader.slots:
@@ -49,8 +56,8 @@ def read_details(activity: Activity[Any], doer: Doer, text: str) -> tuple[Any, d
 
 
 class _DetailReader:
-    def __init__(self, title: str, slots: list[PlanSlot]) -> None:
-        self.title, self.slots = title, slots
+    def __init__(self, title: str, slots: list[PlanSlot], week: int) -> None:
+        self.title, self.slots, self.week = title, slots, week
         self.values: dict[str, Any] = {}
         self.timing: dict[str, Any] = {}
 
@@ -90,7 +97,7 @@ class _DetailReader:
 
     def _choice(self, piece: str) -> list[tuple[PlanSlot, Any]]:
         """The choices whose whole name this is, with or without their label."""
-        said = {folded(piece), folded(FILLER.sub("", piece, count=1) if FILLER.match(piece) else piece)}
+        said = {folded(piece), folded(_without_filler(piece))}
         return [
             (slot, value)
             for slot in self.slots
@@ -113,7 +120,9 @@ class _DetailReader:
         self._place_bare(piece)
 
     def _place_bare(self, piece: str) -> None:
-        bare = FILLER.sub("", piece, count=1) if FILLER.match(piece) else piece
+        bare = _without_filler(piece)
+        if (weeks := re.fullmatch(r"(\d{1,4}) weeks?", bare)) and any(slot.label == "days" for slot in self.slots):
+            return self.take(f"days {int(weeks[1]) * self.week}")
         free = [slot for slot in self.slots if slot.field.name not in self.values or slot.field.kind is Kind.LIST]
         if re.fullmatch(rf"{NUMBER}|{SUM_OF_COINS}", bare, re.IGNORECASE):
             kinds = NUMBERS if re.fullmatch(NUMBER, bare) else (Kind.MONEY,)
@@ -123,7 +132,21 @@ class _DetailReader:
         if not fitting:
             takes = listed([*(slot.label for slot in self.slots), "“2 times”", "“in 3 days”"], "or")
             raise BadInput(f"“{piece[:40]}” is not understood. {self.title} takes {takes}.")
-        self._set(fitting[0], _value(fitting[0], piece if fitting[0].leads else bare))
+        slot = fitting[0]
+        if (
+            slot.leads
+            and slot.field.least
+            and piece.islower()
+            and piece[0].isalpha()
+            and piece.split()[LONGEST_BARE_NAME:]
+        ):
+            raise BadInput(f"If “{piece[:40]}” is the {slot.label}, put it in quotes.")
+        self._set(slot, _value(slot, piece if slot.leads else bare))
+        return None
+
+
+def _without_filler(piece: str) -> str:
+    return piece[found.end() :] if (found := FILLER.match(piece)) else piece
 
 
 def _ways_to_say(slot: PlanSlot, name: str) -> Iterator[str]:

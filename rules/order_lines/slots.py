@@ -10,7 +10,13 @@ from rules.downtime.activity import Activity, Doer
 from rules.fields import Field, Kind, fields_of
 
 GMS_OWN = ("approved", "played_out")  # No player decides these.
-SHORT_NAMES = {"hit_dice": ("hd",), "in_purview": ("purview",), "spending": ("a month", "each month", "per month")}
+SHORT_NAMES = {
+    "hit_dice": ("hd",),
+    "level": ("lvl", "lv"),
+    "in_purview": ("purview",),
+    "spending": ("a month", "each month", "per month"),
+}
+BLANKS = {Kind.WHOLE: "number", Kind.MONEY: "gp"}  # in a line to send
 # Besides its title and its key.
 VERBS = {
     "arena": ("fight in the arena", "arena fight", "the arena", "gladiator", "bout"),

@@ -6,13 +6,13 @@ from typing import Any
 from rules.downtime.activity import Activity, Doer
 from rules.fields import Kind
 from rules.money import money
-from rules.order_lines.slots import PlanSlot, folded, slots_of
+from rules.order_lines.slots import BLANKS, PlanSlot, folded, slots_of
 
 PLAIN = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 NOT_PLAIN = re.compile(
-    r"\b(and|then|once|twice|thrice|times|secret|secretly|openly|public|stopped|notice)\b", re.IGNORECASE
+    r"\b(and|then|once|twice|thrice|times|please|pls|thanks|thank|secret|secretly|openly|public|stopped|notice)\b",
+    re.IGNORECASE,
 )
-BLANKS = {Kind.WHOLE: "number", Kind.MONEY: "gp"}
 
 
 def line_to_send(activity: Activity[Any], doer: Doer) -> str:
@@ -45,7 +45,9 @@ def details_of(activity: Activity[Any], doer: Doer, plan: Any) -> str:
 
 def _needs_no_label(text: str, slots: list[PlanSlot]) -> bool:
     names = (name for slot in slots for name in (*slot.labels, *(folded(name) for _, name in slot.choices or ())))
-    return _quoted(text) == text and {word for name in names for word in name.split()}.isdisjoint(folded(text).split())
+    if _quoted(text) != text or (text.islower() and text.count(" ") > 2):
+        return False
+    return {word for name in names for word in name.split()}.isdisjoint(folded(text).split())
 
 
 def _written(slot: PlanSlot, value: Any) -> str:

@@ -19,6 +19,11 @@ from tests.gm import dump
 
 OWN = """
 [[activity]]
+name = "Asking a sage"
+steps = "say \\"{question}\\""
+asks = [{ name = "question", kind = "text" }]
+
+[[activity]]
 name = "Carousing"
 days = "7 x weeks"
 cost = "stake"
@@ -90,6 +95,15 @@ READINGS = {
     "Nix: racketeering, 0 times": "Times runs from 1 to 1,000.",
     "Zalthus: learn": "Spell is needed.",
     "Zalthus: Learning a spell, <spell>, level 1": "<spell> is still to be filled in.",
+    "Nix: I'll steal uncommon goods, thanks! 😀": "Nix: Theft, goods: Uncommon",
+    "Nix racketeering, twice": "Nix: Racketeering, 2 times",
+    "Zalthus: Learning a spell, <Web>, lvl 2": "Zalthus: Learning a spell, Web, level 2",
+    "Osric: project, a wall, other, 2 weeks": "Osric: Project, a wall, kind: other, days 14",
+    "Osric: Asking a sage, Who built the stair?": 'Osric: Asking a sage, question: "Who built the stair?"',
+    "Osric, Thrain: arena": "Give each of them a line of their own.",
+    "Osric and Thrain: arena": "Give each of them a line of their own.",
+    "Zalthus: research says we should go left": "If “says we should go left” is the spell, put it in quotes.",
+    "Zalthus: learn Web?": "",
     "Nix: theft?": "",
     "> Nix: theft": "",
     "Nix: lol": "",

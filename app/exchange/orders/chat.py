@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from app.actions.downtime.batch import WantedOrder
 from app.exchange.owner_names import owner_names
@@ -23,6 +23,7 @@ from rules.people import Rank
 from rules.refusal import BadInput
 from rules.words import listed
 
+ONE_NAME = "Give each of them a line of their own."
 MOST_LINES = 5000
 MOST_ORDERS = 200
 LONGEST_LINE = 1000
@@ -32,14 +33,15 @@ SEPARATOR = re.compile(r"[:\]>,\t–—→]|\s-|-\s")
 MARKUP = re.compile(r"[*`\u200b-\u200f\u202a-\u202e\u2066-\u2069]|__|\|\||\(edited\)|<This message was edited>")
 BULLET = re.compile(r"^(?:[-•+]|\d{1,2}[.)])\s+")
 NEXT_ORDER = re.compile(rf"(?:;\s*(?:then\s)?|,?\s(?:and )?then\s)(?=(?:[^\"“”]|{QUOTED})*$)", re.IGNORECASE)
+LEAD_IN = re.compile(r"(?:(?:i['’]?ll|i|will|wants? to|do|does|go|goes) +){0,3}", re.IGNORECASE)
 WORD = re.compile(r"[^\W_]+")
 
 
 class ChatLine(Struct, frozen=True):
     """One order, one problem, or with neither a line that is passed over."""
 
-    number: int
-    text: str
+    number: int = 0
+    text: str = ""
     wanted: WantedOrder | None = None
     problem: str = ""
     why_passed: str = ""
@@ -63,6 +65,7 @@ class ChatReader:
             for word in {word for word in folded(who.name).split() if len(word) > 2} - {"the"}:
                 by_word.setdefault(word, []).append(who.id)
         self._doers = by_word | self._doers
+        self._meanings: dict[str, list[ChatLine]] = {}  # so that mending one line does not read them all again
 
     def read(self, text: str) -> list[ChatLine]:
         lines = text.split("\n")
@@ -79,7 +82,11 @@ class ChatReader:
             else:
                 name = SEPARATOR.split(line[-200:-1])[-1].strip()
                 heading = name if line.endswith(":") and folded(name) in self._doers else ""
-            found += self._line(number, " ".join(typed.split()), line)
+            if line not in self._meanings:
+                self._meanings[line] = self._line(line)
+            found += [
+                structs.replace(each, number=number, text=" ".join(typed.split())) for each in self._meanings[line]
+            ]
         if sum(each.wanted is not None for each in found) > MOST_ORDERS:
             raise BadInput(f"At most {MOST_ORDERS} orders can be given at once.")
         return found
@@ -91,23 +98,36 @@ class ChatReader:
         read = self.read(text)
         return any(line.wanted for line in read) or 2 * sum(bool(line.problem) for line in read) > len(read)
 
-    def _line(self, number: int, typed: str, line: str) -> Iterator[ChatLine]:
-        if len(line) > LONGEST_LINE or line.startswith(">") or line.endswith("?"):
-            why = "It asks a question." if line.endswith("?") else "It quotes another line." * line.startswith(">")
-            yield ChatLine(number, typed, why_passed=why or "It is too long to be an order.")
-            return
+    def _line(self, line: str) -> list[ChatLine]:
+        if len(line) > LONGEST_LINE:
+            return [ChatLine(why_passed="It is too long to be an order.")]
+        if line.startswith(">"):
+            return [ChatLine(why_passed="It quotes another line.")]
+        read = self._statement(line)
+        if line.endswith("?") and not (read[-1].wanted and _holds_a_question(read[-1].wanted)):
+            return [ChatLine(why_passed="It asks a question.")]
+        return read
+
+    def _statement(self, line: str) -> list[ChatLine]:
         splits = list(_splits(line))
         for name, rest in splits:
             if folded(name) in self._doers and self._activity(rest):
-                yield from (self._order(number, typed, name, part) for part in self._orders_in(rest))
-                return
+                others = SEPARATOR.split(line.removesuffix(rest).rpartition(",")[0])[-1]
+                if self._doers.get(folded(others), self._doers[folded(name)]) != self._doers[folded(name)]:
+                    return [ChatLine(problem=ONE_NAME)]
+                return [self._order(name, part) for part in self._orders_in(rest)]
+        name, _, rest = line.partition(" ")  # With no colon, only an activity's bare name tells an order from talk.
+        if folded(name) in self._doers and folded(rest.partition(",")[0]) in self._activities:
+            return [self._order(name, part) for part in self._orders_in(rest)]
         problem = next(filter(None, (self._near_miss(name, rest) for name, rest in splits)), "")
         named = [name for name, rest in splits if folded(name) in self._doers and rest]
-        why = f"No activity follows “{named[-1]}”." if named and not problem else ""
-        yield ChatLine(number, typed, problem=problem, why_passed=why)
+        return [ChatLine(problem=problem, why_passed=f"No activity follows “{named[-1]}”." if named else "")]
 
     def _activity(self, text: str) -> tuple[Activity[Any], str] | None:
-        """The one with the longest name that the text starts with, and the rest."""
+        """The one with the longest name that the text starts with, after any "I will", and the rest."""
+        return self._activity_at(text) or self._activity_at(LEAD_IN.sub("", text, count=1))
+
+    def _activity_at(self, text: str) -> tuple[Activity[Any], str] | None:
         if not (first := WORD.search(text)) or folded(first[0]) not in self._first_words:
             return None
         for word in reversed(list(islice(WORD.finditer(text), MOST_WORDS))):
@@ -121,7 +141,7 @@ class ChatReader:
         ends = [start for start, _ in starts[1:]] + [len(text)]
         return [text[start:end] for (_, start), end in zip(starts, ends, strict=True)]
 
-    def _order(self, number: int, typed: str, name: str, text: str) -> ChatLine:
+    def _order(self, name: str, text: str) -> ChatLine:
         try:
             if len(people := self._doers[folded(name)]) > 1:
                 raise BadInput(f"“{name}” could be {listed((self._labels[who] for who in people), 'or')}.")
@@ -133,8 +153,8 @@ class ChatReader:
             validate(wanted.plan)
             validate(wanted.timing)
         except BadInput as error:
-            return ChatLine(number, typed, problem=str(error))
-        return ChatLine(number, typed, wanted)
+            return ChatLine(problem=str(error))
+        return ChatLine(wanted=wanted)
 
     def _near_miss(self, name: str, rest: str) -> str:
         said, first = folded(name), folded(SEPARATOR.split(rest)[0])
@@ -151,6 +171,8 @@ class ChatReader:
             if said in (folded(label), folded(label.partition(" (")[0])):
                 state = "a henchman, and takes no orders" if who in self._in_play else "no longer in play"
                 return f"{name} is {state}."
+        if sum(word in self._doers for word in said.split()) > 1:
+            return ONE_NAME
         if close_to := get_close_matches(said, self._doers, 1, 0.66):
             return f"Nobody is called {name}. Did you mean {self._labels[self._doers[close_to[0]][0]]}?"
         return f"Nobody is called {name}." * (first in self._activities)
@@ -165,3 +187,9 @@ def _splits(line: str) -> Iterator[tuple[str, str]]:
             name = line[start : mark.start()].strip(" @")
             if start == starts[place] or "," in name or " - " in name:
                 yield name, line[mark.end() :].strip()
+
+
+def _holds_a_question(wanted: WantedOrder) -> bool:
+    """One of the GM's activities may ask for one, as a sage does."""
+    answers = structs.asdict(wanted.plan).items()
+    return any(name.startswith("ask_") and str(answer).endswith("?") for name, answer in answers)

@@ -6,7 +6,6 @@ from app.actions.play import perform, undo
 from app.ui.theme import em
 from app.ui.widgets.table import Table
 from app.views.base import ruleset
-from tests.cases.run import SCENERY
 from tests.gm import Script
 from tests.screen import look
 
@@ -49,7 +48,7 @@ def test_a_long_advance_still_shows_its_early_death(ui, gm):
 
 
 def test_the_newest_card_keeps_the_hiring_roll(ui, gm, pair):
-    gm.do(hire, pair[0], ruleset(gm.campaign).hiring.drinks[0], dice=Script({"hire": [4]}, SCENERY))
+    gm.do(hire, pair[0], ruleset(gm.campaign).hiring.drinks[0], dice=Script({"hire": [4]}, ("hp", "alignment", "band")))
     assert [line.split()[0] == "Osric" for line in cards(ui)[0]] == [True, False]
     assert ui.page.latest.paragraphs[0][1][0].startswith("Hiring: ")
     gm.do(logs(("Bought.", "trade")))
