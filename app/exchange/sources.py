@@ -104,14 +104,13 @@ def _of_random_tables(name: str, found: Sequence[FoundTable]) -> Source:
 
 
 def _has_a_header(text: str) -> bool:
-    """A sheet may hold a line that reads as an order."""
+    """A sheet may hold a line that reads as an order. A line of chat may read as a header, but has a speaker."""
     top = "\n".join(text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN])
     try:
-        return any(
-            sum(map(bool, table.keys)) > 1 and table.fields and any(table.headers) for table in tables_in_text(top)
-        )
+        headed = [table for table in tables_in_text(top) if table.fields and any(table.headers)]
     except BadInput:
         return False
+    return any(sum(map(bool, table.keys)) > 1 and ": " not in table.headers[0] for table in headed)
 
 
 def _of_workbook(name: str, data: bytes) -> Source:

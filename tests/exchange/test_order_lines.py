@@ -35,7 +35,7 @@ asks = [
 ]
 """
 MONTH = """Ann — Today at 14:02
-Orders for the month, everyone?
+Ann: send me your orders, name, class, level
 [14:03] Bo: Nix: Racketeering
 nix - theft, uncommon, 2 times
 [03/01/2027, 14:05:11] Cy: Zalthus: learn Web, level 2

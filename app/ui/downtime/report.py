@@ -12,9 +12,11 @@ from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.text import Label, button, clipped
 from app.views.base import Campaign, ruleset, today
 from app.views.downtime.agenda import open_stops
+from app.views.downtime.dated import dated_today
 from app.views.downtime.engagements import engagements
 from app.views.downtime.notes import notes_between
 from app.views.downtime.report import MOST_LINES, Advance, PersonReport, ReportLine, reports
+from app.views.town_board import open_cards
 from rules.calendar import Calendar
 from rules.money import signed_money
 from rules.words import counted, signed
@@ -32,7 +34,8 @@ class ReportDialog(Dialog):
         self.page.setTabChangesFocus(True)
         self.page.document().setDocumentMargin(10)
         self.page.setHtml(_page(campaign, advance))
-        waiting = "\n".join(stop.text for stop in open_stops(campaign)[:4])
+        dates = [clipped(f"Today: {each.text}", 200) for each in dated_today(campaign) if each.stops]
+        waiting = "\n".join([*dates, *(stop.text for stop in open_stops(campaign))][:4])
         early = f"Time has stopped {counted(advance.until - now, 'day')} early.\n" if now < advance.until else ""
         alert = [Label((early + waiting).strip(), "bad", wrap=True)] if early or waiting else []
         self.carry_on = button(f"Carry on to {calendar.format_short(advance.until)}", self.accept)
@@ -47,6 +50,9 @@ def _page(campaign: Campaign, advance: Advance) -> str:
     sections = [_section(calendar, r.totals.name, _summary(campaign, r), r.lines) for r in reports(campaign)]
     passed = notes_between(campaign, max(advance.began, now - NOTES_LOOKED_BACK) + 1, now + 1)
     noted = [ReportLine(day, clipped(note.text, 300), note.secret) for day, notes in passed.items() for note in notes]
+    cards = (card for card in open_cards(campaign) if card.day is not None and advance.began < card.day <= now)
+    noted += [ReportLine(card.day or 0, clipped(card.text, 300), card.secret) for card in cards]
+    noted.sort(key=lambda line: line.day)
     if noted:
         sections.append(_section(calendar, "On the calendar", ReportLine(now, "", False), noted[-MOST_LINES:]))
     return f"<table cellpadding='2'>{''.join(sections)}</table>" if sections else "Nothing happened to anyone."

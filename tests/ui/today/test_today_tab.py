@@ -4,6 +4,8 @@ from PySide6.QtTest import QTest
 from app.actions.chronicle import Note, add_note
 from app.actions.downtime.notes import add_dated_note
 from app.actions.session import end_session
+from app.actions.town_board import CardSheet, pin_card
+from app.exchange.export import export_csv
 from app.models.town import PersonRecord
 from app.views.public.town_board import public_cards
 from app.views.town_board import all_cards
@@ -105,3 +107,14 @@ def test_a_card_is_pinned_revealed_done_and_removed(ui):
     assert all_cards(ui.campaign) == []
     ui.press("Ctrl+Z")
     assert len(cards.rows) == 1
+
+
+def test_an_advance_says_which_card_stopped_it_and_the_board_exports(ui, gm):
+    gm.do(pin_card, CardSheet("The ransom", note="=bluff", days=3, stops=True))
+    look(ui, "Downtime")
+    ui.press("W")
+    assert "Time has stopped 4 days early.\nToday: The ransom" in ui.text()
+    assert export_csv(ui.campaign, "board").decode("utf-8-sig").splitlines() == [
+        "kind,text,gm note,date,stops the clock,session,done,secret",
+        """Rumour,The ransom,'=bluff,"4 Thaw, year 1",yes,0,no,yes""",
+    ]
