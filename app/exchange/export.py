@@ -14,7 +14,6 @@ from app.exchange.sheets.column_names import IN_SECRET
 from app.views import chronicle
 from app.views.base import Campaign, ruleset, today
 from app.views.downtime.notes import notes_between
-from app.views.downtime.orders import orders_of, run_of
 from app.views.downtime.standing import spells
 from app.views.haul import all_finds
 from app.views.holdings import holding_title, holdings_of
@@ -139,13 +138,13 @@ def _holdings(campaign: Campaign) -> Rows:
 
 
 def _orders(campaign: Campaign) -> Rows:
+    from app.exchange.orders.listing import listed_orders
+
     date_of, names = ruleset(campaign).calendar.format, owner_names(campaign)
-    yield "owner", "name", "doing", "state", "times", "began", "ends", "secret"
-    for who in roster(campaign).in_order():
-        for order in orders_of(campaign, who.id):
-            run = run_of(campaign, order)
-            dates = (date_of(order.began), date_of(run.ends)) if order.under_way else ("", "")
-            yield names[who.id], run.activity.title, run.doing, order.state, order.times, *dates, order.secret
+    yield "owner", "name", "details", "doing", "state", "began", "ends"
+    for run, details in listed_orders(campaign):
+        dates = (date_of(run.order.began), date_of(run.ends)) if run.order.under_way else ("", "")
+        yield names[run.order.person_id], run.activity.title, details, run.doing, run.order.state, *dates
 
 
 def _prices(campaign: Campaign) -> Rows:

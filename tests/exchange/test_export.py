@@ -7,7 +7,7 @@ from contextlib import closing
 from msgspec import structs
 from python_calamine import CalamineWorkbook
 
-from app.actions.downtime.clock import set_date
+from app.actions.downtime.clock import advance, set_date
 from app.actions.downtime.edits import SpellSheet, add_spell
 from app.actions.downtime.notes import add_dated_note
 from app.actions.downtime.orders import give_order
@@ -34,7 +34,6 @@ from rules.procedures.definitions import HoldingDefinition, Procedures, RowDefin
 from rules.procedures.forms import answers_type
 from rules.procedures.situation import Ratio
 from rules.sheets import ItemSheet
-from tests.downtime import DowntimeGM
 from tests.outputs import players_outputs
 
 FORMULAS = ("=1+1", "+2", "-", "@x", "'=kept", "—", "#REF!", "<b>R&D</b>", '"Lucky" Jim', "None", "Dead")
@@ -162,17 +161,22 @@ def test_no_cell_is_a_formula(gm, campaign):
     assert {"'=1+1", "'=SUM(A1)"} <= cells
 
 
-def test_orders_are_listed_in_their_queues(campaign):
-    gm = DowntimeGM(campaign)
+def test_orders_are_exported_and_can_be_given_again_elsewhere(gm, campaign, tmp_path, refusal):
     nix = gm.character("Nix", class_name="Thief")
-    for timing in (Timing(times=2, secret=False), Timing(until_stopped=True, secret=True)):
+    for timing in (Timing(times=2, secret=False), Timing(until_stopped=True)):
         gm.do(give_order, nix, "racketeering", NoPlan(), timing)
-    assert [
-        (row["owner"], row["name"], row["state"], row["times"], row["secret"]) for row in rows(campaign, "orders")
-    ] == [
-        ("Nix", "Racketeering", "running", "2", "no"),
-        ("Nix", "Racketeering", "queued", "", "yes"),
+    assert [(row["owner"], row["name"], row["details"], row["state"]) for row in rows(campaign, "orders")] == [
+        ("Nix", "Racketeering", "2 times, openly", "running"),
+        ("Nix", "Racketeering", "until stopped, secret", "queued"),
     ]
+    with closing(create_campaign(tmp_path / "Other.basetown", "Other")) as other:
+        for table in ("party", "orders"):
+            (path := tmp_path / f"{table}.csv").write_bytes(export_csv(campaign, table))
+            import_file(other, path)
+        assert rows(other, "orders") == rows(campaign, "orders")
+    gm.do(advance, 1)
+    assert import_file(campaign, path).startswith("List of orders: 2 the same already.")
+    assert "Row 2: No activity follows “Nix”." in refusal("Character,Order\nNix,Napping")
 
 
 def test_the_ledger_and_chronicle_run_oldest_first(gm, campaign):

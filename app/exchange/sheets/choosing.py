@@ -29,7 +29,7 @@ def _is_doubtful(table: SheetTable) -> bool:
 
 
 def _goes_with(table: SheetTable, first: SheetTable, one_page: bool) -> bool:
-    if table.fields and _is_doubtful(table):
+    if table.kind is SheetKind.ORDERS or (table.fields and _is_doubtful(table)):  # Orders spend coins.
         return False
     if table.kind in FOR_SALE or first.kind in FOR_SALE:
         return table.sheet == first.sheet or (one_page and table.kind in FOR_SALE and first.kind in FOR_SALE)

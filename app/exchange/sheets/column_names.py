@@ -9,6 +9,7 @@ class SheetKind(StrEnum):
     ITEMS = "list of items"
     SPELLS = "list of spells"
     HOLDINGS = "list of holdings"
+    ORDERS = "list of orders"
     SERVICES = "list of services"
     TABLES = "sheet of random tables"
     # These two have no columns.
@@ -128,6 +129,7 @@ NAMES = {
         "last_ran": "lastran",
         "names": "keptnames",
     },
+    SheetKind.ORDERS: {"owner": OWNER, "name": "order orders activity downtime name?", "details": "details"},
     SheetKind.SERVICES: {
         "name": "service services servicename name? item?",
         "price": "price cost fee charge gp? gold?",
@@ -155,6 +157,7 @@ NEEDED = {
     SheetKind.ITEMS: ("name",),
     SheetKind.SPELLS: ("name",),
     SheetKind.HOLDINGS: ("name",),
+    SheetKind.ORDERS: ("owner", "name"),
     SheetKind.SERVICES: ("name", "price"),
     SheetKind.TABLES: ("name", "dice", "least", "text"),
 }
@@ -163,6 +166,7 @@ TELLING = {
     SheetKind.ITEMS: {"owner", "name"},
     SheetKind.SPELLS: {"owner", "name"},
     SheetKind.HOLDINGS: {"owner", "name", "balance"},
+    SheetKind.ORDERS: {"owner", "name"},
     SheetKind.SERVICES: {"name", "price"},
     SheetKind.TABLES: {"name", "least"},
 }

@@ -12,6 +12,7 @@ from app.exchange.sheets.belongings import plan_belongings
 from app.exchange.sheets.column_names import SheetKind
 from app.exchange.sheets.definitions import plan_tables
 from app.exchange.sheets.facts import plan_campaign_sheet, plan_rules_sheet
+from app.exchange.sheets.orders import plan_orders_sheet
 from app.exchange.sheets.party import plan_party
 from app.exchange.sheets.prices import plan_prices
 from app.exchange.sheets.table import SheetTable, some
@@ -31,6 +32,7 @@ PLANNERS: dict[SheetKind, Callable[[Campaign, SheetTable, ImportQuestions], Plan
     SheetKind.ITEMS: plan_belongings,
     SheetKind.SPELLS: plan_belongings,
     SheetKind.HOLDINGS: plan_belongings,
+    SheetKind.ORDERS: plan_orders_sheet,
 }
 
 
