@@ -67,7 +67,7 @@ class Hiring(QWidget):
 
     def _show_candidates(self, pending: PendingQuestion) -> None:
         question = pending.ask.question
-        if isinstance(question, Choice) and question.name == "take":
+        if isinstance(question, Choice) and question.name == "take" and not pending.ask.secret:
             offers = tuple(option.key for option in question.options)
             self.runner.attended.emit(Enlisting(self.master.value, tuple(map(str, pending.ask.rolled)), offers))
         elif question.name == "hire":

@@ -139,6 +139,7 @@ class Board(QWidget):
             painter.fillRect(self.rect(), QColor("black" if self.blank else tones.paper))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(self.scale, self.scale)
+            whole = region == QRegion(self.rect())
             for mark in self.marks:
-                if region.intersects(self._covered_by(mark)):
+                if whole or region.intersects(self._covered_by(mark)):
                     mark.paint(painter, tones)

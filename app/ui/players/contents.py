@@ -45,7 +45,7 @@ ALL_PAGES = PAGES | {
     "Services": DescribedPage(Part.PRICES, wares.services),
     "Hiring": DescribedPage(HEADING_ONLY, wares.hiring),
     "Offer": DescribedPage(HEADING_ONLY, wares.offer),
-    "Return": DescribedPage(Part.DELVES, delves.homecoming),
+    "Return": DescribedPage(Part.RETURN, delves.homecoming),
 }
 FOLLOWING_PLAY = {
     Phase.BETWEEN_SESSIONS: "Board",

@@ -28,7 +28,8 @@ class Part(Flag):
     DOWNTIME = auto()
     ARENA = auto()
     BOARD = auto()
-    DELVES = auto()
+    DELVES = auto()  # and the latest return, if nobody is below
+    RETURN = auto()
     RESULTS = auto()
     CALENDAR = auto()
     GRAVEYARD = auto()
@@ -99,6 +100,7 @@ class Member(Struct, frozen=True):
     calling: str
     retainer: bool
     hp: int | None
+    wounds: int
     ac: int | None
     weapon: str
     abilities: tuple[tuple[str, int], ...]

@@ -38,6 +38,7 @@ def bulletin(
         Part.BOARD in parts,
         session(campaign).turn_id,
     )
+    returned = Part.RETURN in parts or (Part.DELVES in parts and not parties(campaign))
     return Bulletin(
         campaign=now.name,
         town_name=town_name(campaign),
@@ -59,7 +60,7 @@ def bulletin(
         lately=lately(campaign) if board else (),
         coming=public_coming(campaign) if board else (),
         parties=public_parties(campaign, disclosure) if Part.DELVES in parts else (),
-        homecoming=latest_return(campaign) if Part.DELVES in parts else None,
+        homecoming=latest_return(campaign) if returned else None,
         results=latest_results(campaign, disclosure) if Part.RESULTS in parts else (),
         months=public_months(campaign) if Part.CALENDAR in parts else (),
         graveyard=public_graveyard(campaign) if Part.GRAVEYARD in parts else (),

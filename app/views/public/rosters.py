@@ -57,6 +57,7 @@ def member(
         calling=who.calling,
         retainer=who.rank is Rank.RETAINER,
         hp=who.hp,
+        wounds=who.wounds,
         ac=who.ac,
         weapon=who.weapon,
         abilities=() if hired else tuple((ability[:3].title(), score) for ability, score in scores if score),

@@ -1,25 +1,32 @@
 from itertools import combinations
+from random import Random
 
 import pytest
 from PySide6.QtCore import QRectF
 
-from app.actions import hiring, market, services
+from app.actions import delve, haul, hiring, market, services
 from app.actions.downtime import rulings
+from app.actions.town_board import CardSheet, pin_card
 from app.ui.players.board import SECONDS_A_SHEET
 from app.ui.players.contents import PAGES, page_for
 from app.ui.players.marks import SMALLEST, Words
 from app.ui.preferences import remember
 from app.views.base import ruleset
-from app.views.people import items_of
+from app.views.people import items_of, roster
 from app.views.public.bulletin import Disclosure
+from app.views.public.business import Enlisting, Promoting
 from rules.money import GP
+from rules.rollers import RandomDice
+from rules.settlement import DelveReport, ReturnFigures
 from tests.audience import LONG, MARKUP, crowd
 
 
-def assert_tidy(board):
+def assert_tidy(board, heading=True):
+    """Without `heading`, a title or headline too long for its place may be cut short."""
     words = [mark for mark in board.marks if isinstance(mark, Words) and mark.text]
     whole = QRectF(0, 0, board.width() / board.scale, board.height() / board.scale)
-    assert [mark.text for mark in words if mark.fitted[1][-1].endswith("…") or mark.fitted[0] < SMALLEST] == []
+    in_full = [mark for mark in words if heading or mark.box.y > 80]
+    assert [mark.text for mark in in_full if mark.fitted[1][-1].endswith("…") or mark.fitted[0] < SMALLEST] == []
     assert [mark for mark in board.marks if mark.box.height and not whole.contains(mark.box.rect)] == []
     overlaps = combinations(words, 2)
     assert [(a.text, b.text) for a, b in overlaps if a.box.inset(1, 1).rect.intersects(b.box.rect)] == []
@@ -95,6 +102,34 @@ def test_awkward_names_appear_as_typed_and_break_no_page(gm, board, each_sheet, 
             assert_tidy(sheet)
             texts += sheet.texts
         assert [name for name in wanted if any(text.startswith(name) for text in texts)] == wanted
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (1024, 768)], ids=str)
+def test_a_crowd_with_awkward_names_breaks_no_page_that_follows_play(gm, board, size):
+    def shown(*how):
+        board.show_page(*page_for(gm.campaign, *how))
+        texts = []
+        for _ in board.sheets:
+            assert_tidy(board, heading=False)
+            texts += board.texts
+            board.turn(1)
+        return texts
+
+    board.resize(*size)
+    masters = crowd(gm, (LONG, MARKUP, "Brand", "Aldith", "Emmet", "Magpie", "Vesper", "Thrain"))
+    hireling = gm.follower(masters[7], LONG.upper(), hp=3, wounds=1)
+    for number in range(25):
+        gm.do(pin_card, CardSheet(f"{number}: {LONG} {MARKUP} {LONG}", secret=False))
+    assert sum(MARKUP in text for text in shown("Board")) >= 25
+    assert "Special" in shown("", Enlisting(masters[0]))
+    assert f"To {LONG.upper()}" in shown("", Promoting(masters[7], hireling))
+    below = gm.do(delve.leave_on_delve, list(roster(gm.campaign).people), overrule=True)
+    for number in range(40):
+        gm.do(haul.add_find, below, f"{LONG[:50]} {chr(65 + number % 26)} {number + 1} gp")
+    assert {LONG, LONG.upper(), "Follower 29", "2/3 hp", "820 gp"} <= set(shown("Delve"))
+    report = DelveReport(ReturnFigures(1, 0), deaths={hireling: LONG})
+    gm.do(delve.return_from_delve, report, dice=RandomDice(Random(1)))
+    assert {LONG, MARKUP, LONG.upper(), "40 gp"} <= set(shown("", None, "Return"))
 
 
 def test_type_grows_with_the_window(gm, board):

@@ -15,6 +15,12 @@ def _coins(amount: int | None, before: str = "") -> str:
     return "" if amount is None else f"{before}{money(amount)}".replace(" ", "\u00a0")
 
 
+def _hit_points(who: Member) -> str:
+    if who.hp is None:
+        return ""
+    return f"{max(0, who.hp - who.wounds):,}/{who.hp:,} hp" if who.wounds else f"{who.hp:,} hp"
+
+
 def member_row(who: Member, retinue: Retinue | None = None) -> Row:
     """With their retinue, if they lead it."""
     abilities = dotted(*(f"{name}\u00a0{score}" for name, score in who.abilities))
@@ -31,7 +37,7 @@ def member_row(who: Member, retinue: Retinue | None = None) -> Row:
     return Row(
         who.name,
         detail,
-        ("" if who.hp is None else f"{who.hp:,} hp", "" if who.ac is None else f"AC {who.ac}"),
+        (_hit_points(who), "" if who.ac is None else f"AC {who.ac}"),
         notes,
         lines(more, ", ".join(who.gear), *who.particulars),
         tone="strong" if who.retainer else "",
