@@ -25,6 +25,7 @@ from app.views.holdings import holding, holding_definitions, later_steps
 from app.views.session import session
 from rules import effects
 from rules.effects import Effect
+from rules.market import Item
 from rules.money import money
 from rules.people import Person, Status
 from rules.procedures import effects as own
@@ -64,10 +65,10 @@ def _on_coins_and_things(play: Play, target: Target, effect: Effect) -> bool:
         case effects.Give(item):
             add_item(play, target.subject_id, item)
         case own.TakeItem(item_id):
-            taken = take_item(play, item_id, 1)
+            taken = take_item(play, _still_theirs(play, target, item_id).id, 1)
             play.log(f"{target.reason} takes {taken.title}.", about=target.subject_id, topic="downtime")
         case own.IdentifyItem(item_id):
-            known = people.item(play.campaign, item_id).name
+            known = _still_theirs(play, target, item_id).name
             true = reveal_name(play, item_id)
             told = f"{known} is really {true}." if true != known else f"{known} is just what it seems."
             play.log(capital(told), about=target.subject_id, topic="result")
@@ -83,6 +84,14 @@ def _on_coins_and_things(play: Play, target: Target, effect: Effect) -> bool:
         case _:
             return False
     return True
+
+
+def _still_theirs(play: Play, target: Target, item_id: int) -> Item:
+    """A holding or later steps may name an item long after it was asked for."""
+    item = people.item(play.campaign, item_id)
+    if item.owner_id not in (target.subject_id, None):
+        raise BadInput(f"They no longer have the {item.title}.")
+    return item
 
 
 def _on_the_world(play: Play, target: Target, effect: Effect) -> bool:

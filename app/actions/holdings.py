@@ -48,7 +48,9 @@ def add_holding(play: Play, owner_id: int | None, definition_id: str, name: str,
 
 def open_holding(play: Play, owner_id: int | None, definition: HoldingDefinition, balance: int, names: Names) -> None:
     holds = f", with a balance of {money(balance)}" if balance else ""
-    play.log(f"{_purse(play, owner_id)[0]} has a new holding: {definition.name}{holds}.", about=owner_id, topic="trade")
+    text = f"{_purse(play, owner_id)[0]} has a new holding: {definition.name}{holds}."
+    own = play.audience_of(owner_id) if definition.secret and not play.in_secret else None
+    play.log(text, about=owner_id, topic="trade", audience=own)
     add_holding(play, owner_id, definition.id, definition.name, balance, names)
 
 

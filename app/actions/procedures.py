@@ -10,7 +10,7 @@ from app.actions.turns import end_turn
 from app.models.procedures import ServiceUseRecord, UsedRowsRecord
 from app.views.base import state
 from app.views.chronicle import Topic
-from app.views.procedures import definition_of, service_quote
+from app.views.procedures import betrays_level, definition_of, service_quote
 from app.views.situations import program, situation
 from rules.audience import GM_ONLY
 from rules.fields import validate
@@ -39,7 +39,14 @@ def run_steps(
     topic: Topic = "payment" if routine else "result"
     play.pay(target.payer_id, -cost, target.reason)
     figures = {"for": steps.name, "result": ran.result, "coins": summary.coins}
-    play.log(summary.text, about=target.subject_id, topic=topic, figures=figures, betrays="notes" if noted else "")
+    play.log(
+        summary.text,
+        about=target.subject_id,
+        topic="routine" if routine and summary.unseen else topic,
+        figures=figures,
+        public_text="" if routine and summary.unseen else None,  # Its name alone would tell that something is afoot.
+        betrays="notes" if noted else "",
+    )
     apply(play, target, summary.effects)
     return ran
 
@@ -74,6 +81,8 @@ def roll_table(play: Play, table_id: str, person_id: int | None = None, secret: 
     table = definition_of(play.campaign, TableDefinition, table_id)
     steps = program(play.campaign, table)
     now = situation(play.campaign, steps, person_id and play.living(person_id).id, person_id)
+    if person_id and not (secret or play.in_secret):
+        play.require(betrays_level(play.campaign, steps, person_id))
     play.name_step(f"Roll on {table.name}")
     with play.caused_by(Cause(None, GM_ONLY) if secret else play.cause):
         target = Target(person_id, person_id, table.name)

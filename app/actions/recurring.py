@@ -18,14 +18,12 @@ from app.views.holdings import (
     later_steps,
     read_names,
 )
-from app.views.levels import secret_levels
 from app.views.people import roster
-from app.views.procedures import next_run
+from app.views.procedures import betrays_level, next_run
 from app.views.situations import program, read_program, situation, stored_text
 from rules.audience import GM_ONLY
 from rules.people import Status
 from rules.procedures.definitions import EventDefinition, EventScope, Occasion
-from rules.procedures.mentions import shows_level
 from rules.procedures.program import Program
 from rules.procedures.running import why_not
 from rules.refusal import BadInput, Refused
@@ -46,14 +44,14 @@ def _or_pause(
 
 def _unless_it_betrays(play: Play, cause: HasCause, steps: Program, subject_id: int | None) -> HasCause:
     """What hangs on a secret level is secret too."""
-    if (
-        subject_id
-        and not cause.audience
-        and shows_level(steps)
-        and secret_levels(play.campaign, play.person(subject_id))
-    ):
+    if subject_id and not cause.audience and betrays_level(play.campaign, steps, subject_id):
         return Cause(None, play.audience_of(subject_id))
     return cause
+
+
+def _day_due(play: Play, last_ran: int, every: int | None) -> int:
+    """A run that was paused, and is made up for, does not move the days of those that follow."""
+    return play.today - (play.today - last_ran) % (every or 1)
 
 
 def run_holding(play: Play, holding_id: int) -> None:
@@ -66,11 +64,14 @@ def run_holding(play: Play, holding_id: int) -> None:
     ):
         return
     steps, now = next_run(play.campaign, held)
+    definition = holding_definitions(play.campaign)[held.definition_id]
+    cause = Cause(None, play.audience_of(held.owner_id)) if definition.secret and not held.audience else held
 
     def act() -> None:
-        with play.caused_by(_unless_it_betrays(play, held, steps, held.owner_id)):
+        with play.caused_by(_unless_it_betrays(play, cause, steps, held.owner_id)):
             ran = run_steps(play, steps, now, Target(held.owner_id, held.owner_id, steps.name, held.id), recurs=True)
-        play.campaign.change(HoldingRecord, held.id, last_ran=play.today, names=encoded(ran.names), paused="")
+        day = _day_due(play, held.last_ran, definition.every)
+        play.campaign.change(HoldingRecord, held.id, last_ran=day, names=encoded(ran.names), paused="")
 
     _or_pause(play, HoldingRecord, held.id, held.owner_id, steps.name, act)
 
@@ -126,7 +127,7 @@ def run_event(play: Play, place: int) -> None:
     clock = event_clocks(play.campaign)[event.id]
 
     def act() -> None:
-        play.campaign.change(EventRecord, clock.id, last_ran=play.today, paused="")
+        play.campaign.change(EventRecord, clock.id, last_ran=_day_due(play, clock.last_ran, event.every), paused="")
         everyone = [who.id for who in roster(play.campaign).characters]
         for subject_id in everyone if event.scope is EventScope.EACH_CHARACTER else [None]:
             if _in_play(play, subject_id):

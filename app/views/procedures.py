@@ -9,7 +9,7 @@ from app.views.base import Campaign, ruleset, state, view
 from app.views.holdings import Holding, holding_definitions, read_names
 from app.views.levels import secret_levels
 from app.views.people import person
-from app.views.session import check_turn
+from app.views.session import check_in_town, check_turn
 from app.views.situations import askable_items, program, situation
 from rules.money import cannot_pay
 from rules.people import Status
@@ -40,6 +40,13 @@ def definition_of(campaign: Campaign, kind: type[D], definition_id: str) -> D:
 @view
 def services_on(campaign: Campaign) -> list[ServiceDefinition]:
     return ruleset(campaign).procedures.offered(ServiceDefinition)
+
+
+def betrays_level(campaign: Campaign, steps: Program, subject_id: int) -> str | None:
+    """The objection to running them in the open."""
+    if shows_level(steps) and secret_levels(campaign, subject := person(campaign, subject_id)):
+        return f"In the open, this would show the level that {subject.name} gained in secret."
+    return None
 
 
 def _quote(
@@ -78,10 +85,10 @@ def service_quote(
         used = {"person_id": buyer_id, "definition_id": service_id, "session": state(campaign).session}
         if service.once_a_session and campaign.id_where(ServiceUseRecord, **used):
             yield f"{buyer.name} has had {service.name} this session already."
-        if not (secret or service.secret) and shows_level(quote.program) and secret_levels(campaign, subject):
-            yield f"In the open, this would show the level that {subject.name} gained in secret."
+        if not (secret or service.secret):
+            yield betrays_level(campaign, quote.program, subject.id)
         yield cannot_pay(buyer.name, buyer.purse, quote.cost)
-        yield check_turn(campaign, buyer) if service.takes_turn else None
+        yield check_turn(campaign, buyer) if service.takes_turn else check_in_town(campaign, buyer)
 
     return ProcedureQuote(quote.program, quote.situation, quote.cost, objections())
 

@@ -12,13 +12,18 @@ from rules.procedures.running import DONE, RunResult
 from rules.words import counted, signed
 
 ROUTINE = (Gain, effects.GrowHolding)
+UNSEEN = (effects.Confide, effects.AddMark, effects.RemoveMark, effects.RunLater, effects.UseRows)  # by the players
 
 
 class Summary(Struct, frozen=True):
     text: str
     effects: tuple[Effect, ...]  # less the row that the text has told
     coins: int
-    routine: bool  # Coins moved, or a balance, and nothing else happened.
+    routine: bool  # As far as the players can tell, coins moved, or a balance, and nothing else happened.
+
+    @property
+    def unseen(self) -> bool:
+        return self.routine and all(isinstance(effect, UNSEEN) for effect in self.effects)
 
 
 def summarise(heading: str, ran: RunResult, cost: int = 0) -> Summary:
@@ -33,7 +38,7 @@ def summarise(heading: str, ran: RunResult, cost: int = 0) -> Summary:
     coins = sum(effect.amount for effect in rest if isinstance(effect, Gain)) - cost
     told += filter(None, [", ".join([signed_money(coins)] * bool(coins) + list(_changes(rest)))])
     sentences = " ".join(part if part.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{part}." for part in told)
-    routine = ran.result == DONE and all(isinstance(effect, ROUTINE) for effect in rest)
+    routine = ran.result == DONE and all(isinstance(effect, ROUTINE + UNSEEN) for effect in rest)
     return Summary(f"{heading}: {sentences}" if sentences else f"{heading}.", tuple(rest), coins, routine)
 
 

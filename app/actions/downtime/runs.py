@@ -12,6 +12,7 @@ from app.views.chronicle import Topic
 from app.views.downtime import orders
 from app.views.downtime.offers import check_plan
 from app.views.downtime.orders import Order, Run, Stage, run_of
+from app.views.downtime.standing import busy_spells
 from rules.downtime.activity import Activity, Outcome, pupils_of
 from rules.downtime.own import OwnActivity
 from rules.effects import Charge
@@ -49,7 +50,8 @@ def try_to_start(play: Play, order: Order) -> None:
         stop_for(play, order, StopReason.WARNING, f"{run.doer.name} is {run.doing}. {warning}")
 
 
-def start(play: Play, run: Run) -> None:
+def start(play: Play, run: Run, *, as_ordered: bool = False) -> None:
+    """One that takes no time and cannot be run is refused `as_ordered`, and else paused."""
     order, doer = run.order, run.doer
     play.campaign.change(
         OrderRecord,
@@ -68,7 +70,7 @@ def start(play: Play, run: Run) -> None:
         set_standing(play, pupil, lesson_id=order.id)
     _pay(play, run, f"{doer.name} starts {run.doing}")
     if not run.activity.days(run.plan, doer):
-        end_step(play, orders.order(play.campaign, order.id))
+        (_resolve if as_ordered else end_step)(play, orders.order(play.campaign, order.id))
 
 
 def keep_program(play: Play, activity: Activity[Any]) -> int | None:
@@ -94,7 +96,8 @@ def _pay(play: Play, run: Run, text: str) -> None:
         play.campaign.change(CongregationRecord, order.person_id, energy=doer.energy - energy)
     if cost.library:
         set_standing(play, order.person_id, library=doer.library + cost.library)
-    due = play.today + run.activity.days(run.plan, doer)
+    spells = [] if order.beside else busy_spells(play.campaign, order.person_id)  # from between two steps
+    due = max([play.today, *(spell.until for spell in spells)]) + run.activity.days(run.plan, doer)
     play.campaign.change(OrderRecord, order.id, state=Stage.RUNNING, due=due)
     paid = f", for {money(cost.total)}" if cost.total else ""
     paid += f"; spiritual energy pays {money(energy)}" if energy else ""
@@ -108,18 +111,18 @@ def _pay(play: Play, run: Run, text: str) -> None:
 
 def end_step(play: Play, order: Order) -> None:
     """An order that cannot be resolved is paused, and the rest of the day goes on."""
-    run = run_of(play.campaign, order)
     try:
         with play.attempt():
-            _resolve(play, run)
+            _resolve(play, order)
     except Refused as refused:
+        run = run_of(play.campaign, order)
         text = f"{run.doer.name} cannot finish {run.doing}. {refused}"
         play.campaign.change(OrderRecord, order.id, state=Stage.FAILED, reason=text)
         log_for(play, order, text, "downtime", secret=True)
 
 
-def _resolve(play: Play, run: Run) -> None:
-    order = run.order
+def _resolve(play: Play, order: Order) -> None:
+    run = run_of(play.campaign, order)
     with play.caused_by(order):
         outcome = run.activity.resolve(run.plan, run.doer, play.dice)
         if outcome.waits:

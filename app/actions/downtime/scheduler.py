@@ -61,7 +61,8 @@ def _start(play: Play, before_moving_on: bool = False) -> None:
     ]
     # Teachers go first, or a pupil with orders of their own would never be free.
     for order in sorted(ready, key=lambda order: not pupils_of(plan_of(campaign, order))):
-        if order.beside or not (order.person_id in away(campaign) or hindrance(campaign, order.person_id)):
+        free = order.beside or not (order.person_id in away(campaign) or hindrance(campaign, order.person_id))
+        if free and campaign.row(OrderRecord, Order, order.id):  # One that took no time may have killed them.
             runs.try_to_start(play, order)
     if ready and {order.id for order in ready} - {order.id for order in heads(campaign)}:
         return _start(play, before_moving_on)  # One took no time, and the next can begin.

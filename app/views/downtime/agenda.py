@@ -6,7 +6,7 @@ from app.views.base import Campaign, today, view
 from app.views.delvers import homebound
 from app.views.downtime.orders import Order, Run, Stage, activity_of, heads, lesson_of, orders_of, queue_of, run_of
 from app.views.downtime.standing import busy_spells, prisoners, standing
-from app.views.holdings import all_holdings, event_clocks, later_steps
+from app.views.holdings import all_holdings, event_clocks, events_on, holding_definitions, later_steps
 from app.views.people import person, roster
 from rules.people import Person, Rank
 from rules.stops import Stop, StopReason
@@ -108,8 +108,13 @@ def open_stops(campaign: Campaign) -> list[Stop]:
             found.append(Stop(StopReason.REFUSED, head.person_id, text, head.id))
     found += [Stop(StopReason.DANGER, order.person_id, danger, order.id) for order, danger in dangers(campaign)]
     found += [awaiting_verdict(campaign, record.id) for record in prisoners(campaign).values() if record.charge]
-    paused = [(held.owner_id, held.paused) for held in all_holdings(campaign)]
+    paused = [
+        (held.owner_id, held.paused)
+        for held in all_holdings(campaign)
+        if held.definition_id in holding_definitions(campaign)
+    ]
     paused += [(later.subject_id, later.paused) for later in later_steps(campaign)]
-    paused += [(None, clock.paused) for clock in event_clocks(campaign).values()]
+    clocks = event_clocks(campaign)
+    paused += [(None, clocks[event.id].paused) for event in events_on(campaign) if event.id in clocks]
     found += [Stop(StopReason.FAILED, person_id, why) for person_id, why in paused if why]
     return sorted(found, key=lambda stop: stop.reason)

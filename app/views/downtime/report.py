@@ -89,6 +89,8 @@ def reports(campaign: Campaign) -> list[PersonReport]:
         routine = format_payments(figures for figures, _ in paid)
         lines[person_id].append(ReportLine(today(campaign), routine, any(secret for _, secret in paid)))
     coins, xp = _sums(campaign, LedgerRecord, LedgerRecord.amount), _sums(campaign, AwardRecord, AwardRecord.xp)
+    for person_id in (person_id for person_id, amount in coins.items() if amount):
+        lines.setdefault(person_id, [])  # They may have paid for another.
     found = []
     for person_id in sorted(lines, key=lambda person_id: person_id or 0):
         name, own = person(campaign, person_id).name if person_id else "The party and the town", lines[person_id]

@@ -19,7 +19,7 @@ from rules.money import GP
 from rules.people import Status
 from rules.procedures.forms import answers_type
 from rules.refusal import Refused
-from rules.rollers import Tape
+from rules.rollers import Ask, Tape
 from tests.gm import dump
 from tests.own import toml
 from tests.stress.invariants import check_everything
@@ -120,8 +120,6 @@ def test_what_is_switched_off_is_not_offered(gm, osric):
 
 
 def test_real_dice_are_asked_for_from_left_to_right(gm, osric):
-    from rules.rollers import NeedsAnswer
-
     gm.define(toml("service", "It", 'gain d6 x 10 + 2d4\nif ask("Does {name} tip?"): pay d(level + 7)', secret=True))
     tape, asked, answers, before = Tape(Random(1), table_rolls=True), [], [3, 5, "yes", 8], dump(gm.campaign)
     while True:
@@ -129,11 +127,12 @@ def test_real_dice_are_asked_for_from_left_to_right(gm, osric):
             tape.rewind()
             perform(gm.campaign, lambda play: buy_service(play, osric, "It", NO_ANSWERS), tape)
             break
-        except NeedsAnswer as need:
+        except Ask as ask:
             assert dump(gm.campaign) == before
-            asked.append(need.question.label)
-            tape.add(answers.pop(0))
-    assert (asked, gm.gold(osric)) == ([], 527)
+            asked.append((ask.question.label, ask.secret))
+            tape.give(answers.pop(0))
+    labels = ["It for Osric (gain)", "It for Osric (gain)", "Does Osric tip?", "It for Osric (pay)"]
+    assert (asked, gm.gold(osric)) == ([(label, True) for label in labels], 527)
 
 
 def test_an_activity_costs_at_its_start_and_runs_at_its_end_with_the_level_that_it_began_with(gm, osric):
@@ -205,7 +204,7 @@ def test_a_run_keeps_its_definition_and_the_next_takes_any_new_one(gm, osric, th
 
 
 def test_an_overruled_who_stays_overruled_and_a_new_one_pauses(gm, osric, nyx):
-    gm.define(toml("activity", "It", "pay 200", who="gold > 400 and name = \"Nyx\""))
+    gm.define(toml("activity", "It", "pay 200", who='gold > 400 and name = "Nyx"'))
     gm.begin(osric, times=2, overrule=True)
     gm.begin(nyx, times=2)
     gm.advance(1)

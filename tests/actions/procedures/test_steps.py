@@ -10,9 +10,9 @@ from app.actions.people import gain_or_spend
 from app.actions.play import redo, undo
 from app.actions.revival import revive
 from app.actions.wounds import wound
-from app.views.market import sold_out
 from app.views.downtime.engagements import engagement_of
 from app.views.downtime.standing import standing
+from app.views.market import sold_out
 from app.views.people import items_of
 from app.views.public.town_board import public_cards
 from rules.downtime.project import ProjectKind, ProjectPlan
@@ -57,7 +57,7 @@ def test_the_subjects_names(gm, ada):
 def test_what_a_purse_cannot_pay_becomes_one_debt(gm, ada):
     gm.run(ada, 'pay 130\nowe short to "The inn"\ngain 5 sp\npay 2\nowe short to "the INN"')
     assert (gm.gold(ada), gm.held(ada)) == (0, [("Debt to The inn", -31.5)])
-    assert gm.run(ada, """result "{balance('The inn')}\"""".replace("'", '"')) == "−31.5"
+    assert gm.run(ada, 'owe 1 to "The inn"\nresult "{balance("The inn")}"') == "−32.5"
 
 
 def test_a_purse_that_owes_pays_nothing(gm, ada):
@@ -173,7 +173,7 @@ def test_busy_days_put_back_an_order_that_is_between_two_steps(gm):
     gm.define(toml("holding", "Ague", "busy 3 days; close", every=7))
     gm.order(sage, "research", ResearchPlan("Frost", level=1, approved=True))
     gm.open(sage, "Ague")
-    gm.advance(7, research=[1])
+    gm.advance(7)
     assert [(order.step, order.due) for order in gm.queue(sage)] == [(2, 17)]
 
 

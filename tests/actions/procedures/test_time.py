@@ -1,7 +1,5 @@
 """Holdings, events and later steps, as the clock moves."""
 
-from random import Random
-
 import pytest
 
 from app.actions import delve, holdings, marks, session
@@ -12,13 +10,12 @@ from app.actions.people import gain_or_spend
 from app.actions.play import undo
 from app.actions.recurring import drop_later_steps
 from app.actions.revival import revive
-from app.views.downtime.report import reports
 from app.actions.succession import hand_on_estate
+from app.views.downtime.report import reports
 from app.views.holdings import holdings_of, later_steps
 from rules.money import GP
 from rules.people import Status
 from rules.refusal import Refused
-from rules.rollers import RandomDice
 from rules.settlement import DelveReport, ReturnFigures
 from tests.gm import Script, dump
 from tests.own import toml
@@ -205,7 +202,9 @@ def test_a_party_holding_that_needs_a_subject_is_paused(gm, steps):
 
 def test_a_paused_holding_and_event_keep_their_days_once_mended(gm, osric, nyx):
     def define(amount):
-        gm.define(toml("holding", "Rent", f"pay {amount}", every=7) + toml("event", "Tax", f"pay {amount}", every=7, **EACH))
+        gm.define(
+            toml("holding", "Rent", f"pay {amount}", every=7) + toml("event", "Tax", f"pay {amount}", every=7, **EACH)
+        )
 
     gm.do(gain_or_spend, osric, 10 * GP, "")
     define("10 / (gold - 500)")
@@ -283,7 +282,9 @@ def test_the_report_sums_up_routine_payments_in_a_line_for_each(gm, osric):
     gm.open(osric, "Rent")
     gm.open(osric, "Bank")
     gm.advance(28)
-    assert [(each.totals.name, each.totals.coin, [line.text for line in each.lines]) for each in reports(gm.campaign)] == [
+    assert [
+        (each.totals.name, each.totals.coin, [line.text for line in each.lines]) for each in reports(gm.campaign)
+    ] == [
         ("The party and the town", 4 * GP, ["Fair: +2 gp.", "Bells.", "Routine: Fair ×1, +2 gp."]),
         ("Osric", -40 * GP, ["Routine: Rent ×4, −40 gp; Bank ×2."]),
     ]
