@@ -8,7 +8,6 @@ from msgspec import Struct
 from app.actions.play import Cause, Play
 from app.actions.standing import encoded
 from app.models.procedures import HoldingRecord
-from app.views.base import state
 from app.views.holdings import DEBT, Holding, holding, holding_title, holdings_of, read_names
 from app.views.procedures import definition_of, holding_quote
 from rules.fields import Balance, Copper, Name, about, validate
@@ -32,23 +31,17 @@ class DebtSheet(Struct, frozen=True):
     amount: Annotated[Copper, about("Amount")] = 0
 
 
-def _purse(play: Play, owner_id: int | None) -> tuple[str, int]:
-    if owner_id is None:
-        return "The party", state(play.campaign).fund
-    return play.person(owner_id).name, play.person(owner_id).purse
-
-
 def add_holding(play: Play, owner_id: int | None, definition_id: str, name: str, balance: int, names: Names) -> int:
     """It comes of the latest entry."""
     if len(holdings_of(play.campaign, owner_id)) >= MOST_HOLDINGS:
-        raise BadInput(f"{_purse(play, owner_id)[0]} can have at most {MOST_HOLDINGS} holdings.")
+        raise BadInput(f"{play.purse(owner_id)[0]} can have at most {MOST_HOLDINGS} holdings.")
     values = {"definition_id": definition_id, "name": name, "names": encoded(names), "last_ran": play.today}
     return play.record(HoldingRecord, owner_id=owner_id, balance=_within_limit(balance), **values)
 
 
 def open_holding(play: Play, owner_id: int | None, definition: HoldingDefinition, balance: int, names: Names) -> None:
     holds = f", with a balance of {money(balance)}" if balance else ""
-    text = f"{_purse(play, owner_id)[0]} has a new holding: {definition.name}{holds}."
+    text = f"{play.purse(owner_id)[0]} has a new holding: {definition.name}{holds}."
     own = play.audience_of(owner_id) if definition.secret and not play.in_secret else None
     play.log(text, about=owner_id, topic="trade", audience=own)
     add_holding(play, owner_id, definition.id, definition.name, balance, names)
@@ -86,7 +79,7 @@ def open_holdings(play: Play, owner_ids: Sequence[int | None], definition_id: st
         raise BadInput("Tick who gets it.")
     play.name_step(f"Open {definition.name}")
     for owner_id in dict.fromkeys(owner_ids):
-        owner, purse = _purse(play, owner_id and play.living(owner_id).id)
+        owner, purse = play.purse(owner_id and play.living(owner_id).id)
         quote = holding_quote(play.campaign, owner_id, definition_id, answers)
         play.require(quote.refusal)
         assert quote.situation
@@ -103,14 +96,14 @@ def add_debt(play: Play, owner_id: int | None, sheet: DebtSheet) -> None:
     if not sheet.amount:
         raise BadInput("Type how much.", "amount")
     play.name_step(f"Owe {sheet.creditor}")
-    play.log(f"{_purse(play, owner_id)[0]} owes {money(sheet.amount)} to {sheet.creditor}.", about=owner_id)
+    play.log(f"{play.purse(owner_id)[0]} owes {money(sheet.amount)} to {sheet.creditor}.", about=owner_id)
     owe(play, owner_id, sheet.creditor, sheet.amount)
 
 
 def _log(play: Play, held: Holding, deed: str, paid_in: int = 0) -> None:
     with play.caused_by(play.cause if play.in_secret else held):
         play.pay(held.owner_id, -paid_in, holding_title(play.campaign, held))
-        play.log(f"{_purse(play, held.owner_id)[0]} {deed}.", about=held.owner_id, topic="trade")
+        play.log(f"{play.purse(held.owner_id)[0]} {deed}.", about=held.owner_id, topic="trade")
 
 
 def pay_in(play: Play, holding_id: int, amount: int) -> None:
@@ -122,7 +115,7 @@ def pay_in(play: Play, holding_id: int, amount: int) -> None:
     if held.is_debt and amount > -held.balance:
         raise BadInput(f"Only {money(-held.balance)} is owed.", "amount")
     play.name_step(f"{'Pay into' if amount > 0 else 'Draw on'} {title}")
-    play.require(cannot_pay(*_purse(play, held.owner_id), amount))
+    play.require(cannot_pay(*play.purse(held.owner_id), amount))
     if amount < 0 and held.balance + amount < 0:
         play.require(f"{title} holds {money(max(0, held.balance))}, which is less than {money(-amount)}.")
     deed = f"pays {money(amount)} into" if amount > 0 else f"draws {money(-amount)} on"
@@ -137,7 +130,7 @@ def close_holding(play: Play, holding_id: int, settle: bool = True) -> None:
     held = holding(play.campaign, holding_id)
     title, paid = holding_title(play.campaign, held), -held.balance * settle
     play.name_step(f"Close {title}")
-    play.require(cannot_pay(*_purse(play, held.owner_id), paid))
+    play.require(cannot_pay(*play.purse(held.owner_id), paid))
     how = f", {'paying' if paid > 0 else 'taking'} {money(abs(paid))}" if paid else ""
     _log(play, held, f"closes {title}{how}", paid)
     play.campaign.remove(HoldingRecord, holding_id)

@@ -10,7 +10,6 @@ from app.actions.play import Play
 from app.actions.turns import end_turn, restart_passes
 from app.models.estates import BequestRecord
 from app.models.town import PersonRecord
-from app.views.base import state
 from app.views.people import roster
 from rules.classes import CharacterClass
 from rules.ids import by_id
@@ -21,6 +20,8 @@ from rules.sheets import Sheet
 from rules.words import listed
 
 MOST_PEOPLE = 10_000
+
+THE_FUND = "the party fund"
 
 
 def add_person(play: Play, /, **values: Any) -> int:
@@ -86,15 +87,9 @@ def bring_back(play: Play, person_id: int) -> None:
     play.log(f"{who.name} {'returns from the dead' if who.status is Status.DEAD else 'is back'}.", about=person_id)
 
 
-def _purse(play: Play, owner_id: int | None) -> tuple[str, int]:
-    if owner_id is None:
-        return "the party fund", state(play.campaign).fund
-    return play.person(owner_id).name, play.person(owner_id).purse
-
-
 def give_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) -> None:
     """None stands for the party fund."""
-    (giver, purse), (receiver, _) = _purse(play, from_id), _purse(play, to_id)
+    (giver, purse), (receiver, _) = play.purse(from_id, THE_FUND), play.purse(to_id, THE_FUND)
     if not 0 < amount <= MOST_COPPER:
         raise BadInput("Type how much to give.", "amount")
     if from_id == to_id:
@@ -108,7 +103,7 @@ def give_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) 
 
 def gain_or_spend(play: Play, owner_id: int | None, amount: int, reason: str, secret: bool = False) -> None:
     """Coins that come from, or go to, the world outside the party."""
-    owner, purse = _purse(play, owner_id)
+    owner, purse = play.purse(owner_id, THE_FUND)
     if not amount:
         raise BadInput("Type how much.", "amount")
     deed = f"{'gains' if amount > 0 else 'spends'} {money(abs(amount))}"

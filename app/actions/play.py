@@ -76,6 +76,11 @@ class Play:
             raise BadInput(f"{person.name} is no longer in play.")
         return person
 
+    def purse(self, owner_id: int | None, party: str = "The party") -> tuple[str, int]:
+        """Whose it is, and what it holds."""
+        who = None if owner_id is None else self.person(owner_id)
+        return (who.name, who.purse) if who else (party, state(self.campaign).fund)
+
     def require(self, objection: Refusal | str | None) -> None:
         """A bare reason is a refusal that the GM may overrule."""
         if objection is None:
@@ -132,7 +137,7 @@ class Play:
         """Adds to a purse, or takes from it. Give `per_level` for a price that would betray the owner's level."""
         if not amount:
             return
-        balance = amount + (state(self.campaign).fund if person_id is None else self.person(person_id).purse)
+        balance = amount + self.purse(person_id)[1]
         if abs(balance) > MOST_COPPER:
             raise BadInput(f"A purse cannot hold or owe more than {money(MOST_COPPER)}.")
         if person_id is None:

@@ -15,6 +15,7 @@ from app.views.holdings import (
     event_clocks,
     events_on,
     holding_definitions,
+    holding_periods,
     later_steps,
     read_names,
 )
@@ -57,11 +58,7 @@ def _day_due(play: Play, last_ran: int, every: int | None) -> int:
 def run_holding(play: Play, holding_id: int) -> None:
     """An earlier run of the day may have closed it, or killed its owner."""
     held = play.campaign.row(HoldingRecord, Holding, holding_id)
-    if (
-        held is None
-        or held.definition_id not in holding_definitions(play.campaign)
-        or not _in_play(play, held.owner_id)
-    ):
+    if held is None or held.definition_id not in holding_periods(play.campaign) or not _in_play(play, held.owner_id):
         return
     steps, now = next_run(play.campaign, held)
     definition = holding_definitions(play.campaign)[held.definition_id]

@@ -46,7 +46,7 @@ def hold(play: Play, person_id: int, charge: str) -> None:
 def imprison(play: Play, person_id: int, days: int) -> None:
     """Unlogged. The days come after any that they are serving."""
     record = standing(play.campaign, person_id)
-    until = (play.today if record.jailed_until is None else record.jailed_until) + days
+    until = (play.today if record.jailed_until is None else max(play.today, record.jailed_until)) + days
     set_standing(play, person_id, jailed_until=until, held_since=record.held_since if record.held else play.today)
     end_turn(play, person_id)
 

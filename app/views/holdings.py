@@ -84,7 +84,7 @@ def holding_definitions(campaign: Campaign) -> dict[str, HoldingDefinition]:
 
 
 @view
-def _periods(campaign: Campaign) -> dict[str, int]:
+def holding_periods(campaign: Campaign) -> dict[str, int]:
     """Of the definitions that are on, and have steps to run."""
     running = ruleset(campaign).procedures.offered(HoldingDefinition)
     return {definition.id: definition.every for definition in running if definition.every}
@@ -120,7 +120,7 @@ def _next_run(last_ran: int, every: int, now: int) -> int:
 @view
 def running_holdings(campaign: Campaign) -> list[tuple[Holding, int]]:
     """Each with the day of its next run. The rest wait: for their owner, the GM or a definition."""
-    periods, now = _periods(campaign), today(campaign)
+    periods, now = holding_periods(campaign), today(campaign)
     held = campaign.fetch(Holding, _unhindered()) if periods else []
     return [(h, _next_run(h.last_ran, periods[h.definition_id], now)) for h in held if h.definition_id in periods]
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from app.models.procedures import ServiceUseRecord
-from app.views.base import Campaign, ruleset, state, view
+from app.views.base import Campaign, ruleset, state
 from app.views.holdings import Holding, holding_definitions, read_names
 from app.views.levels import secret_levels
 from app.views.people import person
@@ -35,11 +35,6 @@ def definition_of(campaign: Campaign, kind: type[D], definition_id: str) -> D:
     if found := ruleset(campaign).procedures.find(kind, definition_id):
         return found
     raise BadInput(f"That {kind.word} is no longer in the house rules.")
-
-
-@view
-def services_on(campaign: Campaign) -> list[ServiceDefinition]:
-    return ruleset(campaign).procedures.offered(ServiceDefinition)
 
 
 def betrays_level(campaign: Campaign, steps: Program, subject_id: int) -> str | None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from app.actions.breaks import end_run, fail_run
 from app.actions.effects import Target, apply
-from app.actions.play import Play
+from app.actions.play import Cause, Play
 from app.actions.standing import encoded, set_standing, stored_once
 from app.models.downtime import CongregationRecord, OrderRecord, TermsRecord
 from app.models.procedures import ProgramRecord
@@ -13,6 +13,7 @@ from app.views.downtime import orders
 from app.views.downtime.offers import check_plan
 from app.views.downtime.orders import Order, Run, Stage, run_of
 from app.views.downtime.standing import busy_spells
+from rules.audience import GM_ONLY
 from rules.downtime.activity import Activity, Outcome, pupils_of
 from rules.downtime.own import OwnActivity
 from rules.effects import Charge
@@ -121,10 +122,16 @@ def end_step(play: Play, order: Order) -> None:
         log_for(play, order, text, "downtime", secret=True)
 
 
+def _has_notes(run: Run) -> bool:
+    """Then its dice may betray what only the GM is told."""
+    return run.activity.program is not None and "note" in mentions(run.activity.program)
+
+
 def _resolve(play: Play, order: Order) -> None:
     run = run_of(play.campaign, order)
     with play.caused_by(order):
-        outcome = run.activity.resolve(run.plan, run.doer, play.dice)
+        with play.caused_by(Cause(None, GM_ONLY) if _has_notes(run) else order):
+            outcome = run.activity.resolve(run.plan, run.doer, play.dice)
         if outcome.waits:
             ruling = encoded(outcome.waits)
             play.campaign.change(OrderRecord, order.id, state=Stage.WAITING, ruling=ruling, reason=outcome.text)
@@ -140,7 +147,7 @@ def _resolve(play: Play, order: Order) -> None:
 def finish(play: Play, run: Run, outcome: Outcome) -> None:
     person_id, charged = run.order.person_id, any(isinstance(effect, Charge) for effect in outcome.effects)
     with play.caused_by(run.order):
-        noted = run.activity.program and "note" in mentions(run.activity.program)
+        noted = _has_notes(run)
         figures = {"for": run.activity.title, "result": outcome.result}
         play.log(outcome.text, about=person_id, topic="result", figures=figures, betrays="notes" if noted else "")
         end_run(play, run, outcome.result, outcome.text, in_a_row=not charged)

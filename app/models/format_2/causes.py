@@ -3,9 +3,8 @@
 import re
 from sqlite3 import Connection
 
-from app.models.format_2.tables import CAUSED, add_columns, add_table
+from app.models.format_2.tables import ALWAYS_CAUSED, NUMBER, add_columns, add_table
 
-NUMBER = '"{}" INTEGER NOT NULL DEFAULT 0'.format
 # What format 1 told the players and should not have, with what to say instead.
 _TOO_MUCH = (
     ("kind = 'Death'", r"^(.* \(.*?) \d+(\) dies.*)$", r"\1\2"),
@@ -27,9 +26,8 @@ def upgrade(file: Connection) -> None:
     file.execute("CREATE INDEX ledger_secrets ON ledger (person_id, audience, amount) WHERE audience != 0")
     for table in ("entry", "ledger"):
         file.execute(f"ALTER TABLE {table} DROP COLUMN secret")
-    caused = (CAUSED[0].replace("INTEGER", "INTEGER NOT NULL"), CAUSED[1])
-    add_table(file, "lot", *caused, '"item_id" INTEGER NOT NULL -> ', NUMBER("quantity"), NUMBER("first"))
-    add_table(file, "award", *caused, '"person_id" INTEGER NOT NULL -> person', NUMBER("xp"))
+    add_table(file, "lot", *ALWAYS_CAUSED, '"item_id" INTEGER NOT NULL -> ', NUMBER("quantity"), NUMBER("first"))
+    add_table(file, "award", *ALWAYS_CAUSED, '"person_id" INTEGER NOT NULL -> person', NUMBER("xp"))
     file.execute("UPDATE entry SET topic = 'level' WHERE id IN (SELECT entry_id FROM level)")
     file.execute("UPDATE entry SET topic = 'death' WHERE kind = 'Death' AND person_id IS NOT NULL")
     for where, pattern, instead in _TOO_MUCH:

@@ -5,9 +5,8 @@ from sqlite3 import Connection
 
 from app.models.format_2 import order_entries
 from app.models.format_2.ruleset import add_settings
-from app.models.format_2.tables import CAUSED, add_columns, add_table
+from app.models.format_2.tables import ALWAYS_CAUSED, CAUSED, NUMBER, add_columns, add_table
 
-NUMBER = '"{}" INTEGER NOT NULL DEFAULT 0'.format
 # Format 1 kept an overruled objection as its words.
 _CODES = {
     "can do this, and": "class",
@@ -33,7 +32,7 @@ def upgrade(file: Connection) -> None:
         file.execute(f'ALTER TABLE "{table}" DROP COLUMN secret')
     add_columns(file, "standing", '"lesson_id" INTEGER -> order')
     busy = ('"person_id" INTEGER NOT NULL -> person', '"doing" TEXT NOT NULL', NUMBER("began"), NUMBER("until"))
-    add_table(file, "busy", CAUSED[0].replace("INTEGER", "INTEGER NOT NULL"), CAUSED[1], *busy)
+    add_table(file, "busy", *ALWAYS_CAUSED, *busy)
     _orders(file)
     _report(file)
     order_entries.find(file)

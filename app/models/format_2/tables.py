@@ -2,7 +2,9 @@
 
 from sqlite3 import Connection
 
-CAUSED = ('"entry_id" INTEGER -> entry', '"audience" INTEGER NOT NULL DEFAULT 0')
+NUMBER = '"{}" INTEGER NOT NULL DEFAULT 0'.format
+CAUSED = ('"entry_id" INTEGER -> entry', NUMBER("audience"))
+ALWAYS_CAUSED = ('"entry_id" INTEGER NOT NULL -> entry', NUMBER("audience"))
 
 
 def add_table(file: Connection, table: str, *columns: str) -> None:

@@ -6,7 +6,7 @@ from app.views.base import Campaign, today, view
 from app.views.delvers import homebound
 from app.views.downtime.orders import Order, Run, Stage, activity_of, heads, lesson_of, orders_of, queue_of, run_of
 from app.views.downtime.standing import busy_spells, prisoners, standing
-from app.views.holdings import all_holdings, event_clocks, events_on, holding_definitions, later_steps
+from app.views.holdings import all_holdings, event_clocks, events_on, holding_periods, later_steps
 from app.views.people import person, roster
 from rules.people import Person, Rank
 from rules.stops import Stop, StopReason
@@ -111,7 +111,7 @@ def open_stops(campaign: Campaign) -> list[Stop]:
     paused = [
         (held.owner_id, held.paused)
         for held in all_holdings(campaign)
-        if held.definition_id in holding_definitions(campaign)
+        if held.definition_id in holding_periods(campaign)
     ]
     paused += [(later.subject_id, later.paused) for later in later_steps(campaign)]
     clocks = event_clocks(campaign)

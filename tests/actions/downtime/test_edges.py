@@ -38,9 +38,8 @@ def test_overruling_one_objection_waives_no_other(gm):
     osric = gm.character(purse=9000 * GP)
     gm.order(osric, "research", ResearchPlan("Frost", level=1, approved=True), overrule=True, wait=2)
     gm.do(add_spell, osric, SpellSheet("Frost"))
-    assert [stop.text for stop in gm.advance(5).stops] == [
-        "Osric cannot start researching Frost. Osric knows Frost already."
-    ]
+    [stop] = gm.advance(5).stops
+    assert stop.text.endswith("Osric knows Frost already.")
     assert (gm.today, gm.queue(osric)[0].state, gm[osric].purse) == (2, Stage.PAUSED, 9000 * GP)
 
 

@@ -1,13 +1,17 @@
 """What the players hear of the GM's own procedures."""
 
+from random import Random
+
 import pytest
 
 from app.actions import holdings, procedures, secrecy
+from app.actions.downtime.clock import advance
 from app.actions.play import undo
 from app.views.chronicle import entries
 from app.views.holdings import holdings_of
 from rules.audience import PUBLIC
 from rules.money import GP
+from rules.rollers import Ask, Tape
 from tests.outputs import players_outputs
 from tests.own import toml
 
@@ -102,3 +106,12 @@ def test_nothing_in_the_open_shows_a_level_gained_in_secret(gm, osric):
     gm.refused(reason, procedures.roll_table, "Tips", osric)
     gm.do(procedures.roll_table, "Tips", osric, secret=True, dice={"roll": [1]})
     assert gm.gold(osric) == 500
+
+
+@pytest.mark.parametrize(("steps", "secret"), [("gain d6", False), ('note "{d6} guards"', True)])
+def test_an_activitys_dice_are_secret_if_it_has_a_note(gm, osric, steps, secret):
+    gm.define(toml("activity", "It", steps))
+    gm.begin(osric)
+    with pytest.raises(Ask) as asked:
+        gm.do(advance, 1, dice=Tape(Random(1), table_rolls=True))
+    assert asked.value.secret == secret

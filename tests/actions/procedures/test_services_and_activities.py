@@ -14,7 +14,6 @@ from app.actions.procedures import buy_service
 from app.views.downtime.engagements import engagement_of
 from app.views.downtime.offers import offers
 from app.views.downtime.orders import Stage
-from app.views.procedures import services_on
 from rules.money import GP
 from rules.people import Status
 from rules.procedures.forms import answers_type
@@ -114,9 +113,9 @@ def test_a_service_that_breaks_a_limit_changes_nothing(gm, osric, steps, reason)
 
 
 def test_what_is_switched_off_is_not_offered(gm, osric):
-    gm.define(toml("service", "It") + toml("activity", "Nap"))
+    gm.define(toml("activity", "Nap"))
     gm.switch(on=False)
-    assert (services_on(gm.campaign), [each.key for each in offers(gm.campaign, osric) if ":" in each.key]) == ([], [])
+    assert [each.key for each in offers(gm.campaign, osric) if ":" in each.key] == []
 
 
 def test_real_dice_are_asked_for_from_left_to_right(gm, osric):

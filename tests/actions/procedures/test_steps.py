@@ -264,3 +264,12 @@ die "Joy\""""
     assert (undo(gm.campaign).label, dump(gm.campaign)) == ("It for Ada", before)
     redo(gm.campaign)
     assert dump(gm.campaign) == after
+
+
+def test_a_jail_term_that_ran_out_while_they_were_dead_takes_nothing_off_a_new_one(gm, ada):
+    gm.run(ada, "jail 2 days")
+    gm.kill(ada)
+    gm.advance(30)
+    gm.define(toml("service", "It", "revive; jail 3 days", for_others=True, takes_turn=False))
+    gm.buy(gm.character("Bo"), subject_id=ada)
+    assert standing(gm.campaign, ada).jailed_until == 33

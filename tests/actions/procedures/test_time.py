@@ -220,13 +220,20 @@ def test_a_paused_holding_and_event_keep_their_days_once_mended(gm, osric, nyx):
     assert (gm.days_of("Rent for"), gm.days_of("Tax for Nyx"), gm.paused) == ([17, 21, 28], [17, 21, 28], [])
 
 
-def test_a_paused_event_that_is_taken_away_no_longer_waits(gm, osric):
+@pytest.mark.parametrize("removed", [True, False])
+def test_what_was_paused_no_longer_waits_once_it_is_removed_or_off(gm, removed):
     gm.define(toml("event", "Tax", "gain 1 / gold", every=1) + toml("holding", "Rent", "gain 1 / gold", every=1))
     gm.open(None, "Rent")
     gm.advance(1)
     assert len(gm.paused) == 2
-    gm.define("")
+    if removed:
+        gm.define("")
+    else:
+        gm.switch(on=False)
     assert gm.paused == []
+    gm.do(gain_or_spend, None, 1 * GP, "")
+    gm.do(try_again)
+    assert gm.gold(None) == 1
 
 
 def test_an_event_counts_from_when_it_was_added_or_switched_on(gm):
