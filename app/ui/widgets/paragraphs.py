@@ -89,8 +89,8 @@ class _Painter(QStyledItemDelegate):
         self._view = view
         self._laid_out: dict[tuple[Paragraph, int], tuple[QStaticText, int]] = {}
         self._fonts = {tone: QFont(view.font()) for tone in ("brass", "ink", "bad", "muted", "accent")}
-        for tone in ("muted", "accent"):
-            self._fonts[tone].setPixelSize(em(0.92))
+        for tone, font in self._fonts.items():  # each sized, or it is measured at one size and drawn at another
+            font.setPixelSize(em(0.92 if tone in ("muted", "accent") else 1))
         self._fonts["brass"].setBold(True)
         self._wrapping = QTextOption()
         self._wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
