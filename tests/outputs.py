@@ -8,7 +8,6 @@ from app.views.base import ruleset, state
 from app.views.people import player, roster
 from app.views.public.bulletin import Disclosure, Part
 from app.views.public.business import Enlisting, Promoting
-from app.views.public.delves import public_returns
 from app.views.public.described import delves, history, people, town
 from app.views.public.news import bulletin
 from app.views.public.town_board import public_cards
@@ -38,7 +37,6 @@ def players_outputs(campaign) -> dict[str, object]:
     found = {
         "recap": recap(campaign),
         "board": public_cards(campaign, sessions),
-        "returns": public_returns(campaign, sessions),
         "page": web_page(campaign),
     }
     for how, disclosure in DISCLOSURES.items():

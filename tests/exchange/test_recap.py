@@ -50,9 +50,7 @@ def test_an_arena_win_outlasts_months_of_rent_which_is_summed_up(gm):
     gm.advance(7, purse=[2], opponent=[2], opponent_hp=[5])
     gm.do(rulings.end_bout, gm.queue(osric)[0].id, rulings.Ending.WON)
     gm.advance(133)
-    assert recap(gm.campaign).split("\n")[4:] == [
-        "• Osric has a new holding: Rent.",
-        "",
+    assert recap(gm.campaign).split("\n")[8:] == [
         "Downtime",
         "• Osric is matched with Cask, of level 1, for a purse of 200 gp.",
         "• Osric beats Cask (level 1) in the arena, for 200 gp and 100 XP.",

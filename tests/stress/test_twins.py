@@ -15,6 +15,7 @@ from app.actions.downtime import clock
 from app.actions.files import FileFault, create_campaign
 from app.actions.play import perform, undo
 from app.actions.secrecy import set_secret
+from app.exchange.printouts.statement import statement_text
 from app.models.queries import Statement
 from app.views.base import next_undo, state
 from app.views.people import roster
@@ -164,6 +165,8 @@ class Twins:
         if alike and all(rows(self.plain, query) == rows(self.secret, query) for query in IN_PLAIN_SIGHT):
             self.done[name] += next_undo(self.secret) != before[1]
             plain, secret = map(players_outputs, self.both)
+            for player_id in self.told_alike():
+                plain[player_id], secret[player_id] = (statement_text(campaign, player_id) for campaign in self.both)
             for output in plain:
                 assert plain[output] == secret[output], f"{output}, after step {self.steps}: {name} {self.given}"
         else:
@@ -171,6 +174,14 @@ class Twins:
             for campaign, step in zip(self.both, before, strict=True):
                 while next_undo(campaign) != step:
                     undo(campaign)
+
+    def told_alike(self):
+        """One of the players whose own secrets, if they have any, are the same in both twins."""
+        own = 'SELECT audience, text FROM entry UNION ALL SELECT audience, activity FROM "order"'
+        plain, secret = (Counter(rows(campaign, own)) for campaign in self.both)
+        apart = {audience for audience, _ in (plain - secret) + (secret - plain)}
+        alike = [each for each in ids(self.plain, "SELECT id FROM player") if each not in apart]
+        return alike and [alike[self.steps % len(alike)]]
 
     def level_the_field(self):
         """Both give out the same ids next, and no purse is so low that a secret decides what it can pay for."""

@@ -15,8 +15,8 @@ from app.views.public.delves import (
     PublicFind,
     PublicLight,
     PublicShare,
+    latest_return,
     public_parties,
-    public_returns,
     public_stash,
 )
 from app.views.public.news import bulletin
@@ -42,7 +42,7 @@ def all_that_players_get(campaign):
     return (
         bulletin(campaign, EVERYTHING, ~Part(0), SESSIONS),
         public_parties(campaign, EVERYTHING),
-        public_returns(campaign, SESSIONS),
+        latest_return(campaign),
         public_stash(campaign),
     )
 
@@ -73,7 +73,7 @@ def test_a_return_is_kept_as_figures(gm, party):
         ReturnFigures(2, 2000 * GP), {hob: "A dart"}, takers={gm.do(add_find, delve, "idol 600"): osric}
     )
     gm.do(return_from_delve, report, dice={"hit_die": [3], "morale": [12]})
-    [shown] = public_returns(gm.campaign, range(1, 2))
+    shown = latest_return(gm.campaign)
     assert (shown.left, shown.returned, shown.treasure, shown.xp) == (
         "1 Thaw, year 1",
         "3 Thaw, year 1",
@@ -89,7 +89,6 @@ def test_a_return_is_kept_as_figures(gm, party):
         PublicShare("Osric", 700 * GP, 600 * GP, 1300, None),
         PublicShare("Nyx", 1300 * GP, 0, 1300, 2),
     )
-    assert public_returns(gm.campaign, range(2, 9)) == ()
 
 
 @pytest.mark.parametrize("fate", ["sold", "taken", "stashed"])

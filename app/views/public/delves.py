@@ -90,19 +90,6 @@ def public_stash(campaign: Campaign) -> tuple[str, ...]:
 
 
 @view
-def public_returns(campaign: Campaign, sessions: range) -> tuple[PublicReturn, ...]:
-    """Those settled in these sessions or the downtime after them, in order."""
-    delve, entry = DelveRecord, EntryRecord
-    settled = (
-        delve.select(delve, entry.session)
-        .join(entry, on=entry.id == delve.entry_id)
-        .where(entry.session >= sessions.start, entry.session < sessions.stop, entry.audience == PUBLIC)
-        .order_by(entry.id)
-    )
-    return tuple(_public_return(campaign, each) for each in campaign.fetch(_SettledDelve, settled))
-
-
-@view
 def latest_return(campaign: Campaign) -> PublicReturn | None:
     delve, entry = DelveRecord, EntryRecord
     settled = delve.select(delve, entry.session).join(entry, on=entry.id == delve.entry_id)
