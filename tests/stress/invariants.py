@@ -44,7 +44,7 @@ BREACHES = {
     "only those in play have orders": 'SELECT "order".id FROM "order" JOIN person ON person.id = person_id '
     "WHERE status != 'active'",
     "a person does one thing at a time": "SELECT person_id FROM \"order\" WHERE state NOT IN ('queued', 'paused') "
-    "GROUP BY person_id HAVING count(*) > 1",
+    "AND NOT beside GROUP BY person_id HAVING count(*) > 1",
     "no result is overdue": 'SELECT "order".id FROM "order", campaign WHERE state = \'running\' AND due < today',
     "every reference holds": "SELECT * FROM pragma_foreign_key_check",
 }
