@@ -34,7 +34,7 @@ from rules.refusal import BadInput
 WORKBOOK = b"PK\3\4"
 PASTED = "Pasted cells"
 NOT_KNOWN = (
-    "It is not a party sheet, price list, calendar or house-rules file. "
+    "It is not a party sheet, price list, calendar, random table, pack or house-rules file. "
     "A sheet needs a row of column names, like Name and Class, or Item and Price."
 )
 

@@ -14,6 +14,7 @@ from app.actions.succession import Death, record_death
 from app.actions.wounds import wound
 from app.views.base import ruleset
 from app.views.chronicle import entries
+from app.views.downtime.standing import busy_spells
 from app.views.holdings import all_holdings, holding_title, holdings_of, marks_of, read_names
 from app.views.situations import askable_items
 from app.views.town_board import open_cards
@@ -124,6 +125,7 @@ def test_the_dead_are_raised_within_twelve_days(gm, days):
         return
     gm.buy(friend, "Raising the dead", subject=dead)
     assert (gm[dead].status, gm[dead].hp_left, gm.gold(friend)) == (Status.ACTIVE, 1, 1000)
+    assert [spell.until for spell in busy_spells(gm.campaign, dead)] == [12 + 14]
 
 
 def test_an_item_is_identified(gm, osric):

@@ -131,6 +131,11 @@ def test_a_fault_refuses_it_even_in_a_part_that_would_be_left_out(gm, bring, ref
     )
 
 
+def test_the_manuals_example_comes_in(bring):
+    page = (resources.manual_folder() / "packs.md").read_text(encoding="utf-8")
+    assert bring(page.split("```toml")[1].split("```")[0], "n.toml") == "Pack: 2 added.\nNights out."
+
+
 HEAD = '[pack]\nname = "P"\n'
 BAD = {
     "Did you mean “service”?": HEAD + '[[services]]\nname = "A"',

@@ -59,6 +59,8 @@ FORMS = {
     "ranges that became dates": f"d6,Gossip\n4-Jan,{WELL}\n05/06/2027,{MILL}",
     "weights": f"Gossip,Weight\n{WELL},4\n{MILL},2",
     "foundry": foundry({"text": WELL, "range": [1, 4]}, {"text": MILL, "range": [5, 6], "weight": 1}),
+    "foundry numbers as text": foundry({"text": WELL, "range": ["1", "4"]}, {"text": MILL, "range": [5.0, 6.0]}),
+    "rolls last": f"True?,Gossip,d6\nyes,{WELL},1-4\nno,{MILL},5-6",
     "foundry 13": foundry(
         {"name": "", "description": f"<p>{WELL}</p>", "range": [1, 4]},
         {"description": "The @UUID[Scene.abc]{mill} is haunted", "range": [5, 6]},
@@ -152,6 +154,7 @@ def test_what_is_for_the_gm_is_not_read_out(text):
         ("d8\n1-2 A\n4-6 B", "The d8 table “t” has no row for 3 and 7–8."),
         ("1-3 A\n3-6 B", "In “t”, rows overlap at 3."),
         ("6 or less A\n7-9 B\n10+ C", "“t” runs from 6 to 10. Which dice?"),
+        (foundry({"text": "A", "range": [None, 4]}), "The range of “A” is not two whole numbers."),
         ("1-3 A\n6-4 B", "In “t”, 6–4 runs backwards."),
         ("d6,Omen\n1-3,A\nfour,B\n5-6,C", "“four”, under d6, is not a roll."),
         ("d6\n1-3 A\n4-99999 B", "can span at most 10,000 numbers"),

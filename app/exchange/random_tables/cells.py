@@ -25,7 +25,7 @@ from rules.refusal import BadInput
 ROLL = re.compile(r"(?i)(die |dice )?(rolls?|rolled|die|dice|range|total|score|from|min|low|no\.?|number|#)")
 UP_TO = re.compile(r"(?i)to|max|high")
 WEIGHT = re.compile(r"(?i)weights?|chances?|odds|probability|%")
-NOTE = re.compile(r"(?i)notes?|truth|true\??|t/f|false\??")
+NOTE = re.compile(r"(?i)notes?|remarks?|comments?|truth|true\??|t/f|false\??")
 ANY_TEXT = re.compile(r"(?i)(results?|outcomes?|effects?|text|entry|description)?")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 AS_A_DATE = re.compile(r"\d{4}-(\d\d)-(\d\d)(?: 00:00:00)?|(\d\d?)[/.](\d\d?)[/.](?:\d\d){1,2}")
@@ -74,15 +74,19 @@ def tables_in_grid(grid: Grid) -> list[FoundTable]:
             continue
         if len(filled) == 1 and not read_span(filled[0]):
             rows = blocks[-1][1]
-            if rows and not cells[_lead(rows[-1])]:  # Its roll is merged with the one above, or the text runs on.
+            if rows and _lead(cells) > _lead(rows[0]):  # Its roll is merged with the one above, or the text runs on.
                 rows.append(cells[:WIDEST])
             else:
                 blocks.append(([*([] if rows else blocks[-1][0][-2:]), filled[0]], []))
-        elif _heads_rolls(filled[0]) and blocks[-1][1] and cells[:WIDEST] != blocks[-1][1][0]:
+        elif _is_header(filled) and blocks[-1][1] and cells[:WIDEST] != blocks[-1][1][0]:
             blocks.append(([], [cells[:WIDEST]]))
         else:
             blocks[-1][1].append(cells[:WIDEST])
     return [table for titles, rows in blocks for table in _tables(titles, rows, grid.hidden_columns)]
+
+
+def _is_header(cells: Cells) -> bool:
+    return _heads_rolls(cells[0]) and not any(map(read_span, cells))
 
 
 def _lead(cells: Cells) -> int:
@@ -94,7 +98,7 @@ def _tables(titles: Sequence[str], rows: list[Cells], hidden: frozenset[int] = f
     rows = [cells + [""] * (width - len(cells)) for cells in rows if any(cells)]
     if len(rows) < 2:
         return
-    headed = any(map(_heads_rolls, rows[0])) or not any(read_span(cell) for cell in rows[0])
+    headed = not any(map(read_span, rows[0])) or any(_heads_rolls(cell) and dice_in(cell) for cell in rows[0][:1])
     header, body = (rows[0], rows[1:]) if headed else ([""] * width, rows)
     header = ["GM only" if index in hidden else name for index, name in enumerate(header)]
     starts = _roll_columns(header, body)
@@ -109,7 +113,7 @@ def _tables(titles: Sequence[str], rows: list[Cells], hidden: frozenset[int] = f
             found.append(table)
     if weights and not starts:
         found = _weighted(titles, header, body, weights[0])
-    yield from (table for table in found if len(table.rows) > 1 and any(row.text for row in table.rows))
+    yield from (table for table in found if len(table.rows) > 1 and any(row.text or row.note for row in table.rows))
 
 
 def _roll_columns(header: Cells, body: list[Cells]) -> list[int]:
@@ -178,8 +182,12 @@ def _weighted(titles: Sequence[str], header: Cells, body: list[Cells], column: i
     return [FoundTable(_name(titles, [header[at] for at in others], ""), "d100" * in_percent, rows)]
 
 
+def _is_told(header: str) -> bool:
+    return not (GM_ONLY.search(header) or NOTE.fullmatch(header))
+
+
 def _name(titles: Sequence[str], headers: Sequence[str], over_rolls: str) -> str:
-    names = [*map(name_in, titles[::-1]), *filter(None, headers)][: len(titles) + 1]
+    names = [*map(name_in, titles[::-1]), *filter(_is_told, headers)][: len(titles) + 1]
     names += [name_in(over_rolls)] * (not _heads_rolls(over_rolls))
     return next((name[:110] for name in names if not ANY_TEXT.fullmatch(name)), "")
 
@@ -187,9 +195,10 @@ def _name(titles: Sequence[str], headers: Sequence[str], over_rolls: str) -> str
 def _row(span: Span, header: Cells, cells: Cells, columns: Sequence[int]) -> FoundRow:
     """Further columns follow the first, under their names."""
     parts: dict[str, list[str]] = {"text": [], "note": [], "steps": []}
+    told = [at for at in columns if _is_told(header[at])] or columns[:1]
     for at in (at for at in columns if cells[at]):
         name = header[at]
-        secret = at != columns[0] and (GM_ONLY.search(name) or NOTE.fullmatch(name))
+        secret = at not in told
         part = "steps" if name.lower() == "steps" else "note" if secret or name == "GM only" else "text"
         labelled = part == "text" and parts[part] and not ANY_TEXT.fullmatch(name)
         parts[part].append(f"{name}: {cells[at]}" if labelled else cells[at])

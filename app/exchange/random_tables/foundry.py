@@ -1,13 +1,16 @@
 """Foundry's RollTable, with the fields of old versions and of new ones."""
 
 import re
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from app.exchange.random_tables.found import FoundTable, Span, dice_in, found_row, spans_by_weight
 from app.exchange.sheets.foundry import without_html
 from rules.dice import read_formula
 from rules.refusal import BadInput
 
+Whole = Annotated[int, msgspec.Meta(gt=-(10**6), lt=10**6)]
 LINK = re.compile(r"@\w++\[([^\[\]]*+)\](?:\{([^{}]*+)\})?")
 INLINE_ROLL = re.compile(r"\[\[(?:/\w++ )?([^\[\]#]*+)[^\[\]]*+\]\](?:\{([^{}]*+)\})?")
 
@@ -42,15 +45,19 @@ def _text(result: dict[str, Any]) -> str:
 
 def _range(result: dict[str, Any]) -> Span | None:
     ends = result.get("range") or [result.get("rangeL"), result.get("rangeH")]
-    whole = isinstance(ends, list) and len(ends) == 2 and all(type(end) is int and abs(end) < 10**6 for end in ends)
-    return Span(*ends) if whole else None
+    if ends == [None, None]:
+        return None
+    try:
+        return Span(*msgspec.convert(ends, tuple[Whole, Whole], strict=False))
+    except msgspec.ValidationError:
+        raise BadInput(f"The range of “{_text(result)[:40]}” is not two whole numbers.") from None
 
 
 def _weight(result: dict[str, Any]) -> int:
-    weight = result.get("weight", 1)
-    if type(weight) is not int or not 0 <= weight < 10**6:
-        raise BadInput(f"“{_text(result)[:40]}” has neither a range nor a whole number as its weight.")
-    return weight
+    try:
+        return max(0, msgspec.convert(result.get("weight", 1), Whole, strict=False))
+    except msgspec.ValidationError:
+        raise BadInput(f"“{_text(result)[:40]}” has neither a range nor a whole number as its weight.") from None
 
 
 def _table(document: dict[str, Any]) -> FoundTable:

@@ -41,6 +41,8 @@ def random_tables_in(text: str, *, surely: bool = False) -> list[FoundTable]:
         if surely:
             raise BadInput(f"A text of random tables can have at most {MOST_LINES:,} lines, and 2 MB.")
         return []
+    if re.search(r'"results" ?:', text):
+        raise BadInput("It holds JSON with other text around it. Keep only what is between the outer braces.")
     if has_markdown_table(text) and (tables := tables_in_markdown(text)):
         return tables
     return _in_cells(text) or tables_in_lines(text, unnumbered=surely)
@@ -51,8 +53,14 @@ def _in_cells(text: str) -> list[FoundTable]:
     numbered = len(re.findall(r"(?m)^\W{0,4}\d", text))
     for mark in "\t;|,":
         rolls = len(re.findall(FIRST_CELL.replace("¦", mark), text))
-        if (rolls > 1 and 2 * rolls > numbered) or re.search(HEADER.replace("¦", mark), text[:2000]):
-            grid = text_grid(text, mark)
+        headed = re.search(HEADER.replace("¦", mark), text[:2000])
+        if headed or (rolls > 1 and 2 * rolls > numbered):
+            try:
+                grid = text_grid(text, mark)
+            except BadInput:
+                if headed and mark != "\t":
+                    raise
+                continue  # Speech that wraps leaves a quote open.
             if not (mark == "\t" and _wraps(grid.rows)) and (tables := tables_in_grid(grid)):
                 return tables
     return []

@@ -54,6 +54,7 @@ def settle(found: FoundTable, name: str, questions: ImportQuestions) -> SettledT
     settled = _without_gaps(_without_overlaps(runs, name, questions), f"{dice} table “{name}”", questions)
     definitions = tuple(RowDefinition(row.span.low, escaped(row.text), row.steps, escaped(row.note)) for row in settled)
     remarks = [*filter(None, found.remarks)]
+    remarks += [f"There is no text for {_named(bare)}."] if (bare := [row.span for row in rows if not row.text]) else []
     remarks += [f"A {dice} needs a modifier to reach {_named(beyond)}."] * bool(beyond)
     table = TableDefinition(name=name, about=found.about, dice=dice, rows=definitions, once=found.once)
     return SettledTable(table, [row.span for row in settled], remarks)

@@ -1,6 +1,7 @@
 """The list of a campaign's procedures and tables, each with its switch."""
 
 from collections.abc import Callable
+from functools import cache
 
 from msgspec import structs
 from PySide6.QtCore import Signal
@@ -12,7 +13,8 @@ from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, column, on_key, row
 from app.ui.widgets.table import Column, Heading, Table, Tone
 from app.ui.widgets.text import Label, button, search_box
-from app.views.trials import example_procedures
+from app.views.trials import example_procedures, town_life
+from rules.ids import with_ids
 from rules.procedures import definitions as d
 from rules.procedures.copying import with_all_it_names, with_copies
 from rules.procedures.definitions import KINDS, Definition, Procedures
@@ -55,6 +57,11 @@ def _terms(definition: Definition) -> str:
     return ", ".join(filter(None, parts))
 
 
+@cache
+def _town_life_parts() -> Procedures:
+    return with_ids(town_life().procedures)
+
+
 class ExampleDialog(Dialog):
     def __init__(self, parent: QWidget, chosen: Callable[[list[Definition]], None]) -> None:
         super().__init__(parent, "Start from an example", 54, 46)
@@ -68,6 +75,7 @@ class ExampleDialog(Dialog):
         rows: list[Definition | Heading] = []
         for blank in BLANKS:
             rows += [Heading(blank.title, PURPOSES[blank.word]), *example_procedures().all(type(blank)), blank]
+        rows += [Heading(town_life().name, "a part of the pack, as your own"), *_town_life_parts()]
         self.examples.show_rows(rows)
         self.examples.opened.connect(self._finish)
         go = button("Start from this", self._finish, primary=True)
@@ -78,7 +86,8 @@ class ExampleDialog(Dialog):
     def _finish(self) -> None:
         if example := self.examples.current:
             self.accept()
-            originals = [example] if example in BLANKS else with_all_it_names(example, example_procedures())
+            among = example_procedures() if example in example_procedures() else _town_life_parts()
+            originals = [example] if example in BLANKS else with_all_it_names(example, among)
             self._chosen([structs.replace(each, about="") for each in originals])  # theirs is for this list
 
 
