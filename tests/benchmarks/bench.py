@@ -10,7 +10,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from app.actions.play import perform, undo
+from app.actions.play import undo
+from app.ui.preferences import remember
 from app.ui.tabs import tabs_of
 from app.ui.window import MainWindow
 from app.views.base import next_undo
@@ -24,15 +25,22 @@ def paint():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+class NoQuestions(RandomDice):
+    def rewind(self):
+        self.rolled = []
+
+
 class Bench:
-    def __init__(self, path):
+    def __init__(self, path, player_screen=True):
         self.times = defaultdict(list)
         self.window = MainWindow()
+        remember("players/open", False)
         assert self.window.campaign_files.open(path)
         self.runner, self.campaign, self.page = self.window.runner, self.window.runner.campaign, self.window.page
-        with self.timing("Check and back up after opening"):
-            self.campaign.safeguard()
+        self.campaign.safeguard()
         self.window.show()
+        if player_screen:
+            self.window.players.toggle_screen()
         QTest.qWait(1200)  # as a GM would, while the other tabs are built
         for tab in tabs_of(self.runner.campaign):
             self.show(tab.title)
@@ -78,10 +86,12 @@ class Bench:
             keys = "Return"
         raise AssertionError(f"{what} did nothing, in {self.front.windowTitle()}.")
 
-    def arrange(self, action, *args):
-        perform(self.campaign, lambda play: action(play, *args), RandomDice(Random(1)), overrule=True)
-        self.runner.changed.emit()
-        paint()
+    def act(self, action, what):
+        """Runs it as a form's button would, and takes the usual choice at each question."""
+        before, _ = next_undo(self.campaign), self.front
+        with self.timing(what):
+            self.runner.run(action, overrule=True, tape=NoQuestions(self.runner.random))
+        assert next_undo(self.campaign) != before, f"{what} did nothing."
 
     @contextmanager
     def rehearsal(self, seed):

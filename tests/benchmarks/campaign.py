@@ -7,7 +7,30 @@ from random import Random
 
 from msgspec import structs
 
-from app.actions import chronicle, delve, followers, hiring, items, market, party, people, promotion, services, turns
+from app.actions import (
+    chronicle,
+    delve,
+    followers,
+    haul,
+    hiring,
+    holdings,
+    items,
+    market,
+    party,
+    people,
+    procedures,
+    promotion,
+    services,
+    town_board,
+    turns,
+    underground,
+)
+from app.actions.packs import add_town_life
+from app.actions.downtime.scheduler import try_again
+from app.views.delvers import went
+from app.views.holdings import holdings_of
+from app.views.town_board import CardKind
+from rules.procedures.forms import first_answers
 from app.actions.downtime import clock, law, notes, orders, rulings
 from app.actions.files import FileFault, create_campaign
 from app.actions.play import perform
@@ -15,7 +38,7 @@ from app.actions.session import end_session, start_session
 from app.views.base import ruleset, today
 from app.views.defaults import name_lists
 from app.views.delve import usual_party
-from app.views.delvers import delvers, parties
+from app.views.delvers import parties
 from app.views.downtime.agenda import doers, open_stops
 from app.views.downtime.offers import offers
 from app.views.downtime.orders import orders_of
@@ -34,6 +57,22 @@ PLAYERS = ("Ann", "Bo", "Cass", "Dev", "Eli", "Fay")
 WORDS = "the a goblin stair door idol altar whisper key under beyond map rival cult well flooded bronze third level"
 TOWN_TURNS = 20
 RETIRING_LEVEL = 9
+SERVICES = ("Temple healing", "Rumours at the inn")
+FINDS = ("3 rubies 50 each", "silver censer 60", "400 sp", "ivory comb 25", "2 pearls 100 each", "120 gp")
+
+
+def _usual_answers(play, name):
+    found = next(each for each in play.rules.procedures if each.name == name)
+    return found.id, first_answers(found.asks, ())
+
+
+def buy_service(play, buyer_id, name):
+    procedures.buy_service(play, buyer_id, *_usual_answers(play, name))
+
+
+def open_holding(play, owner_ids, name):
+    balance = 100 * GP if name == "Bank account" else 0
+    holdings.open_holdings(play, owner_ids, *_usual_answers(play, name), holdings.Opening(balance))
 
 
 class Club:
@@ -41,22 +80,24 @@ class Club:
 
     def __init__(self, campaign, seed=1):
         self.campaign, self.random, self.actions = campaign, Random(seed), 0
+        self.cards, self.result = [], None
 
     def do(self, action, *args, overrule=False):
         """A refusal is part of play: the table tries something else."""
         try:
-            perform(self.campaign, lambda play: action(play, *args), RandomDice(self.random), overrule=overrule)
+            done = perform(self.campaign, lambda play: action(play, *args), RandomDice(self.random), overrule=overrule)
         except FileFault:
             raise
         except Refused:
             return False
-        self.actions += 1
+        self.actions, self.result = self.actions + 1, done.result
         return True
 
     def play_session(self):
         self.gather()
         self.visit_town()
         self.go_delving()
+        self.keep_house()
         self.give_orders()
         self.let_time_pass()
         self.do(end_session)
@@ -100,6 +141,7 @@ class Club:
         wishes += [(promotion.promote, who.id) for who in band if who.delves > 2][:1]
         wishes += [(services.repair, item.id) for item in gear if item.notches][:1]
         wishes += [(services.silver, item.id) for item in gear if item.edged and self.random.random() < 0.1][:1]
+        wishes += [(buy_service, pick(SERVICES))]
         self.random.shuffle(wishes)
         if not any(self.do(action, pc.id, what) for action, what in wishes[:3]):
             self.do(turns.pass_turn)
@@ -108,7 +150,10 @@ class Club:
         return " ".join(self.random.choices(WORDS.split(), k=self.random.randint(least, most))).capitalize()
 
     def go_delving(self):
-        self.do(delve.leave_on_delve, usual_party(self.campaign))
+        going, now = usual_party(self.campaign), roster(self.campaign)
+        apart = {who.id for pc in now.characters[:2] for who in (pc, *now.followers_of(pc.id))}
+        for ticked in (set(going) & apart, set(going) - apart) if self.random.random() < 0.25 else (going,):
+            self.do(delve.leave_on_delve, ticked)
         for pc in roster(self.campaign).characters:
             if gear := items_of(self.campaign, pc.id):
                 item = self.random.choice(gear)
@@ -117,13 +162,29 @@ class Club:
                 self.do(items.sell_item, item.id, item.quantity, item.price // 2)
         for kind in self.random.sample(list(chronicle.NoteKind)[:3], 2):
             self.do(chronicle.add_note, chronicle.Note(self.words(6, 40), kind, self.random.random() < 0.5))
-        if parties(self.campaign):
-            below = delvers(self.campaign)
+        for out in parties(self.campaign):
+            self.do(underground.next_turn, out.id)
+            for line in self.random.sample(FINDS, 3):
+                self.do(haul.add_find, out.id, line)
+            below = went(self.campaign, out.id)
             dead = {who.id: self.words(3, 6) for who in below if self.random.random() < 0.04}
             treasure = self.random.randint(100, 700) * GP * sum(who.level for who in below)
-            self.do(delve.return_from_delve, DelveReport(ReturnFigures(self.random.randint(1, 3), treasure), dead))
+            figures = ReturnFigures(self.random.randint(1, 3), treasure)
+            self.do(delve.return_from_delve, DelveReport(figures, dead), out.id)
         giver, taker = (self.random.choice([None, *roster(self.campaign).people]) for _ in range(2))
         self.do(people.give_coins, giver, taker, self.random.randint(1, 20) * GP)
+
+    def keep_house(self):
+        """Everyone has lodgings, and a few a bank account too. A card goes up, and an old one is done."""
+        for pc in roster(self.campaign).characters:
+            if len(holdings_of(self.campaign, pc.id)) < 1 + pc.id % 2:
+                self.do(open_holding, [pc.id], "Bank account" if holdings_of(self.campaign, pc.id) else "Lodgings")
+        self.do(procedures.roll_table, "Town events")
+        sheet = town_board.CardSheet(self.words(5, 20), self.random.choice(list(CardKind)), secret=False)
+        self.do(town_board.pin_card, sheet)
+        self.cards.append(self.result)
+        if len(self.cards) > 8:
+            self.do(town_board.set_card_done, self.cards.pop(0), True)
 
     def give_orders(self):
         idle = [who for who in doers(self.campaign) if not orders_of(self.campaign, who.id)]
@@ -149,6 +210,8 @@ class Club:
                 self.do(rulings.end_bout, stop.order_id)
             elif stop.reason is StopReason.VERDICT:
                 self.do(law.record_verdict, stop.person_id, Verdict(jail_days=self.random.randint(1, 20)))
+            elif stop.reason is StopReason.FAILED:
+                self.do(try_again)
             else:
                 self.do(orders.cancel_order, stop.order_id, overrule=True)
 
@@ -159,6 +222,7 @@ def build(path, sessions, seed=1, progress=lambda number: None):
 
     def fill(campaign):
         clubs.append(club := Club(campaign, seed))
+        club.do(add_town_life)
         while session(campaign).number < sessions - 1:
             club.play_session()
             progress(session(campaign).number)

@@ -5,40 +5,42 @@ from random import Random
 
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from app.exchange.export import export_csv
-from app.exchange.importing import plan_import, prepare
-from app.exchange.printouts.documents import Document
-from app.exchange.sources import read_pasted
+from app.actions.downtime.clock import advance
+from app.actions.downtime.orders import give_order
+from app.actions.session import end_session, start_session
+from app.ui.procedures.holding_forms import open_payment
+from app.ui.today.board import open_card
+from app.views.holdings import holdings_of
+from app.views.delvers import parties
+from app.views.session import acting, places
+from rules.downtime.project import ProjectKind, ProjectPlan
+from rules.money import GP
+from tests.benchmarks.campaign import buy_service
+from tests.benchmarks.forms import forms, searches
 from app.ui.tabs import tabs_of
 from app.views.base import next_undo
-from rules.rollers import RandomDice
-from tests.benchmarks.bench import paint
-from tests.benchmarks.stage import seat_a_new_party
+from tests.benchmarks.bench import NoQuestions
 from tests.stress.moves import Arguments, NothingToActOn, all_actions
 from tests.stress.values import Values
 
-SHEET = "Name,Player,Class,Level,Cha,Alignment,Gold\n" + "".join(f"New {n},Ivy,Thief,2,9,N,40\n" for n in range(8))
-SEARCHES = ("goblin", "sword gp", "no such words", "zzé")
 # The tab from which each module's actions are made. The rest are downtime's.
 HOMES = {
-    "Party": ("party", "people", "items", "succession", "house_rules"),
+    "Party": ("party", "people", "items", "succession", "house_rules", "holdings", "marks", "awards", "wounds"),
+    "Today": ("town_board",),
+    "Delve": ("haul", "underground"),
     "Role order": ("session", "turns"),
     "Market": ("market",),
     "Henchmen": ("hiring", "followers", "promotion", "delve"),
-    "Services": ("services",),
+    "Services": ("services", "procedures"),
     "Chronicle": ("chronicle",),
 }
 
 
-def buy(bench, what="Buy"):
+def buy_undo_redo(bench):
     bench.press("B")
     bench.type("rope")
     bench.press("Return")
-    bench.finish("Return", what)
-
-
-def buy_undo_redo(bench):
-    buy(bench)
+    bench.finish("Return", "Buy")
     bench.press("Ctrl+Z", "Undo")
     bench.press("Ctrl+Y", "Redo")
 
@@ -70,19 +72,21 @@ def note(bench):
     bench.finish("Ctrl+Return", "Add a note")
 
 
-def delve(bench, what="Settle a delve, 6 characters and 18 followers"):
+def delve(bench):
     bench.show("Party")
-    bench.press("L", "Open the departure form")
+    bench.press("L", "Form: departure")
     bench.finish("Ctrl+Return", "Leave on a delve")
+    panel = bench.show("Delve")
+    panel.begin(parties(bench.campaign)[-1].id)
     bench.press("E", "End a turn below")
     bench.press("A")
     bench.type("3 rubies 500 each")
     bench.finish("Return", "Add to the haul")
     bench.press("Esc")
-    bench.page.panel("Delve").standby.prepare()  # as the first lull of a delve does
-    bench.press("K", "Show the return form")
+    panel.standby.prepare()  # as the first lull of a delve does
+    bench.press("K", "Form: return")
     bench.type("30000")
-    bench.finish("Ctrl+Return", what)
+    bench.finish("Ctrl+Return", "Settle a delve")
 
 
 def tabs(bench):
@@ -93,58 +97,51 @@ def tabs(bench):
         bench.press(tab.key, f"Tab: {tab.title}")
 
 
-def search(bench):
-    panel = bench.show("Chronicle")
-    for words in SEARCHES:
-        with bench.timing("Chronicle search"):
-            panel.search.setText(words)
-    panel.search.clear()
+def service(bench):
+    buyer = acting(bench.campaign).character
+    bench.show("Services")
+    bench.act(lambda play: buy_service(play, buyer.id, "Rumours at the inn"), "Buy one of the GM's services")
 
 
-def with_the_player_screen(bench):
-    with bench.timing("Open the player screen"):
-        bench.window.players.toggle_screen()
-    bench.window.activateWindow()
-    buy(bench, "Buy, with the player screen open")
-    bench.window.players.toggle_screen()
+def table_roll(bench):
+    bench.press("Ctrl+T")
+    bench.finish("Return", "Roll on a table")
 
 
-QUICK_SCENES = (buy_undo_redo, hire, promote, repair, pass_turn, note, delve, tabs, search, with_the_player_screen)
+def board(bench):
+    bench.show("Today")
+    open_card(bench.runner)
+    bench.type("The well is dry")
+    bench.finish("Ctrl+Return", "Pin a card")
 
 
-def files(bench):
-    for table in ("party", "ledger", "chronicle"):
-        with bench.timing(f"Export the {table}"):
-            export_csv(bench.campaign, table)
-    bench.finish("Ctrl+E", "End the session, with its backup")
-    with bench.timing("Import a party sheet, with its backup"):
-        source = read_pasted(SHEET)
-        bench.runner.run(prepare(bench.campaign, source, plan_import(bench.campaign, source)))
-    assert next_undo(bench.campaign).label.startswith("Import")
-
-
-def printing(bench):
+def holding(bench):
     bench.show("Party")
-    bench.press("Ctrl+P", "Open the print preview")
-    dialog = bench.front
-    for document in Document:
-        dialog.document.pick(document)
-        dialog.refresh()
-        with bench.timing(f"Print to PDF: {document.value}"):
-            dialog.save_pdf(bench.campaign.path.with_suffix(".pdf"))
-            while dialog.busy:
-                paint()
-        assert "saved as" in dialog.outcome.text()
+    open_payment(bench.runner, holdings_of(bench.campaign, acting(bench.campaign).character.id)[-1], 1)
+    bench.type("10")
+    bench.finish("Return", "Pay into a holding")
 
 
-def large_party(bench):
-    seat_a_new_party(bench.campaign, characters=8, followers_in_all=30)
-    bench.runner.changed.emit()
-    usual = {what: list(times) for what, times in bench.times.items()}
-    for seed in range(5):
-        with bench.rehearsal(seed):
-            delve(bench, "Settle a delve, 8 characters and 30 followers")
-    bench.times |= usual
+def order(bench):
+    who, plan = acting(bench.campaign).character, ProjectPlan("a wall", ProjectKind.BUILDING, 100 * GP, 7)
+    bench.show("Downtime")
+    bench.act(lambda play: give_order(play, who.id, "project", plan), "Give an order")
+
+
+def week(bench):
+    bench.show("Downtime")
+    bench.act(lambda play: advance(play, play.today + 7), "Advance a week")
+
+
+def sessions(bench):
+    heroes = [place.character.id for place in places(bench.campaign)]
+    bench.show("Role order")
+    bench.act(end_session, "End the session")
+    bench.act(lambda play: start_session(play, heroes), "Start a session")
+
+
+SCENES = (buy_undo_redo, hire, promote, repair, pass_turn, note, service, table_roll, board, holding, order, week)
+SCENES += (delve, sessions, tabs, forms, searches)
 
 
 def every_action(bench, seed, steps):
@@ -155,15 +152,11 @@ def every_action(bench, seed, steps):
     for name in values.random.sample([*actions, *["orders.give_order"] * 8, *["clock.advance"] * 4] * 9, steps):
         with suppress(NothingToActOn):
             given = Arguments(bench.campaign, values, actions[name]).given
-            options = {"overrule": True, "tape": _NoQuestions(values.random), "on_refusal": lambda _: None}
-            bench.show(next((tab for tab, modules in HOMES.items() if name.split(".")[0] in modules), "Downtime"))
+            options = {"overrule": True, "tape": NoQuestions(values.random), "on_refusal": lambda _: None}
+            home = next((tab for tab, modules in HOMES.items() if name.split(".")[0] in modules), "Downtime")
+            bench.show(home if home != "Delve" or parties(bench.campaign) else "Party")
             before = next_undo(bench.campaign)
             bench.press("F12", "last")
             if next_undo(bench.campaign) != before:
                 bench.times[f"action {name}"].append(bench.times.pop("last")[-1])
     key.setEnabled(False)
-
-
-class _NoQuestions(RandomDice):
-    def rewind(self):
-        self.rolled = []
