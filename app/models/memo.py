@@ -1,48 +1,67 @@
-"""What the views have worked out. An answer is kept until a table that it was read from is written to."""
+"""What the views have worked out. An answer is kept until something that it was read from is written to."""
 
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-MOST_REMEMBERED = 2000
+MOST_REMEMBERED = 20_000
+MOST_SOURCES = 40  # An answer that was read from more than this hangs on their whole tables instead.
+WHOLE, UNKNOWN_ROWS = "the whole table", "rows that are not known"
+Source = tuple[str, int | str]  # a table, and a row's id or one of those two
 
 
 class Memo:
     def __init__(self) -> None:
-        # Each with the tables behind it. The one that has gone unused the longest comes first, and goes first.
-        self.answers: OrderedDict[Hashable, tuple[Any, set[str]]] = OrderedDict()
-        self._readers: defaultdict[str, set[Hashable]] = defaultdict(set)
-        self._read: set[str] = set()  # by the view that is running
+        # Each with its sources. The one that has gone unused the longest comes first, and goes first.
+        self.answers: OrderedDict[Hashable, tuple[Any, set[Source]]] = OrderedDict()
+        self._readers: defaultdict[Source, set[Hashable]] = defaultdict(set)
+        self._read: set[Source] | None = None  # by the view that is running
 
     def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        outer, known = self._read, self.answers.get(key)
+        known = self.answers.get(key)
         if known is None:
-            self._read = tables = set[str]()
-            try:
-                known = work_out(), tables
-            finally:
-                self._read = outer
-                outer |= tables  # also after a refusal, which the outer view may catch
-            if len(self.answers) >= MOST_REMEMBERED:
-                self._drop(next(iter(self.answers)))
-            self.answers[key] = known
-            for table in tables:
-                self._readers[table].add(key)
+            known = self._work_out(key, work_out)
         else:
             self.answers.move_to_end(key)
-            outer |= known[1]
+            if self._read is not None:
+                self._read |= known[1]
         answer: T = known[0]
         return answer
 
-    def note_read(self, tables: Iterable[str]) -> None:
-        self._read.update(tables)
+    def _work_out(self, key: Hashable, work_out: Callable[[], object]) -> tuple[Any, set[Source]]:
+        outer, self._read = self._read, (sources := set[Source]())
+        try:
+            answer = work_out()
+        finally:
+            if len(sources) > MOST_SOURCES:
+                sources = {(table, WHOLE) for table, _ in sources}
+            self._read = outer
+            if outer is not None:
+                outer |= sources  # also after a refusal, which the outer view may catch
+        if len(self.answers) >= MOST_REMEMBERED:
+            self._drop(next(iter(self.answers)))
+        known = self.answers[key] = answer, sources
+        for source in sources:
+            self._readers[source].add(key)
+        return known
 
-    def forget(self, tables: Iterable[str]) -> None:
+    def note_read(self, tables: Iterable[str], row_id: int | None = None) -> None:
+        """With an id, only that row was looked for."""
+        if self._read is not None:
+            parts = (WHOLE,) if row_id is None else (row_id, UNKNOWN_ROWS)
+            self._read.update((table, part) for table in tables for part in parts)
+
+    def forget(self, tables: Iterable[str], row_id: int | None = None) -> None:
+        """With an id, only that row was written to."""
         for table in tables:
-            for key in self._readers.pop(table, ()):
-                self._drop(key)
+            for part in (WHOLE, UNKNOWN_ROWS if row_id is None else row_id):
+                for key in self._readers.pop((table, part), ()):
+                    self._drop(key)
 
     def _drop(self, key: Hashable) -> None:
-        for table in self.answers.pop(key)[1]:
-            self._readers[table].discard(key)
+        for source in self.answers.pop(key)[1]:
+            if readers := self._readers.get(source):
+                readers.discard(key)
+                if not readers:
+                    del self._readers[source]

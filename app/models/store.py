@@ -13,6 +13,7 @@ from app.models.memo import Memo
 from app.models.queries import Statement, deleting, inserting, selecting, statement_of, updating
 
 S = TypeVar("S", bound=msgspec.Struct)
+NEW_ROW = -1
 WRITES = (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE)
 
 
@@ -97,14 +98,15 @@ class Store:
             self.memo.forget(self._footprints[sql].written)
         del self.writes[since:]
 
-    def execute(self, query: Query | Statement) -> sqlite3.Cursor:
+    def execute(self, query: Query | Statement, row_id: int | None = None) -> sqlite3.Cursor:
+        """Give `row_id` if it touches no other row, so that what was read from the others is not forgotten."""
         statement = statement_of(query)
-        return self._run(statement, statement.values)
+        return self._run(statement, statement.values, row_id)
 
     def execute_batch(self, batch: Batch) -> None:
         self._run(batch, [None] * batch.width)
 
-    def _run(self, statement: Write, values: list[Any]) -> sqlite3.Cursor:
+    def _run(self, statement: Write, values: list[Any], row_id: int | None = None) -> sqlite3.Cursor:
         footprint = self._footprints.get(statement.sql)
         if footprint is None:
             # Compiled apart from being run, since a statement that fails in running is not compiled again.
@@ -116,15 +118,15 @@ class Store:
             self._footprints[statement.sql] = footprint
         cursor = run(self.connection, statement)
         if footprint.written:
-            self.memo.forget(footprint.written)
+            self.memo.forget(footprint.written, cursor.lastrowid if row_id == NEW_ROW else row_id)
             self.writes.append(statement)
         else:
-            self.memo.note_read(footprint.read)
+            self.memo.note_read(footprint.read, row_id)
         return cursor
 
-    def fetch(self, row_type: type[S], query: Query | Statement) -> list[S]:
+    def fetch(self, row_type: type[S], query: Query | Statement, row_id: int | None = None) -> list[S]:
         """As frozen rows, matching columns to fields by name."""
-        cursor = self.execute(query)
+        cursor = self.execute(query, row_id)
         names = [column[0] for column in cursor.description]
         rows = [dict(zip(names, row, strict=True)) for row in cursor]
         return msgspec.convert(rows, list[row_type], strict=False)  # type: ignore[valid-type]
@@ -136,7 +138,7 @@ class Store:
 
     def rows(self, table: type[Record], row_type: type[S], /, **where: Any) -> list[S]:
         """The oldest first."""
-        return self.fetch(row_type, selecting(table, tuple(where))(*where.values()))
+        return self.fetch(row_type, selecting(table, tuple(where))(*where.values()), where.get("id"))
 
     def row(self, table: type[Record], row_type: type[S], row_id: int) -> S | None:
         return next(iter(self.rows(table, row_type, id=row_id)), None)
@@ -146,18 +148,19 @@ class Store:
         return found
 
     def add(self, table: type[Record], /, **values: Any) -> int:
-        return self.execute(inserting(table, tuple(values))(*values.values())).lastrowid or 0
+        return self.execute(inserting(table, tuple(values))(*values.values()), NEW_ROW).lastrowid or 0
 
     def change(self, table: type[Record], row_id: int, /, **values: Any) -> None:
         self.change_where(table, {"id": row_id}, **values)
 
     def change_where(self, table: type[Record], where: dict[str, Any], /, **values: Any) -> None:
         if values:
-            self.execute(updating(table, tuple(values), tuple(where))(*values.values(), *where.values()))
+            update = updating(table, tuple(values), tuple(where))
+            self.execute(update(*values.values(), *where.values()), None if "id" in values else where.get("id"))
 
     def remove(self, table: type[Record], row_id: int) -> None:
         self.remove_where(table, id=row_id)
 
     def remove_where(self, table: type[Record], /, **where: Any) -> None:
         """With no condition, every row."""
-        self.execute(deleting(table, tuple(where))(*where.values()))
+        self.execute(deleting(table, tuple(where))(*where.values()), where.get("id"))

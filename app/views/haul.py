@@ -44,6 +44,7 @@ def lights(campaign: Campaign, delve_id: int) -> list[Light]:
     return campaign.rows(LightRecord, Light, delve_id=delve_id)
 
 
+@view
 def fuel_for(campaign: Campaign, delve_id: int, source: LightSource) -> list[Item]:
     """In the packs of those who are still with the party."""
     return [item for who in members(campaign, delve_id) for item in items_of(campaign, who.id) if is_fuel(item, source)]

@@ -31,7 +31,9 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
     """Sets a property that the style sheet looks at."""
     if (widget.property(name) or None) != (value or None):
         widget.setProperty(name, value)
-        widget.style().polish(widget)
+        # One that has yet to be shown needs nothing more, and PySide takes 6 ms to wrap its first style.
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
 
 
 class Label(QLabel):
