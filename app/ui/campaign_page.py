@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar
@@ -17,9 +18,13 @@ from app.ui.turn_bar import TurnBar
 from app.ui.widgets.compound import Compound
 from app.ui.widgets.layout import MARGIN, boxed, column, row
 from app.ui.widgets.text import Label, button
+from app.views.base import ruleset
+from app.views.language import awaits_language, load_language
+from app.ui.widgets.background import BackgroundWork
 from app.views.real_time import real_days_passed
 from rules.refusal import Refusal
 
+FIRST_PAINT_MS = 30
 SETTLE_MS = 400
 ROOM_FOR_LATEST = 88  # ems of window
 TITLES = [tab.title for tab in TABS]
@@ -60,6 +65,7 @@ class CampaignPage(Compound):
         self.tabs, self._stack = QTabBar(), QStackedWidget()
         self._panels: dict[str, Panel] = {}
         self._fresh: set[str] = set()
+        self._loading = BackgroundWork[None](self, lambda _: self._show_anew(), FIRST_PAINT_MS)
         self.tabs.setAccessibleName("Tabs")
         self.tabs.setDrawBase(False)
         self.tabs.setExpanding(False)
@@ -105,6 +111,8 @@ class CampaignPage(Compound):
     def _prepare_another(self) -> None:
         """Builds the other tabs one by one once the window is up, so that neither launch nor a first visit waits."""
         self._idle.setInterval(20)
+        if self._loading.busy:
+            return
         if unbuilt := [title for title in TITLES if title not in self._panels]:
             self._bring_up_to_date(unbuilt[0]).ensurePolished()
         else:
@@ -143,6 +151,12 @@ class CampaignPage(Compound):
             self.runner.said.emit("  ".join(text for text, _ in self.latest.paragraphs[0]).replace("\n", "; "))
         self._show_panel()
         self._mark_tabs()
+        if awaits_language(self.runner.campaign) and not self._loading.busy:
+            self._loading.start(partial(load_language, ruleset(self.runner.campaign)))
+
+    def _show_anew(self) -> None:
+        self._fresh.clear()
+        self._show_panel()
 
     def _show_panel(self) -> None:
         panel, former = self._bring_up_to_date(self.tab.title), self._stack.currentWidget()
@@ -169,5 +183,6 @@ class CampaignPage(Compound):
             remember("tab", self.tab.title)
             self.blockSignals(True)
             self._idle.stop()
+            self._loading.give_up()
             self.runner.changed.disconnect(self.refresh)
             self.runner.tab_wanted.disconnect(self.go_to)

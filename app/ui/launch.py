@@ -11,6 +11,13 @@ if TYPE_CHECKING:
 
 def launch(path: Path | None) -> int:
     gc.disable()  # Imports make nothing but lasting objects, so collecting would only cost time.
+    # Before Qt, since PySide reads the source of every module that is imported after it.
+    import app.actions.files
+    import app.actions.items
+    import app.actions.turns
+    import app.views.followers
+    import app.views.holdings
+    import app.views.just_now  # noqa: F401
     from app.ui.application import Application
     from app.ui.errors import ErrorHandler
     from app.ui.window import MainWindow

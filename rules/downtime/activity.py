@@ -205,3 +205,10 @@ class Activity(Rules, Generic[P], frozen=True):
 
 def pupils_of(plan: Struct) -> tuple[int, ...]:
     return getattr(plan, "pupils", ())
+
+
+def doing_of(title: str) -> str:
+    """For one of the GM's own activities."""
+    first, *rest = title.split(" ", 1)
+    plain = first[1:].islower() and first.endswith("ing")
+    return " ".join([first.lower(), *rest]) if plain else f"working on “{title}”"

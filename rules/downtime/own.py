@@ -7,7 +7,7 @@ from msgspec import Struct, defstruct, structs
 
 from rules.classes import CharacterClass
 from rules.dice import Choices, Dice
-from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote
+from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote, doing_of
 from rules.procedures import forms, mentions
 from rules.procedures.definitions import ActivityDefinition
 from rules.procedures.program import Program
@@ -93,9 +93,7 @@ class OwnActivity(Activity[Any], frozen=True):
         return forms.ask_choices(self._asks, doer.items)
 
     def doing(self, plan: Any) -> str:
-        first, *rest = self.title.split(" ", 1)
-        plain = first[1:].islower() and first.endswith("ing")
-        return " ".join([first.lower(), *rest]) if plain else f"working on “{self.title}”"
+        return doing_of(self.title)
 
     def days(self, plan: Any, doer: Doer) -> int:
         """An order that `check` refuses still has to be drawn."""

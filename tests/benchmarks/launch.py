@@ -20,14 +20,13 @@ def until_painted(*_):
 QApplication.exec = until_painted
 """
 EMPTY = "qt = QApplication([]); window = QMainWindow(); window.resize(1280, 720); window.show(); qt.exec()"
-BASETOWN = "from app.cli import main; main()"
-# The stopwatch needs Qt before the program runs, so what `launch` does before it loads Qt is done first.
-BEFORE_QT = "import gc; gc.disable(); import app.actions.files"
+# The stopwatch needs Qt, so it is set when `launch` turns the collector back on, just before the event loop.
+BASETOWN = f"import gc; gc.enable = lambda: exec({UNTIL_PAINTED!r}, {{}}); from app.cli import main; main()"
 
 
 def launch(campaign=None):
     """In milliseconds."""
-    program = BEFORE_QT + UNTIL_PAINTED + BASETOWN if campaign else UNTIL_PAINTED + EMPTY
+    program = BASETOWN if campaign else UNTIL_PAINTED + EMPTY
     command = [sys.executable, "-c", program, *filter(None, [campaign])]
     began = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from app.actions import items
 from app.ui.action_runner import ActionRunner
-from app.ui.forms.belongings import open_give_item, open_item, open_new_item, open_sell
+from app.ui.forms.openers import open_give_item, open_item, open_new_item, open_sell
 from app.ui.widgets.commands import Command, CommandBar
-from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import button
@@ -84,6 +83,8 @@ class Belongings(QWidget):
 
 def open_belongings(runner: ActionRunner, owner: Person | None, item_id: int = 0) -> None:
     """None stands for the stash."""
+    from app.ui.widgets.dialog import Dialog
+
     dialog = Dialog(runner.window, f"{owner.name}'s items" if owner else "The party's stash", 52, 26)
     things = Belongings(runner, stash=owner is None)
 

@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
-from app.actions.awards import gain_level
 from app.actions.play import FUND
 from app.ui.action_runner import ActionRunner
-from app.ui.forms.awards import open_award_xp, open_coins
-from app.ui.forms.belongings import open_give_coins
-from app.ui.forms.gone import open_graveyard, open_retired
-from app.ui.forms.people import open_death, open_new_character, open_player, open_sheet
-from app.ui.forms.wounds import open_wound
+from app.ui.forms.openers import open_award_xp, open_coins
+from app.ui.forms.openers import open_give_coins
+from app.ui.forms.openers import open_graveyard, open_retired
+from app.ui.forms.openers import open_death, open_new_character, open_player, open_sheet
+from app.ui.forms.openers import open_wound
 from app.ui.panels.belongings import Belongings, open_belongings, open_holdings
 from app.ui.panels.panel import Panel
 from app.ui.panels.person_facts import abilities, fighting, hit_points, in_gold, xp_explained, xp_progress
@@ -161,7 +160,7 @@ class PartyPanel(Panel):
             Command("Ledger", lambda who: runner.tab_wanted.emit("Chronicle", who.id)),
             Command("Wound or heal…", form(open_wound), key="W", tucked=True),
             Command("Holdings, debts and marks…", form(open_holdings), tucked=True),
-            Command("Gain the level", lambda who: self.do(gain_level, who.id), self._level_due, tucked=True),
+            Command("Gain the level", self._gain_level, self._level_due, tucked=True),
             Command("Edit the player…", player, lambda who: who.player_id is not None, tucked=True),
             Command("Retire", self._retire, tucked=True),
             Command("Record death…", form(open_death), tucked=True),
@@ -169,6 +168,11 @@ class PartyPanel(Panel):
 
     def _level_due(self, who: Person) -> bool:
         return who.level_due(next_level_xp(self.campaign, who))
+
+    def _gain_level(self, who: Person) -> None:
+        from app.actions.awards import gain_level
+
+        self.do(gain_level, who.id)
 
     def _retire(self, who: Person) -> None:
         from app.actions.party import retire

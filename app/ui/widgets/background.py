@@ -2,26 +2,34 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import cache, partial
 from threading import Event
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
 
 T = TypeVar("T")
 Breathe = Callable[[], None]
 POLL_MS = 8
 
 
+class GivenUp(Exception):
+    """Ends a job whose result is no longer wanted."""
+
+
 @cache
-def _thread() -> ThreadPoolExecutor:
+def _thread() -> "ThreadPoolExecutor":
+    from concurrent.futures import ThreadPoolExecutor
+
     return ThreadPoolExecutor(1, "odds")
 
 
 def _breathe(given_up: Event) -> None:
     if given_up.is_set():
-        raise CancelledError
+        raise GivenUp
     time.sleep(0)  # lets the window's thread run at once
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from app.views.base import Campaign, ruleset, view
-from app.views.downtime.orders import Stage, heads, lesson_of, pupils, queue_of, run_of
+from app.views.downtime.orders import Stage, heads, lesson_of, own_doing, pupils, queue_of, run_of
 from app.views.downtime.standing import all_busy_spells, busy_spells, prisoners, standing
 from app.views.people import person
 
@@ -36,12 +36,15 @@ def engagement_of(campaign: Campaign, person_id: int) -> Engagement | None:
     kept, head = hindrance(campaign, person_id), next(iter(queue_of(campaign, person_id)), None)
     if head is None or not head.under_way or (kept and kept.held):
         return kept
+    date_of = ruleset(campaign).calendar.format_short
+    if head.program_id:
+        return Engagement(f"{own_doing(campaign, head.program_id)} until {date_of(head.due)}", secret=head.secret)
     run = run_of(campaign, head)
     if head.state is Stage.WAITING:
         when, fragile = ", and waiting for the result", True
     else:
-        ends = ruleset(campaign).calendar.format_short(run.ends)
-        when, fragile = f" until {ends}{' or later' if run.activity.open_ended else ''}", bool(run.activity.ruin)
+        when = f" until {date_of(run.ends)}{' or later' if run.activity.open_ended else ''}"
+        fragile = bool(run.activity.ruin)
     return Engagement(run.doing + when, secret=head.secret, fragile=fragile)
 
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from app.models.downtime import OrderRecord, StandingRecord, TermsRecord
+from app.models.procedures import ProgramRecord
 from app.models.queries import prepared
 from app.models.town import PersonRecord
 from app.stored_rules import read_terms
@@ -16,7 +17,7 @@ from app.views.downtime.standing import congregation_of, spells, standing
 from app.views.gear import might
 from app.views.people import labelled, person, roster
 from rules.audience import PUBLIC
-from rules.downtime.activity import Activity, Doer, pupils_of
+from rules.downtime.activity import Activity, Doer, doing_of, pupils_of
 from rules.downtime.catalogue import DowntimeRules, built_in
 from rules.gear import Might
 from rules.people import Person, Status
@@ -100,6 +101,10 @@ class _Terms(Struct):
     text: str
 
 
+class _KeptDefinition(Struct):
+    definition: ActivityDefinition
+
+
 _decode_terms = lru_cache(maxsize=16)(read_terms)
 
 
@@ -165,6 +170,13 @@ def _kept_activity(campaign: Campaign, program_id: int) -> Activity[Any]:
     from rules.downtime.own import OwnTerms, own_activity
 
     return own_activity(msgspec.json.decode(stored_text(campaign, program_id), type=OwnTerms))
+
+
+@view
+def own_doing(campaign: Campaign, program_id: int) -> str:
+    """Without reading its steps, which a launch cannot wait for."""
+    [kept] = campaign.rows(ProgramRecord, _Terms, id=program_id)
+    return doing_of(msgspec.json.decode(kept.text, type=_KeptDefinition).definition.name)
 
 
 def activity_of(campaign: Campaign, order: Order) -> Activity[Any]:
