@@ -5,6 +5,7 @@ from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar
 
 from app.ui.action_runner import ActionRunner
@@ -24,7 +25,7 @@ from app.ui.widgets.background import BackgroundWork
 from app.views.real_time import real_days_passed
 from rules.refusal import Refusal
 
-FIRST_PAINT_MS = 30
+FIRST_PAINT_MS = 60
 SETTLE_MS = 400
 ROOM_FOR_LATEST = 88  # ems of window
 TITLES = [tab.title for tab in TABS]
@@ -151,7 +152,13 @@ class CampaignPage(Compound):
             self.runner.said.emit("  ".join(text for text, _ in self.latest.paragraphs[0]).replace("\n", "; "))
         self._show_panel()
         self._mark_tabs()
-        if awaits_language(self.runner.campaign) and not self._loading.busy:
+        self._load_language()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._load_language()
+
+    def _load_language(self) -> None:
+        if self.isVisible() and not self.signalsBlocked() and not self._loading.busy and awaits_language(self.runner.campaign):
             self._loading.start(partial(load_language, ruleset(self.runner.campaign)))
 
     def _show_anew(self) -> None:

@@ -47,7 +47,7 @@ from app.views.session import acting, session
 from rules.downtime.thieving import Verdict
 from rules.money import GP
 from rules.people import Alignment, Kin, Rank
-from rules.refusal import Refused
+from rules.refusal import BadInput, Refused
 from rules.rollers import RandomDice
 from rules.settlement import DelveReport, ReturnFigures
 from rules.sheets import CharacterSheet
@@ -62,8 +62,10 @@ FINDS = ("3 rubies 50 each", "silver censer 60", "400 sp", "ivory comb 25", "2 p
 
 
 def _usual_answers(play, name):
-    found = next(each for each in play.rules.procedures if each.name == name)
-    return found.id, first_answers(found.asks, ())
+    for each in play.rules.procedures:
+        if each.name == name:
+            return each.id, first_answers(each.asks, ())
+    raise BadInput(f"The campaign has no {name}.")
 
 
 def buy_service(play, buyer_id, name):

@@ -18,6 +18,7 @@ from app.views.briefing.needs import idle, needs
 from app.views.destinations import Destination, Landing
 from app.views.downtime.agenda import doers
 from app.views.downtime.projects import shelved_by
+from app.views.language import awaits_language
 from app.views.session import session
 from rules.words import counted, listed
 
@@ -45,8 +46,12 @@ class TodayPanel(Panel):
             self.setTabOrder(before, after)
 
     def refresh(self) -> None:
-        self.needs.show_links([*self._needs(), *self._idle()])
-        self.coming.show_links(self._coming())
+        if awaits_language(self.campaign):  # They stay blank for that moment, and the page then refreshes again.
+            self.needs.empty.hide()
+            self.coming.empty.hide()
+        else:
+            self.needs.show_links([*self._needs(), *self._idle()])
+            self.coming.show_links(self._coming())
         now = session(self.campaign)
         self.story_title.say("Last session" if now.ended else "This session so far")
         told = [(each, "GM only: " * each.secret + each.text) for each in last_session(self.campaign)]

@@ -1,0 +1,49 @@
+"""A view that read one row outlives writes to the others, and no write to its own."""
+
+import pytest
+
+from app.models.town import PersonRecord
+from app.views.base import view
+from app.views.people import person
+from rules.refusal import BadInput
+
+
+def test_a_write_to_one_person_leaves_another_remembered(gm):
+    ann, bo = gm.character("Ann"), gm.character("Bo")
+    before = person(gm.campaign, bo)
+    gm.do(lambda play: play.change(ann, hp=3))
+    assert person(gm.campaign, bo) is before
+    assert person(gm.campaign, ann).hp == 3
+
+
+def test_a_write_to_unknown_rows_forgets_them_all(gm):
+    ann = gm.character("Ann")
+    person(gm.campaign, ann)
+    gm.do(lambda play: play.campaign.execute(PersonRecord.update(hp=5)))
+    assert person(gm.campaign, ann).hp == 5
+
+
+def test_a_row_that_was_missing_is_found_once_it_is_added(gm):
+    @view
+    def name_of(campaign, person_id):
+        try:
+            return person(campaign, person_id).name
+        except BadInput:
+            return None
+
+    next_id = gm.character("Ann") + 1
+    assert name_of(gm.campaign, next_id) is None
+    gm.character("Bo")
+    assert name_of(gm.campaign, next_id) == "Bo"
+
+
+@pytest.mark.parametrize("count", [2, 60])
+def test_a_view_of_many_rows_hears_of_each(gm, count):
+    @view
+    def hit_points(campaign, ids):
+        return [person(campaign, each).hp for each in ids]
+
+    ids = tuple(gm.character(f"Hero {number}", hp=4) for number in range(count))
+    assert hit_points(gm.campaign, ids) == [4] * count
+    gm.do(lambda play: play.change(ids[-1], hp=9))
+    assert hit_points(gm.campaign, ids) == [4] * (count - 1) + [9]
