@@ -20,6 +20,7 @@ from app.models.faults import FileFault
 from app.models.lock import Lock
 from app.models.recovery import drop_stale_journal
 from app.models.storage import SUFFIX
+from app.models.store import Interrupted
 from app.models.town import ONLY_ROW, CampaignRecord, RulesetRecord
 from app.views.base import State, ruleset
 from app.views.defaults import default_ruleset
@@ -30,6 +31,7 @@ from rules.rollers import RandomDice
 __all__ = [
     "SUFFIX",
     "FileFault",
+    "Interrupted",
     "back_up",
     "back_up_soon",
     "copy_campaign",

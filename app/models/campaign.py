@@ -32,11 +32,19 @@ class Campaign(Store):
         self.safekeeping = Safekeeping(self.path)
         self._lock: Lock | None = None
         self._checked = draft
-        self._sitting = self._actions = 0
+        self._sitting = 0
+        self.actions = 0  # committed in this sitting
         source = ":memory:" if draft else storage.uri(self.path)
         super().__init__(
             SqliteDatabase(
-                source, uri=True, pragmas=PRAGMAS, timeout=storage.PATIENCE, autoconnect=False, cached_statements=512
+                source,
+                uri=True,
+                pragmas=PRAGMAS,
+                timeout=storage.PATIENCE,
+                autoconnect=False,
+                cached_statements=512,
+                thread_safe=False,  # One connection, which `lent` hands from thread to thread.
+                check_same_thread=False,
             )
         )
         self._connect()
@@ -58,18 +66,19 @@ class Campaign(Store):
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """`recovery.py` relies on a sitting being opened by its own commit, and on the count being written first."""
-        self.safeguard()
-        if not self._sitting:
+        with self.in_use:
+            self.safeguard()
+            if not self._sitting:
+                with self._committing():
+                    sitting = self.add(SittingRecord, mark=new_mark())
+                self._sitting = sitting
             with self._committing():
-                sitting = self.add(SittingRecord, mark=new_mark())
-            self._sitting = sitting
-        with self._committing():
-            self._count(actions := self._actions + 1)
-            changes = self.connection.total_changes
-            yield
-            if self.connection.total_changes == changes:
-                self._count(actions := self._actions)
-        self._actions = actions
+                self._count(actions := self.actions + 1)
+                changes = self.connection.total_changes
+                yield
+                if self.connection.total_changes == changes:
+                    self._count(actions := self.actions)
+            self.actions = actions
 
     def _count(self, actions: int) -> None:
         self.change(SittingRecord, self._sitting, actions=actions)
@@ -93,8 +102,9 @@ class Campaign(Store):
         self.safekeeping.follow(writes, self.connection)
 
     def close(self) -> None:
-        self.safekeeping.close()
-        self.database.close()
+        with self.in_use:
+            self.safekeeping.close()
+            self.database.close()
         if self._lock:
             self._lock.release()
         self._lock = None

@@ -18,7 +18,7 @@ class Lock:
         try:
             folder = data_folder() / "locks"
             folder.mkdir(exist_ok=True)
-            self._holder = sqlite3.connect(folder / storage.path_key(path), timeout=0)
+            self._holder = sqlite3.connect(folder / storage.path_key(path), timeout=0, check_same_thread=False)
             self._holder.execute("PRAGMA journal_mode = OFF")
             self._holder.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:

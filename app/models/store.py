@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Event, RLock
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -41,10 +42,16 @@ def run(connection: sqlite3.Connection, statement: Write) -> sqlite3.Cursor:
     return connection.execute(*statement)
 
 
+class Interrupted(Exception):
+    """The GM has stopped the work that the campaign was lent to."""
+
+
 class Store:
     def __init__(self, database: SqliteDatabase) -> None:
         self.database = database
         self.memo = Memo()
+        self.in_use = RLock()
+        self._stopping = Event()
         self.writes: list[Write] = []  # of the latest transaction
         self._footprints: dict[str, Footprint] = {}
         self._compiling = Footprint(set(), set())
@@ -66,6 +73,16 @@ class Store:
         elif table and action in WRITES:
             self._compiling.written.add(table)
         return sqlite3.SQLITE_OK
+
+    @contextmanager
+    def lent(self, stopping: Event) -> Iterator[None]:
+        """To the thread that calls this. Any other waits for it. Once `stopping` is set, a read or write raises."""
+        with self.in_use:
+            outer, self._stopping = self._stopping, stopping
+            try:
+                yield
+            finally:
+                self._stopping = outer
 
     @contextmanager
     def atomic(self) -> Iterator[None]:
@@ -101,12 +118,15 @@ class Store:
     def execute(self, query: Query | Statement, row_id: int | None = None) -> sqlite3.Cursor:
         """Give `row_id` if it touches no other row, so that what was read from the others is not forgotten."""
         statement = statement_of(query)
-        return self._run(statement, statement.values, row_id)
+        with self.in_use:
+            return self._run(statement, statement.values, row_id)
 
     def execute_batch(self, batch: Batch) -> None:
         self._run(batch, [None] * batch.width)
 
     def _run(self, statement: Write, values: list[Any], row_id: int | None = None) -> sqlite3.Cursor:
+        if self._stopping.is_set():
+            raise Interrupted
         footprint = self._footprints.get(statement.sql)
         if footprint is None:
             # Compiled apart from being run, since a statement that fails in running is not compiled again.

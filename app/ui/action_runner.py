@@ -1,6 +1,7 @@
 """The open campaign, and the one way in which the window changes it."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from app.actions.files import FileFault
 from app.actions.play import Action, perform, redo, undo
 from app.ui.preferences import recall, remember
+from app.ui.waiting import Stopped, wait_for
 from app.views.base import Campaign, Step
 from app.views.chronicle import Entry
 from rules.refusal import Refusal, Refused
@@ -70,17 +72,22 @@ class ActionRunner(QObject):
         on_refusal: Callable[[Refusal], object] | None = None,
         on_cancel: Callable[[], object] | None = None,
         tape: Tape | None = None,
+        slow: str = "",
     ) -> None:
-        """Runs an action, asking the GM whatever it needs. It may finish after this returns, so use the callbacks."""
+        """Runs an action, asking the GM whatever it needs. It may finish after this returns, so use the callbacks.
+
+        For one that may take long, `slow` says what is going on. It then runs on a second thread, and can be stopped.
+        """
         dice = tape or Tape(self.random, self.table_rolls)
         callbacks: dict[str, Any] = {"on_done": on_done, "on_refusal": on_refusal, "on_cancel": on_cancel}
 
         def again(overrule: bool = overrule) -> None:
-            self.run(action, overrule=overrule, join=join, tape=dice, **callbacks)
+            self.run(action, overrule=overrule, join=join, tape=dice, slow=slow, **callbacks)
 
         dice.rewind()
+        job = partial(perform, self.campaign, action, dice, overrule=overrule, join=join, secret=self.in_secret)
         try:
-            done = perform(self.campaign, action, dice, overrule=overrule, join=join, secret=self.in_secret)
+            done = wait_for(self.window, slow, job, self.campaign) if slow else job()
         except Ask as ask:
             self.asked.emit(PendingQuestion(ask, dice, again, on_cancel))
         except FileFault as fault:
@@ -104,16 +111,22 @@ class ActionRunner(QObject):
         self.run(lambda play: set_secret(play, entry.id, False))
 
     def undo(self, count: int = 1) -> None:
-        self._reverse(undo, "Undone", count)
+        self._reverse(undo, "Undoing…", "Undone", count)
 
     def redo(self) -> None:
-        self._reverse(redo, "Redone", 1)
+        self._reverse(redo, "Redoing…", "Redone", 1)
 
-    def _reverse(self, reverse: Callable[[Campaign], Step | None], word: str, count: int) -> None:
+    def _reverse(self, reverse: Callable[[Campaign], Step | None], doing: str, word: str, count: int) -> None:
         labels: list[str] = []
-        try:
+
+        def job() -> None:
             while len(labels) < count and (step := reverse(self.campaign)):
                 labels.append(step.label)
+
+        try:
+            wait_for(self.window, doing, job, self.campaign)
+        except Stopped as stopped:
+            self.said.emit(str(stopped))
         except FileFault as fault:
             self.faulted.emit(fault)
         if labels:

@@ -16,12 +16,12 @@ from app.ui.preferences import recall, remember
 from app.ui.tabs import TABS, USUAL_TAB, Tab, opening_tab
 from app.ui.theme import em, icon
 from app.ui.turn_bar import TurnBar
+from app.ui.widgets.background import BackgroundWork
 from app.ui.widgets.compound import Compound
 from app.ui.widgets.layout import MARGIN, boxed, column, row
 from app.ui.widgets.text import Label, button
 from app.views.base import ruleset
 from app.views.language import awaits_language, load_language
-from app.ui.widgets.background import BackgroundWork
 from app.views.real_time import real_days_passed
 from rules.refusal import Refusal
 
@@ -158,7 +158,8 @@ class CampaignPage(Compound):
         self._load_language()
 
     def _load_language(self) -> None:
-        if self.isVisible() and not self.signalsBlocked() and not self._loading.busy and awaits_language(self.runner.campaign):
+        showing = self.isVisible() and not self.signalsBlocked()
+        if showing and not self._loading.busy and awaits_language(self.runner.campaign):
             self._loading.start(partial(load_language, ruleset(self.runner.campaign)))
 
     def _show_anew(self) -> None:

@@ -36,7 +36,8 @@ def view(read: Callable[Concatenate[Campaign, P], T]) -> Callable[Concatenate[Ca
 
     @wraps(read)
     def remembered(campaign: Campaign, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return campaign.memo.recall((read, args, *kwargs.items()), lambda: read(campaign, *args, **kwargs))
+        with campaign.in_use:
+            return campaign.memo.recall((read, args, *kwargs.items()), lambda: read(campaign, *args, **kwargs))
 
     return remembered
 

@@ -25,28 +25,27 @@ from app.actions import (
     turns,
     underground,
 )
-from app.actions.packs import add_town_life
-from app.actions.downtime.scheduler import try_again
-from app.views.delvers import went
-from app.views.holdings import holdings_of
-from app.views.town_board import CardKind
-from rules.procedures.forms import first_answers
 from app.actions.downtime import clock, law, notes, orders, rulings
+from app.actions.downtime.scheduler import try_again
 from app.actions.files import FileFault, create_campaign
+from app.actions.packs import add_town_life
 from app.actions.play import perform
 from app.actions.session import end_session, start_session
 from app.views.base import ruleset, today
 from app.views.defaults import name_lists
 from app.views.delve import usual_party
-from app.views.delvers import parties
+from app.views.delvers import parties, went
 from app.views.downtime.agenda import doers, open_stops
 from app.views.downtime.offers import offers
 from app.views.downtime.orders import orders_of
+from app.views.holdings import holdings_of
 from app.views.people import items_of, roster
 from app.views.session import acting, session
+from app.views.town_board import CardKind
 from rules.downtime.thieving import Verdict
 from rules.money import GP
 from rules.people import Alignment, Kin, Rank
+from rules.procedures.forms import first_answers
 from rules.refusal import BadInput, Refused
 from rules.rollers import RandomDice
 from rules.settlement import DelveReport, ReturnFigures

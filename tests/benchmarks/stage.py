@@ -13,7 +13,6 @@ from app.actions.downtime.orders import give_order
 from app.actions.files import open_campaign
 from app.actions.house_rules import change_house_rules
 from app.actions.session import end_session, start_session
-from app.views.base import ruleset
 from app.views.people import roster
 from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.money import GP
@@ -93,7 +92,9 @@ def _add_tables(play, size):
     words, own = Club(play.campaign).words, play.rules.procedures
     for number in range(len(own.table), size.tables):
         rows = [RowDefinition(face, words(5, 15), f"gain d6 x {face}" if face % 4 else "") for face in range(1, 21)]
-        own = structs.replace(own, table=(*own.table, TableDefinition(name=f"Table {number}", dice="d20", rows=tuple(rows))))
+        own = structs.replace(
+            own, table=(*own.table, TableDefinition(name=f"Table {number}", dice="d20", rows=tuple(rows)))
+        )
     change_house_rules(play, structs.replace(play.rules, procedures=own))
 
 

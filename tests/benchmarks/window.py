@@ -9,17 +9,17 @@ from app.actions.downtime.clock import advance
 from app.actions.downtime.orders import give_order
 from app.actions.session import end_session, start_session
 from app.ui.procedures.holding_forms import open_payment
+from app.ui.tabs import tabs_of
 from app.ui.today.board import open_card
-from app.views.holdings import holdings_of
+from app.views.base import next_undo
 from app.views.delvers import parties
+from app.views.holdings import holdings_of
 from app.views.session import acting, places
 from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.money import GP
+from tests.benchmarks.bench import NoQuestions
 from tests.benchmarks.campaign import buy_service
 from tests.benchmarks.forms import forms, searches
-from app.ui.tabs import tabs_of
-from app.views.base import next_undo
-from tests.benchmarks.bench import NoQuestions
 from tests.stress.moves import Arguments, NothingToActOn, all_actions
 from tests.stress.values import Values
 

@@ -2,13 +2,13 @@
 
 import subprocess
 import sys
+from random import Random
 
 from app.actions.files import create_campaign
 from app.actions.play import perform
 from app.actions.sample import play_sample
 from app.actions.session import end_session
 from rules.rollers import RandomDice
-from random import Random
 
 PROGRAM = """
 import sys, time

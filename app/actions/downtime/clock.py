@@ -23,6 +23,7 @@ from rules.stops import Stop, StopReason
 from rules.words import counted, listed
 
 MOST_YEARS = 100
+WRITES_A_STRIDE = 400  # about 30 ms
 LONGEST_YEAR = 200_000
 
 
@@ -46,7 +47,7 @@ def check_advance(campaign: Campaign, until: int) -> Objections:
 
 
 def advance(play: Play, until: int, stride: int | None = None) -> Progress:
-    """Runs to the day, or to the first thing that needs the GM, or for `stride` days on which anything happens."""
+    """Runs to the day, or to the first thing that needs the GM, or for at most `stride` eventful days."""
     play.require(check_advance(play.campaign, until))
     play.name_step(f"Advance to {play.rules.calendar.format_short(until)}")
     open_report(play, until)
@@ -78,7 +79,7 @@ def _run(play: Play, until: int, stride: int | None) -> Progress:
     wind_event_clocks(play)
     with reporting(play):
         start_what_is_ready(play, before_moving_on=True)
-        while play.today < until and len(play.stops) == earlier and days != stride:
+        while play.today < until and len(play.stops) == earlier and not _strode(play, days, stride):
             day = next_due(play.campaign, until)
             heal_in_town(play, day - play.today)
             play.set_today(day)
@@ -88,6 +89,11 @@ def _run(play: Play, until: int, stride: int | None) -> Progress:
     if play.today == until:
         play.log(f"Time passes to {play.rules.calendar.format(until)}.", topic="routine")
     return Progress(play.today == until, tuple(play.stops[earlier:]))
+
+
+def _strode(play: Play, days: int, stride: int | None) -> bool:
+    """By the work done and not by the time taken, since an action that stops for a question must run the same again."""
+    return stride is not None and days > 0 and (days == stride or len(play.campaign.writes) > WRITES_A_STRIDE)
 
 
 def set_date(play: Play, day: int) -> None:

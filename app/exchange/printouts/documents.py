@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from msgspec import Struct, structs
 
@@ -18,6 +18,7 @@ from app.views.public.news import HEADING_ONLY, NO_SESSIONS, bulletin
 
 # A long printout comes in pieces, each starting a page, so that only one need be laid out at a time.
 SESSIONS_A_PIECE = 12
+LINES_A_PIECE = 160
 LINES_A_COLUMN = 48
 
 
@@ -64,14 +65,22 @@ def printout(campaign: Campaign, request: Request) -> Iterator[str]:
         warning = "Private" if request.player else "GM's copy" * request.for_gm
         return render("paper.html", news=news, title=request.title, warning=warning, segments=segments, **more)
 
+    def in_pieces(news: Bulletin, segments: Sequence[Segment]) -> Iterator[str]:
+        """Only the first segment can be long."""
+        first, *others = segments
+        *earlier, last = _runs_of(first.cards)
+        for index, cards in enumerate(earlier):
+            yield piece(news, [structs.replace(first, cards=cards)], continued=index > 0)
+        yield piece(news, [structs.replace(first, cards=last), *others], continued=bool(earlier))
+
     match request.document:
         case Document.ROSTER:
             news = read(Part.ROSTERS | Part.GEAR)
             going = structs.replace(news, retinues=tuple(_going(news.retinues, request.who)))
-            yield piece(news, people.rosters(going).segments)
+            yield from in_pieces(news, people.rosters(going).segments)
         case Document.DOWNTIME:
             news = read(Part.DOWNTIME)
-            yield piece(news, people.downtime(news).segments)
+            yield from in_pieces(news, people.downtime(news).segments)
         case Document.PRICES:
             news = read(Part.PRICES)
             for index, columns in enumerate(_in_columns(town.prices(news).segments[0].cards)):
@@ -105,6 +114,13 @@ def _going(retinues: Sequence[Retinue], who: Who) -> Iterator[Retinue]:
 
 def _lines(card: Card) -> int:
     return len(card.rows) + 2 + bool(card.head and card.head.notes)
+
+
+def _runs_of(cards: Sequence[Card]) -> list[tuple[Card, ...]]:
+    """Qt lays out the rest of a piece again at each page break, so one long piece would take the square of the time."""
+    starts = zip(accumulate(map(_lines, cards), initial=0), cards, strict=False)
+    runs = groupby(starts, lambda each: each[0] // LINES_A_PIECE)
+    return [tuple(card for _, card in run) for _, run in runs] or [()]
 
 
 def _in_columns(cards: Sequence[Card]) -> Iterator[tuple[list[Card], list[Card]]]:

@@ -1,6 +1,6 @@
 """Moves the clock a stretch at a time, asking the GM at each stop. The whole advance is one undo step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
@@ -14,22 +14,26 @@ from app.ui.downtime.report import ReportDialog
 from app.ui.downtime.stops import dialog_for
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, row
+from app.ui.widgets.text import button
 from app.views.base import format_day, today
 from app.views.downtime.dated import dated_today
 from app.views.downtime.report import latest_advance, reports
 from rules.rollers import Tape
 from rules.stops import Stop, StopReason
 
-STRIDE = 60  # eventful days between looks at the Stop button
+STRIDE = 60  # eventful days at most, between looks at the Stop button
 
 
 class Waiting(Dialog):
-    def __init__(self, runner: ActionRunner) -> None:
+    def __init__(self, runner: ActionRunner, take_back: Callable[[], object]) -> None:
         super().__init__(runner.window, "Time passes")
         self.bar = QProgressBar()
         self.bar.setAccessibleName("Days passed")
         self.bar.setTextVisible(False)
-        self.fill(self.bar, footer=row(STRETCH, self.cancel_button("Stop here")))
+        back = button("Stop, and go back", take_back, tip="Undoes the advance so far")
+        stop = self.cancel_button("Stop here")
+        self.fill(self.bar, footer=row(back, STRETCH, stop))
+        stop.setFocus()
 
 
 class Advancer(QObject):
@@ -94,8 +98,8 @@ class Advancer(QObject):
             self.runner.said.emit(f"It is {format_day(self.campaign, today(self.campaign))}. Nothing has happened.")
 
     def _wait(self, passed: int, days: int) -> None:
-        if self._waiting is None and not self._table_rolls and days - passed > STRIDE:
-            self._waiting = Waiting(self.runner)
+        if self._waiting is None and not self._table_rolls and days - passed > min(STRIDE, 2 * passed):
+            self._waiting = Waiting(self.runner, self._take_back)
             self._waiting.rejected.connect(self._halt)
             self._waiting.open()
         if self._waiting:
@@ -108,6 +112,11 @@ class Advancer(QObject):
         self._timer.stop()
         self._waiting = None
         QTimer.singleShot(0, self, self.show_report)
+
+    def _take_back(self) -> None:
+        self._timer.stop()
+        self._stop_waiting()
+        self.runner.undo()
 
     def _stop_waiting(self) -> None:
         waiting, self._waiting = self._waiting, None

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from app.actions.files import SUFFIX, is_at
 from app.ui.action_runner import ActionRunner
 from app.ui.preferences import recall, remember
+from app.ui.waiting import Stopped, wait_for
 from app.ui.widgets.dialog import tell
 from app.ui.widgets.disk import ALL_FILES, file_chooser, write_whole
-from app.ui.widgets.working import working
 
 
 def _choose(
@@ -47,10 +47,10 @@ def _save(runner: ActionRunner, what: str, path: Path, make: Callable[[], bytes]
     if path.suffix.lower() == SUFFIX or is_at(runner.campaign, path):
         tell(runner.window, "Nothing was exported", f"{path.name} is the name of a campaign. Pick another.")
         return
-    with working(runner.window, f"Exporting the {what}…"):
-        content = make()
     try:
-        write_whole(path, content)
+        write_whole(path, wait_for(runner.window, f"Exporting the {what}…", make, runner.campaign))
+    except Stopped:
+        runner.said.emit("Stopped. Nothing was exported.")
     except OSError as error:
         tell(runner.window, "Nothing was exported", f"{path} cannot be written: {error}.")
     else:

@@ -1,6 +1,7 @@
 """File > Import: the preview of a file or of pasted cells."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +18,12 @@ from app.ui.action_runner import ActionRunner
 from app.ui.exchange.choosers import choose_file
 from app.ui.exchange.mapping import ColumnMapper
 from app.ui.exchange.questions import QuestionList
+from app.ui.waiting import wait_for
 from app.ui.widgets.dialog import ActionDialog, Dialog, tell
 from app.ui.widgets.layout import column, row
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Table, Tone
 from app.ui.widgets.text import ElidedLabel, Label, clipped
-from app.ui.widgets.working import working
 from rules.refusal import BadInput, Refusal, Refused
 from rules.words import capital, counted
 
@@ -46,6 +47,7 @@ class ImportDialog(ActionDialog):
     def __init__(self, runner: ActionRunner, source: Source, plan: Plan | None, read: Reader) -> None:
         super().__init__(runner, f"Import {clipped(source.name, 60)}", "Import", 84 if source.tables else 62, 46)
         self.source, self.plan, self._read = source, plan, read
+        self.slow = f"Importing {clipped(source.name, 60)}…"
         self.questions = QuestionList()
         self.questions.changed.connect(self._replan)
         self.alphabet, self.as_read = Picker("Alphabet", list(ALPHABETS.items()), letters=20), ElidedLabel("", "strong")
@@ -85,7 +87,7 @@ class ImportDialog(ActionDialog):
 
     def _read_again(self) -> None:
         try:
-            self.source = self._read(self.alphabet.value)
+            self.source = wait_for(self, "Reading…", partial(self._read, self.alphabet.value), self.runner.campaign)
         except BadInput as error:
             self._show(None, error.refusal)
             return
@@ -97,8 +99,8 @@ class ImportDialog(ActionDialog):
     def _replan(self) -> None:
         source = structs.replace(self.source, tables=self.mapper.tables) if self.mapper else self.source
         try:
-            with working(self.runner.window, f"Reading {source.name}…"):
-                self._show(plan_import(self.runner.campaign, source, self.questions.answers))
+            job = partial(plan_import, self.runner.campaign, source, self.questions.answers)
+            self._show(wait_for(self.runner.window, f"Reading {clipped(source.name, 60)}…", job, self.runner.campaign))
         except Refused as error:  # Several sheets are tried out on the campaign, whose file may be at fault.
             self._show(None, error.refusal)
 
@@ -135,14 +137,11 @@ class ImportDialog(ActionDialog):
         line = self.lines.current
         self.detail.setText(clipped(line.detail, 400) if line else "")
 
-    def submit(self, overrule: bool) -> None:
-        with working(self.runner.window, f"Importing {self.source.name}…"):
-            super().submit(overrule)
-
     def action(self) -> Action[Any] | None:
         assert self.plan is not None
         try:
-            return prepare(self.runner.campaign, self.source, self.plan)
+            job = partial(prepare, self.runner.campaign, self.source, self.plan)
+            return wait_for(self, "Backing up…", job, self.runner.campaign, stoppable=False)
         except FileFault as fault:
             self.runner.faulted.emit(fault)
             return None
@@ -154,10 +153,12 @@ class ImportDialog(ActionDialog):
 
 
 def _preview(runner: ActionRunner, read: Reader) -> Dialog:
+    def job() -> tuple[Source, Plan | None]:
+        source = read("")
+        return source, None if source.tables else plan_import(runner.campaign, source)
+
     try:
-        with working(runner.window, "Reading…"):
-            source = read("")
-            plan = None if source.tables else plan_import(runner.campaign, source)
+        source, plan = wait_for(runner.window, "Reading…", job, runner.campaign)
     except BadInput as error:
         return tell(runner.window, "Nothing was imported", str(error))
     dialog = ImportDialog(runner, source, plan, read)
@@ -170,7 +171,8 @@ def open_import(runner: ActionRunner, path: Path) -> Dialog:
 
 
 def paste_import(runner: ActionRunner) -> Dialog:
-    return _preview(runner, lambda _: read_pasted(QApplication.clipboard().text(), runner.campaign))
+    text = QApplication.clipboard().text()
+    return _preview(runner, lambda _: read_pasted(text, runner.campaign))
 
 
 def choose_import(runner: ActionRunner) -> QFileDialog:

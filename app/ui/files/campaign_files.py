@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QDialog, QMainWindow
@@ -10,9 +11,10 @@ from PySide6.QtWidgets import QDialog, QMainWindow
 from app.actions import files
 from app.actions.files import FileFault, faults
 from app.ui.preferences import remember_recent
-from app.ui.widgets.working import working
+from app.ui.waiting import wait_for
 from app.views.base import Campaign, state
 
+T = TypeVar("T")
 FIRST_LOOK_MS = 150
 LOOK_WHILE_BUSY_MS = 50
 LOOK_EVERY_MS = 2000
@@ -52,12 +54,15 @@ class CampaignFiles(QObject):
     def open_sample(self) -> None:
         from app.actions.sample import play_sample
 
-        with working(self.window, "Playing the sample campaign…"):
-            self._create("Sample campaign", play_sample)
+        self._create("Sample campaign", play_sample)
+
+    def _wait_for(self, message: str, job: Callable[[], T]) -> T:
+        return wait_for(self.window, message, job, self.campaign, stoppable=False)
 
     def _create(self, name: str, fill: Callable[[Campaign], object] | None) -> None:
         with self._telling_faults():
-            self._adopt(files.create_campaign(files.free_path(name), name, fill))
+            path = files.free_path(name)
+            self._adopt(self._wait_for("Making the campaign…", lambda: files.create_campaign(path, name, fill)))
 
     def choose_and_open(self) -> None:
         from app.ui.files.choosers import campaign_chooser
@@ -71,7 +76,7 @@ class CampaignFiles(QObject):
                 return True
             self.close()
         with self._telling_faults():
-            self._adopt(files.open_campaign(path, check_later=True))
+            self._adopt(self._wait_for("Opening the campaign…", lambda: files.open_campaign(path, check_later=True)))
             self._knowingly = knowingly
             return True
         return False
@@ -151,14 +156,15 @@ class CampaignFiles(QObject):
         self._show(RestoreDialog(self.window, self._path, self.open_a_copy))
 
     def open_a_copy(self, source: Path, name: str) -> None:
-        with self._telling_faults(), working(self.window, "Copying the campaign…"):
-            self.open(files.copy_campaign(source, name), knowingly=True)
+        with self._telling_faults():
+            copy = self._wait_for("Copying the campaign…", lambda: files.copy_campaign(source, name))
+            self.open(copy, knowingly=True)
 
     def put_back(self, source: Path) -> None:
         if path := self._path:
             self.close()
-            with self._telling_faults(), working(self.window, "Bringing the file up to date…"):
-                files.put_back(source, path)
+            with self._telling_faults():
+                self._wait_for("Bringing the file up to date…", lambda: files.put_back(source, path))
                 self.open(path)
 
     def set_aside(self) -> Path | None:
@@ -180,10 +186,9 @@ class CampaignFiles(QObject):
                 self._show(target_chooser(self.window, title, suggested, then))
 
     def _save(self, target: Path) -> bool:
-        if self.campaign:
+        if campaign := self.campaign:
             try:
-                with working(self.window, "Saving a copy…"):
-                    files.save_a_copy(self.campaign, target)
+                self._wait_for("Saving a copy…", lambda: files.save_a_copy(campaign, target))
             except FileFault as fault:
                 from app.ui.files.trouble import failed_save_notice
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from app.actions.files import FileFault, faults, present
+from app.ui.waiting import wait_for
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, row
 from app.ui.widgets.text import Label, button, restyle
@@ -152,7 +153,8 @@ def _on_opening(campaign_files: FileCommands, fault: FileFault) -> tuple[str, Wa
             advice = "It may have been moved, renamed or deleted."
         case _:
             advice = UNTOUCHED if present([fault.path]) else "Nothing was changed."
-    if backup := last_good_backup(fault.path):
+    look = partial(last_good_backup, fault.path)
+    if backup := wait_for(campaign_files.window, "Looking for the last good backup…", look, stoppable=False):
         taken = real_date(backup.taken)
         advice += f"\n\nThe last good backup is from {taken} ({backup.where}). It is restored as a new file."
         restore: WaysOut = {

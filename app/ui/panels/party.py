@@ -8,11 +8,18 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from app.actions.play import FUND
 from app.ui.action_runner import ActionRunner
-from app.ui.forms.openers import open_award_xp, open_coins
-from app.ui.forms.openers import open_give_coins
-from app.ui.forms.openers import open_graveyard, open_retired
-from app.ui.forms.openers import open_death, open_new_character, open_player, open_sheet
-from app.ui.forms.openers import open_wound
+from app.ui.forms.openers import (
+    open_award_xp,
+    open_coins,
+    open_death,
+    open_give_coins,
+    open_graveyard,
+    open_new_character,
+    open_player,
+    open_retired,
+    open_sheet,
+    open_wound,
+)
 from app.ui.panels.belongings import Belongings, open_belongings, open_holdings
 from app.ui.panels.panel import Panel
 from app.ui.panels.person_facts import abilities, fighting, hit_points, in_gold, xp_explained, xp_progress

@@ -133,6 +133,7 @@ class ActionDialog(Dialog):
     """Ends in one action. A refusal shows beside its button, and what was typed is kept."""
 
     join: int | None = None  # an undo step that the action should be part of
+    slow = ""  # what to say while it runs, if it may take long
     wants_another = False
     _keeper: DraftKeeper | None = None
     _draft_notice: DraftNotice | None = None
@@ -209,7 +210,9 @@ class ActionDialog(Dialog):
 
     def submit(self, overrule: bool) -> None:
         if action := self.action():
-            self.runner.run(action, overrule=overrule, join=self.join, on_done=self._succeed, on_refusal=self.refuse)
+            self.runner.run(
+                action, overrule=overrule, join=self.join, slow=self.slow, on_done=self._succeed, on_refusal=self.refuse
+            )
         elif self.isVisible():
             self.fit()
 

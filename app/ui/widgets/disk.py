@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSaveFile, Qt
+from PySide6.QtCore import QSaveFile
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 ALL_FILES = "All files (*)"
@@ -16,9 +16,9 @@ def file_chooser(
 ) -> QFileDialog:
     """For a file that exists or, given a name to suggest in `save_as`, for a place to save. It is not yet open."""
     dialog = QFileDialog(parent, title, folder)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setNameFilters(kinds)
     dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
+    dialog.finished.connect(dialog.deleteLater)  # Only then: events are handled while a long `chosen` works.
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(Path(save_as).suffix)

@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from app.actions.downtime.notes import add_dated_note
 from app.ui.downtime.advance import Waiting
@@ -159,11 +159,23 @@ def test_a_long_advance_can_be_stopped_and_carried_on_as_one_step(gm, tab, qtbot
     tab.panel.advancer.advance(1400)
     tab.window.findChild(Waiting).reject()
     qtbot.waitUntil(lambda: isinstance(tab.dialog, ReportDialog))
-    assert gm.today == 420
+    assert gm.today == 315
     tab.dialog.carry_on.click()
     qtbot.waitUntil(lambda: gm.today == 1400)
     tab.runner.undo()
     assert (gm.today, next_undo(gm.campaign)) == (0, before)
+
+
+def test_a_long_advance_can_be_stopped_with_nothing_changed(gm, tab, qtbot):
+    gm.order(gm.character(), "militia", DRILL, until_stopped=True)
+    before = dump(gm.campaign)
+    tab.panel.advancer.advance(14_000)
+    first_stride = gm.today
+    qtbot.waitUntil(lambda: gm.today > first_stride)
+    [back] = [each for each in tab.dialog.findChildren(QPushButton) if each.text() == "Stop, and go back"]
+    back.click()
+    qtbot.wait(10)
+    assert (dump(gm.campaign), tab.dialog) == (before, None)
 
 
 def test_next_result_goes_to_the_first_end(gm, tab):

@@ -16,11 +16,11 @@ from app.exchange.random_tables.planning import random_tables_in
 from app.ui.exchange.choosers import choose_file
 from app.ui.exchange.importing import ORDER, TONES
 from app.ui.exchange.questions import QuestionList
+from app.ui.waiting import wait_for
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, Part, column, on_key, row
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import Label, button, clipped, restyle
-from app.ui.widgets.working import working
 from rules.procedures.definitions import Procedures
 from rules.refusal import BadInput
 
@@ -69,8 +69,7 @@ class ArrivalDialog(Dialog):
     def preview(self) -> None:
         asked, merger, problem = ImportQuestions(self.questions.answers), None, ""
         try:
-            with working(self, "Reading…"):
-                merger = self._merge(asked)
+            merger = wait_for(self, "Reading…", lambda: self._merge(asked))
         except Unanswered:
             problem = "It waits for an answer."
         except BadInput as error:
@@ -109,7 +108,7 @@ class PasteDialog(ArrivalDialog):
         text, files = QPlainTextEdit(), list[Path]()
 
         def read(questions: ImportQuestions) -> Merger:
-            typed = tidy(text.toPlainText())
+            typed = tidy(self._pasted)
             found = random_tables_in_file(files[0]) if files else random_tables_in(typed, surely=True)
             if not found:
                 raise BadInput(NO_TABLE)
@@ -120,6 +119,7 @@ class PasteDialog(ArrivalDialog):
         text.setTabChangesFocus(True)
         copied = QApplication.clipboard().text()
         text.setPlainText(copied if "\n" in copied.strip() and len(copied) < 200_000 else "")
+        self._pasted = text.toPlainText()  # for `read`, which runs on another thread
         choose = button("Open a file…", lambda: choose_file(self, "Open a table", TABLES, self.load))
         super().__init__(parent, "Paste a table", read, take, beside=column((text, 1), row(choose, STRETCH)), verb=verb)
         self.text, self._files = text, files
@@ -132,6 +132,7 @@ class PasteDialog(ArrivalDialog):
         text.setFocus()
 
     def _typed(self) -> None:
+        self._pasted = self.text.toPlainText()
         self._files.clear()
         self.text.setPlaceholderText(HINT)
         self.pause.start()

@@ -1,0 +1,129 @@
+"""Work that may take more than a moment. It runs on a second thread, while the window shows it and offers Stop."""
+
+import gc
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from threading import Event, Thread
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QWidget
+from shiboken6 import isValid
+
+from app.actions.files import Interrupted
+from app.views.base import Campaign
+from rules.refusal import BadInput
+
+T = TypeVar("T")
+A_MOMENT = 0.03  # seconds, for which the window simply waits
+SHOWN_AFTER = 0.2  # Until then keys and clicks wait their turn, so that a short job flashes no dialog.
+POLL = 0.01
+
+
+class Stopped(BadInput):
+    def __init__(self) -> None:
+        super().__init__("It was stopped, and nothing has changed.")
+
+
+class _Worker(Thread, Generic[T]):
+    result: T
+    error: BaseException | None = None
+
+    def __init__(self, job: Callable[[], T], campaign: Campaign | None) -> None:
+        super().__init__()
+        self._job, self._campaign, self.stopping = job, campaign, Event()
+
+    def run(self) -> None:
+        try:
+            with self._campaign.lent(self.stopping) if self._campaign else nullcontext():
+                self.result = self._job()
+        except BaseException as error:
+            self.error = error
+
+
+def wait_for(
+    parent: QWidget, message: str, job: Callable[[], T], campaign: Campaign | None = None, *, stoppable: bool = True
+) -> T:
+    """Gives what the job gives, or raises what it raises. The job touches no widget, and no campaign but this one.
+
+    Stop ends it at its next read or write, and raises Stopped unless it has committed. A job that changes anything
+    but the campaign is not `stoppable`.
+    """
+    worker, actions = _Worker(job, campaign), campaign and campaign.actions
+    with _no_collecting():
+        worker.start()
+        worker.join(A_MOMENT)
+        if worker.is_alive():
+            with _held_still(parent):
+                _watch(worker, parent, message, stoppable)
+    if isinstance(worker.error, Interrupted):
+        raise Stopped
+    if worker.error:
+        raise worker.error
+    if worker.stopping.is_set() and actions == (campaign and campaign.actions):
+        raise Stopped
+    return worker.result
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """The collector would free Qt's objects on the wrong thread."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@contextmanager
+def _held_still(widget: QWidget) -> Iterator[None]:
+    """The window's timers and painters read the campaign, and would have to wait for it."""
+    while widget.parentWidget():
+        widget = widget.parentWidget()
+    timers: list[QTimer] = list(filter(QTimer.isActive, widget.findChildren(QTimer)))
+    for timer in timers:
+        timer.stop()
+    widget.setUpdatesEnabled(False)
+    QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()
+        widget.setUpdatesEnabled(True)
+        for timer in filter(isValid, timers):
+            timer.start()
+
+
+def _watch(worker: _Worker[T], parent: QWidget, message: str, stoppable: bool) -> None:
+    flags, shown_at = QEventLoop.ProcessEventsFlag, time.monotonic() + SHOWN_AFTER
+    dialog: QProgressDialog | None = None
+    try:
+        while worker.is_alive():
+            if dialog is None and time.monotonic() >= shown_at:
+                dialog = _progress(parent, message, stoppable)
+            listening = dialog is not None and dialog.isVisible()
+            if dialog and stoppable and not listening:
+                worker.stopping.set()
+            QApplication.processEvents(flags.AllEvents if listening else flags.ExcludeUserInputEvents)
+            worker.join(POLL)
+    finally:
+        worker.join()
+        if dialog:
+            dialog.reset()
+            dialog.deleteLater()
+
+
+def _progress(parent: QWidget, message: str, stoppable: bool) -> QProgressDialog:
+    dialog, label = QProgressDialog(QApplication.activeModalWidget() or parent), QLabel(message)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    dialog.setLabel(label)
+    dialog.setWindowTitle("Basetown")
+    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+    dialog.setRange(0, 0)
+    dialog.setCancelButtonText("Stop") if stoppable else dialog.setCancelButton(None)  # type: ignore[arg-type]
+    dialog.show()
+    return dialog
