@@ -1,5 +1,7 @@
+from threading import current_thread, main_thread
+
 import pytest
-from PySide6.QtCore import Qt
+from msgspec import structs
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from app.actions.items import record_item
@@ -41,11 +43,11 @@ def words(dialog):
     return [label.text() for label in dialog.findChildren(QLabel)]
 
 
-def test_the_cursor_waits_while_a_sheet_is_imported(runner):
-    dialog, cursors = paste(runner, "Item\tPrice\nChalk\t1\n"), []
-    runner.said.connect(lambda _: cursors.append(QApplication.overrideCursor().shape()))
+def test_a_sheet_is_imported_on_a_second_thread(runner):
+    dialog, threads = paste(runner, "Item\tPrice\nChalk\t1\n"), []
+    dialog.plan = structs.replace(dialog.plan, apply=lambda _: threads.append(current_thread() is main_thread()))
     dialog.guard.button.click()
-    assert (set(cursors), QApplication.overrideCursor()) == ({Qt.CursorShape.WaitCursor}, None)
+    assert threads == [False]
 
 
 def test_an_unknown_column_is_mapped_by_hand(runner, campaign):
