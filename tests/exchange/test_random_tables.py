@@ -128,6 +128,7 @@ def test_the_dice_are_told_from_the_rows(text, dice, lows):
         ("1-3 Rain.\n4 You are jailed for\n5 days.", ["Rain.", "You are jailed for 5 days."]),
         ("1 You meet\n2-5 goblins.\n2 Rain.", ["You meet 2-5 goblins.", "Rain."]),
         ("1 You meet\n2d6 Goblins.\n2 3 wolves", ["You meet 2d6 Goblins.", "3 wolves"]),
+        ("1 - Rats\n2 - 3 orcs\n3 - Bats", ["Rats", "3 orcs", "Bats"]),
         ("1 A ﬁne ﬂask\n2 A note: {burn this}", ["A fine flask", "A note: {{burn this}}"]),
         ("d2,Who,Wants\n1,Ada,Gold\n2,Bo,", ["Ada – Wants: Gold", "Bo"]),
     ],

@@ -43,6 +43,8 @@ class TextLine(Struct, frozen=True):
 
 def tables_in_lines(text: str, *, unnumbered: bool = False) -> list[FoundTable]:
     """With `unnumbered`, a list with no numbers is a table too. Under a title that names dice it always is."""
+    if len(re.findall(rf"(?m)^\d++ {DASH} \D", text)) > 1:  # Where a dash ends each number, `2 - 3 orcs` is no range.
+        text = re.sub(rf"(?m)^(\d++) {DASH} (?=\d++ \w)", r"\1: ", text)
     lines = list(_lines(text))
     tables, at = [], 0
     while (start := next((index for index in range(at, len(lines)) if _may_begin(lines, index)), None)) is not None:
