@@ -1,5 +1,6 @@
 """One of the GM's own activities, in the shape of a built-in one."""
 
+import re
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -19,6 +20,8 @@ from rules.refusal import Objections, Refused, objection
 KEY = "own:{}".format
 MOST_DAYS = 36_500
 CLASS_WORDS = frozenset({"class", "kin", "fights", "thieves", "casts"})
+# A condition that cannot be split at each "and".
+NOT_ALL_OF = re.compile(r"""\b(or|if)\b|\(|["“'][^"”']*\band\b""", re.IGNORECASE)
 
 
 class OwnTerms(Struct, frozen=True):
@@ -47,11 +50,14 @@ class OwnActivity(Activity[Any], frozen=True):
 
     def suits(self, calling: CharacterClass | None) -> bool:
         """As far as the class alone decides it."""
-        if self.secret or calling is None or not mentions.words_of(self.program.who) <= CLASS_WORDS:
+        who = self.program.who
+        terms = [who] if NOT_ALL_OF.search(who) else re.split(r"\s+and\s+", who, flags=re.IGNORECASE)
+        who = " and ".join(term for term in terms if mentions.words_of(term) <= CLASS_WORDS)
+        if self.secret or calling is None or not who:
             return not self.secret
         switches = {name: getattr(calling, name) for name in ("fights", "thieves", "casts")}
         subject = Subject("", class_name=calling.name, kin=calling.kin.value, **switches)
-        return why_not(structs.replace(self.program, why_not=""), Situation(subject)) is None
+        return why_not(structs.replace(self.program, who=who, why_not=""), Situation(subject)) is None
 
     def _who(self, plan: Any, doer: Doer) -> Objections:
         try:

@@ -36,6 +36,12 @@ who = "level >= 3"
 steps = "gain 1"
 
 [[activity]]
+name = "Scribing"
+asks = [{ name = "rank", kind = "number" }]
+who = "casts and rank <= level"
+steps = "gain 1"
+
+[[activity]]
 name = "Lying low"
 who = 'mark("SECRET heat") > 0'
 steps = "gain 1"
