@@ -27,7 +27,7 @@ from app.ui.widgets.text import ElidedLabel, Label, clipped
 from rules.refusal import BadInput, Refusal, Refused
 from rules.words import capital, counted
 
-KINDS = "Sheets, calendars and house rules (*.csv *.tsv *.txt *.md *.xlsx *.ods *.json *.db *.toml)"
+KINDS = "Sheets, tables, calendars, packs and house rules (*.csv *.tsv *.txt *.md *.xlsx *.ods *.json *.db *.toml)"
 TONES: dict[Change, Tone] = {
     Change.PROBLEM: "bad",
     Change.UNCLEAR: "accent",

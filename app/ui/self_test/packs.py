@@ -1,7 +1,9 @@
 """Switches Town life, pastes a table and exports a pack, in House rules."""
 
 from app.ui.house_rules.dialog import HouseRulesDialog
+from app.ui.house_rules.procedures.arrivals import PasteDialog
 from app.ui.self_test.driver import Driver
+from app.ui.self_test.procedure_editor import wait_while
 from app.views.base import ruleset
 from rules.procedures.definitions import TableDefinition
 
@@ -20,13 +22,14 @@ def tour_packs(gm: Driver) -> None:
     gm.press("Esc")
     gm.click("Paste a table")
     paste = gm.top
+    assert isinstance(paste, PasteDialog)
     gm.fill({"Table": OMENS})
-    gm.press("Ctrl+Enter")
-    gm.expect(gm.top is paste and "has no row for 6" in gm.text(), "a gap in a pasted table is named")
-    gm.fill({"The d8 table “Omens” has no row for 6. What then?": "Nothing happens"})
+    wait_while(gm, lambda: paste.work.busy)
     gm.shot("paste-table")
+    gm.expect("has no row for 6" in gm.text(), "a gap in a pasted table is named")
+    gm.fill({"The d8 table “Omens” has no row for 6. What then?": "Nothing happens"})
+    wait_while(gm, lambda: paste.work.busy)
     gm.click("Add")
-    gm.shot("pasted-table")
     gm.click("Save")
     procedures = ruleset(gm.campaign).procedures
     omens = procedures.named(TableDefinition, "Omens")

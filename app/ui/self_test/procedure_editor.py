@@ -1,5 +1,6 @@
 """Makes an activity from an example, in House rules."""
 
+from collections.abc import Callable
 from random import Random
 
 from PySide6.QtCore import QDeadlineTimer, QThread
@@ -13,11 +14,15 @@ from rules.procedures.definitions import ActivityDefinition
 PATIENCE_MS = 30_000
 
 
-def _wait_for(gm: Driver, editor: DefinitionEditor) -> None:
+def wait_while(gm: Driver, busy: Callable[[], bool]) -> None:
     deadline = QDeadlineTimer(PATIENCE_MS)
-    while (editor.work.busy or editor.trial.odds.work.busy) and not deadline.hasExpired():
+    while busy() and not deadline.hasExpired():
         QThread.msleep(5)
         gm.settle()
+
+
+def _wait_for(gm: Driver, editor: DefinitionEditor) -> None:
+    wait_while(gm, lambda: editor.work.busy or editor.trial.odds.work.busy)
 
 
 def tour_procedure_editor(gm: Driver) -> None:

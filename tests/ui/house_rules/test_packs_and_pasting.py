@@ -1,6 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QLineEdit
 
+from app.ui.exchange.importing import open_import
+from app.views.base import ruleset
 from rules.money import GP
 from tests.exchange.test_packs import NIGHTS
 from tests.screen import latest, look, named, roll, rows
@@ -13,6 +15,12 @@ def e(ui, qtbot, gm):
     yield Editing(ui, qtbot)
     while left_open := QApplication.activeModalWidget():
         left_open.reject()
+
+
+def previewed(e):
+    e.ui.settle()
+    e.qtbot.waitUntil(lambda: not e.ui.top.work.busy, timeout=30_000)
+    return rows(e.ui, "Preview")
 
 
 def choose(ui, path):
@@ -40,6 +48,7 @@ def test_town_life_asks_before_it_takes_the_place_of_the_gms_own(e, ui):
     ui.write("Loan")
     ui.press("Esc")
     ui.click("Town life")
+    assert previewed(e)[0][:2] == ["Skip", "Loan"]
     assert "You already have the holding “Loan”." in ui.text()
     ui.press("Esc")
     assert not ui.find(QCheckBox, "Town life").isChecked()
@@ -48,8 +57,7 @@ def test_town_life_asks_before_it_takes_the_place_of_the_gms_own(e, ui):
 def test_a_pack_is_previewed_imported_and_partly_exported(e, ui, tmp_path):
     (path := tmp_path / "nights.toml").write_text(NIGHTS, encoding="utf-8")
     e.dialog.load(path)
-    ui.settle()
-    assert rows(ui, "Preview") == [["Add", "Cards", "Service"], ["Add", "Bath", "Service"], ["Add", "Luck", "Table"]]
+    assert previewed(e) == [["Add", "Cards", "Service"], ["Add", "Bath", "Service"], ["Add", "Luck", "Table"]]
     ui.click("Import")
     assert ui.find(QCheckBox, "Nights out").isChecked()
     ui.click("Export a pack")
@@ -65,15 +73,15 @@ def test_a_pack_is_previewed_imported_and_partly_exported(e, ui, tmp_path):
     assert ui.top is e.dialog
 
 
-def test_rows_are_pasted_into_an_open_table_and_a_gap_is_named(e, ui, qtbot):
+def test_rows_are_pasted_into_an_open_table_and_a_gap_is_named(e, ui):
     QApplication.clipboard().setText("")
     e.new("New table")
     ui.click("Paste rows")
     ui.fill({"Table": "1-2 Rain\n4 Sun"})
-    qtbot.waitUntil(lambda: not ui.top.pause.isActive())
+    assert [line[1] for line in previewed(e)] == ["Rain", "Nothing happens.", "Sun"]
     assert not ui.top.go.isEnabled()
     ui.fill({"The d4 table “New table” has no row for 3. What then?": "The row above comes up"})
-    assert rows(ui, "Preview") == [["1–3  (75%)", "Rain"], ["4  (25%)", "Sun"]]
+    assert previewed(e) == [["1–3  (75%)", "Rain"], ["4  (25%)", "Sun"]]
     ui.click("Use these rows")
     ui.press("Ctrl+Enter")
     assert [(table.dice, [row.text for row in table.rows]) for table in e.saved.table] == [("d4", ["Rain", "Sun"])]
@@ -82,8 +90,8 @@ def test_rows_are_pasted_into_an_open_table_and_a_gap_is_named(e, ui, qtbot):
 def test_a_service_is_made_with_a_pasted_table_and_a_character_buys_it(e, ui, gm):
     QApplication.clipboard().setText("d6 Omens\n1–3 A crow on the\nleft hand.\n4–6 Two doves.")
     ui.click("Paste a table")
+    assert previewed(e) == [["1–3  (50%)", "A crow on the left hand."], ["4–6  (50%)", "Two doves."]]
     assert "“Omens” is a d6 table of 2 rows." in ui.text()
-    assert rows(ui, "Preview") == [["1–3  (50%)", "A crow on the left hand."], ["4–6  (50%)", "Two doves."]]
     ui.click("Add")
     ui.press("Esc")
     e.new("New service")
@@ -98,3 +106,35 @@ def test_a_service_is_made_with_a_pasted_table_and_a_character_buys_it(e, ui, gm
     roll(ui, 2)
     assert "The augur for Osric: A crow on the left hand. −15 gp." in latest(ui, 2)
     assert named(ui, "Osric").purse == 185 * GP
+
+
+def test_a_table_comes_from_a_file_and_a_part_of_town_life_is_an_example(e, ui, tmp_path):
+    (path := tmp_path / "t.csv").write_text("d4,Trees\n1-3,Ash\n4,Elm", encoding="utf-8")
+    ui.click("Paste a table")
+    ui.top.load(path)
+    assert previewed(e) == [["1–3  (75%)", "Ash"], ["4  (25%)", "Elm"]]
+    ui.press("Ctrl+Enter", "Esc")
+    e.new("Investing")
+    ui.press("Ctrl+Enter")
+    assert [(each.name, each.pack) for each in e.saved] == [
+        ("Investing", ""), ("Venture", ""), ("Trees", ""), ("A month's trade", ""),
+    ]  # fmt: skip
+
+
+def test_a_pack_comes_in_by_file_import_as_one_undo_step(ui, tmp_path):
+    (path := tmp_path / "nights.toml").write_text(NIGHTS, encoding="utf-8")
+    open_import(ui.runner, path)
+    assert "Pack: 3 to add." in ui.text()
+    ui.click("Import")
+    assert [each.name for each in ruleset(ui.campaign).procedures] == ["Cards", "Bath", "Luck"]
+    ui.press("Ctrl+Z")
+    assert not any(ruleset(ui.campaign).procedures)
+
+
+@pytest.mark.parametrize(("ticked", "parts"), [(False, 0), (True, 25)])
+def test_a_new_campaign_has_town_life_only_if_it_is_ticked(ui, ticked, parts):
+    ui.window.show_welcome()
+    ui.fill({"Name": "Harbour"})
+    ui.find(QCheckBox).setChecked(ticked)
+    ui.click("Create")
+    assert (ui.campaign.path.stem, len(list(ruleset(ui.campaign).procedures))) == ("Harbour", parts)
