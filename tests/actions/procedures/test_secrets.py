@@ -6,12 +6,14 @@ import pytest
 
 from app.actions import holdings, procedures, secrecy
 from app.actions.downtime.clock import advance
-from app.actions.play import undo
+from app.actions.play import perform, undo
 from app.views.chronicle import entries
 from app.views.holdings import holdings_of
 from rules.audience import PUBLIC
 from rules.money import GP
+from rules.refusal import Refused
 from rules.rollers import Ask, Tape
+from tests.gm import Script
 from tests.outputs import players_outputs
 from tests.own import toml
 
@@ -115,3 +117,40 @@ def test_an_activitys_dice_are_secret_if_it_has_a_note(gm, osric, steps, secret)
     with pytest.raises(Ask) as asked:
         gm.do(advance, 1, dice=Tape(Random(1), table_rolls=True))
     assert asked.value.secret == secret
+
+
+def test_what_hangs_on_a_secret_level_can_be_ordered_and_bought_in_secret(gm, osric):
+    more = toml("activity", "Nap", "gain level") + toml("service", "Bath", cost="level", takes_turn=False)
+    gm.run(osric, "xp 2500", more, secret=True, dice={"hit_die": [3]})
+    with pytest.raises(Refused, match="In the open, this would show the level"):
+        gm.begin(osric, "Nap")
+    gm.begin(osric, "Nap", secret=True)
+    bath = gm.answers("service", "Bath", {})
+    perform(gm.campaign, lambda play: procedures.buy_service(play, osric, "Bath", bath), Script(), secret=True)
+    assert (gm.gold(osric), len(gm.queue(osric))) == (498, 1)
+
+
+def test_revealing_a_secret_holdings_opening_reveals_its_runs(gm, osric):
+    gm.define(toml("holding", "Box", "gain 1", every=2, secret=True))
+    gm.open(osric, "Box")
+    gm.advance(2)
+    gm.do(secrecy.set_secret, holdings_of(gm.campaign, osric)[0].entry_id, False)
+    assert [text for text in gm.heard() if text.startswith("Box")] == ["Box for Osric: +1 gp."]
+
+
+def test_the_players_are_not_told_of_a_secret_service(gm, osric):
+    gm.define(toml("service", "Bathing") + toml("service", "Fencing", secret=True))
+    shown = repr(players_outputs(gm.campaign))
+    assert ("Bathing" in shown, "Fencing" in shown) == (True, False)
+
+
+def test_hiding_the_result_of_an_order_hides_the_order_from_all_but_its_player(gm, osric):
+    gm.define(toml("activity", "Napping", 'say "Snores."'))
+    before = gm.heard()
+    gm.begin(osric, "Napping")
+    gm.advance(1)
+    snores = next(entry.id for entry in entries(gm.campaign) if entry.text == "Snores.")
+    gm.do(secrecy.set_secret, snores, False)
+    gm.do(secrecy.set_secret, snores, True)
+    assert gm.heard()[:-1] == before
+    assert gm.heard(gm[osric].player_id)[-4:-1] == ["Osric starts napping.", "Napping for Osric.", "Snores."]

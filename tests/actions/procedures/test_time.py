@@ -303,3 +303,16 @@ def test_the_gm_sets_a_mark_in_place_of_what_there_was(gm, osric):
     assert (gm.marks(osric), gm.told()) == ({"FAME": 7}, ["Osric is marked FAME 7, for 2 days."])
     gm.advance(2)
     assert gm.marks(osric) == {}
+
+
+def test_closing_a_holding_that_owes_more_than_the_purse_is_refused(gm, osric):
+    gm.define(toml("holding", "Loan"))
+    loan = gm.open(osric, "Loan", balance=-501 * GP)
+    assert not gm.refused("501 gp", holdings.close_holding, loan).final
+
+
+def test_the_calendar_takes_so_many_later_steps_and_no_more(gm, osric, monkeypatch):
+    monkeypatch.setattr("app.actions.effects.MOST_LATER", 2)
+    gm.run(osric, "after 1 day: gain 1\nafter 2 days: gain 1")
+    with pytest.raises(Refused, match="At most 2 steps can wait on the calendar"):
+        gm.run(osric, "after 1 day: gain 1")
