@@ -219,7 +219,8 @@ class Menus:
 
     def _help(self, menu: QMenu) -> None:
         window = self.window
-        self._add(menu, "&Manual", lambda: openers.manual(window, window.manual_page), "F1")
+        manual = self._add(menu, "&Manual", lambda: openers.manual(window, window.manual_page), "F1")
+        window.addAction(manual)  # Dialogs borrow the window's own actions.
         self._add(menu, "&Keyboard shortcuts", lambda: openers.shortcuts(window), "Ctrl+/")
         self._add(menu, "&About Basetown", lambda: openers.about(window), role=Role.AboutRole)
 

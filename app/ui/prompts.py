@@ -25,6 +25,8 @@ SECRET = "A secret roll: keep it behind your screen."
 class Prompt(Dialog):
     """Accepted means that the tape has changed, and the action should run again."""
 
+    manual_page = "guide.md#dice-refusals-and-mistakes"
+
     def __init__(self, parent: QWidget, ask: Ask, tape: Tape) -> None:
         question = self.question = ask.question
         detailed = isinstance(question, Choice) and any(option.detail for option in question.options)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from app.ui import turn_commands as steps
@@ -20,6 +21,7 @@ from app.views.session import Place, acting, place_after, places, session
 from rules.money import money
 from rules.words import listed
 
+ROOM_FOR_NEXT = 72  # ems of window
 ADD_CHARACTER = "Add a character"
 NEXT_STEPS = (
     ADD_CHARACTER,
@@ -31,6 +33,7 @@ class TurnBar(QFrame):
     def __init__(self, runner: ActionRunner, menus: Menus) -> None:
         super().__init__()
         self.runner, self.campaign, self._menus = runner, runner.campaign, menus
+        self._on_turn = False
         self.setObjectName("turnBar")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.town, self.when = ElidedLabel("", "heading"), ElidedLabel("", "muted")
@@ -85,7 +88,17 @@ class TurnBar(QFrame):
                 self.setFocus()  # else Qt hands the focus to the next control, which may swallow the one-key commands
             each.setVisible(name in offered)
             restyle(each, "primary", name in (likeliest, "In secret"))
-        self.next.setVisible(place is not None)
+        self._on_turn = place is not None
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """With large text, whose turn it is matters more than who is next."""
+        roomy = self.width() >= em(ROOM_FOR_NEXT)
+        self.next.setVisible(self._on_turn and roomy)
+        self.buttons["Search"].setText("Search" * roomy)
 
     def _show_turn(self, place: Place) -> list[str]:
         character, following = place.character, place_after(self.campaign, place.character.id)

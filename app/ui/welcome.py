@@ -16,7 +16,7 @@ from app.ui.widgets.layout import STRETCH, boxed, card, column, on_key, row
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import Label, button
 
-WHERE = "It is kept in the Basetown folder in your Documents, and saves itself as you play."
+WHERE = "A campaign saves itself as you play, in the Basetown folder in your Documents."
 TOWN_LIFE = "With Town life: carousing, a temple, rumours, upkeep, a bank and more"
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QStackedWidget, QWidget
 
 from app.actions.files import SUFFIX
 from app.ui.action_runner import ActionRunner, PendingQuestion
@@ -17,6 +17,7 @@ from app.ui.widgets.layout import scrolling
 from app.views.base import Campaign, state
 
 USUAL_SIZE = QSize(1280, 720)
+TITLE_BAR = QSize(0, 32)
 REMARK_MS = 20_000
 
 
@@ -33,13 +34,18 @@ class MainWindow(WindowFrame):
         self.statusBar().setSizeGripEnabled(False)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray(recall("geometry", bytes, b""))):
-            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
+            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize() - TITLE_BAR))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.restyle)
         if recall(HANDED_ROUND, bool, False):
             self.players.resume_takeover()
 
     @property
     def manual_page(self) -> str:
+        front: QWidget | None = QApplication.activeWindow()
+        while front:
+            if page := getattr(front, "manual_page", "") if front is not self else "":
+                return page
+            front = front.parentWidget()
         return self.page.tab.manual if self.page else "index.md"
 
     def show_campaign(self, campaign: Campaign) -> None:

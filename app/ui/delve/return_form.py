@@ -52,6 +52,8 @@ def layout_basis(runner: ActionRunner, delve_id: int) -> object:
 
 
 class ReturnDialog(ActionDialog):
+    manual_page = "delves.md#the-return"
+
     def __init__(self, runner: ActionRunner, delve_id: int) -> None:
         campaign = self.campaign = runner.campaign
         whose = f": {party_name(campaign, delve_id)}" if len(parties(campaign)) > 1 else ""

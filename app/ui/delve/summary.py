@@ -37,6 +37,8 @@ def _spoils(settled: Settlement) -> dict[str, str]:
 
 
 class SummaryDialog(Dialog):
+    manual_page = "delves.md#the-return"
+
     def __init__(self, runner: ActionRunner, home: Homecoming) -> None:
         settled = home.settled
         super().__init__(runner.window, "Home again" if settled.survivors else "Nobody came back", 50)

@@ -72,6 +72,8 @@ class HpBar(QWidget):
 
 
 class BoutDialog(Dialog):
+    manual_page = "rules-downtime.md#fighters"
+
     def __init__(self, runner: ActionRunner, order_id: int, join: int | None) -> None:
         run = run_of(runner.campaign, order(runner.campaign, order_id))
         name = clipped(run.doer.name)

@@ -38,6 +38,8 @@ def _months(calendar: Calendar) -> list[tuple[int, str]]:
 class DateDialog(Dialog):
     """`check` may refuse a day for good. Any other refusal is for `then` to meet."""
 
+    manual_page = "downtime.md#advancing-the-clock"
+
     def __init__(
         self,
         runner: ActionRunner,

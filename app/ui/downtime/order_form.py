@@ -74,6 +74,8 @@ class PlanForm(QWidget):
 
 
 class OrderDialog(ActionDialog):
+    manual_page = "downtime.md#giving-orders"
+
     def __init__(
         self, runner: ActionRunner, person_id: int, wait: int | None = None, key: str = "", order: Order | None = None
     ) -> None:

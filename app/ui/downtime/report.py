@@ -25,6 +25,8 @@ NOTES_LOOKED_BACK = 400
 
 
 class ReportDialog(Dialog):
+    manual_page = "downtime.md#advancing-the-clock"
+
     def __init__(self, runner: ActionRunner, advance: Advance, carry_on: Callable[[], object]) -> None:
         campaign = runner.campaign
         calendar, now = ruleset(campaign).calendar, today(campaign)

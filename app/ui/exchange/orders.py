@@ -31,6 +31,8 @@ EXAMPLE += "Zalthus: learn Web, level 2"
 
 
 class PastedOrdersDialog(ActionDialog):
+    manual_page = "today.md#orders-from-a-chat"
+
     def __init__(self, runner: ActionRunner, text: str) -> None:
         super().__init__(runner, "Paste orders", "Give the orders", 92, 50)
         self.campaign, self._reader = runner.campaign, ChatReader(runner.campaign)

@@ -31,6 +31,8 @@ COLUMNS = (
 class RestoreDialog(Dialog):
     """Lists every campaign that has backups, since the one that is wanted may be the one that will not open."""
 
+    manual_page = "backups-and-limits.md#backups"
+
     def __init__(self, parent: QWidget, campaign_path: Path | None, restore: Callable[[Path, str], object]) -> None:
         super().__init__(parent, "Restore a backup", 60, 34)
         self._restore = restore

@@ -24,6 +24,8 @@ from rules.refusal import Refusal
 class GrantDialog(ActionDialog):
     """Shows what each of those ticked would get or pay, as it is typed."""
 
+    manual_page = "party.md#many-at-once"
+
     def __init__(self, runner: ActionRunner, title: str, verb: str, grant: type[Grant], ids: Collection[int]) -> None:
         super().__init__(runner, title, verb, 46, 42)
         self.rules, self.form = ruleset(runner.campaign), StructForm(grant)

@@ -25,7 +25,7 @@ from rules.sheets import ItemSheet
 S = TypeVar("S", bound=Struct)
 HowMany = Annotated[Quantity, about("How many")]
 ITEM = {
-    "Item": ("name", "quantity", "price", "pack", "detail", "notches", "edged", "silvered", "shield", "loot"),
+    "What it is": ("name", "quantity", "price", "pack", "detail", "notches", "edged", "silvered", "shield", "loot"),
     "For the GM alone": ("true_name", "charges", "notes", "secret"),
 }
 ITEM_WIDTH = 54

@@ -18,6 +18,8 @@ from rules.people import Person, Rank
 
 
 class DepartureDialog(ActionDialog):
+    manual_page = "delves.md"
+
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__(runner, "Leave on a delve", "Pay and go", 58, 48)
         self.campaign, self.party = runner.campaign, roster(runner.campaign)

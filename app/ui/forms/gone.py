@@ -25,6 +25,8 @@ FORMER = "Former followers", (Status.LEFT, Status.DISMISSED), "No follower has l
 
 
 class GoneDialog(Dialog):
+    manual_page = "party.md#the-dead"
+
     def __init__(self, runner: ActionRunner, title: str, statuses: tuple[Status, ...], empty: str) -> None:
         super().__init__(runner.window, title, 92, 38)
         self.campaign, self._statuses = runner.campaign, statuses

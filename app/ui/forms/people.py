@@ -19,7 +19,7 @@ from rules.people import ABILITIES, Person, Rank
 from rules.sheets import CharacterSheet, FollowerSheet
 
 NEEDED = ("name", "player", "class_name", "level", "charisma", "alignment", "purse")
-CHARACTER = {"Character": NEEDED, "If you like": ("xp", "xp_bonus", "hp", "wounds", "ac", "weapon", "notes")}
+EXTRAS = ("xp", "xp_bonus", "hp", "wounds", "ac", "weapon", "notes")
 WHO = ("name", "master_id", "kind", "alignment", "hp", "wounds", "ac", "weapon", "purse")
 SERVICE = ("morale", "morale_change", "delves")
 HENCHMAN = {"Who": WHO, "Service": ("fee", *SERVICE, "hesitation", "xp", "passed_check", "barred", "notes")}
@@ -36,7 +36,9 @@ def _classes(runner: ActionRunner) -> Choices:
 
 def _character_form(runner: ActionRunner, start: CharacterSheet | None) -> StructForm[CharacterSheet]:
     abilities = (*ABILITIES[:-1], *(["locked_out"] if start else []))
-    form = StructForm(start or CharacterSheet, _classes(runner), CHARACTER | {"Other abilities": abilities})
+    extras = tuple(name for name in EXTRAS if start or name != "wounds")
+    sections = {"Character": NEEDED, "If you like": extras, "Other abilities": abilities}
+    form = StructForm(start or CharacterSheet, _classes(runner), sections)
     form.editors["player"].suggest([player.name for player in roster(runner.campaign).players.values()])
     return form
 
@@ -49,6 +51,7 @@ def open_new_character(runner: ActionRunner) -> None:
 
     form = _character_form(runner, None)
     dialog = FormDialog(runner, "New character", form, party.add_character, verb="Add", width=62, on_done=show)
+    dialog.manual_page = "guide.md#party"
     dialog.offer_another("Add, and another")
     dialog.open()
 

@@ -32,6 +32,8 @@ HENCHMEN = (
 
 
 class PromotionDialog(ActionDialog):
+    manual_page = "guide.md#henchmen"
+
     def __init__(self, runner: ActionRunner, master_id: int, henchman_id: int | None = None) -> None:
         self.master = person(runner.campaign, master_id)
         super().__init__(runner, f"{self.master.name} makes an offer", "Make the offer", 50)

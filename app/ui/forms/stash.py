@@ -28,6 +28,8 @@ class StashSale(Struct, frozen=True):
 
 
 class StashSaleDialog(ActionDialog):
+    manual_page = "delves.md#the-stash"
+
     def __init__(self, runner: ActionRunner, item: Item) -> None:
         super().__init__(runner, f"Sell {item.title}", "Sell and share", 38, 36)
         self.campaign, self.item, self._parts = runner.campaign, item, dict[int, int]()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QUrl
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 import resources
 from app.ui.help.reader import Reader
@@ -18,6 +18,8 @@ from app.ui.widgets.text import ElidedLabel, button, search_box
 
 
 class Manual(Dialog):
+    manual_page = "index.md"
+
     def __init__(self, parent: QWidget, folder: Path) -> None:
         super().__init__(parent, "Manual", 84, 52)
         self.folder, self.sections = folder, sections(folder)
@@ -116,7 +118,11 @@ class Manual(Dialog):
 def open_manual(window: QWidget, page: str = CONTENTS) -> Manual:
     """It stays open beside the window, and there is only ever one."""
     manuals: list[Manual] = list(window.findChildren(Manual))
-    manual = next(filter(Manual.isVisible, manuals), None) or Manual(window, resources.manual_folder())
+    manual = next(filter(Manual.isVisible, manuals), None)
+    if manual and manual.parent() is not (QApplication.activeModalWidget() or window):
+        manual.close()  # A dialog has opened since, and would keep the keys from it.
+        manual = None
+    manual = manual or Manual(window, resources.manual_folder())
     manual.show()
     manual.activateWindow()
     manual.turn_to(page)

@@ -21,6 +21,7 @@ ELSEWHERE = {
     "In a list": (
         ("Open, or do the usual thing", "Return"),
         ("Tick or untick", "Space"),
+        ("Edit, remove", "F2, Del"),
         ("All that can be done", "Shift+F10"),
         ("Next control", "Tab"),
     ),
@@ -33,8 +34,12 @@ ELSEWHERE = {
     ),
     "On the Party tab": (
         ("Select all", "Ctrl+A"),
-        ("Award XP, wound, identify", "X, W, I"),
+        ("Give coins, gain, spend", "G, +, -"),
+        ("Award XP, wound", "X, W"),
+        ("Use, notch, identify", "U, T, I"),
     ),
+    "On the town board": (("Done", "D"),),
+    "In the procedure editor": (("Add a step", "Ctrl+I"), ("Try it", "Ctrl+T")),
     "On the Downtime tab": (
         ("Give an order", "O"),
         ("Advance a day, a week, a month", "D, W, M"),
@@ -90,7 +95,7 @@ def open_shortcuts(window: QMainWindow) -> Dialog:
     tables = [Table("Shortcuts", columns, lambda shortcut: shortcut) for _ in lists]
     for table, rows in zip(tables, lists, strict=True):
         table.setHeaderHidden(True)
-        table.row_height = 1.55
+        table.row_height = 1.45
         table.show_rows(rows)
         table.setCurrentIndex(QModelIndex())
     dialog.fill((row(*tables, gap=12), 1), footer=dialog.close_row())

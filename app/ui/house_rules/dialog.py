@@ -18,7 +18,7 @@ from app.ui.house_rules.page import SettingsPage, page_places, settings_under
 from app.ui.house_rules.previews import add_preview
 from app.ui.theme import em
 from app.ui.widgets.dialog import ActionDialog
-from app.ui.widgets.layout import MARGIN, boxed, column, row
+from app.ui.widgets.layout import MARGIN, boxed, column, row, scrolling
 from app.ui.widgets.table import Column, Heading, Table, Tone
 from app.ui.widgets.text import Label, button, clipped, search_box
 from app.views.base import ruleset, today
@@ -47,8 +47,12 @@ WIDTH, HEIGHT = 94, 62
 PROCEDURES: Place = ("procedures",)
 PROCEDURE_WORDS = "your own procedures services activities events holdings random tables packs steps"
 
+MANUAL_PAGES: dict[Place, str] = {PROCEDURES: "procedures.md", ("calendar",): "calendars.md"}
+
 
 class HouseRulesDialog(ActionDialog):
+    manual_page = "house-rules.md"
+
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__(runner, "House rules", "Save", WIDTH)
         self.draft = ruleset(runner.campaign)  # with each page's latest sound value
@@ -72,7 +76,7 @@ class HouseRulesDialog(ActionDialog):
         self.setLayout(
             column(
                 row((self.title, 1), self.status),
-                (row(self._side, (self.stack, 1), gap=16), 1),
+                (row(self._side, (scrolling(self.stack), 1), gap=16), 1),
                 row(self.import_button, self.export_button, 8, (self.guard, 1)),
                 margin=MARGIN + 4,
                 gap=12,
@@ -184,6 +188,7 @@ class HouseRulesDialog(ActionDialog):
             self.page(place).go_to(self._matches(place)[0])
 
     def _show_picked(self) -> None:
+        self.manual_page = MANUAL_PAGES.get(self.contents.current or (), HouseRulesDialog.manual_page)
         if self.contents.current == PROCEDURES:
             self.procedures.show_rules(self.draft)
             self.stack.setCurrentWidget(self.procedures)

@@ -20,6 +20,9 @@ from rules.money import money
 from rules.people import Rank
 from rules.words import signed
 
+NONE_YET = "No henchmen yet. Roll one of the hiring dice, or enter those that the party already has."
+NO_MASTERS = "Add a character on the Party tab, then hire for them here."
+
 
 def _fee_explained(row: Follower) -> str:
     return f"{money(row.person.fee)} times the master's level, for each delve."
@@ -46,8 +49,7 @@ class HenchmenPanel(Panel):
                 tone=lambda row: "muted" if row.ineligible or whereabouts(self.campaign, row.person) else "good",
             ),
         )
-        empty = "No henchmen yet. Roll one of the hiring dice, or enter those that the party already has."
-        self.table = Table("Henchmen", columns, lambda row: row.person.id, empty)
+        self.table = Table("Henchmen", columns, lambda row: row.person.id)
         promote = Command[Follower](
             "Promote…",
             lambda row: self._promote(row.person.master_id, row.person.id),
@@ -68,6 +70,7 @@ class HenchmenPanel(Panel):
 
     def refresh(self) -> None:
         self.hiring.refresh()
+        self.table.empty.setText(NONE_YET if roster(self.campaign).characters else NO_MASTERS)
         self.table.show_rows(by_master(self.campaign, Rank.HENCHMAN))
 
     def _show_hired(self, hired: list[int]) -> None:

@@ -44,6 +44,8 @@ WITHHELD = {"purses": "purses", "morale": "followers' morale", "alignment": "fol
 
 
 class PrintDialog(Dialog):
+    manual_page = "players-and-paper.md#printing"
+
     def __init__(self, runner: ActionRunner, document: Document = Document.ROSTER) -> None:
         super().__init__(runner.window, "Print", 80, 52)
         self.runner = runner

@@ -60,6 +60,7 @@ class PinTries:
 
 
 class PinDialog(Dialog):
+    manual_page = "players-and-paper.md#with-one-screen"
     for_players = True
 
     def __init__(self, parent: QWidget, title: str) -> None:

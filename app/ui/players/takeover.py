@@ -4,12 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from app.ui.players.board import Board
 from app.ui.players.contents import PAGES
 from app.ui.widgets.layout import STRETCH, column, on_key, row
 from app.ui.widgets.text import button
+
+EDGE = 22
 
 
 class Takeover(QWidget):
@@ -29,13 +32,21 @@ class Takeover(QWidget):
             button("Next ›", lambda: self.leaf(1), tip="Right"),
         )
         self.leave = button("Return to the GM (F5)", leave)
-        buttons = row(*self.tabs.values(), 12, back, on, STRETCH, self.leave)
-        buttons.setContentsMargins(22, 0, 22, 10)
-        self.setLayout(column((self.board, 1), buttons, gap=0))
+        self._rows = row(*self.tabs.values()), row(back, on, STRETCH, self.leave)
+        self._buttons = row(self._rows[0], (self._rows[1], 1), gap=12)
+        self._buttons.setContentsMargins(EDGE, 0, EDGE, 10)
+        self.setLayout(column((self.board, 1), self._buttons, gap=0))
+        self.setMinimumWidth(self.board.minimumWidth())  # else one long row of buttons widens the window
         on_key(self, "Right; PgDown", lambda: self.leaf(1))
         on_key(self, "Left; PgUp", lambda: self.leaf(-1))
         self.board.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFocusProxy(self.board)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """With large text, the buttons take two rows."""
+        needed = sum(each.minimumSize().width() for each in self._rows) + self._buttons.spacing() + 2 * EDGE
+        way = QBoxLayout.Direction
+        self._buttons.setDirection(way.LeftToRight if needed <= self.width() else way.TopToBottom)
 
     def open_page(self, title: str) -> None:
         self.page = title

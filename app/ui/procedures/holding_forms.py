@@ -39,6 +39,8 @@ LONGEST_NUMBER = 20
 class OpeningDialog(ActionDialog):
     """Gives a holding to as many as are ticked."""
 
+    manual_page = "holdings.md#holdings-debts-and-marks"
+
     def __init__(self, runner: ActionRunner, owner_ids: Sequence[int | None]) -> None:
         super().__init__(runner, "A new holding", "Open it", 50, 32)
         offered = ruleset(runner.campaign).procedures.offered(HoldingDefinition)

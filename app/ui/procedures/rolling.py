@@ -27,6 +27,8 @@ MOST_TOLD = 8
 class RollDialog(ActionDialog):
     """It stays open, for another roll."""
 
+    manual_page = "holdings.md#tables"
+
     def __init__(self, runner: ActionRunner, table_id: str = "") -> None:
         super().__init__(runner, "Roll on a table", "Roll", 64, 42)
         self.campaign = campaign = runner.campaign

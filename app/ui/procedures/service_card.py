@@ -24,6 +24,7 @@ from rules.procedures.forms import ask_choices, first_answers
 from rules.refusal import Refusal
 
 MOST_DEAD = 50
+MOST_BARS = 14
 
 
 class ServiceCard(QFrame):
@@ -37,11 +38,11 @@ class ServiceCard(QFrame):
         self._asked: object = None
         self.title, self.about = Label("", "heading", wrap=True), Label("", "muted", wrap=True)
         self.subject, self.secret = Picker("For whom"), QCheckBox("Secret from the other players")
-        self.odds, self.price, self._slot = ProcedureOddsView(), Label("", "heading"), column()
+        self.odds, self.price, self._slot = ProcedureOddsView(MOST_BARS), Label("", "heading"), column()
         self.guard = Guard("Buy it", self._go, price=self.price, stacked=True)
         self._for = boxed(row(Label("For"), (self.subject, 1)))
         asked = column(self._for, self._slot, self.secret, STRETCH)
-        body = column(self.about, row((asked, 1), (column(self.odds, STRETCH), 1), gap=20), STRETCH)
+        body = column(self.about, row((asked, 2), (column(self.odds, STRETCH), 3), gap=20), STRETCH)
         area = scrolling(boxed(body))
         area.setObjectName("clear")
         self.setLayout(column(self.title, (area, 1), self.guard, margin=10))

@@ -41,6 +41,8 @@ def _commands(named: Mapping[str, QAction]) -> Iterator[CommandHit]:
 
 
 class SearchDialog(Dialog):
+    manual_page = "today.md#search"
+
     def __init__(self, runner: ActionRunner, commands: Mapping[str, QAction]) -> None:
         super().__init__(runner.window, "Search", 58, 44)
         self.runner, self._commands = runner, list(_commands(commands))

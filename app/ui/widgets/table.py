@@ -34,6 +34,7 @@ class Column(Struct, Generic[R], frozen=True):
     right: bool = False
     tip: Callable[[R], str] | None = None
     tone: Callable[[R], Tone] | None = None
+    optional: bool = False  # It shows only while some row has something in it.
 
 
 class Heading(Struct, frozen=True):
@@ -126,7 +127,9 @@ class Table(QTreeWidget, Generic[R]):
 
     def _share_out(self, room: int) -> None:
         header = self.header()
-        widths = fit_columns(self._set_widths, room, self._needed)
+        shown = [at for at, spec in enumerate(self.specs) if not spec.optional or any(c[at][0] for c in self._cells)]
+        fitted = fit_columns([self._set_widths[at] for at in shown], room, lambda nth: self._needed(shown[nth]))
+        widths = [fitted[shown.index(at)] if at in shown else 0 for at in range(len(self.specs))]
         self._sharing_out = True
         for index, width in enumerate([*widths, room - sum(widths)]):
             if header.sectionSize(index) != max(0, width):

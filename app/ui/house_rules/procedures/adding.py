@@ -64,6 +64,8 @@ class _Blanks(QWidget):
 
 
 class AddStepDialog(Dialog):
+    manual_page = "procedures.md#steps-by-example"
+
     def __init__(self, box: CodeBox, lists: Lists, lexicon: Callable[[], Lexicon]) -> None:
         super().__init__(box, "Add a step", 56, 42)
         self._box, self._lists, self._lexicon = box, lists, lexicon
