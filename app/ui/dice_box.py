@@ -117,7 +117,7 @@ class Histogram(QWidget):
 class DiceBox(Dialog):
     """Its rolls change nothing, so they are neither in the chronicle nor on the player screen."""
 
-    manual_page = "players-and-paper.md#the-dice-box"
+    manual_page = "guide.md#the-dice-box"
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Dice box", 40)
