@@ -132,3 +132,8 @@ def nearest(word: str, known: Iterable[str]) -> str:
 
     spellings = {name.casefold(): name for name in known}
     return next((spellings[found] for found in get_close_matches(word.casefold()[:120], spellings, 1)), "")
+
+
+def with_name(text: str, name: str) -> str:
+    """A row's text as it is listed before it is rolled. Other formulas stay as they are written."""
+    return re.sub(r"(?i)(?<!\{)\{name\}", lambda _: name, text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -149,6 +150,9 @@ class BoutDialog(Dialog):
         self.removes.append(remove)
         self._rows.append(boxed(row((self.bars[-1], 1), self.edits[-1], remove, gap=6)))
         self._sides.addWidget(self._rows[-1])
+        before = self.removes[-2] if index else self.stakes.editors["bet"].control
+        for earlier, later in pairwise((before, self.edits[-1], remove)):
+            self.setTabOrder(earlier, later)
 
     def _edit(self, index: int) -> None:
         def act(play: Play, gladiator: Gladiator) -> None:

@@ -18,7 +18,8 @@ from app.views.chronicle import entries
 from app.views.people import roster
 from app.views.situations import used_rows
 from rules.procedures.definitions import RowDefinition, TableDefinition
-from rules.procedures.vocabulary import key
+from rules.procedures.situation import NO_ONE
+from rules.procedures.vocabulary import key, with_name
 from rules.words import counted
 
 MOST_TOLD = 8
@@ -38,12 +39,12 @@ class RollDialog(ActionDialog):
         self.tables.setHeaderHidden(True)
         columns = [
             Column[RowDefinition]("From", lambda each: each.least, 3, right=True),
-            Column[RowDefinition]("Row", lambda each: each.text or each.steps, tone=self._tone),
+            Column[RowDefinition]("Row", self._row_text, tone=self._tone),
         ]
         self.rows = Table("Rows", columns, lambda each: each.least)
         self.rows.only_to_read()
         people = ((who.id, clipped(who.name)) for who in roster(campaign).in_order())
-        self.who, self.secret = Picker("For", [(None, "No one"), *people]), QCheckBox("For the GM alone")
+        self.who, self.secret = Picker("For", [(None, "No one"), *people]), QCheckBox("GM only")
         self.who.setToolTip("Rolled for no one, a row is told, but what it does to a person is not done.")
         self.about, self.told = Label("", "muted", wrap=True), Label("Not rolled yet.", wrap=True)
         self.told.setAccessibleName("Result")
@@ -54,6 +55,7 @@ class RollDialog(ActionDialog):
         right = column(self.about, (self.rows, 1), options, card(self.told))
         self.fill((row(left, (right, 1), gap=em(1.3)), 1), footer=self.guard)
         self.tables.picked.connect(self._show_table)
+        self.who.currentIndexChanged.connect(self._show_table)
         self.tables.opened.connect(self.guard.button.click)
         self.search.textChanged.connect(self._offer)
         self._offer()
@@ -71,6 +73,9 @@ class RollDialog(ActionDialog):
     def _used(self) -> tuple[int, ...]:
         table = self.tables.current
         return used_rows(self.campaign).get(table.id, ()) if table and table.once else ()
+
+    def _row_text(self, each: RowDefinition) -> str:
+        return with_name(each.text, self.who.currentText() if self.who.value else NO_ONE.name) or each.steps
 
     def _tone(self, each: RowDefinition) -> Tone:
         return "muted" if each.least in self._used else ""

@@ -13,7 +13,8 @@ from rules.money import signed_money
 from rules.procedures.odds import GM_DECIDES, Extent, ProcedureOdds, odds_of
 from rules.procedures.program import Program
 from rules.procedures.running import DONE
-from rules.procedures.situation import Situation
+from rules.procedures.situation import NO_ONE, Situation
+from rules.procedures.vocabulary import with_name
 from rules.refusal import Refused
 from rules.words import counted, signed
 
@@ -38,7 +39,7 @@ class ProcedureOddsView(QWidget):
     def __init__(self, most_bars: int = 8, pause_ms: int = 0) -> None:
         super().__init__()
         self.odds: ProcedureOdds | None = None
-        self._most_bars = most_bars
+        self._most_bars, self._name = most_bars, NO_ONE.name
         self.work: BackgroundWork[ProcedureOdds | str] = BackgroundWork(self, self._show, pause_ms)
         self.bars, self.figures, self.problem = OddsBars(), Label(wrap=True), Label("", "bad", wrap=True)
         self.setLayout(column(self.figures, self.problem, self.bars, gap=6))
@@ -53,6 +54,7 @@ class ProcedureOddsView(QWidget):
             except Refused as refused:
                 return str(refused)
 
+        self._name = (situation.subject or NO_ONE).name
         self.work.start(job)
 
     def clear(self) -> None:
@@ -67,7 +69,7 @@ class ProcedureOddsView(QWidget):
             together = counted(len(others), "other result"), sum((chance for _, chance in others), Fraction())
             chances[self._most_bars - 1 :] = [together]
         self.bars.about = bool(odds and not odds.exact)
-        self.bars.show_odds(chances)
+        self.bars.show_odds([(with_name(result, self._name), chance) for result, chance in chances])
         self.bars.setVisible(bool(chances))
         for label, text in ((self.figures, _figures(odds)), (self.problem, odds.problem if odds else str(found))):
             label.setText(text)

@@ -125,7 +125,7 @@ class DefinitionEditor(QWidget):
         return [Label("Steps"), (self.boxes["steps"], 1), row(add, (hint, 1))]
 
     def _table_parts(self, grid: TableGrid, add: QWidget) -> list[Part]:
-        self.boxes["text"] = CodeBox("Text of the row", "text", self._lexicon, LONGEST_TEXT, lines=2)
+        self.boxes["text"] = CodeBox("Text of the row", "text", self._lexicon, LONGEST_TEXT, lines=3)
         self.boxes["note"] = CodeBox("Note for the GM", "text", self._lexicon, LONGEST_TEXT)
         self.boxes["steps"].setFixedHeight(em(5.4))
         hints = {"text": "What is read out", "steps": "What it does, if anything", "note": "What only you see"}

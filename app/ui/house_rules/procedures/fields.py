@@ -24,6 +24,7 @@ ORDER = (
     "dice", "when", "every", "for", "cost", "days", "asks", "who", "why_not",
     "once", "takes_turn", "once_a_session", "for_others", "occupies", "secret", "about",
 )  # fmt: skip
+LETTERS_A_LINE = 32
 TITLES = {"every": "Every so many days"}
 WHEN = [(None, "Every so many days"), *((occasion, f"When a {occasion}") for occasion in Occasion)]
 
@@ -56,7 +57,8 @@ class DefinitionFields(QWidget):
     def _control(self, field: Field, value: Any, lexicon: Callable[[], Lexicon]) -> CodeBox | FieldEditor:
         if field.name in (*FORMULA_FIELDS, "why_not"):
             is_text = field.name == "why_not"
-            box = CodeBox(field.title, "text" if is_text else "formula", lexicon, field.most or 0, 1 + is_text)
+            lines = 2 if is_text or len(value) > LETTERS_A_LINE else 1
+            box = CodeBox(field.title, "text" if is_text else "formula", lexicon, field.most or 0, lines)
             box.set_text(value)
             box.setToolTip(tooltip(field.help))
             box.setPlaceholderText({"cost": "Free", "who": "Anyone"}.get(field.name, ""))
