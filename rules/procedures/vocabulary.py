@@ -1,5 +1,6 @@
 """The words of the language, and its limits."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 

@@ -51,7 +51,6 @@ def open_new_character(runner: ActionRunner) -> None:
 
     form = _character_form(runner, None)
     dialog = FormDialog(runner, "New character", form, party.add_character, verb="Add", width=62, on_done=show)
-    dialog.manual_page = "guide.md#party"
     dialog.offer_another("Add, and another")
     dialog.open()
 
