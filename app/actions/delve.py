@@ -14,6 +14,7 @@ from app.actions.recurring import run_events_when
 from app.actions.spoils import give_shares, hand_out_finds
 from app.actions.succession import Death, bury, settle_succession
 from app.actions.turns import change_session, close_visit, open_visit
+from app.actions.wounds import rest
 from app.models.delves import DelveRecord, DelverRecord, FindRecord, LightRecord, ShareRecord
 from app.models.town import ItemRecord
 from app.views.delve import check_departure, departure, settlement
@@ -90,13 +91,15 @@ def return_from_delve(play: Play, report: DelveReport, delve_id: int | None = No
         play.latest = returned
         give_shares(play, delve.id, settled, report.level_anyway)
     for outcome in settled.survivors:
-        if (who := outcome.person).rank is not Rank.CHARACTER:
+        if (who := outcome.person).wounds and last_day < play.today:  # They have been home since.
+            rest(play, who.id, who.wounds, play.today - last_day)
+        if who.rank is not Rank.CHARACTER:
             play.change(who.id, delves=who.delves + 1, passed_check=True)
     kept = {o.person.id: _check_morale(play, o, report) for o in settled.survivors if o.morale_terms}
     for outcome in settled.survivors:
         if outcome.person.rank is Rank.RETAINER:
             _mend_gear(play, outcome)
-    heirs = settle_succession(play, [who for who in settled.dead if who.status is Status.ACTIVE])
+    heirs = settle_succession(play, [who for who in settled.dead if who.status is Status.ACTIVE], party)
     play.latest, in_play = returned, roster(campaign).people
     gone = [play.person(who.id) for who in party if who.id not in in_play]
     for who in gone:

@@ -105,7 +105,7 @@ def _on_the_world(play: Play, target: Target, effect: Effect) -> bool:
             pin_rumour(play, text)
         case own.AddMark(name, amount, days, town):
             add_mark(play, None if town else target.subject_id, name, amount, days)
-            log_mark(play, None if town else target.subject_id, name)
+            log_mark(play, None if town else target.subject_id, name, days)
         case own.RemoveMark(name, town):
             remove_mark(play, None if town else target.subject_id, name)
             log_mark(play, None if town else target.subject_id, name)

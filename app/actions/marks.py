@@ -50,10 +50,11 @@ def remove_mark(play: Play, person_id: int | None, name: str) -> None:
         play.campaign.remove(MarkRecord, part.id)
 
 
-def log_mark(play: Play, person_id: int | None, name: str, why: str = "") -> None:
+def log_mark(play: Play, person_id: int | None, name: str, days: int | None = None) -> None:
     mark = marks_of(play.campaign, person_id).get(key(name))
     now = f"is marked {mark.name} {mark.amount:,}" if mark else f"is no longer marked {name}"
-    play.log(f"{_bearer(play, person_id)} {now}{why}.", about=person_id, topic="downtime", secret=True)
+    lasts = f", for {counted(days, 'day')}" if days and mark else ""
+    play.log(f"{_bearer(play, person_id)} {now}{lasts}.", about=person_id, topic="downtime", secret=True)
 
 
 def set_mark(play: Play, person_id: int | None, sheet: MarkSheet) -> None:
@@ -63,7 +64,7 @@ def set_mark(play: Play, person_id: int | None, sheet: MarkSheet) -> None:
     remove_mark(play, person_id, sheet.name)
     if sheet.amount:
         add_mark(play, person_id, sheet.name, sheet.amount, sheet.days)
-    log_mark(play, person_id, sheet.name, f", for {counted(sheet.days, 'day')}" if sheet.days and sheet.amount else "")
+    log_mark(play, person_id, sheet.name, sheet.days)
 
 
 def lapse(play: Play, part_id: int) -> None:

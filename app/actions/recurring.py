@@ -8,6 +8,7 @@ from app.actions.procedures import run_steps
 from app.actions.standing import encoded
 from app.models.base import Record
 from app.models.procedures import EventRecord, HoldingRecord, LaterRecord
+from app.views.delvers import last_home
 from app.views.holdings import (
     Holding,
     LaterSteps,
@@ -125,12 +126,17 @@ def run_event(play: Play, place: int) -> None:
 
     def act() -> None:
         play.campaign.change(EventRecord, clock.id, last_ran=_day_due(play, clock.last_ran, event.every), paused="")
-        everyone = [who.id for who in roster(play.campaign).characters]
-        for subject_id in everyone if event.scope is EventScope.EACH_CHARACTER else [None]:
+        for subject_id in _befalls(play, event) if event.scope is EventScope.EACH_CHARACTER else [None]:
             if _in_play(play, subject_id):
                 _run_event_for(play, event, subject_id)
 
     _or_pause(play, EventRecord, clock.id, None, event.name, act)
+
+
+def _befalls(play: Play, event: EventDefinition) -> list[int]:
+    """A return is nothing to those who stayed at home, or are still below."""
+    party = last_home(play.campaign) if event.when is Occasion.PARTY_RETURNS else None
+    return [who.id for who in roster(play.campaign).characters if party is None or who.id in party]
 
 
 def _run_event_for(play: Play, event: EventDefinition, subject_id: int | None) -> None:

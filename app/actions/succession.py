@@ -12,6 +12,7 @@ from app.actions.seats import take_seat
 from app.models.estates import BequestRecord
 from app.models.procedures import HoldingRecord
 from app.models.town import ItemRecord
+from app.views.delvers import below, went
 from app.views.estates import bequests, estate_of, is_unsettled, left_behind
 from app.views.followers import slots_used
 from app.views.holdings import holdings_of
@@ -47,17 +48,19 @@ def record_death(play: Play, person_id: int, death: Death) -> None:
     who = play.person(person_id)
     play.name_step(f"{who.name}'s death")
     bury(play, person_id, death)
-    settle_succession(play, [who])
+    delve = below(play.campaign).get(person_id)
+    settle_succession(play, [who], went(play.campaign, delve.id) if delve else ())
 
 
-def settle_succession(play: Play, dead: Sequence[Person]) -> list[Person]:
+def settle_succession(play: Play, dead: Sequence[Person], companions: Sequence[Person] = ()) -> list[Person]:
     """The new characters. Heirs come first, so that they can inherit and take in the masterless."""
     dead = [play.person(who.id) for who in dead]
     answers = {who.id: _choose_heir(play, who) for who in dead}
     heirs = {dead_id: int(answer) for dead_id, answer in answers.items() if answer.isdecimal()}
     for who in dead:
         if answers[who.id] != LATER:
-            answers[who.id] = _hand_on(play, play.person(who.id), heirs.get(who.id) or play.person(who.id).master_id)
+            nearest_id = heirs.get(who.id) or play.person(who.id).master_id
+            answers[who.id] = _hand_on(play, play.person(who.id), nearest_id, {each.id for each in companions})
     for who in dead:
         if answers[who.id] != LATER:
             _settle_masterless(play, who)
@@ -113,12 +116,12 @@ def hand_on_estate(play: Play, person_id: int) -> None:
     settle_succession(play, [who])
 
 
-def _hand_on(play: Play, dead: Person, nearest_id: int | None) -> str:
+def _hand_on(play: Play, dead: Person, nearest_id: int | None, companions: set[int]) -> str:
     """The key of the GM's answer."""
     if not (estate := estate_of(play.campaign, dead)):
         return NO_ONE
-    living = sorted(roster(play.campaign).characters, key=lambda who: who.id != nearest_id)
-    options = [Option(str(who.id), who.name) for who in living]
+    living = sorted(roster(play.campaign).characters, key=lambda who: (who.id != nearest_id, who.id not in companions))
+    options = [Option(str(who.id), who.name, "Was not there" * bool(companions and who.id not in companions)) for who in living]
     holdings = holdings_of(play.campaign, dead.id)
     if dead.purse > 0 or holdings:
         options.append(Option(TO_FUND, "The party fund", "The coins and holdings" if holdings else "The coins only"))

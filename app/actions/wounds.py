@@ -34,4 +34,8 @@ def heal_in_town(play: Play, days: int) -> None:
     for who in wounded(campaign):
         at_home = now + days - max(now, homebound(campaign).get(who.id, now))
         if at_home > 0 and who.id not in below(campaign):
-            play.change(who.id, wounds=max(0, who.wounds - at_home * play.rules.abilities.daily_healing))
+            rest(play, who.id, who.wounds, at_home)
+
+
+def rest(play: Play, person_id: int, wounds: int, days: int) -> None:
+    play.change(person_id, wounds=max(0, wounds - days * play.rules.abilities.daily_healing))

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from app.models.delves import DelveRecord, DelverRecord
+from app.models.delves import DelveRecord, DelverRecord, ShareRecord
 from app.views.base import Campaign, view
 from app.views.people import person, roster
 from rules.people import Person, Rank
@@ -83,6 +83,12 @@ def went(campaign: Campaign, delve_id: int) -> list[Person]:
 def members(campaign: Campaign, delve_id: int) -> list[Person]:
     """Those who are still with it."""
     return [who for who in went(campaign, delve_id) if who.id in roster(campaign).people]
+
+
+def last_home(campaign: Campaign) -> set[int]:
+    """The characters and retainers of the party that was settled last, and any whom it lost."""
+    latest = DelveRecord.select(DelveRecord.id).order_by(DelveRecord.entry_id.desc()).limit(1)
+    return {row.person_id for row in campaign.rows(ShareRecord, Delver, delve_id=campaign.scalar(latest))}
 
 
 def party_name(campaign: Campaign, delve_id: int) -> str:

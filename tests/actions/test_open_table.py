@@ -10,7 +10,9 @@ from app.actions.downtime import clock
 from app.actions.downtime.law import Accusation, bring_charge
 from app.actions.downtime.orders import give_order
 from app.actions.market import buy
+from app.actions.succession import Death, record_death
 from app.actions.turns import give_turn, pass_turn, start_visit
+from app.actions.wounds import wound
 from app.views.base import today
 from app.views.delvers import away, below, parties
 from app.views.downtime.engagements import engagements
@@ -21,6 +23,7 @@ from app.views.session import places, whereabouts
 from rules.downtime.militia import MilitiaPlan
 from rules.money import GP
 from rules.settlement import DelveReport, ReturnFigures
+from tests.gm import Script
 
 
 def back(gm, delve, days, treasure=0):
@@ -29,6 +32,28 @@ def back(gm, delve, days, treasure=0):
 
 def roles(gm):
     return [(place.character.name, place.roles[0].name if place.roles else "") for place in places(gm.campaign)]
+
+
+@pytest.mark.parametrize(("days", "wounds"), [(2, 3), (5, 9), (7, 9)])
+def test_a_party_that_was_home_earlier_has_healed_since(gm, nyx, days, wounds):
+    hurt = gm.character("Hild", hp=12)
+    first, second = gm.do(leave_on_delve, [hurt]), gm.do(leave_on_delve, [nyx])
+    gm.do(wound, hurt, 9)
+    back(gm, second, 5)
+    back(gm, first, days)
+    assert gm[hurt].wounds == wounds
+
+
+@pytest.mark.parametrize("recorded_below", [True, False])
+def test_an_estate_is_offered_first_to_those_who_were_there(gm, osric, nyx, brand, recorded_below):
+    gm.do(leave_on_delve, [osric])
+    delve, first_offered = gm.do(leave_on_delve, [nyx, brand]), Script()
+    first_offered.answer = lambda question: question.options[0].key
+    if recorded_below:
+        gm.do(record_death, nyx, Death(), dice=first_offered)
+    else:
+        gm.do(return_from_delve, DelveReport(ReturnFigures(1), deaths={nyx: ""}), delve, dice=first_offered)
+    assert [gm[who].purse // GP for who in (osric, nyx, brand)] == [500, 0, 1000]
 
 
 def test_two_parties_are_out_while_the_third_plays_in_town(gm, osric, nyx, brand):

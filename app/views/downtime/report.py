@@ -60,13 +60,13 @@ def _sums(campaign: Campaign, table: Any, amount: Any) -> dict[int | None, int]:
 
 
 def format_payments(figures: Iterable[str]) -> str:
-    """`Routine: Upkeep ×4, −40 gp; Bank ×1.` from the figures of entries of that topic."""
+    """`Routine: Upkeep ×4, −40 gp; Bank.` from the figures of entries of that topic."""
     times, coins = Counter[str](), Counter[str]()
     for text, number in Counter(figures).items():
         payment = msgspec.json.decode(text)
         times[payment["for"]] += number
         coins[payment["for"]] += number * payment["coins"]
-    parts = (f"{name} ×{times[name]:,}" + f", {signed_money(coins[name])}" * bool(coins[name]) for name in times)
+    parts = (name + f" ×{times[name]:,}" * (times[name] > 1) + f", {signed_money(coins[name])}" * bool(coins[name]) for name in times)
     return f"Routine: {'; '.join(parts)}."
 
 

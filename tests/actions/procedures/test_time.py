@@ -260,6 +260,20 @@ def test_events_on_an_occasion(gm, osric, nyx, brand):
     assert [gm.gold(who) for who in (None, osric, nyx, brand)] == [5, 499, 499, 500]
 
 
+def test_a_return_befalls_only_those_who_return(gm, osric, nyx, brand):
+    gm.define(toml("event", "Toll", "pay 5", when="party returns", **EACH))
+    first, second = gm.do(delve.leave_on_delve, [osric]), gm.do(delve.leave_on_delve, [nyx])
+    gm.do(delve.return_from_delve, DelveReport(ReturnFigures(1)), second)
+    assert [gm.gold(who) for who in (osric, nyx, brand)] == [500, 495, 500]
+    gm.do(delve.return_from_delve, DelveReport(ReturnFigures(1)), first)
+    assert [gm.gold(who) for who in (osric, nyx, brand)] == [495, 495, 500]
+
+
+def test_a_mark_that_lapses_says_so(gm, osric):
+    gm.run(osric, 'mark "Blessed" for 7 days')
+    assert gm.told() == ["Osric is marked Blessed 1, for 7 days."]
+
+
 @pytest.mark.parametrize("day", [-50, 400])
 def test_setting_the_date_runs_nothing_and_keeps_the_days_left(gm, osric, day):
     service = toml("service", "It", 'busy 5 days; mark "Fame" for 6 days\nafter 4 days: say "Later"')
@@ -292,7 +306,7 @@ def test_the_report_sums_up_routine_payments_in_a_line_for_each(gm, osric):
     assert [
         (each.totals.name, each.totals.coin, [line.text for line in each.lines]) for each in reports(gm.campaign)
     ] == [
-        ("The party and the town", 4 * GP, ["Fair: +2 gp.", "Bells.", "Routine: Fair ×1, +2 gp."]),
+        ("The party and the town", 4 * GP, ["Fair: +2 gp.", "Bells.", "Routine: Fair, +2 gp."]),
         ("Osric", -40 * GP, ["Routine: Rent ×4, −40 gp; Bank ×2."]),
     ]
 
