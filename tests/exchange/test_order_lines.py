@@ -107,6 +107,10 @@ READINGS = {
     "Nix: theft?": "",
     "> Nix: theft": "",
     "Nix: lol": "",
+    "Thrain goes carousing, tavern": "Thrain Oakenkeg: Carousing, size: A tavern",
+    "Brother Emmet will minister": "Brother Emmet: Ministering",
+    "Nix will steal the show": "“the show” is not among the choices for goods: Common or Uncommon.",
+    "Nix will be late": "",
     "Bo: training was fun last time": "",
 }
 

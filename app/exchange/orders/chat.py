@@ -34,6 +34,7 @@ MARKUP = re.compile(r"[*`\u200b-\u200f\u202a-\u202e\u2066-\u2069]|__|\|\||\(edit
 BULLET = re.compile(r"^(?:[-•+]|\d{1,2}[.)])\s+")
 NEXT_ORDER = re.compile(rf"(?:;\s*(?:then\s)?|,?\s(?:and )?then\s)(?=(?:[^\"“”]|{QUOTED})*$)", re.IGNORECASE)
 LEAD_IN = re.compile(r"(?:(?:i['’]?ll|i|will|wants? to|do|does|go|goes) +){0,3}", re.IGNORECASE)
+WILL = re.compile(r" (?=(?:will|wants to|goes) )", re.IGNORECASE)
 WORD = re.compile(r"[^\W_]+")
 
 
@@ -119,6 +120,9 @@ class ChatReader:
         name, _, rest = line.partition(" ")  # With no colon, only an activity's bare name tells an order from talk.
         if folded(name) in self._doers and folded(rest.partition(",")[0]) in self._activities:
             return [self._order(name, part) for part in self._orders_in(rest)]
+        name, *said = WILL.split(line, maxsplit=1)
+        if said and folded(name) in self._doers and self._activity(said[0]):
+            return [self._order(name, part) for part in self._orders_in(said[0])]
         problem = next(filter(None, (self._near_miss(name, rest) for name, rest in splits)), "")
         named = [name for name, rest in splits if folded(name) in self._doers and rest]
         return [ChatLine(problem=problem, why_passed=f"No activity follows “{named[-1]}”." if named else "")]
