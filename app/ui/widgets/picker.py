@@ -26,11 +26,12 @@ class Picker(QComboBox):
     def offer(self, choices: Sequence[tuple[Any, str]]) -> None:
         """Keeps the value picked, if it is still there. Emits nothing."""
         if list(choices) != self.choices:
-            was, self.choices = self.value, list(choices)
+            had, was, self.choices = bool(self.choices), self.value, list(choices)
             with QSignalBlocker(self):
                 self.clear()
                 self.addItems([label for _, label in choices])
-            self.pick(was)
+            if had:  # Or else None, for nothing picked, would pick a choice of None.
+                self.pick(was)
 
     def pick(self, value: Any) -> None:
         """Emits nothing."""
