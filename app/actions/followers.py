@@ -6,6 +6,7 @@ from msgspec import structs
 
 from app.actions.people import add_person, class_of, columns_of, correct, take_out_of_play
 from app.actions.play import Play
+from app.views.chronicle import Topic
 from app.views.followers import check_room
 from app.views.sheets import follower_sheet
 from rules.fields import validate
@@ -35,7 +36,7 @@ def _follower(play: Play, follower_id: int) -> Person:
     return follower
 
 
-def add_follower(play: Play, sheet: FollowerSheet) -> int:
+def add_follower(play: Play, sheet: FollowerSheet, *, topic: Topic = "") -> int:
     """For a campaign already under way: nothing is rolled, and the master may be over their limit."""
     play.name_step(f"Add {sheet.name}")
     master = play.living(sheet.master_id) if sheet.master_id else None
@@ -44,7 +45,9 @@ def add_follower(play: Play, sheet: FollowerSheet) -> int:
     follower_id = add_person(play, **_columns(play, sheet))
     play.pay(follower_id, sheet.purse, "Starting purse")
     calling = play.person(follower_id).calling
-    play.log(f"{sheet.name} ({calling}) joins {master.name if master else 'the party'}.", about=follower_id)
+    play.log(
+        f"{sheet.name} ({calling}) joins {master.name if master else 'the party'}.", about=follower_id, topic=topic
+    )
     return follower_id
 
 

@@ -31,4 +31,4 @@ def change_house_rules(play: Play, rules: Ruleset) -> None:
         play.set_rules(rules)
         more = f" And {len(changes) - MOST_LISTED} more." if len(changes) > MOST_LISTED else ""
         # GM-only, since the figures include morale and the odds of secret work.
-        play.log(f"The house rules change. {'. '.join(changes[:MOST_LISTED])}.{more}", secret=True)
+        play.log(f"The house rules change. {'. '.join(changes[:MOST_LISTED])}.{more}", topic="correction", secret=True)

@@ -103,14 +103,19 @@ def enter_party(play: Play, entrants: Sequence[Entrant]) -> dict[Entrant, int]:
             take_out_of_play(play, ids[entrant], entrant.status, entrant.fate or capital(entrant.status))
             if entrant.ended_day is not None:
                 play.change(ids[entrant], ended_day=min(entrant.ended_day, play.today))
-            play.log(f"{sheet.name} is out of play: {entrant.fate or entrant.status}.", about=ids[entrant])
+            play.log(
+                f"{sheet.name} is out of play: {entrant.fate or entrant.status}.", about=ids[entrant], topic="routine"
+            )
         if entrant.last_called is not None and (player_id := play.person(ids[entrant]).player_id):
             play.campaign.change_where(PlayerRecord, {"id": player_id}, last_called=entrant.last_called)
     return ids
 
 
 def _add(play: Play, sheet: CharacterSheet | FollowerSheet) -> int:
-    return add_character(play, sheet) if isinstance(sheet, CharacterSheet) else add_follower(play, sheet)
+    """That they are typed in today is no news: they have been playing all along."""
+    if isinstance(sheet, CharacterSheet):
+        return add_character(play, sheet, topic="routine")
+    return add_follower(play, sheet, topic="routine")
 
 
 def _add_with(play: Play, sheet: CharacterSheet | FollowerSheet, secret: SecretGains) -> int:

@@ -10,6 +10,7 @@ from app.actions.play import Play
 from app.models.town import ONLY_ROW, CampaignRecord, PlayerRecord
 from app.views import people
 from app.views.base import state
+from app.views.chronicle import Topic
 from app.views.people import Player
 from app.views.session import seats, session
 from app.views.sheets import character_sheet
@@ -49,12 +50,12 @@ def _character(play: Play, character_id: int) -> Person:
     return character
 
 
-def add_character(play: Play, sheet: CharacterSheet) -> int:
+def add_character(play: Play, sheet: CharacterSheet, *, topic: Topic = "") -> int:
     play.name_step(f"Add {sheet.name}")
     character_id = add_person(play, rank=Rank.CHARACTER, **_columns(play, sheet))
     play.pay(character_id, sheet.purse, "Starting purse")
     played = f", played by {sheet.player}" if sheet.player else ""
-    play.log(f"{sheet.name} ({sheet.class_name} {sheet.level}) joins{played}.", about=character_id)
+    play.log(f"{sheet.name} ({sheet.class_name} {sheet.level}) joins{played}.", about=character_id, topic=topic)
     return character_id
 
 

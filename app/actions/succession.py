@@ -121,7 +121,9 @@ def _hand_on(play: Play, dead: Person, nearest_id: int | None, companions: set[i
     if not (estate := estate_of(play.campaign, dead)):
         return NO_ONE
     living = sorted(roster(play.campaign).characters, key=lambda who: (who.id != nearest_id, who.id not in companions))
-    options = [Option(str(who.id), who.name, "Was not there" * bool(companions and who.id not in companions)) for who in living]
+    options = [
+        Option(str(who.id), who.name, "Was not there" * bool(companions and who.id not in companions)) for who in living
+    ]
     holdings = holdings_of(play.campaign, dead.id)
     if dead.purse > 0 or holdings:
         options.append(Option(TO_FUND, "The party fund", "The coins and holdings" if holdings else "The coins only"))

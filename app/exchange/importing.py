@@ -55,7 +55,9 @@ def prepare(campaign: Campaign, source: Source, plan: Plan) -> Action[None]:
     def bring_in(play: Play) -> None:
         play.name_step(f"Import {source.name}")
         plan.apply(play)
-        play.log(f"Imported from {source.name}, a {plan.kind}: {plan.tally(done=True)}.", secret=True)
+        play.log(
+            f"Imported from {source.name}, a {plan.kind}: {plan.tally(done=True)}.", topic="correction", secret=True
+        )
 
     return bring_in
 

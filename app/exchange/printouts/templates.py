@@ -12,9 +12,9 @@ MOST_BOXES = 120
 BOXES_A_GROUP = 5
 
 
-def hp_boxes(hp: int) -> str:
+def hp_boxes(hp: int, ticked: int = 0) -> str:
     """In fives, for counting at a glance."""
-    boxes = "□" * min(hp, MOST_BOXES)
+    boxes = ("■" * min(ticked, hp, MOST_BOXES)).ljust(min(hp, MOST_BOXES), "□")
     groups = " ".join(boxes[at : at + BOXES_A_GROUP] for at in range(0, len(boxes), BOXES_A_GROUP))
     return f"{groups} +{hp - MOST_BOXES:,}" if hp > MOST_BOXES else groups
 

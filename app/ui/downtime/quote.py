@@ -12,6 +12,7 @@ from app.ui.widgets.text import Label
 from app.views.downtime.offers import Estimate, Timing
 from rules.calendar import Calendar
 from rules.downtime.activity import Prospect, Quote
+from rules.downtime.own import OwnActivity
 from rules.money import GP, money
 from rules.words import capital, counted, percent
 
@@ -73,7 +74,7 @@ def _when(estimate: Estimate, timing: Timing, calendar: Calendar) -> str:
 def _cost(estimate: Estimate, timing: Timing) -> str:
     cost, doer = estimate.cost, estimate.doer
     if not cost.total:
-        return "Costs nothing."
+        return "Nothing is paid at the start." if isinstance(estimate.activity, OwnActivity) else "Costs nothing."
     each = " each time" if timing.until_stopped or timing.times > 1 else ""
     text = f"Costs {money(cost.total)}{' a week' if estimate.activity.open_ended else each}"
     text += f"; spiritual energy pays {money(energy)}" if (energy := cost.from_energy(doer.energy)) else ""

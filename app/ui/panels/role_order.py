@@ -75,7 +75,7 @@ class RoleOrderPanel(Panel):
         left.setFixedWidth(em(21))
         controls = row(self.commands, STRETCH, *self._steps.values(), gap=6)
         top = row(self.heading, STRETCH, self.callers)
-        self.setLayout(row(left, 6, (column(top, (self.order, 1), controls, 4, (self.duties, 1), gap=6), 1)))
+        self.setLayout(row(left, 6, (column(top, (self.order, 4), controls, 4, (self.duties, 3), gap=6), 1)))
         self.came.ticked.connect(self._tick)
         self.came.opened.connect(lambda: self.start.button.click() if self.start.isVisible() else None)
 

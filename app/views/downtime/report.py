@@ -66,7 +66,10 @@ def format_payments(figures: Iterable[str]) -> str:
         payment = msgspec.json.decode(text)
         times[payment["for"]] += number
         coins[payment["for"]] += number * payment["coins"]
-    parts = (name + f" ×{times[name]:,}" * (times[name] > 1) + f", {signed_money(coins[name])}" * bool(coins[name]) for name in times)
+    parts = (
+        name + f" ×{times[name]:,}" * (times[name] > 1) + f", {signed_money(coins[name])}" * bool(coins[name])
+        for name in times
+    )
     return f"Routine: {'; '.join(parts)}."
 
 

@@ -21,6 +21,7 @@ class Row(Struct, frozen=True):
     tone: Tone = ""
     gauge: float | None = None  # from 0 to 1
     boxes: int | None = None  # to tick off with a pencil
+    ticked: int = 0  # of the boxes
 
 
 class Card(Struct, frozen=True):

@@ -42,6 +42,7 @@ def member_row(who: Member, retinue: Retinue | None = None) -> Row:
         lines(more, ", ".join(who.gear), *who.particulars),
         tone="strong" if who.retainer else "",
         boxes=UNKNOWN_HP if who.hp is None else who.hp,
+        ticked=who.wounds,
     )
 
 
