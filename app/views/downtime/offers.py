@@ -99,6 +99,14 @@ def check_plan(
         yield activity.cost(plan, doer).too_dear(doer)
 
 
+@check
+def check_repeating(activity: Activity[Any], plan: Any, doer: Doer) -> Objections:
+    if not activity.repeats:
+        yield never(f"{activity.title} is done once.", "times")
+    elif not activity.days(plan, doer):
+        yield never(f"{activity.title} takes no time, so it cannot repeat.", "times")
+
+
 def place_for(campaign: Campaign, person_id: int, wait: int | None) -> int:
     """The end of the queue, unless it is dated ahead of something that is set for later."""
     queue = queue_of(campaign, person_id)
@@ -128,10 +136,8 @@ def estimate(
         at_once = not (place or timing.wait or engagement_of(campaign, person_id) or person_id in away(campaign))
         doer = structs.replace(doer, in_a_row=_in_a_row(ahead, key, begins, doer.in_a_row if begins == now else 0))
     refusal = check_plan(campaign, activity, plan, doer, at_once, secret)
-    if not activity.repeats and (timing.times > 1 or timing.until_stopped):
-        refusal = never(f"{activity.title} is done once.", "times")
-    elif (timing.times > 1 or timing.until_stopped) and not activity.days(plan, doer):
-        refusal = never(f"{activity.title} takes no time, so it cannot repeat.", "times")
+    if timing.times > 1 or timing.until_stopped:
+        refusal = check_repeating(activity, plan, doer) or refusal
     if order is None and not activity.recurs and len(orders_of(campaign, person_id)) >= MOST_QUEUED:
         refusal = never(f"One person can have at most {MOST_QUEUED} orders waiting.")
     return Estimate(activity, plan, doer, refusal, begins, at_once, secret, unsure)

@@ -233,3 +233,10 @@ def test_an_order_whose_item_has_gone_is_paused_and_can_be_cancelled(gm, osric, 
     assert gm.paused == ["Osric cannot finish working on “It”. They no longer have the Idol."]
     gm.do(orders.cancel_order, order)
     assert (gm.paused, gm.items(nyx), gm.gold(osric)) == ([], [("Idol", 1)], 500)
+
+
+def test_a_repeating_order_whose_days_come_to_none_is_paused(gm, osric):
+    gm.define(toml("activity", "Napping", "pay 500", days="gold / 250"))
+    gm.begin(osric, "Napping", until_stopped=True)
+    [stop] = gm.advance(9).stops
+    assert (gm.today, stop.text) == (2, "Osric cannot start napping. Napping takes no time, so it cannot repeat.")
