@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 USAGE = """\
 basetown [FILE]                 open the window: on FILE, else the last campaign
        basetown new FILE [--sample]    make an empty campaign, or the sample
-       basetown import FILE INPUT      bring in a sheet, workbook, Foundry export, calendar or house rules
+       basetown import FILE INPUT      bring in a sheet, calendar, pack, table, house rules or orders
        basetown export FILE TABLE      print party, followers, gone, items, spells, holdings, orders, prices,
                                        tables, hauls, board, ledger, chronicle or calendar as CSV, or workbook as xlsx
        basetown export FILE recap|page print the recap as text, or the players' web page as HTML

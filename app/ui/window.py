@@ -109,6 +109,7 @@ class MainWindow(WindowFrame):
         """After the theme or the text size has changed."""
         self.setStyleSheet("")  # else widgets keep the old font and palette
         self._style_sheet = apply_theme()
+        self.setFont(QApplication.font())  # else they are one text size behind
         self._build_page(self.page.tab.title if self.page else "")
 
     @property

@@ -5,8 +5,10 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from app.actions.items import record_item
 from app.actions.sample import play_sample
+from app.ui.preferences import remember
 from app.ui.tabs import tabs_of
-from app.ui.theme import DARK, LIGHT, colours, em
+from app.ui.theme import DARK, LIGHT, TEXT_SIZES, colours, em
+from app.views.stash import STASH
 from rules.money import GP
 from rules.sheets import ItemSheet
 from tests.audience import LONG, MARKUP
@@ -102,9 +104,40 @@ def test_the_theme_and_the_text_size_change_at_once(ui, pair):
     menu = ui.window.menus.named["Theme"].menu()
     menu.aboutToShow.emit()
     menu.actions()[2].trigger()
-    ui.press(*["Ctrl+="] * 7)
+    ui.press("Ctrl+=")
+    assert (em(1), ui.page.turn_bar.detail.font().pixelSize()) == (15, 15)
+    ui.press(*["Ctrl+="] * 6)
     assert (colours(), em(1), ui.page.turn_bar.detail.font().pixelSize()) == (DARK, 26, 26)
     ui.press("P")
     assert (ui.page.latest.isVisible(), ui.window.statusBar().currentMessage()) == (False, "Osric passes.")
     ui.press(*["Ctrl+-"] * 7)
     assert (em(1), ui.page.latest.isVisible()) == (13, True)
+
+
+def test_the_largest_text_pushes_nothing_off_the_screen(ui):
+    play_sample(ui.campaign)
+    remember("text_size", TEXT_SIZES[-1])
+    ui.window.restyle()
+    ui.menu("House rules")
+    page = ui.top.turn_to_procedures()
+    page.open(page.rules.procedures.table[0])
+    ui.settle()
+    assert ui.top.size() == ui.top.size().boundedTo(ui.top.room)
+    ui.top.reject()
+    ui.settle()
+    ui.press("F5")
+    ui.click("No PIN")
+    assert (ui.window.taken_over, ui.window.width()) == (True, 1280)
+
+
+def test_the_party_tab_shows_only_what_is_in_use(ui, gm):
+    def showing_now():
+        panel = look(ui)
+        hidden = [spec.title for place, spec in enumerate(panel.table.specs) if panel.table.isColumnHidden(place)]
+        return hidden, panel.stash.isVisible()
+
+    gm.character("Osric")
+    assert showing_now() == (["HP", "AC"], False)
+    gm.character("Nyx", hp=4)
+    gm.do(record_item, STASH, ItemSheet("Idol"))
+    assert showing_now() == (["AC"], True)

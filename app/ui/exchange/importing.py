@@ -44,6 +44,8 @@ Reader = Callable[[str], Source]  # given an encoding, or none
 
 
 class ImportDialog(ActionDialog):
+    manual_page = "import-export.md#importing"
+
     def __init__(self, runner: ActionRunner, source: Source, plan: Plan | None, read: Reader) -> None:
         super().__init__(runner, f"Import {clipped(source.name, 60)}", "Import", 84 if source.tables else 62, 46)
         self.source, self.plan, self._read = source, plan, read

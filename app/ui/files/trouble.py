@@ -41,6 +41,8 @@ class FileCommands(Protocol):
 class Notice(Dialog):
     """The first way out is the default."""
 
+    manual_page = "backups-and-limits.md#when-something-is-wrong-with-a-file"
+
     def __init__(self, parent: QWidget, heading: str, text: str, ways: WaysOut) -> None:
         super().__init__(parent, heading, 36)
         self.message = Label(text, wrap=True)

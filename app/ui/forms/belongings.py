@@ -93,7 +93,17 @@ def open_new_item(runner: ActionRunner, owner_id: int | None) -> None:
     def add(play: Play, new: ItemSheet) -> None:
         items.record_item(play, owner_id, new, wear.isChecked())
 
-    dialog = FormDialog(runner, "Add an item", form, add, verb="Add", note=note, width=ITEM_WIDTH, below=[wear])
+    dialog = FormDialog(
+        runner,
+        "Add an item",
+        form,
+        add,
+        verb="Add",
+        note=note,
+        width=ITEM_WIDTH,
+        below=[wear],
+        manual_page="party.md#items",
+    )
     _keep_offering(dialog, lambda new: wear.offer(owner_id, [new]))
     dialog.open()
 
@@ -116,6 +126,7 @@ def open_item(runner: ActionRunner, item: Item) -> None:
         lambda play, new: items.edit_item(play, item.id, new),
         width=ITEM_WIDTH,
         subject=item.id,
+        manual_page="party.md#items",
     ).open()
 
 

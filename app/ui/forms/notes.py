@@ -17,7 +17,16 @@ HINT = "Ctrl+Enter saves."
 
 
 def open_new_note(runner: ActionRunner) -> None:
-    FormDialog(runner, "Add a note", StructForm(Note), add_note, verb="Add", note=HINT, width=36).open()
+    FormDialog(
+        runner,
+        "Add a note",
+        StructForm(Note),
+        add_note,
+        verb="Add",
+        note=HINT,
+        width=36,
+        manual_page="guide.md#chronicle",
+    ).open()
 
 
 def open_reword(runner: ActionRunner, entry: Entry) -> None:
@@ -41,4 +50,5 @@ def open_confide(runner: ActionRunner, entry: Entry) -> None:
         lambda play, to: confide(play, entry.id, to.player_id),
         verb="Tell them",
         note=note,
+        manual_page="secrets.md#afterwards",
     ).open()

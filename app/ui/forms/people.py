@@ -50,7 +50,16 @@ def open_new_character(runner: ActionRunner) -> None:
             open_new_character(runner)
 
     form = _character_form(runner, None)
-    dialog = FormDialog(runner, "New character", form, party.add_character, verb="Add", width=62, on_done=show)
+    dialog = FormDialog(
+        runner,
+        "New character",
+        form,
+        party.add_character,
+        verb="Add",
+        width=62,
+        on_done=show,
+        manual_page="guide.md#party",
+    )
     dialog.offer_another("Add, and another")
     dialog.open()
 
@@ -108,7 +117,13 @@ def open_move(runner: ActionRunner, who: Person) -> None:
 def open_death(runner: ActionRunner, who: Person) -> None:
     form, title = StructForm(Death), f"{who.name} has died"
     FormDialog(
-        runner, title, form, lambda play, death: record_death(play, who.id, death), verb="Record", width=36
+        runner,
+        title,
+        form,
+        lambda play, death: record_death(play, who.id, death),
+        verb="Record",
+        width=36,
+        manual_page="party.md#the-dead",
     ).open()
 
 

@@ -28,4 +28,5 @@ def open_wound(runner: ActionRunner, who: Person) -> None:
         lambda play, typed: wound(play, who.id, (typed.lost or 0) - (typed.healed or 0)),
         verb="Record",
         note=f"{has} A day in town heals {ruleset(runner.campaign).abilities.daily_healing}.",
+        manual_page="party.md#wounds",
     ).open()

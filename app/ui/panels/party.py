@@ -112,8 +112,8 @@ class PartyPanel(Panel):
                 tone=lambda who: "" if who.player_id else "brass",
             ),
             Column("Class", lambda who: who.calling, 8),
-            Column("HP", hit_points, 3.9, True, tone=lambda who: "bad" if who.wounds else ""),
-            Column("AC", lambda who: who.ac, 2.2, True),
+            Column("HP", hit_points, 3.9, True, tone=lambda who: "bad" if who.wounds else "", optional=True),
+            Column("AC", lambda who: who.ac, 2.2, True, optional=True),
             Column("Alignment", lambda who: who.alignment, 5.4),
             Column(
                 "Charisma",
@@ -193,7 +193,8 @@ class PartyPanel(Panel):
     def refresh(self) -> None:
         self.fund.setText(f"Party fund: {money(state(self.campaign).fund)}")
         stashed = sum(item.quantity for item in stash(self.campaign))
-        self.stash.setText(f"Stash: {counted(stashed, 'thing')}" if stashed else "Stash")
+        self.stash.setText(f"Stash: {counted(stashed, 'thing')}")
+        self.stash.setVisible(bool(stashed))
         for control in (self.lists, self.party_holdings):
             control.setVisible(holdings_in_use(self.campaign))
         self.table.show_rows(roster(self.campaign).characters)

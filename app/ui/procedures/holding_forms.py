@@ -34,6 +34,7 @@ from rules.words import capital, counted
 
 Owner = tuple[int | None, str]
 LONGEST_NUMBER = 20
+MANUAL = "holdings.md#holdings-debts-and-marks"
 
 
 class OpeningDialog(ActionDialog):
@@ -111,6 +112,7 @@ def open_payment(runner: ActionRunner, held: Holding, sign: int) -> None:
         lambda play, typed: holdings.pay_in(play, held.id, sign * typed.amount),
         verb="Pay" if sign > 0 else "Draw",
         note=_balance(held),
+        manual_page=MANUAL,
     ).open()
 
 
@@ -124,6 +126,7 @@ def open_closing(runner: ActionRunner, held: Holding) -> None:
         lambda play, typed: holdings.close_holding(play, held.id, typed.settle),
         verb="Close it",
         note=_balance(held),
+        manual_page=MANUAL,
     ).open()
 
 
@@ -142,7 +145,14 @@ def open_holding_sheet(runner: ActionRunner, held: Holding) -> None:
         values = {typeable[field][0]: _read(typed, typeable[field][1], field) for field, typed in changed.items()}
         holdings.edit_holding(play, held.id, sheet.balance, values)
 
-    FormDialog(runner, clipped(holding_title(runner.campaign, held)), StructForm(start), save, subject=held.id).open()
+    FormDialog(
+        runner,
+        clipped(holding_title(runner.campaign, held)),
+        StructForm(start),
+        save,
+        subject=held.id,
+        manual_page=MANUAL,
+    ).open()
 
 
 def _read(typed: str, was: Kept, field: str) -> Kept:
@@ -158,7 +168,9 @@ def open_debt(runner: ActionRunner, owner_id: int | None) -> None:
     def add(play: Play, sheet: DebtSheet) -> None:
         holdings.add_debt(play, owner_id, sheet)
 
-    FormDialog(runner, "A debt", StructForm(DebtSheet), add, verb="Add", note="No coins move.").open()
+    FormDialog(
+        runner, "A debt", StructForm(DebtSheet), add, verb="Add", note="No coins move.", manual_page=MANUAL
+    ).open()
 
 
 def open_mark(runner: ActionRunner, person_id: int | None, mark: MarkTotal | None = None) -> None:
@@ -169,4 +181,5 @@ def open_mark(runner: ActionRunner, person_id: int | None, mark: MarkTotal | Non
         StructForm(MarkSheet(mark.name, mark.amount, days or None) if mark else MarkSheet()),
         lambda play, sheet: set_mark(play, person_id, sheet),
         note="A named number that your procedures can read. Only you see it.",
+        manual_page=MANUAL,
     ).open()

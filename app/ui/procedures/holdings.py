@@ -145,6 +145,7 @@ def _amount_tone(line: Line) -> Tone:
 def open_list(runner: ActionRunner, owner: Person | None) -> None:
     title = f"{clipped(owner.name)}'s holdings" if owner else "The party's holdings, and the town's marks"
     dialog, held = Dialog(runner.window, title, 48, 26), HoldingsList(runner)
+    dialog.manual_page = forms.MANUAL
 
     def refresh() -> None:
         held.show_owner(owner.id if owner else None)

@@ -31,6 +31,6 @@ def tour_procedures(gm: Driver) -> None:
     gm.press("Enter")
     gm.expect(holdings_of(gm.campaign, buyer.id)[-1].balance == 0, "a holding is drawn on")
     gm.press("Ctrl+Shift+H", "Ctrl+T", "Enter")
-    gm.shot("roll")
+    gm.shot("roll-table")
     gm.expect(entries(gm.campaign, limit=1)[0].secret, "a table is rolled in secret")
     gm.press("Esc")

@@ -20,6 +20,7 @@ from app.views.town_board import BoardCard, all_cards, card, done_in, open_cards
 MOST_SHOWN = 100
 HEADING = 2.3  # ems, with or without a button beside it
 EMPTY = "Nothing is pinned up. Rumours, jobs and loose threads go here."
+MANUAL = "today.md#the-town-board"
 
 
 def open_card(runner: ActionRunner, pinned: BoardCard | None = None) -> None:
@@ -29,10 +30,22 @@ def open_card(runner: ActionRunner, pinned: BoardCard | None = None) -> None:
     if pinned:
         form = StructForm(card_sheet(pinned, today(runner.campaign)))
         FormDialog(
-            runner, "Edit the card", form, lambda play, sheet: town_board.edit_card(play, pinned.id, sheet)
+            runner,
+            "Edit the card",
+            form,
+            lambda play, sheet: town_board.edit_card(play, pinned.id, sheet),
+            manual_page=MANUAL,
         ).open()
     else:
-        FormDialog(runner, "Pin a card", StructForm(CardSheet), town_board.pin_card, verb="Pin it up", width=34).open()
+        FormDialog(
+            runner,
+            "Pin a card",
+            StructForm(CardSheet),
+            town_board.pin_card,
+            verb="Pin it up",
+            width=34,
+            manual_page=MANUAL,
+        ).open()
 
 
 class BoardColumn(Compound):

@@ -52,11 +52,13 @@ class Dialog(QDialog):
     """A title, a body that scrolls if the screen is too small for it, and a footer. Sizes are in ems."""
 
     for_players = False  # It may open over the players' view.
+    manual_page = ""  # for F1. With none, it is that of the dialog or tab behind.
 
     def __init__(self, parent: QWidget, title: str, width: float = 30, height: float = 0) -> None:
         super().__init__(QApplication.activeModalWidget() or parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._owner = parent.window()
+        self.addActions(self._owner.actions())  # The menus' keys do not reach into a dialog.
         self.setWindowTitle(title)
         self.title = Label(title, "title", wrap=True)
         self._wanted = QSize(em(width), em(height))
@@ -240,9 +242,10 @@ class FormDialog(ActionDialog, Generic[S]):
         on_done: Callable[[Any], object] | None = None,
         subject: object = None,
         below: Sequence[Part] = (),
+        manual_page: str = "",
     ) -> None:
         super().__init__(runner, title, verb, width)
-        self.form, self._act, self._on_done = form, act, on_done
+        self.form, self._act, self._on_done, self.manual_page = form, act, on_done, manual_page
         form.changed.connect(lambda: self.guard.show_refusal(None))
         self.fill(
             *([Label(with_native_keys(note), "muted", wrap=True)] if note else []), form, *below, footer=self.guard

@@ -8,10 +8,12 @@ from PySide6.QtTest import QTest
 import resources
 from app.ui.help.manual import Manual
 from app.ui.help.reader import anchor_of
+from app.ui.help.sections import sections
 from app.ui.preferences import remember
 from app.ui.self_test.help import Beside
 from app.ui.tabs import tabs_of
 from app.ui.theme import DARK
+from tests.screen import look
 
 DOCS = resources.manual_folder()
 
@@ -53,6 +55,41 @@ def test_f1_opens_one_manual_at_each_tabs_page(ui):
     ui.window.show_welcome()
     ui.press("F1")
     assert ui.find(Manual).page == "index.md"
+
+
+@pytest.mark.parametrize(
+    ("command", "page", "heading"),
+    [
+        ("Add a character", "guide.md", "party"),
+        ("Add a note", "guide.md", "chronicle"),
+        ("Pin a card", "today.md", "the-town-board"),
+        ("Paste orders", "today.md", "orders-from-a-chat"),
+        ("House rules", "house-rules.md", "house-rules"),
+        ("Print", "players-and-paper.md", "printing"),
+        ("About Basetown", "guide.md", "market"),
+    ],
+)
+def test_f1_in_a_dialog_opens_its_page_over_it(ui, pair, command, page, heading):
+    look(ui, "Market")
+    ui.press("F1")
+    ui.menu(command)
+    ui.press("F1")
+    [manual] = ui.window.findChildren(Manual)
+    assert (manual.page, heading_at(manual), manual.parent()) == (page, heading, ui.top)
+
+
+def test_f1_follows_the_page_of_the_house_rules(ui):
+    ui.menu("House rules")
+    ui.top.turn_to_procedures()
+    ui.press("F1")
+    assert ui.find(Manual).page == "procedures.md"
+
+
+def test_every_place_in_the_manual_that_the_window_names_is_there():
+    source = "".join(file.read_text(encoding="utf-8") for file in (DOCS.parent / "app" / "ui").rglob("*.py"))
+    named = set(re.findall(r'"([a-z-]+\.md#[a-z-]+)"', source))
+    assert "delves.md#the-return" in named
+    assert named - {section.address for section in sections(DOCS)} == set()
 
 
 @pytest.mark.parametrize("page", sorted(file.name for file in DOCS.glob("*.md")))

@@ -8,6 +8,7 @@ from app.views.holdings import holdings_of, later_steps, marks_of, read_names
 from app.views.situations import used_rows
 from rules.money import GP
 from tests.downtime import DowntimeGM
+from tests.screen import rows
 
 PACK = """
 [[service]]
@@ -205,6 +206,15 @@ def test_a_table_is_rolled_from_the_list_until_it_is_used_up_and_then_reset(ui, 
     assert (town[2].purse, used_rows(ui.campaign)) == (55 * GP, {"Weather": (2,)})
     ui.click("Reset the table")
     assert used_rows(ui.campaign) == {}
+
+
+def test_a_tables_rows_are_listed_with_the_name_of_whom_it_is_rolled_for(ui, town):
+    town.define('[[table]]\nname = "Falls"\ndice = "d2"\nrows = [{ from = 1, text = "{name} slips, {d4} times." }]')
+    ui.press("Ctrl+T")
+    ui.fill({"Find a table": "Falls"})
+    assert rows(ui, "Rows") == [["1", "someone slips, {d4} times."]]
+    ui.fill({"For": "Nyx"})
+    assert rows(ui, "Rows") == [["1", "Nyx slips, {d4} times."]]
 
 
 def test_a_table_is_rolled_by_its_name_in_the_dice_box(ui, town):

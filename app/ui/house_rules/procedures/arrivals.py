@@ -62,6 +62,8 @@ def _arrival(merge: Merge, answers: Mapping[str, str]) -> Arrival:
 class ArrivalDialog(Dialog):
     """`merge` runs on another thread, since a large pack takes seconds to check."""
 
+    manual_page = "packs.md#importing-a-pack"
+
     def __init__(
         self,
         parent: QWidget,
@@ -143,6 +145,8 @@ def _merge_from(source: str | Path, merge: MergeTables, questions: ImportQuestio
 
 class PasteDialog(ArrivalDialog):
     """It opens with the clipboard, if that holds several lines, and follows what is typed."""
+
+    manual_page = "packs.md#pasting-a-table"
 
     def __init__(self, parent: QWidget, merge: MergeTables, take: Callable[[Procedures], object], verb: str) -> None:
         text, copied = QPlainTextEdit(), QApplication.clipboard().text()

@@ -23,7 +23,7 @@ from rules.words import counted
 
 PURPOSES = {
     "service": "bought on the Services tab, and done at once",
-    "activity": "ordered in downtime, and done when its days are up",
+    "activity": "ordered in downtime, and done when their days are up",
     "event": "happen by themselves",
     "holding": "accounts, debts, lodgings and businesses",
     "table": "rolled by steps, or by hand",

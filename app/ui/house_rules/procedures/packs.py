@@ -47,6 +47,8 @@ def _key(definition: Definition) -> tuple[str, str]:
 
 
 class PackExportDialog(Dialog):
+    manual_page = "packs.md#exporting-a-pack"
+
     def __init__(self, runner: ActionRunner, parent: QWidget, rules: Ruleset) -> None:
         super().__init__(parent, "Export a pack", 60, 44)
         self._runner, self._rules = runner, rules
