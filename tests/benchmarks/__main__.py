@@ -1,4 +1,4 @@
-"""Times Basetown at 50 and 500 sessions, and prints the tables of docs/performance.md."""
+"""Times Basetown at four sizes, and prints the tables of docs/performance.md."""
 
 import argparse
 import json
@@ -11,86 +11,88 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-SIZES = (50, 500)
-MOST_GROWTH = 1.25
-INSTANT = (16, 50)  # milliseconds at the median, and at worst
-# Whatever is not named here is held to INSTANT.
-TARGETS = {
-    "Chronicle search": (50, 50),
-    "Settle a delve, 6 characters and 18 followers": (100, 100),
-    "Settle a delve, 8 characters and 30 followers": (100, 100),
-}
-UNTARGETED = ("Open the", "Export", "Import", "End the session", "Check and", "Print")
+from tests.benchmarks.report import judged, table, verdict
+
+SHORT, USUAL, OPEN, TENFOLD = "50 sessions", "500 sessions", "Open table", "Ten times"
+INSTANT, LONGEST_WAIT = 16, 50  # milliseconds
+MOST_GROWTH = 1.25  # from 50 sessions to 500
+MOST_TENFOLD = 12
 
 
 def say(progress):
     print(progress, file=sys.stderr, flush=True)
 
 
-def table(*rows):
-    head, *body = ("| " + " | ".join(map(str, row)) + " |" for row in rows)
-    print(head, "|---" * len(rows[0]) + "|", *body, "", sep="\n", flush=True)
-
-
-def verdict(met):
-    return "met" if met else "**missed**"
-
-
 def time_launch(copies, rounds):
-    from tests.benchmarks.launch import launch
+    from tests.benchmarks.launch import between_sessions, launch
 
-    subjects = (None, *copies.values())
-    runs = [[launch(subject) for subject in subjects] for _ in range(rounds + 1)][1:]
-    empty, few, many = map(median, zip(*runs, strict=True))
-    met = verdict(many <= 2.5 * empty and many <= MOST_GROWTH * few)
-    table(
-        ("Launch to first paint", "Median", "Times the empty window", "Target"),
-        ("An empty Qt window", f"{empty:.0f} ms", "", ""),
-        ("50 sessions", f"{few:.0f} ms", f"{few / empty:.2f}", ""),
-        ("500 sessions", f"{many:.0f} ms", f"{many / empty:.2f}", f"2.5: {met}"),
-    )
+    subjects = {"An empty Qt window": None} | copies | {f"{USUAL}, between sessions": between_sessions(copies[USUAL])}
+    runs = [[launch(subject) for subject in subjects.values()] for _ in range(rounds + 1)][1:]
+    times = dict(zip(subjects, map(median, zip(*runs, strict=True)), strict=True))
+    empty = times["An empty Qt window"]
+    rows = ((what, f"{taken:.0f} ms", judged(taken / empty, 2.5, 2)) for what, taken in times.items())
+    table(("Launch to first paint", "Median", "Times the empty window"), *rows)
 
 
-def time_window(copies, rounds):
-    from app.ui.application import Application
+def _play(copies, names, rounds, random_rounds):
+    """The campaigns take turns, so that noise falls on all alike."""
     from tests.benchmarks import window
     from tests.benchmarks.bench import Bench
 
-    _application = Application()
-    benches = [Bench(copy) for copy in copies.values()]
-    for scenes, seeds in ((window.QUICK_SCENES, range(rounds)), ((window.files, window.printing), range(3))):
-        for seed in seeds:
-            for scene in scenes:
-                for bench in benches:
-                    with bench.rehearsal(seed):
-                        scene(bench)
-    for seed in range(max(1, rounds // 4)):
-        for bench in benches:
+    benches = {name: Bench(copies[name]) for name in names}
+    for seed in range(rounds):
+        for scene in window.SCENES:
+            for bench in benches.values():
+                with bench.rehearsal(seed):
+                    scene(bench)
+    for seed in range(random_rounds):
+        for bench in benches.values():
             with bench.rehearsal(seed):
                 window.every_action(bench, seed, 250)
-    for bench in benches:
-        window.large_party(bench)
+    for bench in benches.values():
         bench.window.close()
-    report_window(*(bench.times for bench in benches), len(window.all_actions()))
+    return {name: bench.times for name, bench in benches.items()}
 
 
-def report_window(few, many, kinds):
-    played = {what.removeprefix("action "): median(times) for what, times in many.items() if what.startswith("action ")}
-    pooled = f"Random play, {len(played)} of the {kinds} kinds of action"
-    for times in (few, many):
-        times[pooled] = [taken for what in list(times) if what.startswith("action ") for taken in times.pop(what)]
+def time_window(copies, rounds):
+    from tests.stress.moves import all_actions
+
+    times = _play(copies, (SHORT, USUAL), rounds, max(1, rounds // 6))
+    times |= _play(copies, (OPEN, TENFOLD), max(2, rounds // 4), 0)
+    played = {what[7:]: median(taken) for what, taken in times[USUAL].items() if what.startswith("action ")}
+    pooled = f"Random play, {len(played)} of the {len(all_actions())} kinds of action"
+    for each in (times[SHORT], times[USUAL]):
+        each[pooled] = [taken for what in list(each) if what.startswith("action ") for taken in each.pop(what)]
     rows = []
-    for what in sorted(
-        many.keys() - {"", "last"}, key=lambda what: (what.startswith(UNTARGETED), list(many).index(what))
-    ):
-        usual, worst, growth = median(many[what]), max(many[what]), median(many[what]) / median(few[what])
-        most_usual, most = TARGETS.get(what, INSTANT)
-        met = usual <= most_usual and worst <= most and (growth <= MOST_GROWTH or what == "Chronicle search")
-        target = "" if what.startswith(UNTARGETED) else f"{most_usual} / {most}: {verdict(met)}"
-        rows.append((what, f"{median(few[what]):.1f}", f"{usual:.1f}", f"{worst:.1f}", f"{growth:.2f}", target))
-    table(("Milliseconds", "50, median", "500, median", "500, worst", "500 ÷ 50", "Target, median / worst"), *rows)
-    slowest = sorted(played, key=played.get, reverse=True)[:5]
-    print("The slowest kinds, at the median:", ", ".join(f"`{name}` {played[name]:.0f} ms" for name in slowest) + ".\n")
+    for what in (what for what in times[USUAL] if what not in ("", "last")):
+        short, usual, large, tenfold = (median(times[name].get(what, [0])) for name in (SHORT, USUAL, OPEN, TENFOLD))
+        at_usual = judged(usual, INSTANT), judged(max(times[USUAL][what]), LONGEST_WAIT, 0)
+        larger = (f"{large:.0f}", f"{tenfold:.0f}", judged(tenfold / large, MOST_TENFOLD)) if large else ("",) * 3
+        rows.append((what, *at_usual, judged(usual / short, MOST_GROWTH, 2), *larger))
+    table(("Milliseconds", USUAL, "Its worst", "500 ÷ 50", OPEN, TENFOLD, "Growth"), *rows)
+    slow = sorted((name for name, taken in played.items() if taken > INSTANT), key=played.get, reverse=True)
+    print("Over 16 ms in random play:", ", ".join(f"`{name}` {played[name]:.0f}" for name in slow) + ".\n")
+
+
+def time_long_work(copies, _rounds):
+    from tests.benchmarks import long_work
+    from tests.benchmarks.bench import Bench
+
+    times = {}
+    for name in (USUAL, OPEN, TENFOLD):
+        bench = Bench(copies[name])
+        for scene in long_work.AT_EVERY_SIZE + long_work.AT_THE_USUAL_SIZE * (name == USUAL):
+            with bench.rehearsal(1):
+                scene(bench)
+        long_work.copies(bench)
+        bench.window.close()
+        times[name] = {what: taken[0] for what, taken in bench.times.items() if what}
+    rows = []
+    for what in times[USUAL]:
+        found = [times[name][what] for name in times if what in times[name]]
+        cells = [f"{whole:,.0f} / {judged(wait, LONGEST_WAIT, 0)}" for whole, wait in found]
+        rows.append((what, *cells, *([judged(found[2][0] / found[1][0], MOST_TENFOLD)] if found[1:] else ("",) * 3)))
+    table(("Milliseconds in all / longest wait", *times, "Growth"), *rows)
 
 
 def time_the_rest(copies, rounds):
@@ -98,7 +100,7 @@ def time_the_rest(copies, rounds):
     from tests.benchmarks.odds import hiring_tables
 
     bout_time, gap = bout_figures()
-    size, (ours, theirs) = copies[500].stat().st_size / 1e6, hiring_tables()
+    size, (ours, theirs) = copies[USUAL].stat().st_size / 1e6, hiring_tables()
     rows = [
         ("File at 500 sessions", f"{size:.1f} MB", f"25 MB: {verdict(size < 25)}"),
         (
@@ -110,7 +112,7 @@ def time_the_rest(copies, rounds):
         (f"Their widest gap from {PLAYED:,} played bouts", f"{gap:.2f} points", f"0.5 points: {verdict(gap < 0.5)}"),
     ]
     if sys.platform == "linux":
-        command = [sys.executable, "-m", "tests.benchmarks.memory", copies[500], str(250 * rounds)]
+        command = [sys.executable, "-m", "tests.benchmarks.memory", copies[USUAL], str(150 * rounds)]
         (_, opened), (early, warm), (late, last) = json.loads(subprocess.check_output(command)).items()
         rows += [
             ("Memory with every tab shown", f"{opened:.0f} MB", f"120 MB: {verdict(max(opened, last) < 120)}"),
@@ -126,9 +128,12 @@ def time_the_rest(copies, rounds):
 def time_command_line(copies, _rounds):
     from tests.benchmarks.commands import time_commands
 
-    runs = [[time_commands(copy, number) for number in range(5)] for copy in copies.values()]
-    rows = [(f"`{what}`", *(f"{median(run[what] for run in size):.0f}" for size in runs)) for what in runs[0][0]]
-    table(("Milliseconds, median of 5", "50 sessions", "500 sessions"), *rows)
+    runs = {name: [time_commands(copies[name], number) for number in range(3)] for name in (USUAL, OPEN, TENFOLD)}
+    rows = []
+    for what in runs[USUAL][0]:
+        times = [median(run[what] for run in each) for each in runs.values()]
+        rows.append((f"`{what}`", *(f"{taken:,.0f}" for taken in times), judged(times[2] / times[1], MOST_TENFOLD)))
+    table(("Milliseconds, median of 3", *runs, "Growth"), *rows)
 
 
 def run_module(name):
@@ -138,6 +143,7 @@ def run_module(name):
 PARTS = {
     "launch": ("Launch", time_launch),
     "window": ("In the window", time_window),
+    "long": ("Long work", time_long_work),
     "commands": ("On the command line", time_command_line),
     "sizes": ("Memory, file and odds", time_the_rest),
     "downtime": ("Downtime", run_module("tests.benchmarks.downtime")),
@@ -155,14 +161,16 @@ def main():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen:configfile=tests/benchmarks/screen.json")
     os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed app is compiled.
-    from tests.benchmarks.stage import KEPT_IN, staged
+    from app.ui.application import Application
+    from tests.benchmarks.stage import KEPT_IN, SIZES, staged
 
     KEPT_IN.mkdir(parents=True, exist_ok=True)
     # Not the system's temporary folder, which may be in memory and hide the cost of a commit.
     with tempfile.TemporaryDirectory(dir=KEPT_IN) as scratch:
         os.environ["BASETOWN_HOME"] = scratch
+        _application = Application()
         say("Building the campaigns, unless they are built already...")
-        campaigns = {sessions: staged(sessions) for sessions in SIZES}
+        campaigns = {name: staged(name) for name in SIZES}
         system = f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores"
         screen = os.environ["QT_QPA_PLATFORM"].split(":")[0]
         print(f"{system}, Python {platform.python_version()}, Qt's {screen} platform.\n")

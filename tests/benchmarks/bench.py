@@ -1,5 +1,6 @@
 """A real window on a campaign, and a stopwatch that stops when it has been painted."""
 
+import gc
 import time
 from collections import defaultdict
 from contextlib import contextmanager
@@ -39,6 +40,7 @@ class Bench:
         self.runner, self.campaign, self.page = self.window.runner, self.window.runner.campaign, self.window.page
         self.campaign.safeguard()
         self.window.show()
+        gc.freeze()  # as `launch` does
         if player_screen:
             self.window.players.toggle_screen()
         QTest.qWait(1200)  # as a GM would, while the other tabs are built
@@ -86,11 +88,14 @@ class Bench:
             keys = "Return"
         raise AssertionError(f"{what} did nothing, in {self.front.windowTitle()}.")
 
+    def no_questions(self):
+        return NoQuestions(self.runner.random)
+
     def act(self, action, what):
         """Runs it as a form's button would, and takes the usual choice at each question."""
         before, _ = next_undo(self.campaign), self.front
         with self.timing(what):
-            self.runner.run(action, overrule=True, tape=NoQuestions(self.runner.random))
+            self.runner.run(action, overrule=True, tape=self.no_questions())
         assert next_undo(self.campaign) != before, f"{what} did nothing."
 
     @contextmanager

@@ -4,7 +4,10 @@ import subprocess
 import sys
 import time
 
-from tests.benchmarks.window import SHEET
+from tests.benchmarks.long_work import SHEET
+from tests.benchmarks.stage import ROOT
+
+TOWN_LIFE = ROOT / "resources" / "packs" / "town-life.toml"
 
 
 def milliseconds(*words):
@@ -15,11 +18,15 @@ def milliseconds(*words):
 
 def time_commands(campaign, number):
     """Each round imports people of its own, since a repeated import has nothing to do."""
-    sheet = campaign.with_suffix(".csv")
+    sheet, chat = campaign.with_suffix(".csv"), campaign.with_suffix(".txt")
     sheet.write_text(SHEET.replace("New ", f"New {number}-"), encoding="utf-8")
+    chat.write_text("".join(f"New {number}-{each}: Racketeering, 2 times\n" for each in range(8)), encoding="utf-8")
+    tables = ("party", "items", "holdings", "tables", "hauls", "board", "chronicle", "recap", "page")
     return {
         "new --sample": milliseconds("new", campaign.with_stem(f"{campaign.stem} sample {number}"), "--sample"),
         "import, 8 characters": milliseconds("import", campaign, sheet),
-        "export party": milliseconds("export", campaign, "party"),
-        "export chronicle": milliseconds("export", campaign, "chronicle"),
+        "import, 8 orders": milliseconds("import", campaign, chat),
+        "import, a pack": milliseconds("import", campaign, TOWN_LIFE),
+        **{f"export {table}": milliseconds("export", campaign, table) for table in tables},
+        "export statement": milliseconds("export", campaign, "statement", "--player", "Ann"),
     }

@@ -1,6 +1,7 @@
 """Opening each form, and typing in each search box."""
 
 from app.ui import openers
+from app.ui.exchange.orders import open_pasted_orders
 from app.ui.forms import awards, belongings, people, wounds
 from app.ui.panels.belongings import open_belongings, open_holdings
 from app.ui.today.board import open_card
@@ -22,6 +23,7 @@ FORMS = {
     "a card": lambda runner, _: open_card(runner),
     "an order": lambda runner, who: runner.window.page.panel("Downtime").give_order(who.id),
     "roll on a table": lambda runner, _: openers.roll_on_a_table(runner),
+    "paste orders": lambda runner, _: open_pasted_orders(runner),
     "house rules": lambda runner, _: openers.house_rules(runner),
     "print": lambda runner, _: openers.printouts(runner),
 }
@@ -48,5 +50,9 @@ def _seek(bench, what, box, searches):
 def searches(bench):
     _seek(bench, "the chronicle", bench.show("Chronicle").search, SEARCHES)
     _seek(bench, "the market", bench.show("Market").search, ("s", "sw", "zzé"))
+    bench.press("Ctrl+K", "Form: search")
+    _seek(bench, "everything", bench.front.box, ("h", "hero", *SEARCHES))
+    bench.front.reject()
+    paint()
     bench.press("Ctrl+T")
     _seek(bench, "tables", bench.front.search, ("t", "town", "zzé"))

@@ -1,8 +1,14 @@
 """From starting Python to the first paint, for Basetown and for an empty Qt window."""
 
+import shutil
 import subprocess
 import sys
 import time
+from contextlib import closing
+
+from app.actions.files import open_campaign
+from app.actions.session import end_session
+from tests.benchmarks.campaign import Club
 
 # Both programs run to their event loop, which is replaced by one that leaves as soon as the window is painted.
 UNTIL_PAINTED = """
@@ -22,6 +28,13 @@ QApplication.exec = until_painted
 EMPTY = "qt = QApplication([]); window = QMainWindow(); window.resize(1280, 720); window.show(); qt.exec()"
 # The stopwatch needs Qt, so it is set when `launch` turns the collector back on, just before the event loop.
 BASETOWN = f"import gc; gc.enable = lambda: exec({UNTIL_PAINTED!r}, {{}}); from app.cli import main; main()"
+
+
+def between_sessions(path):
+    """A copy that opens on the Today tab."""
+    with closing(open_campaign(copy := shutil.copyfile(path, path.with_stem(f"{path.stem} ended")))) as campaign:
+        assert Club(campaign).do(end_session, overrule=True)
+    return copy
 
 
 def launch(campaign=None):

@@ -37,7 +37,7 @@ HOMES = {
 
 
 def buy_undo_redo(bench):
-    bench.press("B")
+    bench.press("B", "Turn to buying")
     bench.type("rope")
     bench.press("Return")
     bench.finish("Return", "Buy")
@@ -46,7 +46,7 @@ def buy_undo_redo(bench):
 
 
 def hire(bench):
-    bench.press("H")
+    bench.press("H", "Turn to hiring")
     bench.finish("Return", "Hire")
 
 
@@ -56,7 +56,7 @@ def promote(bench):
 
 
 def repair(bench):
-    bench.press("S")
+    bench.press("S", "Turn to services")
     bench.finish("Return", "Repair")
 
 

@@ -56,6 +56,10 @@ class Advancer(QObject):
         self._table_rolls = self.runner.table_rolls
         self._run(partial(clock.carry_on, stride=self._stride))
 
+    @property
+    def busy(self) -> bool:
+        return self._timer.isActive()
+
     def show_report(self) -> None:
         if not self.runner.signalsBlocked() and (latest := latest_advance(self.campaign)):
             ReportDialog(self.runner, latest, self.carry_on).open()
@@ -78,7 +82,7 @@ class Advancer(QObject):
             self._next(progress.stops)
 
         self.runner.run(action, join=self._step, tape=tape, on_done=done)
-        if not self._timer.isActive():  # It was refused, or could not be saved.
+        if not self.busy:  # It was refused, or could not be saved.
             self._stop_waiting()
 
     def _next(self, more: Sequence[Stop]) -> None:
