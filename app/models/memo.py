@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-MOST_REMEMBERED = 20_000
+USUALLY_REMEMBERED, MOST_REMEMBERED = 2000, 20_000  # The tabs of a company of 1,800 need about 12,000.
+TRIMMED_AT_ONCE = 20
 MOST_SOURCES = 40  # An answer that was read from more than this hangs on their whole tables instead.
 WHOLE, UNKNOWN_ROWS = "the whole table", "rows that are not known"
 Source = tuple[str, int | str]  # a table, and a row's id or one of those two
@@ -58,6 +59,11 @@ class Memo:
             for part in (WHOLE, UNKNOWN_ROWS if row_id is None else row_id):
                 for key in self._readers.pop((table, part), ()):
                     self._drop(key)
+
+    def trim(self) -> None:
+        """Called for each action, so that answers about the past do not pile up."""
+        for _ in range(min(TRIMMED_AT_ONCE, len(self.answers) - USUALLY_REMEMBERED)):
+            self._drop(next(iter(self.answers)))
 
     def _drop(self, key: Hashable) -> None:
         for source in self.answers.pop(key)[1]:

@@ -87,6 +87,7 @@ class Store:
     @contextmanager
     def atomic(self) -> Iterator[None]:
         self.writes = []
+        self.memo.trim()
         try:
             with self.database.atomic("IMMEDIATE"):
                 yield

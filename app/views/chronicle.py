@@ -101,7 +101,10 @@ def holds(column: Any, word: str) -> Any:
         return column.contains(word)
     # LIKE ignores case in ASCII only, so spell out both cases of each letter.
     letters = (f"[{c.lower()[0]}{c.upper()[0]}{c}]" if c.isalpha() or c in "*?[" else c for c in word)
-    return Expression(column, "GLOB", f"*{''.join(letters)}*")
+    exactly = Expression(column, "GLOB", f"*{''.join(letters)}*")
+    # LIKE is four times as quick, so it goes first with what it can read of the word.
+    plain = max("".join(c if c.isascii() else " " for c in word).split(), key=len, default="")
+    return column.contains(plain) & exactly if plain else exactly
 
 
 @view

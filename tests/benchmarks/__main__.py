@@ -14,6 +14,7 @@ from statistics import median
 from tests.benchmarks.report import judged, table, verdict
 
 SHORT, USUAL, OPEN, TENFOLD = "50 sessions", "500 sessions", "Open table", "Ten times"
+ALONE = "No player screen"
 INSTANT, LONGEST_WAIT = 16, 50  # milliseconds
 MOST_GROWTH = 1.25  # from 50 sessions to 500
 MOST_TENFOLD = 12
@@ -39,7 +40,7 @@ def _play(copies, names, rounds, random_rounds):
     from tests.benchmarks import window
     from tests.benchmarks.bench import Bench
 
-    benches = {name: Bench(copies[name]) for name in names}
+    benches = {name: Bench(copies[name], player_screen=name != ALONE) for name in names}
     for seed in range(rounds):
         for scene in window.SCENES:
             for bench in benches.values():
@@ -57,19 +58,20 @@ def _play(copies, names, rounds, random_rounds):
 def time_window(copies, rounds):
     from tests.stress.moves import all_actions
 
-    times = _play(copies, (SHORT, USUAL), rounds, max(1, rounds // 6))
+    copies = copies | {ALONE: shutil.copyfile(copies[USUAL], copies[USUAL].with_stem(ALONE))}
+    times = _play(copies, (ALONE, SHORT, USUAL), rounds, max(1, rounds // 6))
     times |= _play(copies, (OPEN, TENFOLD), max(2, rounds // 4), 0)
     played = {what[7:]: median(taken) for what, taken in times[USUAL].items() if what.startswith("action ")}
     pooled = f"Random play, {len(played)} of the {len(all_actions())} kinds of action"
-    for each in (times[SHORT], times[USUAL]):
+    for each in (times[ALONE], times[SHORT], times[USUAL]):
         each[pooled] = [taken for what in list(each) if what.startswith("action ") for taken in each.pop(what)]
     rows = []
     for what in (what for what in times[USUAL] if what not in ("", "last")):
         short, usual, large, tenfold = (median(times[name].get(what, [0])) for name in (SHORT, USUAL, OPEN, TENFOLD))
         at_usual = judged(usual, INSTANT), judged(max(times[USUAL][what]), LONGEST_WAIT, 0)
         larger = (f"{large:.0f}", f"{tenfold:.0f}", judged(tenfold / large, MOST_TENFOLD)) if large else ("",) * 3
-        rows.append((what, *at_usual, judged(usual / short, MOST_GROWTH, 2), *larger))
-    table(("Milliseconds", USUAL, "Its worst", "500 ÷ 50", OPEN, TENFOLD, "Growth"), *rows)
+        rows.append((what, *at_usual, f"{median(times[ALONE][what]):.1f}", judged(usual / short, MOST_GROWTH, 2), *larger))
+    table(("Milliseconds", USUAL, "Its worst", ALONE, "500 ÷ 50", OPEN, TENFOLD, "Growth"), *rows)
     slow = sorted((name for name, taken in played.items() if taken > INSTANT), key=played.get, reverse=True)
     print("Over 16 ms in random play:", ", ".join(f"`{name}` {played[name]:.0f}" for name in slow) + ".\n")
 
@@ -113,14 +115,15 @@ def time_the_rest(copies, rounds):
     ]
     if sys.platform == "linux":
         command = [sys.executable, "-m", "tests.benchmarks.memory", copies[USUAL], str(150 * rounds)]
-        (_, opened), (early, warm), (late, last) = json.loads(subprocess.check_output(command)).items()
+        (_, opened), (early, warm), (late, last), (_, both) = json.loads(subprocess.check_output(command)).items()
         rows += [
-            ("Memory with every tab shown", f"{opened:.0f} MB", f"120 MB: {verdict(max(opened, last) < 120)}"),
+            ("Memory with every tab shown", f"{opened:.0f} MB", f"120 MB: {verdict(opened < 120)}"),
             (
                 f"Memory after {int(early):,} and {int(late):,} actions",
                 f"{warm:.1f} and {last:.1f} MB",
-                f"no growth (under 2%): {verdict(last < warm * 1.02)}",
+                f"120 MB: {verdict(last < 120)}; no growth (under 2%): {verdict(last < warm * 1.02)}",
             ),
+            ("Memory with the player screen too", f"{both:.0f} MB", f"120 MB: {verdict(both < 120)}"),
         ]
     table(("What", "Measured", "Target"), *rows)
 

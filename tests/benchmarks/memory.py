@@ -33,11 +33,14 @@ class Watched(Club):
 
 def main(path, actions):
     _application = Application()
-    club, readings = Watched(Bench(Path(path))), {}
+    club, readings = Watched(Bench(Path(path), player_screen=False)), {}
     for mark in (0, int(actions) // 5, int(actions)):
         while club.actions < mark:
             club.play_session()
         readings[mark] = megabytes()
+    club.bench.window.players.toggle_screen()
+    club.play_session()
+    readings["screen"] = megabytes()
     print(json.dumps(readings))
     club.bench.window.close()
 

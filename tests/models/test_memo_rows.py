@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.models import memo
 from app.models.town import PersonRecord
 from app.views.base import view
 from app.views.people import person
@@ -47,3 +48,13 @@ def test_a_view_of_many_rows_hears_of_each(gm, count):
     assert hit_points(gm.campaign, ids) == [4] * count
     gm.do(lambda play: play.change(ids[-1], hp=9))
     assert hit_points(gm.campaign, ids) == [4] * (count - 1) + [9]
+
+
+def test_old_answers_are_let_go_as_play_goes_on(gm, monkeypatch):
+    monkeypatch.setattr(memo, "USUALLY_REMEMBERED", 10)
+    square = view(lambda _, number: number**2)
+    gm.campaign.memo = memo.Memo()
+    for number in range(25):
+        square(gm.campaign, number)
+    with gm.campaign.atomic():
+        assert [arguments for _, arguments in gm.campaign.memo.answers] == [(number,) for number in range(15, 25)]

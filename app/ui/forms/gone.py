@@ -1,6 +1,8 @@
 """Those who are out of play: the graveyard, the retired and former followers."""
 
 from app.actions.people import bring_back
+from PySide6.QtCore import QTimer
+
 from app.actions.revival import revive
 from app.actions.succession import hand_on_estate
 from app.ui.action_runner import ActionRunner
@@ -19,6 +21,7 @@ from app.views.people import gone, person, players
 from rules.people import Person, Rank, Status
 
 HISTORY = 40
+FIRST_SCREEN, THE_REST_MS = 30, 100  # A long list is painted before it is whole.
 DEAD = "Graveyard", (Status.DEAD,), "Nobody has died. Yet."
 RETIRED = "Retired characters", (Status.RETIRED,), "Nobody has retired."
 FORMER = "Former followers", (Status.LEFT, Status.DISMISSED), "No follower has left."
@@ -60,7 +63,8 @@ class GoneDialog(Dialog):
         self.search.textChanged.connect(self.refresh)
         runner.changed.connect(self.refresh)
         self.finished.connect(lambda: runner.changed.disconnect(self.refresh))
-        self.refresh()
+        self._list(FIRST_SCREEN)
+        QTimer.singleShot(THE_REST_MS, self, lambda: self.refresh() if self.isVisible() else None)
         self.table.setFocus()
 
     def _whose(self, who: Person) -> str:
@@ -69,7 +73,10 @@ class GoneDialog(Dialog):
         return person(self.campaign, who.master_id).name if who.master_id else ""
 
     def refresh(self) -> None:
-        self.table.show_rows(gone(self.campaign, self._statuses, self.search.text().strip(), MOST_SHOWN))
+        self._list(MOST_SHOWN)
+
+    def _list(self, most: int) -> None:
+        self.table.show_rows(gone(self.campaign, self._statuses, self.search.text().strip(), most))
 
     def _show_history(self) -> None:
         who = self.table.current
@@ -79,6 +86,7 @@ class GoneDialog(Dialog):
 def open_gone(runner: ActionRunner, who: Person) -> None:
     """Whichever list has them, at their name."""
     dialog = GoneDialog(runner, *next(each for each in (DEAD, RETIRED, FORMER) if who.status in each[1]))
+    dialog.refresh()
     if not dialog.table.pick(who.id):
         dialog.search.setText(who.name)
         dialog.table.pick(who.id)

@@ -66,6 +66,8 @@ class ParagraphList(QListView, Generic[R]):
                 self.setAutoScroll(scrolled)  # At the top, the newest row stays in sight.
                 self.pick(self._key(was))
                 self.setAutoScroll(True)
+        if self.isVisible():
+            self.executeDelayedItemsLayout()  # so that it is painted with the rest of the window
         self.empty.setVisible(not rows)
         self.picked.emit()
 

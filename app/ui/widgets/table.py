@@ -22,6 +22,7 @@ Tone = Literal["", "muted", "good", "bad", "brass", "accent"]
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 PICKABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 FOREGROUND = Qt.ItemDataRole.ForegroundRole
+ACTIVATIONS = (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate)  # Qt would repaint, though nothing differs.
 MOST_SHOWN = 500
 CONTROL_ROW = 2.2  # ems, for a row with controls in it
 PADDING = 8  # what the style sheet adds to each cell
@@ -182,6 +183,7 @@ class Table(QTreeWidget, Generic[R]):
             self.rows = shown
             if was is None or not self.pick(self.key_of(was)):
                 self.pick_from(position)
+        self.executeDelayedItemsLayout()  # Else a scroll bar comes after the paint, and all is painted again.
         self.empty.setVisible(not rows)
         if self.isVisible():
             self._share_out(self._page.width())
@@ -270,7 +272,7 @@ class Table(QTreeWidget, Generic[R]):
         if isinstance(event, QHelpEvent) and (index := self.indexAt(event.pos())).isValid():
             QToolTip.showText(event.globalPos(), tooltip(self.tip_at(index.row(), index.column())), self)
             return True
-        return super().viewportEvent(event)
+        return event.type() in ACTIVATIONS or super().viewportEvent(event)
 
 
 def _spelt(value: object) -> str:
