@@ -8,10 +8,11 @@ from threading import Event, Thread
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QPushButton, QWidget
 from shiboken6 import isValid
 
 from app.actions.files import Interrupted
+from app.ui.theme import em
 from app.views.base import Campaign
 from rules.refusal import BadInput
 
@@ -119,11 +120,16 @@ def _watch(worker: _Worker[T], parent: QWidget, message: str, stoppable: bool) -
 def _progress(parent: QWidget, message: str, stoppable: bool) -> QProgressDialog:
     dialog, label = QProgressDialog(QApplication.activeModalWidget() or parent), QLabel(message)
     label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setMargin(em(0.8))
     dialog.setLabel(label)
     dialog.setWindowTitle("Basetown")
     dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
     dialog.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
     dialog.setRange(0, 0)
-    dialog.setCancelButtonText("Stop") if stoppable else dialog.setCancelButton(None)  # type: ignore[arg-type]
+    stop = QPushButton("Stop  (Esc)")
+    stop.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # An Enter that was typed ahead must not press it.
+    stop.setAutoDefault(False)
+    dialog.setCancelButton(stop if stoppable else None)  # type: ignore[arg-type]
+    dialog.setMinimumWidth(em(26))
     dialog.show()
     return dialog

@@ -70,7 +70,9 @@ def time_window(copies, rounds):
         short, usual, large, tenfold = (median(times[name].get(what, [0])) for name in (SHORT, USUAL, OPEN, TENFOLD))
         at_usual = judged(usual, INSTANT), judged(max(times[USUAL][what]), LONGEST_WAIT, 0)
         larger = (f"{large:.0f}", f"{tenfold:.0f}", judged(tenfold / large, MOST_TENFOLD)) if large else ("",) * 3
-        rows.append((what, *at_usual, f"{median(times[ALONE][what]):.1f}", judged(usual / short, MOST_GROWTH, 2), *larger))
+        rows.append(
+            (what, *at_usual, f"{median(times[ALONE][what]):.1f}", judged(usual / short, MOST_GROWTH, 2), *larger)
+        )
     table(("Milliseconds", USUAL, "Its worst", ALONE, "500 ÷ 50", OPEN, TENFOLD, "Growth"), *rows)
     slow = sorted((name for name, taken in played.items() if taken > INSTANT), key=played.get, reverse=True)
     print("Over 16 ms in random play:", ", ".join(f"`{name}` {played[name]:.0f}" for name in slow) + ".\n")

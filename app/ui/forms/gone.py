@@ -1,8 +1,8 @@
 """Those who are out of play: the graveyard, the retired and former followers."""
 
-from app.actions.people import bring_back
 from PySide6.QtCore import QTimer
 
+from app.actions.people import bring_back
 from app.actions.revival import revive
 from app.actions.succession import hand_on_estate
 from app.ui.action_runner import ActionRunner
