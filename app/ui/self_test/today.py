@@ -4,8 +4,14 @@ from PySide6.QtWidgets import QApplication
 
 from app.ui.self_test.driver import Driver
 from app.views.downtime.orders import all_orders
-from app.views.people import roster
 from app.views.public.town_board import public_cards
+
+ORDERS = (
+    "Aldith: arena x2",
+    "[19:05] Sam: Ilvessa: carouse",
+    "emmet - minister, 2 times",
+    "Thrain: project, a smokehouse, building, 40 gp, 12 days",
+)
 
 
 def tour_today(gm: Driver) -> None:
@@ -20,10 +26,9 @@ def tour_today(gm: Driver) -> None:
     gm.click("Reveal")
     gm.expect(public_cards(gm.campaign)[0].text.startswith("A bell"), "a card is found by its note, and revealed")
     gm.shot("today")
-    before, party = len(all_orders(gm.campaign)), roster(gm.campaign).characters
-    lines = [f"{who.name}: project, a rampart, building, 10 gp, 28 days, in 60 days" for who in party]
-    QApplication.clipboard().setText("\n".join(["Orders, everyone?", *lines]))
+    before = len(all_orders(gm.campaign))
+    QApplication.clipboard().setText("\n".join(["Orders, everyone?", *ORDERS]))
     gm.click("Paste orders")
     gm.shot("pasted-orders")
-    gm.click(f"Give {len(party)} orders")
-    gm.expect(len(all_orders(gm.campaign)) == before + len(party), "a chat's orders go in with one paste")
+    gm.click(f"Give {len(ORDERS)} orders")
+    gm.expect(len(all_orders(gm.campaign)) == before + len(ORDERS), "a chat's orders go in with one paste")
