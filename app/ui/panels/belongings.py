@@ -38,7 +38,7 @@ NO_ITEMS = "No items yet. Buy some at the market, or add one."
 EMPTY_STASH = "Nothing is stashed. Stash a find on the return from a delve, or give an item to the stash."
 ITEMS = (
     Column[Item]("Item", _name, tip=_about),
-    Column[Item]("", _marks, 9, tip=_about, tone=lambda _: "brass", optional=True),
+    Column[Item]("", _marks, 9, tip=_about, tone=lambda _: "brass"),
     Column[Item]("Number", lambda item: item.quantity, 4.8, right=True),
     Column[Item]("Notches", lambda item: item.notches or None, 4.8, right=True, tone=lambda _: "bad"),
     Column[Item]("Price", lambda item: money(item.price), 6, right=True, tip=lambda item: f"For {item.pack:,}"),

@@ -83,6 +83,7 @@ class DefinitionEditor(QWidget):
         self.fields.changed.connect(self._edited)
         self.grid = TableGrid(definition.dice, definition.rows) if isinstance(definition, TableDefinition) else None
         self.boxes = {"steps": CodeBox("Steps", "steps", self._lexicon)}
+        self.boxes["steps"].setMinimumWidth(em(22))
         add = button("Add a step…", self._add_step, tip="Every step in plain words (Ctrl+I)")
         on_key(self, "Ctrl+I", self._add_step)
         self.mistakes = QListWidget()
