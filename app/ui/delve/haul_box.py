@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from app.actions import haul as actions
 from app.ui.action_runner import ActionRunner
@@ -56,6 +56,8 @@ class HaulBox(Compound):
         self.runner, self.delve_id = runner, 0
         self._changing: int | None = None  # the find whose line is being typed again
         self.table = Table(name, columns, lambda find: find.id, EMPTY)
+        # On a low screen it shrinks, so that the form round it need not scroll.
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.total, self.reading = ElidedLabel("", "muted"), Label("", "muted", wrap=True)
         self.total.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.reading.setAlignment(Qt.AlignmentFlag.AlignTop)
