@@ -55,3 +55,7 @@ def test_a_level_that_typed_xp_has_made_due(gm):
     gm.do(gain_level, osric, dice={"hit_die": [5]})
     assert (gm[osric].level, gm[osric].xp, gm[osric].hp) == (2, 2000, 15)
     gm.refused("Osric has too little XP", gain_level, osric)
+
+
+def test_an_award_below_nothing_is_refused(gm, osric):
+    assert gm.refused("", award_xp_to, [osric], XpGrant(amount=-5)).field == "amount"

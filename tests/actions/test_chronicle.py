@@ -22,3 +22,7 @@ def test_an_action_cannot_be_removed_and_its_coins_hide_with_it(gm):
     gm.do(set_secret, latest, True)
     assert [line.secret for line in ledger(gm.campaign)] == [True]
     assert gm.campaign.database.execute_sql("SELECT audience FROM ledger").fetchall() == [(-1,)]
+
+
+def test_an_action_that_nothing_came_of_is_still_no_note(gm):
+    gm.refused("Only a note can be removed.", remove_note, gm.do(lambda play: play.log("The bell rings.")))

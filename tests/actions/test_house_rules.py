@@ -90,3 +90,7 @@ def test_barred_for_a_session(gm, switch):
     gm.do(end_session)
     gm.start_session()
     assert gm[henchman].barred is not switch
+
+
+def test_a_figure_out_of_bounds_is_refused_by_the_action_itself(gm, ruleset):
+    gm.refused("", change_house_rules, replaced(ruleset, "downtime.common.month", 0))

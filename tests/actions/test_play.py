@@ -117,3 +117,8 @@ def test_a_return_can_be_cancelled_at_any_question_and_is_one_step(gm, osric, ny
     gm.do(leave_on_delve, usual_party(gm.campaign))
     asked = answer_in_turn(gm, return_from_delve, DelveReport(ReturnFigures(3, 3000 * GP), {osric: "", nyx: ""}))
     assert asked == ["hit_die", "morale", "heir", "estate", "estate", "masterless"]
+
+
+def test_the_first_name_of_a_step_stands(gm):
+    gm.do(lambda play: (play.name_step("Outer"), play.name_step("Inner"), play.log("Done.")))
+    assert undo(gm.campaign).label == "Outer"

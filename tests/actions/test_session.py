@@ -3,8 +3,10 @@ from msgspec import structs
 
 from app.actions import session as actions
 from app.actions.party import edit_character
-from app.actions.session import Tallies
-from app.views.session import places, sold_out, yet_to_call
+from app.actions.session import Tallies, leave_session
+from app.actions.turns import change_session
+from app.models.town import SessionRecord
+from app.views.session import Session, places, second_places, sold_out, yet_to_call
 from app.views.sheets import character_sheet
 
 
@@ -89,3 +91,21 @@ def test_an_impossible_session_is_refused(gm, osric):
     gm.refused("Tick who came", actions.start_session, [], overrule=True)
     gm.refused("one character", actions.start_session, [osric, gm.character("Spare", player="Ann")], overrule=True)
     gm.refused("Only a character", actions.start_session, [gm.follower(osric)], overrule=True)
+
+
+def test_a_players_other_characters_have_second_places(gm, trio):
+    gm.character("Aldith", player="Ann")
+    assert [(place.player.name, place.character.name) for place in second_places(gm.campaign)] == [("Ann", "Aldith")]
+
+
+def test_a_player_who_leaves_out_of_turn_leaves_the_turn_where_it_is(gm, nyx):
+    gm.do(leave_session, gm[nyx].player_id)
+    assert gm.turn == "Osric"
+
+
+def test_what_is_counted_before_the_first_session_starts_none(gm):
+    for passes in (1, 2):
+        gm.do(change_session, passes=passes)
+    assert [(each.number, each.ended, each.passes) for each in gm.campaign.rows(SessionRecord, Session)] == [
+        (0, True, 2)
+    ]

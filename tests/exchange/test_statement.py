@@ -10,10 +10,13 @@ from app.actions.awards import award_xp_to
 from app.actions.downtime import clock
 from app.actions.files import create_campaign
 from app.actions.play import Cause
+from app.actions.secrecy import share
 from app.actions.town_board import pin_rumour
 from app.exchange.printouts.statement import player_called, statement_text
+from app.views.downtime.standing import congregation_of
 from rules.audience import GM_ONLY
 from rules.awards import XpGrant
+from rules.downtime.congregation import RecruitingPlan
 from rules.downtime.theft import TheftPlan
 from rules.money import GP
 from rules.refusal import BadInput
@@ -159,3 +162,13 @@ def test_a_player_is_named_in_full(gm):
     assert (player_called(gm.campaign, " ann "), player_called(gm.campaign, "ANNABEL")) == (1, 2)
     with pytest.raises(BadInput, match=r"called “Anna”\. The players are Ann and Annabel"):
         player_called(gm.campaign, "Anna")
+
+
+@pytest.mark.parametrize("own", [True, False])
+def test_a_secret_faith_is_named_only_if_its_player_knows_of_it(campaign, own):
+    gm = DowntimeGM(campaign)
+    ada = gm.character("Ada", class_name="Cleric")
+    gm.order(ada, "congregation", RecruitingPlan("the Worm", 0), secret=True)
+    if not own:
+        gm.do(share, congregation_of(campaign, ada).entry_id, GM_ONLY)
+    assert ("the Worm" in repr(private_outputs(campaign, ANN))) == own

@@ -93,3 +93,9 @@ def test_six_levels_and_much_rent_leave_room_for_the_haul_the_death_and_the_win(
     topics = ["trade", "delve", "haul", "death", *["level"] * 6, "result", *["payment"] * 6]
     chosen = highlights([told(topic) for topic in topics], 5)
     assert [each.topic for each in chosen] == ["haul", "death", "level", "level", "result"]
+
+
+def test_an_order_until_stopped_is_counted_on_all_month(gm):
+    osric = gm.character(purse=25 * GP)
+    gm.order(osric, "project", ProjectPlan("a wall", ProjectKind.BUILDING, 10 * GP, 3), until_stopped=True)
+    assert [each.person_id for each in shortfalls(gm.campaign)] == [osric]

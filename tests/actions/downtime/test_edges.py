@@ -19,7 +19,7 @@ from app.views.downtime.losses import at_stake
 from app.views.downtime.offers import Timing, estimate
 from app.views.downtime.orders import Stage, run_of
 from app.views.downtime.public import PublicOrder, known_orders
-from app.views.downtime.report import reports
+from app.views.downtime.report import Advance, latest_advance, reports
 from app.views.downtime.standing import congregation_of, standing
 from app.views.sheets import character_sheet
 from rules.downtime.activity import Outcome
@@ -239,3 +239,25 @@ def test_breaking_off_a_rest_is_told_with_the_days_that_are_left(gm):
 
 def test_a_spell_needs_a_name(gm):
     gm.refused("", add_spell, gm.character(), SpellSheet(""))
+
+
+def test_an_order_that_is_only_running_does_not_put_off_recruiting(gm):
+    ada = gm.character("Ada", class_name="Cleric", purse=100 * GP)
+    gm.order(ada, "congregation", RecruitingPlan("the Sun", 50 * GP))
+    gm.order(ada, "project", wall("a shrine", 40))
+    gm.advance(28)
+    assert gm[ada].purse == 0
+
+
+def test_a_round_of_a_bout_is_told(gm):
+    osric = gm.character(hp=9)
+    bout = gm.order(osric, "arena")
+    gm.advance(7, purse=[1], opponent=[1], opponent_hp=[4])
+    gm.do(rulings.fight, bout, 1, dice={"initiative": [6, 1], "attack": [1, 1]})
+    assert gm.told() == [f"After 1 round in the arena: Osric 9 hp, {gm.ruling(bout).sides[1].name} 4 hp."]
+
+
+def test_a_delve_of_no_days_leaves_the_latest_report_alone(gm):
+    gm.advance(3)
+    gm.do(clock.pass_days, 0)
+    assert latest_advance(gm.campaign) == Advance(0, 3)
