@@ -18,7 +18,7 @@ from rules.refusal import BadInput
 from rules.rollers import Ask, Tape
 
 ROLLS_SHOWN = 4
-OPTIONS_SHOWN = 10
+OPTIONS_SHOWN = 14
 SECRET = "A secret roll: keep it behind your screen."
 
 

@@ -1,5 +1,6 @@
 """Whether one of the GM's services may be bought or a holding opened, and what the coming runs will cost."""
 
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -12,9 +13,9 @@ from app.views.people import person
 from app.views.session import check_in_town, check_turn
 from app.views.situations import askable_items, program, situation
 from rules.money import cannot_pay
-from rules.people import Status
+from rules.people import Person, Status
 from rules.procedures.definitions import AskingProcedure, Definition, HoldingDefinition, ServiceDefinition
-from rules.procedures.forms import names_of
+from rules.procedures.forms import first_answers, names_of
 from rules.procedures.mentions import shows_level
 from rules.procedures.program import Program
 from rules.procedures.running import cost_of, why_not
@@ -22,6 +23,7 @@ from rules.procedures.situation import Situation
 from rules.refusal import BadInput, Objections, Refusal, Refused, check, never
 
 D = TypeVar("D", bound=Definition)
+RECENT_DEAD = 5
 
 
 class ProcedureQuote(Struct, frozen=True):
@@ -86,6 +88,16 @@ def service_quote(
         yield check_turn(campaign, buyer) if service.takes_turn else check_in_town(campaign, buyer)
 
     return ProcedureQuote(quote.program, quote.situation, quote.cost, objections())
+
+
+def likeliest_subject(campaign: Campaign, service: ServiceDefinition, buyer_id: int, dead: Sequence[Person]) -> int:
+    """The buyer, unless it is a service that they cannot have and one of the latest dead can."""
+    for subject_id in (buyer_id, *(who.id for who in dead[:RECENT_DEAD])):
+        answers = first_answers(service.asks, askable_items(campaign, subject_id))
+        quote = _quote(campaign, service, subject_id, buyer_id, answers)
+        if not (quote.situation and quote.refusal):
+            return subject_id
+    return buyer_id
 
 
 def holding_quote(campaign: Campaign, owner_id: int | None, definition_id: str, answers: Any) -> ProcedureQuote:

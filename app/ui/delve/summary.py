@@ -13,7 +13,7 @@ from app.ui.widgets.text import Label
 from rules.haul import Disposal, Find
 from rules.money import money
 from rules.people import Person
-from rules.settlement import Settlement, format_portion
+from rules.settlement import Division, Settlement, format_portion
 from rules.words import listed
 
 
@@ -21,15 +21,22 @@ def _marked(find: Find) -> str:
     return f"{find.title} (secret)" if find.secret else find.title
 
 
-def _spoils(settled: Settlement) -> dict[str, str]:
-    coins = sum(portion.coins + portion.taken for portion in settled.whole.portions.values()) + settled.whole.to_fund
+def _shares(settled: Settlement, division: Division) -> str:
     takers: dict[str, list[str]] = {}
     for each in settled.survivors:
-        if each.portion.coins or each.portion.xp:
-            takers.setdefault(format_portion(each.portion), []).append(each.person.name)
+        if (portion := division.portions.get(each.person.id)) and (portion.coins or portion.xp):
+            takers.setdefault(format_portion(portion), []).append(each.person.name)
+    return "\n".join(f"{share} for {listed(names)}" for share, names in takers.items())
+
+
+def _spoils(settled: Settlement) -> dict[str, str]:
+    """The shares can be read aloud: they are those that the players are told."""
+    known, whole = settled.known, settled.whole
+    coins = sum(portion.coins + portion.taken for portion in known.portions.values()) + known.to_fund
     return {
-        "Shared out": f"{money(coins)} and {settled.whole.xp:,} XP",
-        "Each gets": "\n".join(f"{share} for {listed(names)}" for share, names in takers.items()),
+        "Shared out": f"{money(coins)} and {known.xp:,} XP",
+        "Each gets": _shares(settled, known),
+        "With the secret lines": _shares(settled, whole) if whole.portions != known.portions else "",
         "Sold": listed(_marked(lot.find) for lot in settled.lots if lot.fate is Disposal.SOLD),
         "Taken": listed(f"{_marked(lot.find)} by {lot.taker.name}" for lot in settled.lots if lot.taker),
         "Stashed": listed(_marked(lot.find) for lot in settled.lots if lot.fate is Disposal.STASHED),

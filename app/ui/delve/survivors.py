@@ -54,7 +54,7 @@ class SurvivorTable(Table[Person]):
             return "" if who.id in self._outcomes else "muted"
 
         return [
-            Column("Who", lambda who: f"{indented(who)}, {who.calling}", 15, tone=gone),
+            Column("Who", lambda who: f"{indented(who)}, {who.calling}", 17, tone=gone),
             Column("Died", lambda who: "yes" * (who.status is Status.DEAD), 2.7, tone=gone),
             Column("Treasure", of(_coins), 10.6, True, of(_coins_explained)),
             Column("XP", of(_xp), 3.9, True, of(_xp_explained)),

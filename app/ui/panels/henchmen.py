@@ -40,7 +40,7 @@ class HenchmenPanel(Panel):
             AC,
             Column[Follower]("Attack", lambda row: f"+0 {row.person.weapon}", 14),
             MORALE,
-            Column[Follower]("Fee", lambda row: None if row.fee is None else money(row.fee), 4.4, True, _fee_explained),
+            Column[Follower]("Fee", lambda row: None if row.fee is None else money(row.fee), 6, True, _fee_explained),
             Column[Follower]("Delves", lambda row: row.person.delves, 3.9, right=True),
             Column[Follower](
                 "Now",

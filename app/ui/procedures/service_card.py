@@ -15,7 +15,7 @@ from app.ui.widgets.picker import Picker
 from app.ui.widgets.procedure_odds import ProcedureOddsView
 from app.ui.widgets.text import Label, clipped
 from app.views.people import gone, roster
-from app.views.procedures import service_quote
+from app.views.procedures import likeliest_subject, service_quote
 from app.views.situations import askable_items
 from rules.money import money
 from rules.people import Person, Status
@@ -61,8 +61,9 @@ class ServiceCard(QFrame):
             dead = gone(self.campaign, (Status.DEAD,), "", MOST_DEAD)
             people = [(who.id, clipped(who.name)) for who in roster(self.campaign).in_order()]
             self.subject.offer([*people, *((who.id, f"{clipped(who.name)} (dead)") for who in dead)])
+            if changed and buyer:
+                self.subject.pick(likeliest_subject(self.campaign, service, buyer.id, dead))
         if changed:
-            self.subject.pick(buyer and buyer.id)
             self.secret.setChecked(service.secret)
             self.secret.setEnabled(not service.secret)
         self._ask()

@@ -229,3 +229,17 @@ def test_opening_a_town_that_keeps_its_own_time_offers_the_real_days(ui, gm, pai
     if switch:
         ui.click("Advance to 10 Thaw, year 1")
         assert (today(ui.campaign), "real days" in ui.text()) == (9, False)
+
+
+def test_the_summary_gives_the_shares_that_the_players_are_told_first(ui, gm):
+    gm.character("Ada", level=3)
+    gm.start_session()
+    go_below(ui)
+    ui.press("A")
+    enter(ui, "100 gp", "secret gem 50")
+    ui.press("Esc", "K", "Enter")
+    assert [ui.top.said[title] for title in ("Shared out", "Each gets", "With the secret lines")] == [
+        "100 gp and 100 XP",
+        "100 gp and 100 XP for Ada",
+        "150 gp and 150 XP for Ada",
+    ]

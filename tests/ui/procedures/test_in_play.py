@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from app.actions.succession import Death, record_death
 from app.views.downtime.agenda import open_stops
 from app.views.holdings import holdings_of, later_steps, marks_of, read_names
 from app.views.situations import used_rows
@@ -99,6 +100,18 @@ def test_a_service_is_bought_for_another_by_keyboard_and_takes_the_turn(ui, town
     assert town.told() == ["Healing for Nyx from Osric: −10 gp, 3 hit points regained."]
     ui.menu("Undo")
     assert (town[1].purse, town[2].wounds, town.turn) == (100 * GP, 5, "Osric")
+
+
+def test_a_service_for_the_dead_starts_on_the_latest_of_them(ui, town):
+    town.define(PACK + '[[service]]\nname = "Raising"\nfor_others = true\nwho = "dead"\nsteps = "revive"')
+    town.do(record_death, 2, Death(), dice={"estate": ["no one"]})
+    ui.runner.changed.emit()
+    ui.menu("Services")
+    starts = []
+    for name in ("Raising", "Healing"):
+        ui.panel.services.pick((name,))
+        starts.append(ui.panel.card.subject.currentText())
+    assert starts == ["Nyx (dead)", "Osric"]
 
 
 def test_a_service_that_is_too_dear_can_be_overruled_and_bought_in_secret(ui, town):
