@@ -101,8 +101,8 @@ def _on_the_world(play: Play, target: Target, effect: Effect) -> bool:
             play.log(text, about=target.subject_id, topic="result")
         case own.Confide(text):
             play.log(text, about=target.subject_id, topic="result", secret=True)
-        case own.Rumour(text):
-            pin_rumour(play, text)
+        case own.Rumour(text, note):
+            pin_rumour(play, text, note)
         case own.AddMark(name, amount, days, town):
             add_mark(play, None if town else target.subject_id, name, amount, days)
             log_mark(play, None if town else target.subject_id, name, days)

@@ -84,7 +84,10 @@ def bring_back(play: Play, person_id: int) -> None:
     play.change(person_id, status=Status.ACTIVE, ended_day=None, fate="")
     play.campaign.remove_where(BequestRecord, dead_id=person_id)
     restart_passes(play, person_id)
-    play.log(f"{who.name} {'returns from the dead' if who.status is Status.DEAD else 'is back'}.", about=person_id)
+    if who.status is Status.DEAD:  # It weighs as much as the death, so that no summary tells one without the other.
+        play.log(f"{who.name} returns from the dead.", about=person_id, topic="death")
+    else:
+        play.log(f"{who.name} is back.", about=person_id)
 
 
 def give_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) -> None:

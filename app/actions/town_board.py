@@ -36,9 +36,9 @@ def pin_card(play: Play, sheet: CardSheet) -> int:
     return play.campaign.add(CardRecord, audience=audience, session=_session(play), **_values(play, sheet))
 
 
-def pin_rumour(play: Play, text: str) -> int:
+def pin_rumour(play: Play, text: str, note: str = "") -> int:
     """A procedure's card. It comes of the latest entry, and is hidden and revealed with it."""
-    return play.record(CardRecord, kind=CardKind.RUMOUR, text=text, session=_session(play))
+    return play.record(CardRecord, kind=CardKind.RUMOUR, text=text, note=note, session=_session(play))
 
 
 def edit_card(play: Play, card_id: int, sheet: CardSheet) -> None:

@@ -48,20 +48,24 @@ class OwnActivity(Activity[Any], frozen=True):
         subject = structs.replace(doer.situation.subject, level=doer.level)
         return structs.replace(doer.situation, names=names, subject=subject)
 
+    @property
+    def _conditions(self) -> list[str]:
+        """All of which must hold."""
+        who = self.program.who
+        return [who] if NOT_ALL_OF.search(who) else re.split(r"\s+and\s+", who, flags=re.IGNORECASE)
+
     def suits(self, calling: CharacterClass | None) -> bool:
         """As far as the class alone decides it."""
-        who = self.program.who
-        terms = [who] if NOT_ALL_OF.search(who) else re.split(r"\s+and\s+", who, flags=re.IGNORECASE)
-        who = " and ".join(term for term in terms if mentions.words_of(term) <= CLASS_WORDS)
+        who = " and ".join(term for term in self._conditions if mentions.words_of(term) <= CLASS_WORDS)
         if self.secret or calling is None or not who:
             return not self.secret
         switches = {name: getattr(calling, name) for name in ("fights", "thieves", "casts")}
         subject = Subject("", class_name=calling.name, kin=calling.kin.value, **switches)
         return why_not(structs.replace(self.program, who=who, why_not=""), Situation(subject)) is None
 
-    def _who(self, plan: Any, doer: Doer) -> Objections:
+    def _who(self, program: Program, plan: Any, doer: Doer) -> Objections:
         try:
-            reason = why_not(self.program, self._situation(plan, doer))
+            reason = why_not(program, self._situation(plan, doer))
         except Refused as refused:
             yield refused.refusal
         else:
@@ -73,8 +77,13 @@ class OwnActivity(Activity[Any], frozen=True):
         return any(ask.name.lower() in named or f"{{{ask.name.lower()}" in self.program.why_not for ask in self._asks)
 
     def who_may(self, doer: Doer) -> Objections:
+        """As far as no answer could change it: a fighter writes no scroll, whatever its level."""
+        asked = {ask.name.lower() for ask in self._asks}
         if not self._who_needs_answers:
-            yield from self._who(None, doer)
+            yield from self._who(self.program, None, doer)
+        elif not any(f"{{{name}" in self.program.why_not for name in asked):
+            who = " and ".join(term for term in self._conditions if asked.isdisjoint(mentions.words_of(term)))
+            yield from self._who(structs.replace(self.program, who=who), None, doer)
 
     def check(self, plan: Any, doer: Doer) -> Objections:
         try:
@@ -83,8 +92,8 @@ class OwnActivity(Activity[Any], frozen=True):
             days_of(self.program, situation)
         except Refused as refused:
             yield refused.refusal
-        if self._who_needs_answers:
-            yield from self._who(plan, doer)
+        if self._who_needs_answers and not any(self.who_may(doer)):
+            yield from self._who(self.program, plan, doer)
 
     def occupies(self, plan: Any) -> bool:
         return self.terms.definition.occupies

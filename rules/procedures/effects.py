@@ -22,6 +22,8 @@ class Confide(Telling, frozen=True):
 class Rumour(Telling, frozen=True):
     """A card on the town board."""
 
+    note: str = ""
+
 
 class Owe(Effect, frozen=True):
     creditor: str

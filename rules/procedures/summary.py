@@ -20,6 +20,7 @@ class Summary(Struct, frozen=True):
     effects: tuple[Effect, ...]  # less the row that the text has told
     coins: int
     routine: bool  # As far as the players can tell, coins moved, or a balance, and nothing else happened.
+    in_arrears: bool = False  # It would be routine, but for a debt.
 
     @property
     def unseen(self) -> bool:
@@ -28,7 +29,7 @@ class Summary(Struct, frozen=True):
 
 def summarise(heading: str, ran: RunResult, cost: int = 0) -> Summary:
     """Marks and notes are the GM's, so they are left out."""
-    rest = list(ran.effects)
+    rest = _with_notes_on_rumours(ran.effects)
     first = next((effect for effect in rest if isinstance(effect, effects.Say)), None)
     told = [] if ran.result == DONE else [ran.told]
     if first and first.text == ran.told:
@@ -39,7 +40,24 @@ def summarise(heading: str, ran: RunResult, cost: int = 0) -> Summary:
     told += filter(None, [", ".join([signed_money(coins)] * bool(coins) + list(_changes(rest)))])
     sentences = " ".join(part if part.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{part}." for part in told)
     routine = ran.result == DONE and all(isinstance(effect, ROUTINE + UNSEEN) for effect in rest)
-    return Summary(f"{heading}: {sentences}" if sentences else f"{heading}.", tuple(rest), coins, routine)
+    in_arrears = (
+        not routine and ran.result == DONE and all(isinstance(e, (*ROUTINE, *UNSEEN, effects.Owe)) for e in rest)
+    )
+    return Summary(f"{heading}: {sentences}" if sentences else f"{heading}.", tuple(rest), coins, routine, in_arrears)
+
+
+def _with_notes_on_rumours(found: Sequence[Effect]) -> list[Effect]:
+    """A rumour keeps the note of its row, which is told before the row's steps, or else a note that comes next."""
+    noted = list(found)
+    places = [at for at, effect in enumerate(found) if isinstance(effect, effects.Telling)]
+    told = [None, None, *(found[at] for at in places), None]
+    for number, at in enumerate(places):
+        match told[number : number + 4]:
+            case [effects.Say(table=table), effects.Confide(note), effects.Rumour(text), _] if table:
+                noted[at] = effects.Rumour(text, note)
+            case [_, _, effects.Rumour(text), effects.Confide(note)]:
+                noted[at] = effects.Rumour(text, note)
+    return noted
 
 
 def _changes(found: Sequence[Effect]) -> Iterator[str]:

@@ -74,7 +74,7 @@ def _summary(campaign: Campaign, report: PersonReport) -> ReportLine:
 
 def _section(calendar: Calendar, title: str, summary: ReportLine, lines: Sequence[ReportLine]) -> str:
     tones = colours()
-    mark = f" <i style='color: {tones.accent}'>GM&nbsp;only</i>"
+    mark = f" <i style='color: {tones.accent}'>secret</i>"
     head = f"<b style='font-size: large'>{escape(title)}</b> &nbsp; "
     head += f"<span style='color: {tones.brass}'>{escape(summary.text)}</span>{mark * summary.secret}"
     rows = [f"<tr><td colspan='2'>{head}</td></tr>"]

@@ -20,6 +20,7 @@ from app.views.downtime.agenda import doers
 from app.views.downtime.projects import shelved_by
 from app.views.language import awaits_language
 from app.views.session import session
+from rules.audience import format_audience
 from rules.words import counted, listed
 
 MOST_LINES = 40
@@ -54,7 +55,10 @@ class TodayPanel(Panel):
             self.coming.show_links(self._coming())
         now = session(self.campaign)
         self.story_title.say("Last session" if now.ended else "This session so far")
-        told = [(each, "GM only: " * each.secret + each.text) for each in last_session(self.campaign)]
+        told = [
+            (each, f"{format_audience(each.audience)}: " * each.secret + each.text)
+            for each in last_session(self.campaign)
+        ]
         self.story.show_links([(Destination(Landing.ENTRY, each.id), [(text, "ink")]) for each, text in told])
         self.paste.setEnabled(bool(doers(self.campaign)))
         self.board.refresh()

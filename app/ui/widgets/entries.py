@@ -9,6 +9,7 @@ from app.ui.theme import colours, em
 from app.ui.widgets.paragraphs import PADDING, Index, Paragraph, ParagraphList
 from app.ui.widgets.text import clipped
 from app.views.chronicle import Entry
+from rules.audience import format_audience
 
 LONGEST_SHOWN = 4000
 REVEAL = "Reveal"
@@ -67,8 +68,6 @@ class EntryList(ParagraphList[Entry]):
         rolls, most = entry.sums.split("; "), self._most_rolls
         if len(rolls) > most + 1:
             rolls[most:] = [f"…and {len(rolls) - most} more rolls"]
-        marks = " · ".join(
-            mark for mark in (entry.kind, "Private" if entry.audience > 0 else "GM only" * entry.secret) if mark
-        )
+        marks = " · ".join(mark for mark in (entry.kind, format_audience(entry.audience)) if mark)
         parts = ((dateline, "brass"), (entry.text, "ink"), ("\n".join(rolls), "muted"), (marks, "accent"))
         return [(clipped(text, LONGEST_SHOWN), tone) for text, tone in parts if text]

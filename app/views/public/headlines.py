@@ -15,7 +15,7 @@ OPENINGS = ("haul", "delve", "result", "law")  # Each begins a new matter, as a 
 SEQUELS = ("level", "death", "law")
 LOOKED_AT = 40
 MOST_LATELY = 6
-MOST_RESULTS = 4
+MOST_RESULTS = 10  # one for each at a large table
 
 
 def _news(campaign: Campaign) -> list[Entry]:
@@ -58,7 +58,7 @@ def latest_results(campaign: Campaign, disclosure: Disclosure) -> tuple[PublicRe
     """The newest first, each with what came of it."""
     groups: list[list[Entry]] = []
     open_group: list[Entry] = []
-    for entry in reversed(latest_entries(campaign, (), LOOKED_AT)):
+    for entry in reversed(latest_entries(campaign, ("result", *SEQUELS), LOOKED_AT)):
         first = open_group[0] if open_group else None
         follows = entry.topic in SEQUELS or _is_remark(entry)
         if first and follows and (entry.day, entry.person_id) == (first.day, first.person_id):

@@ -22,9 +22,10 @@ def _result(result: PublicResult) -> Card:
 
 
 def results(news: Bulletin) -> Description:
-    """The latest has the page, with the earlier ones beside it."""
-    earlier = event_rows(result.told for result in news.results[1:])
-    latest = Segment("", tuple(map(_result, news.results[:1])), "There are no results yet.")
+    """In a town visit they come one by one, and the latest has the page. An advance brings one for everybody."""
+    shown = news.results[:1] if news.turn else news.results
+    earlier = event_rows(result.told for result in news.results[len(shown) :])
+    latest = Segment("", tuple(map(_result, shown)), "There are no results yet.")
     return Description("Results", (latest, list_of("Before that", earlier, aside=True)))
 
 

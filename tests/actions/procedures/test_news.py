@@ -1,0 +1,73 @@
+"""What the GM's procedures make news of."""
+
+import pytest
+
+from app.views.briefing.last_session import last_session
+from app.views.downtime.offers import offers
+from app.views.public.bulletin import Disclosure, Part
+from app.views.public.described.history import results
+from app.views.public.headlines import headline
+from app.views.public.news import bulletin
+from app.views.town_board import open_cards
+from rules.downtime.own import KEY
+from rules.refusal import Refused
+from tests.own import toml
+
+TALK = """
+[[table]]
+name = "Talk"
+dice = "d2"
+rows = [{ from = 1, text = "A carter talks.", steps = 'rumour "The dragon is dead."', note = "False." }]
+"""
+
+
+def cards(gm):
+    page = results(bulletin(gm.campaign, Disclosure(), Part.RESULTS))
+    return [[row.text for row in card.rows] for card in page.segments[0].cards]
+
+
+def test_a_rumour_keeps_the_note_of_its_row_or_the_next(gm, osric):
+    gm.run(
+        osric,
+        'rumour "It will rain."; table "Talk"; note "Else."; rumour "Rats."; note "True."',
+        TALK,
+        dice={"roll": [1]},
+    )
+    assert {card.text: card.note for card in open_cards(gm.campaign)} == {
+        "It will rain.": "",
+        "Rats.": "True.",
+        "The dragon is dead.": "False.",
+    }
+
+
+def test_every_result_of_an_advance_is_shown_with_its_story_and_arrears_are_none(gm):
+    people = [gm.character(name) for name in ("Ada", "Bram", "Cole", "Dot", "Eve", "Finn")]
+    upkeep = toml("event", "Upkeep", 'pay 5\nif short: owe short to "The inn"', every=1, for_="each character")
+    gm.define(upkeep + toml("activity", "It", 'result "Fun"; say "{name} sings."', days="2"))
+    for who in people:
+        gm.begin(who)
+    gm.advance(20)
+    names = [gm[who].name for who in reversed(people)]
+    assert cards(gm) == [[f"It for {name}: Fun.", f"{name} sings."] for name in names]
+    assert "Upkeep for Ada: 5 gp owed to The inn." in gm.heard()
+
+
+def test_a_return_from_the_dead_is_told_wherever_the_death_is(gm, osric, nyx):
+    gm.kill(nyx)
+    gm.define(toml("service", "It", "revive" + '; say "Bells."' * 6, for_others=True, takes_turn=False))
+    gm.buy(osric, subject_id=nyx)
+    assert "Nyx returns from the dead." in [entry.text for entry in last_session(gm.campaign)]
+    assert "Nyx returns from the dead." in headline(gm.campaign)
+
+
+def test_an_activity_is_not_offered_to_one_whom_no_answer_would_help(gm, osric):
+    mage = gm.character("Zal", class_name="Magic-user", level=3)
+    terms = {"who": "casts and rank <= level", "why_not": "Too hard.", "asks": {"rank": "number"}}
+    gm.define(toml("activity", "It", "gain 1", **terms))
+    assert [each.why_not for who in (osric, mage) for each in offers(gm.campaign, who) if each.key == KEY("It")] == [
+        "Too hard.",
+        "",
+    ]
+    for who in (osric, mage):
+        with pytest.raises(Refused, match=r"^Too hard\.$"):
+            gm.begin(who, answers={"rank": 4})
