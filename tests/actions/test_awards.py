@@ -58,4 +58,4 @@ def test_a_level_that_typed_xp_has_made_due(gm):
 
 
 def test_an_award_below_nothing_is_refused(gm, osric):
-    assert gm.refused("", award_xp_to, [osric], XpGrant(amount=-5)).field == "amount"
+    assert gm.refused("XP runs from 0", award_xp_to, [osric], XpGrant(amount=-5)).field == "amount"

@@ -93,4 +93,4 @@ def test_barred_for_a_session(gm, switch):
 
 
 def test_a_figure_out_of_bounds_is_refused_by_the_action_itself(gm, ruleset):
-    gm.refused("", change_house_rules, replaced(ruleset, "downtime.common.month", 0))
+    gm.refused("Days in a month runs from 1 to 365.", change_house_rules, replaced(ruleset, "downtime.common.month", 0))

@@ -238,7 +238,7 @@ def test_breaking_off_a_rest_is_told_with_the_days_that_are_left(gm):
 
 
 def test_a_spell_needs_a_name(gm):
-    gm.refused("", add_spell, gm.character(), SpellSheet(""))
+    gm.refused("Spell is needed.", add_spell, gm.character(), SpellSheet(""))
 
 
 def test_an_order_that_is_only_running_does_not_put_off_recruiting(gm):

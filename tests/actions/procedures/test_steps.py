@@ -230,7 +230,7 @@ def test_a_row_of_a_once_table_is_rolled_over_until_all_have_come_up_or_it_is_re
     for total in (2, 1):
         gm.do(procedures.roll_table, "Omens", ada, dice={"roll": [total]})
     assert gm.told(3) == ["Omens for Ada: A coin for Ada. +1 gp.", "Omens for Ada: A crow.", "It is a spy."]
-    gm.refused("", procedures.roll_table, "Omens", ada, dice={"roll": [2]})
+    gm.refused("2 is rolled over here.", procedures.roll_table, "Omens", ada, dice={"roll": [2]})
     gm.do(procedures.roll_table, "Omens", ada, dice=RandomDice(Random(0)))
     assert gm.marks(None) == {"Mud": 1}
     gm.do(procedures.roll_table, "Omens", ada, dice={"roll": [2]})
