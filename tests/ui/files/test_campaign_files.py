@@ -331,3 +331,4 @@ def test_a_last_campaign_on_a_locked_drive_does_not_stop_the_window(campaign_fil
     assert (campaign_files.dialog, listed.topLevelItem(0).text(1)) == (None, "Not found")
     open_at_launch(campaign_files.window, path)
     assert campaign_files.dialog.message.text().startswith("“Test.basetown” cannot be used: the drive is locked.")
+    campaign_files.dialog.reject()  # else the next test's dialog opens as its child
