@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, wraps
 from typing import Any, NamedTuple
 
-from peewee import OP, Expression, Query, Value
+from peewee import OP, SQL, Expression, Query, Value
 
 from app.models.base import DIALECT, Record
 
@@ -46,7 +46,8 @@ def _matching(query: Any, table: type[Record], columns: Iterable[str], values: I
 
 @cache
 def selecting(table: type[Record], where: tuple[str, ...]) -> Callable[..., Statement]:
-    return prepared(lambda *values: _matching(table.select().order_by(table.id), table, where, values))
+    """Naming each column would take peewee twice as long. The id comes first."""
+    return prepared(lambda *values: _matching(table.select(SQL("*")).order_by(table.id), table, where, values))
 
 
 @cache
