@@ -1,6 +1,7 @@
 """A real window on a campaign, and a stopwatch that stops when it has been painted."""
 
 import gc
+import os
 import time
 from collections import defaultdict
 from contextlib import contextmanager
@@ -12,7 +13,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.actions.play import undo
-from app.ui.preferences import remember
 from app.ui.tabs import tabs_of
 from app.ui.window import MainWindow
 from app.views.base import next_undo
@@ -33,9 +33,10 @@ class NoQuestions(RandomDice):
 
 class Bench:
     def __init__(self, path, player_screen=True):
+        # The campaigns have one past, so in one home each would be told of the play in the others.
+        os.environ["BASETOWN_HOME"] = str(path.with_suffix(".home"))
         self.times = defaultdict(list)
         self.window = MainWindow()
-        remember("players/open", False)
         assert self.window.campaign_files.open(path)
         self.runner, self.campaign, self.page = self.window.runner, self.window.runner.campaign, self.window.page
         self.campaign.safeguard()

@@ -1,5 +1,6 @@
 """The command line, from starting Python to its exit."""
 
+import os
 import subprocess
 import sys
 import time
@@ -18,6 +19,7 @@ def milliseconds(*words):
 
 def time_commands(campaign, number):
     """Each round imports people of its own, since a repeated import has nothing to do."""
+    os.environ["BASETOWN_HOME"] = str(campaign.with_suffix(".home"))
     sheet, chat = campaign.with_suffix(".csv"), campaign.with_suffix(".txt")
     sheet.write_text(SHEET.replace("New ", f"New {number}-"), encoding="utf-8")
     chat.write_text("".join(f"New {number}-{each}: Racketeering, 2 times\n" for each in range(8)), encoding="utf-8")
