@@ -25,8 +25,9 @@ VISUAL_C_RUNTIME = "msvcp140,msvcp140_1,msvcp140_2,vcruntime140,vcruntime140_1"
 FOR_TESTS = {
     "PYTHONUTF8": "1",
     "PYTHONUNBUFFERED": "1",
-    "QT_QPA_PLATFORM": "offscreen",
-    "QT_QPA_FONTDIR": r"Z:\usr\share\fonts\truetype\dejavu",
+    # Wine passes on a variable of Qt's only under this prefix.
+    "WINEQT_QPA_PLATFORM": "offscreen",
+    "WINEQT_QPA_FONTDIR": r"Z:\usr\share\fonts\truetype\dejavu",
 }
 
 
