@@ -12,6 +12,7 @@ from rules.downtime.activity import pupils_of
 from rules.words import counted
 
 BROKEN_OFF, SET_ASIDE = "broken off", "set aside"
+ARRESTED = "arrested"
 
 
 def end_run(play: Play, run: Run, result: str, text: str, *, in_a_row: bool = False) -> None:
@@ -51,7 +52,8 @@ def break_off_run(play: Play, run: Run, why: str = "", *, for_good: bool = False
 def break_off(play: Play, person_id: int, why: str) -> None:
     """Ends what occupies them now, with no refund. Queued orders and later repeats stay."""
     campaign = play.campaign
-    campaign.remove_where(BusyRecord, person_id=person_id)
+    if why != ARRESTED:  # Busy days run on in a cell.
+        campaign.remove_where(BusyRecord, person_id=person_id)
     for order in queue_of(campaign, person_id)[:1]:
         if order.under_way:
             break_off_run(play, run_of(campaign, order), why)

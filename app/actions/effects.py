@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, structs
 
-from app.actions.breaks import break_off
+from app.actions.breaks import ARRESTED, break_off
 from app.actions.congregation import set_recruiting
 from app.actions.experience import gain_xp
 from app.actions.holdings import grow, open_holding, owe
@@ -153,12 +153,12 @@ def _on_the_subject(play: Play, who: Person, effect: Effect) -> None:
         case own.Occupy(days) if alive:
             occupy(play, who.id, days)
         case own.Imprison(days) if alive:
-            break_off(play, who.id, "arrested")
+            break_off(play, who.id, ARRESTED)
             imprison(play, who.id, days)
             with play.caused_by(Cause()):
                 play.log(f"{who.name} is jailed for {counted(days, 'day')}.", about=who.id, topic="law")
         case effects.Charge(charge) if alive:
-            break_off(play, who.id, "arrested")
+            break_off(play, who.id, ARRESTED)
             hold(play, who.id, charge)
         case effects.Perish(cause) if alive:
             death = Death("" if play.in_secret else cause[:300])  # A death is public, and its cause may not be.

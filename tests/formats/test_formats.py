@@ -2,9 +2,12 @@ import json
 
 import pytest
 
+from app.actions.play import redo, undo
+from app.models.migrations import format_version
 from app.views.session import session
 from tests.benchmarks.campaign import Club
 from tests.formats.saved import SAVED, content, saved
+from tests.gm import dump
 from tests.stress.invariants import check_everything
 
 # By the version that a migration leads to: the tables and columns that it rewrites or drops. Each has its own test.
@@ -59,6 +62,21 @@ def test_the_whole_content_survives(opened, version):
 def test_the_tables_are_those_of_a_new_campaign(opened, campaign):
     """If this fails, a model has changed without a migration."""
     assert schema(opened) == schema(campaign)
+
+
+def test_the_saved_undo_history_plays_unless_an_upgrade_has_cleared_it(opened, version):
+    before, steps = dump(opened), 0
+    while undo(opened):
+        steps += 1
+    left = [table for table, rows in dump(opened).items() if rows]
+    assert left == ["campaign", "ruleset"] if version == format_version() else steps == 0
+    for _ in range(steps):
+        redo(opened)
+    assert dump(opened) == before
+
+
+def test_this_format_has_its_saved_campaign(version):
+    assert SAVED[version - 1] == version and SAVED[-1] == format_version()
 
 
 def test_play_carries_on(opened):

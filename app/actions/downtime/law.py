@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from app.actions.breaks import break_off
+from app.actions.breaks import ARRESTED, break_off
 from app.actions.downtime.reporting import reporting
 from app.actions.downtime.scheduler import free_from_jail, start_what_is_ready
 from app.actions.play import Play
@@ -69,7 +69,7 @@ def bring_charge(play: Play, person_id: int, accusation: Accusation) -> None:
     validate(accusation)
     play.require(check_charge(play.campaign, person_id))
     play.name_step(f"Charge {play.living(person_id).name}")
-    break_off(play, person_id, "arrested")
+    break_off(play, person_id, ARRESTED)
     hold(play, person_id, accusation.charge)
 
 

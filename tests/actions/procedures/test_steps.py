@@ -168,6 +168,12 @@ def test_busy_days_add_up_and_put_back_an_order(gm, ada):
     assert sorted(run[:3] for run in gm.past_runs(ada)) == [("busy", 1, 3), ("busy", 3, 4), ("project", 0, 8)]
 
 
+def test_jail_does_not_cut_busy_days_short(gm, ada):
+    gm.run(ada, "busy 5 days; jail 2 days")
+    gm.advance(5)
+    assert [run[:3] for run in gm.past_runs(ada)] == [("jail", 0, 2), ("busy", 0, 5)]
+
+
 def test_busy_days_put_back_an_order_that_is_between_two_steps(gm):
     sage = gm.character("Sage", class_name="Magic-user", purse=90_000 * GP)
     gm.define(toml("holding", "Ague", "busy 3 days; close", every=7))
