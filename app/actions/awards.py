@@ -57,11 +57,25 @@ def gain_together(play: Play, ticked: Collection[int], grant: Grant) -> None:
 def spend_together(play: Play, ticked: Collection[int], grant: Grant) -> None:
     people = _people(play, ticked, grant)
     play.name_step(f"Spend {money(grant.amount)}")
+    _collect(play, people, grant, grant.reason or "Spent")
+    _log(play, people, grant, "spend", money(grant.amount))
+
+
+def give_together(play: Play, ticked: Collection[int], grant: Grant, to_id: int | None) -> None:
+    """None stands for the party fund. A receiver who is ticked keeps their own part, as when all club together."""
+    people, (receiver, _) = _people(play, ticked, grant), play.purse(to_id, "the party fund")
+    play.name_step(f"Give {money(grant.amount)}")
+    collected = _collect(play, people, grant, grant.reason or f"Given to {receiver}")
+    play.pay(to_id, collected, grant.reason or "From a collection")
+    _log(play, people, grant, "give", f"{receiver} {money(grant.amount)}")
+
+
+def _collect(play: Play, people: list[Person], grant: Grant, reason: str) -> int:
     owed = list(zip(people, dues(grant, people, play.rules.delve), strict=True))
     play.require(" ".join(filter(None, (cannot_pay(who.name, who.purse, due) for who, due in owed))) or None)
     for who, due in owed:
-        play.pay(who.id, -due, grant.reason or "Spent")
-    _log(play, people, grant, "spend", money(grant.amount))
+        play.pay(who.id, -due, reason)
+    return sum(due for _, due in owed)
 
 
 def gain_level(play: Play, person_id: int) -> None:

@@ -36,7 +36,7 @@ def run_steps(
     if routine and not summary.effects:
         play.dice.told = len(play.dice.rolled)
         return ran
-    topic: Topic = "payment" if routine else "downtime" if recurs and summary.in_arrears else "result"
+    topic: Topic = "payment" if routine else "downtime" if recurs and summary.humdrum else "result"
     play.pay(target.payer_id, -cost, target.reason)
     figures = {"for": steps.name, "result": ran.result, "coins": summary.coins}
     play.log(

@@ -18,12 +18,13 @@ class EntryBrief(Struct, frozen=True):
     topic: str
     kind: str
     rolled: bool
+    is_remark: bool
 
 
 def _briefs() -> Any:
-    return EntryRecord.select(
-        EntryRecord.id, EntryRecord.topic, EntryRecord.kind, (EntryRecord.sums != "").alias("rolled")
-    )
+    entry = EntryRecord
+    is_remark = ((entry.topic == "result") & (entry.figures == "")).alias("is_remark")
+    return entry.select(entry.id, entry.topic, entry.kind, (entry.sums != "").alias("rolled"), is_remark)
 
 
 def _weightiest(*where: Any) -> Any:

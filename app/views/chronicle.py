@@ -56,6 +56,11 @@ class Entry(Struct, frozen=True):
         return self.audience != PUBLIC
 
     @property
+    def is_remark(self) -> bool:
+        """What a procedure says along the way, as against its summing up."""
+        return self.topic == "result" and not self.figures
+
+    @property
     def data(self) -> dict[str, Any]:
         """Its figures, by name."""
         return msgspec.json.decode(self.figures or "{}", type=dict[str, Any])

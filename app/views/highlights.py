@@ -18,7 +18,12 @@ class Topical(Protocol):
     def kind(self) -> str: ...
 
 
-T = TypeVar("T", bound=Topical)
+class Weighed(Topical, Protocol):
+    @property
+    def is_remark(self) -> bool: ...
+
+
+T = TypeVar("T", bound=Weighed)
 
 
 def rank(entry: Topical) -> int:
@@ -35,13 +40,13 @@ def highlights(entries: Sequence[T], most: int) -> list[T]:
     """Of entries in the order in which they happened, those that matter most, still in that order.
 
     No topic takes more than two places while anything of note is left out, so six levels leave room for the haul.
-    Among equals, the later wins.
+    Among equals, the later wins. A procedure's remark makes no sense without its result, so it only fills room.
     """
     taken: dict[int, int] = {}
     places = []
     for index in reversed(range(len(entries))):
         own = rank(entries[index])
-        taken[own] = taken.get(own, 0) + 1
-        minor = not is_major(entries[index])
+        minor = not is_major(entries[index]) or entries[index].is_remark
+        taken[own] = taken.get(own, 0) + (not minor)
         places.append((minor, not minor and taken[own] > 2, own, -index))
     return [entries[index] for index in sorted(-place[-1] for place in sorted(places)[:most])]

@@ -20,7 +20,7 @@ class Summary(Struct, frozen=True):
     effects: tuple[Effect, ...]  # less the row that the text has told
     coins: int
     routine: bool  # As far as the players can tell, coins moved, or a balance, and nothing else happened.
-    in_arrears: bool = False  # It would be routine, but for a debt.
+    humdrum: bool = False  # It is routine, or would be but for a debt or some healing.
 
     @property
     def unseen(self) -> bool:
@@ -40,10 +40,13 @@ def summarise(heading: str, ran: RunResult, cost: int = 0) -> Summary:
     told += filter(None, [", ".join([signed_money(coins)] * bool(coins) + list(_changes(rest)))])
     sentences = " ".join(part if part.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{part}." for part in told)
     routine = ran.result == DONE and all(isinstance(effect, ROUTINE + UNSEEN) for effect in rest)
-    in_arrears = (
-        not routine and ran.result == DONE and all(isinstance(e, (*ROUTINE, *UNSEEN, effects.Owe)) for e in rest)
-    )
-    return Summary(f"{heading}: {sentences}" if sentences else f"{heading}.", tuple(rest), coins, routine, in_arrears)
+    humdrum = ran.result == DONE and all(map(_is_humdrum, rest))
+    return Summary(f"{heading}: {sentences}" if sentences else f"{heading}.", tuple(rest), coins, routine, humdrum)
+
+
+def _is_humdrum(effect: Effect) -> bool:
+    healing = isinstance(effect, effects.Wound) and effect.amount < 0
+    return healing or isinstance(effect, (*ROUTINE, *UNSEEN, effects.Owe))
 
 
 def _with_notes_on_rumours(found: Sequence[Effect]) -> list[Effect]:

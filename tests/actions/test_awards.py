@@ -1,6 +1,6 @@
 import pytest
 
-from app.actions.awards import award_xp_to, gain_level, gain_together, spend_together
+from app.actions.awards import award_xp_to, gain_level, gain_together, give_together, spend_together
 from app.actions.play import undo
 from app.views.base import state
 from rules.awards import Grant, Sharing, XpGrant
@@ -36,6 +36,15 @@ def test_the_odd_coins_of_a_gain_go_to_the_fund(gm, trio):
 def test_a_split_bill_is_paid_in_full(gm, trio):
     gm.do(spend_together, trio, Grant(amount=2_52, sharing=Sharing.SPLIT))
     assert [gm[who].purse for who in trio] == [8_99, 8_99, 50]
+
+
+def test_several_give_to_the_fund_or_club_together_in_one_purse(gm, trio):
+    gm.do(give_together, trio, Grant(amount=50), None)
+    assert ([gm[who].purse for who in trio], state(gm.campaign).fund) == ([9_50, 9_50, 50], 1_50)
+    gm.do(give_together, trio[:2], Grant(amount=15_00, sharing=Sharing.SPLIT, reason="The temple"), trio[0])
+    assert [gm[who].purse for who in trio] == [17_00, 2_00, 50]
+    assert gm.told() == ["Osric and Nyx give Osric 15 gp between them: The temple."]
+    gm.refused("That costs 3 gp; Nyx has 2 gp.", give_together, trio[:2], Grant(amount=3_00), None)
 
 
 def test_nobody_pays_unless_all_can(gm, trio):

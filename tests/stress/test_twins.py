@@ -33,9 +33,9 @@ ACTIONS = all_actions()
 names = str.split
 # Played in secret from the start, or else in the open and then hidden.
 HIDEABLE = names("""
-    awards.award_xp_to awards.gain_together awards.spend_together chronicle.add_note holdings.add_debt
-    holdings.open_holdings items.record_item market.buy marks.set_mark orders.give_order people.gain_or_spend
-    people.give_coins procedures.buy_service procedures.roll_table town_board.pin_card
+    awards.award_xp_to awards.gain_together awards.give_together awards.spend_together chronicle.add_note
+    holdings.add_debt holdings.open_holdings items.record_item market.buy marks.set_mark orders.give_order
+    people.gain_or_spend people.give_coins procedures.buy_service procedures.roll_table town_board.pin_card
 """)
 # Played with nothing but a secret tick of their own, or on the GM's side of the screen alone.
 TICKED = {"notes.add_dated_note": {"secret": True}, "procedures.reset_table": {}}

@@ -89,7 +89,7 @@ def test_who_is_free_with_no_orders(gm):
 
 
 def test_six_levels_and_much_rent_leave_room_for_the_haul_the_death_and_the_win():
-    told = namedtuple("Told", "topic kind", defaults=[""])
+    told = namedtuple("Told", "topic kind is_remark", defaults=["", False])
     topics = ["trade", "delve", "haul", "death", *["level"] * 6, "result", *["payment"] * 6]
     chosen = highlights([told(topic) for topic in topics], 5)
     assert [each.topic for each in chosen] == ["haul", "death", "level", "level", "result"]

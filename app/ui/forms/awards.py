@@ -1,15 +1,18 @@
-"""Award XP, Gain and Spend, for several people at once."""
+"""Award XP, Gain, Spend and Give coins, for several people at once."""
 
 from collections.abc import Collection
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout
 
-from app.actions.awards import award_xp_to, gain_together, spend_together
+from app.actions.awards import award_xp_to, gain_together, give_together, spend_together
 from app.actions.play import Action
 from app.ui.action_runner import ActionRunner
-from app.ui.forms.belongings import open_gain_or_spend
+from app.ui.forms.belongings import open_gain_or_spend, open_give_coins, purses
 from app.ui.widgets.dialog import ActionDialog
 from app.ui.widgets.form import StructForm
+from app.ui.widgets.layout import row
+from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Table, Tone
 from app.ui.widgets.text import Label
 from app.views.base import ruleset
@@ -27,7 +30,7 @@ class GrantDialog(ActionDialog):
     manual_page = "party.md#many-at-once"
 
     def __init__(self, runner: ActionRunner, title: str, verb: str, grant: type[Grant], ids: Collection[int]) -> None:
-        super().__init__(runner, title, verb, 46, 42)
+        super().__init__(runner, title, verb, 50, 42)
         self.rules, self.form = ruleset(runner.campaign), StructForm(grant)
         self.form.editors["amount"].set_value(None)
         self.people = [who for who in roster(runner.campaign).in_order() if who.rank is not Rank.HENCHMAN or who.purse]
@@ -35,16 +38,19 @@ class GrantDialog(ActionDialog):
         columns = (
             Column[Person]("Who", lambda who: who.name if who.rank is Rank.CHARACTER else f"     {who.name}"),
             Column[Person]("", lambda who: who.calling, 8, tone=lambda _: "muted"),
-            Column[Person]("Part", lambda who: self.format(self.amounts.get(who.id)), 8, True),
+            Column[Person]("Part", lambda who: self.format(self.amounts.get(who.id)), 11, True),
             Column[Person]("Then has", lambda who: self._after(who)[0], 11, True, tone=lambda who: self._after(who)[1]),
         )
         self.table, self.total = Table("Who", columns, lambda who: who.id, tickable=True), Label("", "strong")
         self.table.ticks = set(ids)
         self.table.ticked.connect(self._show)
         self.form.changed.connect(self._show)
-        self.fill(self.form, (self.table, 1), self.total, footer=self.guard)
+        self.fill(self.form, *self.further_fields(), (self.table, 1), self.total, footer=self.guard)
         self._show()
         self.form.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def further_fields(self) -> list[QLayout]:
+        return []
 
     def format(self, amount: int | None) -> str:
         raise NotImplementedError
@@ -90,8 +96,8 @@ class XpDialog(GrantDialog):
 
 
 class CoinsDialog(GrantDialog):
-    def __init__(self, runner: ActionRunner, ids: Collection[int], sign: int) -> None:
-        self.sign, verb = sign, "Gain" if sign > 0 else "Spend"
+    def __init__(self, runner: ActionRunner, ids: Collection[int], sign: int, verb: str) -> None:
+        self.sign = sign
         super().__init__(runner, f"{verb} coins", verb, Grant, ids)
 
     def format(self, amount: int | None) -> str:
@@ -110,6 +116,24 @@ class CoinsDialog(GrantDialog):
         return None if grant is None else lambda play: act(play, ticked, grant)
 
 
+class CollectionDialog(CoinsDialog):
+    def __init__(self, runner: ActionRunner, ids: Collection[int]) -> None:
+        super().__init__(runner, ids, -1, "Give")
+        self.to.currentIndexChanged.connect(self._show)
+        self.setTabOrder(self.to, self.table)
+
+    def further_fields(self) -> list[QLayout]:
+        self.to = Picker("To", purses(self.runner))
+        return [row(Label("To"), (self.to, 1))]
+
+    def outcome(self, who: Person, amount: int) -> tuple[str, Tone]:
+        return super().outcome(who, amount - sum(self.amounts.values()) * (who.id == self.to.value))
+
+    def action(self) -> Action[None] | None:
+        grant, ticked, to_id = self.form.value(), set(self.table.ticks), self.to.value
+        return None if grant is None else lambda play: give_together(play, ticked, grant, to_id)
+
+
 def open_award_xp(runner: ActionRunner, people: Collection[Person]) -> None:
     XpDialog(runner, [who.id for who in people]).open()
 
@@ -118,4 +142,11 @@ def open_coins(runner: ActionRunner, people: list[Person], sign: int) -> None:
     if len(people) == 1:
         open_gain_or_spend(runner, people[0].id, sign)
     else:
-        CoinsDialog(runner, [who.id for who in people], sign).open()
+        CoinsDialog(runner, [who.id for who in people], sign, "Gain" if sign > 0 else "Spend").open()
+
+
+def open_gift(runner: ActionRunner, people: list[Person]) -> None:
+    if len(people) == 1:
+        open_give_coins(runner, people[0].id)
+    else:
+        CollectionDialog(runner, [who.id for who in people]).open()

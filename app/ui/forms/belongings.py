@@ -54,14 +54,14 @@ class Sale(Struct, frozen=True):
     price: Annotated[Copper, about("Price in all")]
 
 
-def _purses(runner: ActionRunner) -> list[tuple[int | None, str]]:
+def purses(runner: ActionRunner) -> list[tuple[int | None, str]]:
     people = [who for who in roster(runner.campaign).in_order() if who.rank is not Rank.HENCHMAN or who.purse]
     fund = (FUND, f"Party fund: {money(state(runner.campaign).fund)}")
     return [fund, *((who.id, f"{who.name}: {money(who.purse)}") for who in people)]
 
 
 def open_give_coins(runner: ActionRunner, from_id: int | None, to_id: int | None = FUND) -> None:
-    form = StructForm(Gift(0, from_id, to_id), dict.fromkeys(("from_id", "to_id"), _purses(runner)))
+    form = StructForm(Gift(0, from_id, to_id), dict.fromkeys(("from_id", "to_id"), purses(runner)))
     FormDialog(runner, "Give coins", form, lambda p, g: give_coins(p, g.from_id, g.to_id, g.amount), verb="Give").open()
 
 
@@ -69,7 +69,7 @@ def open_gain_or_spend(runner: ActionRunner, owner_id: int | None, sign: int) ->
     def act(play: Play, typed: Windfall) -> None:
         gain_or_spend(play, typed.owner_id, sign * typed.amount, typed.reason, typed.secret)
 
-    form, verb = StructForm(Windfall(owner_id=owner_id), {"owner_id": _purses(runner)}), "Gain" if sign > 0 else "Spend"
+    form, verb = StructForm(Windfall(owner_id=owner_id), {"owner_id": purses(runner)}), "Gain" if sign > 0 else "Spend"
     FormDialog(runner, f"{verb} coins", form, act, verb=verb).open()
 
 

@@ -15,6 +15,12 @@ def open_award_xp(runner: ActionRunner, people: Collection[Person]) -> None:
     awards.open_award_xp(runner, people)
 
 
+def open_gift(runner: ActionRunner, people: list[Person]) -> None:
+    from app.ui.forms import awards
+
+    awards.open_gift(runner, people)
+
+
 def open_coins(runner: ActionRunner, people: list[Person], sign: int) -> None:
     from app.ui.forms import awards
 

@@ -12,6 +12,7 @@ from app.ui.forms.openers import (
     open_award_xp,
     open_coins,
     open_death,
+    open_gift,
     open_give_coins,
     open_graveyard,
     open_new_character,
@@ -160,7 +161,7 @@ class PartyPanel(Panel):
 
         return [
             Command("Edit…", form(open_sheet), key="F2"),
-            Command("Give coins…", lambda who: open_give_coins(runner, who.id), key="G"),
+            Command("Give coins…", lambda _: open_gift(runner, table.selected), key="G"),
             Command("Gain…", lambda _: open_coins(runner, table.selected, 1), key="+"),
             Command("Spend…", lambda _: open_coins(runner, table.selected, -1), key="-"),
             Command("Award XP…", lambda _: open_award_xp(runner, table.selected), key="X"),

@@ -22,11 +22,6 @@ def _news(campaign: Campaign) -> list[Entry]:
     return latest_entries(campaign, ("", *OPENINGS, "level", "death"), LOOKED_AT)
 
 
-def _is_remark(entry: Entry) -> bool:
-    """What a procedure says along the way, as against its summing up."""
-    return entry.topic == "result" and not entry.figures
-
-
 @view
 def headline(campaign: Campaign) -> str:
     """Of the latest matter, the two weightiest things: a return, and who died on it. A lesser deed serves for a day."""
@@ -37,9 +32,9 @@ def headline(campaign: Campaign) -> str:
         if not (matter or is_major(entry) or entry.day == today(campaign)):
             continue
         matter.append(entry)
-        if (entry.topic in OPENINGS and not _is_remark(entry)) or (entry.kind and entry.topic != "death"):
+        if (entry.topic in OPENINGS and not entry.is_remark) or (entry.kind and entry.topic != "death"):
             break
-    major = sorted((each for each in matter if is_major(each)), key=lambda each: (rank(each), _is_remark(each)))
+    major = sorted((each for each in matter if is_major(each)), key=lambda each: (rank(each), each.is_remark))
     chosen = sorted(major[:2] or matter[:1], key=lambda each: each.id)
     return " ".join(each.public_text or each.text for each in chosen)
 
@@ -60,7 +55,7 @@ def latest_results(campaign: Campaign, disclosure: Disclosure) -> tuple[PublicRe
     open_group: list[Entry] = []
     for entry in reversed(latest_entries(campaign, ("result", *SEQUELS), LOOKED_AT)):
         first = open_group[0] if open_group else None
-        follows = entry.topic in SEQUELS or _is_remark(entry)
+        follows = entry.topic in SEQUELS or entry.is_remark
         if first and follows and (entry.day, entry.person_id) == (first.day, first.person_id):
             open_group.append(entry)
         elif entry.topic == "result":

@@ -41,8 +41,8 @@ def test_a_rumour_keeps_the_note_of_its_row_or_the_next(gm, osric):
 
 
 def test_every_result_of_an_advance_is_shown_with_its_story_and_arrears_are_none(gm):
-    people = [gm.character(name) for name in ("Ada", "Bram", "Cole", "Dot", "Eve", "Finn")]
-    upkeep = toml("event", "Upkeep", 'pay 5\nif short: owe short to "The inn"', every=1, for_="each character")
+    people = [gm.character(name, hp=20, wounds=19) for name in ("Ada", "Bram", "Cole", "Dot", "Eve", "Finn")]
+    upkeep = toml("event", "Upkeep", 'pay 5; heal 1\nif short: owe short to "The inn"', every=1, for_="each character")
     gm.define(upkeep + toml("activity", "It", 'result "Fun"; say "{name} sings."', days="2"))
     for who in people:
         gm.begin(who)
@@ -71,3 +71,11 @@ def test_an_activity_is_not_offered_to_one_whom_no_answer_would_help(gm, osric):
     for who in (osric, mage):
         with pytest.raises(Refused, match=r"^Too hard\.$"):
             gm.begin(who, answers={"rank": 4})
+
+
+def test_a_remark_is_never_recalled_without_its_result(gm):
+    people = [gm.character(name) for name in ("Ada", "Bram", "Cole", "Dot", "Eve", "Finn")]
+    gm.start_session()
+    for who in people:
+        gm.run(who, 'result "Fun"; say "It was late."')
+    assert [entry.text for entry in last_session(gm.campaign)] == [f"It for {gm[who].name}: Fun." for who in people[1:]]
