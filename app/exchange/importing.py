@@ -12,9 +12,10 @@ from app.exchange.files import ALPHABETS, OLD_MAC, decode, read_bytes
 from app.exchange.house_rules import looks_like_house_rules, read_house_rules
 from app.exchange.plan import Change, Plan, PlanLine, held_back
 from app.exchange.questions import ImportQuestions, Unanswered
+from app.exchange.random_tables.in_workbook import with_random_tables
 from app.exchange.sheets.planning import plan_sheets
 from app.exchange.sources import NOT_KNOWN, Source, naming, read_file
-from app.views.base import Campaign
+from app.views.base import Campaign, ruleset
 from rules.house_rules import check_ruleset
 from rules.refusal import BadInput
 from rules.rollers import RandomDice
@@ -43,6 +44,8 @@ def plan_import(campaign: Campaign, source: Source, answers: Mapping[str, str] |
                 if source.planner
                 else plan_sheets(campaign, source.tables, questions)
             )
+            if source.random_tables:
+                plan = with_random_tables(plan, ruleset(campaign), source.random_tables, questions)
         except Unanswered as error:
             plan = Plan("import", [held_back(error, source.name)], lambda _: None)
     return structs.replace(plan, remarks=[*plan.remarks, *source.remarks], questions=list(questions.asked.values()))

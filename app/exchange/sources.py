@@ -19,6 +19,7 @@ from app.exchange.questions import ImportQuestions
 from app.exchange.random_tables.cells import tables_in_grids
 from app.exchange.random_tables.found import FoundTable
 from app.exchange.random_tables.foundry import tables_in_foundry
+from app.exchange.random_tables.in_workbook import BySheet, tables_beside
 from app.exchange.random_tables.planning import merge_tables, random_tables_in
 from app.exchange.random_tables.telling import tables_or_sheets
 from app.exchange.sheets.choosing import chosen
@@ -49,6 +50,7 @@ class Source(Struct, frozen=True):
     planner: Planner | None = None
     remarks: Sequence[str] = ()
     encoding: str = ""  # unless it is Unicode
+    random_tables: BySheet = {}  # besides its tables
 
 
 @contextmanager
@@ -118,8 +120,11 @@ def _of_workbook(name: str, data: bytes) -> Source:
     found, sheets = tables_or_sheets(
         lambda: tables_in_grids(grids), lambda: [table for grid in grids for table in tables_in(grid)]
     )
+    beside = tables_beside(grids, sheets)
+    sheets = [sheet for sheet in sheets if sheet.sheet not in beside]
     source = _of_random_tables(name, found) if found else _of_tables(name, sheets, one_page=False)
-    return structs.replace(source, remarks=[f"Hidden, and left out: the sheet “{sheet}”." for sheet in hidden[:6]])
+    remarks = [f"Hidden, and left out: the sheet “{sheet}”." for sheet in hidden[:6]]
+    return structs.replace(source, remarks=remarks, random_tables=beside)
 
 
 def _of_json(name: str, text: str) -> Source:
