@@ -31,7 +31,7 @@ def run_steps(
         ran = run(steps, structs.replace(now, purse=now.purse - cost), play.dice)
     people = [play.person(each).name for each in (target.subject_id, target.payer_id) if each is not None]
     heading = steps.name + "".join(map(" {} {}".format, ("for", "from"), dict.fromkeys(people)))
-    summary = summarise(heading, ran, cost)
+    summary = summarise(heading, steps, ran, cost)
     routine = recurs and summary.routine
     if routine and not summary.effects:
         play.dice.told = len(play.dice.rolled)
@@ -44,7 +44,7 @@ def run_steps(
         about=target.subject_id,
         topic="routine" if routine and summary.unseen else topic,
         figures=figures,
-        public_text="" if routine and summary.unseen else None,  # Its name alone would tell that something is afoot.
+        public_text="" if routine and summary.unseen else summary.public_text,  # A name alone tells of something.
         betrays="notes" if noted else "",
     )
     apply(play, target, summary.effects)

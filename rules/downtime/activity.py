@@ -103,6 +103,7 @@ class Outcome(Struct, frozen=True):
     effects: tuple[Effect, ...] = ()
     goes_on: bool = False  # another step follows, at its own cost
     waits: Struct | None = None  # an `Activity.Ruling` for the GM to complete
+    public_text: str | None = None  # what the players read instead
 
 
 _CLASS_WORDS = {"fights": "fighters", "thieves": "thieves", "casts": "spell casters"}

@@ -128,8 +128,8 @@ class OwnActivity(Activity[Any], frozen=True):
 
     def resolve(self, plan: Any, doer: Doer, dice: Dice) -> Outcome:
         ran = run(self.program, self._situation(plan, doer, check_items=True), dice)
-        summary = summarise(f"{self.title} for {doer.name}", ran)
-        return Outcome(ran.result, summary.text, summary.effects)
+        summary = summarise(f"{self.title} for {doer.name}", self.program, ran)
+        return Outcome(ran.result, summary.text, summary.effects, public_text=summary.public_text)
 
 
 @lru_cache(maxsize=4096)

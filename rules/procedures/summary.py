@@ -8,6 +8,8 @@ from msgspec import Struct
 from rules.effects import Effect, Experience, Gain, Give, Perish
 from rules.money import money, signed_money
 from rules.procedures import effects
+from rules.procedures.mentions import mentions
+from rules.procedures.program import Program
 from rules.procedures.running import DONE, RunResult
 from rules.words import counted, signed
 
@@ -17,6 +19,7 @@ UNSEEN = (effects.Confide, effects.AddMark, effects.RemoveMark, effects.RunLater
 
 class Summary(Struct, frozen=True):
     text: str
+    public_text: str | None  # without the coins, if they may hang on a purse, which the players do not know
     effects: tuple[Effect, ...]  # less the row that the text has told
     coins: int
     routine: bool  # As far as the players can tell, coins moved, or a balance, and nothing else happened.
@@ -27,7 +30,7 @@ class Summary(Struct, frozen=True):
         return self.routine and all(isinstance(effect, UNSEEN) for effect in self.effects)
 
 
-def summarise(heading: str, ran: RunResult, cost: int = 0) -> Summary:
+def summarise(heading: str, steps: Program, ran: RunResult, cost: int = 0) -> Summary:
     """Marks and notes are the GM's, so they are left out."""
     rest = _with_notes_on_rumours(ran.effects)
     first = next((effect for effect in rest if isinstance(effect, effects.Say)), None)
@@ -37,11 +40,17 @@ def summarise(heading: str, ran: RunResult, cost: int = 0) -> Summary:
     if not any(isinstance(effect, effects.Revive) for effect in rest):
         rest.sort(key=lambda effect: isinstance(effect, Perish))  # The estate is what the whole run has left.
     coins = sum(effect.amount for effect in rest if isinstance(effect, Gain)) - cost
-    told += filter(None, [", ".join([signed_money(coins)] * bool(coins) + list(_changes(rest)))])
-    sentences = " ".join(part if part.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{part}." for part in told)
-    routine = ran.result == DONE and all(isinstance(effect, ROUTINE + UNSEEN) for effect in rest)
+    changes, telling = list(_changes(rest)), bool(coins) and "gold" in mentions(steps)
+    text = _sentences(heading, *told, ", ".join([signed_money(coins)] * bool(coins) + changes))
+    public_text = _sentences(heading, *told, ", ".join(changes)) if telling else None
+    routine = ran.result == DONE and not telling and all(isinstance(effect, ROUTINE + UNSEEN) for effect in rest)
     humdrum = ran.result == DONE and all(map(_is_humdrum, rest))
-    return Summary(f"{heading}: {sentences}" if sentences else f"{heading}.", tuple(rest), coins, routine, humdrum)
+    return Summary(text, public_text, tuple(rest), coins, routine, humdrum)
+
+
+def _sentences(heading: str, *parts: str) -> str:
+    ended = [part if part.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{part}." for part in parts if part]
+    return f"{heading}: {' '.join(ended)}" if ended else f"{heading}."
 
 
 def _is_humdrum(effect: Effect) -> bool:

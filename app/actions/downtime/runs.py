@@ -151,6 +151,13 @@ def finish(play: Play, run: Run, outcome: Outcome) -> None:
     with play.caused_by(run.order):
         noted = _has_notes(run)
         figures = {"for": run.activity.title, "result": outcome.result}
-        play.log(outcome.text, about=person_id, topic="result", figures=figures, betrays="notes" if noted else "")
+        play.log(
+            outcome.text,
+            about=person_id,
+            topic="result",
+            figures=figures,
+            public_text=outcome.public_text,
+            betrays="notes" if noted else "",
+        )
         end_run(play, run, outcome.result, outcome.text, in_a_row=not charged)
         apply(play, Target(person_id, person_id, run.reason), outcome.effects)

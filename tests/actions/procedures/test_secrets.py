@@ -4,13 +4,14 @@ from random import Random
 
 import pytest
 
-from app.actions import holdings, procedures, secrecy
+from app.actions import holdings, people, procedures, secrecy
 from app.actions.downtime.clock import advance
 from app.actions.play import perform, undo
 from app.views.chronicle import entries
 from app.views.holdings import holdings_of
 from rules.audience import PUBLIC
 from rules.money import GP
+from rules.procedures.forms import answers_type
 from rules.refusal import Refused
 from rules.rollers import Ask, Tape
 from tests.gm import Script
@@ -154,3 +155,11 @@ def test_hiding_the_result_of_an_order_hides_the_order_from_all_but_its_player(g
     gm.do(secrecy.set_secret, snores, True)
     assert gm.heard()[:-1] == before
     assert gm.heard(gm[osric].player_id)[-4:-1] == ["Osric starts napping.", "Napping for Osric.", "Snores."]
+
+
+def test_a_share_of_the_purse_does_not_tell_the_players_what_it_holds(gm, osric):
+    gm.do(people.gain_or_spend, osric, 1000 * GP - gm[osric].purse, "Hoard", True)
+    gm.define(toml("service", "Tithe", "pay gold x 10%; xp 5", takes_turn=False))
+    gm.do(procedures.buy_service, osric, "Tithe", answers_type(())())
+    [told] = entries(gm.campaign, limit=1)
+    assert (told.text, told.public_text) == ("Tithe for Osric: −100 gp, +5 XP.", "Tithe for Osric: +5 XP.")

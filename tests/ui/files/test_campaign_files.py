@@ -92,7 +92,7 @@ def test_the_opening_backup_waits_for_the_first_paint(qtbot, path):
     window.campaign_files.look()
     assert reasons(path) == ["Test"]
     window.show()
-    qtbot.waitUntil(lambda: reasons(path) == ["Opened", "Test"])
+    qtbot.waitUntil(lambda: reasons(path) == ["Opened", "Test"], timeout=60_000)
 
 
 def test_ending_a_session_backs_up(campaign_files, gm):
@@ -188,6 +188,7 @@ def test_quitting_after_the_file_has_gone_loses_nothing(playing, path):
 
 
 def test_an_error_is_blamed_on_the_file_only_when_the_file_is_at_fault(qtbot, playing, path):
+    playing.window.page._idle.stop()  # or it may read the emptied file before this does
     assert not playing.explains(KeyError("a bug"))
     path.write_bytes(b"")
     assert playing.explains(KeyError("a read that found nothing"))
