@@ -37,7 +37,7 @@ HOMES = {
 
 
 def buy_undo_redo(bench):
-    bench.press("B", "Turn to buying")
+    bench.press("B")
     bench.type("rope")
     bench.press("Return")
     bench.finish("Return", "Buy")
