@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
 
@@ -23,7 +24,9 @@ PATIENCE = 3600  # Seconds. Under emulation on a busy machine, the self-test tak
 def importable() -> set[str]:
     """The app's own modules, and each library module that they name, at the top or inside a function."""
     modules = own_modules()
-    return {name for name, _, _ in modules} | imported_by(Path(source) for _, source, _ in modules)
+    named = imported_by(Path(source) for _, source, _ in modules)
+    elsewhere = {name for name in named & sys.stdlib_module_names if find_spec(name) is None}  # Windows has no fcntl.
+    return {name for name, _, _ in modules} | (named - elsewhere)
 
 
 def check_imports(command: Command, names: set[str], folder: Path) -> None:

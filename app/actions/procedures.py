@@ -39,12 +39,14 @@ def run_steps(
     topic: Topic = "payment" if routine else "downtime" if recurs and summary.humdrum else "result"
     play.pay(target.payer_id, -cost, target.reason)
     figures = {"for": steps.name, "result": ran.result, "coins": summary.coins}
+    # Its name alone would tell that something is afoot, or a sum of routine payments what a purse holds.
+    untold = routine and (summary.unseen or summary.public_text is not None)
     play.log(
         summary.text,
         about=target.subject_id,
         topic="routine" if routine and summary.unseen else topic,
         figures=figures,
-        public_text="" if routine and summary.unseen else summary.public_text,  # A name alone tells of something.
+        public_text="" if untold else summary.public_text,
         betrays="notes" if noted else "",
     )
     apply(play, target, summary.effects)

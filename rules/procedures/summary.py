@@ -43,7 +43,7 @@ def summarise(heading: str, steps: Program, ran: RunResult, cost: int = 0) -> Su
     changes, telling = list(_changes(rest)), bool(coins) and "gold" in mentions(steps)
     text = _sentences(heading, *told, ", ".join([signed_money(coins)] * bool(coins) + changes))
     public_text = _sentences(heading, *told, ", ".join(changes)) if telling else None
-    routine = ran.result == DONE and not telling and all(isinstance(effect, ROUTINE + UNSEEN) for effect in rest)
+    routine = ran.result == DONE and all(isinstance(effect, ROUTINE + UNSEEN) for effect in rest)
     humdrum = ran.result == DONE and all(map(_is_humdrum, rest))
     return Summary(text, public_text, tuple(rest), coins, routine, humdrum)
 

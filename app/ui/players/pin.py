@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from hashlib import pbkdf2_hmac
+from hashlib import blake2b
 from pathlib import Path
 from secrets import token_bytes
 
@@ -17,7 +17,6 @@ from app.ui.widgets.text import Label, button
 from rules.words import counted
 
 SALT_BYTES = 16
-ROUNDS = 10_000
 FREE_TRIES = 5
 WAIT_MS = 30_000
 FORGOTTEN = "players-and-paper.md#a-forgotten-pin"
@@ -33,7 +32,8 @@ def has_pin() -> bool:
 
 
 def _sealed(pin: str, salt: bytes) -> bytes:
-    return salt + pbkdf2_hmac("sha256", pin.encode(), salt, ROUNDS)
+    """The installers have no OpenSSL, which a slower hash would need. None would save eight digits from guessing."""
+    return salt + blake2b(pin.encode(), key=salt).digest()
 
 
 def set_pin(pin: str) -> None:
