@@ -95,8 +95,12 @@ IN_PLAIN_SIGHT = (
     'SELECT standing.id FROM standing JOIN "order" ON "order".id = lesson_id WHERE NOT audience',
     "SELECT person_id, began, ended, result FROM pastrun WHERE NOT audience ORDER BY 1, 2, 3",
     "SELECT person_id, began, until FROM busy WHERE NOT audience",
-    "SELECT id, faith, congregants, energy, tended FROM congregation WHERE NOT audience",
+    "SELECT id, faith, congregants, energy, tended, spent FROM congregation WHERE NOT audience",
     "SELECT table_id, used FROM usedrows",
+    # What secret energy has paid, upkeep that hangs on a secret level, and a loss that secret XP has made room for.
+    "SELECT sum(amount) FROM ledger JOIN entry ON entry.id = entry_id WHERE topic = 'order' AND NOT entry.audience",
+    "SELECT count(*) FROM entry WHERE topic = 'payment' AND NOT audience",
+    "SELECT sum(xp) FROM award WHERE xp < 0 AND NOT audience",
     # Later steps name these by id, which a secret made in the same step may have shifted.
     "SELECT id FROM item WHERE NOT secret",
     "SELECT id FROM holding WHERE NOT audience",
@@ -114,9 +118,8 @@ class SameDice(RandomDice):
         self.step, self.asked = step, Counter()
 
     def answer(self, question):
-        name = (
-            f"{question.name} {getattr(question, 'label', self.rolled[-1].label if self.rolled[self.told :] else '')}"
-        )
+        about = self.rolled[self.told].label if self.rolled[self.told :] else ""
+        name = f"{about} {question.name} {getattr(question, 'label', '')}"
         self.asked[name] += 1
         self.random.seed(f"{self.step} {name} {self.asked[name]}")
         return super().answer(question)

@@ -106,7 +106,8 @@ def _pay(play: Play, run: Run, text: str) -> None:
     paid += f"; spiritual energy pays {money(energy)}" if energy else ""
     paid += f"; {money(cost.library)} goes into the library" if cost.library else ""
     figures = {"cost": cost.total} if cost.total else None
-    told = f"{text}." if energy or cost.library else None  # Secret work may have changed either.
+    # Secret work may have brought the energy, or spared them the library's share.
+    told = f"{text}, for {money(cost.total - cost.library)}." if energy or cost.library else None
     log_for(play, order, f"{text}{paid}.", "order", figures=figures, public_text=told)
     with play.caused_by(play.latest):
         play.pay(order.person_id, -coin, run.reason)
