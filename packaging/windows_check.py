@@ -94,13 +94,19 @@ def has_quit() -> bool:
 def started(by: str, picture: str, start: Callable[[], object]) -> Iterator[None]:
     others = shown_windows("Qt")
     start()
-    window = eventually(lambda: shown_windows("Qt") - others, f"{by} shows the window").pop()
+
+    def closes() -> bool:
+        """Again and again, since the first window may be an upgrade's progress, which holds up the main one."""
+        for window in shown_windows("Qt") - others:
+            user32.PostMessageW(window, WM_CLOSE, 0, 0)
+        return has_quit()
+
+    eventually(lambda: shown_windows("Qt") - others, f"{by} shows the window")
     try:
         yield
-        checks.screenshot(PICTURES / picture, window)
+        checks.screenshot(PICTURES / picture)
     finally:
-        user32.PostMessageW(window, WM_CLOSE, 0, 0)
-    eventually(has_quit, "closing the window ends the program")
+        eventually(closes, "closing the window ends the program")
 
 
 def click_through_setup() -> None:
