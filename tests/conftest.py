@@ -55,9 +55,13 @@ def gm(campaign):
 @pytest.fixture
 def ui(qtbot, gm, tmp_path):
     """A Driver on the real window. Set the scene with `gm`, then call `ui.runner.changed.emit()`."""
+    from PySide6.QtCore import QCoreApplication, QEvent
+
     from app.ui.self_test.driver import Driver
     from app.ui.window import MainWindow
 
+    # A dialog that an earlier test left open would become the parent of this one's first.
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     window = MainWindow()
     window.resize(1280, 720)
     window.show_campaign(gm.campaign)
