@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QFrame, QTabBar
 
 from app.ui.action_runner import ActionRunner
 from app.ui.just_now import JustNow
@@ -63,7 +63,9 @@ class CampaignPage(Compound):
         super().__init__()
         self.runner = runner
         self.turn_bar, self.banner = TurnBar(runner, menus), RefusalBanner()
-        self.tabs, self._stack = QTabBar(), QStackedWidget()
+        # Not a stacked widget, which would measure every tab each time that a label changes.
+        self.tabs, self._deck = QTabBar(), column()
+        self._front: Panel | None = None
         self._panels: dict[str, Panel] = {}
         self._fresh: set[str] = set()
         self._loading = BackgroundWork[None](self, lambda _: self._show_anew(), FIRST_PAINT_MS)
@@ -77,7 +79,7 @@ class CampaignPage(Compound):
         self.latest = JustNow(runner.campaign, runner.reveal)
         self.latest.opened.connect(lambda: self.go_to("Chronicle", self.latest.current))
         side = self._side = boxed(column(8, row(8, Label("Just now", "heading")), self.latest, gap=2))
-        body = self._body = row((column(self.tabs, *_offers(runner), self.banner, (self._stack, 1)), 1), side)
+        body = self._body = row((column(self.tabs, *_offers(runner), self.banner, (self._deck, 1)), 1), side)
         self.setLayout(column(self.turn_bar, (body, 1), gap=0))
         self.home = self.turn_bar
         self.fit_to(runner.window.width())
@@ -105,8 +107,8 @@ class CampaignPage(Compound):
     def panel(self, title: str) -> Panel:
         if title not in self._panels:
             panel = self._panels[title] = TABS[TITLES.index(title)].panel(self.runner)
-            panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            self._stack.addWidget(panel)
+            panel.hide()
+            self._deck.addWidget(panel)
         return self._panels[title]
 
     def _prepare_another(self) -> None:
@@ -167,12 +169,18 @@ class CampaignPage(Compound):
         self._show_panel()
 
     def _show_panel(self) -> None:
-        panel, former = self._bring_up_to_date(self.tab.title), self._stack.currentWidget()
-        # Only the tab that shows may decide how small the page can be.
-        if former is not panel:
-            former.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        panel.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self._stack.setCurrentWidget(panel)
+        panel = self._bring_up_to_date(self.tab.title)
+        former, self._front = self._front, panel
+        if former is panel:
+            return
+        had_focus = former and former.isAncestorOf(self.window().focusWidget())
+        if former:
+            if had_focus:
+                self.setFocus()  # else Qt hands it to whichever control comes next
+            former.hide()
+        panel.show()
+        if had_focus:
+            panel.setFocus()
 
     def _switch(self) -> None:
         self.banner.hide()

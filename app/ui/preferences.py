@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 from PySide6.QtCore import QSettings
 
-from app.folders import data_folder
+from app.folders import data_path
 
 T = TypeVar("T")
 MOST_RECENT = 8
@@ -23,13 +23,13 @@ def _settings(folder: Path, file: str) -> QSettings:
 def recall(key: str, kind: type[T], default: T, file: str = USUAL_FILE) -> T:
     """A damaged preference is not worth stopping for, so it reads as the default."""
     try:
-        return msgspec.json.decode(str(_settings(data_folder(), file).value(key, "")), type=kind)
+        return msgspec.json.decode(str(_settings(data_path(), file).value(key, "")), type=kind)
     except msgspec.DecodeError:
         return default
 
 
 def remember(key: str, value: object, file: str = USUAL_FILE) -> None:
-    settings, text = _settings(data_folder(), file), msgspec.json.encode(value).decode()
+    settings, text = _settings(data_path(), file), msgspec.json.encode(value).decode()
     if settings.value(key) != text:  # Qt would write the file again regardless.
         settings.setValue(key, text)
 

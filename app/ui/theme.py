@@ -81,10 +81,12 @@ DARK = Colours(
 )
 
 
+@cache
 def colours() -> Colours:
     return DARK if QApplication.palette().color(QPalette.ColorRole.Window).lightness() < 128 else LIGHT
 
 
+@cache
 def em(length: float) -> int:
     """Pixels, in units of the body text's size, so that layouts grow with it."""
     return round(length * max(QApplication.font().pixelSize(), BODY_PIXELS))
@@ -118,7 +120,9 @@ def apply_theme() -> str:
     font = application.font()
     font.setPixelSize(body)
     application.setFont(font)
+    em.cache_clear()
     application.setPalette(_palette(chosen))
+    colours.cache_clear()
     return Template(resources.read_text("style.qss")).substitute(
         structs.asdict(chosen) | {name: round(body * size) for name, size in sizes.items()},
         serif=", ".join(f'"{family}"' for family in SERIF),

@@ -116,9 +116,12 @@ class DelvePanel(Panel):
 
     def refresh(self) -> None:
         campaign, out = self.campaign, parties(self.campaign)
+        known = dict(self.party.choices)
         self.party.offer([(delve.id, party_name(campaign, delve.id)) for delve in out])
         if not out:
             return
+        if known and out[-1].id not in known:  # It has just left.
+            self.party.pick(out[-1].id)
         delve = party_below(campaign, self.party.value)
         self.standby.expect(delve.id)
         self.party.setVisible(len(out) > 1)

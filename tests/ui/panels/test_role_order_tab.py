@@ -38,7 +38,7 @@ def test_the_turn_bar_shows_who_is_ticked_and_then_starts(ui, gm):
 
 def test_reordering_by_hand_makes_another_the_caller(ui, pair):
     look(ui, "Role order")
-    assert "Yet to be Caller: Bo\n" in ui.text()
+    assert "Yet to be Caller: Bo" in ui.text().splitlines()
     ui.press("Ctrl+Down")
     assert rows(ui, "Duties")[:2] == [["Caller", "Bo", "Decides for the group"], ["Mapper", "Ann", "Draws the map"]]
     ui.press("Ctrl+E")
