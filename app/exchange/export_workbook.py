@@ -29,6 +29,9 @@ def export_workbook(campaign: Campaign) -> bytes:
         for table in TABLES:
             _add_sheet(book, title_of(table), rows_of(campaign, table), with_header=True)
         _add_sheet(book, RULES_SHEET, _house_rules(campaign), with_header=False)
+    for sheet in book.worksheets():  # Left to the collector, the cells would go all at once, and stall the window.
+        while sheet.table:
+            sheet.table.popitem()
     return data.getvalue()
 
 

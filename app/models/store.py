@@ -15,6 +15,7 @@ from app.models.queries import Statement, deleting, inserting, selecting, statem
 
 S = TypeVar("S", bound=msgspec.Struct)
 NEW_ROW = -1
+ROWS_AT_ONCE = 400  # While sqlite3 fetches, no other thread gets a turn.
 WRITES = (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE)
 
 
@@ -149,8 +150,10 @@ class Store:
         """As frozen rows, matching columns to fields by name."""
         cursor = self.execute(query, row_id)
         names = [column[0] for column in cursor.description]
-        rows = [dict(zip(names, row, strict=True)) for row in cursor]
-        return msgspec.convert(rows, list[row_type], strict=False)  # type: ignore[valid-type]
+        found: list[S] = []
+        while rows := [dict(zip(names, row, strict=True)) for row in cursor.fetchmany(ROWS_AT_ONCE)]:
+            found += msgspec.convert(rows, list[row_type], strict=False)  # type: ignore[valid-type]
+        return found
 
     def scalar(self, query: Query | Statement) -> Any:
         """The first column of the first row, or None."""

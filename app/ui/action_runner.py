@@ -1,6 +1,7 @@
 """The open campaign, and the one way in which the window changes it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any, TypeVar
@@ -9,12 +10,13 @@ from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from app.actions.files import FileFault
+from app.actions.files import FileFault, Interrupted
 from app.actions.play import Action, perform, redo, undo
 from app.ui.preferences import recall, remember
 from app.ui.waiting import Stopped, wait_for
 from app.views.base import Campaign, Step
 from app.views.chronicle import Entry
+from app.views.people import roster
 from rules.refusal import Refusal, Refused
 from rules.rollers import Ask, Tape
 from rules.stops import Stop
@@ -87,7 +89,7 @@ class ActionRunner(QObject):
         dice.rewind()
         job = partial(perform, self.campaign, action, dice, overrule=overrule, join=join, secret=self.in_secret)
         try:
-            done = wait_for(self.window, slow, job, self.campaign) if slow else job()
+            done = wait_for(self.window, slow, partial(self._read_after, job), self.campaign) if slow else job()
         except Ask as ask:
             self.asked.emit(PendingQuestion(ask, dice, again, on_cancel))
         except FileFault as fault:
@@ -104,6 +106,13 @@ class ActionRunner(QObject):
             self.changed.emit()
             if on_done:
                 on_done(done.result)
+
+    def _read_after(self, job: Callable[[], T]) -> T:
+        """The window starts by reading who is in play, and a long action may have brought thousands."""
+        done = job()
+        with suppress(Interrupted):  # It is too late to stop.
+            roster(self.campaign)
+        return done
 
     def reveal(self, entry: Entry) -> None:
         from app.actions.secrecy import set_secret

@@ -1,6 +1,7 @@
 """Work that may take more than a moment. It runs on a second thread, while the window shows it and offers Stop."""
 
 import gc
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -17,9 +18,10 @@ from app.views.base import Campaign
 from rules.refusal import BadInput
 
 T = TypeVar("T")
-A_MOMENT = 0.03  # seconds, for which the window simply waits
+A_MOMENT = 0.02  # seconds, for which the window simply waits
 SHOWN_AFTER = 0.2  # Until then keys and clicks wait their turn, so that a short job flashes no dialog.
-POLL = 0.01
+POLL = 0.005
+TURN = 0.0005  # Python's own is 5 ms, which the window would wait for each call that Qt makes to it.
 
 
 class Stopped(BadInput):
@@ -52,7 +54,7 @@ def wait_for(
     but the campaign is not `stoppable`.
     """
     worker, actions = _Worker(job, campaign), campaign and campaign.actions
-    with _no_collecting():
+    with _sharing_python():
         worker.start()
         worker.join(A_MOMENT)
         if worker.is_alive():
@@ -68,13 +70,15 @@ def wait_for(
 
 
 @contextmanager
-def _no_collecting() -> Iterator[None]:
-    """The collector would free Qt's objects on the wrong thread."""
-    collecting = gc.isenabled()
+def _sharing_python() -> Iterator[None]:
+    """With no collector, which would free Qt's objects on the wrong thread."""
+    collecting, turn = gc.isenabled(), sys.getswitchinterval()
     gc.disable()
+    sys.setswitchinterval(TURN)
     try:
         yield
     finally:
+        sys.setswitchinterval(turn)
         if collecting:
             gc.enable()
 

@@ -23,7 +23,7 @@ from rules.stops import Stop, StopReason
 from rules.words import counted, listed
 
 MOST_YEARS = 100
-WRITES_A_STRIDE = 400  # about 30 ms
+WRITES_A_STRIDE = 100  # about 20 ms
 LONGEST_YEAR = 200_000
 
 

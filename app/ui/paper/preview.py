@@ -1,10 +1,9 @@
 """The pages as they will print, one under another."""
 
 from collections.abc import Iterator
-from itertools import islice
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from app.ui.paper.pages import PaperPage
@@ -24,6 +23,9 @@ class Preview(QAbstractScrollArea):
         self.pages: list[PaperPage] = []
         self.whole = True
         self._rest: Iterator[PaperPage] = iter(())
+        self._ahead = QTimer(self)
+        self._ahead.setSingleShot(True)
+        self._ahead.timeout.connect(self._lay_out_another)
         self.setAccessibleName("Preview")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -46,12 +48,18 @@ class Preview(QAbstractScrollArea):
         middle = self.verticalScrollBar().value() + self.viewport().height() / 2
         return min(int(middle / self._pitch), len(self.pages) - 1)
 
+    def _lay_out_another(self) -> None:
+        """One at a time, so that the window answers in between."""
+        page = next(self._rest, None)
+        self.pages += [page] if page else []
+        self.whole = page is None
+        self._reach()
+
     def _reach(self) -> None:
         if not self.pages:
             return
-        wanted = self.current + PAGES_AHEAD
-        self.pages += islice(self._rest, max(0, wanted - len(self.pages)))
-        self.whole = self.whole or len(self.pages) < wanted
+        if not self.whole and len(self.pages) < self.current + PAGES_AHEAD:
+            self._ahead.start()
         bar, height = self.verticalScrollBar(), self.viewport().height()
         bar.setPageStep(height)
         bar.setRange(0, max(0, round(len(self.pages) * self._pitch) + GAP - height))
@@ -59,6 +67,12 @@ class Preview(QAbstractScrollArea):
         self.moved.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._reach()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._ahead.stop()  # The campaign may be about to close.
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._reach()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

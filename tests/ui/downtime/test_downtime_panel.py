@@ -159,7 +159,7 @@ def test_a_long_advance_can_be_stopped_and_carried_on_as_one_step(gm, tab, qtbot
     tab.panel.advancer.advance(1400)
     tab.window.findChild(Waiting).reject()
     qtbot.waitUntil(lambda: isinstance(tab.dialog, ReportDialog))
-    assert gm.today == 315
+    assert gm.today == 77
     tab.dialog.carry_on.click()
     qtbot.waitUntil(lambda: gm.today == 1400)
     tab.runner.undo()
