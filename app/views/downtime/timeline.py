@@ -1,5 +1,6 @@
 """Past, present and planned time as bars."""
 
+from collections import defaultdict
 from enum import Enum, auto
 
 from msgspec import Struct, structs
@@ -7,14 +8,16 @@ from msgspec import Struct, structs
 from app.models.delves import DelveRecord
 from app.models.downtime import PastRunRecord
 from app.models.queries import prepared
+from app.models.town import PersonRecord
 from app.views.base import Campaign, today, view
 from app.views.delvers import Delve, below, homebound, parties
 from app.views.downtime.agenda import PlannedOrder, agenda, doers
-from app.views.downtime.orders import Stage, lesson_of
-from app.views.downtime.standing import busy_spells, congregation_of, standing
+from app.views.downtime.engagements import engagements
+from app.views.downtime.orders import Stage, heads, lesson_of
+from app.views.downtime.standing import busy_spells, congregations, standing
 from app.views.people import person
 from rules.downtime.activity import pupils_of
-from rules.people import Person
+from rules.people import Person, Status
 
 JAIL, BUSY, DELVE = "jail", "busy", "delve"
 OPEN_DAYS = 7  # how long a bar with no known end is drawn
@@ -47,6 +50,7 @@ class Lane(Struct, frozen=True):
 
 
 class PastRun(Struct, frozen=True):
+    person_id: int
     activity: str
     doing: str
     began: int
@@ -84,19 +88,23 @@ def history(campaign: Campaign, person_id: int, limit: int = 100) -> list[PastRu
 
 @view
 def lanes(campaign: Campaign, first: int, stop: int) -> list[Lane]:
-    bars = {who.id: _past(campaign, who.id, first, stop) + _present(campaign, who.id) for who in doers(campaign)}
-    for who in doers(campaign):
+    """It starts from what is going on, so that a person who is idle costs next to nothing."""
+    everyone = {who.id: who for who in doers(campaign)}
+    bars: defaultdict[int, list[Bar]] = defaultdict(list)
+    for past in campaign.fetch(PastRun, _past_runs(first, stop, today(campaign))):
+        bars[past.person_id].append(_done(past))
+    for person_id in everyone.keys() & {*engagements(campaign), *below(campaign), *homebound(campaign)}:
+        bars[person_id] += _present(campaign, person_id)
+    ordered = {head.person_id for head in heads(campaign)}
+    for who in (who for who in everyone.values() if who.id in ordered):
         for planned in agenda(campaign, who.id).all:
             bars[who.id] += (runs := _runs(planned, first, stop))
-            for pupil in bars.keys() & pupils_of(planned.run.plan):
+            for pupil in pupils_of(planned.run.plan):
                 lesson = {"doing": f"training under {who.name}", "order_id": 0}
                 bars[pupil] += [structs.replace(run, **lesson) for run in runs if run.phase is BarState.PLANNED]
-    found = []
-    for who in doers(campaign):
-        congregation = congregation_of(campaign, who.id)
-        shown = tuple(bar for bar in bars[who.id] if bar.end > first and bar.start < stop)
-        found.append(Lane(who, shown, congregation.month_ends if congregation else None))
-    return found
+    shown = {who: tuple(bar for bar in theirs if bar.end > first and bar.start < stop) for who, theirs in bars.items()}
+    month_ends = {each.id: each.month_ends for each in congregations(campaign)}
+    return [Lane(who, shown.get(who.id, ()), month_ends.get(who.id)) for who in everyone.values()]
 
 
 @view
@@ -117,15 +125,14 @@ def _below_since(left_day: int, now: int) -> Bar:
 
 
 @prepared
-def _ended_between(person_id: int, first: int, last: int, limit: int) -> object:
-    past = PastRunRecord
-    within = past.person_id == person_id, past.ended > first, past.ended <= last, past.ended > past.began
-    return past.select().where(*within).order_by(past.ended).limit(limit)
+def _past_runs(first: int, stop: int, now: int) -> object:
+    past, in_play = PastRunRecord, PersonRecord.select(PersonRecord.id).where(PersonRecord.status == Status.ACTIVE)
+    within = past.ended > first, past.ended <= now, past.began < stop, past.ended > past.began
+    return past.select().where(past.person_id.in_(in_play), *within).order_by(past.ended, past.id)
 
 
-def _past(campaign: Campaign, person_id: int, first: int, stop: int) -> list[Bar]:
-    runs = campaign.fetch(PastRun, _ended_between(person_id, first, today(campaign), 2 * (stop - first) + 1))
-    return [Bar(r.activity, r.doing, r.began, r.ended, BarState.DONE, r.text, r.secret, beside=r.beside) for r in runs]
+def _done(run: PastRun) -> Bar:
+    return Bar(run.activity, run.doing, run.began, run.ended, BarState.DONE, run.text, run.secret, beside=run.beside)
 
 
 def _present(campaign: Campaign, person_id: int) -> list[Bar]:
