@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -52,21 +53,27 @@ class ChatReader:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self._in_play = roster(campaign).people
-        self._labels = {who: label for who, label in owner_names(campaign).items() if who}
         self._speakers = {folded(each.name) for each in players(campaign).values()}
         self._activities = {name: each for each in catalogue(campaign).values() for name in names_of_activity(each)}
         self._activities |= {folded(each.title): each for each in catalogue(campaign).values()}
         self._first_words = {name.partition(" ")[0] for name in self._activities}
-        self._doers: dict[str, list[int]] = {}  # by whole names, and failing those by any one word of them
-        doers = [who for who in self._in_play.values() if who.rank is not Rank.HENCHMAN]
+        self._meanings: dict[str, list[ChatLine]] = {}  # so that mending one line does not read them all again
+
+    @cached_property
+    def _labels(self) -> dict[int, str]:
+        return {who: label for who, label in owner_names(self.campaign).items() if who}
+
+    @cached_property
+    def _doers(self) -> dict[str, list[int]]:
+        """By whole names, and failing those by any one word of them."""
+        by_name: dict[str, list[int]] = {}
         by_word: dict[str, list[int]] = {}
-        for who in doers:
+        for who in (who for who in self._in_play.values() if who.rank is not Rank.HENCHMAN):
             for name in {folded(who.name), folded(self._labels[who.id])} - {""}:
-                self._doers.setdefault(name, []).append(who.id)
+                by_name.setdefault(name, []).append(who.id)
             for word in {word for word in folded(who.name).split() if len(word) > 2} - {"the"}:
                 by_word.setdefault(word, []).append(who.id)
-        self._doers = by_word | self._doers
-        self._meanings: dict[str, list[ChatLine]] = {}  # so that mending one line does not read them all again
+        return by_word | by_name
 
     def read(self, text: str) -> list[ChatLine]:
         lines = text.split("\n")

@@ -33,9 +33,9 @@ EXAMPLE += "Zalthus: learn Web, level 2"
 class PastedOrdersDialog(ActionDialog):
     manual_page = "today.md#orders-from-a-chat"
 
-    def __init__(self, runner: ActionRunner, text: str) -> None:
+    def __init__(self, runner: ActionRunner, text: str, reader: ChatReader) -> None:
         super().__init__(runner, "Paste orders", "Give the orders", 92, 50)
-        self.campaign, self._reader = runner.campaign, ChatReader(runner.campaign)
+        self.campaign, self._reader = runner.campaign, reader
         self.read: list[ReadOrder] = []
         self._turned: set[Hashable] = set()  # lines whose tick the GM has changed
         self.chat = QPlainTextEdit(text)
@@ -160,9 +160,9 @@ def _tone(read: ReadOrder) -> Tone:
 
 def open_pasted_orders(runner: ActionRunner) -> None:
     """It starts with the clipboard if that has orders in it."""
-    text = tidy(QApplication.clipboard().text()[:MOST_BYTES])
+    text, reader = tidy(QApplication.clipboard().text()[:MOST_BYTES]), ChatReader(runner.campaign)
     try:
-        useful = ChatReader(runner.campaign).recognises(text)
+        useful = reader.recognises(text)
     except Refused:
         useful = False
-    PastedOrdersDialog(runner, text if useful else "").open()
+    PastedOrdersDialog(runner, text if useful else "", reader).open()

@@ -10,6 +10,7 @@ from app.ui.players.marks import Box, Mark, Words, card, underline
 GAP = 12
 PADDING = 14
 RIM = 6
+MOST_EVENED = 6  # sheets
 Sheet = Callable[[], list[Mark]]  # drawn only when it comes up
 
 
@@ -43,7 +44,7 @@ def flow(groups: Iterable[Group], columns: Sequence[Box], *, in_order: bool = Tr
     # The lowest columns that need no more sheets, so that the last sheet is not left nearly bare.
     room = -(-len(stacks) // across) * across
     low = max((group.height for group in groups if group.height <= height), default=height / 2)
-    while height - low > 2 * GAP:
+    while height - low > 2 * GAP and room <= MOST_EVENED * across:
         middle = (low + height) / 2
         if len(lower := _stack(groups, middle, reach)) <= room:
             stacks, height = lower, middle

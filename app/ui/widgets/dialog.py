@@ -174,8 +174,7 @@ class ActionDialog(Dialog):
             timer.timeout.connect(self._save_draft)
             timer.start(SAVE_DRAFT_MS)
         self._keeper = DraftKeeper(self.runner.campaign, (type(self).__name__, subject, basis), within or self, self)
-        self._keeper.restore()
-        restored = self._keeper.changes()
+        restored = self._keeper.restore()
         self._draft_notice.setVisible(restored is not None)
         if restored:
             self._draft_notice.name_fields([field.control[0] for field in restored.fields])

@@ -131,10 +131,12 @@ class DraftKeeper:
     def forget(self) -> None:
         remember_draft(self._campaign, self._subject, None)
 
-    def restore(self) -> None:
+    def restore(self) -> FormDraft | None:
+        """Gives what that has changed."""
         if draft := recall_draft(self._campaign, self._subject, FormDraft):
             fresh = {each.control: each.typed for each in draft.fields if self._opening.get(each.control) == each.was}
             self._fill(fresh, draft.extra if draft.extra_was == self._opening_extra else self._opening_extra)
+        return self.changes() if draft else None
 
     def start_afresh(self) -> None:
         self._fill(self._opening, self._opening_extra)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from msgspec import NODEFAULT, Struct
@@ -40,10 +41,10 @@ class FieldEditor(Compound):
         self.control.setToolTip(
             tooltip(field.help or "12, 3 gp 5 sp, or a sum like 1200+3x500" * (field.kind is Kind.MONEY))
         )
-        self.problem = Label("", "bad", wrap=True)
-        self.problem.hide()
+        self.wrong = False
         self._was: Any = None  # what `+100` adds to
-        self.setLayout(column(self.control, self.problem, gap=2))
+        self._lines = column(self.control, gap=2)
+        self.setLayout(self._lines)
         self.home = self.control
         self.changed.connect(self.show_problem)
 
@@ -118,10 +119,20 @@ class FieldEditor(Compound):
         typed = self.control.toPlainText() if isinstance(self.control, QPlainTextEdit) else self.control.text()
         return self.field.read_typed(typed, self._was)
 
+    @cached_property
+    def problem(self) -> Label:
+        """Made when it is first needed, since a long form would open a fifth slower."""
+        label = Label("", "bad", wrap=True)
+        label.hide()
+        self._lines.addWidget(label)
+        return label
+
     def show_problem(self, problem: str = "") -> None:
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
-        restyle(self.control, "wrong", bool(problem))
+        if problem or self.wrong:
+            self.wrong = bool(problem)
+            self.problem.setText(problem)
+            self.problem.setVisible(self.wrong)
+            restyle(self.control, "wrong", self.wrong)
 
 
 class StructForm(Compound, Generic[S]):
@@ -187,7 +198,7 @@ class StructForm(Compound, Generic[S]):
         """For submitting: marks what is wrong and puts the cursor there."""
         value = self.peek(mark=True)
         if value is None:
-            next(editor for editor in self.editors.values() if editor.problem.text()).setFocus()
+            next(editor for editor in self.editors.values() if editor.wrong).setFocus()
         return value
 
     def show_refusal(self, refusal: Refusal) -> bool:

@@ -42,8 +42,8 @@ class Label(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setProperty("role", role)
-        self.setWordWrap(wrap)
         if wrap:
+            self.setWordWrap(True)
             self.setMinimumWidth(em(4))  # else one long word widens the window
 
     def say(self, text: str, tip: str = "") -> None:

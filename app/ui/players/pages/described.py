@@ -1,7 +1,7 @@
 """Lays out any description for the screen."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import Struct, structs
 
@@ -69,6 +69,7 @@ def _aside(cards: Sequence[Card], box: Box) -> list[Mark]:
     return flow(groups, [box])[0]()
 
 
+@lru_cache(maxsize=16)  # A town board may have hundreds of rows, and seldom changes.
 def _group(card: Card, width: float, *, ruled: bool) -> Group:
     """The cells of its head and rows line up from the right."""
     columns: dict[int, set[str]] = {}
