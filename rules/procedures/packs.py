@@ -75,6 +75,12 @@ def switched(procedures: Procedures, name: str, on: bool) -> Procedures:
     return structs.replace(procedures, packs=tuple(packs))
 
 
+def without_pack(procedures: Procedures, name: str) -> Procedures:
+    """Edited parts go too."""
+    kept = (each for each in procedures if each.pack != name)
+    return gathered(kept, (heading for heading in procedures.packs if heading.name != name))
+
+
 def with_needs(chosen: Sequence[Definition], among: Procedures, categories: Collection[str]) -> list[Definition]:
     """With all that they must have to be sound by themselves. `among` must be sound."""
     found = set(chosen)

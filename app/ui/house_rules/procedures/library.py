@@ -18,6 +18,7 @@ from rules.ids import with_ids
 from rules.procedures import definitions as d
 from rules.procedures.copying import with_all_it_names, with_copies
 from rules.procedures.definitions import KINDS, Definition, Procedures
+from rules.procedures.packs import without_pack
 from rules.procedures.vocabulary import MOST_DEFINITIONS
 from rules.words import counted
 
@@ -41,7 +42,7 @@ EMPTY = (
 )
 
 
-def _key(definition: Definition) -> tuple[str, str]:
+def key_of(definition: Definition) -> tuple[str, str]:
     return definition.word, definition.id
 
 
@@ -70,7 +71,7 @@ class ExampleDialog(Dialog):
             Column[Definition]("", lambda each: f"An empty {each.word}" if each in BLANKS else each.name, 15),
             Column[Definition]("", lambda each: each.about, tone=lambda _: "muted"),
         ]
-        self.examples: Table[Definition] = Table("Examples", columns, _key)
+        self.examples: Table[Definition] = Table("Examples", columns, key_of)
         self.examples.setHeaderHidden(True)
         rows: list[Definition | Heading] = []
         for blank in BLANKS:
@@ -103,10 +104,12 @@ class LibraryView(Compound):
         columns = [
             Column[Definition]("In play", lambda each: each.name, 17, tone=self._tone),
             Column[Definition]("Terms", _terms, 13, tone=lambda _: "muted"),
-            Column[Definition]("About", self._about, tone=lambda each: "bad" if _key(each) in self.faulty else "muted"),
+            Column[Definition](
+                "About", self._about, tone=lambda each: "bad" if key_of(each) in self.faulty else "muted"
+            ),
             Column[Definition]("From", self._source, 11, tone=lambda _: "muted"),
         ]
-        self.table: Table[Definition] = Table("Procedures", columns, _key, EMPTY, tickable=True)
+        self.table: Table[Definition] = Table("Procedures", columns, key_of, EMPTY, tickable=True)
         self.table.opened.connect(self._edit)
         self.table.ticked.connect(self._ticked)
         self.search = search_box("Find a procedure")
@@ -114,6 +117,8 @@ class LibraryView(Compound):
         self.search.textChanged.connect(self.refresh)
         self.new = button("New…", lambda: ExampleDialog(self, self._add).open(), tip="From a copy of an example")
         self._for_one = [button("Edit", self._edit), button("Copy", self._copy), button("Remove", self._remove)]
+        self._for_pack = button("Remove its pack", self._remove_pack, tip="Every part that came with this one")
+        self.table.picked.connect(self._offer_removal)
         on_key(self.table, "Del", self._remove)
         self.pack_ticks, self.pack_buttons = row(), row(gap=6)
         words = column(
@@ -121,17 +126,17 @@ class LibraryView(Compound):
             Label("Services, downtime activities, events, holdings and tables of your own.", "muted"),
             gap=1,
         )
-        buttons = row(self.new, *self._for_one, STRETCH, self.pack_buttons, gap=6)
+        buttons = row(self.new, *self._for_one, self._for_pack, STRETCH, self.pack_buttons, gap=6)
         self.setLayout(column(row((words, 1), self.search), self.pack_ticks, (self.table, 1), buttons))
         self.home = self.table
-        self.controls: list[QWidget] = [self.search, self.table, self.new, *self._for_one]
+        self.controls: list[QWidget] = [self.search, self.table, self.new, *self._for_one, self._for_pack]
         self.refresh()
 
     def _tone(self, definition: Definition) -> Tone:
-        return "bad" if _key(definition) in self.faulty else "" if self.procedures.is_on(definition) else "muted"
+        return "bad" if key_of(definition) in self.faulty else "" if self.procedures.is_on(definition) else "muted"
 
     def _about(self, definition: Definition) -> str:
-        return "It has a mistake." if _key(definition) in self.faulty else definition.about
+        return "It has a mistake." if key_of(definition) in self.faulty else definition.about
 
     def _source(self, definition: Definition) -> str:
         pack_is_off = definition.on and not self.procedures.is_on(definition)
@@ -149,7 +154,7 @@ class LibraryView(Compound):
             every = self.procedures.all(kind)
             found = [each for each in every if all(word in f"{each.name} {each.pack}".casefold() for word in words)]
             rows += [Heading(kind.title, PURPOSES[kind.word]), *found] if found else []
-        self.table.ticks = {_key(each) for each in self.procedures if each.on}
+        self.table.ticks = {key_of(each) for each in self.procedures if each.on}
         self.table.empty.setText("Nothing has that name." if words else EMPTY)
         self.table.show_rows(rows)
         self.search.setVisible(any(self.procedures) or bool(words))
@@ -159,11 +164,11 @@ class LibraryView(Compound):
         self.refreshed.emit()
 
     def pick(self, definition: Definition) -> None:
-        self.table.pick(_key(definition))
+        self.table.pick(key_of(definition))
 
     def _ticked(self) -> None:
         if picked := self.table.current:
-            self.change(self.procedures.with_one(structs.replace(picked, on=_key(picked) in self.table.ticks)))
+            self.change(self.procedures.with_one(structs.replace(picked, on=key_of(picked) in self.table.ticks)))
 
     def _edit(self) -> None:
         if picked := self.table.current:
@@ -182,3 +187,11 @@ class LibraryView(Compound):
     def _remove(self) -> None:
         if picked := self.table.current:
             self.change(self.procedures.without(picked))
+
+    def _offer_removal(self) -> None:
+        self._for_pack.setVisible(bool(self.table.current and self.table.current.pack))
+
+    def _remove_pack(self) -> None:
+        if picked := self.table.current:
+            self.table.setFocus()  # The button is about to go.
+            self.change(without_pack(self.procedures, picked.pack))

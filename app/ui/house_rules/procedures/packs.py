@@ -16,6 +16,7 @@ from app.exchange.random_tables.planning import merge_tables
 from app.ui.action_runner import ActionRunner
 from app.ui.exchange.choosers import choose_file, choose_target
 from app.ui.house_rules.procedures.arrivals import ArrivalDialog, PasteDialog
+from app.ui.house_rules.procedures.library import key_of
 from app.ui.house_rules.procedures.page import ProceduresPage
 from app.ui.widgets.dialog import Dialog, tell
 from app.ui.widgets.form import StructForm
@@ -42,10 +43,6 @@ class PackLabel(Struct, frozen=True):
     summary: Annotated[Line, about("About")] = ""
 
 
-def _key(definition: Definition) -> tuple[str, str]:
-    return definition.word, definition.id
-
-
 class PackExportDialog(Dialog):
     manual_page = "packs.md#exporting-a-pack"
 
@@ -58,7 +55,7 @@ class PackExportDialog(Dialog):
             Column[Definition]("What goes in", lambda each: each.name, 17),
             Column[Definition]("From", lambda each: each.pack, tone=lambda _: "muted"),
         ]
-        self.table: Table[Definition] = Table("What goes in", columns, _key, tickable=True)
+        self.table: Table[Definition] = Table("What goes in", columns, key_of, tickable=True)
         self._rows: list[Definition | Heading] = []
         for kind in (kind for kind in KINDS if rules.procedures.all(kind)):
             self._rows += [Heading(kind.title), *rules.procedures.all(kind)]
@@ -72,15 +69,15 @@ class PackExportDialog(Dialog):
         self._tick([each for each in every if not each.pack or each.edited] or every)
 
     def _tick(self, definitions: list[Definition]) -> None:
-        self.table.ticks = set(map(_key, definitions))
+        self.table.ticks = set(map(key_of, definitions))
         self.table.show_rows(self._rows)
         self._count()
 
     def _count(self) -> None:
-        ticked = [each for each in self._rules.procedures if _key(each) in self.table.ticks]
+        ticked = [each for each in self._rules.procedures if key_of(each) in self.table.ticks]
         categories = [category.name for category in self._rules.market.categories]
         self.going = with_needs(ticked, self._rules.procedures, categories)
-        more = [each.name for each in self.going if _key(each) not in self.table.ticks]
+        more = [each.name for each in self.going if key_of(each) not in self.table.ticks]
         also = f" Needed, and so in it too: {clipped(listed(more), 300)}." if more else ""
         self.needed.setText(f"{counted(len(ticked), 'part')} ticked.{also}")
         self.go.setEnabled(bool(ticked))
