@@ -69,6 +69,10 @@ def wait_for(
     return worker.result
 
 
+def is_waiting(window: QWidget) -> bool:
+    return not window.updatesEnabled()
+
+
 @contextmanager
 def _sharing_python() -> Iterator[None]:
     """With no collector, which would free Qt's objects on the wrong thread."""

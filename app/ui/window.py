@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QApplication, QDialog, QStackedWidget, QWidget
 
@@ -13,12 +13,14 @@ from app.ui.frame import WindowFrame
 from app.ui.menus import Menus
 from app.ui.preferences import HANDED_ROUND, recall, remember
 from app.ui.theme import apply_theme
+from app.ui.waiting import is_waiting
 from app.ui.widgets.layout import scrolling
 from app.views.base import Campaign, state
 
 USUAL_SIZE = QSize(1280, 720)
 TITLE_BAR = QSize(0, 32)
 REMARK_MS = 20_000
+CLOSE_AGAIN_MS = 100
 
 
 class MainWindow(WindowFrame):
@@ -149,6 +151,10 @@ class MainWindow(WindowFrame):
             open_import(self.runner, path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if is_waiting(self):  # The desktop may ask at any moment, and the job still has the campaign.
+            event.ignore()
+            QTimer.singleShot(CLOSE_AGAIN_MS, self, self.close)
+            return
         remember("geometry", bytes(self.saveGeometry().data()))
         if "players" in vars(self):
             self.players.close()

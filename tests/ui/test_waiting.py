@@ -86,3 +86,16 @@ def test_the_windows_timers_wait_and_then_go_on(ui, when_shown):
     seen = when_shown(lambda _: running.append(timer.isActive()))
     wait_for(ui.window, "Reading…", lambda: seen.wait(30))
     assert (running, timer.isActive()) == ([False], True)
+
+
+def test_a_window_that_is_told_to_close_lets_the_job_finish_first(gm, ui, when_shown, qtbot):
+    osric, closed = gm.character(hp=4), []
+    asked = when_shown(lambda _: closed.append(ui.window.close()))
+
+    def action(play):
+        assert asked.wait(30)
+        play.change(osric, hp=9)
+
+    ui.runner.run(action, slow="Importing…")
+    assert (closed, ui.window.isVisible(), person(gm.campaign, osric).hp) == ([False], True, 9)
+    qtbot.waitUntil(ui.window.isHidden)
