@@ -54,6 +54,7 @@ class ServiceCard(QFrame):
         changed = (service, buyer and buyer.id) != (self._service, self._buyer and self._buyer.id)
         self._service, self._buyer = service, buyer
         self.title.say(service.name)
+        self.guard.button.setText("Buy it" if service.cost else "Do it")
         terms = ["It does not take the turn."] * (not service.takes_turn) + ["Once a session."] * service.once_a_session
         self.about.say(" ".join([service.about, *terms]).strip())
         self._for.setVisible(service.for_others)
