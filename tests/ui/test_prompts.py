@@ -55,3 +55,12 @@ def test_roll_the_rest_keeps_what_was_typed_and_asks_no_more(ui, hiring):
     ui.click("Roll the rest")
     [swordsman] = roster(ui.campaign).followers_of(hiring)
     assert (ui.top, swordsman.kind, swordsman.hp, ui.runner.table_rolls) == (ui.window, "swordsman", 6, True)
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_secret_roll_says_so(ui, pair, secret):
+    look(ui)
+    ui.fill({"Who rolls the dice": "Table rolls"})
+    ui.press(*["Ctrl+Shift+H"] * secret, "H", "Enter")
+    assert ("A secret roll: keep it behind your screen." in ui.text().splitlines()) is secret
+    ui.press("Esc")

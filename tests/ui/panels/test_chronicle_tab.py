@@ -20,6 +20,16 @@ def test_a_note_starts_secret_and_one_click_reveals_it(ui, pair):
     assert not panel.entries.current.secret
 
 
+def test_a_secret_is_told_to_one_player(ui, gm, pair):
+    gm.do(add_note, Note("The idol winks"))
+    panel = look(ui, "Chronicle")
+    ui.press("Home")
+    ui.click("Tell one player")
+    ui.fill({"Player": "Bo"})
+    ui.click("Tell them")
+    assert (panel.entries.current.text, panel.entries.current.audience) == ("The idol winks", gm[pair[1]].player_id)
+
+
 def test_search_takes_every_word_as_plain_text_in_any_case(ui, gm, pair):
     for text in ("Éowyn owes 50%", "Éowyn owes 500", "A_b"):
         gm.do(add_note, Note(text))
