@@ -6,9 +6,10 @@ from functools import cached_property
 from math import inf
 from typing import Annotated
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, structs
 
 from rules.calendar_rows import LAST_YEAR, LONGEST_WEEK, DayOfYear, Era, LeapDays, Month, Weekday, Year
+from rules.calendar_spans import Date, MonthSpan, cut_short, place_festivals
 from rules.fields import OURS, Faults, Name, Rules, about
 from rules.leap_years import Yearly, leap_years
 from rules.refusal import BadInput
@@ -17,48 +18,6 @@ from rules.words import counted
 YEARS_KEPT = 64
 ALL, IN_WEEK = 0, 1  # which of a year's days are counted
 MOST_LEAP_TERMS = 60
-
-
-class Date(Struct, frozen=True):
-    year: int  # by the calendar's own count, whatever the era
-    month: int  # an index into the calendar's months
-    day: int  # as it is written
-    weekday: int | None  # an index into the calendar's weekdays; None on a festival
-    festival: str = ""  # one that the month's days are numbered round: `day` then counts within it
-
-
-class MonthSpan(Struct, frozen=True):
-    """One month of one year."""
-
-    year: int
-    month: int
-    name: str
-    first: int  # the day number of its first day
-    length: int
-    first_weekday: int | None  # of its first day inside the week; None if the whole month is a festival
-    festivals: dict[int, str]  # leap days outside the week, by their place in the month, from 1
-    unnumbered: tuple[int, ...] = ()  # the places of those that take no number
-    first_day: int = 1
-
-    @property
-    def days(self) -> range:
-        return range(self.first, self.first + self.length)
-
-    def places(self, festival: str) -> list[int]:
-        """Of an unnumbered festival's days, or with no name, of the numbered days."""
-        if festival:
-            return [nth for nth in self.unnumbered if self.festivals[nth] == festival]
-        return [nth for nth in range(1, self.length + 1) if nth not in self.unnumbered]
-
-    def cut_at(self, stop: int) -> "MonthSpan":
-        length = min(self.length, stop - self.first)
-        festivals = {nth: name for nth, name in self.festivals.items() if nth <= length}
-        unnumbered = tuple(nth for nth in self.unnumbered if nth <= length)
-        return structs.replace(self, length=length, festivals=festivals, unnumbered=unnumbered)
-
-    @property
-    def days_in_week(self) -> int:
-        return 0 if self.first_weekday is None else self.length - len(self.festivals)
 
 
 class Calendar(Rules, frozen=True, dict=True):
@@ -246,7 +205,7 @@ class Calendar(Rules, frozen=True, dict=True):
             if len(self._years) >= YEARS_KEPT:
                 self._years.clear()
             first, weekday = self._before(count) - self._start, self._before(count, IN_WEEK) + self.first_weekday - 1
-            self._years[count] = _cut(self._lay_out(count, first, weekday), self._cuts.get(count))
+            self._years[count] = cut_short(self._lay_out(count, first, weekday), self._cuts.get(count))
         return self._years[count]
 
     def _lay_out(self, count: int, first: int = 0, weekday: int = 0) -> tuple[MonthSpan, ...]:
@@ -256,7 +215,7 @@ class Calendar(Rules, frozen=True, dict=True):
                 continue
             due = [leap for leap, leap_in in leaps if leap_in.at(count)]
             plain = month.days + sum(leap.days for leap in due if not leap.festival)
-            festivals = _place_festivals([leap for leap in due if leap.festival], plain)
+            festivals = place_festivals([leap for leap in due if leap.festival], plain)
             starts_on = month.first_weekday - 1 if month.first_weekday else 0 if self.weeks_restart else weekday
             if length := plain + len(festivals):
                 in_week = None if month.festival else starts_on % len(self.weekdays)
@@ -303,7 +262,7 @@ class Calendar(Rules, frozen=True, dict=True):
         """The days that each such year loses, and how many of them had a weekday."""
         lost = {}
         for count, days in self._cuts.items():
-            kept = _cut(self._lay_out(count), days)
+            kept = cut_short(self._lay_out(count), days)
             days_lost = self._lengths[ALL].at(count) - sum(span.length for span in kept)
             lost[count] = days_lost, self._lengths[IN_WEEK].at(count) - sum(span.days_in_week for span in kept)
         return lost
@@ -359,19 +318,3 @@ class Calendar(Rules, frozen=True, dict=True):
             yield ("day",), f"That year has {counted(len(days), 'day')}."
         if era.cut and era.cut > (kept := len(self.days_of_year(self.month_of(days.start - 1).year))):
             yield ("cut",), f"The year before has only {counted(kept, 'day')}."
-
-
-def _cut(spans: tuple[MonthSpan, ...], days: int | None) -> tuple[MonthSpan, ...]:
-    if days is None:
-        return spans
-    stop = spans[0].first + days
-    return tuple(span.cut_at(stop) for span in spans if span.first < stop)
-
-
-def _place_festivals(leaps: list[LeapDays], plain_days: int) -> dict[int, LeapDays]:
-    places = [(plain_days if leap.after is None else min(leap.after, plain_days), leap) for leap in leaps]
-    festivals: dict[int, LeapDays] = {}
-    for after, leap in sorted(places, key=lambda place: place[0]):
-        for _ in range(leap.days):
-            festivals[after + len(festivals) + 1] = leap
-    return festivals

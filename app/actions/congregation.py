@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Struct, structs
 
 from app.actions.corrections import log_corrections
-from app.actions.play import Play
+from app.actions.play import Cause, Play
+from app.actions.secrecy import share
 from app.actions.standing import stored_once
 from app.models.downtime import CongregationMonthRecord, CongregationRecord, TermsRecord
 from app.views.downtime.orders import terms
@@ -24,6 +25,17 @@ class CongregationSheet(Struct, frozen=True):
     congregants: Annotated[int, between(0, 10_000_000), about("Congregants")]
     tended: Annotated[int, between(0, 1_000_000), about("Months tended", "The bond comes from this.")]
     energy: Annotated[Copper, about("Energy left this month")]
+
+
+def log_recruiting(play: Play, person_id: int, text: str, audience: int) -> None:
+    """A congregation's first order causes the later ones, and all of it has the latest one's secrecy."""
+    led = congregation_of(play.campaign, person_id)
+    if led and led.entry_id and bool(led.audience) != bool(audience):
+        share(play, led.entry_id, audience)
+    with play.caused_by(Cause(led.entry_id if led else None, audience)):
+        play.log(text, about=person_id, topic="order")
+    if led and not led.entry_id:
+        play.campaign.change(CongregationRecord, person_id, entry_id=play.latest.entry_id, audience=audience)
 
 
 def set_recruiting(play: Play, person_id: int, recruit: Recruit) -> None:

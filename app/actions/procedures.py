@@ -15,7 +15,7 @@ from app.views.situations import program, situation
 from rules.audience import GM_ONLY
 from rules.fields import validate
 from rules.procedures.definitions import ServiceDefinition, TableDefinition
-from rules.procedures.mentions import mentions
+from rules.procedures.mentions import has_notes
 from rules.procedures.program import Program
 from rules.procedures.running import RunResult, run
 from rules.procedures.situation import NO_ONE, Situation
@@ -26,7 +26,7 @@ def run_steps(
     play: Play, steps: Program, now: Situation, target: Target, *, cost: int = 0, recurs: bool = False
 ) -> RunResult:
     """Runs them, tells of it and applies the effects. One that `recurs` leaves no entry if nothing came of it."""
-    noted = "note" in mentions(steps)  # Whether a die was rolled may betray what only the GM was told.
+    noted = has_notes(steps)
     with play.caused_by(Cause(None, GM_ONLY) if noted else play.cause):
         ran = run(steps, structs.replace(now, purse=now.purse - cost), play.dice)
     people = [play.person(each).name for each in (target.subject_id, target.payer_id) if each is not None]

@@ -32,3 +32,8 @@ def mentions(program: Program) -> frozenset[str]:
 
 def shows_level(program: Program) -> bool:
     return not mentions(program).isdisjoint(("level", "hp"))
+
+
+def has_notes(program: Program) -> bool:
+    """Then even whether a die was rolled may betray what only the GM is told."""
+    return "note" in mentions(program)

@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import resources
-from rules.calendar import Calendar, Date
+from rules.calendar import Calendar
 from rules.calendar_rows import LeapDays, Month
+from rules.calendar_spans import Date
 from rules.leap_years import leap_years
 from rules.refusal import BadInput
 

@@ -5,19 +5,19 @@ from typing import Any
 from msgspec import structs
 
 from app.actions.breaks import break_off_run
+from app.actions.congregation import log_recruiting
 from app.actions.downtime import runs
 from app.actions.downtime.scheduler import start_what_is_ready
 from app.actions.effects import Target, apply
-from app.actions.play import Cause, Play
+from app.actions.play import Play
 from app.actions.secrecy import share
 from app.actions.standing import encoded
-from app.models.downtime import CongregationRecord, OrderRecord
+from app.models.downtime import OrderRecord
 from app.views.downtime import orders
 from app.views.downtime.agenda import agenda
 from app.views.downtime.losses import loss_of
 from app.views.downtime.offers import MOST_DAYS_AHEAD, Estimate, Timing, check_plan, estimate, place_for
 from app.views.downtime.orders import Order, Stage, queue_of, run_of
-from app.views.downtime.standing import congregation_of
 from rules.audience import PUBLIC
 from rules.fields import validate
 from rules.refusal import BadInput
@@ -47,12 +47,7 @@ def give_order(play: Play, person_id: int, key: str, plan: Any, timing: Timing =
 
 def _set_going(play: Play, found: Estimate, audience: int) -> None:
     person_id, outcome = found.doer.person.id, found.activity.resolve(found.plan, found.doer, play.dice)
-    if (led := congregation_of(play.campaign, person_id)) and bool(led.audience) != bool(audience) and led.entry_id:
-        share(play, led.entry_id, audience)
-    with play.caused_by(Cause(led.entry_id if led else None, audience)):
-        play.log(outcome.text, about=person_id, topic="order")
-    if led and not led.entry_id:
-        play.campaign.change(CongregationRecord, person_id, entry_id=play.latest.entry_id, audience=audience)
+    log_recruiting(play, person_id, outcome.text, audience)
     apply(play, Target(person_id, person_id, found.activity.title), outcome.effects)
 
 

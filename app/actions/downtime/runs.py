@@ -18,7 +18,7 @@ from rules.downtime.activity import Activity, Outcome, pupils_of
 from rules.downtime.own import OwnActivity
 from rules.effects import Charge
 from rules.money import money
-from rules.procedures.mentions import mentions
+from rules.procedures.mentions import has_notes
 from rules.refusal import Refused
 from rules.stops import Stop, StopReason
 
@@ -126,8 +126,7 @@ def end_step(play: Play, order: Order) -> None:
 
 
 def _has_notes(run: Run) -> bool:
-    """Then its dice may betray what only the GM is told."""
-    return run.activity.program is not None and "note" in mentions(run.activity.program)
+    return run.activity.program is not None and has_notes(run.activity.program)
 
 
 def _resolve(play: Play, order: Order) -> None:

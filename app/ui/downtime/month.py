@@ -26,7 +26,8 @@ from app.ui.widgets.text import ElidedLabel, button
 from app.views.base import ruleset, today
 from app.views.downtime.notes import DatedNote, notes_between
 from app.views.downtime.timeline import Bar, BarState, delves, lanes
-from rules.calendar import Calendar, MonthSpan
+from rules.calendar import Calendar
+from rules.calendar_spans import MonthSpan
 from rules.words import capital
 
 

@@ -48,7 +48,7 @@ ITEMS = (
 class Belongings(QWidget):
     def __init__(self, runner: ActionRunner, stash: bool = False) -> None:
         super().__init__()
-        self._desk = runner
+        self._campaign = runner.campaign
         self._owner: Person | None = None
         self.table = Table("Items", ITEMS, lambda item: item.id, EMPTY_STASH if stash else NO_ITEMS)
 
@@ -78,7 +78,7 @@ class Belongings(QWidget):
     def show_owner(self, owner: Person | None) -> None:
         self._owner = owner
         self.add.setEnabled(owner is not None)
-        self.table.show_rows(items_of(self._desk.campaign, owner.id) if owner else [])
+        self.table.show_rows(items_of(self._campaign, owner.id) if owner else [])
 
 
 def open_belongings(runner: ActionRunner, owner: Person | None, item_id: int = 0) -> None:

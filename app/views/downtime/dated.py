@@ -10,7 +10,8 @@ from app.models.queries import prepared
 from app.views.base import Campaign, ruleset, today, view
 from app.views.downtime.notes import DatedNote, Repeats, recurrences
 from app.views.town_board import open_cards
-from rules.calendar import Calendar, MonthSpan
+from rules.calendar import Calendar
+from rules.calendar_spans import MonthSpan
 
 MONTHS_SEARCHED = 1200
 

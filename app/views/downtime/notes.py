@@ -8,7 +8,7 @@ from msgspec import Struct
 from app.models.downtime import NoteRecord
 from app.models.queries import prepared
 from app.views.base import Campaign, ruleset, view
-from rules.calendar import Date
+from rules.calendar_spans import Date
 from rules.refusal import BadInput
 
 

@@ -6,7 +6,7 @@ from app.views.base import Campaign, ruleset, today
 from app.views.downtime.notes import notes_between
 from app.views.public.bulletin import Event, PublicDay, PublicMonth
 from app.views.town_board import open_cards
-from rules.calendar import MonthSpan
+from rules.calendar_spans import MonthSpan
 
 
 def public_months(campaign: Campaign) -> tuple[PublicMonth, ...]:
