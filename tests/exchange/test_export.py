@@ -140,7 +140,8 @@ def test_the_workbook_holds_text_and_numbers_and_no_formula(gm, campaign):
     data = io.BytesIO(export_workbook(campaign))
     with zipfile.ZipFile(data) as book:
         assert [name for name in book.namelist() if re.search(rb"<f[ >]|<hyperlink", book.read(name))] == []
-    party = CalamineWorkbook.from_filelike(io.BytesIO(data.getvalue())).get_sheet_by_name("Party").to_python()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data.getvalue()))
+    party = book.get_sheet_by_name("Party", load_merged_cells=False).to_python()
     assert (party[2][0], party[2][7]) == ('Öz, "the; Bold"', -0.35)
     assert {"=1+1", "+2", "@x"} <= {row[0] for row in party}
 

@@ -19,7 +19,8 @@ from app.exchange.calendars.calendaria_file import (
 )
 from app.exchange.calendars.eras import ForeignEra, with_eras
 from app.exchange.calendars.foreign import ForeignCalendar, ForeignDate, ForeignNote, LeftOut, Named
-from app.exchange.calendars.text import distinct, plain_text
+from app.exchange.calendars.text import distinct
+from app.exchange.html_text import plain_text
 from app.views.downtime.notes import Repeats
 from rules.calendar import Calendar
 from rules.calendar_rows import LeapDays, Month

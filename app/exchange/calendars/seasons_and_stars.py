@@ -7,7 +7,8 @@ from msgspec import Struct, convert, field
 
 from app.exchange.calendars import foreign
 from app.exchange.calendars.foreign import AT_MOST_100, ForeignCalendar, ForeignDate, ForeignNote, LeftOut, Named
-from app.exchange.calendars.text import distinct, line, plain_text
+from app.exchange.calendars.text import distinct, line
+from app.exchange.html_text import plain_text
 from app.views.downtime.notes import Repeats
 from rules.calendar import Calendar
 from rules.calendar_rows import LeapDays, Month

@@ -16,7 +16,8 @@ from app.exchange.calendars.foreign import (
     LeftOut,
     Named,
 )
-from app.exchange.calendars.text import distinct, line, plain_text
+from app.exchange.calendars.text import distinct, line
+from app.exchange.html_text import plain_text
 from app.views.downtime.notes import Repeats
 from rules.calendar import Calendar
 from rules.calendar_rows import LeapDays, Month

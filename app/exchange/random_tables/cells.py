@@ -67,7 +67,8 @@ def tables_in_grids(grids: Sequence[Grid]) -> list[FoundTable]:
 
 def tables_in_grid(grid: Grid) -> list[FoundTable]:
     """A row with one cell that is no roll is a title, and it or a header begins another table."""
-    blocks: list[tuple[list[str], list[Cells]]] = [([grid.name] * (not re.fullmatch(r"\D*\d+", grid.name)), [])]
+    named = bool(dice_in(grid.name)) or not re.fullmatch(r"\D*\d+", grid.name)  # unlike `Sheet1`
+    blocks: list[tuple[list[str], list[Cells]]] = [([grid.name] * named, [])]
     for number, cells in grid.rows:
         filled = [cell for cell in cells if cell]
         if number in grid.hidden_rows:

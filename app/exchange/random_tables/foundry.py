@@ -5,12 +5,13 @@ from typing import Annotated, Any
 
 import msgspec
 
+from app.exchange.html_text import plain_text
 from app.exchange.random_tables.found import FoundTable, Span, dice_in, found_row, spans_by_weight
-from app.exchange.sheets.foundry import without_html
 from rules.dice import read_formula
 from rules.refusal import BadInput
 
 Whole = Annotated[int, msgspec.Meta(gt=-(10**6), lt=10**6)]
+SECRET_SECTION = re.compile(r"""(?is)<section [^<>]{0,200}?class=["']secret["'][^<>]{0,200}>(.*?)(?:</section>|$)""")
 LINK = re.compile(r"@\w++\[([^\[\]]*+)\](?:\{([^{}]*+)\})?")
 INLINE_ROLL = re.compile(r"\[\[(?:/\w++ )?([^\[\]#]*+)[^\[\]]*+\]\](?:\{([^{}]*+)\})?")
 
@@ -32,7 +33,10 @@ def _is_table(document: Any) -> bool:
 
 
 def _words(value: Any) -> str:
-    text = without_html(value) if isinstance(value, str) else ""
+    if not isinstance(value, str):
+        return ""
+    told, secrets = SECRET_SECTION.sub("", value), plain_text("".join(SECRET_SECTION.findall(value)))
+    text = plain_text(told) + f" GM: {secrets}" * bool(secrets)
     for marks in (LINK, INLINE_ROLL):
         text = marks.sub(lambda found: (found[2] or found[1]).strip(), text)
     return text.strip()

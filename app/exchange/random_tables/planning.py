@@ -124,6 +124,9 @@ def _placed(own: Procedures, new: TableDefinition, questions: ImportQuestions) -
         return Change.ADD, new
     if (changed := with_rows_of(old, new)) == old:
         return Change.SAME, old
+    for copy in own.table:  # An earlier import may have kept both.
+        if re.fullmatch(rf"{re.escape(key(new.name))} \d+", key(copy.name)) and with_rows_of(copy, new) == copy:
+            return Change.SAME, copy
     beside = structs.replace(new, name=_free(new.name, {key(table.name) for table in own.table}))
     choices = {"Keep both": (Change.ADD, beside), "Replace its rows": (Change.CHANGE, changed)}
     return questions.offer(f"You already have the table “{old.name}”.", choices)

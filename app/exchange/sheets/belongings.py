@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct, structs
@@ -14,7 +14,7 @@ from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.column_names import NAMES, OF_NUMBERED, SheetKind
 from app.exchange.sheets.gear import BONUS, COINS_ALONE, GearReader, ListedItem
-from app.exchange.sheets.gm_only import HIDDEN, without_asides
+from app.exchange.sheets.gm_only import BRACKET, GM_TAIL, HiddenHeadings, without_asides
 from app.exchange.sheets.goods_names import words_of
 from app.exchange.sheets.holdings import HoldingsReader
 from app.exchange.sheets.owners import OwnerFinder
@@ -52,16 +52,17 @@ def plan_belongings(campaign: Campaign, table: SheetTable, questions: ImportQues
     lines: list[PlanLine] = []
     reader, owners = BelongingsReader(campaign, questions), OwnerFinder(campaign, questions)
     records, heading = data_rows(table, questions, lines), next(reversed(table.titles), table.sheet)
+    hiding = HiddenHeadings()
     for record in records:
         try:
             record.check_width()
             if record.alone and ("owner" in table.columns or owners.knows(record.alone)):
-                heading = record.alone
+                hiding.pass_by(heading := record.alone)
                 lines.append(record.skipped("It stands alone in its row, and is taken for a heading or a note."))
             else:
                 things = reader.on_own_row(record)
-                if any(HIDDEN.search(title[:200]) for title in (heading, table.sheet)):
-                    things = [_kept_secret(thing) for thing in things]
+                if hiding.over(record.table.all_titles):
+                    things = list(map(kept_secret, things))
                 reader.give(*owners.of_row(record, heading), things, record)
         except BadInput as error:
             lines.append(record.held_back(error))
@@ -69,10 +70,30 @@ def plan_belongings(campaign: Campaign, table: SheetTable, questions: ImportQues
     return Plan(table.kind, lines, lambda play: enter_belongings(play, reader.possessions, {}), coin_remarks(records))
 
 
-def _kept_secret(thing: Thing) -> Thing:
+def kept_secret(thing: Thing) -> Thing:
     if isinstance(thing, ListedItem):
         return thing.stating(secret=True)
     return structs.replace(thing, secret=True) if isinstance(thing, HoldingSheet) else thing
+
+
+def _is_all_its_name(record: SheetRow) -> bool:
+    """Of a row in an export, which the GM may have added to."""
+    name, choices = record.value("name"), {"For the GM alone": False, "Part of its name": True}
+    return not without_asides(name)[1] or record.questions.offer(f"What is the bracket in “{name[:60]}”?", choices)
+
+
+def _marked(entries: Iterable[str]) -> Iterator[tuple[str, bool]]:
+    """Each with whether it stands after `GM:`. What follows that within an entry becomes its bracket."""
+    hidden = False
+    for entry in entries:
+        mark = GM_TAIL.search(BRACKET.sub(lambda bracket: " " * len(bracket[0]), entry)) if ":" in entry else None
+        if mark is None:
+            yield entry, hidden
+        elif name := entry[: mark.start()].rstrip(" -–—"):
+            yield f"{name} ({entry[mark.start() :].partition(':')[2].strip()})", hidden
+        elif name := entry.partition(":")[2].strip():
+            yield name, True
+        hidden = hidden or mark is not None
 
 
 class BelongingsReader:
@@ -108,7 +129,7 @@ class BelongingsReader:
             return list(self._spells(record, column, text, record.value("level")))
         values = {key: record.value(key) for key in ITEM_COLUMNS if key != "notes"}
         values |= {"price": record.money("price"), "notes": record.value("notes")}
-        if record.table.literal:
+        if record.table.literal and _is_all_its_name(record):
             return [ListedItem(ItemSheet(record.value("name")), {}).stating(**values)]
         one = any(value is not None for value in values.values())
         return list(self._items(record, column, [text] if one else list(self.gear.entries(text)), values))
@@ -116,7 +137,7 @@ class BelongingsReader:
     def _items(self, record: SheetRow, column: int, entries: list[str], beside: dict[str, Any]) -> Iterator[Thing]:
         if len(entries) > MOST_ITEMS:
             raise record.fault(column, f"One person can have at most {MOST_ITEMS:,} lines of items.")
-        for entry in entries:
+        for entry, hidden in _marked(entries):
             if COINS_ALONE.fullmatch(entry):
                 yield record.line(Change.SKIP, entry[:60], "It is a number or coins, and no item.")
                 continue
@@ -126,7 +147,7 @@ class BelongingsReader:
                 notes = "\n".join(filter(None, (item.sheet.notes, beside.get("notes")))) or None
                 each = {"pack": 1} if beside.get("price") is not None and not beside.get("pack") else {}
                 validate((item := item.stating(**beside | each | {"notes": notes})).sheet)
-            yield item
+            yield kept_secret(item) if hidden else item
 
     def _spells(self, record: SheetRow, column: int, text: str, level: int | None) -> Iterator[Thing]:
         for entry, own_level in spells_in(text, level):

@@ -10,9 +10,9 @@ from app.exchange.sheets.facts import FUND
 from app.exchange.sheets.party_rows import FOLLOWERS, GONE
 from app.exchange.sheets.table import SheetTable
 
-NOT_THE_PARTYS = re.compile(
-    r"(?i)\b(npcs?|non-player|rivals?|villains?|enem(y|ies)|monsters?|treasures?|hoards?|loot)\b"
-)
+_STRANGERS = r"npcs?|non-player|rivals?|villains?|enem(y|ies)|monsters?"
+STRANGERS = re.compile(rf"(?i)(the |\w+ )?({_STRANGERS})( \w+)?")  # as a whole heading
+NOT_THE_PARTYS = re.compile(rf"(?i)\b({_STRANGERS}|treasures?|hoards?|loot)\b")
 
 
 def chosen(tables: Sequence[SheetTable], *, one_page: bool) -> list[SheetTable]:
@@ -24,7 +24,8 @@ def chosen(tables: Sequence[SheetTable], *, one_page: bool) -> list[SheetTable]:
 
 
 def _is_doubtful(table: SheetTable) -> bool:
-    nobody = table.kind is SheetKind.PARTY and not table.columns.keys() & {"class_name", "master"}
+    classless, strangers = not table.columns.keys() & {"class_name", "master"}, map(STRANGERS.fullmatch, table.titles)
+    nobody = table.kind is SheetKind.PARTY and (classless or any(strangers))
     return nobody or not table.fields or bool(NOT_THE_PARTYS.search(table.sheet) and not FUND.match(table.sheet))
 
 

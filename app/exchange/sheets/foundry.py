@@ -1,6 +1,5 @@
 """Actors and items of Foundry's Old-School Essentials system, as the sheets that say the same."""
 
-import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -10,6 +9,7 @@ from msgspec import Struct, field
 
 from app.exchange.files import MOST_ROWS, TOO_LONG, tidy
 from app.exchange.formulas import guarded
+from app.exchange.html_text import plain_text
 from app.exchange.sheets.column_names import SheetKind
 from app.exchange.sheets.table import SheetTable, some
 from app.views.defaults import default_ruleset
@@ -153,16 +153,12 @@ def _number(figure: Number) -> float:
     return float(figure or 0) if re.fullmatch(r"-?\d{1,12}(\.\d+)?", str(figure)) else 0
 
 
-def without_html(text: str) -> str:
-    return html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", re.sub(r"</p>|</li>|<br ?/?>", "\n", text)))
-
-
 def _actor(actor: FoundryDocument) -> list[object]:
     figures = actor.figures
     details, scores = figures.details, [_number(figures.scores.get(key, FoundryFigure()).value) for key in SCORES]
     xp = details.xp if isinstance(details.xp, FoundryFigure) else FoundryFigure(details.xp)
     most = _number(figures.hp.max)
-    prose = without_html(f"{details.notes or ''}\n{details.biography or ''}")
+    prose = plain_text(f"{details.notes or ''}\n{details.biography or ''}")
     return [
         *(actor.name, "retainer" if figures.retainer.enabled else "character", details.calling, details.level),
         *(xp.value, xp.bonus or None, details.alignment),

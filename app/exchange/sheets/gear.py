@@ -21,6 +21,7 @@ BONUS = re.compile(r"^[+−-]\d+ |,? [+−-]\d+$")
 NOTCHES = re.compile(r"(?i)(?:(\d{1,4}) notch(?:es)?|notched)")
 WORTH = re.compile(r"(?i)(?:worth )?(\d[\d,.]*+ ?[gscep]p)(?: each)?")
 SILVERED = re.compile(r"(?i)silver(?:ed)?\b ?")
+WORTH_FIRST = re.compile(r"(?i)^(\d[\d,]* ?[pgesc]p) (?:worth )?(?:of |in )?([^\W\d].*)")  # 500 gp ruby
 
 
 class ListedItem(Struct, frozen=True):
@@ -57,6 +58,7 @@ class GearReader:
     def read(self, entry: str) -> ListedItem:
         """What the market sells comes with its figures. Any bracket that is not understood is for the GM alone."""
         stated: dict[str, Any] = {}
+        entry = WORTH_FIRST.sub(r"\2 (\1)", entry)
         text = BRACKETED.sub(lambda bracket: _rest_of(bracket[1], stated), entry)
         name = read_goods_name(" ".join(text.split()))
         goods, title = self.market.named(entry) if not stated else None, entry

@@ -1,6 +1,7 @@
 """What a sheet marks as the GM's alone: a column, a heading or a bracket."""
 
 import re
+from collections.abc import Iterable
 
 _HIDDEN = (
     r"secrets?|hidden|private|spoilers?|(gm|dm|referee|ref|judge)(['’]?s)?[ -]?(only|eyes|notes?)"
@@ -13,6 +14,7 @@ GM_BRACKET = re.compile(
     rf"(?i)\b({_HIDDEN}|gm|dm|really|actually|secretly|in (fact|truth)|true (name|form)"
     r"|cursed|poisoned|fake|disguised)\b"
 )
+LONGEST_TITLE = 60  # Anything longer is prose.
 GM_TAIL = re.compile(r"(?is)\b(secret|[gd]m(?: only| note)?) ?:.*")
 
 
@@ -33,3 +35,21 @@ def without_asides(text: str) -> tuple[str, list[str]]:
         asides.append(tail[0])
         text = text[: tail.start()].rstrip(" ,;-–—(\n")
     return text.strip(), asides
+
+
+class HiddenHeadings:
+    """Follows the headings down a sheet. One with nothing but another heading under it covers all the rest."""
+
+    def __init__(self) -> None:
+        self._outer = self._latest = ""
+        self._bare = False
+
+    def pass_by(self, heading: str) -> None:
+        self._outer = self._outer or self._latest * self._bare
+        self._latest, self._bare = heading if HIDDEN.search(heading[:200]) else "", True
+
+    def over(self, titles: Iterable[str]) -> str:
+        """The one that hides the next row, if any, of a table with these titles."""
+        self._bare = False
+        hiding = (title for title in titles if len(title) <= LONGEST_TITLE and HIDDEN.search(title))
+        return self._outer or self._latest or next(hiding, "")

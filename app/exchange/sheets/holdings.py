@@ -27,7 +27,7 @@ DEBTS = (
     re.compile(rf"(?i)(?:owes )?(?P<to>\D+?):? ?\(?{_SUM}\)?"),
 )
 DEBT_IN_NOTE = re.compile(r"(?i)\bowes ([^\d.;\n]{1,60}) (\d{1,3}(?:,?\d{3}){0,2} ?[gsc]p)\b")
-OWED = re.compile(r"(?i)debt|creditor|owe")
+OWED = re.compile(r"(?i)\b(debt|creditor|owe)")
 
 
 class HoldingsReader:

@@ -13,7 +13,7 @@ from app.actions.play import Play
 from app.exchange.owner_names import PARTY
 from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
-from app.exchange.sheets.belongings import BelongingsReader
+from app.exchange.sheets.belongings import BelongingsReader, kept_secret
 from app.exchange.sheets.callings import Callings
 from app.exchange.sheets.column_names import IN_SECRET
 from app.exchange.sheets.facts import CampaignFacts
@@ -57,7 +57,7 @@ def plan_party(campaign: Campaign, table: SheetTable, questions: ImportQuestions
     ):
         try:
             row.record.check_width()
-            things = belongings.on_party_row(row.record)
+            things = [kept_secret(each) if row.hidden else each for each in belongings.on_party_row(row.record)]
             if row.shared:
                 lines += facts.fund_row(row.record)
                 belongings.give(None, PARTY, things, row.record)
@@ -99,6 +99,17 @@ def _wounds(record: SheetRow, values: dict[str, Any]) -> int | None:
     if now > most:
         raise record.fault("hp", f"{now} hit points are left of at most {most}. Write it like 3/7: now, then at most.")
     return int(most - now)
+
+
+def _building_on(old: CharacterSheet | FollowerSheet, record: SheetRow, values: dict[str, Any]) -> dict[str, Any]:
+    """A GM-only bracket adds to the notes that there are, and hit points now count from the most that there were."""
+    built: dict[str, Any] = {}
+    if "notes" in values and not record.text("notes"):
+        new = (line for line in values["notes"].splitlines() if line not in old.notes)
+        built["notes"] = "\n".join((old.notes, *new)).strip()
+    if not values.keys() & {"hp", "wounds"} and (wounds := _wounds(record, {"hp": old.hp})) is not None:
+        built["wounds"] = wounds
+    return built
 
 
 class _PartyReader:
@@ -285,7 +296,7 @@ class _PartyReader:
     ) -> PlanLine:
         self.unclaimed[who.name.casefold()].remove(who)
         self.people[record] = who.id
-        sheet = structs.replace(old, **self._with_level(values, old))
+        sheet = structs.replace(old, **self._with_level(values | _building_on(old, record, values), old))
         entrant = Entrant(who.id, sheet, new_master, keeps_xp="xp" in values and sheet.level != who.level)
         changes = [format_changes(old, entrant.sheet), "Master changed" if entrant.new_master else ""]
         if not any(changes):

@@ -12,7 +12,7 @@ from app.exchange.questions import ImportQuestions, Unanswered
 from app.exchange.sheets.coins import coin_note
 from app.exchange.sheets.column_names import SheetKind
 from app.exchange.sheets.definitions import FREE, ServiceReader, check_definitions
-from app.exchange.sheets.gm_only import HIDDEN
+from app.exchange.sheets.gm_only import HIDDEN, LONGEST_TITLE, HiddenHeadings, without_asides
 from app.exchange.sheets.goods_names import (
     SAYS_EDGED,
     GoodsIndex,
@@ -104,18 +104,18 @@ class _PriceReader:
 
     def offers(self, records: Sequence[SheetRow], lines: list[PlanLine]) -> Iterator[Offered]:
         """A line is added for each of the other rows."""
-        heading = ""
+        heading, hiding = "", HiddenHeadings()
         for above, record in zip((None, *records), records, strict=False):
             try:
                 record.check_width()
                 if not above or (above.table is not record.table and not above.alone):
                     heading = self._table_heading(record.table, first=not above)
                 if self._is_heading(record, after_gap=bool(above and above.number < record.number - 1)):
-                    heading = record.alone
+                    hiding.pass_by(heading := record.alone)
                     lines.append(record.skipped("It has no price, and is taken for a heading."))
                 elif not (name := record.value("name")):
                     raise record.fault("name", "The goods need a name.")
-                elif self._is_secret(record, heading):
+                elif self._is_secret(record, hiding.over(record.table.all_titles)):
                     lines.append(record.skipped("The sheet keeps it from the players, who see all of the market."))
                 elif self._is_service(record, heading, name):
                     lines.append(self.services.read(record, name))
@@ -126,9 +126,7 @@ class _PriceReader:
 
     def _table_heading(self, table: SheetTable, first: bool) -> str:
         """`Weapon, Cost`, or the nearest title that ends in a category."""
-        titles = [title for title in (table.sheet, *table.titles) if len(title) <= 60][::-1] if first else []
-        if secret := next(filter(HIDDEN.search, titles), ""):
-            return secret
+        titles = [title for title in table.all_titles if len(title) <= LONGEST_TITLE][::-1] if first else []
         if services := next(filter(SERVICES.match, (table.header("name"), *titles[:1])), ""):
             return services
         ends = (title for title in titles if title.strip() and self._known(title) == self._known(title.split()[-1]))
@@ -159,10 +157,15 @@ class _PriceReader:
             raise Unanswered(f"{record.fault('price', NO_PRICE)} If this is a heading, end it with a colon.") from None
 
     def _is_secret(self, record: SheetRow, heading: str) -> bool:
-        if record.table.literal:
-            return False
-        marks = (text.casefold() for _, text in record.each("gm_only"))
-        if any(mark in YES for mark in marks) or any(map(HIDDEN.fullmatch, record.cells)):
+        marks = (text.casefold().split()[0].rstrip(",:;.") for _, text in record.each("gm_only"))
+        if any(mark in YES for mark in marks):
+            return True
+        if record.table.literal:  # The GM may have added to the export.
+            name = record.value("name")
+            unknown = without_asides(name)[1] and name.casefold() not in self.index.exact
+            choices = {"Leave it out": True, "Put it on sale by that name": False}
+            return bool(unknown) and self.questions.offer(f"“{name[:60]}” has a GM-only bracket.", choices)
+        if any(map(HIDDEN.fullmatch, record.cells)):
             return record.raw("name") != record.alone
         if any(HIDDEN.match(aside) and ":" not in aside for aside in record.asides.get("name", ())):
             return True

@@ -28,7 +28,7 @@ RULE = re.compile(r"[-–—:=`\s]*")
 SHARE = re.compile(r"-?[1-9]\d*[.,]\d{4,12}(?= ?[a-z]*$)")  # 100 gp split three ways
 DOTTED_COIN = re.compile(r"(?i)(?<![a-z])([gscep])\. ?p\b")
 UNSTATED = ("n/a", "na", "?")
-YES, NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
+YES, NO = ("yes", "y", "true", "x", "1", *"✓✔☑✅"), ("no", "n", "false", "0")
 
 
 class SheetRow:

@@ -56,6 +56,10 @@ class SheetTable(Struct, frozen=True, dict=True):
         """Whether this is an export, whose names are exactly what they say."""
         return any(headers <= set(self.headers) for headers in OWN_HEADERS)
 
+    @property
+    def all_titles(self) -> tuple[str, ...]:
+        return self.sheet, *self.titles
+
     @cached_property
     def columns(self) -> dict[str, int]:
         """The first that holds each thing."""
