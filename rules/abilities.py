@@ -8,10 +8,8 @@ from msgspec import Meta
 
 from rules.dice import Term
 from rules.fields import BX, OURS, Count, Modifier, Rules, about, row_for
-from rules.people import ABILITIES, Score
+from rules.people import ABILITIES, USUAL_SCORE, Score
 from rules.refusal import BadInput
-
-UNRECORDED = 9
 
 
 class ModifierRow(Rules, frozen=True):
@@ -38,7 +36,7 @@ class AbilityRules(Rules, frozen=True):
     recovery_days: Annotated[Count, about("Rest after death", "Days for which one who returns is busy.", BX)]
 
     def modifier(self, score: int | None) -> int:
-        return row_for(self.scores, score or UNRECORDED).modifier
+        return row_for(self.scores, score or USUAL_SCORE).modifier
 
     def hit_die_term(self, constitution: int | None) -> Term:
         return Term(self.modifier(constitution) * self.constitution, "Constitution")
@@ -52,7 +50,7 @@ class AbilityRules(Rules, frozen=True):
         Joined by `or`, one earns the table's least bonus, and both its greatest.
         """
         abilities, either = read_prime(prime)
-        bonuses = [row_for(self.scores, scores[ability] or UNRECORDED).xp_bonus for ability in abilities]
+        bonuses = [row_for(self.scores, scores[ability] or USUAL_SCORE).xp_bonus for ability in abilities]
         if not (self.prime_requisite and bonuses):
             return 0
         if len(bonuses) == 1 or (min(bonuses) > 0 and not either):

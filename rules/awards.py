@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import cycle, islice
 from typing import Annotated
 
 from msgspec import Struct
@@ -45,6 +46,9 @@ def dues(grant: Grant, people: Sequence[Person], rules: DelveRules) -> list[int]
     """What each pays. A split must be paid in full, so the odd coppers fall on the first characters."""
     owed = parts(grant, people, rules)
     odd = grant.amount - sum(owed) if grant.sharing is Sharing.SPLIT else 0
-    for index in sorted(range(len(people)), key=lambda index: people[index].rank is not Rank.CHARACTER)[:odd]:
+    sharing = [
+        index for rank in (Rank.CHARACTER, Rank.RETAINER) for index, who in enumerate(people) if who.rank is rank
+    ]
+    for index in islice(cycle(sharing), odd):
         owed[index] += 1
     return owed

@@ -41,12 +41,19 @@ def damage_in(text: str) -> str | None:
     return None
 
 
+def _is_weapon(item: ItemSheet) -> bool:
+    """Not a potion that `heals 2d6`, nor a wand."""
+    return item.charges is None and (item.edged or bool(re.match(r"(?i)(damage|dmg)?[ :]*\d*d\d", item.detail)))
+
+
 def weapon_of(recorded: str, carried: Iterable[ItemSheet]) -> tuple[str, str] | None:
     """Its name and damage: the one recorded, which may name one that they carry, or else the best that they carry."""
     if damage := damage_in(recorded):
         return recorded, damage
-    arms = {item.name.casefold(): (item.name, die) for item in carried if (die := damage_in(item.detail))}
-    best = max(arms.values(), key=lambda weapon: sum(read_formula(weapon[1]).span), default=None)
+    with_dice = [(item, die) for item in carried if (die := damage_in(item.detail))]
+    arms = {item.name.casefold(): (item.name, die) for item, die in with_dice}
+    weapons = ((item.name, die) for item, die in with_dice if _is_weapon(item))
+    best = max(weapons, key=lambda weapon: sum(read_formula(weapon[1]).span), default=None)
     return arms.get(recorded.casefold()) or best
 
 

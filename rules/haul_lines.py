@@ -44,7 +44,11 @@ COUNT_FIRST = _pattern(
 )
 COUNT_LAST = _pattern(r"(.+?)(?: x| ?[×*]) ?(\d+)")
 PRICE_ASIDE = _pattern(rf"[(\[] ?((?:worth )?{AMOUNT}{PER}) ?[)\]]")
-HOLDER = _pattern(r"(.+?),? (?:with|holding|containing)|(.*\b(?:bag|sack|purse|pouch|chest|box|coffer|pile)e?s?) of")
+BARE_ASIDE = _pattern(r"^([^\d(\[]+?) ?[(\[] ?(\d+) ?[)\]](?! ?(?:\d|worth))")
+LOOSE_SIGN = _pattern(r"(?<=[^\W\d] )([x×*+]) (?=\d\d?$)")  # `potion x 3`, `sword + 1`
+HOLDER = _pattern(
+    r"(.+?),?(?<! of) (?:with|holding|containing)|(.*\b(?:bag|sack|purse|pouch|chest|box|coffer|pile)e?s?) of"
+)
 NUMBERED = _pattern(r"\b(?:level|room|number|no\.?|volume|part|page) \d+$")
 SECRET = _pattern(r"^secret(?:ly)?\b:?|(?:[,;] ?| )secret(?:ly)?$")
 
@@ -56,7 +60,7 @@ def read_find(line: str) -> Find:
     text, asides = _without_asides(" ".join(plain(line).split()).rstrip(".!"))
     if not text:
         raise BadInput(f"Type what was found, like {EXAMPLES}.")
-    find = _read(text)
+    find = _read(LOOSE_SIGN.sub(r"\1", text))
     find = structs.replace(find, **structs.asdict(asides) | {"true_name": asides.true_name_of(find.name)})
     if max(len(find.name), len(find.true_name)) > LONGEST_NAME:
         raise BadInput(f"A name can be at most {LONGEST_NAME} characters long.")
@@ -81,6 +85,9 @@ def format_line(find: Find) -> str:
 
 def _without_asides(text: str) -> tuple[str, Asides]:
     """Whatever stands in brackets is for the GM alone, unless it is the value."""
+    if (bare := BARE_ASIDE.search(text)) and (len(bare[2]) < 3 or bare[1].partition(" of ")[0].endswith("s")):
+        name, number = bare[1], bare[2]
+        raise BadInput(f"Is {number} how many, or the value? Write {number} {name}, or {name} {number} gp.")
     name, asides = read_asides(PRICE_ASIDE.sub(r" \1 ", text))
     if re.search(r"[()\[\]]", name):
         raise BadInput("A bracket is left open, or stands inside another. Write it like sword (really cursed -1).")

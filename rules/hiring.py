@@ -84,6 +84,11 @@ class HiringRules(Rules, frozen=True):
     ]
 
     @property
+    def results(self) -> list[str]:
+        """Of a hiring roll, the worst first."""
+        return [LOCKED_OUT, NOBODY, *(row.name for row in self.rows), SPECIAL]
+
+    @property
     def hirelings(self) -> tuple[Hireling, ...]:
         return (*self.rows, *self.specials)
 

@@ -14,9 +14,9 @@ class LightSource(Rules, frozen=True):
 
 
 def is_fuel(item: Item, source: LightSource) -> bool:
-    """`Torches` and `Flask of oil` are. An oil painting is loot, and using a secret thing would give it away."""
-    named = re.search(rf"(?<!\w){re.escape(source.fuel)}(e?s)?(?!\w)", item.name, re.IGNORECASE)
-    return bool(named) and not item.loot and not item.secret
+    """`Torches` and `Flask of oil` are. An oil painting, `Oil of slipperiness` and whatever has a secret are not."""
+    named = re.search(rf"(?<!\w){re.escape(source.fuel)}(e?s)?(?!\w| of )", item.name, re.IGNORECASE)
+    return bool(named) and not (item.loot or item.secret or item.true_name or item.charges)
 
 
 def format_minutes(minutes: int) -> str:

@@ -38,7 +38,7 @@ def read_money(text: str, decimal_comma: bool = False) -> int:
     unsigned = typed.lower()[typed.startswith(("-", "−", "+")) :]
     if decimal_comma and (unclear := re.match(r"[1-9]\d{0,2},\d{3}(?![\d,.])", unsigned)):
         raise BadInput(f"“{typed}” can be read two ways. Write {unclear[0].replace(',', '')}, or at most two decimals.")
-    unsigned = re.sub(r" ?([½¼¾]|\b(1/[24]|3/4)\b)", lambda part: FRACTIONS[part[1]], unsigned)
+    unsigned = re.sub(r"(\d)? ?([½¼¾]|\b(1/[24]|3/4)\b)", lambda part: (part[1] or " 0") + FRACTIONS[part[2]], unsigned)
     unsigned = re.sub(
         r"\b(and|each|pieces?|coins?)\b|(?<=[pgesc]p)s\b|(?<=[a-z]),|(?<!\de)(?<=[a-z]) ?[+&]", " ", unsigned
     )

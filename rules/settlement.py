@@ -195,12 +195,11 @@ def _repairs(gear: Sequence[Item], notches: Mapping[int, int], rules: ServiceRul
 
 
 @check
-def check_takers(settled: Settlement, purses: Mapping[int, int] | None = None) -> Objections:
-    """`purses` are those of the day of the return, where they have changed since the preview."""
+def check_takers(settled: Settlement) -> Objections:
     for each in settled.survivors:
         who, excess = each.person, -each.portion.coins
-        if excess > 0 and excess > (purse := (purses or {}).get(who.id, who.purse)):
-            yield f"{who.name} takes {money(excess)} more than their share, and has {money(purse)}."
+        if excess > 0 and excess > who.purse:
+            yield f"{who.name} takes {money(excess)} more than their share, and has {money(who.purse)}."
 
 
 def format_portion(portion: Portion) -> str:

@@ -192,6 +192,10 @@ class Activity(Rules, Generic[P], frozen=True):
     def quote(self, plan: P, doer: Doer) -> Quote:
         raise NotImplementedError
 
+    def takings(self, plan: P, doer: Doer) -> int:
+        """What a run pays whatever the dice say."""
+        return 0
+
     def danger(self, plan: P, doer: Doer) -> str:
         """What will ruin the activity under way unless the GM acts."""
         return ""

@@ -1,6 +1,5 @@
 """One of the GM's own activities, in the shape of a built-in one."""
 
-import re
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -11,17 +10,16 @@ from rules.dice import Choices, Dice
 from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote, doing_of
 from rules.procedures import forms, mentions
 from rules.procedures.definitions import ActivityDefinition
+from rules.procedures.parsing import parse_formula
 from rules.procedures.program import Program
 from rules.procedures.running import cost_of, days_of, run, why_not
 from rules.procedures.situation import Situation, Subject
 from rules.procedures.summary import summarise
+from rules.procedures.syntax import LogicNode, Node
 from rules.refusal import Objections, Refused, objection
 
 KEY = "own:{}".format
-MOST_DAYS = 36_500
 CLASS_WORDS = frozenset({"class", "kin", "fights", "thieves", "casts"})
-# A condition that cannot be split at each "and".
-NOT_ALL_OF = re.compile(r"""\b(or|if)\b|\(|["“'][^"”']*\band\b""", re.IGNORECASE)
 
 
 class OwnTerms(Struct, frozen=True):
@@ -29,6 +27,11 @@ class OwnTerms(Struct, frozen=True):
 
     definition: ActivityDefinition
     program: Program
+
+
+def _all_of(formula: Node) -> list[Node]:
+    joined = isinstance(formula, LogicNode) and formula.word == "and"
+    return [term for part in formula.parts for term in _all_of(part)] if joined else [formula]
 
 
 class OwnActivity(Activity[Any], frozen=True):
@@ -52,7 +55,7 @@ class OwnActivity(Activity[Any], frozen=True):
     def _conditions(self) -> list[str]:
         """All of which must hold."""
         who = self.program.who
-        return [who] if NOT_ALL_OF.search(who) else re.split(r"\s+and\s+", who, flags=re.IGNORECASE)
+        return [who[term.start : term.end] for term in _all_of(parse_formula(who))] if who.strip() else []
 
     def suits(self, calling: CharacterClass | None) -> bool:
         """As far as the class alone decides it."""
@@ -113,7 +116,7 @@ class OwnActivity(Activity[Any], frozen=True):
     def days(self, plan: Any, doer: Doer) -> int:
         """An order that `check` refuses still has to be drawn."""
         try:
-            return min(MOST_DAYS, days_of(self.program, self._situation(plan, doer)))
+            return days_of(self.program, self._situation(plan, doer))
         except Refused:
             return 1
 

@@ -39,13 +39,16 @@ class Racketeering(Activity[NoPlan], frozen=True):
     def days(self, plan: NoPlan, doer: Doer) -> int:
         return self.months * doer.common.month
 
+    def takings(self, plan: NoPlan, doer: Doer) -> int:
+        return self.take * doer.level
+
     def quote(self, plan: NoPlan, doer: Doer) -> Quote:
         risk = f"{self.trouble_per_month} in {read_formula(self.trouble_die).span[1]}"
-        gain = f"Pays {money(self.take * doer.level)}. Each month in a row adds {risk} to the chance of a charge."
+        gain = f"Pays {money(self.takings(plan, doer))}. Each month in a row adds {risk} to the chance of a charge."
         return Quote(gain, dict(reversed(odds(lambda dice: self._verdict(doer, dice)).items())))
 
     def resolve(self, plan: NoPlan, doer: Doer, dice: Dice) -> Outcome:
-        take, result = self.take * doer.level, self._verdict(doer, dice)
+        take, result = self.takings(plan, doer), self._verdict(doer, dice)
         text = f"{doer.name}'s rackets bring in {money(take)}" + (", and the law." if result == CHARGED else ".")
         return Outcome(result, text, (Gain(take), Charge(self.charge)) if result == CHARGED else (Gain(take),))
 

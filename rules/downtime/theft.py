@@ -13,12 +13,14 @@ from rules.effects import (
     Give,
 )
 from rules.fields import OURS, POSTS, Copper, Count, Identified, Line, Name, about, between
+from rules.market import Item
 from rules.money import money
 from rules.refusal import Objections, never, objection
 from rules.sheets import ItemSheet
 from rules.words import capital, counted
 
 STOLEN = "stolen"
+LOAD = "Load of "
 
 
 class StolenGoods(Identified, frozen=True):
@@ -27,6 +29,10 @@ class StolenGoods(Identified, frozen=True):
         int, between(1, 100), about("Levels for each load", "The haul is the thief's level divided by this.", POSTS)
     ]
     fence_price: Annotated[Copper, about("A fence pays", "For one load.", OURS)]
+
+
+def is_load(item: Item) -> bool:
+    return item.loot and item.name.startswith(LOAD)
 
 
 class TheftPlan(Struct, frozen=True):
@@ -100,5 +106,5 @@ class Theft(Activity[TheftPlan], frozen=True):
 
     def _loads(self, plan: TheftPlan, doer: Doer) -> ItemSheet:
         goods = next(row for row in self.goods if row.id == plan.goods)
-        name = f"Load of {plan.particular[:60]} ({goods.name})" if plan.particular else f"Load of {goods.name} goods"
+        name = LOAD + (f"{plan.particular[:60]} ({goods.name})" if plan.particular else f"{goods.name} goods")
         return ItemSheet(name[:120], doer.level // goods.levels_per_load, goods.fence_price, loot=True)

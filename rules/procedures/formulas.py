@@ -9,10 +9,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.abilities import UNRECORDED
 from rules.dice import Pool
 from rules.fields import row_for
 from rules.money import COINS, GP
+from rules.people import USUAL_SCORE
 from rules.procedures import syntax
 from rules.procedures.linking import BALANCES, DEAD, MARKS, PLACES_OF_NAMES, TOWN_MARKS, WOUNDS, LinkedProgram
 from rules.procedures.situation import AskedItem, Chosen, Situation, Subject, Value, in_gold, live, shown
@@ -174,7 +174,7 @@ class Evaluator(ABC):
 
     def _fact(self, subject: Subject, name: str, state: State) -> Any:
         if name in ABILITY_NAMES:
-            return subject.scores.get(name, UNRECORDED)
+            return subject.scores.get(name, USUAL_SCORE)
         match name:
             case "wounds":
                 return state[WOUNDS]

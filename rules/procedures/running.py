@@ -54,6 +54,7 @@ class RunResult(Struct, frozen=True):
     names: Names
     effects: tuple[Effect, ...]
     rolls_before: tuple[int, ...]  # for each effect, how many rolls had been made
+    fell_short: bool = False  # A payment took all that the purse held.
 
 
 class Roller(Interpreter):
@@ -132,6 +133,7 @@ class _Recorder(Roller):
         self.rolls_before: list[int] = []
         self.undone: list[str] = []
         self.row_texts: dict[str, str] = {}
+        self.fell_short = False
 
     def names(self, state: State) -> Names:
         return self.situation.names | {name: kept(state[place]) for name, place in self.program.places.items()}
@@ -141,6 +143,7 @@ class _Recorder(Roller):
             self.undone.append(step.typed)
         else:
             self.spend(sum(len(value) for value in values if isinstance(value, str)) // 5)
+            self.fell_short |= step.word == "pay" and before[PURSE] - after[PURSE] < values[0]
             self.effects += self._effects(step, values, before, after)
             self.note_rolls()
 
@@ -215,9 +218,8 @@ def run(program: Program, situation: Situation, dice: Dice) -> RunResult:
         done.append(Experience(xp))
     recorder.note_rolls()
     result = state[RESULT] or DONE
-    return RunResult(
-        result, recorder.row_texts.get(result, result), recorder.names(state), tuple(done), tuple(recorder.rolls_before)
-    )
+    told, rolls_before = recorder.row_texts.get(result, result), tuple(recorder.rolls_before)
+    return RunResult(result, told, recorder.names(state), tuple(done), rolls_before, recorder.fell_short)
 
 
 def _worked_out(program: Program, situation: Situation, field: str, formula: Node, use: Callable[[Value], Any]) -> Any:

@@ -40,9 +40,10 @@ def summarise(heading: str, steps: Program, ran: RunResult, cost: int = 0) -> Su
     if not any(isinstance(effect, effects.Revive) for effect in rest):
         rest.sort(key=lambda effect: isinstance(effect, Perish))  # The estate is what the whole run has left.
     coins = sum(effect.amount for effect in rest if isinstance(effect, Gain)) - cost
-    changes, telling = list(_changes(rest)), bool(coins) and "gold" in mentions(steps)
-    text = _sentences(heading, *told, ", ".join([signed_money(coins)] * bool(coins) + changes))
-    public_text = _sentences(heading, *told, ", ".join(changes)) if telling else None
+    text = _sentences(heading, *told, ", ".join([*[signed_money(coins)] * bool(coins), *_changes(rest)]))
+    public_text = None
+    if ran.fell_short or (coins and "gold" in mentions(steps)):
+        public_text = _sentences(heading, *told, ", ".join(_changes(rest, with_sums=not ran.fell_short)))
     routine = ran.result == DONE and all(isinstance(effect, ROUTINE + UNSEEN) for effect in rest)
     humdrum = ran.result == DONE and all(map(_is_humdrum, rest))
     return Summary(text, public_text, tuple(rest), coins, routine, humdrum)
@@ -72,19 +73,20 @@ def _with_notes_on_rumours(found: Sequence[Effect]) -> list[Effect]:
     return noted
 
 
-def _changes(found: Sequence[Effect]) -> Iterator[str]:
+def _changes(found: Sequence[Effect], *, with_sums: bool = True) -> Iterator[str]:
+    """The sum that could not be paid would tell what the purse held."""
     totals: Counter[type] = Counter()
     for effect in found:
         match effect:
             case Give(item):
                 yield item.name + (f" ×{item.quantity:,}" if item.quantity > 1 else "")
             case effects.Owe(creditor, amount):
-                yield f"{money(amount)} owed to {creditor}"
+                yield f"{money(amount)} owed to {creditor}" if with_sums else f"in debt to {creditor}"
             case Experience(amount) | effects.Wound(amount) | effects.GrowHolding(amount):
                 totals[type(effect)] += amount
     if totals[Experience]:
         yield f"{signed(totals[Experience])} XP"
     if wounds := totals[effects.Wound]:
         yield f"{counted(abs(wounds), 'hit point')} {'lost' if wounds > 0 else 'regained'}"
-    if totals[effects.GrowHolding]:
+    if totals[effects.GrowHolding] and with_sums:
         yield f"{signed_money(totals[effects.GrowHolding])} on the balance"

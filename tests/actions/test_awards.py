@@ -3,7 +3,7 @@ import pytest
 from app.actions.awards import award_xp_to, gain_level, gain_together, give_together, spend_together
 from app.actions.play import undo
 from app.views.base import state
-from rules.awards import Grant, Sharing, XpGrant
+from rules.awards import Grant, Sharing, XpGrant, dues
 from tests.gm import dump
 
 
@@ -36,6 +36,11 @@ def test_the_odd_coins_of_a_gain_go_to_the_fund(gm, trio):
 def test_a_split_bill_is_paid_in_full(gm, trio):
     gm.do(spend_together, trio, Grant(amount=2_52, sharing=Sharing.SPLIT))
     assert [gm[who].purse for who in trio] == [8_99, 8_99, 50]
+
+
+def test_no_odd_copper_falls_on_a_henchman(gm, trio, ruleset):
+    people = [gm[trio[0]], gm[gm.follower(trio[0])], *[gm[trio[2]]] * 3]
+    assert dues(Grant(amount=4, sharing=Sharing.SPLIT), people, ruleset.delve) == [2, 0, 1, 1, 0]
 
 
 def test_several_give_to_the_fund_or_club_together_in_one_purse(gm, trio):

@@ -13,6 +13,9 @@ READINGS = {
     "Coins: 1,200 gp": ("1200 gp", "1200", "1,200 gold pieces", "1 200 GP.", "１２００ gp", "240 pp", "200+2x500"),  # noqa: RUF001
     "Coins: 30 gp": ("300 sp", "300sp", "300 silver", "20 gp, 50 sp and 500 cp"),
     "Coins: chest, 30 gp": ("chest with 300 sp", "a chest of 300 sp"),
+    "Valuable: bag of holding, 2,500 gp": ("bag of holding 2500 gp",),
+    "Item: potion ×3, no value": ("potion x 3", "potion x3"),
+    "Item: sword +1, no value": ("sword + 1",),
     "Coins: coins in a sack, 300 gp": ("300 gold in a sack",),
     RUBIES: (
         "3 rubies 500 each",
@@ -59,6 +62,8 @@ def test_a_line_is_read_as_it_is_meant_and_can_be_written_back(line, reading):
     [
         ("3 rubies 1500", "Is 1,500 gp for each of the 3, or for them all?"),
         ("6 orcs 60 xp", "Is 60 xp for each of the 6"),
+        ("potions of healing (3)", "Is 3 how many, or the value?"),
+        ("arrows (200)", "Write 200 arrows, or arrows 200 gp."),
         ("rubies 500 each", "How many?"),
         ("1200 gp and 3 rubies", "one thing on a line"),
         ("idol 20 crown 50", "one thing on a line"),

@@ -49,7 +49,7 @@ def test_every_result_of_an_advance_is_shown_with_its_story_and_arrears_are_none
     gm.advance(20)
     names = [gm[who].name for who in reversed(people)]
     assert cards(gm) == [[f"It for {name}: Fun.", f"{name} sings."] for name in names]
-    assert "Upkeep for Ada: 5 gp owed to The inn." in gm.heard()
+    assert "Upkeep for Ada: in debt to The inn." in gm.heard()
 
 
 def test_a_return_from_the_dead_is_told_wherever_the_death_is(gm, osric, nyx):
