@@ -3,7 +3,8 @@
 from msgspec import structs
 
 from app.actions.play import Play
-from app.actions.standing import encoded, set_standing
+from app.actions.standing import set_standing
+from app.actions.storing import encoded
 from app.models.downtime import BusyRecord, OrderRecord, PastRunRecord, StandingRecord
 from app.models.projects import ShelvedRecord
 from app.views.downtime.orders import Run, Stage, all_orders, lesson_of, plan_of, queue_of, run_of

@@ -1,5 +1,8 @@
 """Secrecy belongs to the cause: an entry's audience is also that of everything that came of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from peewee import chunked
 
 from app.actions.play import Play
@@ -7,6 +10,7 @@ from app.models.schema import CAUSED_TABLES
 from app.models.town import EntryRecord
 from app.views.chronicle import consequences
 from app.views.lots import lots_of_entries, lots_of_item
+from app.views.people import roster
 from rules.audience import GM_ONLY, PUBLIC
 
 IDS_AT_ONCE = 500
@@ -36,3 +40,17 @@ def hide_story(play: Play, item_id: int) -> None:
                 }
                 waiting += came_from - seen
                 seen |= came_from
+
+
+@contextmanager
+def secrets_following(play: Play, person_id: int) -> Iterator[None]:
+    """If meanwhile they pass to another player, so does what only their player knew of them and their followers."""
+    was = play.audience_of(person_id)
+    yield
+    if was != GM_ONLY and (now := play.audience_of(person_id)) != was:
+        entry, people = EntryRecord, [person_id, *(who.id for who in roster(play.campaign).followers_of(person_id))]
+        theirs = entry.person_id.in_(people), entry.audience == was, entry.own_audience | entry.cause_id.is_null()
+        for entry_id, own in play.campaign.execute(
+            entry.select(entry.id, entry.own_audience).where(*theirs)
+        ).fetchall():
+            set_audience(play, entry_id, now, own=bool(own))

@@ -50,7 +50,8 @@ def reword(play: Play, entry_id: int, wording: Wording) -> None:
 def remove_note(play: Play, entry_id: int) -> None:
     campaign = play.campaign
     caused = (campaign.id_where(table, entry_id=entry_id) for table in CAUSED_TABLES)
-    if not chronicle.entry(campaign, entry_id).kind or campaign.id_where(EntryRecord, cause_id=entry_id) or any(caused):
+    has_followed = campaign.id_where(EntryRecord, cause_id=entry_id) or any(caused)
+    if has_followed or not chronicle.entry(campaign, entry_id).is_note:
         raise BadInput("Only a note can be removed. An action can be undone, reworded or hidden.")
     play.name_step("Remove a note")
     campaign.remove(EntryRecord, entry_id)

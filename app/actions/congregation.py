@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from app.actions.corrections import log_corrections
 from app.actions.play import Cause, Play
 from app.actions.secrecy import share
-from app.actions.standing import stored_once
+from app.actions.storing import stored_once
 from app.models.downtime import CongregationMonthRecord, CongregationRecord, TermsRecord
 from app.views.downtime.orders import terms
 from app.views.downtime.standing import Congregation, congregation_of
@@ -112,7 +112,7 @@ def disband_congregation(play: Play, person_id: int) -> None:
     play.name_step(f"Disband {name}'s congregation")
     play.campaign.remove(CongregationRecord, person_id)
     play.campaign.remove_where(CongregationMonthRecord, person_id=person_id)
-    with play.caused_by(congregation):
+    with play.caused_by(play.unless_in_secret(congregation)):
         play.log(f"{name}'s congregation of {congregation.faith} disbands.", about=person_id)
 
 

@@ -77,8 +77,8 @@ def return_from_delve(play: Play, report: DelveReport, delve_id: int | None = No
     last_day = delve.left_day + report.figures.days
     if last_day > play.today and not play.rules.delve.real_time:
         pass_days(play, last_day - play.today)
-        if not overdrawn and any(lot.taker for lot in settled.lots):  # Those days may have drained a purse.
-            play.require(check_takers(settled, {who.id: play.person(who.id).purse for who in party}))
+        settled = settlement(campaign, report, delve.id)  # Those days may have killed someone, or drained a purse.
+        play.require(None if overdrawn else check_takers(settled))
     _close(play, delve, report.figures, settled)
     returned = play.latest
     for who in settled.dead:

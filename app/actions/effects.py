@@ -12,17 +12,17 @@ from app.actions.items import add_item, reveal_name, take_item
 from app.actions.marks import add_mark, log_mark, remove_mark
 from app.actions.play import Cause, Play
 from app.actions.revival import revive
-from app.actions.standing import encoded, hold, imprison, occupy, stored_once
+from app.actions.shortages import sell_out
+from app.actions.standing import hold, imprison, occupy
+from app.actions.storing import encoded, stored_once
 from app.actions.succession import Death, record_death
 from app.actions.town_board import pin_rumour
 from app.actions.wounds import add_wounds
 from app.models.downtime import CongregationRecord, MilitiaRecord, SpellRecord
 from app.models.procedures import HoldingRecord, LaterRecord, ProgramRecord, UsedRowsRecord
-from app.models.town import ShortageRecord
 from app.views import people
 from app.views.downtime.standing import spells
 from app.views.holdings import holding, holding_definitions, later_steps
-from app.views.session import session
 from rules import effects
 from rules.effects import Effect
 from rules.market import Item
@@ -110,8 +110,7 @@ def _on_the_world(play: Play, target: Target, effect: Effect) -> bool:
             remove_mark(play, None if town else target.subject_id, name)
             log_mark(play, None if town else target.subject_id, name)
         case own.SellOut(category_id):
-            play.campaign.remove_where(ShortageRecord, category=category_id)
-            play.campaign.add(ShortageRecord, category=category_id, coming=session(play.campaign).ended)
+            sell_out(play, category_id)
         case own.UseRows(table_id, used):
             play.campaign.remove_where(UsedRowsRecord, table_id=table_id)
             play.campaign.add(UsedRowsRecord, table_id=table_id, used=encoded(used))

@@ -233,9 +233,9 @@ def _overwrite(content: sqlite3.Connection, target: Path) -> None:
             raise faults.ReadOnly(target)
     with suppress(faults.Damaged, faults.NotACampaign):
         drop_stale_journal(target)
-    if backups.is_sound(target):
-        with storage.reading(target) as earlier:
-            backups.take(earlier, target, spare.REPLACED)
+    with suppress(faults.Missing, faults.Damaged, faults.NotACampaign), storage.reading(target) as earlier:
+        storage.check_whole(earlier, target)
+        backups.take(earlier, target, spare.REPLACED)
     storage.write_copy(content, target, overwrite=True)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
+from app.actions.causes import secrets_following
 from app.actions.people import add_person, class_of, columns_of, correct, take_out_of_play
 from app.actions.play import Play
 from app.views.chronicle import Topic
@@ -60,7 +61,8 @@ def edit_follower(play: Play, follower_id: int, sheet: FollowerSheet) -> None:
         blanks = {"fee": None, "morale": None, "ac": None, "weapon": ""}
         stale = {name: blank for name, blank in blanks.items() if getattr(sheet, name) == getattr(follower, name)}
         sheet = structs.replace(sheet, **stale)
-    correct(play, follower, _columns(play, sheet), follower_sheet(follower), sheet)
+    with secrets_following(play, follower_id):
+        correct(play, follower, _columns(play, sheet), follower_sheet(follower), sheet)
 
 
 def move_follower(play: Play, follower_id: int, master_id: int) -> None:
@@ -69,7 +71,8 @@ def move_follower(play: Play, follower_id: int, master_id: int) -> None:
         raise BadInput(f"{follower.name} follows {master.name} already.", "master_id")
     play.name_step(f"Move {follower.name}")
     play.require(check_room(play.campaign, master))
-    play.change(follower_id, master_id=master_id)
+    with secrets_following(play, follower_id):
+        play.change(follower_id, master_id=master_id)
     play.log(f"{follower.name} now follows {master.name}.", about=follower_id)
 
 

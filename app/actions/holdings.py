@@ -1,15 +1,19 @@
 """Opening holdings, paying into them, drawing on them and closing them. An owner of None is the party."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from app.actions.play import Cause, Play
-from app.actions.standing import encoded
+from app.actions.storing import encoded
 from app.models.procedures import HoldingRecord
-from app.views.holdings import DEBT, Holding, holding, holding_title, holdings_of, read_names
+from app.models.town import EntryRecord
+from app.views.chronicle import entry
+from app.views.holdings import DEBT, GROWN, Holding, holding, holding_title, holdings_of, read_names
 from app.views.procedures import definition_of, holding_quote
+from rules.audience import GM_ONLY, PUBLIC
 from rules.fields import Balance, Copper, Name, about, validate
 from rules.money import MOST_COPPER, cannot_pay, money
 from rules.procedures.definitions import HoldingDefinition
@@ -54,11 +58,29 @@ def _within_limit(balance: int) -> int:
 
 
 def grow(play: Play, held: Holding, amount: int) -> None:
-    """Unlogged. A debt that is paid off goes."""
+    """The latest entry notes it, so that hiding that hides this. A debt that is paid off goes."""
+    told = entry(play.campaign, play.latest.entry_id or 0)
+    grown = Counter[str](told.data.get(GROWN, {}))
+    grown[str(held.id)] += amount
+    play.campaign.change(EntryRecord, told.id, figures=json.encode(told.data | {GROWN: dict(grown)}).decode())
+    _add_to_balance(play, held, amount)
+
+
+def _add_to_balance(play: Play, held: Holding, amount: int) -> None:
     if held.is_debt and not held.balance + amount:
         play.campaign.remove(HoldingRecord, held.id)
     else:
         play.campaign.change(HoldingRecord, held.id, balance=_within_limit(held.balance + amount))
+
+
+def hand_over(play: Play, held: Holding, owner_id: int | None) -> None:
+    """One that only its owner's player knew of is known from now on to the new owner's alone."""
+    play.campaign.change(HoldingRecord, held.id, owner_id=owner_id)
+    if held.audience not in (PUBLIC, GM_ONLY, audience := play.audience_of(owner_id)):
+        with play.caused_by(Cause(None, audience)):
+            text = f"{play.purse(owner_id)[0]} now has {holding_title(play.campaign, held)}."
+            entry_id = play.log(text, about=owner_id, topic="trade")
+        play.campaign.change(HoldingRecord, held.id, entry_id=entry_id, audience=audience)
 
 
 def owe(play: Play, owner_id: int | None, creditor: str, amount: int) -> None:
@@ -85,7 +107,7 @@ def open_holdings(play: Play, owner_ids: Sequence[int | None], definition_id: st
         assert quote.situation
         paid = how.balance * how.through_purse
         play.require(cannot_pay(owner, purse, paid))
-        with play.caused_by(Cause(None, play.audience_of(owner_id)) if how.secret or definition.secret else play.cause):
+        with play.caused_by(play.cause_for(owner_id, how.secret or definition.secret)):
             play.pay(owner_id, -paid, definition.name)
             open_holding(play, owner_id, definition, how.balance, quote.situation.names)
 
@@ -101,7 +123,7 @@ def add_debt(play: Play, owner_id: int | None, sheet: DebtSheet) -> None:
 
 
 def _log(play: Play, held: Holding, deed: str, paid_in: int = 0) -> None:
-    with play.caused_by(play.cause if play.in_secret else held):
+    with play.caused_by(play.unless_in_secret(held)):
         play.pay(held.owner_id, -paid_in, holding_title(play.campaign, held))
         play.log(f"{play.purse(held.owner_id)[0]} {deed}.", about=held.owner_id, topic="trade")
 
@@ -146,6 +168,6 @@ def edit_holding(play: Play, holding_id: int, balance: int, names: Names) -> Non
     if changes:
         play.name_step(f"Edit {title}")
         play.campaign.change(HoldingRecord, holding_id, names=encoded(before | changed))
-        grow(play, held, balance - held.balance)
+        _add_to_balance(play, held, balance - held.balance)
         text = f"The GM corrects {title}: {', '.join(changes)}."
         play.log(text, about=held.owner_id, topic="correction", secret=True)

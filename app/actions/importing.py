@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, structs
 
+from app.actions.causes import secrets_following
 from app.actions.downtime.clock import set_date
 from app.actions.downtime.edits import SpellSheet, add_spell, remove_spell
 from app.actions.downtime.notes import add_dated_note
@@ -13,7 +14,7 @@ from app.actions.house_rules import change_house_rules
 from app.actions.items import add_item, edit_item, several
 from app.actions.party import add_character, edit_character
 from app.actions.people import take_out_of_play
-from app.actions.play import FUND, Cause, Play
+from app.actions.play import FUND, Play
 from app.models.downtime import SpellRecord
 from app.models.procedures import HoldingRecord
 from app.models.town import ONLY_ROW, AwardRecord, CampaignRecord, LevelRecord, PlayerRecord, SessionRecord
@@ -138,7 +139,8 @@ def _edit(play: Play, person_id: int, sheet: CharacterSheet | FollowerSheet) -> 
         return
     if sheet.master_id and sheet.master_id != play.person(person_id).master_id:
         # The sheet says who follows whom, even past a master's limit.
-        play.change(person_id, master_id=sheet.master_id)
+        with secrets_following(play, person_id):
+            play.change(person_id, master_id=sheet.master_id)
         play.log(f"{sheet.name} now follows {play.person(sheet.master_id).name}.", about=person_id)
     edit_follower(play, person_id, sheet)
 
@@ -182,7 +184,7 @@ def _hold(play: Play, owner_id: int | None, sheet: HoldingSheet, old_id: int | N
     definition = holding_definitions(play.campaign).get(sheet.definition_id)
     secret = sheet.secret or (definition and definition.secret)
     owner = play.person(owner_id).name if owner_id else "The party"
-    with play.caused_by(Cause(None, play.audience_of(owner_id)) if secret else play.cause):
+    with play.caused_by(play.cause_for(owner_id, bool(secret))):
         play.log(f"{owner} has a holding: {sheet.title}, {money(sheet.balance)}.", about=owner_id, topic="routine")
     holding_id = add_holding(play, owner_id, sheet.definition_id, sheet.name, sheet.balance, sheet.names or {})
     if sheet.last_ran is not None:

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
+from app.actions.causes import secrets_following
 from app.actions.corrections import log_corrections
 from app.actions.people import add_person, class_of, columns_of, correct, take_out_of_play
 from app.actions.play import Play
@@ -65,7 +66,8 @@ def edit_character(play: Play, character_id: int, sheet: CharacterSheet) -> None
     at_table = [session(play.campaign).turn_id, *(seat.character_id for seat in seats(play.campaign))]
     if handed_over and character_id in at_table:
         raise BadInput("This player is at the table. Rename the player, or hand over between sessions.", "player")
-    correct(play, character, columns, character_sheet(play.campaign, character), sheet)
+    with secrets_following(play, character_id):
+        correct(play, character, columns, character_sheet(play.campaign, character), sheet)
 
 
 def retire(play: Play, character_id: int) -> None:

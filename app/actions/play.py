@@ -103,6 +103,14 @@ class Play:
     def in_secret(self) -> bool:
         return self.cause.audience != PUBLIC
 
+    def cause_for(self, person_id: int | None, secret: bool) -> HasCause:
+        """For a deed that may be their secret."""
+        return Cause(None, self.audience_of(person_id)) if secret else self.cause
+
+    def unless_in_secret(self, cause: HasCause) -> HasCause:
+        """For what the GM does to a thing. It is as secret as the thing is, or else as the GM is being."""
+        return self.cause if self.in_secret else cause
+
     @contextmanager
     def caused_by(self, cause: HasCause) -> Iterator[None]:
         """What is logged and rolled meanwhile comes of that entry, and has its audience, now and later."""

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import structs
 
 from app.actions.effects import Target, apply
-from app.actions.play import Cause, HasCause, Play
+from app.actions.play import Cause, Play
 from app.actions.turns import end_turn
 from app.models.procedures import ServiceUseRecord, UsedRowsRecord
 from app.views.base import state
@@ -53,10 +53,6 @@ def run_steps(
     return ran
 
 
-def cause_for(play: Play, person_id: int | None, secret: bool) -> HasCause:
-    return Cause(None, play.audience_of(person_id)) if secret else play.cause
-
-
 def buy_service(
     play: Play, buyer_id: int, service_id: str, answers: Any, subject_id: int | None = None, secret: bool = False
 ) -> str:
@@ -73,7 +69,7 @@ def buy_service(
         play.campaign.add(ServiceUseRecord, person_id=buyer_id, definition_id=service_id, session=session)
     if service.takes_turn:  # First, since a charge or a death would pass the turn on too.
         end_turn(play, buyer_id)
-    with play.caused_by(cause_for(play, buyer_id, secret or service.secret)):
+    with play.caused_by(play.cause_for(buyer_id, secret or service.secret)):
         target = Target(subject_id or buyer_id, buyer_id, service.name)
         return run_steps(play, quote.program, quote.situation, target, cost=quote.cost).result
 

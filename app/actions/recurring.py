@@ -5,7 +5,7 @@ from collections.abc import Callable
 from app.actions.effects import Target
 from app.actions.play import Cause, HasCause, Play
 from app.actions.procedures import run_steps
-from app.actions.standing import encoded
+from app.actions.storing import encoded
 from app.models.base import Record
 from app.models.procedures import EventRecord, HoldingRecord, LaterRecord
 from app.views.delvers import last_home

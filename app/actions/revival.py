@@ -2,15 +2,17 @@
 
 from msgspec import structs
 
+from app.actions.causes import secrets_following
+from app.actions.holdings import hand_over
 from app.actions.items import add_item, take_item
 from app.actions.people import bring_back
 from app.actions.play import Play
 from app.actions.seats import take_seat
 from app.actions.standing import occupy
 from app.actions.succession import pass_coins
-from app.models.procedures import HoldingRecord
 from app.models.town import ItemRecord
 from app.views.estates import Bequest, format_bequests, reclaimable
+from app.views.holdings import holding
 from app.views.people import item, roster
 from rules.dice import Option
 from rules.people import Person, Rank, Status
@@ -46,10 +48,11 @@ def _reverse(play: Play, who: Person, found: list[Bequest]) -> None:
             hidden = min(bequest.hidden, bequest.amount)
             pass_coins(play, bequest.receiver_id, who.id, bequest.amount, hidden, f"{who.name}'s estate, returned")
         elif bequest.holding_id:
-            play.campaign.change(HoldingRecord, bequest.holding_id, owner_id=who.id)
+            hand_over(play, holding(play.campaign, bequest.holding_id), who.id)
         elif bequest.follower_id and not bequest.is_heir:
             morale_change = play.person(bequest.follower_id).morale_change - bequest.amount
-            play.change(bequest.follower_id, master_id=who.id, morale_change=morale_change)
+            with secrets_following(play, bequest.follower_id):
+                play.change(bequest.follower_id, master_id=who.id, morale_change=morale_change)
     play.log(f"{who.name} takes back what is left of their estate.", about=who.id)
     for bequest in found:
         if bequest.item_id:

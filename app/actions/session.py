@@ -9,6 +9,7 @@ from app.actions.corrections import log_corrections
 from app.actions.play import Play
 from app.actions.recurring import run_events_when
 from app.actions.seats import take_seat
+from app.actions.shortages import sell_out
 from app.actions.turns import change_session, close_visit, end_turn, open_visit, restart_passes
 from app.models.town import ONLY_ROW, CampaignRecord, PlayerRecord, SeatRecord, SessionRecord, ShortageRecord
 from app.views.base import Campaign
@@ -152,7 +153,7 @@ def set_sold_out(play: Play, category: str, gone: bool) -> None:
         return
     play.name_step(f"Sell out {category}" if gone else f"Restock {category}")
     if gone:
-        play.campaign.add(ShortageRecord, category=category_id)
+        sell_out(play, category_id)
     else:
         play.campaign.remove_where(ShortageRecord, category=category_id)
     play.log(f"The GM marks {category} as {'sold out' if gone else 'back in stock'}.", topic="routine")

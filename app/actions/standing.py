@@ -2,11 +2,8 @@
 
 from typing import Any
 
-import msgspec
-
 from app.actions.play import Cause, Play
 from app.actions.turns import end_turn
-from app.models.base import Record
 from app.models.downtime import BusyRecord, OrderRecord, StandingRecord
 from app.views.downtime.agenda import awaiting_verdict
 from app.views.downtime.orders import Stage, queue_of
@@ -19,16 +16,6 @@ def set_standing(play: Play, person_id: int, /, **values: Any) -> None:
         play.campaign.change(StandingRecord, person_id, **values)
     else:
         play.campaign.add(StandingRecord, id=person_id, **values)
-
-
-def encoded(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def stored_once(play: Play, table: type[Record], value: object) -> int:
-    """The id of the row that holds these terms, for all that start under them."""
-    text = encoded(value)
-    return play.campaign.id_where(table, text=text) or play.campaign.add(table, text=text)
 
 
 def hold(play: Play, person_id: int, charge: str) -> None:

@@ -5,12 +5,13 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from app.actions.causes import secrets_following
 from app.actions.followers import dismiss
+from app.actions.holdings import hand_over
 from app.actions.people import take_out_of_play
 from app.actions.play import FUND, Cause, Play
 from app.actions.seats import take_seat
 from app.models.estates import BequestRecord
-from app.models.procedures import HoldingRecord
 from app.models.town import ItemRecord
 from app.views.delvers import below, went
 from app.views.estates import bequests, estate_of, is_unsettled, left_behind
@@ -104,7 +105,8 @@ def _choose_heir(play: Play, dead: Person) -> str:
 
 def _pass_on(play: Play, dead: Person, follower: Person, master_id: int) -> None:
     change = follower.morale_change - play.person(follower.id).morale_change
-    play.change(follower.id, master_id=master_id, morale_change=follower.morale_change)
+    with secrets_following(play, follower.id):
+        play.change(follower.id, master_id=master_id, morale_change=follower.morale_change)
     play.campaign.add(BequestRecord, dead_id=dead.id, receiver_id=master_id, follower_id=follower.id, amount=change)
 
 
@@ -145,7 +147,7 @@ def _hand_on(play: Play, dead: Person, nearest_id: int | None, companions: set[i
         play.campaign.add(BequestRecord, dead_id=dead.id, receiver_id=heir_id, amount=coins, hidden=coins - known)
     for held in holdings:
         play.campaign.add(BequestRecord, dead_id=dead.id, receiver_id=heir_id, holding_id=held.id)
-        play.campaign.change(HoldingRecord, held.id, owner_id=heir_id)
+        hand_over(play, held, heir_id)
     if heir_id:
         for item in items_of(play.campaign, dead.id):
             play.campaign.add(

@@ -117,7 +117,7 @@ class EntryRecord(Record):
     session = IntegerField(index=True)
     day = IntegerField()
     topic = TextField(default="")  # a `Topic`
-    kind = TextField(default="")  # empty for an action; else the kind of free note
+    kind = TextField(default="")  # of a free note, or Death; empty for any other action
     person_id = refers_to("person", null=True)
     text = TextField()
     public_text = TextField(null=True)  # what the players read instead; if empty, they read nothing

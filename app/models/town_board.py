@@ -2,7 +2,7 @@
 
 from peewee import BooleanField, IntegerField, TextField
 
-from app.models.base import Caused, refers_to
+from app.models.base import Caused, MovingDay, refers_to
 
 
 class CardRecord(Caused):
@@ -10,7 +10,7 @@ class CardRecord(Caused):
     kind = TextField()
     text = TextField()
     note = TextField(default="")
-    day = IntegerField(null=True)
+    day = MovingDay(null=True)
     stops = BooleanField(default=False)
     session = IntegerField()  # in which it was pinned, or the GM revealed it
     done_session = IntegerField(null=True, index=True)

@@ -56,6 +56,10 @@ class Entry(Struct, frozen=True):
         return self.audience != PUBLIC
 
     @property
+    def is_note(self) -> bool:
+        return bool(self.kind) and self.topic != "death"
+
+    @property
     def is_remark(self) -> bool:
         """What a procedure says along the way, as against its summing up."""
         return self.topic == "result" and not self.figures

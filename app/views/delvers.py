@@ -56,6 +56,11 @@ def homebound(campaign: Campaign) -> dict[int, int]:
     return {who: day for who, delve in _delves_by_person(campaign).items() if (day := delve.returned_day) is not None}
 
 
+def delve_of(campaign: Campaign, person_id: int) -> Delve | None:
+    """The one that they are on, or on the way home from."""
+    return _delves_by_person(campaign).get(person_id)
+
+
 def on_the_way_home(campaign: Campaign) -> set[Delve]:
     return {delve for delve in _delves_by_person(campaign).values() if delve.returned_day is not None}
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rules.procedures.situation import Names
 
 DEBT = ""  # stands for a definition's id
+GROWN = "grown"  # among an entry's figures: what it added to each holding, by id
 
 
 def read_names(text: str) -> "Names":

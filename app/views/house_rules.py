@@ -15,7 +15,7 @@ from app.views.hiring import hiring_odds
 from app.views.people import labelled
 from rules.calendar import Calendar
 from rules.dice import Term, short
-from rules.hiring import LOCKED_OUT, NOBODY, SPECIAL, HiringRules
+from rules.hiring import HiringRules
 from rules.money import money
 from rules.odds import odds
 from rules.people import Person, Status
@@ -50,7 +50,7 @@ def shipped_calendars() -> tuple[Calendar, ...]:
 def hiring_table_odds(rules: HiringRules) -> OddsTable:
     return OddsTable(
         "The session's first attempt, with no Charisma modifier.",
-        [LOCKED_OUT, NOBODY, *(row.name for row in rules.rows), SPECIAL],
+        rules.results,
         {
             f"{money(drinks.price) if drinks.price else 'No drinks'}, {short(drinks.die)}": hiring_odds(
                 drinks, (), rules

@@ -39,3 +39,9 @@ def _gained_in_secret(campaign: Campaign, person_id: int, reader: int) -> list[L
 def secret_levels(campaign: Campaign, who: Person, reader: int = PUBLIC) -> list[LevelGained]:
     """Those that they still have."""
     return [gain for gain in _gained_in_secret(campaign, who.id, reader) if gain.level <= who.level]
+
+
+def level_betrayed(campaign: Campaign, who: Person) -> str | None:
+    """The objection to doing in the open something that shows their level."""
+    betrayed = f"In the open, this would show the level that {who.name} gained in secret."
+    return betrayed if secret_levels(campaign, who) else None

@@ -4,6 +4,7 @@ from msgspec import Struct, structs
 
 from app.models.town import ItemRecord, PersonRecord, PlayerRecord
 from app.views.base import Campaign, ruleset, view
+from app.views.chronicle import holds
 from rules.market import Item
 from rules.people import Person, Rank, Status
 from rules.refusal import BadInput
@@ -96,7 +97,7 @@ def person(campaign: Campaign, person_id: int) -> Person:
 @view
 def gone(campaign: Campaign, statuses: tuple[Status, ...], name: str, limit: int) -> list[Person]:
     """Those who are out of play, the latest first."""
-    where = PersonRecord.status.in_(statuses), PersonRecord.name.contains(name)
+    where = PersonRecord.status.in_(statuses), holds(PersonRecord.name, name)
     query = PersonRecord.select().where(*where).order_by(PersonRecord.ended_day.desc()).limit(limit)
     return labelled(campaign, campaign.fetch(Person, query))
 

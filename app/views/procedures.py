@@ -8,7 +8,7 @@ from msgspec import Struct
 from app.models.procedures import ServiceUseRecord
 from app.views.base import Campaign, ruleset, state
 from app.views.holdings import Holding, holding_definitions, read_names
-from app.views.levels import secret_levels
+from app.views.levels import level_betrayed
 from app.views.people import person
 from app.views.session import check_in_town, check_turn
 from app.views.situations import askable_items, program, situation
@@ -41,9 +41,7 @@ def definition_of(campaign: Campaign, kind: type[D], definition_id: str) -> D:
 
 def betrays_level(campaign: Campaign, steps: Program, subject_id: int) -> str | None:
     """The objection to running them in the open."""
-    if shows_level(steps) and secret_levels(campaign, subject := person(campaign, subject_id)):
-        return f"In the open, this would show the level that {subject.name} gained in secret."
-    return None
+    return level_betrayed(campaign, person(campaign, subject_id)) if shows_level(steps) else None
 
 
 def _quote(

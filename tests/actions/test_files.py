@@ -252,6 +252,17 @@ def test_a_campaign_that_a_copy_replaces_is_backed_up_first(campaign, tmp_path):
     assert (saved_notes(other), saved_notes(backup.path)) == (["ours"], ["theirs"])
 
 
+def test_a_copy_never_replaces_a_campaign_that_is_too_busy_to_back_up(campaign, tmp_path, monkeypatch):
+    monkeypatch.setattr(storage, "PATIENCE", 0)
+    other = tmp_path / "Other.basetown"
+    create_campaign(other, "Other", lambda draft: note(draft, "theirs")).close()
+    with closing(sqlite3.connect(other, isolation_level=None)) as another_program:
+        another_program.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(faults.Busy):
+            save_a_copy(campaign, other)
+    assert saved_notes(other) == ["theirs"]
+
+
 def test_a_copy_never_replaces_an_open_campaign(campaign, tmp_path):
     with closing(create_campaign(tmp_path / "Other.basetown", "Other")) as other:
         note(other, "theirs")

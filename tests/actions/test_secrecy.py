@@ -69,11 +69,11 @@ def test_hiding_an_order_hides_its_past_its_coins_and_what_it_made(gm):
     gm.advance(3)
     told = known(gm)
     assert len(told) == 3
-    gm.do(orders.set_secret, order, True)
+    gm.do(orders.set_order_secret, order, True)
     assert (known(gm), known_purse(gm.campaign, gm[mason]), gear(gm, mason)) == ([], 100 * GP, [("Wand", 1, True)])
     assert [run.secret for run in history(gm.campaign, mason)] == [True]
     assert known(gm, gm[mason].player_id) == told
-    gm.do(orders.set_secret, order, False)
+    gm.do(orders.set_order_secret, order, False)
     assert (known(gm), known_purse(gm.campaign, gm[mason]), gear(gm, mason)) == (told, 80 * GP, [("Wand", 1, False)])
 
 

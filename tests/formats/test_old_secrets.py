@@ -79,22 +79,22 @@ def test_the_levels_and_items_that_came_of_a_hidden_order_are_secret(gm):
 def test_hiding_an_order_that_was_running_hides_all_that_has_come_of_it(gm):
     before = heard_of(gm)
     for who in (HUGH, TAM):
-        gm.do(orders.set_secret, gm.queue(who)[0].id, True)
+        gm.do(orders.set_order_secret, gm.queue(who)[0].id, True)
     assert heard_of(gm, "Hugh", "Tam", "Una") == []
     assert (items_of(gm.campaign, HUGH)[0].secret, len(secret_levels(gm.campaign, gm[UNA]))) == (True, 1)
     check_everything(gm.campaign)
     for who in (HUGH, TAM):
-        gm.do(orders.set_secret, gm.queue(who)[0].id, False)
+        gm.do(orders.set_order_secret, gm.queue(who)[0].id, False)
     assert (heard_of(gm), items_of(gm.campaign, HUGH)[0].secret) == (before, False)
 
 
 def test_hiding_an_order_that_was_revealed_leaves_no_word_of_it(gm):
-    gm.do(orders.set_secret, gm.queue(PIERS)[0].id, True)
+    gm.do(orders.set_order_secret, gm.queue(PIERS)[0].id, True)
     assert heard_of(gm, "Piers") == []
 
 
 def test_revealing_an_order_that_was_hidden_shows_all_its_runs(gm):
-    gm.do(orders.set_secret, gm.queue(MASON)[0].id, False)
+    gm.do(orders.set_order_secret, gm.queue(MASON)[0].id, False)
     runs = ["Mason starts working on a tunnel, for 100 gp.", "Mason finishes a tunnel (building)."]
     assert heard_of(gm, "tunnel") == (runs * 4)[:-1]
 

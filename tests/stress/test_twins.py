@@ -63,7 +63,7 @@ SECRET_ROWS = {
 # These change what is secret, or carry a secret part that both twins then have: a note, a true name, a tick.
 SECRECY_ITSELF = names("""
     batch.give_orders haul.add_find haul.change_find haul.hide_find items.edit_item law.record_verdict
-    notes.edit_dated_note orders.change_order orders.set_secret secrecy.confide secrecy.set_secret
+    notes.edit_dated_note orders.change_order orders.set_order_secret secrecy.confide secrecy.set_secret
     town_board.edit_card town_board.set_card_secret
 """)
 # What they do is in plain sight of the table.

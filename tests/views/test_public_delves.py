@@ -74,12 +74,7 @@ def test_a_return_is_kept_as_figures(gm, party):
     )
     gm.do(return_from_delve, report, dice={"hit_die": [3], "morale": [12]})
     shown = latest_return(gm.campaign)
-    assert (shown.left, shown.returned, shown.treasure, shown.xp) == (
-        "1 Thaw, year 1",
-        "3 Thaw, year 1",
-        2600 * GP,
-        2600,
-    )
+    assert (shown.treasure, shown.xp) == (2600 * GP, 2600)
     assert (shown.deaths, shown.quitters) == ((PublicDeath("Hob", "Fighter", "A dart"),), ("Wat",))
     assert shown.haul == (
         PublicFind("idol", "valuable", "600 gp", "taken", "Osric"),

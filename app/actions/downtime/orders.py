@@ -11,7 +11,7 @@ from app.actions.downtime.scheduler import start_what_is_ready
 from app.actions.effects import Target, apply
 from app.actions.play import Play
 from app.actions.secrecy import share
-from app.actions.standing import encoded
+from app.actions.storing import encoded
 from app.models.downtime import OrderRecord
 from app.views.downtime import orders
 from app.views.downtime.agenda import agenda
@@ -61,7 +61,7 @@ def change_order(play: Play, order_id: int, plan: Any, timing: Timing) -> None:
         raise BadInput("That would take it into or out of the queue. Drop it, and give a new order.")
     play.campaign.change(OrderRecord, order_id, state=Stage.QUEUED, reason="", **_values(play, found, timing))
     if found.secret != order.secret:
-        set_secret(play, order_id, found.secret)
+        set_order_secret(play, order_id, found.secret)
     _start_or_note(play, order_id, found.at_once, "is now to start")
 
 
@@ -117,7 +117,7 @@ def move_order(play: Play, order_id: int, day: int) -> None:
     _move(play, orders.order(play.campaign, order_id), place)
 
 
-def set_secret(play: Play, order_id: int, secret: bool) -> None:
+def set_order_secret(play: Play, order_id: int, secret: bool) -> None:
     """Hides an order from the other players, or shows it, with all that has come of it so far."""
     run = run_of(play.campaign, orders.order(play.campaign, order_id))
     play.name_step(f"{'Hide' if secret else 'Reveal'} {run.doer.name}'s order")

@@ -9,7 +9,6 @@ from app.models.projects import ShelvedRecord
 from app.views.downtime import orders
 from app.views.downtime.offers import Timing
 from app.views.downtime.projects import rest_of, shelved
-from rules.audience import PUBLIC
 from rules.downtime.project import Project
 from rules.refusal import BadInput
 from rules.words import counted
@@ -30,14 +29,14 @@ def take_up(play: Play, shelved_id: int) -> None:
     found = shelved(play.campaign, shelved_id)
     play.name_step(f"Take up {found.rest.name}")
     play.campaign.remove(ShelvedRecord, shelved_id)
-    with play.caused_by(found):
-        give_order(play, found.person_id, Project.key, found.rest, Timing(secret=found.audience != PUBLIC))
+    with play.caused_by(play.unless_in_secret(found)):
+        give_order(play, found.person_id, Project.key, found.rest, Timing(secret=play.in_secret))
 
 
 def abandon(play: Play, shelved_id: int) -> None:
     found = shelved(play.campaign, shelved_id)
     play.name_step(f"Abandon {found.rest.name}")
     play.campaign.remove(ShelvedRecord, shelved_id)
-    with play.caused_by(found):
+    with play.caused_by(play.unless_in_secret(found)):
         deed = f"abandons {found.rest.name}, {counted(found.rest.days, 'day')} short of finished"
         play.log(f"{play.person(found.person_id).name} {deed}.", about=found.person_id, topic="downtime")

@@ -8,7 +8,7 @@ from app.actions.downtime import runs
 from app.actions.downtime.reporting import reporting
 from app.actions.downtime.scheduler import start_what_is_ready
 from app.actions.play import Play
-from app.actions.standing import encoded
+from app.actions.storing import encoded
 from app.models.downtime import OrderRecord
 from app.views.downtime import orders
 from app.views.downtime.orders import Run, Stage, run_of

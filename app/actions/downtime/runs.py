@@ -5,7 +5,8 @@ from typing import Any
 from app.actions.breaks import end_run, fail_run
 from app.actions.effects import Target, apply
 from app.actions.play import Cause, Play
-from app.actions.standing import encoded, set_standing, stored_once
+from app.actions.standing import set_standing
+from app.actions.storing import encoded, stored_once
 from app.models.downtime import CongregationRecord, OrderRecord, TermsRecord
 from app.models.procedures import ProgramRecord
 from app.views.chronicle import Topic

@@ -15,7 +15,7 @@ from app.models.downtime import BusyRecord, OrderRecord, PastRunRecord
 from app.views.delvers import away
 from app.views.downtime.agenda import dangers
 from app.views.downtime.due import DueKind, due_by
-from app.views.downtime.engagements import hindrance
+from app.views.downtime.engagements import kept_by
 from app.views.downtime.orders import Order, Stage, catalogue, heads, plan_of
 from app.views.downtime.standing import BusySpell, congregations, standing
 from app.views.downtime.timeline import BUSY, JAIL
@@ -61,7 +61,7 @@ def _start(play: Play, before_moving_on: bool = False) -> None:
     ]
     # Teachers go first, or a pupil with orders of their own would never be free.
     for order in sorted(ready, key=lambda order: not pupils_of(plan_of(campaign, order))):
-        free = order.beside or not (order.person_id in away(campaign) or hindrance(campaign, order.person_id))
+        free = order.beside or not (order.person_id in away(campaign) or kept_by(campaign, order.person_id))
         if free and campaign.row(OrderRecord, Order, order.id):  # One that took no time may have killed them.
             runs.try_to_start(play, order)
     if ready and {order.id for order in ready} - {order.id for order in heads(campaign)}:

@@ -8,7 +8,7 @@ from app.views.base import Campaign, ruleset, state
 from app.views.chronicle import Entry
 from app.views.downtime.agenda import agenda, doers
 from app.views.downtime.engagements import engagements
-from app.views.downtime.public import PublicOrder
+from app.views.downtime.public import as_told
 from app.views.followers import next_level_xp
 from app.views.people import items_of
 from app.views.public.bulletin import (
@@ -90,7 +90,8 @@ def _gm_member(campaign: Campaign, who: Person, master: Person | None) -> GmMemb
 
 
 def _gm_event(campaign: Campaign, entry: Entry) -> GmEvent:
-    return GmEvent(**structs.asdict(event(campaign, entry, EVERYTHING)), secret=entry.secret)
+    told = structs.replace(event(campaign, entry, EVERYTHING), sums=entry.sums)
+    return GmEvent(**structs.asdict(told), secret=entry.secret)
 
 
 def _hiring_table(campaign: Campaign, fees: PriceGroup) -> PriceGroup:
@@ -110,13 +111,8 @@ def _order_lines(campaign: Campaign, who: Person) -> Iterator[OrderLine]:
     orders, busy = agenda(campaign, who.id).orders, engagements(campaign).get(who.id)
     if busy and not (orders and orders[0].run.order.under_way):  # in jail, or someone's pupil
         yield OrderLine(capital(_marked(busy.doing, busy.secret)), "", None)
-    for planned in orders:
-        run, order = planned.run, planned.run.order
-        or_later = planned.unsure or run.activity.open_ended
-        dates = planned.start, planned.first_end
-        told = order_line(
-            campaign, PublicOrder(order.activity, run.doing, *dates, order.under_way, or_later, order.times)
-        )
+    for planned in agenda(campaign, who.id).all:
+        order, told = planned.run.order, order_line(campaign, structs.replace(as_told(planned), held_up=False))
         yield structs.replace(told, doing=f"{_marked(told.doing, order.secret)}{order.reason and '. '}{order.reason}")
 
 

@@ -38,7 +38,7 @@ def recap_file(campaign: Campaign) -> str:
 
 
 def recap_messages(campaign: Campaign) -> list[str]:
-    """None if there is nothing to tell.
+    """Empty if there is nothing to tell.
 
     What matters decides how many messages there are, and lesser things fill the room that is left in them.
     """
@@ -94,7 +94,12 @@ def _bullet(event: Event) -> str:
 def _ending(news: Bulletin, cards: Sequence[PublicCard]) -> list[list[str]]:
     assert news.downtime
     board = [f"• {card.kind if card.done_session is None else 'Done'}: {card.text}" for card in cards]
-    orders = [f"• {d.name}: {d.orders[0].doing}, {d.orders[0].when}" for d in news.downtime.doers if d.orders]
+    orders = [
+        f"• {doer.name}: {order.doing}, {order.when}"
+        for doer in news.downtime.doers
+        for place, order in enumerate(doer.orders)
+        if not place or order.done is not None  # the next, and any that runs beside it
+    ]
     return [*[["Town board", *board]] * bool(board), [f"It is now {news.date}.", *orders]]
 
 

@@ -52,10 +52,13 @@ class QueuePage(Panel):
                 tucked=True,
             ),
             Command[PlannedOrder](
-                "Reveal to the players", lambda b: self._do(orders.set_secret, b, False), _secret, tucked=True
+                "Reveal to the players", lambda b: self._do(orders.set_order_secret, b, False), _secret, tucked=True
             ),
             Command[PlannedOrder](
-                "Make secret", lambda b: self._do(orders.set_secret, b, True), lambda b: not _secret(b), tucked=True
+                "Make secret",
+                lambda b: self._do(orders.set_order_secret, b, True),
+                lambda b: not _secret(b),
+                tucked=True,
             ),
         ]
         self.summary = ElidedLabel("", "muted")

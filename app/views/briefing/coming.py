@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from app.views.base import Campaign, today, view
 from app.views.briefing.runs import RUN_KINDS, coming_run
-from app.views.delvers import homebound
+from app.views.delvers import delve_of
 from app.views.destinations import Destination, Landing
 from app.views.downtime.due import Due, DueKind, falling_due
 from app.views.downtime.notes import dated_note
@@ -49,7 +49,9 @@ def _free(campaign: Campaign, due: Due) -> str:
 
 
 def _homecoming(campaign: Campaign, due: Due) -> str:
-    names = [who.name for who in roster(campaign).characters if homebound(campaign).get(who.id) == due.day]
+    names = [
+        who.name for who in roster(campaign).characters if (trip := delve_of(campaign, who.id)) and trip.id == due.id
+    ]
     return f"{listed(names) or 'The party'} {'are' if names[1:] else 'is'} back in town."
 
 

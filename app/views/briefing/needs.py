@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from peewee import fn
 
+from app.models.procedures import HoldingRecord
 from app.models.queries import prepared
 from app.models.town import ItemRecord, PersonRecord
 from app.views.base import Campaign, today, view
@@ -60,7 +61,8 @@ def _dates(campaign: Campaign) -> Iterator[Need]:
 @prepared
 def _latest_with_an_estate() -> object:
     dead, follower = PersonRecord, PersonRecord.alias()
-    owns = fn.EXISTS(ItemRecord.select().where(ItemRecord.owner_id == dead.id))
+    has, holds = (fn.EXISTS(table.select().where(table.owner_id == dead.id)) for table in (ItemRecord, HoldingRecord))
+    owns = has | holds
     masters = follower.select(follower.master_id).where(follower.status == Status.ACTIVE)
     where = dead.status == Status.DEAD, dead.rank == Rank.CHARACTER, (dead.purse > 0) | owns | dead.id.in_(masters)
     return dead.select(dead.id).where(*where).order_by(dead.ended_day.desc()).limit(MOST_ESTATES)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from app.views.base import Campaign, ruleset, state, today, view
 from app.views.briefing.runs import RUN_KINDS, coming_run
@@ -72,11 +72,15 @@ def _of_order(planned: PlannedOrder, now: int, last_day: int) -> Iterator[Outlay
     run, order = planned.run, planned.run.order
     if planned.start is None:
         return
-    cost, step = run.activity.cost(run.plan, run.doer), max(1, run.activity.days(run.plan, run.doer))
+    doer, step = run.doer, max(1, run.activity.days(run.plan, run.doer))
     days = range(order.due if order.under_way else planned.start, last_day + 1, step)
     runs = None if run.activity.open_ended or order.times is None else order.times - order.under_way
     energy, lapses = run.doer.energy, now + run.doer.energy_days
+    takings, purpose = run.activity.takings(run.plan, doer), f"for {run.doing}"
+    if order.under_way:
+        yield Outlay(order.due, order.person_id, -takings, purpose)
     for day in days[:runs]:
-        usable = energy if day < lapses else 0
-        energy -= cost.from_energy(usable)
-        yield Outlay(day, order.person_id, cost.from_purse(usable), f"for {run.doing}")
+        cost, usable = run.activity.cost(run.plan, doer), energy if day < lapses else 0
+        energy, doer = energy - cost.from_energy(usable), structs.replace(doer, library=doer.library + cost.library)
+        yield Outlay(day, order.person_id, cost.from_purse(usable), purpose)
+        yield Outlay(day + step, order.person_id, -takings, purpose)

@@ -3,7 +3,7 @@
 from msgspec import Struct, structs
 
 from app.views.base import Campaign, today, view
-from app.views.delvers import homebound
+from app.views.delvers import below, homebound
 from app.views.downtime.orders import Order, Run, Stage, activity_of, heads, lesson_of, orders_of, queue_of, run_of
 from app.views.downtime.standing import busy_spells, prisoners, standing
 from app.views.holdings import all_holdings, event_clocks, events_on, holding_periods, later_steps
@@ -17,7 +17,7 @@ class PlannedOrder(Struct, frozen=True):
     start: int | None  # None behind an order that repeats until stopped
     first_end: int | None
     days: int  # of each later run
-    unsure: bool  # the start hangs on a roll, a verdict or the GM
+    unsure: bool  # the start hangs on a roll, a verdict, a delve or the GM
 
     @property
     def end(self) -> int | None:
@@ -51,7 +51,7 @@ def agenda(campaign: Campaign, person_id: int, before: int | None = None) -> Age
     kept_until += [spell.until for spell in busy_spells(campaign, person_id)]
     earliest = max([now, *(day for day in kept_until if day is not None)])
     free: int | None = earliest
-    unsure, orders = bool(record.charge), []
+    unsure, orders = bool(record.charge) or person_id in below(campaign), []
     for order in queue_of(campaign, person_id)[:before]:
         unsure = unsure or order.state is Stage.PAUSED
         orders.append(planned := _planned(campaign, order, free, unsure))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from app.models.downtime import NoteRecord
 from app.models.queries import prepared
 from app.views.base import Campaign, ruleset, today, view
-from app.views.downtime.notes import DatedNote, Repeats, recurrences
+from app.views.downtime.notes import DatedNote, Repeats, is_repeating, recurrences
 from app.views.town_board import open_cards
 from rules.calendar import Calendar
 from rules.calendar_spans import MonthSpan
@@ -25,8 +25,7 @@ class Dated(Struct, frozen=True):
 
 @prepared
 def _still_to_fall(first: int) -> object:
-    repeating = NoteRecord.repeats.in_([Repeats.WEEKLY, Repeats.MONTHLY, Repeats.YEARLY])
-    return NoteRecord.select().where((NoteRecord.day >= first) | repeating)
+    return NoteRecord.select().where((NoteRecord.day >= first) | is_repeating())
 
 
 @view

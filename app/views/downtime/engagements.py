@@ -15,7 +15,7 @@ class Engagement(Struct, frozen=True):
     fragile: bool = False  # Breaking off would ruin more than the time and money spent.
 
 
-def hindrance(campaign: Campaign, person_id: int) -> Engagement | None:
+def kept_by(campaign: Campaign, person_id: int) -> Engagement | None:
     """What keeps them from their own orders."""
     date_of, record = ruleset(campaign).calendar.format_short, standing(campaign, person_id)
     if record.held:
@@ -33,7 +33,7 @@ def hindrance(campaign: Campaign, person_id: int) -> Engagement | None:
 
 @view
 def engagement_of(campaign: Campaign, person_id: int) -> Engagement | None:
-    kept, head = hindrance(campaign, person_id), next(iter(queue_of(campaign, person_id)), None)
+    kept, head = kept_by(campaign, person_id), next(iter(queue_of(campaign, person_id)), None)
     if head is None or not head.under_way or (kept and kept.held):
         return kept
     date_of = ruleset(campaign).calendar.format_short

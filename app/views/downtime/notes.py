@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from enum import StrEnum
+from typing import Any
 
 from msgspec import Struct
 
@@ -44,9 +45,13 @@ def _dated(first: int, stop: int) -> object:
     )
 
 
+def is_repeating() -> Any:
+    return NoteRecord.repeats.in_([Repeats.WEEKLY, Repeats.MONTHLY, Repeats.YEARLY])
+
+
 @prepared
 def _repeating() -> object:
-    return NoteRecord.select().where(NoteRecord.repeats.in_([Repeats.WEEKLY, Repeats.MONTHLY, Repeats.YEARLY]))
+    return NoteRecord.select().where(is_repeating())
 
 
 @view

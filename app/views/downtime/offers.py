@@ -18,7 +18,7 @@ from app.views.downtime.orders import (
     orders_of,
     queue_of,
 )
-from app.views.levels import secret_levels
+from app.views.levels import level_betrayed
 from rules.downtime.activity import Activity, Cost, Doer, Quote, pupils_of
 from rules.fields import about, between
 from rules.people import Rank
@@ -88,8 +88,8 @@ def check_plan(
         yield never(f"{doer.name} is a henchman. Only characters and retainers take orders.")
     yield from activity.who_may(doer)
     yield from activity.check(plan, doer)
-    if activity.shows_level and not secret and secret_levels(campaign, doer.person):
-        yield objection("secret_level", f"In the open, this would show the level that {doer.name} gained in secret.")
+    if activity.shows_level and not secret and (betrayed := level_betrayed(campaign, doer.person)):
+        yield objection("secret_level", betrayed)
     if starting:
         for pupil in pupils_of(plan):
             if pupil in away(campaign):

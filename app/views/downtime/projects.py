@@ -6,6 +6,7 @@ from msgspec import Struct
 from app.models.projects import ShelvedRecord
 from app.views.base import Campaign, today, view
 from app.views.downtime.orders import Run, Stage
+from app.views.downtime.standing import busy_spells
 from rules.downtime.project import Project, ProjectPlan
 from rules.refusal import BadInput
 
@@ -36,5 +37,6 @@ def shelved(campaign: Campaign, shelved_id: int) -> Shelved:
 def rest_of(campaign: Campaign, run: Run) -> ProjectPlan | None:
     """What is left of a project under way. Nothing else keeps its days."""
     if isinstance(run.activity, Project) and run.order.state is Stage.RUNNING:
-        return run.activity.rest(run.plan, run.order.due - today(campaign))
+        spells = () if run.order.beside else busy_spells(campaign, run.order.person_id)  # They have put it back.
+        return run.activity.rest(run.plan, run.order.due - max([today(campaign), *(spell.until for spell in spells)]))
     return None

@@ -14,7 +14,6 @@ from rules.downtime.bout import Bout, Round
 
 
 class PublicOrder(Struct, frozen=True):
-    activity: str  # its key in the ruleset, or "jail"
     doing: str  # "researching Frost Lance"
     start: int | None  # None if it is not known
     end: int | None  # of the run under way, or of the first run
@@ -28,7 +27,6 @@ class PublicGladiator(Struct, frozen=True):
     name: str
     hp: int
     hp_left: int
-    gear: str = ""  # an opponent's
 
 
 class PublicBout(Struct, frozen=True):
@@ -57,21 +55,22 @@ def known_orders(campaign: Campaign, person_id: int, reader: int = PUBLIC) -> tu
     known = []
     if record := prisoners(campaign).get(person_id):
         doing = f"held for {record.charge}" if record.charge else "in jail"
-        known.append(PublicOrder("jail", doing, record.held_since, record.jailed_until, True))
+        known.append(PublicOrder(doing, record.held_since, record.jailed_until, True))
     lesson, spells = lesson_of(campaign, person_id), busy_spells(campaign, person_id)
-    known += [PublicOrder("busy", s.doing, s.began, s.until, True) for s in spells if knows(reader, s.audience)]
+    known += [PublicOrder(s.doing, s.began, s.until, True) for s in spells if knows(reader, s.audience)]
     if lesson and knows(reader, lesson.audience):
         doing = f"training under {person(campaign, lesson.person_id).name}"
-        known.append(PublicOrder(lesson.activity, doing, lesson.began, lesson.due, True))
+        known.append(PublicOrder(doing, lesson.began, lesson.due, True))
     ahead, keeping = agenda(campaign, person_id), [s.audience for s in spells] + ([lesson.audience] if lesson else [])
     open_to_view = all(knows(reader, audience) for audience in keeping)
     waiting = (planned for planned in ahead.orders if open_to_view or planned.run.order.under_way)
-    for planned in (*takewhile(is_known, waiting), *filter(is_known, ahead.beside)):
-        run, order = planned.run, planned.run.order
-        or_later = planned.unsure or run.activity.open_ended
-        dates, paused = (planned.start, planned.first_end), order.state is Stage.PAUSED
-        known.append(PublicOrder(order.activity, run.doing, *dates, order.under_way, or_later, order.times, paused))
-    return tuple(known)
+    return *known, *map(as_told, (*takewhile(is_known, waiting), *filter(is_known, ahead.beside)))
+
+
+def as_told(planned: PlannedOrder) -> PublicOrder:
+    run, order = planned.run, planned.run.order
+    or_later, paused = planned.unsure or run.activity.open_ended, order.state is Stage.PAUSED
+    return PublicOrder(run.doing, planned.start, planned.first_end, order.under_way, or_later, order.times, paused)
 
 
 @view
@@ -83,7 +82,5 @@ def public_bout(campaign: Campaign) -> PublicBout | None:
     bout = max((ruling for ruling in rulings if isinstance(ruling, Bout)), key=lambda b: b.round > 0, default=None)
     if bout is None:
         return None
-    sides = tuple(
-        PublicGladiator(side.name, side.hp, side.hp_left, side.gear * (at > 0)) for at, side in enumerate(bout.sides)
-    )
+    sides = tuple(PublicGladiator(side.name, side.hp, side.hp_left) for side in bout.sides)
     return PublicBout(sides, bout.stakes.purse, bout.stakes.to_the_death, bout.round, bout.rounds, bout.ending or "")

@@ -1,1 +1,1 @@
-"""What the players may know. Their screen, their printouts and the recap are all made from one `Bulletin`."""
+"""What the players may know. All that they are shown is made from what these views give."""

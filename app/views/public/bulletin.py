@@ -1,4 +1,4 @@
-"""The one type that reaches the players. No field holds a secret, nor an id, whose gaps would count the secrets."""
+"""What the players are shown. No field holds a secret, nor an id, whose gaps would count the secrets."""
 
 from enum import Enum, Flag, auto
 from fractions import Fraction
@@ -203,9 +203,6 @@ class PublicShare(Struct, frozen=True):
 
 
 class PublicReturn(Struct, frozen=True):
-    session: int
-    left: str
-    returned: str
     deaths: tuple[PublicDeath, ...]
     quitters: tuple[str, ...]  # who deserted, or left afterwards
     haul: tuple[PublicFind, ...]

@@ -11,7 +11,7 @@ from app.views.public.bulletin import Disclosure, PriceLine, PublicHiring, Publi
 from app.views.public.business import Enlisting, Promoting
 from app.views.public.known import as_known
 from rules.dice import format_terms, short
-from rules.hiring import LOCKED_OUT, NOBODY, SPECIAL, delve_fee
+from rules.hiring import delve_fee
 from rules.money import money
 from rules.people import Person
 from rules.promotion import meanings
@@ -21,7 +21,7 @@ from rules.words import capital, dotted
 def public_hiring(campaign: Campaign, disclosure: Disclosure, business: Enlisting) -> PublicHiring | None:
     if (master := roster(campaign).people.get(business.master_id)) is None:
         return None
-    results = (LOCKED_OUT, NOBODY, *(row.name for row in ruleset(campaign).hiring.rows), SPECIAL)
+    results = ruleset(campaign).hiring.results
     dice = tuple(
         PublicOdds(
             short(quote.drinks.die),

@@ -36,10 +36,6 @@ class _Outcome(Struct, frozen=True):
     taker_id: int | None
 
 
-class _SettledDelve(Delve, frozen=True):
-    session: int
-
-
 def _known(campaign: Campaign, delve_id: int) -> list[Find]:
     return [find for find in haul(campaign, delve_id) if not find.secret]
 
@@ -92,14 +88,12 @@ def public_stash(campaign: Campaign) -> tuple[str, ...]:
 @view
 def latest_return(campaign: Campaign) -> PublicReturn | None:
     delve, entry = DelveRecord, EntryRecord
-    settled = delve.select(delve, entry.session).join(entry, on=entry.id == delve.entry_id)
-    found = campaign.fetch(
-        _SettledDelve, settled.where(entry.audience == PUBLIC).order_by(delve.entry_id.desc()).limit(1)
-    )
+    settled = delve.select().join(entry, on=entry.id == delve.entry_id)
+    found = campaign.fetch(Delve, settled.where(entry.audience == PUBLIC).order_by(delve.entry_id.desc()).limit(1))
     return _public_return(campaign, found[0]) if found else None
 
 
-def _public_return(campaign: Campaign, delve: _SettledDelve) -> PublicReturn:
+def _public_return(campaign: Campaign, delve: Delve) -> PublicReturn:
     told = [(person(campaign, each.person_id), each) for each in shares(campaign, delve.id) if each.audience == PUBLIC]
     outcomes = {row.id: row for row in campaign.rows(FindRecord, _Outcome, delve_id=delve.id)}
     finds = _known(campaign, delve.id)
@@ -110,9 +104,6 @@ def _public_return(campaign: Campaign, delve: _SettledDelve) -> PublicReturn:
         return PublicFind(find.title, find.kind, find.amount, outcomes[find.id].fate, taker)
 
     return PublicReturn(
-        delve.session,
-        format_day(campaign, delve.left_day),
-        format_day(campaign, delve.returned_day or delve.left_day),
         _deaths(campaign, [who for who, each in told if each.status is Status.DEAD]),
         tuple(who.name for who, each in told if each.status is Status.LEFT),
         tuple(map(describe, finds)),

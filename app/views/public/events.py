@@ -16,6 +16,7 @@ from rules.audience import PUBLIC, knows
 
 NEWS_TOPICS = tuple(topic for topic in get_args(Topic) if topic not in HOUSEKEEPING_TOPICS)
 DOWNTIME_NEWS = tuple(topic for topic in DOWNTIME_TOPICS if topic != "payment")
+IS_TOLD = (EntryRecord.audience == PUBLIC) & (fn.coalesce(EntryRecord.public_text, EntryRecord.text) != "")
 
 
 def _withheld(disclosure: Disclosure) -> tuple[str, ...]:
@@ -65,7 +66,7 @@ def last_roll(campaign: Campaign, disclosure: Disclosure) -> Event | None:
 def _told(topics: tuple[str, ...] = (), rolled_without: tuple[str, ...] | None = None) -> Callable[..., Statement]:
     """The query for a session's latest public entries, up to a limit."""
     entry = EntryRecord
-    query = entry.select().where(entry.audience == PUBLIC, fn.coalesce(entry.public_text, entry.text) != "")
+    query = entry.select().where(IS_TOLD)
     if topics:
         query = query.where(entry.topic.in_(topics))
     if rolled_without is not None:

@@ -1,15 +1,12 @@
 """The latest things that mattered."""
 
-from peewee import fn
-
 from app.models.queries import prepared
 from app.models.town import EntryRecord
 from app.views.base import Campaign, today, view
 from app.views.chronicle import Entry
 from app.views.highlights import highlights, is_major, rank
 from app.views.public.bulletin import Disclosure, Event, PublicResult
-from app.views.public.events import latest_entries, public_event
-from rules.audience import PUBLIC
+from app.views.public.events import IS_TOLD, latest_entries, public_event
 
 OPENINGS = ("haul", "delve", "result", "law")  # Each begins a new matter, as a note does.
 SEQUELS = ("level", "death", "law")
@@ -66,11 +63,10 @@ def latest_results(campaign: Campaign, disclosure: Disclosure) -> tuple[PublicRe
     return tuple(PublicResult(first, tuple(rest)) for first, *rest in told)
 
 
-_IS_TOLD = (EntryRecord.audience == PUBLIC) & (fn.coalesce(EntryRecord.public_text, EntryRecord.text) != "")
 _last_told = prepared(
-    lambda: EntryRecord.select(EntryRecord.id).where(_IS_TOLD).order_by(EntryRecord.id.desc()).limit(1)
+    lambda: EntryRecord.select(EntryRecord.id).where(IS_TOLD).order_by(EntryRecord.id.desc()).limit(1)
 )
-_topics_after = prepared(lambda seen: EntryRecord.select(EntryRecord.topic).where(EntryRecord.id > seen, _IS_TOLD))
+_topics_after = prepared(lambda seen: EntryRecord.select(EntryRecord.topic).where(EntryRecord.id > seen, IS_TOLD))
 
 
 @view

@@ -4,9 +4,11 @@ from msgspec import structs
 from peewee import OP, Expression, fn
 
 from app.models.queries import prepared
-from app.models.town import IS_SECRET, AwardRecord, LedgerRecord
-from app.views.base import Campaign, state
-from app.views.downtime.engagements import engagement_of, hindrance
+from app.models.town import IS_SECRET, AwardRecord, EntryRecord, LedgerRecord
+from app.views.base import Campaign, state, view
+from app.views.chronicle import Entry
+from app.views.downtime.engagements import engagement_of, kept_by
+from app.views.holdings import GROWN, Holding
 from app.views.levels import hidden_from, secret_levels
 from rules.audience import PUBLIC
 from rules.people import Person
@@ -52,6 +54,18 @@ def known_purse(campaign: Campaign, owner: Person | None, reader: int = PUBLIC) 
     return purse - int(campaign.scalar(_hidden_coins(owner_id, reader)))
 
 
+@view
+def _hidden_growth(campaign: Campaign, reader: int) -> list[Entry]:
+    query = EntryRecord.select().where(hidden_from(EntryRecord, reader), EntryRecord.figures.contains(f'"{GROWN}":'))
+    return campaign.fetch(Entry, query)
+
+
+def known_balance(campaign: Campaign, held: Holding, reader: int) -> int:
+    """An earlier holding may have had its id."""
+    since = (each for each in _hidden_growth(campaign, reader) if each.id >= (held.entry_id or 0))
+    return held.balance - sum(int(each.data.get(GROWN, {}).get(str(held.id), 0)) for each in since)
+
+
 def known_doing(campaign: Campaign, who: Person) -> str:
-    engagements = engagement_of(campaign, who.id), hindrance(campaign, who.id)
+    engagements = engagement_of(campaign, who.id), kept_by(campaign, who.id)
     return next((each.doing for each in engagements if each and not each.secret), "")

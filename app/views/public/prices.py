@@ -56,7 +56,7 @@ def shelves(campaign: Campaign) -> tuple[PriceGroup, ...]:
 
 @view
 def _goods(campaign: Campaign) -> tuple[PriceGroup, ...]:
-    """Kept while the ruleset stands, since a price list may be long."""
+    """A view of its own, since a price list may be long."""
     found: dict[tuple[str, str], list[PriceLine]] = {}
     for row in goods_for_sale(campaign):
         goods = row.goods

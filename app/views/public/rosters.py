@@ -51,7 +51,9 @@ def member(
     gear: Iterable[str],
 ) -> Member:
     follows, hired = who.rank is not Rank.CHARACTER, who.rank is Rank.HENCHMAN
-    scores = ((ability, getattr(who, ability)) for ability in ABILITIES)
+    scores = (
+        (ability, getattr(who, ability)) for ability in ABILITIES if ability != "charisma" or not who.charisma_unknown
+    )
     return Member(
         name=who.name,
         calling=who.calling,

@@ -11,11 +11,11 @@ from app.views.downtime.orders import catalogue, doer_for
 from app.views.downtime.public import known_orders
 from app.views.downtime.standing import congregation_of
 from app.views.followers import next_level_xp
-from app.views.holdings import holding_title, holdings_of
+from app.views.holdings import Holding, holding_title, holdings_of
 from app.views.people import player, roster
 from app.views.public.bulletin import Disclosure, Event, Member, OrderLine, PriceLine, PublicCard
 from app.views.public.digest import condensed, recent_sessions
-from app.views.public.known import as_known, known_purse, known_xp
+from app.views.public.known import as_known, known_balance, known_purse, known_xp
 from app.views.public.orders import order_line
 from app.views.public.rosters import format_xp, known_gear, member
 from app.views.public.town_board import public_cards
@@ -76,16 +76,17 @@ def _affairs(campaign: Campaign, who: Person, reader: int) -> Affairs:
         master.name if master else "",
         "" if hired else format_xp(known_xp(campaign, who, reader), next_level_xp(campaign, known)),
         tuple(
-            PriceLine(
-                holding_title(campaign, held),
-                "",
-                money(abs(held.balance) if held.is_debt else held.balance) if held.balance else "",
-            )
-            for held in holdings_of(campaign, who.id)
-            if knows(reader, held.audience)
+            _holding(campaign, held, reader) for held in holdings_of(campaign, who.id) if knows(reader, held.audience)
         ),
         tuple(order_line(campaign, order) for order in known_orders(campaign, who.id, reader)),
         () if hired else tuple(_lines_to_send(campaign, known, reader)),
+    )
+
+
+def _holding(campaign: Campaign, held: Holding, reader: int) -> PriceLine:
+    balance = known_balance(campaign, held, reader)
+    return PriceLine(
+        holding_title(campaign, held), "", money(abs(balance) if held.is_debt else balance) * bool(balance)
     )
 
 

@@ -208,11 +208,11 @@ def test_wounds_heal_by_the_days_that_pass(gm):
 def test_a_lesson_shows_on_its_pupil_only_while_it_is_open_and_jail_always_does(gm):
     osric, bo = gm.character(level=5, purse=9000 * GP), gm.character("Bo")
     lesson = gm.order(osric, "training", TrainingPlan((bo,)))
-    assert known_orders(gm.campaign, bo) == (PublicOrder("training", "training under Osric", 0, 28, True),)
-    gm.do(orders.set_secret, lesson, True)
+    assert known_orders(gm.campaign, bo) == (PublicOrder("training under Osric", 0, 28, True),)
+    gm.do(orders.set_order_secret, lesson, True)
     assert known_orders(gm.campaign, bo) == ()
     gm.do(law.bring_charge, bo, law.Accusation("arson"))
-    assert known_orders(gm.campaign, bo) == (PublicOrder("jail", "held for arson", 0, None, True),)
+    assert known_orders(gm.campaign, bo) == (PublicOrder("held for arson", 0, None, True),)
 
 
 def test_a_pupils_xp_comes_of_an_entry_of_their_own(gm):

@@ -76,7 +76,7 @@ def test_the_comparison_sees_one_revealed_entry(twins, differences, words, chang
 def test_a_secret_activity_is_no_orders_until_it_is_revealed(twins, read):
     secret = twins[1]
     assert "Kit\nThief 4\nNo orders" in read(secret.campaign, "Downtime")
-    secret.do(orders.set_secret, secret.queue(3)[0].id, False)
+    secret.do(orders.set_order_secret, secret.queue(3)[0].id, False)
     assert "Kit\nThief 4\nRunning rackets, again and again" in read(secret.campaign, "Downtime")
 
 

@@ -33,7 +33,7 @@ def test_a_secret_order_and_all_behind_it_look_like_no_orders(gm):
     sly = gm.character("Sly", class_name="Thief")
     gm.order(sly, "project", ProjectPlan("a den", days=3))
     alone = public_orders(gm.campaign)
-    assert alone == {sly: (PublicOrder("project", "working on a den", 0, 3, True),)}
+    assert alone == {sly: (PublicOrder("working on a den", 0, 3, True),)}
     theft = gm.order(sly, "theft", TheftPlan())
     gm.order(sly, "project", ProjectPlan("a cellar"), wait=30)
     assert public_orders(gm.campaign) == alone
@@ -43,7 +43,7 @@ def test_a_secret_order_and_all_behind_it_look_like_no_orders(gm):
         "SELECT group_concat(coalesce(public_text, text)) FROM entry WHERE NOT audience"
     ).fetchone()[0]
     assert "steal" not in public and "cellar" not in public
-    gm.do(orders.set_secret, theft, False)
+    gm.do(orders.set_order_secret, theft, False)
     assert [order.doing for order in public_orders(gm.campaign)[sly]] == [
         "stealing common goods",
         "working on a cellar",
