@@ -88,8 +88,8 @@ class HaulBox(Compound):
 
     def show_haul(self, delve_id: int) -> None:
         self.delve_id, finds = delve_id, haul(self.runner.campaign, delve_id)
-        if self._changing not in [find.id for find in finds]:
-            self._changing = None
+        if self._changing and self._changing not in [find.id for find in finds]:
+            self.line.clear()
         self.table.show_rows(finds)
         xp = f" and {other:,} XP" if (other := other_xp_in(finds)) else ""
         self.total.say(f"{money(treasure_in(finds))}{xp}" if finds else "")
@@ -125,9 +125,13 @@ class HaulBox(Compound):
             )
         return not self.line.text().strip()
 
+    @property
+    def new_line(self) -> str:
+        """Typed and not yet entered. An unfinished change is not kept, since it would come back as a second find."""
+        return "" if self._changing else self.line.text()
+
     def give_up_line(self) -> str:
-        """A new line that was typed and never entered. A change that was never entered is dropped."""
-        typed = "" if self._changing else self.line.text()
+        typed = self.new_line
         self.line.clear()
         return typed
 

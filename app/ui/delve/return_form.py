@@ -96,7 +96,7 @@ class ReturnDialog(ActionDialog):
         people, haul = self.people, self.haul
         rolled = {who: field.text() for who, field in people.rolled.items() if field.text()}
         typed = people.deaths, sorted(people.level_anyway), rolled, self.gear.notches
-        return ReturnDraft(*typed, haul.choices, haul.line.text())
+        return ReturnDraft(*typed, haul.choices, haul.new_line)
 
     def restore_extra(self, extra: object) -> None:
         draft = msgspec.convert(extra, ReturnDraft, str_keys=True)

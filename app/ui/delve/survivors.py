@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from app.ui.theme import em
+from app.ui.widgets.actor import indented
 from app.ui.widgets.table import CONTROL_ROW, Column, Table, Tone
 from app.ui.widgets.text import restyle
 from rules.dice import Roll, format_score, read_formula, total_of
@@ -18,10 +19,6 @@ from rules.settlement import Settlement, Survivor
 from rules.words import percent
 
 DIED, TREASURE, LEVEL, ROLLED = 1, 2, 4, 6  # the columns that hold controls
-
-
-def indented(who: Person) -> str:
-    return who.name if who.rank is Rank.CHARACTER else f"    {who.name}"
 
 
 class SurvivorTable(Table[Person]):

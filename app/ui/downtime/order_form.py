@@ -21,7 +21,7 @@ from app.ui.widgets.text import Label, button, clipped
 from app.views.base import ruleset, today
 from app.views.downtime.agenda import doers
 from app.views.downtime.offers import ActivityOffer, Timing, estimate, offers
-from app.views.downtime.orders import Order, plan_of
+from app.views.downtime.orders import Order, plan_of, run_of
 from rules.fields import Kind, fields_of
 from rules.refusal import Refusal, Refused
 
@@ -112,7 +112,9 @@ class OrderDialog(ActionDialog):
         (self.form.controls[0] if order or key else self.activities).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _offer(self, key: str) -> None:
-        offered = offers(self.runner.campaign, self.who.value)
+        campaign = self.runner.campaign
+        run = self.order and run_of(campaign, self.order)  # Its activity may have been switched off since.
+        offered = [ActivityOffer(key, run.activity, run.doer, "")] if run else offers(campaign, self.who.value)
         rest = [offer for offer in offered if offer.why_not]
         rows: list[ActivityOffer | Heading] = [offer for offer in offered if not offer.why_not]
         with QSignalBlocker(self.activities):

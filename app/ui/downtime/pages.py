@@ -27,8 +27,9 @@ from app.views.downtime.timeline import PastRun, history
 from app.views.people import items_of, person
 from rules.dice import short
 from rules.downtime.congregation import Recruiting
+from rules.downtime.theft import is_load
 from rules.downtime.thieving import skill_die
-from rules.market import Item
+from rules.market import Item, sale_price
 from rules.money import money
 from rules.words import capital, counted, signed
 
@@ -139,6 +140,10 @@ class CongregationPage(PersonPage):
 class CrimePage(PersonPage):
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__(runner)
+
+        def worth(item: Item) -> int:
+            return sale_price(item, item.quantity, ruleset(self.campaign).market)
+
         columns = [
             Column[Crime]("Tried", lambda crime: self.date(crime.day), 10),
             Column[Crime]("Charge", lambda crime: capital(crime.charge), 14),
@@ -147,10 +152,10 @@ class CrimePage(PersonPage):
         self.record = Table("Criminal record", columns, lambda crime: crime.id, "A clean record.")
         held = [
             Column[Item]("Loads held", lambda item: f"{item.quantity:,} × {item.name}"),
-            Column[Item]("A fence pays", lambda item: money(_worth(item)), 8, right=True),
+            Column[Item]("A fence pays", lambda item: money(worth(item)), 8, right=True),
         ]
         self.loads = Table("Loads", held, lambda item: item.id, "No loads. A theft brings some.")
-        fence = Command[Item]("Fence them", lambda item: self.do(sell_item, item.id, item.quantity, _worth(item)))
+        fence = Command[Item]("Fence them", lambda item: self.do(sell_item, item.id, item.quantity, worth(item)))
         self.skill = button("", lambda: self.edit_means("skill_die", "skill_modifier"))
         self.release = button("Release from jail", lambda: self.do(law.release, self.person_id))
         charge = button(
@@ -168,14 +173,6 @@ class CrimePage(PersonPage):
         self.skill.setText(
             f"Skill: {short(skill_die(doer))}{signed(doer.skill_modifier) if doer.skill_modifier else ''}…"
         )
-
-
-def is_load(item: Item) -> bool:
-    return item.loot and item.name.startswith("Load of ")
-
-
-def _worth(item: Item) -> int:
-    return item.price * item.quantity // item.pack
 
 
 class MilitiaPage(PersonPage):

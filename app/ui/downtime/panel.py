@@ -44,7 +44,7 @@ class DowntimePanel(Panel):
         self._stack.addWidget(boxed(column((self.timeline, 1), self.person_tabs)))
         self.setLayout(column(self._toolbar(), self.banner, (self._stack, 1)))
         self.home = self.timeline
-        self.timeline.picked.connect(self._show_person)
+        self.timeline.picked.connect(self._show_picked)
         self.timeline.order_wanted.connect(self.give_order)
         self.timeline.opened.connect(self.open_order)
         self.timeline.cancel_wanted.connect(partial(self.do, orders.cancel_order))
@@ -58,7 +58,7 @@ class DowntimePanel(Panel):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if self.timeline.order_id:
             self.person_tabs.tabs.setCurrentIndex(0)
-            self._show_person()
+            self._show_picked()
             menu.addActions(self.person_tabs.queue.table.actions())
         menu.addAction(self.give.text(), self.give.click).setEnabled(self.give.isEnabled())
         menu.popup(self.timeline.viewport().mapToGlobal(spot))
@@ -198,4 +198,7 @@ class DowntimePanel(Panel):
         self.person_tabs.setVisible(bool(self.timeline.person_id))
         if self.timeline.person_id:
             self.person_tabs.show_person(self.timeline.person_id)
-            self.person_tabs.queue.table.pick(self.timeline.order_id)
+
+    def _show_picked(self) -> None:
+        self._show_person()
+        self.person_tabs.queue.table.pick(self.timeline.order_id)

@@ -9,6 +9,7 @@ from app.actions.awards import award_xp_to, gain_together, give_together, spend_
 from app.actions.play import Action
 from app.ui.action_runner import ActionRunner
 from app.ui.forms.belongings import open_gain_or_spend, open_give_coins, purses
+from app.ui.widgets.actor import indented
 from app.ui.widgets.dialog import ActionDialog
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.layout import row
@@ -36,7 +37,7 @@ class GrantDialog(ActionDialog):
         self.people = [who for who in roster(runner.campaign).in_order() if who.rank is not Rank.HENCHMAN or who.purse]
         self.amounts: dict[int, int] = {}
         columns = (
-            Column[Person]("Who", lambda who: who.name if who.rank is Rank.CHARACTER else f"     {who.name}"),
+            Column[Person]("Who", indented),
             Column[Person]("", lambda who: who.calling, 8, tone=lambda _: "muted"),
             Column[Person]("Part", lambda who: self.format(self.amounts.get(who.id)), 11, True),
             Column[Person]("Then has", lambda who: self._after(who)[0], 11, True, tone=lambda who: self._after(who)[1]),

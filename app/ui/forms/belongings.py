@@ -1,7 +1,8 @@
 """Forms for coins and items."""
 
-from collections.abc import Callable
-from typing import Annotated, TypeVar
+import re
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Struct
 
@@ -17,7 +18,7 @@ from app.views.base import ruleset, state
 from app.views.people import roster
 from app.views.stash import STASH
 from rules.fields import Copper, Line, Quantity, about
-from rules.market import Item, sale_price
+from rules.market import Goods, Item, sale_price
 from rules.money import money
 from rules.people import Rank
 from rules.sheets import ItemSheet
@@ -28,6 +29,7 @@ ITEM = {
     "What it is": ("name", "quantity", "price", "pack", "detail", "notches", "edged", "silvered", "shield", "loot"),
     "For the GM alone": ("true_name", "charges", "notes", "secret"),
 }
+BONUS = re.compile(r",? *[+−-]\d*$")  # of a sword +1
 ITEM_WIDTH = 54
 
 
@@ -73,21 +75,30 @@ def open_gain_or_spend(runner: ActionRunner, owner_id: int | None, sign: int) ->
     FormDialog(runner, f"{verb} coins", form, act, verb=verb).open()
 
 
-def open_new_item(runner: ActionRunner, owner_id: int | None) -> None:
-    form, goods = (
-        StructForm(ItemSheet, sections=ITEM),
-        {goods.name.casefold(): goods for goods in ruleset(runner.campaign).market.goods},
-    )
-    name = form.editors["name"]
+def _fill_from_market(form: StructForm[ItemSheet], market: Sequence[Goods]) -> None:
+    """While the name is that of some goods. `Shield` is also the start of `Shieldmaiden's ring`."""
+    goods, name = {each.name.casefold(): each for each in market}, form.editors["name"]
+    filled: dict[str, tuple[Any, Any]] = {}  # by field: what it held, and what was put there
 
-    def fill_from_market() -> None:
-        typed = form.peek()
-        if known := typed and goods.get(typed.name.casefold()):
+    def fill() -> None:
+        if (typed := form.peek()) is None:
+            return
+        for field, (held, put) in filled.items():
+            if getattr(typed, field) == put:
+                form.editors[field].set_value(held)
+        filled.clear()
+        if known := goods.get(BONUS.sub("", typed.name).casefold()):
             for field in ("quantity", "price", "pack", "edged", "detail", "shield"):
-                form.editors[field].set_value(getattr(known.as_item(), field))
+                filled[field] = form.editors[field].value(), getattr(known.as_item(), field)
+                form.editors[field].set_value(filled[field][1])
 
-    name.suggest([known.name for known in goods.values()])
-    name.changed.connect(fill_from_market)
+    name.suggest([each.name for each in market])
+    name.changed.connect(fill)
+
+
+def open_new_item(runner: ActionRunner, owner_id: int | None) -> None:
+    form = StructForm(ItemSheet, sections=ITEM)
+    _fill_from_market(form, ruleset(runner.campaign).market.goods)
     note, wear = "Something found or already owned. Nothing is paid.", AcOffer(runner.campaign)
 
     def add(play: Play, new: ItemSheet) -> None:

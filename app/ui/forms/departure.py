@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox
 from app.actions.delve import leave_on_delve
 from app.actions.play import Action
 from app.ui.action_runner import ActionRunner
+from app.ui.widgets.actor import indented
 from app.ui.widgets.dialog import ActionDialog
 from app.ui.widgets.layout import row
 from app.ui.widgets.table import Column, Table, Tone
@@ -25,7 +26,7 @@ class DepartureDialog(ActionDialog):
         self.campaign, self.party = runner.campaign, roster(runner.campaign)
         self._seated = {seat.character_id for seat in seats(self.campaign)}
         columns = (
-            Column[Person]("Who goes", lambda who: who.name if who.rank is Rank.CHARACTER else f"     {who.name}", 14),
+            Column[Person]("Who goes", indented, 14),
             Column[Person]("", lambda who: who.calling, 8.5, tone=lambda _: "muted"),
             Column[Person]("Fee", self._fee, 6, True, lambda _: "The kind's fee times the master's level."),
             Column[Person]("", self._remark, tone=self._tone),

@@ -37,7 +37,7 @@ from rules.settings import (
     value_at,
     with_value,
 )
-from rules.words import counted
+from rules.words import counted, listed
 
 if TYPE_CHECKING:
     from app.ui.house_rules.procedures.page import ProceduresPage
@@ -100,6 +100,7 @@ class HouseRulesDialog(ActionDialog):
         for place, page in self.pages.items():
             with QSignalBlocker(page):
                 page.set_value(value_at(rules, place))
+            page.replaced.emit()
         self._warned = False
         self.guard.show_refusal(None)
         self._refresh()
@@ -257,13 +258,19 @@ class HouseRulesDialog(ActionDialog):
         if rules := self.checked():
             choose_target(self.runner, self, "house rules", TOML, lambda: house_rules_toml(rules))
 
+    def _left_behind(self) -> str:
+        if wrong := [field_at(place).title for place, page in self.pages.items() if page.problem]:
+            return f"The changes to {listed(wrong)} have a problem. Press Escape again to lose them."
+        unsaved = self.draft != ruleset(self.runner.campaign)
+        return "There are unsaved changes. Press Escape again to leave them as a draft." * unsaved
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape also closes a cell's editor, so one press too many must not look like saving."""
         if event.key() == Qt.Key.Key_Escape and self._procedures and self._procedures.editor:
             self._procedures.leave()
-        elif event.key() == Qt.Key.Key_Escape and self.draft != ruleset(self.runner.campaign) and not self._warned:
+        elif event.key() == Qt.Key.Key_Escape and not self._warned and (warning := self._left_behind()):
             self._warned = True
-            self.refuse(never("There are unsaved changes. Press Escape again to leave them as a draft."))
+            self.refuse(never(warning))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not isinstance(self.focusWidget(), QPushButton):
             self.focusNextChild()  # One field of many is done; Ctrl+Enter saves.
         else:

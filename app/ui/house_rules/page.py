@@ -39,6 +39,7 @@ def settings_under(place: Place) -> Iterator[Place]:
 
 class SettingsPage(QWidget):
     changed = Signal()
+    replaced = Signal()  # by the dialog, which needs no telling
 
     def __init__(self, place: Place, value: Any) -> None:
         super().__init__()

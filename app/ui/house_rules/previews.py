@@ -29,6 +29,7 @@ class OddsPreview(QWidget):
         self.cases: list[tuple[QWidget, Label, OddsBars]] = []
         self.setLayout(column(card(row(Label("Odds", "strong"), (self.caption, 1)), self.grid, gap=4)))
         page.changed.connect(self.refresh)
+        page.replaced.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
@@ -55,6 +56,7 @@ class CalendarPreview(QWidget):
         self.setLayout(column(card(row(Label("Use the calendar", "strong"), self.picker, 8, (self.date, 1)))))
         self._own: Calendar | None = None
         page.changed.connect(self.refresh)
+        page.replaced.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:

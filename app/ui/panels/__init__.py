@@ -1,1 +1,1 @@
-"""One module for each tab."""
+"""The tabs of a town visit, and their parts."""

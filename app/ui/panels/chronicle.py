@@ -72,7 +72,7 @@ class ChroniclePanel(Panel):
             Command[Entry]("Reveal", runner.reveal, lambda entry: entry.secret),
             Command[Entry]("Hide", lambda entry: self.do(set_secret, entry.id, True), lambda entry: not entry.secret),
             Command[Entry]("Tell one player…", lambda entry: open_confide(runner, entry), lambda entry: entry.secret),
-            Command[Entry]("Remove", lambda entry: self.do(remove_note, entry.id), lambda entry: entry.kind, "Del"),
+            Command[Entry]("Remove", lambda entry: self.do(remove_note, entry.id), lambda e: e.is_note, "Del"),
         ]
         self._commands = CommandBar(self.entries, commands)
         self._filters = boxed(row(self.session, (self.search, 1), self.notes_only))

@@ -9,7 +9,6 @@ from app.ui.action_runner import ActionRunner
 from app.ui.delve.haul_box import FOUND, READ_AS, WORTH, HaulBox
 from app.ui.delve.lights import LightBox
 from app.ui.delve.standby import ReturnStandby
-from app.ui.delve.survivors import indented
 from app.ui.forms.belongings import open_item
 from app.ui.forms.people import open_death
 from app.ui.forms.wounds import open_wound
@@ -17,6 +16,7 @@ from app.ui.panels.belongings import ITEMS
 from app.ui.panels.panel import Panel
 from app.ui.panels.person_facts import hit_points
 from app.ui.theme import em
+from app.ui.widgets.actor import indented
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.dialog import FormDialog
 from app.ui.widgets.form import StructForm

@@ -16,7 +16,7 @@ from app.views.base import ruleset
 from app.views.hiring import HiringQuote, hiring_quotes, terms_for
 from app.views.public.business import Enlisting
 from rules.dice import Choice, format_terms, short
-from rules.hiring import LOCKED_OUT, NOBODY, SPECIAL, HiringRules
+from rules.hiring import HiringRules
 from rules.money import money
 from rules.words import percent
 
@@ -36,8 +36,7 @@ class DieCard(QFrame):
         drinks, refusal = quote.drinks, quote.refusal
         self.cost.say(f"Drinks for {money(drinks.price)}" if drinks.price else "No drinks")
         self.chance.say(f"{percent(quote.anyone)} that someone comes", f"Exactly {quote.anyone}")
-        results = (LOCKED_OUT, NOBODY, *(hireling.name for hireling in rules.rows), SPECIAL)
-        self.odds.show_odds([(result, quote.odds.get(result, Fraction())) for result in results])
+        self.odds.show_odds([(result, quote.odds.get(result, Fraction())) for result in rules.results])
         self.button.setText("Do it anyway" if refusal else no_mnemonic(f"Roll {short(drinks.die)}"))
         self.button.setAccessibleName(f"{self.cost.text()}: {self.button.text()}")
         self.button.setEnabled(not (refusal and refusal.final))

@@ -215,7 +215,9 @@ class MarketPanel(Panel):
         buyer_id, basket, owner_id = self.buyer.value, dict(self.packs), self.owner.value
 
         def bought(_: None) -> None:
-            self.packs.clear()
+            remember_draft(self.campaign, ("basket", buyer_id), None)
+            if self.buyer.value == buyer_id:  # Else the turn has moved on, and the basket is the next buyer's.
+                self.packs.clear()
             self.owner.pick(None)
             self._show_basket()
             self._leave_search()

@@ -4,7 +4,7 @@ from app.ui.widgets.picker import Picker
 from app.views.base import Campaign
 from app.views.people import roster
 from app.views.session import session
-from rules.people import Person
+from rules.people import Person, Rank
 
 
 class ActorPicker(Picker):
@@ -25,3 +25,8 @@ class ActorPicker(Picker):
     def follow_turn(self) -> None:
         self._turn = session(self._campaign).turn_id
         self.pick(self._turn)
+
+
+def indented(who: Person) -> str:
+    """For a list that has followers under their masters."""
+    return who.name if who.rank is Rank.CHARACTER else f"    {who.name}"

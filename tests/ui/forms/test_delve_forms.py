@@ -71,7 +71,7 @@ def test_the_departure_says_who_cannot_be_paid(ui, gm):
     gm.start_session()
     look(ui)
     ui.press("L")
-    assert rows(ui, "Who goes")[2] == ["     Hob", "archer", "15 gp", "Cannot be paid: stays in town"]
+    assert rows(ui, "Who goes")[2] == ["    Hob", "archer", "15 gp", "Cannot be paid: stays in town"]
     ui.press("Enter")
     assert (set(below(ui.campaign)), gm[master].purse, gm[unpaid].delves) == ({master, paid}, 5 * GP, 0)
 

@@ -42,7 +42,7 @@ def test_reordering_by_hand_makes_another_the_caller(ui, pair):
     ui.press("Ctrl+Down")
     assert rows(ui, "Duties")[:2] == [["Caller", "Bo", "Decides for the group"], ["Mapper", "Ann", "Draws the map"]]
     ui.press("Ctrl+E")
-    assert "Yet to be Caller: Ann\n" in ui.text()
+    assert "Yet to be Caller: Ann" in ui.text().splitlines()
 
 
 def test_another_visit_in_the_same_session(ui, pair):

@@ -148,3 +148,13 @@ def test_painting_only_what_changed_leaves_nothing_behind(gm, board, qapp):
         patched = board.screen().grabWindow(board.winId()).toImage()
         assert patched == board.grab().toImage().convertToFormat(patched.format())
         gm.do(market.buy, master, {"Oil": master}, dice={"shortage": [2]})
+
+
+def test_a_long_haul_says_how_much_of_it_is_not_shown(gm, read):
+    gm.character()
+    gm.start_session()
+    below = gm.do(delve.leave_on_delve, list(roster(gm.campaign).people))
+    for letter in "abcdefghijklmnopqrstuvwxy":
+        gm.do(haul.add_find, below, f"gem{letter} 10 gp")
+    shown = read(gm.campaign, "Delve").splitlines()
+    assert (sum(text.startswith("Gem") for text in shown), "and 6 more" in shown) == (19, True)

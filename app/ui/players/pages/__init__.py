@@ -1,1 +1,1 @@
-"""One module for each page. A page turns a bulletin into sheets of marks, and knows nothing else."""
+"""How the pages are drawn: two by themselves, and the rest from their descriptions."""

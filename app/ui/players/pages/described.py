@@ -59,13 +59,19 @@ def _headed(card: Card, segment: Segment) -> Card:
 def _aside(cards: Sequence[Card], box: Box) -> list[Mark]:
     """It does not turn with the sheets, so the longest card gives up its last rows until all fit."""
     width = inner_width([box])
-    groups = [_group(structs.replace(card, rows=card.rows[:LINES_A_COLUMN]), width, ruled=False) for card in cards]
-    kept = [len(group.rows) for group in groups]
+    kept = [min(len(card.rows), LINES_A_COLUMN) for card in cards]
+    whole = [_group(structs.replace(card, rows=card.rows[:LINES_A_COLUMN]), width, ruled=False) for card in cards]
+
+    def cut(at: int) -> Group:
+        left = len(cards[at].rows) - kept[at]
+        more = [_strip(Row(f"and {left:,} more", tone="muted"), BODY, (), width)] if left else []
+        return structs.replace(whole[at], rows=[*whole[at].rows[: kept[at]], *more])
+
+    groups = [cut(at) for at in range(len(cards))]
     while sum(group.height + GAP for group in groups) > box.height + GAP and any(kept):
         at = max(range(len(groups)), key=lambda at: groups[at].height * bool(kept[at]))
         kept[at] -= 1
-        more = _strip(Row(f"and {len(cards[at].rows) - kept[at]:,} more", tone="muted"), BODY, (), width)
-        groups[at] = structs.replace(groups[at], rows=[*groups[at].rows[: kept[at]], more])
+        groups[at] = cut(at)
     return flow(groups, [box])[0]()
 
 
