@@ -43,7 +43,7 @@ def damage_in(text: str) -> str | None:
 
 def _is_weapon(item: ItemSheet) -> bool:
     """Not a potion that `heals 2d6`, nor a wand."""
-    return item.charges is None and (item.edged or bool(re.match(r"(?i)(damage|dmg)?[ :]*\d*d\d", item.detail)))
+    return item.charges is None and not re.search(r"(?i)\b(potion|scroll|heal|cure)", f"{item.name} {item.detail}")
 
 
 def weapon_of(recorded: str, carried: Iterable[ItemSheet]) -> tuple[str, str] | None:

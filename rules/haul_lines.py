@@ -45,7 +45,8 @@ COUNT_FIRST = _pattern(
 COUNT_LAST = _pattern(r"(.+?)(?: x| ?[×*]) ?(\d+)")
 PRICE_ASIDE = _pattern(rf"[(\[] ?((?:worth )?{AMOUNT}{PER}) ?[)\]]")
 BARE_ASIDE = _pattern(r"^([^\d(\[]+?) ?[(\[] ?(\d+) ?[)\]](?! ?(?:\d|worth))")
-LOOSE_SIGN = _pattern(r"(?<=[^\W\d] )([x×*+]) (?=\d\d?$)")  # `potion x 3`, `sword + 1`
+PLURAL = _pattern(r"(?:(?! of ).)*[^s]s(?: of |$)")
+LOOSE_SIGN = _pattern(rf"(?<=[^\W\d] )([x×*+]) (?=\d)(?![\d,.]+ ?(?:{COIN}|xp))")  # `potion x 3`, `sword + 1`
 HOLDER = _pattern(
     r"(.+?),?(?<! of) (?:with|holding|containing)|(.*\b(?:bag|sack|purse|pouch|chest|box|coffer|pile)e?s?) of"
 )
@@ -85,7 +86,7 @@ def format_line(find: Find) -> str:
 
 def _without_asides(text: str) -> tuple[str, Asides]:
     """Whatever stands in brackets is for the GM alone, unless it is the value."""
-    if (bare := BARE_ASIDE.search(text)) and (len(bare[2]) < 3 or bare[1].partition(" of ")[0].endswith("s")):
+    if (bare := BARE_ASIDE.search(text)) and len(bare[2]) <= (3 if PLURAL.match(bare[1]) else 2):
         name, number = bare[1], bare[2]
         raise BadInput(f"Is {number} how many, or the value? Write {number} {name}, or {name} {number} gp.")
     name, asides = read_asides(PRICE_ASIDE.sub(r" \1 ", text))
@@ -104,6 +105,8 @@ def _read(text: str) -> Find:
         raise BadInput("Roll the dice first, and type what they came to.")
     if re.match(r"[−-] ?\d", text):
         raise BadInput("A haul only grows. To take something off, change or remove its line.")
+    if loose := re.search(r"[^\W\d] [−-] ([1-5])$", text):
+        raise BadInput(f"Is {loose[1]} a minus, or the value? End with -{loose[1]}, or with {loose[1]} gp.")
     if only := ONLY_AMOUNT.fullmatch(text):
         xp = only["xp"] or only["xp_first"]
         return Find(FindKind.XP, worth=read_whole(xp)) if xp else Find(FindKind.COINS, worth=read_money(text))

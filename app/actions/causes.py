@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from peewee import chunked
 
 from app.actions.play import Play
+from app.models.procedures import HoldingRecord
 from app.models.schema import CAUSED_TABLES
 from app.models.town import EntryRecord
 from app.views.chronicle import consequences
@@ -44,13 +45,13 @@ def hide_story(play: Play, item_id: int) -> None:
 
 @contextmanager
 def secrets_following(play: Play, person_id: int) -> Iterator[None]:
-    """If meanwhile they pass to another player, so does what only their player knew of them and their followers."""
+    """If meanwhile they pass to another player, so do their secret orders and holdings, and their followers'."""
     was = play.audience_of(person_id)
     yield
     if was != GM_ONLY and (now := play.audience_of(person_id)) != was:
         entry, people = EntryRecord, [person_id, *(who.id for who in roster(play.campaign).followers_of(person_id))]
-        theirs = entry.person_id.in_(people), entry.audience == was, entry.own_audience | entry.cause_id.is_null()
-        for entry_id, own in play.campaign.execute(
-            entry.select(entry.id, entry.own_audience).where(*theirs)
-        ).fetchall():
-            set_audience(play, entry_id, now, own=bool(own))
+        orders = entry.person_id.in_(people) & (entry.topic == "order") & entry.cause_id.is_null()
+        holdings = entry.id.in_(HoldingRecord.select(HoldingRecord.entry_id).where(HoldingRecord.owner_id.in_(people)))
+        theirs = entry.select(entry.id).where(orders | holdings, entry.audience == was)
+        for (entry_id,) in play.campaign.execute(theirs).fetchall():
+            set_audience(play, entry_id, now)

@@ -33,15 +33,20 @@ def _find(play: Play, delve_id: int, find_id: int) -> Find:
     raise BadInput("That line is no longer in the haul.")
 
 
-def add_find(play: Play, delve_id: int, line: str) -> int:
+def _read(play: Play, line: str) -> Find:
     find = read_find(line)
+    return structs.replace(find, secret=True) if play.in_secret else find
+
+
+def add_find(play: Play, delve_id: int, line: str) -> int:
+    find = _read(play, line)
     _make_room(play, delve_id)
     play.name_step(f"Add {find.title} to the haul")
     return write_find(play, delve_id, find)
 
 
 def change_find(play: Play, delve_id: int, find_id: int, line: str) -> int:
-    old, new = _find(play, delve_id, find_id), read_find(line)
+    old, new = _find(play, delve_id, find_id), _read(play, line)
     play.name_step(f"Change {old.title} in the haul")
     play.campaign.change(FindRecord, find_id, **_columns(new))
     return find_id

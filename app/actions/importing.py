@@ -15,12 +15,13 @@ from app.actions.items import add_item, edit_item, several
 from app.actions.party import add_character, edit_character
 from app.actions.people import take_out_of_play
 from app.actions.play import FUND, Play
+from app.actions.secrecy import share
 from app.models.downtime import SpellRecord
 from app.models.procedures import HoldingRecord
 from app.models.town import ONLY_ROW, AwardRecord, CampaignRecord, LevelRecord, PlayerRecord, SessionRecord
 from app.views.base import state
 from app.views.downtime.notes import Repeats
-from app.views.holdings import DEBT, holding_definitions
+from app.views.holdings import DEBT, holding, holding_definitions
 from rules.calendar import Calendar
 from rules.classes import CharacterClass
 from rules.market import MarketRules
@@ -40,6 +41,7 @@ class SecretGains(Struct, frozen=True):
     xp: int = 0
     levels: int = 0
     hp: int = 0
+    untold: bool = False  # Nor does their own player.
 
 
 class Entrant(Struct, frozen=True, eq=False):
@@ -49,6 +51,7 @@ class Entrant(Struct, frozen=True, eq=False):
     keeps_xp: bool = False  # The sheet gives both another level and the XP, which the level must not raise.
     status: Status = Status.ACTIVE  # of someone new
     fate: str = ""
+    secret_fate: bool = False
     ended_day: int | None = None
     in_secret: SecretGains | None = None  # of someone new
     last_called: int | None = None  # of a new character's player
@@ -61,6 +64,7 @@ class HoldingSheet(Struct, frozen=True):
     secret: bool = False
     names: Names | None = None
     last_ran: int | None = None
+    untold: bool = False  # Its owner's player does not know of it either.
 
     @property
     def title(self) -> str:
@@ -104,9 +108,8 @@ def enter_party(play: Play, entrants: Sequence[Entrant]) -> dict[Entrant, int]:
             take_out_of_play(play, ids[entrant], entrant.status, entrant.fate or capital(entrant.status))
             if entrant.ended_day is not None:
                 play.change(ids[entrant], ended_day=min(entrant.ended_day, play.today))
-            play.log(
-                f"{sheet.name} is out of play: {entrant.fate or entrant.status}.", about=ids[entrant], topic="routine"
-            )
+            text, hidden = f"{sheet.name} is out of play: {entrant.fate or entrant.status}.", entrant.secret_fate
+            play.log(text, about=ids[entrant], topic="death" if hidden else "routine", secret=hidden)
         if entrant.last_called is not None and (player_id := play.person(ids[entrant]).player_id):
             play.campaign.change_where(PlayerRecord, {"id": player_id}, last_called=entrant.last_called)
     return ids
@@ -125,7 +128,8 @@ def _add_with(play: Play, sheet: CharacterSheet | FollowerSheet, secret: SecretG
     hp = sheet.hp and max(0, sheet.hp - secret.hp)
     who = play.person(_add(play, structs.replace(sheet, purse=sheet.purse - secret.gold, level=level, xp=xp, hp=hp)))
     play.pay(who.id, secret.gold, "Gained in secret")
-    play.log(f"{who.name} brings what they gained in secret.", about=who.id, audience=play.audience_of(who.id))
+    text = f"{who.name} brings what they gained in secret."
+    play.log(text, about=who.id, audience=play.audience_of(who.id), secret=secret.untold)
     play.record(AwardRecord, person_id=who.id, xp=secret.xp)
     for gained in range(level + 1, sheet.level + 1) if who.level else ():
         play.record(LevelRecord, person_id=who.id, level=gained, hp=secret.hp * (gained == sheet.level))
@@ -179,12 +183,14 @@ def _know_spell(play: Play, person_id: int, spell: SpellSheet, possession: Posse
 
 def _hold(play: Play, owner_id: int | None, sheet: HoldingSheet, old_id: int | None) -> None:
     if old_id:
+        if sheet.secret and (held := holding(play.campaign, old_id)).entry_id and not held.audience:
+            share(play, held.entry_id, play.audience_of(owner_id))
         edit_holding(play, old_id, sheet.balance, {})
         return
     definition = holding_definitions(play.campaign).get(sheet.definition_id)
     secret = sheet.secret or (definition and definition.secret)
     owner = play.person(owner_id).name if owner_id else "The party"
-    with play.caused_by(play.cause_for(owner_id, bool(secret))):
+    with play.caused_by(play.cause_for(None if sheet.untold else owner_id, bool(secret) or sheet.untold)):
         play.log(f"{owner} has a holding: {sheet.title}, {money(sheet.balance)}.", about=owner_id, topic="routine")
     holding_id = add_holding(play, owner_id, sheet.definition_id, sheet.name, sheet.balance, sheet.names or {})
     if sheet.last_ran is not None:

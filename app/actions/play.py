@@ -95,9 +95,7 @@ class Play:
         self._entry(GM_ONLY, text=f"The GM overrules: {reason}", topic="correction")
 
     def audience_of(self, person_id: int | None) -> int:
-        """Who shares this person's secrets: their player, or their master's."""
-        who = self.person(person_id) if person_id else None
-        return GM_ONLY if who is None else who.player_id or self.audience_of(who.master_id)
+        return people.player_of(self.campaign, person_id)
 
     @property
     def in_secret(self) -> bool:

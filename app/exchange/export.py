@@ -18,10 +18,11 @@ from app.views.downtime.standing import spells
 from app.views.haul import all_finds
 from app.views.holdings import holding_title, holdings_of
 from app.views.house_rules import out_of_play
-from app.views.people import Roster, items_of, person, roster
-from app.views.public.known import as_known, known_purse, known_xp
+from app.views.people import Roster, items_of, person, player_of, roster
+from app.views.public.delves import fate_is_known
+from app.views.public.known import as_known, known_balance, known_purse, known_xp
 from app.views.town_board import all_cards
-from rules.audience import PUBLIC
+from rules.audience import GM_ONLY, PUBLIC
 from rules.haul import FindKind, format_hidden
 from rules.market import GENERAL_GEAR
 from rules.money import plain_gold
@@ -36,6 +37,7 @@ FIGURES = ("xp_bonus", *(ability for ability in ABILITIES if ability != "charism
 SERVICE = ("morale", "morale_change", "delves", "hesitation", "passed_check", "barred")
 STATE = ("wounds", "charisma_unknown")
 SHARED = ("class", "level", "charisma", "alignment", "xp", "gold", "notes")
+UNSEEN = (*IN_SECRET, "untold")
 
 
 def gold(copper: int) -> Decimal:
@@ -52,10 +54,13 @@ def _shared(who: Person, *more: str) -> list[Cell]:
 
 
 def _in_secret(campaign: Campaign, who: Person) -> list[Cell]:
-    """How much of their figures the players do not know of."""
+    """How much of their figures the players do not know of, and whether their own player lacks some of that too."""
     known, coins = as_known(campaign, who), who.purse - known_purse(campaign, who)
     xp, hp = who.xp - known_xp(campaign, who, PUBLIC), (who.hp or 0) - (known.hp or 0)
-    return [gold(coins) or None, xp or None, who.level - known.level or None, hp or None]
+    own = player_of(campaign, who.id)
+    told = known_purse(campaign, who, own), known_xp(campaign, who, own), as_known(campaign, who, own)
+    untold = own != GM_ONLY and told != (who.purse, who.xp, who)
+    return [gold(coins) or None, xp or None, who.level - known.level or None, hp or None, untold or None]
 
 
 def _namesakes(everyone: Roster) -> dict[int, int]:
@@ -69,7 +74,7 @@ def _namesakes(everyone: Roster) -> dict[int, int]:
 def _party(campaign: Campaign) -> Rows:
     everyone = roster(campaign)
     numbers = _namesakes(everyone)
-    yield _headers("name", "player", *SHARED, *FIGURES, "locked_out", "namesake", *STATE, "last_called", *IN_SECRET)
+    yield _headers("name", "player", *SHARED, *FIGURES, "locked_out", "namesake", *STATE, "last_called", *UNSEEN)
     for who in everyone.characters:
         figures, called = _shared(who, *FIGURES, "locked_out"), everyone.players.get(who.player_id or 0)
         state = (getattr(who, name) for name in STATE)
@@ -86,7 +91,7 @@ def _party(campaign: Campaign) -> Rows:
 
 def _followers(campaign: Campaign) -> Rows:
     everyone, names = roster(campaign), owner_names(campaign)
-    yield _headers("name", "master", "rank", "kind", *SHARED, *FIGURES, *SERVICE, "fee", "wounds", *IN_SECRET)
+    yield _headers("name", "master", "rank", "kind", *SHARED, *FIGURES, *SERVICE, "fee", "wounds", *UNSEEN)
     for who in everyone.in_order():
         if who.rank is not Rank.CHARACTER:
             master = names[who.master_id] if everyone.master_of(who) else None
@@ -97,12 +102,12 @@ def _followers(campaign: Campaign) -> Rows:
 def _gone(campaign: Campaign) -> Rows:
     everyone, names = roster(campaign), owner_names(campaign)
     first = ("name", "status", "fate", "ended_day", "player", "master", "rank", "kind")
-    yield _headers(*first, *SHARED, *FIGURES, *SERVICE, "fee", *STATE, *IN_SECRET)
+    yield _headers(*first, *SHARED, *FIGURES, *SERVICE, "fee", *STATE, *UNSEEN, "secret_fate")
     for who in sorted(out_of_play(campaign), key=lambda who: who.rank is not Rank.CHARACTER):
         master = names[who.master_id] if everyone.master_of(who) else None
         fate = who.status, who.fate, who.ended_day, everyone.player_name(who), master, who.rank, who.kind
         figures = *_shared(who, *FIGURES, *SERVICE), gold(who.fee), *(getattr(who, name) for name in STATE)
-        yield [who.name, *fate, *figures, *_in_secret(campaign, who)]
+        yield [who.name, *fate, *figures, *_in_secret(campaign, who), not fate_is_known(campaign, who) or None]
 
 
 def _items(campaign: Campaign) -> Rows:
@@ -129,12 +134,14 @@ def _spells(campaign: Campaign) -> Rows:
 
 
 def _holdings(campaign: Campaign) -> Rows:
-    yield "owner", "name", "balance", "kind", "secret", "last ran", "kept names"
+    yield "owner", "name", "balance", "kind", "secret", "last ran", "kept names", "untold"
     for owner_id, owner in owner_names(campaign).items():
         for held in holdings_of(campaign, owner_id):
             name, kind = (held.name, "debt") if held.is_debt else (holding_title(campaign, held), "holding")
             names = "" if held.names == "{}" else held.names
-            yield owner, name, gold(held.balance), kind, held.audience != PUBLIC, held.last_ran, names
+            own = player_of(campaign, owner_id)
+            untold = held.audience not in (PUBLIC, own) or known_balance(campaign, held, own) != held.balance
+            yield owner, name, gold(held.balance), kind, held.audience != PUBLIC, held.last_ran, names, untold or None
 
 
 def _orders(campaign: Campaign) -> Rows:

@@ -65,7 +65,6 @@ class CampaignPage(Compound):
         self.turn_bar, self.banner = TurnBar(runner, menus), RefusalBanner()
         # Not a stacked widget, which would measure every tab each time that a label changes.
         self.tabs, self._deck = QTabBar(), column()
-        self._front: Panel | None = None
         self._panels: dict[str, Panel] = {}
         self._fresh: set[str] = set()
         self._loading = BackgroundWork[None](self, lambda _: self._show_anew(), FIRST_PAINT_MS)
@@ -81,7 +80,6 @@ class CampaignPage(Compound):
         side = self._side = boxed(column(8, row(8, Label("Just now", "heading")), self.latest, gap=2))
         body = self._body = row((column(self.tabs, *_offers(runner), self.banner, (self._deck, 1)), 1), side)
         self.setLayout(column(self.turn_bar, (body, 1), gap=0))
-        self.home = self.turn_bar
         self.fit_to(runner.window.width())
         self.tabs.currentChanged.connect(self._switch)
         self.tabs.tabBarClicked.connect(lambda index: self.go_to(TITLES[index]) if index >= 0 else None)
@@ -170,13 +168,13 @@ class CampaignPage(Compound):
 
     def _show_panel(self) -> None:
         panel = self._bring_up_to_date(self.tab.title)
-        former, self._front = self._front, panel
+        former, self.home = self.home, panel
         if former is panel:
             return
         had_focus = former and former.isAncestorOf(self.window().focusWidget())
         if former:
             if had_focus:
-                self.setFocus()  # else Qt hands it to whichever control comes next
+                self.turn_bar.setFocus()  # else Qt hands it to whichever control comes next
             former.hide()
         panel.show()
         if had_focus:

@@ -5,6 +5,7 @@ from msgspec import Struct, structs
 from app.models.town import ItemRecord, PersonRecord, PlayerRecord
 from app.views.base import Campaign, ruleset, view
 from app.views.chronicle import holds
+from rules.audience import GM_ONLY
 from rules.market import Item
 from rules.people import Person, Rank, Status
 from rules.refusal import BadInput
@@ -92,6 +93,12 @@ def person(campaign: Campaign, person_id: int) -> Person:
     if found := campaign.rows(PersonRecord, Person, id=person_id):
         return labelled(campaign, found)[0]
     raise BadInput("That person is no longer in the campaign.")
+
+
+def player_of(campaign: Campaign, person_id: int | None) -> int:
+    """Who shares this person's secrets: their player, or their master's, or else the GM alone."""
+    who = person(campaign, person_id) if person_id else None
+    return GM_ONLY if who is None else who.player_id or player_of(campaign, who.master_id)
 
 
 @view

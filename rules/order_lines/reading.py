@@ -30,6 +30,8 @@ TIMING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 COURTESY = re.compile(r"(?:(?:^|[ ,]+)(?:please|pls|thanks|thank you))?[^\w\"”?']*$", re.IGNORECASE)
+# Talk, or a detail that lacks its comma.
+NO_NAME = re.compile(rf"^(?:is|was|seems|looks|sounds) |\s(?:secret|{SUM_OF_COINS})$")
 MOST_CHOICES_NAMED = 8
 LONGEST_BARE_NAME = 4  # words, unless it has a capital
 NUMBERS = (Kind.WHOLE, Kind.MONEY)
@@ -133,13 +135,8 @@ class _DetailReader:
             takes = listed([*(slot.label for slot in self.slots), "“2 times”", "“in 3 days”"], "or")
             raise BadInput(f"“{piece[:40]}” is not understood. {self.title} takes {takes}.")
         slot = fitting[0]
-        if (
-            slot.leads
-            and slot.field.least
-            and piece.islower()
-            and piece[0].isalpha()
-            and piece.split()[LONGEST_BARE_NAME:]
-        ):
+        rambles = piece.islower() and piece[0].isalpha() and piece.split()[LONGEST_BARE_NAME:]
+        if slot.leads and slot.field.least and (rambles or NO_NAME.search(piece)):
             raise BadInput(f"If “{piece[:40]}” is the {slot.label}, put it in quotes.")
         self._set(slot, _value(slot, piece if slot.leads else bare))
         return None

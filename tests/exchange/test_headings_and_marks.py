@@ -68,7 +68,27 @@ def test_a_campaigns_title_hides_nothing_and_kills_nobody(campaign, bring):
 def test_gear_after_gm_is_secret(campaign, bring):
     bring('Name,Class,Gear\nOsric,Fighter,"dagger, GM: cursed ring, crown"\nMira,Thief,"staff GM: hollow, key"\n')
     assert things(campaign) == [("Dagger", False), ("Cursed ring", True), ("Crown", True)]
-    assert (things(campaign, "Mira"), items_of(campaign, 2)[0].notes) == ([("Staff", False), ("Key", True)], "hollow")
+    assert (things(campaign, "Mira"), items_of(campaign, 2)[0].notes) == ([("Staff", False), ("Key", False)], "hollow")
+
+
+@pytest.mark.parametrize("heading", ["Killed in action", "Dead PCs - Season 1", "Retired from play"])
+def test_those_under_a_heading_for_the_gone_are_out_of_play(campaign, bring, heading):
+    bring(f"Name,Class\nOsric,Fighter\n\n{heading}\nMira,Thief\n")
+    assert [who.name for who in roster(campaign).people.values()] == ["Osric"]
+
+
+@pytest.mark.parametrize(
+    ("title", "secret"),
+    [
+        ("GM only - do not show these to the players until they have been identified", True),
+        ("GM only (spoilers)", True),
+        ("Secret characters", True),
+        ("Hidden Valley", False),
+    ],
+)
+def test_a_title_hides_a_partys_gear_only_if_it_plainly_says_so(campaign, bring, title, secret):
+    bring(f"{title}\nName,Class,Gear\nOsric,Fighter,sword\n")
+    assert things(campaign) == [("Sword", secret)]
 
 
 def test_a_note_about_a_retainer_is_no_heading(campaign, bring):

@@ -17,7 +17,7 @@ def test_a_potion_or_a_wand_is_not_the_best_weapon():
     carried = [
         ItemSheet("Potion", detail="heals 2d6"),
         ItemSheet("Wand", detail="6d6", charges=3),
-        ItemSheet("Mace", detail="d6"),
+        ItemSheet("Mace", detail="blunt, d6"),
     ]
     assert (weapon_of("", carried), weapon_of("wand", carried)) == (("Mace", "d6"), ("Wand", "6d6"))
 

@@ -67,12 +67,14 @@ def check_tables(campaign):
         assert campaign.database.execute_sql(query).fetchall() == [], f"Broken: {rule}"
 
 
-def check_memo(campaign):
+def check_memo(campaign, known_right=None):
     """Whatever the views still remember is what they would work out afresh."""
     memo = campaign.memo
     campaign.memo = Memo()
-    for (read, arguments, *named), (answer, _) in memo.answers.items():
-        assert read(campaign, *arguments, **dict(named)) == answer, f"Stale: {read.__name__}"
+    for key, remembered in memo.answers.items():
+        if (known_right or {}).get(key) is not remembered:
+            read, arguments, *named = key
+            assert read(campaign, *arguments, **dict(named)) == remembered[0], f"Stale: {read.__name__}"
     campaign.memo = memo
 
 

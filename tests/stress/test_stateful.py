@@ -58,8 +58,10 @@ class Walk:
 
     def step(self):
         move = self.random.choices((self.act, self.undo, self.redo, self.bring_in, self.reopen), (90, 3, 3, 3, 1))[0]
+        content, known_right = self.history[self.at], dict(self.campaign.memo.answers)
         move()
-        check_memo(self.campaign)
+        if self.history[self.at] is content:  # It may have left something behind that was rolled back.
+            check_memo(self.campaign, known_right)
         assert dump(self.campaign) == self.history[self.at]
         assert (next_redo(self.campaign) is None) == (self.at == len(self.history) - 1)
 
@@ -114,8 +116,7 @@ class Walk:
                 self.done[name] += 1
                 self.at += 1
                 self.history[self.at :] = [dump(self.campaign)]
-                check_memo(self.campaign)
-                check_everything(self.campaign)
+                self.check()
         except Exception as error:
             error.add_note(f"{name} with {given!r:.1500}")
             raise
@@ -124,11 +125,15 @@ class Walk:
         for _ in range(min(self.at, self.random.randint(1, 4))):
             assert undo(self.campaign)
             self.at -= 1
-        check_everything(self.campaign)
+        self.check()
 
     def redo(self):
         while self.values.chance(0.8) and redo(self.campaign):
             self.at += 1
+        self.check()
+
+    def check(self):
+        check_memo(self.campaign)
         check_everything(self.campaign)
 
     def reopen(self):

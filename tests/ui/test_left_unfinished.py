@@ -4,10 +4,14 @@ import pytest
 
 from app.actions.delve import leave_on_delve
 from app.actions.haul import add_find
+from app.actions.marks import MarkSheet, set_mark
 from app.actions.turns import give_turn
 from app.ui.forms.belongings import open_new_item
 from app.ui.house_rules.previews import CalendarPreview
+from app.ui.preferences import remember
+from app.ui.procedures.holding_forms import open_mark
 from app.views.haul import haul
+from app.views.holdings import marks_of
 from app.views.people import items_of
 from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.money import GP
@@ -119,3 +123,74 @@ def test_previews_follow_a_fresh_start(ui):
     ui.click("Start afresh")
     assert preview.picker.currentText() == "Plain"
     ui.press("Esc")
+
+
+def test_the_keys_go_with_the_tab_however_it_is_switched(ui, pair):
+    look(ui)
+    for index in filter(ui.page.tabs.isTabVisible, range(ui.page.tabs.count())):
+        ui.page.tabs.setCurrentIndex(index)
+        assert ui.panel.isAncestorOf(ui.window.focusWidget()), ui.page.tab.title
+
+
+def test_they_come_back_to_it_after_the_players_view_and_a_new_text_size(ui, gm, pair):
+    gm.do(leave_on_delve, [pair[0]])
+    remember("players/pin_offered", True)
+    look(ui, "Delve")
+    ui.press("F5", "F5", "E", "Ctrl+=", "E", "Ctrl+-")
+    assert ui.panel.lights.turn.text() == "Turn 3"
+
+
+def test_a_find_typed_in_secret_is_secret(ui, gm, pair):
+    below = gm.do(leave_on_delve, [pair[0]])
+    look(ui, "Delve")
+    ui.press("Ctrl+Shift+H", "A")
+    ui.write("ruby 500")
+    ui.press("Enter")
+    assert [(find.name, find.secret) for find in haul(gm.campaign, below)] == [("ruby", True)]
+
+
+def test_a_secret_tick_outlasts_a_change_of_customer(ui, gm, pair):
+    gm.define(toml("service", "Loan", "gain 5", takes_turn=False))
+    panel = look(ui, "Services")
+    panel.services.pick(("Loan",))
+    ui.click("Secret from the other players")
+    ui.fill({"Customer": "Nyx"})
+    ui.click("Do it")
+    assert (gm.gold(pair[1]), [text for text in gm.heard() if "Loan for" in text]) == (205, [])
+    assert not panel.card.secret.isChecked()
+
+
+def test_a_draft_made_in_secret_comes_back_only_in_secret(ui, gm):
+    osric, names = gm.character(), []
+    ui.runner.toggle_secrecy()
+    open_new_item(ui.runner, osric)
+    ui.write("Vault key")
+    for _ in range(2):
+        ui.press("Esc")
+        ui.runner.toggle_secrecy()
+        open_new_item(ui.runner, osric)
+        names.append(ui.top.form.editors["name"].control.text())
+    ui.press("Esc")
+    assert names == ["", "Vault key"]
+
+
+def test_a_waiting_basket_is_still_for_the_follower(ui, gm, pair):
+    osric, nyx = pair
+    wat = gm.follower(osric)
+    panel = look(ui, "Market")
+    ui.press("B")
+    ui.write("sword")
+    ui.press("Enter")
+    ui.fill({"For whom": "Wat"})
+    for who in (nyx, osric):
+        ui.runner.run(lambda play, who=who: give_turn(play, who))
+    assert (panel.packs, panel.owner.value) == ({"Sword": 1}, wat)
+
+
+def test_correcting_a_marks_name_leaves_one_mark(ui, gm):
+    osric = gm.character()
+    gm.do(set_mark, osric, MarkSheet("cursd"))
+    open_mark(ui.runner, osric, *marks_of(gm.campaign, osric).values())
+    ui.fill({"Mark": "cursed"})
+    ui.click("Save")
+    assert gm.marks(osric) == {"cursed": 1}

@@ -31,6 +31,7 @@ LONGEST_LINE = 1000
 MOST_PREFIXES = 8  # A date, a time and a speaker may come before the name.
 MOST_WORDS = 12  # in an activity's name
 SEPARATOR = re.compile(r"[:\]>,\t–—→]|\s-|-\s")
+STRUCK_OUT = re.compile(r"~~.*?~~")
 MARKUP = re.compile(r"[*`\u200b-\u200f\u202a-\u202e\u2066-\u2069]|__|\|\||\(edited\)|<This message was edited>")
 BULLET = re.compile(r"^(?:[-•+]|\d{1,2}[.)])\s+")
 NEXT_ORDER = re.compile(rf"(?:;\s*(?:then\s)?|,?\s(?:and )?then\s)(?=(?:[^\"“”]|{QUOTED})*$)", re.IGNORECASE)
@@ -82,14 +83,15 @@ class ChatReader:
         found: list[ChatLine] = []
         heading = ""  # a name on a line of its own, for the orders listed under it
         for number, typed in enumerate(lines, 1):
-            line = BULLET.sub("", MARKUP.sub("", plain(typed)).strip()).strip()
-            if not line:
+            kept = STRUCK_OUT.sub("", plain(typed)) if len(typed) <= LONGEST_LINE else plain(typed)
+            if not (line := BULLET.sub("", MARKUP.sub("", kept).strip()).strip()):
                 continue
-            if heading and len(line) <= LONGEST_LINE and self._activity(line):
+            in_list = not line.endswith(":") and BULLET.match(kept.strip().replace("*", "-", 1))
+            if heading and len(line) <= LONGEST_LINE and (in_list or self._activity(line)):
                 line = f"{heading}: {line}"
             else:
                 name = SEPARATOR.split(line[-200:-1])[-1].strip()
-                heading = name if line.endswith(":") and folded(name) in self._doers else ""
+                heading = name if line.endswith(":") and self._is_nearly_a_name(name) else ""
             if line not in self._meanings:
                 self._meanings[line] = self._line(line)
             found += [
@@ -98,6 +100,9 @@ class ChatReader:
         if sum(each.wanted is not None for each in found) > MOST_ORDERS:
             raise BadInput(f"At most {MOST_ORDERS} orders can be given at once.")
         return found
+
+    def _is_nearly_a_name(self, name: str) -> bool:
+        return folded(name) in self._doers or bool(get_close_matches(folded(name), self._doers, 1, 0.8))
 
     def recognises(self, text: str) -> bool:
         """Whether it has an order, or is mostly attempts at one. It is quick for a long text that is something else."""
@@ -124,15 +129,22 @@ class ChatReader:
                 if self._doers.get(folded(others), self._doers[folded(name)]) != self._doers[folded(name)]:
                     return [ChatLine(problem=ONE_NAME)]
                 return [self._order(name, part) for part in self._orders_in(rest)]
-        name, _, rest = line.partition(" ")  # With no colon, only an activity's bare name tells an order from talk.
-        if folded(name) in self._doers and folded(rest.partition(",")[0]) in self._activities:
-            return [self._order(name, part) for part in self._orders_in(rest)]
-        name, *said = WILL.split(line, maxsplit=1)
-        if said and folded(name) in self._doers and self._activity(said[0]):
-            return [self._order(name, part) for part in self._orders_in(said[0])]
+        for sentence in (line, *(rest for _, rest in splits)):
+            if orders := self._without_a_colon(sentence):
+                return orders
         problem = next(filter(None, (self._near_miss(name, rest) for name, rest in splits)), "")
         named = [name for name, rest in splits if folded(name) in self._doers and rest]
         return [ChatLine(problem=problem, why_passed=f"No activity follows “{named[-1]}”." if named else "")]
+
+    def _without_a_colon(self, sentence: str) -> list[ChatLine]:
+        """Only an activity's bare name, or `will` and the like, tells such an order from talk."""
+        name, _, rest = sentence.partition(" ")
+        if folded(name) in self._doers and folded(rest.partition(",")[0]) in self._activities:
+            return [self._order(name, part) for part in self._orders_in(rest)]
+        name, *said = WILL.split(sentence, maxsplit=1)
+        if said and folded(name) in self._doers and self._activity(said[0]):
+            return [self._order(name, part) for part in self._orders_in(said[0])]
+        return []
 
     def _activity(self, text: str) -> tuple[Activity[Any], str] | None:
         """The one with the longest name that the text starts with, after any "I will", and the rest."""

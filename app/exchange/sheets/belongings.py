@@ -14,7 +14,7 @@ from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.column_names import NAMES, OF_NUMBERED, SheetKind
 from app.exchange.sheets.gear import BONUS, COINS_ALONE, GearReader, ListedItem
-from app.exchange.sheets.gm_only import BRACKET, GM_TAIL, HiddenHeadings, without_asides
+from app.exchange.sheets.gm_only import BRACKET, GM_TAIL, HIDDEN, HiddenHeadings, without_asides
 from app.exchange.sheets.goods_names import words_of
 from app.exchange.sheets.holdings import HoldingsReader
 from app.exchange.sheets.owners import OwnerFinder
@@ -57,11 +57,11 @@ def plan_belongings(campaign: Campaign, table: SheetTable, questions: ImportQues
         try:
             record.check_width()
             if record.alone and ("owner" in table.columns or owners.knows(record.alone)):
-                hiding.pass_by(heading := record.alone)
+                hiding.pass_by(heading := record.alone, record.number)
                 lines.append(record.skipped("It stands alone in its row, and is taken for a heading or a note."))
             else:
                 things = reader.on_own_row(record)
-                if hiding.over(record.table.all_titles):
+                if hiding.over(record.table.all_titles) or any(HIDDEN.search(t[:200]) for t in (heading, table.sheet)):
                     things = list(map(kept_secret, things))
                 reader.give(*owners.of_row(record, heading), things, record)
         except BadInput as error:
@@ -79,11 +79,12 @@ def kept_secret(thing: Thing) -> Thing:
 def _is_all_its_name(record: SheetRow) -> bool:
     """Of a row in an export, which the GM may have added to."""
     name, choices = record.value("name"), {"For the GM alone": False, "Part of its name": True}
-    return not without_asides(name)[1] or record.questions.offer(f"What is the bracket in “{name[:60]}”?", choices)
+    as_exported = "loot" in record.given or not without_asides(name)[1]
+    return as_exported or record.questions.offer(f"What is the bracket in “{name[:60]}”?", choices)
 
 
 def _marked(entries: Iterable[str]) -> Iterator[tuple[str, bool]]:
-    """Each with whether it stands after `GM:`. What follows that within an entry becomes its bracket."""
+    """Each with whether it stands after `GM:`. Within an entry, what follows that becomes its bracket."""
     hidden = False
     for entry in entries:
         mark = GM_TAIL.search(BRACKET.sub(lambda bracket: " " * len(bracket[0]), entry)) if ":" in entry else None
@@ -91,9 +92,9 @@ def _marked(entries: Iterable[str]) -> Iterator[tuple[str, bool]]:
             yield entry, hidden
         elif name := entry[: mark.start()].rstrip(" -–—"):
             yield f"{name} ({entry[mark.start() :].partition(':')[2].strip()})", hidden
-        elif name := entry.partition(":")[2].strip():
-            yield name, True
-        hidden = hidden or mark is not None
+        else:
+            hidden = True
+            yield from ((name, True) for name in [entry.partition(":")[2].strip()] if name)
 
 
 class BelongingsReader:

@@ -11,7 +11,7 @@ from app.exchange.sheets.party_rows import FOLLOWERS, GONE
 from app.exchange.sheets.table import SheetTable
 
 _STRANGERS = r"npcs?|non-player|rivals?|villains?|enem(y|ies)|monsters?"
-STRANGERS = re.compile(rf"(?i)(the |\w+ )?({_STRANGERS})( \w+)?")  # as a whole heading
+STRANGERS = re.compile(rf"(?i)(the |\w+ )?({_STRANGERS})( list| characters)?")  # as a whole heading
 NOT_THE_PARTYS = re.compile(rf"(?i)\b({_STRANGERS}|treasures?|hoards?|loot)\b")
 
 
@@ -24,8 +24,9 @@ def chosen(tables: Sequence[SheetTable], *, one_page: bool) -> list[SheetTable]:
 
 
 def _is_doubtful(table: SheetTable) -> bool:
-    classless, strangers = not table.columns.keys() & {"class_name", "master"}, map(STRANGERS.fullmatch, table.titles)
-    nobody = table.kind is SheetKind.PARTY and (classless or any(strangers))
+    columns = table.columns.keys()
+    strangers = any(map(STRANGERS.fullmatch, table.titles)) and not columns & {"player", "master"}
+    nobody = table.kind is SheetKind.PARTY and (strangers or not columns & {"class_name", "master"})
     return nobody or not table.fields or bool(NOT_THE_PARTYS.search(table.sheet) and not FUND.match(table.sheet))
 
 

@@ -69,7 +69,7 @@ NAMES = {
         "fate": "causeofdeath fate?",
         "ended_day": "endedday",
         "last_called": "lastcalled",
-        **{key: key.replace("_", "") for key in IN_SECRET},
+        **{key: key.replace("_", "") for key in (*IN_SECRET, "untold", "secret_fate")},
         "alive": "alive living",
         "dead": "dead deceased",
         "namesake": "namesake",
@@ -126,6 +126,7 @@ NAMES = {
         "balance": "balance owed amountowed amount? debt?",
         "kind": "kind? type?",
         "secret": "secret hidden gmonly",
+        "untold": "untold",
         "last_ran": "lastran",
         "names": "keptnames",
     },
@@ -180,5 +181,5 @@ OF_NUMBERED = {
 }
 MANY = frozenset(("notes", "gm_only", "debts", *NUMBERED, *OF_NUMBERED))  # These can have several columns.
 GM_KEYS = frozenset(
-    ("notes", "note", "gm_only", "gear_notes", "true_name", "secret", *IN_SECRET)
+    ("notes", "note", "gm_only", "gear_notes", "true_name", "secret", "secret_fate", *IN_SECRET)
 )  # The players never see these.

@@ -42,7 +42,7 @@ FORMS: dict[SheetKind, tuple[type[Struct], ...]] = {
 # The columns that are no field of a form. Any other is read as text.
 OWN_TYPES: dict[str, object] = {
     **dict.fromkeys((*OTHER_COINS, "bank", "debts", "balance", "secret_gold"), Balance),
-    **dict.fromkeys(("sells_out", "researched", "charisma_unknown", "secret"), bool),
+    **dict.fromkeys(("sells_out", "researched", "charisma_unknown", "secret", "untold", "secret_fate"), bool),
     **dict.fromkeys(("fate", "status"), Line),
     "gm_only": Annotated[str, about("GM only: left out")],
     "ended_day": Annotated[int, between(-(10**9), 10**9), about("Day number of their end")],

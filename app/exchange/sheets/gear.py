@@ -21,7 +21,9 @@ BONUS = re.compile(r"^[+−-]\d+ |,? [+−-]\d+$")
 NOTCHES = re.compile(r"(?i)(?:(\d{1,4}) notch(?:es)?|notched)")
 WORTH = re.compile(r"(?i)(?:worth )?(\d[\d,.]*+ ?[gscep]p)(?: each)?")
 SILVERED = re.compile(r"(?i)silver(?:ed)?\b ?")
-WORTH_FIRST = re.compile(r"(?i)^(\d[\d,]* ?[pgesc]p) (?:worth )?(?:of |in )?([^\W\d].*)")  # 500 gp ruby
+_NO_THING = r"(?:the|an?|his|her|their|in|at|on|to|from|with|for|owe[sd]|owing|debt|bank(?:ed)?)\b"
+# `500 gp ruby`, but not `200 gp in the bank`
+WORTH_FIRST = re.compile(rf"(?i)^(\d[\d,]* ?[pgesc]p) (?:worth )?(?:of |in )?(?!{_NO_THING})([^\W\d].*)")
 
 
 class ListedItem(Struct, frozen=True):

@@ -3,11 +3,16 @@
 import re
 from collections.abc import Iterable
 
-_HIDDEN = (
-    r"secrets?|hidden|private|spoilers?|(gm|dm|referee|ref|judge)(['’]?s)?[ -]?(only|eyes|notes?)"
+_FOR_THE_GM = (
+    r"spoilers?|(gm|dm|referee|ref|judge)(['’]?s)?[ -]?(only|eyes|notes?)"
     r"|(not|never) (for|shown?|tell|known)|(don['’]?t|do not) (show|tell|reveal)|unknown to"
 )
+_HIDDEN = rf"secrets?|hidden|private|{_FOR_THE_GM}"
+FOR_THE_GM = re.compile(rf"(?i)\b({_FOR_THE_GM})\b")
 HIDDEN = re.compile(rf"(?i)\b({_HIDDEN})\b")
+_THINGS = "stock|good|ware|item|gear|loot|treasure|stash|holding|thing|stuff|list|price|shop|market|character|npc"
+PLAIN_WORDS = re.compile(rf"(?i)\b({_HIDDEN}|the|and|magic(al)?|({_THINGS})s?)\b")
+LETTER = re.compile(r"[^\W\d]")
 GM_ONLY = re.compile(rf"(?i)\b({_HIDDEN}|gm|dm|referee|judge|true|real|actual)\b")
 BRACKET = re.compile(r"\s*+[(\[]([^()\[\]]*)[)\]]")
 GM_BRACKET = re.compile(
@@ -37,19 +42,24 @@ def without_asides(text: str) -> tuple[str, list[str]]:
     return text.strip(), asides
 
 
+def plainly_hides(title: str) -> bool:
+    """`GM only` and `Secret stock`, but not `The Secret of Bone Hill` or `Private Hobbs`."""
+    if len(title) > LONGEST_TITLE:
+        return bool(FOR_THE_GM.match(title))
+    return bool(FOR_THE_GM.search(title) or (HIDDEN.search(title) and not LETTER.search(PLAIN_WORDS.sub("", title))))
+
+
 class HiddenHeadings:
-    """Follows the headings down a sheet. One with nothing but another heading under it covers all the rest."""
+    """Follows the headings down a sheet. One with another heading right under it covers all the rest."""
 
     def __init__(self) -> None:
         self._outer = self._latest = ""
-        self._bare = False
+        self._row = 0
 
-    def pass_by(self, heading: str) -> None:
-        self._outer = self._outer or self._latest * self._bare
-        self._latest, self._bare = heading if HIDDEN.search(heading[:200]) else "", True
+    def pass_by(self, heading: str, row: int) -> None:
+        self._outer = self._outer or self._latest * (row == self._row + 1)
+        self._latest, self._row = heading * plainly_hides(heading), row
 
     def over(self, titles: Iterable[str]) -> str:
         """The one that hides the next row, if any, of a table with these titles."""
-        self._bare = False
-        hiding = (title for title in titles if len(title) <= LONGEST_TITLE and HIDDEN.search(title))
-        return self._outer or self._latest or next(hiding, "")
+        return self._outer or self._latest or next(filter(plainly_hides, titles), "")

@@ -60,7 +60,8 @@ class HoldingsReader:
         else:
             sheet = _of(definition, name, balance)
         secret = bool(record.value("secret") or record.asides.get("name"))
-        return structs.replace(sheet, secret=secret, names=_kept_names(record), last_ran=record.value("last_ran"))
+        kept = {"names": _kept_names(record), "last_ran": record.value("last_ran")}
+        return structs.replace(sheet, secret=secret, untold=bool(record.value("untold")), **kept)
 
     def compare(
         self, owner: int | Entrant | None, name: str, listed: Sequence[tuple[HoldingSheet, SheetRow]]
@@ -71,10 +72,11 @@ class HoldingsReader:
             namesakes = (own for own in held if self._is(own, sheet))
             if old := min(namesakes, key=lambda own: own.balance != sheet.balance, default=None):
                 held.remove(old)
-            if old and old.balance == sheet.balance:
+            hides = bool(old and sheet.secret and not old.audience)
+            if old and old.balance == sheet.balance and not hides:
                 yield record.line(Change.SAME, sheet.title, f"{name}'s, {money(old.balance)}"), None
             elif old:
-                change = f"{name}'s: {money(old.balance)} → {money(sheet.balance)}"
+                change = f"{name}'s: {money(old.balance)} → {money(sheet.balance)}" + "; now secret" * hides
                 yield record.line(Change.CHANGE, sheet.title, change), Possession(owner, sheet, old.id)
             elif not sheet.balance and (sheet.definition_id == DEBT or "balance" not in record.table.columns):
                 continue

@@ -273,6 +273,7 @@ class _PartyReader:
                 master if isinstance(master, Entrant) else None,
                 status=row.status,
                 fate=fate,
+                secret_fate=bool(record.value("secret_fate")),
                 ended_day=record.value("ended_day"),
             ),
         )
@@ -281,7 +282,10 @@ class _PartyReader:
     def _enter(self, record: SheetRow, entrant: Entrant) -> Entrant:
         if not record.given.keys().isdisjoint(IN_SECRET):
             gains = (record.money(IN_SECRET[0]), *map(record.value, IN_SECRET[1:]))
-            entrant = structs.replace(entrant, in_secret=SecretGains(*(gain or 0 for gain in gains)))
+            gold, xp, levels, hp = (gain or 0 for gain in gains)
+            entrant = structs.replace(
+                entrant, in_secret=SecretGains(gold, xp, levels, hp, bool(record.value("untold")))
+            )
         self.people[record] = entrant
         self.entrants.append(entrant)
         return entrant

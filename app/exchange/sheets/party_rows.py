@@ -8,7 +8,7 @@ from msgspec import Struct
 from app.exchange.sheets.column_names import MANY
 from app.exchange.sheets.columns import squeezed
 from app.exchange.sheets.facts import FUND, SESSION
-from app.exchange.sheets.gm_only import BRACKET, HIDDEN, HiddenHeadings
+from app.exchange.sheets.gm_only import BRACKET, LETTER, HiddenHeadings, plainly_hides
 from app.exchange.sheets.rows import NO, YES, SheetRow
 from rules.people import Status
 
@@ -18,7 +18,9 @@ FOLLOWERS = re.compile(r"(?i)\b(hench(wo)?m[ae]n|hirelings?|retainers?|followers
 CHARACTERS = re.compile(r"(?i)\b(characters?|pcs?|party|adventurers|active|alive|living)\b")
 DEAD = re.compile(r"(?i)(the )?(dead|died|deceased|killed|slain|fallen|graveyard|r\.?i\.?p)\b|[†☠]")
 GONE = re.compile(rf"{DEAD.pattern}|(the )?(retired|dismissed)\b")
-OTHER_GROUP_WORDS = re.compile(r"(?i)\b(the|and|or|of|our|gone|missing|lost|hero(es)?|members?|comrades?|list)\b")
+OTHER_GROUP_WORDS = re.compile(
+    r"(?i)\b(the|and|or|of|our|gone|missing|lost|hero(es)?|members?|comrades?|companions?|list)\b"
+)
 MOST_WORDS = 4  # in a heading, besides those
 LEFT = re.compile(r"(?i)(left|quit)( the party| in .*| ?\(.*)?$")
 
@@ -43,16 +45,16 @@ def party_rows(records: Sequence[SheetRow], notes: list[SheetRow]) -> Iterator[P
             heading = ""
         after_gap, above = bool(above and above.number < record.number - 1), record
         if record.alone and not FUND.match(record.alone) and _heads_a_group(record.alone):
-            hiding.pass_by(heading := record.alone)
+            hiding.pass_by(heading := record.alone, record.number)
         stands_apart = record.alone and (record.alone == heading or after_gap or not _may_be_name(record))
         if stands_apart or SESSION.fullmatch(record.whole):
             notes.append(record)
         elif not record.given.keys() & {"class_name", "master", "rank"} and FUND.match(_label(record)):
-            yield PartyRow(record, shared=True, hidden=bool(hiding.over(_titles(record))))
+            yield PartyRow(record, shared=True, hidden=bool(hiding.over(record.table.all_titles)))
         else:
             follower, hidden = (
                 _is_follower(record, heading or record.table.header("name")),
-                hiding.over(_titles(record)),
+                hiding.over(record.table.all_titles),
             )
             yield PartyRow(record, follower, *_fate(record, heading), hidden=bool(hidden))
 
@@ -71,21 +73,14 @@ def _names_the_gone(text: str) -> bool:
     rest = text
     for words in (GONE, CHARACTERS, FOLLOWERS, OTHER_GROUP_WORDS):
         rest = words.sub("", rest)
-    return bool(GONE.match(text)) and not re.search(r"[^\W\d]", rest)
+    return bool(GONE.match(text)) and not LETTER.search(rest)
 
 
 def _heads_a_group(line: str) -> bool:
-    """`Osric's henchmen`, but not `Osric still owes his retainer a share`."""
-    text = BRACKET.sub("", line[:200]).strip()
-    if GONE.match(text):
-        return _names_the_gone(text)
-    group = HIDDEN.match(text) or any(words.search(text) for words in (FOLLOWERS, CHARACTERS, GONE))
-    return bool(group) and len(OTHER_GROUP_WORDS.sub("", text).split()) <= MOST_WORDS
-
-
-def _titles(record: SheetRow) -> list[str]:
-    """Those that may be a heading. `The Secret of Bone Hill` is the campaign's."""
-    return [title for title in record.table.all_titles if HIDDEN.match(title) and len(title.split()) <= 2]
+    """`Killed in action` and `Osric's henchmen`, but not `Osric still owes his retainer a share`."""
+    short = len(OTHER_GROUP_WORDS.sub("", BRACKET.sub("", line[:200])).split()) <= MOST_WORDS
+    found = (words.search(line) if short else words.match(line) for words in (FOLLOWERS, CHARACTERS, GONE))
+    return any(found) or plainly_hides(line)
 
 
 def _folded(records: Sequence[SheetRow]) -> Iterator[SheetRow]:

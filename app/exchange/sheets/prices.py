@@ -111,11 +111,11 @@ class _PriceReader:
                 if not above or (above.table is not record.table and not above.alone):
                     heading = self._table_heading(record.table, first=not above)
                 if self._is_heading(record, after_gap=bool(above and above.number < record.number - 1)):
-                    hiding.pass_by(heading := record.alone)
+                    hiding.pass_by(heading := record.alone, record.number)
                     lines.append(record.skipped("It has no price, and is taken for a heading."))
                 elif not (name := record.value("name")):
                     raise record.fault("name", "The goods need a name.")
-                elif self._is_secret(record, hiding.over(record.table.all_titles)):
+                elif self._is_secret(record, hiding.over(record.table.all_titles) or heading):
                     lines.append(record.skipped("The sheet keeps it from the players, who see all of the market."))
                 elif self._is_service(record, heading, name):
                     lines.append(self.services.read(record, name))
@@ -127,6 +127,8 @@ class _PriceReader:
     def _table_heading(self, table: SheetTable, first: bool) -> str:
         """`Weapon, Cost`, or the nearest title that ends in a category."""
         titles = [title for title in table.all_titles if len(title) <= LONGEST_TITLE][::-1] if first else []
+        if secret := next(filter(HIDDEN.search, titles), ""):
+            return secret
         if services := next(filter(SERVICES.match, (table.header("name"), *titles[:1])), ""):
             return services
         ends = (title for title in titles if title.strip() and self._known(title) == self._known(title.split()[-1]))
@@ -162,7 +164,9 @@ class _PriceReader:
             return True
         if record.table.literal:  # The GM may have added to the export.
             name = record.value("name")
-            unknown = without_asides(name)[1] and name.casefold() not in self.index.exact
+            unknown = (
+                without_asides(name)[1] and "edged" not in record.given and name.casefold() not in self.index.exact
+            )
             choices = {"Leave it out": True, "Put it on sale by that name": False}
             return bool(unknown) and self.questions.offer(f"“{name[:60]}” has a GM-only bracket.", choices)
         if any(map(HIDDEN.fullmatch, record.cells)):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 from msgspec import Struct
 
@@ -78,19 +78,20 @@ def open_gain_or_spend(runner: ActionRunner, owner_id: int | None, sign: int) ->
 def _fill_from_market(form: StructForm[ItemSheet], market: Sequence[Goods]) -> None:
     """While the name is that of some goods. `Shield` is also the start of `Shieldmaiden's ring`."""
     goods, name = {each.name.casefold(): each for each in market}, form.editors["name"]
-    filled: dict[str, tuple[Any, Any]] = {}  # by field: what it held, and what was put there
+    filled: dict[str, object] = {}
 
     def fill() -> None:
         if (typed := form.peek()) is None:
             return
-        for field, (held, put) in filled.items():
+        for field, put in filled.items():
             if getattr(typed, field) == put:
-                form.editors[field].set_value(held)
+                form.editors[field].set_value(form.start[field])
         filled.clear()
         if known := goods.get(BONUS.sub("", typed.name).casefold()):
             for field in ("quantity", "price", "pack", "edged", "detail", "shield"):
-                filled[field] = form.editors[field].value(), getattr(known.as_item(), field)
-                form.editors[field].set_value(filled[field][1])
+                if form.editors[field].value() == form.start[field]:  # What the GM has typed stands.
+                    filled[field] = getattr(known.as_item(), field)
+                    form.editors[field].set_value(filled[field])
 
     name.suggest([each.name for each in market])
     name.changed.connect(fill)
@@ -113,6 +114,7 @@ def open_new_item(runner: ActionRunner, owner_id: int | None) -> None:
         note=note,
         width=ITEM_WIDTH,
         below=[wear],
+        subject=("new for", owner_id),
         manual_page="party.md#items",
     )
     _keep_offering(dialog, lambda new: wear.offer(owner_id, [new]))

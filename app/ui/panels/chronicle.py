@@ -79,6 +79,7 @@ class ChroniclePanel(Panel):
         note = button("Add a note…", lambda: open_new_note(runner), primary=True, tip="N")
         top = row(self.book, self.whose, (self._filters, 1000), STRETCH, note)
         self.setLayout(column(top, (self._books, 1), row(self._commands, STRETCH, self.pager), gap=6))
+        self.home = self.entries
         self.book.currentChanged.connect(self._filter)
         for picker in (self.whose, self.session):
             picker.currentIndexChanged.connect(self._filter)

@@ -91,7 +91,7 @@ class MarketPanel(Panel):
         self.search.textChanged.connect(self._find)
         self.search.returnPressed.connect(self._enter)
         self.buyer.currentIndexChanged.connect(self._show_basket)
-        self.owner.currentIndexChanged.connect(self._offer_ac)
+        self.owner.currentIndexChanged.connect(self._change_owner)
         on_key(self.search, "Down", lambda: self._browse(Qt.Key.Key_Down))
         on_key(self.search, "Up", lambda: self._browse(Qt.Key.Key_Up))
         on_key(self.search, "Esc", self._leave_search)
@@ -184,10 +184,13 @@ class MarketPanel(Panel):
         self._show_basket()
 
     def _show_basket(self) -> None:
+        new_buyer = self._kept[0] != self.buyer.value
         self._keep_basket()
         buyer, purchase = self.buyer.actor, purchase_of(self.campaign, self.packs)
         followers = roster(self.campaign).followers_of(buyer.id) if buyer else []
         self.owner.offer([(None, "themselves"), *((who.id, who.name) for who in followers)])
+        if new_buyer and self.packs:
+            self.owner.pick(recall_draft(self.campaign, ("basket for", self.buyer.value), int))
         self.basket.show_rows(purchase.lines)
         self._offer_ac()
         self.total.say(f"Total {money(purchase.price)}")
@@ -196,6 +199,10 @@ class MarketPanel(Panel):
             self.guard.guard(check_buying(self.campaign, buyer.id, purchase))
         else:
             self.guard.idle()
+
+    def _change_owner(self) -> None:
+        remember_draft(self.campaign, ("basket for", self.buyer.value), self.owner.value)
+        self._offer_ac()
 
     def _offer_ac(self) -> None:
         got = [line[0].as_item() for line in self.basket.rows if not isinstance(line, Heading)]
@@ -215,10 +222,11 @@ class MarketPanel(Panel):
         buyer_id, basket, owner_id = self.buyer.value, dict(self.packs), self.owner.value
 
         def bought(_: None) -> None:
-            remember_draft(self.campaign, ("basket", buyer_id), None)
+            for kept in ("basket", "basket for"):
+                remember_draft(self.campaign, (kept, buyer_id), None)
             if self.buyer.value == buyer_id:  # Else the turn has moved on, and the basket is the next buyer's.
                 self.packs.clear()
-            self.owner.pick(None)
+                self.owner.pick(None)
             self._show_basket()
             self._leave_search()
 
@@ -241,4 +249,5 @@ class MarketPanel(Panel):
         self._show_basket()
         if isinstance(intent, Person):
             self.owner.pick(intent.id)
+            self._change_owner()
         (self.search if intent else self.goods).setFocus()

@@ -78,6 +78,7 @@ class RoleOrderPanel(Panel):
         self.setLayout(row(left, 6, (column(top, (self.order, 4), controls, 4, (self.duties, 3), gap=6), 1)))
         self.came.ticked.connect(self._tick)
         self.came.opened.connect(lambda: self.start.button.click() if self.start.isVisible() else None)
+        self.home = self.came
 
     def _columns(self) -> list[Column[Place]]:
         def on_turn(place: Place) -> bool:

@@ -149,6 +149,7 @@ class ServicesPanel(Panel):
         self._smith, self._counters = boxed(row((self.silvering, 1), (self.repairs, 1))), QStackedWidget()
         self._counters.addWidget(self._smith)
         self.setLayout(column(top, (row(self.services, (self._counters, 1)), 1), gap=6))
+        self.home = self.payer
         self.services.picked.connect(self._show_service)
         self.services.opened.connect(self._go_to_counter)
         self.payer.currentIndexChanged.connect(self.refresh)

@@ -8,7 +8,7 @@ from msgspec import Struct, defstruct
 
 from app.actions import holdings
 from app.actions.holdings import DebtSheet, Opening
-from app.actions.marks import MarkSheet, set_mark
+from app.actions.marks import MarkSheet, remove_mark, set_mark
 from app.actions.play import Action, Play
 from app.ui.action_runner import ActionRunner
 from app.ui.theme import em
@@ -174,12 +174,17 @@ def open_debt(runner: ActionRunner, owner_id: int | None) -> None:
 
 
 def open_mark(runner: ActionRunner, person_id: int | None, mark: MarkTotal | None = None) -> None:
+    def save(play: Play, sheet: MarkSheet) -> None:
+        if mark:  # Its name may have been corrected.
+            remove_mark(play, person_id, mark.name)
+        set_mark(play, person_id, sheet)
+
     days = mark.lapses - today(runner.campaign) if mark and mark.lapses else None
     FormDialog(
         runner,
         "A mark" if person_id else "A mark on the town",
         StructForm(MarkSheet(mark.name, mark.amount, days or None) if mark else MarkSheet()),
-        lambda play, sheet: set_mark(play, person_id, sheet),
+        save,
         note="A named number that your procedures can read. Only you see it.",
         manual_page=MANUAL,
     ).open()

@@ -52,6 +52,7 @@ class ServiceCard(QFrame):
 
     def show_service(self, service: ServiceDefinition, buyer: Person | None) -> None:
         changed = (service, buyer and buyer.id) != (self._service, self._buyer and self._buyer.id)
+        another = service != self._service
         self._service, self._buyer = service, buyer
         self.title.say(service.name)
         self.guard.button.setText("Buy it" if service.cost else "Do it")
@@ -64,7 +65,7 @@ class ServiceCard(QFrame):
             self.subject.offer([*people, *((who.id, f"{clipped(who.name)} (dead)") for who in dead)])
             if changed and buyer:
                 self.subject.pick(likeliest_subject(self.campaign, service, buyer.id, dead))
-        if changed:
+        if another:
             self.secret.setChecked(service.secret)
             self.secret.setEnabled(not service.secret)
         self._ask()
@@ -126,9 +127,13 @@ class ServiceCard(QFrame):
             self.runner.run(
                 lambda play: buy_service(play, buyer.id, service.id, answers, subject_id, secret),
                 overrule=overrule,
-                on_done=lambda _: self._done(),
+                on_done=lambda _: self._bought(service),
                 on_refusal=self._refuse,
             )
+
+    def _bought(self, service: ServiceDefinition) -> None:
+        self.secret.setChecked(service.secret)
+        self._done()
 
     def _refuse(self, refusal: Refusal) -> None:
         if not (self.form and self.form.show_refusal(refusal)):

@@ -173,7 +173,8 @@ class ActionDialog(Dialog):
             self.finished.connect(self._leave_draft)
             timer.timeout.connect(self._save_draft)
             timer.start(SAVE_DRAFT_MS)
-        self._keeper = DraftKeeper(self.runner.campaign, (type(self).__name__, subject, basis), within or self, self)
+        known_as = type(self).__name__, subject, basis, self.runner.in_secret  # A secret draft stays one.
+        self._keeper = DraftKeeper(self.runner.campaign, known_as, within or self, self)
         restored = self._keeper.restore()
         self._draft_notice.setVisible(restored is not None)
         if restored:

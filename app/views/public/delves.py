@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from app.models.delves import DelveRecord, FindRecord
+from app.models.queries import prepared
 from app.models.town import EntryRecord
 from app.views.base import Campaign, format_day, ruleset, view
 from app.views.delvers import Delve, members, parties, party_name, went
@@ -40,14 +41,22 @@ def _known(campaign: Campaign, delve_id: int) -> list[Find]:
     return [find for find in haul(campaign, delve_id) if not find.secret]
 
 
-def _deaths(campaign: Campaign, dead: Sequence[Person]) -> tuple[PublicDeath, ...]:
-    def how(who: Person) -> str:
-        told = EntryRecord.select(EntryRecord.audience).where(
-            EntryRecord.person_id == who.id, EntryRecord.topic == "death"
-        )
-        return who.fate if campaign.scalar(told.order_by(EntryRecord.id.desc()).limit(1)) == PUBLIC else ""
+@prepared
+def _audience_of_death(person_id: int) -> object:
+    entry = EntryRecord
+    told = entry.select(entry.audience).where(entry.person_id == person_id, entry.topic == "death")
+    return told.order_by(entry.id.desc()).limit(1)
 
-    return tuple(PublicDeath(who.name, who.class_name or who.kind, how(who)) for who in dead)
+
+def fate_is_known(campaign: Campaign, who: Person) -> bool:
+    """One that came in from a sheet has no entry, and is."""
+    return campaign.scalar(_audience_of_death(who.id)) in (None, PUBLIC)
+
+
+def _deaths(campaign: Campaign, dead: Sequence[Person]) -> tuple[PublicDeath, ...]:
+    return tuple(
+        PublicDeath(who.name, who.class_name or who.kind, who.fate * fate_is_known(campaign, who)) for who in dead
+    )
 
 
 def public_graveyard(campaign: Campaign) -> tuple[tuple[str, PublicDeath], ...]:

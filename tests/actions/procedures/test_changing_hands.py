@@ -56,6 +56,16 @@ def test_so_do_a_retainers_to_a_new_master(gm):
     assert (secrets(gm, gm[ann].player_id), secrets(gm, gm[bob].player_id)) == ([], ["Wat starts running rackets."])
 
 
+def test_what_a_master_bought_in_secret_stays_the_masters_secret(gm):
+    ann, bob = gm.character("Ann", purse=300 * GP), gm.character("Bob")
+    wat = gm.follower(ann)
+    gm.define(toml("service", "Geas", 'result "Bound"', cost="300", takes_turn=False, for_others=True, secret=True))
+    gm.buy(ann, "Geas", subject_id=wat)
+    gm.do(move_follower, wat, bob)
+    assert secrets(gm, gm[ann].player_id) == ["Geas for Wat from Ann: Bound. −300 gp."]
+    assert secrets(gm, gm[bob].player_id) == []
+
+
 def test_a_statement_leaves_out_what_was_hidden_of_a_balance(gm):
     osric = gm.character(purse=500 * GP)
     gm.define(toml("holding", "Bank", "grow 7", every=1))

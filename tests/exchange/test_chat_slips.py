@@ -1,0 +1,39 @@
+"""A slip in a chat is shown in red, and never loses or bends an order unseen."""
+
+import pytest
+
+from app.exchange.orders.chat import ChatReader
+
+MISSPELT = "There is no activity “rackteering”. Did you mean Racketeering?"
+
+
+@pytest.fixture
+def read(gm):
+    gm.character("Magpie", class_name="Thief", player="Priya")
+    gm.character("Vesper", class_name="Magic-user")
+
+    def read(text):
+        lines = ChatReader(gm.campaign).read(text)
+        return [line.wanted.key if line.wanted else line.problem for line in lines if line.wanted or line.problem]
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        (
+            "Magpie:\n- rackteering\n- theft",
+            [MISSPELT, "theft"],
+        ),
+        ("Magpie:\n* buy a sword\n* theft", ["theft"]),
+        ("Magpei:\n- theft", ["Nobody is called Magpei. Did you mean Magpie?"]),
+        ("[14:05] Priya: Magpie wants to steal", ["theft"]),
+        ("~~Magpie: theft~~\nMagpie: ~~theft~~ racketeering", ["racketeering"]),
+        ("Vesper: research Frost Bolt secret", ["If “Frost Bolt secret” is the spell, put it in quotes."]),
+        ("Vesper: research is too expensive", ["If “is too expensive” is the spell, put it in quotes."]),
+        ("Vesper: project, smokehouse 40 gp", ["If “smokehouse 40 gp” is the name, put it in quotes."]),
+    ],
+)
+def test_a_slip(read, text, found):
+    assert read(text) == found
