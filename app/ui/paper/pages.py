@@ -70,7 +70,7 @@ def pages(campaign: Campaign, request: Request, paper: QSizeF) -> Iterator[Paper
     footer = f"{state(campaign).name} · {request.title}" + (" · GM's copy" if request.for_gm else "")
     for html in printout(campaign, request):
         document = _laid_out(html, size - QSizeF(2 * MARGIN, 2 * MARGIN + FOOTER))
-        for index in range(document.pageCount()):
+        for index in _break_pages(document):
             number += 1
             yield PaperPage(document, index, number, size, footer)
 
@@ -92,19 +92,24 @@ def _laid_out(html: str, body: QSizeF) -> QTextDocument:
     document.setDocumentMargin(0)
     document.setHtml(html)
     document.setPageSize(body)
-    _keep_together(document, body.height())
     return document
 
 
-def _keep_together(document: QTextDocument, height: float) -> None:
-    """Qt would split a short table across pages, and leave a heading behind at the foot of one."""
-    layout = document.documentLayout()
+def _break_pages(document: QTextDocument) -> Iterator[int]:
+    """Qt would split a short table across pages, and leave a heading behind at the foot of one.
+
+    Each page's index is given as soon as it is settled, since every break lays out the rest again.
+    """
+    layout, height, settled = document.documentLayout(), document.pageSize().height(), 0
     for table in document.rootFrame().childFrames():
         rect, before = layout.frameBoundingRect(table), document.findBlock(table.firstPosition() - 1)
         headed = before.blockFormat().headingLevel() > 0
         top = layout.blockBoundingRect(before).top() if headed else rect.top()
         bottom = rect.bottom() if rect.height() < height * MOST_KEPT_WHOLE else rect.top() + 60
-        if top // height == (bottom - 1) // height:
+        page = int(top // height)
+        yield from range(settled, page)
+        settled = max(settled, page)
+        if page == (bottom - 1) // height:
             continue
         if headed:
             block_format = before.blockFormat()
@@ -114,3 +119,4 @@ def _keep_together(document: QTextDocument, height: float) -> None:
             frame_format = table.frameFormat()
             frame_format.setPageBreakPolicy(NEW_PAGE)
             table.setFrameFormat(frame_format)
+    yield from range(settled, document.pageCount())
