@@ -16,10 +16,12 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPlainTextEdit,
+    QProgressDialog,
     QTabBar,
     QWidget,
 )
 
+from app.ui.waiting import is_waiting
 from tests.stress import inputs
 from tests.stress.values import AWKWARD, DICE, ORDINARY, Values
 
@@ -42,6 +44,8 @@ class Monkey:
         loop, left = QEventLoop(), iter(range(steps))
 
         def step():
+            if is_waiting(self.window) and not isinstance(_blocker(), QProgressDialog):
+                return QTimer.singleShot(1, step)  # A user's keys and clicks would wait too.
             if next(left, None) is None or not check():
                 while (blocker := _blocker()) and blocker.close():
                     pass

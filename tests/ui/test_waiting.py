@@ -11,6 +11,7 @@ from app.ui.waiting import Stopped, wait_for
 from app.views.base import next_undo
 from app.views.people import person
 from tests.gm import dump
+from tests.patience import wait_until
 
 
 @pytest.fixture
@@ -98,4 +99,4 @@ def test_a_window_that_is_told_to_close_lets_the_job_finish_first(gm, ui, when_s
 
     ui.runner.run(action, slow="Importing…")
     assert (closed, ui.window.isVisible(), person(gm.campaign, osric).hp) == ([False], True, 9)
-    qtbot.waitUntil(ui.window.isHidden)
+    wait_until(qtbot, ui.window.isHidden)

@@ -21,6 +21,7 @@ from rules.downtime.theft import TheftPlan
 from rules.downtime.training import TrainingPlan
 from rules.money import GP
 from tests.gm import dump
+from tests.patience import wait_until
 
 DRILL = MilitiaPlan(4, "spear", emergency=True)
 LEFT = Qt.MouseButton.LeftButton
@@ -143,11 +144,11 @@ def test_time_stops_for_each_real_die_and_is_still_one_step(gm, tab, qtbot):
     tab.runner.set_table_rolls(True)
     tab.press("Month")
     for day in (0, 7):
-        qtbot.waitUntil(lambda: isinstance(tab.dialog, Prompt))
+        wait_until(qtbot, lambda: isinstance(tab.dialog, Prompt))
         assert gm.today == day
         qtbot.keyClicks(tab.dialog.focusWidget(), "8")
         tab.key("Return", tab.dialog.focusWidget())
-    qtbot.waitUntil(lambda: isinstance(tab.dialog, ReportDialog))
+    wait_until(qtbot, lambda: isinstance(tab.dialog, ReportDialog))
     assert (gm.today, [past[3] for past in gm.past_runs(sly)]) == (28, ["stolen", "stolen"])
     tab.runner.undo()
     assert dump(gm.campaign) == before
@@ -158,10 +159,10 @@ def test_a_long_advance_can_be_stopped_and_carried_on_as_one_step(gm, tab, qtbot
     before = next_undo(gm.campaign)
     tab.panel.advancer.advance(1400)
     tab.window.findChild(Waiting).reject()
-    qtbot.waitUntil(lambda: isinstance(tab.dialog, ReportDialog))
+    wait_until(qtbot, lambda: isinstance(tab.dialog, ReportDialog))
     assert gm.today == 77
     tab.dialog.carry_on.click()
-    qtbot.waitUntil(lambda: gm.today == 1400)
+    wait_until(qtbot, lambda: gm.today == 1400)
     tab.runner.undo()
     assert (gm.today, next_undo(gm.campaign)) == (0, before)
 
@@ -171,7 +172,7 @@ def test_a_long_advance_can_be_stopped_with_nothing_changed(gm, tab, qtbot):
     before = dump(gm.campaign)
     tab.panel.advancer.advance(14_000)
     first_stride = gm.today
-    qtbot.waitUntil(lambda: gm.today > first_stride)
+    wait_until(qtbot, lambda: gm.today > first_stride)
     [back] = [each for each in tab.dialog.findChildren(QPushButton) if each.text() == "Stop, and go back"]
     back.click()
     qtbot.wait(10)

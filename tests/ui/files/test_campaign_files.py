@@ -18,6 +18,7 @@ from app.ui.widgets.table import Table
 from app.ui.window import MainWindow
 from app.views.backups import last_good_backup
 from app.views.base import format_day, state
+from tests.patience import wait_until
 from tests.spoiling import SPOILERS, fill_the_disk, note, notes, play_elsewhere, saved_notes, sync
 
 held_by_windows = pytest.mark.skipif(sys.platform == "win32", reason="Windows will not delete an open file.")
@@ -92,7 +93,7 @@ def test_the_opening_backup_waits_for_the_first_paint(qtbot, path):
     window.campaign_files.look()
     assert reasons(path) == ["Test"]
     window.show()
-    qtbot.waitUntil(lambda: reasons(path) == ["Opened", "Test"], timeout=60_000)
+    wait_until(qtbot, lambda: reasons(path) == ["Opened", "Test"])
 
 
 def test_ending_a_session_backs_up(campaign_files, gm):
@@ -130,7 +131,7 @@ def test_a_file_that_will_not_open_leaves_the_open_campaign_in_play(playing, pat
 def test_a_read_only_campaign_is_played_in_a_copy(qtbot, campaign_files, path):
     path.chmod(0o444)
     assert not campaign_files.open(path)
-    qtbot.waitUntil(campaign_files.dialog.isActiveWindow)
+    wait_until(qtbot, campaign_files.dialog.isActiveWindow)
     qtbot.keyClick(campaign_files.dialog.focusWidget(), Qt.Key.Key_Return)
     write(campaign_files, "in the copy")
     assert saved_notes(campaigns_folder() / "Test (copy).basetown") == ["backed up", "since", "in the copy"]
@@ -192,7 +193,7 @@ def test_an_error_is_blamed_on_the_file_only_when_the_file_is_at_fault(qtbot, pl
     assert not playing.explains(KeyError("a bug"))
     path.write_bytes(b"")
     assert playing.explains(KeyError("a read that found nothing"))
-    qtbot.waitUntil(lambda: playing.dialog is not None)
+    wait_until(qtbot, lambda: playing.dialog is not None)
     assert playing.dialog.title.text() == "The file has changed"
 
 

@@ -12,6 +12,7 @@ from app.ui.house_rules.previews import CalendarPreview, OddsPreview
 from app.views.base import format_day
 from app.views.base import ruleset as rules_of
 from rules.settings import with_value
+from tests.patience import wait_until
 
 Key = Qt.Key
 
@@ -21,7 +22,7 @@ def form(qtbot, campaign):
     qtbot.addWidget(window := QWidget())
     window.show()
     dialog = open_house_rules(ActionRunner(campaign, window))
-    qtbot.waitUntil(dialog.isActiveWindow)
+    wait_until(qtbot, dialog.isActiveWindow)
     yield dialog
     while left_open := QApplication.activeModalWidget():
         left_open.reject()

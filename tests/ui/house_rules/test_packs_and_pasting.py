@@ -5,6 +5,7 @@ from app.ui.exchange.importing import open_import
 from app.views.base import ruleset
 from rules.money import GP
 from tests.exchange.test_packs import NIGHTS
+from tests.patience import wait_until
 from tests.screen import latest, look, named, roll, rows
 from tests.ui.house_rules.test_procedure_editor import Editing
 
@@ -19,7 +20,7 @@ def e(ui, qtbot, gm):
 
 def previewed(e):
     e.ui.settle()
-    e.qtbot.waitUntil(lambda: not e.ui.top.work.busy, timeout=30_000)
+    wait_until(e.qtbot, lambda: not e.ui.top.work.busy)
     return rows(e.ui, "Preview")
 
 

@@ -15,6 +15,7 @@ from app.views.trials import example_procedures
 from rules.procedures.step_forms import STEP_FORMS
 from rules.procedures.vocabulary import STEPS
 from tests.gm import dump
+from tests.patience import wait_until
 from tests.screen import rows
 
 
@@ -38,7 +39,7 @@ class Editing:
 
     def wait(self):
         works = (self.editor.work, self.editor.trial.odds.work) if self.editor else (self.page.work,)
-        self.qtbot.waitUntil(lambda: not any(work.busy for work in works), timeout=30_000)
+        wait_until(self.qtbot, lambda: not any(work.busy for work in works))
 
     def new(self, example):
         self.ui.click("New")
@@ -159,7 +160,7 @@ def test_typing_goes_on_while_odds_are_counted_and_gives_them_up(e, ui, qtbot, m
 
     monkeypatch.setattr(procedure_odds, "odds_of", endless)
     e.new("A hot bath")
-    qtbot.waitUntil(began.is_set, timeout=30_000)
+    wait_until(qtbot, began.is_set)
     monkeypatch.undo()
     ui.find(CodeBox, "Steps").setFocus()
     ui.write("; gain 1")

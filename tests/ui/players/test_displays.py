@@ -9,6 +9,7 @@ import pytest
 from app.ui.players.screen import Placement, placement
 from app.ui.preferences import recall, remember
 from app.ui.self_test.players import choose_option
+from tests.patience import wait_until
 
 LAUNCH = """
 import sys
@@ -67,7 +68,7 @@ def test_pulling_the_plug_leaves_a_window_and_says_so(ui, screen, qapp, qtbot):
     assert screen.isFullScreen()
     remember("players/display", "TV")  # as Qt leaves it: still full screen, and moved to the GM's display
     qapp.screenRemoved.emit(qapp.primaryScreen())
-    qtbot.waitUntil(lambda: not screen.isFullScreen())
+    wait_until(qtbot, lambda: not screen.isFullScreen())
     assert (screen.isVisible(), screen.title, recall("players/display", str, "")) == (True, "Town", "TV")
     assert ui.window.statusBar().currentMessage().startswith("The players' display is not plugged in.")
     choose_option(ui, "On TV (not plugged in)")

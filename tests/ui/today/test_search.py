@@ -6,6 +6,7 @@ from app.actions.downtime.notes import add_dated_note
 from app.actions.town_board import CardSheet, pin_card, set_card_done
 from app.views import search
 from tests.downtime import DowntimeGM
+from tests.patience import wait_until
 from tests.screen import look, rows
 
 
@@ -78,5 +79,5 @@ def test_the_old_chronicle_is_read_a_stretch_at_a_time(ui, gm, qtbot, monkeypatc
     for number in range(9):
         gm.do(add_note, Note(f"It speaks {number}" if number % 3 == 0 else "Silence"))
     find(ui, "speaks")
-    qtbot.waitUntil(lambda: not ui.top.busy)
+    wait_until(qtbot, lambda: not ui.top.busy)
     assert [row[0] for row in rows(ui, "Found")[1:]] == ["It speaks 6", "It speaks 3", "It speaks 0", "The éel speaks"]
