@@ -12,6 +12,8 @@ from rules.people import Person
 from rules.refusal import BadInput
 from rules.sheets import ItemSheet
 
+BONUS = re.compile(r"^[+−-]\d+ |,? [+−-]\d+$")  # of a sword +1
+
 
 def armour_class(item: ItemSheet) -> int | None:
     found = None if item.shield else re.search(r"\bAC:? ?([-−]?\d{1,2})\b", item.detail, re.IGNORECASE)
@@ -43,7 +45,8 @@ def damage_in(text: str) -> str | None:
 
 def _is_weapon(item: ItemSheet) -> bool:
     """Not a potion that `heals 2d6`, nor a wand."""
-    return item.charges is None and not re.search(r"(?i)\b(potion|scroll|heal|cure)", f"{item.name} {item.detail}")
+    remedy = re.search(r"(?i)\b(potions?|scrolls?|heals?|healing|cures?)\b", f"{item.name} {item.detail}")
+    return item.edged or not (remedy or (item.charges is not None and not BONUS.search(item.name)))
 
 
 def weapon_of(recorded: str, carried: Iterable[ItemSheet]) -> tuple[str, str] | None:

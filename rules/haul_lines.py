@@ -46,7 +46,7 @@ COUNT_LAST = _pattern(r"(.+?)(?: x| ?[×*]) ?(\d+)")
 PRICE_ASIDE = _pattern(rf"[(\[] ?((?:worth )?{AMOUNT}{PER}) ?[)\]]")
 BARE_ASIDE = _pattern(r"^([^\d(\[]+?) ?[(\[] ?(\d+) ?[)\]](?! ?(?:\d|worth))")
 PLURAL = _pattern(r"(?:(?! of ).)*[^s]s(?: of |$)")
-LOOSE_SIGN = _pattern(rf"(?<=[^\W\d] )([x×*+]) (?=\d)(?![\d,.]+ ?(?:{COIN}|xp))")  # `potion x 3`, `sword + 1`
+LOOSE_SIGN = _pattern(rf"(?<=[^\W\d] )((?-i:x)|[×*+]) (?=\d)(?![\d,.]+ ?(?:{COIN}|xp))")  # `potion x 3`, `sword + 1`
 HOLDER = _pattern(
     r"(.+?),?(?<! of) (?:with|holding|containing)|(.*\b(?:bag|sack|purse|pouch|chest|box|coffer|pile)e?s?) of"
 )

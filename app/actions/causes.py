@@ -45,13 +45,17 @@ def hide_story(play: Play, item_id: int) -> None:
 
 @contextmanager
 def secrets_following(play: Play, person_id: int) -> Iterator[None]:
-    """If meanwhile they pass to another player, so do their secret orders and holdings, and their followers'."""
+    """If meanwhile they pass to another player, so do their secret orders and holdings, and their followers'.
+
+    While they have no player, their secrets wait with the last one.
+    """
     was = play.audience_of(person_id)
     yield
-    if was != GM_ONLY and (now := play.audience_of(person_id)) != was:
+    if (now := play.audience_of(person_id)) not in (was, GM_ONLY):
         entry, people = EntryRecord, [person_id, *(who.id for who in roster(play.campaign).followers_of(person_id))]
         orders = entry.person_id.in_(people) & (entry.topic == "order") & entry.cause_id.is_null()
         holdings = entry.id.in_(HoldingRecord.select(HoldingRecord.entry_id).where(HoldingRecord.owner_id.in_(people)))
-        theirs = entry.select(entry.id).where(orders | holdings, entry.audience == was)
+        private = entry.audience.not_in((PUBLIC, GM_ONLY)) if was == GM_ONLY else entry.audience == was
+        theirs = entry.select(entry.id).where(orders | holdings, private)
         for (entry_id,) in play.campaign.execute(theirs).fetchall():
             set_audience(play, entry_id, now)

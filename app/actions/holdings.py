@@ -13,6 +13,7 @@ from app.models.town import EntryRecord
 from app.views.chronicle import entry
 from app.views.holdings import DEBT, GROWN, Holding, holding, holding_title, holdings_of, read_names
 from app.views.procedures import definition_of, holding_quote
+from app.views.public.known import untold_balance
 from rules.audience import GM_ONLY, PUBLIC
 from rules.fields import Balance, Copper, Name, about, validate
 from rules.money import MOST_COPPER, cannot_pay, money
@@ -76,11 +77,20 @@ def _add_to_balance(play: Play, held: Holding, amount: int) -> None:
 def hand_over(play: Play, held: Holding, owner_id: int | None) -> None:
     """One that only its owner's player knew of is known from now on to the new owner's alone."""
     play.campaign.change(HoldingRecord, held.id, owner_id=owner_id)
-    if held.audience not in (PUBLIC, GM_ONLY, audience := play.audience_of(owner_id)):
-        with play.caused_by(Cause(None, audience)):
-            text = f"{play.purse(owner_id)[0]} now has {holding_title(play.campaign, held)}."
-            entry_id = play.log(text, about=owner_id, topic="trade")
-        play.campaign.change(HoldingRecord, held.id, entry_id=entry_id, audience=audience)
+    if held.audience not in (PUBLIC, GM_ONLY) and play.audience_of(owner_id) not in (held.audience, GM_ONLY):
+        tell_anew(play, held, owner_id)
+
+
+def tell_anew(play: Play, held: Holding, owner_id: int | None) -> None:
+    """It comes of a new entry, for that owner's player alone. What was hidden of its balance stays so."""
+    title, audience = holding_title(play.campaign, held), play.audience_of(owner_id)
+    untold = untold_balance(play.campaign, held)
+    with play.caused_by(Cause(None, audience)):
+        entry_id = play.log(f"{play.purse(owner_id)[0]} now has {title}.", about=owner_id, topic="trade")
+        if untold:
+            text = f"{title}: {money(untold)} of its balance is hidden from its owner."
+            play.log(text, about=owner_id, topic="routine", figures={GROWN: {str(held.id): untold}}, secret=True)
+    play.campaign.change(HoldingRecord, held.id, entry_id=entry_id, audience=audience)
 
 
 def owe(play: Play, owner_id: int | None, creditor: str, amount: int) -> None:
@@ -167,7 +177,15 @@ def edit_holding(play: Play, holding_id: int, balance: int, names: Names) -> Non
     changes += [f"{name} {shown(before.get(name, 0))} → {shown(value)}" for name, value in changed.items()]
     if changes:
         play.name_step(f"Edit {title}")
+        unseen = _unseen_part(play, held, balance - held.balance)
         play.campaign.change(HoldingRecord, holding_id, names=encoded(before | changed))
         _add_to_balance(play, held, balance - held.balance)
         text = f"The GM corrects {title}: {', '.join(changes)}."
-        play.log(text, about=held.owner_id, topic="correction", secret=True)
+        figures = {GROWN: {str(held.id): unseen}} if unseen else None
+        play.log(text, about=held.owner_id, topic="correction", figures=figures, secret=True)
+
+
+def _unseen_part(play: Play, held: Holding, change: int) -> int:
+    """A correction first takes back what was hidden, so that a statement does not give that sum away."""
+    least, most = sorted((0, -untold_balance(play.campaign, held)))
+    return change if play.in_secret else min(max(change, least), most)

@@ -9,7 +9,7 @@ from app.actions.downtime.clock import set_date
 from app.actions.downtime.edits import SpellSheet, add_spell, remove_spell
 from app.actions.downtime.notes import add_dated_note
 from app.actions.followers import add_follower, edit_follower
-from app.actions.holdings import add_holding, edit_holding
+from app.actions.holdings import add_holding, edit_holding, tell_anew
 from app.actions.house_rules import change_house_rules
 from app.actions.items import add_item, edit_item, several
 from app.actions.party import add_character, edit_character
@@ -20,8 +20,10 @@ from app.models.downtime import SpellRecord
 from app.models.procedures import HoldingRecord
 from app.models.town import ONLY_ROW, AwardRecord, CampaignRecord, LevelRecord, PlayerRecord, SessionRecord
 from app.views.base import state
+from app.views.chronicle import entry
 from app.views.downtime.notes import Repeats
 from app.views.holdings import DEBT, holding, holding_definitions
+from app.views.public.delves import FATE_TOLD
 from rules.calendar import Calendar
 from rules.classes import CharacterClass
 from rules.market import MarketRules
@@ -109,7 +111,7 @@ def enter_party(play: Play, entrants: Sequence[Entrant]) -> dict[Entrant, int]:
             if entrant.ended_day is not None:
                 play.change(ids[entrant], ended_day=min(entrant.ended_day, play.today))
             text, hidden = f"{sheet.name} is out of play: {entrant.fate or entrant.status}.", entrant.secret_fate
-            play.log(text, about=ids[entrant], topic="death" if hidden else "routine", secret=hidden)
+            play.log(text, about=ids[entrant], topic="routine", figures={FATE_TOLD: True}, secret=hidden)
         if entrant.last_called is not None and (player_id := play.person(ids[entrant]).player_id):
             play.campaign.change_where(PlayerRecord, {"id": player_id}, last_called=entrant.last_called)
     return ids
@@ -184,7 +186,10 @@ def _know_spell(play: Play, person_id: int, spell: SpellSheet, possession: Posse
 def _hold(play: Play, owner_id: int | None, sheet: HoldingSheet, old_id: int | None) -> None:
     if old_id:
         if sheet.secret and (held := holding(play.campaign, old_id)).entry_id and not held.audience:
-            share(play, held.entry_id, play.audience_of(owner_id))
+            if entry(play.campaign, held.entry_id).topic == "routine":  # An import brought it, and nothing else.
+                share(play, held.entry_id, play.audience_of(owner_id))
+            else:
+                tell_anew(play, held, owner_id)
         edit_holding(play, old_id, sheet.balance, {})
         return
     definition = holding_definitions(play.campaign).get(sheet.definition_id)

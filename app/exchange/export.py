@@ -20,13 +20,13 @@ from app.views.holdings import holding_title, holdings_of
 from app.views.house_rules import out_of_play
 from app.views.people import Roster, items_of, person, player_of, roster
 from app.views.public.delves import fate_is_known
-from app.views.public.known import as_known, known_balance, known_purse, known_xp
+from app.views.public.known import as_known, known_purse, known_xp, untold_balance
 from app.views.town_board import all_cards
 from rules.audience import GM_ONLY, PUBLIC
 from rules.haul import FindKind, format_hidden
 from rules.market import GENERAL_GEAR
 from rules.money import plain_gold
-from rules.people import ABILITIES, Person, Rank
+from rules.people import ABILITIES, Person, Rank, Status
 from rules.refusal import BadInput
 from rules.sheets import ItemSheet
 from rules.words import capital, listed
@@ -107,7 +107,8 @@ def _gone(campaign: Campaign) -> Rows:
         master = names[who.master_id] if everyone.master_of(who) else None
         fate = who.status, who.fate, who.ended_day, everyone.player_name(who), master, who.rank, who.kind
         figures = *_shared(who, *FIGURES, *SERVICE), gold(who.fee), *(getattr(who, name) for name in STATE)
-        yield [who.name, *fate, *figures, *_in_secret(campaign, who), not fate_is_known(campaign, who) or None]
+        secret_fate = who.status is Status.DEAD and not fate_is_known(campaign, who)
+        yield [who.name, *fate, *figures, *_in_secret(campaign, who), secret_fate or None]
 
 
 def _items(campaign: Campaign) -> Rows:
@@ -139,8 +140,7 @@ def _holdings(campaign: Campaign) -> Rows:
         for held in holdings_of(campaign, owner_id):
             name, kind = (held.name, "debt") if held.is_debt else (holding_title(campaign, held), "holding")
             names = "" if held.names == "{}" else held.names
-            own = player_of(campaign, owner_id)
-            untold = held.audience not in (PUBLIC, own) or known_balance(campaign, held, own) != held.balance
+            untold = held.audience not in (PUBLIC, player_of(campaign, owner_id)) or untold_balance(campaign, held) != 0
             yield owner, name, gold(held.balance), kind, held.audience != PUBLIC, held.last_ran, names, untold or None
 
 

@@ -27,6 +27,10 @@ def read(gm):
             [MISSPELT, "theft"],
         ),
         ("Magpie:\n* buy a sword\n* theft", ["theft"]),
+        ("Magpie:\n- racketeering\n~~Vesper:~~\n- theft", ["racketeering"]),
+        ("Magpie:\n- ~~racketeering~~\n- theft", ["theft"]),
+        ("Priya: if the guard is away, Magpie will steal", []),
+        ("[14:05] Priya: > Magpie will steal", []),
         ("Magpei:\n- theft", ["Nobody is called Magpei. Did you mean Magpie?"]),
         ("[14:05] Priya: Magpie wants to steal", ["theft"]),
         ("~~Magpie: theft~~\nMagpie: ~~theft~~ racketeering", ["racketeering"]),
@@ -37,3 +41,10 @@ def read(gm):
 )
 def test_a_slip(read, text, found):
     assert read(text) == found
+
+
+def test_a_name_in_a_list_heads_its_own_orders(gm):
+    magpie, nix = (gm.character(name, class_name="Thief") for name in ("Magpie", "Nix"))
+    lines = ChatReader(gm.campaign).read("Magpie:\n- racketeering\n- Nix\n  - theft")
+    found = [(line.wanted.person_id, line.wanted.key) for line in lines if line.wanted]
+    assert found == [(magpie, "racketeering"), (nix, "theft")]

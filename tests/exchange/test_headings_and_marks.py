@@ -5,6 +5,7 @@ import pytest
 from app.exchange.export import export_csv
 from app.views.base import ruleset
 from app.views.holdings import holdings_of
+from app.views.house_rules import out_of_play
 from app.views.people import items_of, roster
 from rules.money import GP
 from rules.people import Rank
@@ -28,6 +29,7 @@ def on_sale(campaign):
         "# Shop\n| Item | Price |\n|--|--|\n| Zither | 5 |\n\n"
         "# GM only\n## Weapons\n| Item | Price |\n|--|--|\n| Zombie dust | 50 |\n",
         "Item,Price,Secret?\nZither,5,\nZombie dust,50,✓\nZinc mail,9,Yes - cult only\n",
+        "Item,Price\nZither,5\n\nSecret stock\n\nWeapons\nZombie dust,50\n",
     ],
 )
 def test_hidden_goods_stay_off_the_market(campaign, bring, sheet):
@@ -54,7 +56,9 @@ def test_a_subheading_does_not_lift_a_hidden_heading(campaign, bring):
 
 
 def test_a_party_sheet_keeps_what_is_under_gm_only_secret(campaign, bring):
-    bring("Name,Class,Gear,Bank\nOsric,Fighter,sword,\n\nGM only\nVex,Thief,crown,500\n")
+    bring("Name,Class\nOsric,Fighter\nVex,Thief\n")
+    bring("Name,Class,Gear,Bank\nOsric,Fighter,sword,\n\nGM only\nVex,Thief,crown,500\nSpy,Thief,,\n")
+    assert [who.name for who in roster(campaign).people.values()] == ["Osric", "Vex"]
     assert (things(campaign), things(campaign, "Vex")) == ([("Sword", False)], [("Crown", True)])
     assert [bool(held.audience) for held in holdings_of(campaign, 2)] == [True]
 
@@ -68,7 +72,7 @@ def test_a_campaigns_title_hides_nothing_and_kills_nobody(campaign, bring):
 def test_gear_after_gm_is_secret(campaign, bring):
     bring('Name,Class,Gear\nOsric,Fighter,"dagger, GM: cursed ring, crown"\nMira,Thief,"staff GM: hollow, key"\n')
     assert things(campaign) == [("Dagger", False), ("Cursed ring", True), ("Crown", True)]
-    assert (things(campaign, "Mira"), items_of(campaign, 2)[0].notes) == ([("Staff", False), ("Key", False)], "hollow")
+    assert (things(campaign, "Mira"), items_of(campaign, 2)[0].notes) == ([("Staff", False)], "hollow, key")
 
 
 @pytest.mark.parametrize("heading", ["Killed in action", "Dead PCs - Season 1", "Retired from play"])
@@ -83,10 +87,14 @@ def test_those_under_a_heading_for_the_gone_are_out_of_play(campaign, bring, hea
         ("GM only - do not show these to the players until they have been identified", True),
         ("GM only (spoilers)", True),
         ("Secret characters", True),
+        ("Not for the players", True),
         ("Hidden Valley", False),
+        ("Encumbrance not shown", False),
+        ("Party roster (no spoilers)", False),
     ],
 )
 def test_a_title_hides_a_partys_gear_only_if_it_plainly_says_so(campaign, bring, title, secret):
+    bring(OSRIC)
     bring(f"{title}\nName,Class,Gear\nOsric,Fighter,sword\n")
     assert things(campaign) == [("Sword", secret)]
 
@@ -132,3 +140,42 @@ def test_foundrys_secret_section_becomes_the_rows_note(campaign, bring):
     bring(f'{{"name": "Well", "formula": "1d2", "results": [{row}, {{"range": [2, 2], "text": "Wet"}}]}}')
     [table] = ruleset(campaign).procedures.table
     assert (table.rows[0].text, table.rows[0].note) == ("It is dry.", "GM: The mayor.")
+
+
+def test_a_tail_keeps_its_brackets_and_ends_with_its_line(campaign, bring):
+    bring('Name,Class,Gear\nOsric,Fighter,"staff GM: really a wand (3 charges)\nkey"\n')
+    found = [(item.name, item.true_name, item.charges, item.secret) for item in items_of(campaign, 1)]
+    assert found == [("Staff", "Wand", 3, False), ("Key", "", None, False)]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Item,Price\n\nGM note: ask about discounts\nWeapons\nZither,5\n",
+        "Item,Price\n\nNot for sale to dwarves\nWeapons\nZither,5\n",
+        "Item,Price,GM notes\nZither,5,1 in stock\n",
+        "Item,Price,GM notes\nZither,5,True price is 3\n",
+    ],
+)
+def test_a_note_keeps_no_goods_off_the_market(campaign, bring, sheet):
+    bring(sheet)
+    assert on_sale(campaign) == ["Zither"]
+
+
+@pytest.mark.parametrize("note", ["GM note: Hob may return", "Not for hire after May"])
+def test_a_note_neither_ends_a_group_nor_hides_it(campaign, bring, note):
+    bring(f"Name,Class,Gear\nOsric,Fighter\n{note}\nMira,Thief,key\nGraveyard\nHob,Thief\n{note}\nWat,Elf\n")
+    assert (things(campaign, "Mira"), [who.name for who in out_of_play(campaign)]) == ([("Key", False)], ["Hob", "Wat"])
+
+
+@pytest.mark.parametrize("title", ["Dead Chars", "Fallen Friends", "Dead and retired"])
+def test_a_title_names_the_gone(campaign, bring, title):
+    bring(f"{title}\nName,Class\nHob,Thief\n")
+    assert [who.name for who in out_of_play(campaign)] == ["Hob"]
+
+
+def test_a_long_heading_still_heads_its_group(campaign, bring):
+    followers, characters = "Local men hired by the week as retainers", "The roster of player characters this season"
+    bring(f"Name,Class,Master\nOsric,Fighter\n\n{followers}\nWat,Elf\n\n{characters}\nMira,Thief\n")
+    ranks = {who.name: who.rank for who in roster(campaign).people.values()}
+    assert ranks == {"Osric": Rank.CHARACTER, "Wat": Rank.HENCHMAN, "Mira": Rank.CHARACTER}

@@ -13,6 +13,7 @@ from app.actions.succession import Death, record_death
 from app.exchange.export_workbook import export_workbook
 from app.exchange.importing import import_file
 from app.exchange.printouts.statement import player_called
+from app.models.town import EntryRecord
 from app.views.chronicle import entries
 from app.views.holdings import holdings_of
 from app.views.public.delves import public_graveyard
@@ -85,3 +86,27 @@ def test_a_sheet_can_make_a_debt_secret(gm, bring):
     for debt in ("200 gp to the cult", "200 gp to the cult (secret)"):
         bring(f"Name,Player,Class,Debts\nOsric,Ann,Fighter,{debt}\n")
     assert [held.audience for held in holdings_of(gm.campaign, 1)] == [gm[1].player_id]
+
+
+def test_that_hides_nothing_else_of_what_caused_the_debt(gm, bring):
+    osric = gm.character(player="Ann")
+    gm.run(osric, 'gain 200\nowe 200 to "Inn"')
+    heard = gm.heard()
+    bring("Name,Debts\nOsric,200 gp to Inn (secret)\n")
+    assert ([held.audience for held in holdings_of(gm.campaign, osric)], gm.heard()) == ([gm[osric].player_id], heard)
+
+
+def test_the_partys_hidden_savings_stay_hidden(gm, moved):
+    gm.character()
+    gm.define(toml("holding", "Bank"))
+    bank = gm.open(None, "Bank", balance=10 * GP)
+    perform(gm.campaign, lambda play: holdings.edit_holding(play, bank, 310 * GP, {}), Script(), secret=True)
+    new = moved()
+    assert (new.held(None), [text for text in new.heard() if "310" in text]) == ([("Bank", 310)], [])
+
+
+def test_a_cause_of_death_whose_entry_is_gone_is_not_told(gm):
+    gm.do(record_death, gm.character(), Death("Poisoned by Mira"))
+    with gm.campaign.transaction():
+        gm.campaign.change(EntryRecord, entries(gm.campaign)[0].id, topic="routine")
+    assert [each.how for _, each in public_graveyard(gm.campaign)] == [""]

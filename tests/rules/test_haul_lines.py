@@ -16,7 +16,7 @@ READINGS = {
     "Valuable: bag of holding, 2,500 gp": ("bag of holding 2500 gp",),
     "Item: potion ×3, no value": ("potion x 3", "potion x3"),
     "Item: arrows ×100, no value": ("arrows x 100",),
-    "Valuable: seal of Karl X, 24 gp": ("seal of Karl X 24 gp",),
+    "Valuable: seal of Karl X, 24 gp": ("seal of Karl X 24 gp", "seal of Karl X 24"),
     "Valuable: cutlass, 150 gp": ("cutlass (150)",),
     "Item: sword +1, no value": ("sword + 1",),
     "Coins: coins in a sack, 300 gp": ("300 gold in a sack",),

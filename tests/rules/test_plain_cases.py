@@ -32,3 +32,8 @@ def test_a_potion_or_a_wand_is_not_the_best_weapon():
 )
 def test_only_plain_oil_goes_in_a_lamp(item, burns):
     assert is_fuel(item, LightSource(name="Lamp", fuel="oil", turns=24)) is burns
+
+
+@pytest.mark.parametrize(("name", "charges"), [("Mace +1", 3), ("Healer's mace", None), ("Scrollwork club", None)])
+def test_a_weapon_may_sound_like_something_else(name, charges):
+    assert weapon_of("", [ItemSheet(name, detail="d6", charges=charges)]) == (name, "d6")

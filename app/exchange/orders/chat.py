@@ -33,10 +33,11 @@ MOST_WORDS = 12  # in an activity's name
 SEPARATOR = re.compile(r"[:\]>,\t–—→]|\s-|-\s")
 STRUCK_OUT = re.compile(r"~~.*?~~")
 MARKUP = re.compile(r"[*`\u200b-\u200f\u202a-\u202e\u2066-\u2069]|__|\|\||\(edited\)|<This message was edited>")
-BULLET = re.compile(r"^(?:[-•+]|\d{1,2}[.)])\s+")
+BULLET = re.compile(r"^(?:[-•+]|\d{1,2}[.)])(?:\s+|$)")
 NEXT_ORDER = re.compile(rf"(?:;\s*(?:then\s)?|,?\s(?:and )?then\s)(?=(?:[^\"“”]|{QUOTED})*$)", re.IGNORECASE)
 LEAD_IN = re.compile(r"(?:(?:i['’]?ll|i|will|wants? to|do|does|go|goes) +){0,3}", re.IGNORECASE)
 WILL = re.compile(r" (?=(?:will|wants to|goes) )", re.IGNORECASE)
+SPEAKER = re.compile(r"(?:[:\]]|\S>)\s*$")
 WORD = re.compile(r"[^\W_]+")
 
 
@@ -85,7 +86,9 @@ class ChatReader:
         for number, typed in enumerate(lines, 1):
             kept = STRUCK_OUT.sub("", plain(typed)) if len(typed) <= LONGEST_LINE else plain(typed)
             if not (line := BULLET.sub("", MARKUP.sub("", kept).strip()).strip()):
+                heading *= not self._is_nearly_a_name(typed[:200])  # A struck-out name ends the list above it.
                 continue
+            line += ":" * bool(heading and folded(line) in self._doers and not line.endswith(":"))
             in_list = not line.endswith(":") and BULLET.match(kept.strip().replace("*", "-", 1))
             if heading and len(line) <= LONGEST_LINE and (in_list or self._activity(line)):
                 line = f"{heading}: {line}"
@@ -129,8 +132,8 @@ class ChatReader:
                 if self._doers.get(folded(others), self._doers[folded(name)]) != self._doers[folded(name)]:
                     return [ChatLine(problem=ONE_NAME)]
                 return [self._order(name, part) for part in self._orders_in(rest)]
-        for sentence in (line, *(rest for _, rest in splits)):
-            if orders := self._without_a_colon(sentence):
+        for sentence in (line, *(rest for _, rest in splits if SPEAKER.search(line.removesuffix(rest)))):
+            if not sentence.startswith(">") and (orders := self._without_a_colon(sentence)):
                 return orders
         problem = next(filter(None, (self._near_miss(name, rest) for name, rest in splits)), "")
         named = [name for name, rest in splits if folded(name) in self._doers and rest]

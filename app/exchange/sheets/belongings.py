@@ -13,8 +13,8 @@ from app.actions.items import MOST_ITEMS, several
 from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.column_names import NAMES, OF_NUMBERED, SheetKind
-from app.exchange.sheets.gear import BONUS, COINS_ALONE, GearReader, ListedItem
-from app.exchange.sheets.gm_only import BRACKET, GM_TAIL, HIDDEN, HiddenHeadings, without_asides
+from app.exchange.sheets.gear import COINS_ALONE, GearReader, ListedItem
+from app.exchange.sheets.gm_only import HIDDEN, HiddenHeadings, tail_of, tails_bracketed, without_asides
 from app.exchange.sheets.goods_names import words_of
 from app.exchange.sheets.holdings import HoldingsReader
 from app.exchange.sheets.owners import OwnerFinder
@@ -26,6 +26,7 @@ from app.views.downtime.standing import spells
 from app.views.people import items_of, person
 from rules.changes import format_changes
 from rules.fields import fields_of, validate
+from rules.gear import BONUS
 from rules.market import Item
 from rules.money import money
 from rules.refusal import BadInput
@@ -57,7 +58,7 @@ def plan_belongings(campaign: Campaign, table: SheetTable, questions: ImportQues
         try:
             record.check_width()
             if record.alone and ("owner" in table.columns or owners.knows(record.alone)):
-                hiding.pass_by(heading := record.alone, record.number)
+                hiding.pass_by(heading := record.alone)
                 lines.append(record.skipped("It stands alone in its row, and is taken for a heading or a note."))
             else:
                 things = reader.on_own_row(record)
@@ -84,14 +85,11 @@ def _is_all_its_name(record: SheetRow) -> bool:
 
 
 def _marked(entries: Iterable[str]) -> Iterator[tuple[str, bool]]:
-    """Each with whether it stands after `GM:`. Within an entry, what follows that becomes its bracket."""
+    """Each with whether it stands after `GM:`."""
     hidden = False
-    for entry in entries:
-        mark = GM_TAIL.search(BRACKET.sub(lambda bracket: " " * len(bracket[0]), entry)) if ":" in entry else None
-        if mark is None:
+    for entry in map(tails_bracketed, entries):
+        if not tail_of(entry):
             yield entry, hidden
-        elif name := entry[: mark.start()].rstrip(" -–—"):
-            yield f"{name} ({entry[mark.start() :].partition(':')[2].strip()})", hidden
         else:
             hidden = True
             yield from ((name, True) for name in [entry.partition(":")[2].strip()] if name)
@@ -112,7 +110,7 @@ class BelongingsReader:
         things: list[Thing] = list(self.holdings.on_party_row(record))
         for column, text in record.each("gear"):
             beside = _beside(record, column)
-            things += self._items(record, column, [text] if beside else list(self.gear.entries(text)), beside)
+            things += self._items(record, column, [text] if beside else self._entries(text), beside)
         for column, text in record.each("spells"):
             level = LEVEL_IN_HEADER.fullmatch(record.table.headers[column])
             things += self._spells(record, column, text, int(level[1]) if level else None)
@@ -133,7 +131,10 @@ class BelongingsReader:
         if record.table.literal and _is_all_its_name(record):
             return [ListedItem(ItemSheet(record.value("name")), {}).stating(**values)]
         one = any(value is not None for value in values.values())
-        return list(self._items(record, column, [text] if one else list(self.gear.entries(text)), values))
+        return list(self._items(record, column, [text] if one else self._entries(text), values))
+
+    def _entries(self, cell: str) -> list[str]:
+        return list(self.gear.entries(tails_bracketed(cell)))
 
     def _items(self, record: SheetRow, column: int, entries: list[str], beside: dict[str, Any]) -> Iterator[Thing]:
         if len(entries) > MOST_ITEMS:

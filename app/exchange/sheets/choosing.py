@@ -7,7 +7,7 @@ from msgspec import structs
 
 from app.exchange.sheets.column_names import FOR_SALE, SheetKind
 from app.exchange.sheets.facts import FUND
-from app.exchange.sheets.party_rows import FOLLOWERS, GONE
+from app.exchange.sheets.party_rows import FOLLOWERS, names_the_gone
 from app.exchange.sheets.table import SheetTable
 
 _STRANGERS = r"npcs?|non-player|rivals?|villains?|enem(y|ies)|monsters?"
@@ -37,4 +37,4 @@ def _goes_with(table: SheetTable, first: SheetTable, one_page: bool) -> bool:
         return table.sheet == first.sheet or (one_page and table.kind in FOR_SALE and first.kind in FOR_SALE)
     if one_page or table.sheet == first.sheet or not table.kind is first.kind is SheetKind.PARTY:
         return True
-    return "master" in table.columns or bool(FOLLOWERS.search(table.sheet) or GONE.match(table.sheet))
+    return "master" in table.columns or bool(FOLLOWERS.search(table.sheet)) or names_the_gone(table.sheet)

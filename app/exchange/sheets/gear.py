@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 
 from app.exchange.sheets.goods_names import SIZE, GoodsIndex, is_edged, is_one_of, is_shield, read_goods_name, sizes_in
 from rules.asides import BRACKETED, read_asides
+from rules.gear import BONUS
 from rules.market import Goods
 from rules.money import read_money
 from rules.sheets import ItemSheet
@@ -17,7 +18,6 @@ from rules.words import capital
 ENTRY = re.compile(r"(?:[(\[][^()\[\]]*+[)\]]|(?<=\d),(?=\d{3}\b)|[^,;\n•])++")
 NOTHING = re.compile(r"(?i)none|nothing|nil|n/a|[\W_]*")
 COINS_ALONE = re.compile(r"(?i)[\d,. ]+(?:[gscep]p|gold|silver|copper|coins)?(?: pieces)?")
-BONUS = re.compile(r"^[+−-]\d+ |,? [+−-]\d+$")
 NOTCHES = re.compile(r"(?i)(?:(\d{1,4}) notch(?:es)?|notched)")
 WORTH = re.compile(r"(?i)(?:worth )?(\d[\d,.]*+ ?[gscep]p)(?: each)?")
 SILVERED = re.compile(r"(?i)silver(?:ed)?\b ?")

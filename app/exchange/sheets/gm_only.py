@@ -8,7 +8,10 @@ _FOR_THE_GM = (
     r"|(not|never) (for|shown?|tell|known)|(don['’]?t|do not) (show|tell|reveal)|unknown to"
 )
 _HIDDEN = rf"secrets?|hidden|private|{_FOR_THE_GM}"
-FOR_THE_GM = re.compile(rf"(?i)\b({_FOR_THE_GM})\b")
+BARS_THE_PLAYERS = re.compile(
+    r"(?i)\b((gm|dm|referee|ref|judge)(['’]?s)?[ -]?(only|eyes)"
+    r"|(not|never|don['’]?t|unknown)( (for|shown?|tell|reveal|known|this|these|to|the))+ (players?|pcs?|party))\b"
+)
 HIDDEN = re.compile(rf"(?i)\b({_HIDDEN})\b")
 _THINGS = "stock|good|ware|item|gear|loot|treasure|stash|holding|thing|stuff|list|price|shop|market|character|npc"
 PLAIN_WORDS = re.compile(rf"(?i)\b({_HIDDEN}|the|and|magic(al)?|({_THINGS})s?)\b")
@@ -42,24 +45,42 @@ def without_asides(text: str) -> tuple[str, list[str]]:
     return text.strip(), asides
 
 
+def tails_bracketed(cell: str) -> str:
+    """`sword GM: cursed, drains life` as `sword (cursed, drains life)`. A tail runs to the end of its line."""
+    lines = cell.split("\n")
+    for at, line in enumerate(lines):
+        mark = tail_of(line)
+        if mark and (name := line[: mark.start()].rstrip(" -–—")) and name[-1] not in ",;":
+            parts = re.split(r"[()\[\]]", line[mark.start() :].partition(":")[2])
+            lines[at] = f"{name} ({', '.join(filter(None, (part.strip(' ,') for part in parts)))})"
+    return "\n".join(lines)
+
+
+def tail_of(text: str) -> re.Match[str] | None:
+    """Where `GM:` stands outside any bracket."""
+    return GM_TAIL.search(BRACKET.sub(lambda bracket: " " * len(bracket[0]), text)) if ":" in text else None
+
+
 def plainly_hides(title: str) -> bool:
-    """`GM only` and `Secret stock`, but not `The Secret of Bone Hill` or `Private Hobbs`."""
+    """`GM only` and `Secret stock`, but not `The Secret of Bone Hill` or `GM note: Hob may return`."""
     if len(title) > LONGEST_TITLE:
-        return bool(FOR_THE_GM.match(title))
-    return bool(FOR_THE_GM.search(title) or (HIDDEN.search(title) and not LETTER.search(PLAIN_WORDS.sub("", title))))
+        return bool(BARS_THE_PLAYERS.match(title))
+    says_no_more = HIDDEN.search(title) and not LETTER.search(PLAIN_WORDS.sub("", title))
+    return bool(says_no_more or BARS_THE_PLAYERS.search(title))
 
 
 class HiddenHeadings:
-    """Follows the headings down a sheet. One with another heading right under it covers all the rest."""
+    """Follows the headings down a sheet. One with no row before the next heading covers all the rest."""
 
     def __init__(self) -> None:
         self._outer = self._latest = ""
-        self._row = 0
+        self._has_rows = False
 
-    def pass_by(self, heading: str, row: int) -> None:
-        self._outer = self._outer or self._latest * (row == self._row + 1)
-        self._latest, self._row = heading * plainly_hides(heading), row
+    def pass_by(self, heading: str) -> None:
+        self._outer = self._outer or self._latest * (not self._has_rows)
+        self._latest, self._has_rows = heading * plainly_hides(heading), False
 
     def over(self, titles: Iterable[str]) -> str:
         """The one that hides the next row, if any, of a table with these titles."""
+        self._has_rows = True
         return self._outer or self._latest or next(filter(plainly_hides, titles), "")

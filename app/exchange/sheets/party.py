@@ -40,6 +40,8 @@ TO_FILL_IN = {
     "player": "A character with no player waits for one, and joins a session once you name them.",
     "charisma": "A missing Charisma counts as 9, and is marked on the Party tab until you fill it in.",
 }
+HIDDEN_PEOPLE = "Some people stand under a GM-only heading, and the players see everyone in play."
+LEAVE_OUT = {"Leave them out": True, "Bring them in, with what they have kept secret": False}
 PLAIN_KEYS = {sheet: frozenset(sheet.__struct_fields__) - set(READ_APART) for sheet in (CharacterSheet, FollowerSheet)}
 
 
@@ -61,6 +63,8 @@ def plan_party(campaign: Campaign, table: SheetTable, questions: ImportQuestions
             if row.shared:
                 lines += facts.fund_row(row.record)
                 belongings.give(None, PARTY, things, row.record)
+            elif row.hidden and reader.is_new(row) and questions.offer(HIDDEN_PEOPLE, LEAVE_OUT):
+                lines.append(row.record.skipped("The sheet keeps them from the players, who see everyone in play."))
             else:
                 lines.append(line := reader.read(row))
                 if row.record in reader.people:
@@ -146,6 +150,13 @@ class _PartyReader:
             else self.company.player_name(who).casefold() == player
             for who in namesakes
         )
+
+    def is_new(self, row: PartyRow) -> bool:
+        """A row that names no player or master is taken for its namesake in play."""
+        if row.record.given.keys() & {"player", "master"}:
+            return not self.knows(row.record)
+        namesakes = self.unclaimed.get(row.record.raw("name").casefold(), ())
+        return all((who.rank is Rank.CHARACTER) is row.follower for who in namesakes)
 
     def read(self, row: PartyRow) -> PlanLine:
         record = row.record

@@ -19,9 +19,14 @@ CHARACTERS = re.compile(r"(?i)\b(characters?|pcs?|party|adventurers|active|alive
 DEAD = re.compile(r"(?i)(the )?(dead|died|deceased|killed|slain|fallen|graveyard|r\.?i\.?p)\b|[†☠]")
 GONE = re.compile(rf"{DEAD.pattern}|(the )?(retired|dismissed)\b")
 OTHER_GROUP_WORDS = re.compile(
-    r"(?i)\b(the|and|or|of|our|gone|missing|lost|hero(es)?|members?|comrades?|companions?|list)\b"
+    r"(?i)\b(the|and|or|of|our|gone|missing|lost|hero(es)?|members?|comrades?|companions?|list"
+    r"|chars?|people|friends|folk|souls|ones|men)\b"
 )
 MOST_WORDS = 4  # in a heading, besides those
+# A longer one ends in its group, or names the characters.
+LONG_HEADING = re.compile(
+    r"(?i)(?<!his )(?<!her )(?<!their )\b(hench(wo)?men|hirelings|retainers|followers)\W*$|\b(characters|pcs)\b"
+)
 LEFT = re.compile(r"(?i)(left|quit)( the party| in .*| ?\(.*)?$")
 
 
@@ -40,13 +45,15 @@ def party_rows(records: Sequence[SheetRow], notes: list[SheetRow]) -> Iterator[P
     for record in _folded(records):
         if not above:
             titles = (record.table.sheet, *record.table.titles[-1:])
-            heading = next((title for title in reversed(titles) if _names_one_group(title)), "")
+            heading = next((title for title in reversed(titles) if _names_one_group(title, record)), "")
         elif above.table is not record.table and not above.alone:
             heading = ""
         after_gap, above = bool(above and above.number < record.number - 1), record
-        if record.alone and not FUND.match(record.alone) and _heads_a_group(record.alone):
-            hiding.pass_by(heading := record.alone, record.number)
-        stands_apart = record.alone and (record.alone == heading or after_gap or not _may_be_name(record))
+        line = "" if FUND.match(record.alone) else record.alone
+        heading = line if line and _heads_a_group(line) else heading
+        if heads := line and (line == heading or plainly_hides(line)):
+            hiding.pass_by(line)
+        stands_apart = record.alone and (heads or after_gap or not _may_be_name(record))
         if stands_apart or SESSION.fullmatch(record.whole):
             notes.append(record)
         elif not record.given.keys() & {"class_name", "master", "rank"} and FUND.match(_label(record)):
@@ -63,12 +70,16 @@ def _label(record: SheetRow) -> str:
     return record.raw("name") or record.raw("player")
 
 
-def _names_one_group(title: str) -> bool:
+def _names_one_group(title: str, record: SheetRow) -> bool:
     """`Henchmen` and `Graveyard`, but not `The dead marshes campaign`."""
-    return len(title.split()) <= 2 and bool(FOLLOWERS.search(title) or _names_the_gone(title))
+    short = len(title.split()) <= 2
+    if names_the_gone(title) or (short and FOLLOWERS.search(title)):
+        return True
+    choices = {"In play": False, "Out of play": True}
+    return short and bool(GONE.match(title)) and record.questions.offer(f"Who is listed under “{title}”?", choices)
 
 
-def _names_the_gone(text: str) -> bool:
+def names_the_gone(text: str) -> bool:
     """`Dead characters` and `Dead and retired`, but not `Fallen Empire`."""
     rest = text
     for words in (GONE, CHARACTERS, FOLLOWERS, OTHER_GROUP_WORDS):
@@ -80,7 +91,7 @@ def _heads_a_group(line: str) -> bool:
     """`Killed in action` and `Osric's henchmen`, but not `Osric still owes his retainer a share`."""
     short = len(OTHER_GROUP_WORDS.sub("", BRACKET.sub("", line[:200])).split()) <= MOST_WORDS
     found = (words.search(line) if short else words.match(line) for words in (FOLLOWERS, CHARACTERS, GONE))
-    return any(found) or plainly_hides(line)
+    return any(found) or bool(LONG_HEADING.search(line[:200]))
 
 
 def _folded(records: Sequence[SheetRow]) -> Iterator[SheetRow]:

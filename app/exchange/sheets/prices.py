@@ -46,6 +46,7 @@ PRICE_OF_PACK = re.compile(
 )
 PACK_WORDS = {"dozen": 12, "score": 20, "day": 1, "flask": 1, "vial": 1, "piece": 1}
 UNPRICED = {"A heading": True, "Goods that lack a price": False}
+MARK_ENDS = re.compile(r" ?[,:;(–—!]| - |\.(?!\d)|(?<=^yes) ")  # `✓, cult only`, but not `1 in stock`
 MOST_OFFERED = 40
 
 
@@ -111,7 +112,7 @@ class _PriceReader:
                 if not above or (above.table is not record.table and not above.alone):
                     heading = self._table_heading(record.table, first=not above)
                 if self._is_heading(record, after_gap=bool(above and above.number < record.number - 1)):
-                    hiding.pass_by(heading := record.alone, record.number)
+                    hiding.pass_by(heading := record.alone)
                     lines.append(record.skipped("It has no price, and is taken for a heading."))
                 elif not (name := record.value("name")):
                     raise record.fault("name", "The goods need a name.")
@@ -159,7 +160,7 @@ class _PriceReader:
             raise Unanswered(f"{record.fault('price', NO_PRICE)} If this is a heading, end it with a colon.") from None
 
     def _is_secret(self, record: SheetRow, heading: str) -> bool:
-        marks = (text.casefold().split()[0].rstrip(",:;.") for _, text in record.each("gm_only"))
+        marks = (MARK_ENDS.split(text.casefold())[0] for _, text in record.each("gm_only"))
         if any(mark in YES for mark in marks):
             return True
         if record.table.literal:  # The GM may have added to the export.

@@ -10,7 +10,8 @@ from app.views.chronicle import Entry
 from app.views.downtime.engagements import engagement_of, kept_by
 from app.views.holdings import GROWN, Holding
 from app.views.levels import hidden_from, secret_levels
-from rules.audience import PUBLIC
+from app.views.people import player_of
+from rules.audience import GM_ONLY, PUBLIC
 from rules.people import Person
 
 
@@ -64,6 +65,12 @@ def known_balance(campaign: Campaign, held: Holding, reader: int) -> int:
     """An earlier holding may have had its id."""
     since = (each for each in _hidden_growth(campaign, reader) if each.id >= (held.entry_id or 0))
     return held.balance - sum(int(each.data.get(GROWN, {}).get(str(held.id), 0)) for each in since)
+
+
+def untold_balance(campaign: Campaign, held: Holding) -> int:
+    """The part that its owner's player does not know of, or for the party's, the players."""
+    reader = held.audience or player_of(campaign, held.owner_id)
+    return held.balance - known_balance(campaign, held, PUBLIC if reader == GM_ONLY else reader)
 
 
 def known_doing(campaign: Campaign, who: Person) -> str:

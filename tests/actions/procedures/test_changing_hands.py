@@ -1,5 +1,6 @@
 """Secrets and holdings that pass from one player to another, and what a statement knows of a balance."""
 
+import pytest
 from msgspec import structs
 
 from app.actions import holdings
@@ -93,3 +94,36 @@ def test_an_estate_of_holdings_alone_needs_the_gm(gm):
     gm.open(osric, "Bank", balance=500 * GP)
     gm.kill(osric)
     assert [need.text for need in needs(gm.campaign)] == ["Osric's estate waits: 1 holding."]
+
+
+@pytest.fixture
+def bank(gm):
+    """Ann's own secret, of 10 gp as far as she knows."""
+    ann = gm.character("Ann", purse=300 * GP)
+    gm.define(toml("holding", "Bank"))
+    bank = gm.open(ann, "Bank", balance=10 * GP, secret=True)
+    perform(gm.campaign, lambda play: holdings.pay_in(play, bank, 300 * GP), Script(), secret=True)
+    return bank
+
+
+def test_an_heir_knows_no_more_of_a_balance(gm, bank):
+    bob = gm.character("Bob")
+    gm.start_session()
+    gm.kill(1, bob)
+    assert (gm.held(bob), balances(gm, bob)) == ([("Bank", 310)], [("Bank", "10 gp")])
+    gm.do(revive, 1, dice={"reversal": ["back"]})
+    assert balances(gm, 1) == [("Bank", "10 gp")]
+
+
+@pytest.mark.parametrize(("corrected", "known"), [(10, "10 gp"), (4, "4 gp"), (200, "10 gp"), (315, "15 gp")])
+def test_a_correction_first_takes_back_what_was_hidden(gm, bank, corrected, known):
+    gm.do(holdings.edit_holding, bank, corrected * GP, {})
+    assert balances(gm, 1) == [("Bank", known)]
+
+
+def test_secrets_wait_while_a_character_has_no_player(gm):
+    nix = gm.character("Nix", class_name="Thief")
+    gm.order(nix, "racketeering")
+    for player in ("", "Ivy"):
+        gm.do(edit_character, nix, structs.replace(character_sheet(gm.campaign, gm[nix]), player=player))
+    assert secrets(gm, gm[nix].player_id) == ["Nix starts running rackets."]
