@@ -246,9 +246,9 @@ class Rolled(Struct, frozen=True):
     needs: str
 
     def __str__(self) -> str:
-        """`d10 7 + 1 Charisma − 2 attempts = 6`"""
+        """`d10 (7) + 1 Charisma − 2 attempts = 6`"""
         modifiers = format_terms(self.terms)
-        rolled = f"{short(self.die)} {self.natural:,}{modifiers}" if modifiers else short(self.die)
+        rolled = f"{short(self.die)} ({self.natural:,}){modifiers}" if modifiers else short(self.die)
         return f"{self.label}: {rolled} = {self.total:,}" + (f" ({self.needs})" if self.needs else "")
 
 

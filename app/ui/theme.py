@@ -126,6 +126,7 @@ def apply_theme() -> str:
     return Template(resources.read_text("style.qss")).substitute(
         structs.asdict(chosen) | {name: round(body * size) for name, size in sizes.items()},
         serif=", ".join(f'"{family}"' for family in SERIF),
+        ringed=round(body * sizes["box"]) - 2,  # a box inside its focus ring
         icons=ICONS.as_posix(),
     )
 

@@ -77,7 +77,8 @@ def fight_round(bout: Bout, combat: Combat, dice: Dice) -> Bout:
     theirs = dice.roll(combat.initiative_die, "initiative", "The other side's initiative")
     standing = [index for index in range(1, len(sides)) if sides[index].hp_left]
     attack, replies = [(0, standing[0])], [(index, 0) for index in standing]
-    lead = "both sides strike at once" if ours == theirs else f"{sides[0 if ours > theirs else standing[0]].name} leads"
+    quicker = sides[0 if ours > theirs else standing[0]]
+    lead = "both sides strike at once" if ours == theirs else f"{quicker.name} strikes first"
     heading, blows = f"Round {number}: {lead} ({max(ours, theirs)} to {min(ours, theirs)}).", []
     for striker, target in attack + replies if ours >= theirs else replies + attack:
         if sides[target].hp_left and (sides[striker].hp_left or ours == theirs):

@@ -27,7 +27,7 @@ def test_a_henchman_comes_with_a_name_and_a_stat_line_and_costs_nothing_yet(gm, 
 def test_every_attempt_counts_against_the_next_and_drinks_last_one(gm, osric, nyx, brand, drinks):
     gm.do(hire, osric, drinks[2], dice={"hire": [3]})
     assert gm.do(hire, nyx, drinks[0], dice={"hire": [8], "take": ["nobody"]}) == []
-    assert entries(gm.campaign)[0].sums == "Hiring: d8 8 − 1 for an earlier attempt = 7"
+    assert entries(gm.campaign)[0].sums == "Hiring: d8 (8) − 1 for an earlier attempt = 7"
     assert [quote.anyone for quote in hiring_quotes(gm.campaign, brand)] == list(map(Fraction, ("1/4", "2/5", "1/2")))
 
 

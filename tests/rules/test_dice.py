@@ -98,7 +98,7 @@ def test_a_roll_adds_its_terms_and_spells_the_sum():
     assert dice.roll("1d10", "hire", "Hiring", Term(1, "Charisma"), Term(0, "luck"), Term(-2, "attempts")) == 6
     assert dice.roll("2d4x10+5", "bounty", "Bounty", needs="needs 40") == 35
     assert list(map(str, dice.rolled)) == [
-        "Hiring: d10 7 + 1 Charisma − 2 attempts = 6",
+        "Hiring: d10 (7) + 1 Charisma − 2 attempts = 6",
         "Bounty: 2d4x10+5 = 35 (needs 40)",
     ]
     assert format_score([Term(7, "archer"), Term(-1, "for good")]) == "7 archer − 1 for good = 6"

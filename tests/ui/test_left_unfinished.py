@@ -194,3 +194,38 @@ def test_correcting_a_marks_name_leaves_one_mark(ui, gm):
     ui.fill({"Mark": "cursed"})
     ui.click("Save")
     assert gm.marks(osric) == {"cursed": 1}
+
+
+def test_an_open_draft_is_carried_into_secret(ui, gm):
+    osric = gm.character()
+    open_new_item(ui.runner, osric)
+    ui.write("Vault key")
+    ui.press("Esc")
+    ui.runner.toggle_secrecy()
+    open_new_item(ui.runner, osric)
+    ui.press("Enter")
+    assert [(item.name, item.secret) for item in items_of(gm.campaign, osric)] == [("Vault key", True)]
+
+
+def test_a_new_basket_is_not_for_an_earlier_ones_follower(ui, gm, pair):
+    osric, nyx = pair
+    gm.follower(osric)
+    panel = look(ui, "Market")
+    ui.fill({"For whom": "Wat"})
+    for goods in ("", "dagger"):
+        if goods:
+            ui.press("B")
+            ui.write(goods)
+            ui.press("Enter")
+        for who in (nyx, osric):
+            ui.runner.run(lambda play, who=who: give_turn(play, who))
+    assert (panel.packs, panel.owner.value) == ({"Dagger": 1}, None)
+
+
+def test_the_chronicle_marks_the_row_that_its_commands_act_on(ui, gm, pair):
+    panel = look(ui, "Chronicle")
+    panel.entries.setFocus()
+    assert [index.row() for index in panel.entries.selectedIndexes()] == [panel.entries.currentIndex().row()] == [0]
+    panel.book.setCurrentIndex(1)
+    panel.setFocus()
+    assert panel.ledger.hasFocus()

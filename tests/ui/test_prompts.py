@@ -28,10 +28,10 @@ def test_a_total_that_the_dice_cannot_show_is_refused_in_place(ui, hiring, typed
 
 def test_the_sum_is_shown_and_then_chronicled(ui, hiring):
     roll(ui, 5)
-    assert "Hiring: d8 5 + 1 Charisma = 6" in ui.text()
+    assert "Hiring: d8 (5) + 1 Charisma = 6" in ui.text()
     assert [row[0] for row in rows(ui, "Options")] == ["One light infantry", "One torchbearer", "Nobody"]
     ui.press("Down", "Down", "Enter")
-    assert entries(ui.campaign, limit=1)[0].sums == "Hiring: d8 5 + 1 Charisma = 6"
+    assert entries(ui.campaign, limit=1)[0].sums == "Hiring: d8 (5) + 1 Charisma = 6"
 
 
 def test_back_asks_again(ui, hiring):

@@ -55,7 +55,7 @@ def give_sample_orders(play: Play) -> None:
             founded = isinstance(plan, RecruitingPlan) and doer.faith
             if not founded and not estimate(play.campaign, who.id, key, plan, timing).refusal:
                 give_order(play, who.id, key, plan, timing)
-    add_dated_note(play, play.today + 3, "Market day", secret=False, repeats=Repeats.WEEKLY)
+    add_dated_note(play, play.today + 6, "Market day", secret=False, repeats=Repeats.WEEKLY)
     add_dated_note(play, play.today + 12, "A rival company sets out for the dungeon")
     for sheet in CARDS:
         pin_card(play, sheet)

@@ -67,7 +67,7 @@ class ReturnDialog(ActionDialog):
         self.wear.setAccessibleName("Change the AC")
         self.wear.setChecked(True)
         side = boxed(column((self.haul, 5), (self.gear, 2), gap=0))
-        side.setFixedWidth(em(30))
+        side.setFixedWidth(em(35))
         self.fill(
             self.form, (row((column((self.people, 1), self.wear, self.remarks), 1), side, gap=12), 1), footer=self.guard
         )
@@ -149,12 +149,14 @@ class ReturnDialog(ActionDialog):
 
     def _remarks(self, settled: Settlement) -> str:
         to_fund = settled.whole.to_fund
-        left_over = f"{money(to_fund)} is left over for the party fund. " if to_fund else ""
+        shared = to_fund + sum(portion.coins for portion in settled.whole.portions.values())
+        left_over = f", of which {money(to_fund)} is left over for the party fund" if to_fund else ""
+        to_share = f"There is {money(shared)} to share{left_over}. " if shared else ""
         sway = format_terms(delve_terms(settled.lost, settled.levelled, ruleset(self.campaign).morale))
-        morale = f"Morale has{sway}. " if sway and any(each.morale_terms for each in settled.survivors) else ""
+        morale = f"Morale:{sway}. " if sway and any(each.morale_terms for each in settled.survivors) else ""
         lost = "With nobody to carry it, the haul is lost. " if self.haul.table.rows and not settled.lots else ""
         hidden = "The secret lines are shared in secret. " if settled.known is not settled.whole else ""
-        return f"{lost}{hidden}{left_over}{morale}Nothing is shared out until you settle up."
+        return f"{lost}{to_share}{hidden}{morale}Nothing is shared out until you settle up."
 
     def action(self) -> Action[Homecoming] | None:
         if not self.haul.enter():

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QRect
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from app.ui.downtime.colours import colour_of
+from app.ui.downtime.colours import colour_of, edge_of
 from app.ui.downtime.drawing import CENTRE, RIGHT, sized, tone, write
 from app.ui.theme import em
 from app.ui.widgets.text import tooltip
@@ -58,6 +58,7 @@ class Chart(QWidget):
                 x, height = round(gutter + index * step), round((floor - line) * point.height)
                 width = max(1, round(step * 0.8))
                 painter.fillRect(x, floor - height, width, height, colour_of(self.activity, 0.6 if point.faint else 1))
+                painter.fillRect(x, floor - height, width, min(height, 2), edge_of(self.activity))
                 if (len(self.points) - 1 - index) % every == 0:
                     left, ink = min(x + (width - widest) // 2, self.width() - widest), "muted" if point.faint else "ink"
                     write(painter, QRect(left, floor - height - line, widest, line), point.figure, ink, CENTRE)

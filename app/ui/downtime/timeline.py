@@ -90,7 +90,7 @@ class Timeline(QAbstractScrollArea):
     @property
     def grid(self) -> TimelineGrid:
         width = self.viewport().width()
-        names = max(em(13), min(em(19), width // 6))
+        names = max(em(15), min(em(19), width // 6))
         return TimelineGrid(self.scene, width, self.verticalScrollBar().value(), names, em(3), em(2))
 
     @property
@@ -172,7 +172,7 @@ class Timeline(QAbstractScrollArea):
                     tone("focus"),
                 )
             painter.setClipping(False)
-            painter.setPen(tone("edge" if self.hasFocus() else "rule"))
+            painter.setPen(tone("accent" if self.hasFocus() else "rule"))
             painter.drawRect(area.adjusted(0, 0, -1, -1))
             if not self.scene.lanes:
                 painter.setFont(font)

@@ -46,7 +46,7 @@ class PastedOrdersDialog(ActionDialog):
             Column[ReadOrder]("Who", self._who, 11),
             Column[ReadOrder]("Order", self._what, tone=_tone),
             Column[ReadOrder]("Starts", self._starts, 7.5),
-            Column[ReadOrder]("Cost", lambda each: each.estimate and money(each.estimate.cost.total), 6, right=True),
+            Column[ReadOrder]("To start", _cost, 6, right=True),
         ]
         self.orders = Table("Orders", columns, lambda each: each.key, "No orders yet.", tickable=True)
         passed = [
@@ -152,6 +152,10 @@ class PastedOrdersDialog(ActionDialog):
 
 def _fault(read: ReadOrder) -> Refusal | None:
     return never(read.line.problem) if read.line.problem else read.estimate.refusal if read.estimate else None
+
+
+def _cost(order: ReadOrder) -> str:
+    return money(cost) if (cost := order.estimate and order.estimate.cost.total) else ""
 
 
 def _tone(read: ReadOrder) -> Tone:

@@ -1,6 +1,5 @@
 """Forms for coins and items."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Annotated, TypeVar
 
@@ -18,6 +17,7 @@ from app.views.base import ruleset, state
 from app.views.people import roster
 from app.views.stash import STASH
 from rules.fields import Copper, Line, Quantity, about
+from rules.gear import BONUS
 from rules.market import Goods, Item, sale_price
 from rules.money import money
 from rules.people import Rank
@@ -29,7 +29,6 @@ ITEM = {
     "What it is": ("name", "quantity", "price", "pack", "detail", "notches", "edged", "silvered", "shield", "loot"),
     "For the GM alone": ("true_name", "charges", "notes", "secret"),
 }
-BONUS = re.compile(r",? *[+−-]\d*$")  # of a sword +1
 ITEM_WIDTH = 54
 
 

@@ -52,6 +52,7 @@ MANUAL_PAGES: dict[Place, str] = {PROCEDURES: "procedures.md", ("calendar",): "c
 
 class HouseRulesDialog(ActionDialog):
     manual_page = "house-rules.md"
+    can_be_secret = False
 
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__(runner, "House rules", "Save", WIDTH)

@@ -96,7 +96,7 @@ class ChroniclePanel(Panel):
             Column("Session", lambda line: line.session or None, 4.6, right=True),
             Column("Date", lambda line: format_day(self.campaign, line.day), 12),
             Column("Purse", lambda line: line.owner or "Party fund", 13),
-            Column("For", lambda line: line.reason + " (GM only)" * line.secret),
+            Column("For", lambda line: line.reason + " (secret)" * line.secret),
             Column(
                 "Amount, gp",
                 lambda line: "+" * (line.amount > 0) + in_gold(line.amount),
@@ -128,6 +128,7 @@ class ChroniclePanel(Panel):
     def _show(self) -> None:
         campaign, in_ledger, whose = self.campaign, bool(self.book.currentIndex()), self.whose.value
         self._books.setCurrentIndex(in_ledger)
+        self.home = self._books.currentWidget()
         self._filters.setVisible(not in_ledger)
         self._commands.setVisible(not in_ledger)
         if in_ledger:

@@ -191,6 +191,8 @@ class MarketPanel(Panel):
         self.owner.offer([(None, "themselves"), *((who.id, who.name) for who in followers)])
         if new_buyer and self.packs:
             self.owner.pick(recall_draft(self.campaign, ("basket for", self.buyer.value), int))
+        elif self.packs and not self.owner.value:  # An earlier basket may have been for a follower.
+            remember_draft(self.campaign, ("basket for", self.buyer.value), None)
         self.basket.show_rows(purchase.lines)
         self._offer_ac()
         self.total.say(f"Total {money(purchase.price)}")

@@ -90,7 +90,13 @@ class RoleOrderPanel(Panel):
             Column("Character", lambda place: place.character.name, 10),
             Column("Cha", lambda place: place.character.charisma, 2.8, right=True),
             Column("Roles", lambda place: ", ".join(role.name for role in place.roles) or "none"),
-            Column("Now", lambda place: whereabouts(self.campaign, place.character), 15, tone=lambda _: "muted"),
+            Column(
+                "Now",
+                lambda place: whereabouts(self.campaign, place.character),
+                15,
+                tone=lambda _: "muted",
+                optional=True,
+            ),
         ]
 
     def _commands(self) -> list[Command[Place]]:

@@ -30,7 +30,7 @@ def by_master(campaign: Campaign, rank: Rank) -> list[Follower | Heading]:
     for band in bands(campaign):
         if of_rank := [row for row in band.followers if row.person.rank is rank]:
             if band.master:
-                rows.append(Heading(band.master.name, f"{len(band.followers)} of {band.slots} slots"))
+                rows.append(Heading(band.master.name, f"{len(band.followers)} of {band.slots} followers"))
             else:
                 rows.append(Heading("Masterless", "move them to a master, or dismiss them"))
             rows += of_rank

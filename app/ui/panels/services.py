@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from app.ui.procedures.service_card import ServiceCard
 
 SMITH = "Silvering and repairs"
-ON_PAPER = "Something on the paper sheet…"
+ON_PAPER = "On the paper sheet…"
 
 
 class PaperItem(Struct, frozen=True):

@@ -73,7 +73,7 @@ class Board(QWidget):
 
     def _areas(self) -> tuple[Box, Box]:
         whole = Box(0, 0, round(self.width() / self.scale), round(self.height() / self.scale))
-        head, rest = whole.inset(MARGIN).cut_top(6)[1].cut_top(74, 12)
+        head, rest = whole.inset(MARGIN).cut_top(6)[1].cut_top(80, 10)
         return head, rest.cut_top(rest.height - MARGIN + 4)[0]
 
     def _lay_out(self) -> None:
@@ -94,12 +94,12 @@ class Board(QWidget):
         name, rest = (
             box.cut_top(2)[1].cut_top(66)[0].cut_left(min(advance(title, 40, "serif") + 1, box.width * 0.4), 30)
         )
-        count = f"{self.sheet + 1} of {len(self.sheets)}" * (len(self.sheets) > 1)
+        count = f"Page {self.sheet + 1} of {len(self.sheets)}" * (len(self.sheets) > 1)
         marks: list[Mark] = [Words(name.cut_top(8 * (name.width < box.width * 0.4))[1], title, 40, "serif")]
         if in_town or not (bulletin.headline or bulletin.turn):
             marks.append(Words(rest.cut_top(8)[1], dotted(count, bulletin.dateline), 24, tone="muted", align="right"))
         else:
-            above, below = rest.inset(0, -1).cut_top(24)
+            above, below = rest.inset(0, -1).cut_top(24, 2)
             when = dotted(count, bulletin.turn and f"{bulletin.turn}'s turn", bulletin.dateline)
             when = when if advance(when, SMALLEST) <= above.width else dotted(count, bulletin.dateline)
             marks.append(Words(above, when, 19, tone="muted", align="right"))

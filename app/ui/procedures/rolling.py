@@ -17,10 +17,11 @@ from app.views.base import ruleset
 from app.views.chronicle import entries
 from app.views.people import roster
 from app.views.situations import used_rows
+from rules.audience import format_audience
 from rules.procedures.definitions import RowDefinition, TableDefinition
 from rules.procedures.situation import NO_ONE
 from rules.procedures.vocabulary import key, with_name
-from rules.words import counted
+from rules.words import capital, counted
 
 MOST_TOLD = 8
 
@@ -75,7 +76,7 @@ class RollDialog(ActionDialog):
         return used_rows(self.campaign).get(table.id, ()) if table and table.once else ()
 
     def _row_text(self, each: RowDefinition) -> str:
-        return with_name(each.text, self.who.currentText() if self.who.value else NO_ONE.name) or each.steps
+        return capital(with_name(each.text, self.who.currentText() if self.who.value else NO_ONE.name)) or each.steps
 
     def _tone(self, each: RowDefinition) -> Tone:
         return "muted" if each.least in self._used else ""
@@ -102,7 +103,7 @@ class RollDialog(ActionDialog):
 
     def finish(self, result: Any) -> None:
         told = [entry for entry in reversed(entries(self.campaign, limit=50)) if entry.id >= result]
-        lines = [entry.text + " (GM only)" * entry.secret for entry in told[:MOST_TOLD]]
+        lines = [entry.text + f" ({format_audience(entry.audience)})" * entry.secret for entry in told[:MOST_TOLD]]
         self.told.setText("\n".join([*lines, told[0].sums]))
         self.guard.show_refusal(None)
         self._show_table()

@@ -41,11 +41,11 @@ class ServiceCard(QFrame):
         self.odds, self.price, self._slot = ProcedureOddsView(MOST_BARS), Label("", "heading"), column()
         self.guard = Guard("Buy it", self._go, price=self.price, stacked=True)
         self._for = boxed(row(Label("For"), (self.subject, 1)))
-        asked = column(self._for, self._slot, self.secret, STRETCH)
-        body = column(self.about, row((asked, 2), (column(self.odds, STRETCH), 3), gap=20), STRETCH)
+        self._questions = boxed(column(self._for, self._slot, STRETCH))
+        body = column(self.about, row((self._questions, 2), (column(self.odds, STRETCH), 3), gap=20), STRETCH)
         area = scrolling(boxed(body))
         area.setObjectName("clear")
-        self.setLayout(column(self.title, (area, 1), self.guard, margin=10))
+        self.setLayout(column(self.title, (area, 1), self.secret, self.guard, margin=10))
         self.subject.currentIndexChanged.connect(self._ask)
         self.secret.toggled.connect(self._quote)
         on_key(self, "Return; Enter", self.guard.button.click)
@@ -59,6 +59,7 @@ class ServiceCard(QFrame):
         terms = ["It does not take the turn."] * (not service.takes_turn) + ["Once a session."] * service.once_a_session
         self.about.say(" ".join([service.about, *terms]).strip())
         self._for.setVisible(service.for_others)
+        self._questions.setVisible(service.for_others or bool(service.asks))
         if service.for_others:
             dead = gone(self.campaign, (Status.DEAD,), "", MOST_DEAD)
             people = [(who.id, clipped(who.name)) for who in roster(self.campaign).in_order()]

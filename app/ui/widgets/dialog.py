@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QDialog, QFrame, QPushBu
 from app.actions.play import Action, Play
 from app.ui.action_runner import ActionRunner
 from app.ui.theme import em
-from app.ui.widgets.drafts import DraftKeeper
+from app.ui.widgets.drafts import DraftKeeper, made_secret
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.guard import Guard
 from app.ui.widgets.keys import with_native_keys
@@ -137,6 +137,7 @@ class ActionDialog(Dialog):
     join: int | None = None  # an undo step that the action should be part of
     slow = ""  # what to say while it runs, if it may take long
     wants_another = False
+    can_be_secret = True
     _keeper: DraftKeeper | None = None
     _draft_notice: DraftNotice | None = None
 
@@ -173,7 +174,9 @@ class ActionDialog(Dialog):
             self.finished.connect(self._leave_draft)
             timer.timeout.connect(self._save_draft)
             timer.start(SAVE_DRAFT_MS)
-        known_as = type(self).__name__, subject, basis, self.runner.in_secret  # A secret draft stays one.
+        known_as: object = type(self).__name__, subject, basis
+        if self.runner.in_secret and self.can_be_secret:
+            known_as = made_secret(self.runner.campaign, known_as)
         self._keeper = DraftKeeper(self.runner.campaign, known_as, within or self, self)
         restored = self._keeper.restore()
         self._draft_notice.setVisible(restored is not None)

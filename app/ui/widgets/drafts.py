@@ -40,6 +40,15 @@ def remember_draft(campaign: Campaign, subject: object, draft: object) -> None:
         remember("drafts", dict([*drafts.items(), *([(key, draft)] if draft else [])][-MOST_DRAFTS:]), FILE)
 
 
+def made_secret(campaign: Campaign, subject: object) -> object:
+    """The subject of a draft that comes back only In secret. It takes over an open one, unless it has its own."""
+    secret = "in secret", subject
+    if _key(campaign, secret) not in _all() and (draft := _all().get(_key(campaign, subject))):
+        remember_draft(campaign, secret, draft)
+        remember_draft(campaign, subject, None)
+    return secret
+
+
 def _controls(form: QWidget) -> dict[tuple[str, int], QWidget]:
     """By name, and by place among those of one name."""
     seen: Counter[str] = Counter()

@@ -3,8 +3,17 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QStringListModel, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QStaticText, QTextOption, QTransform
+from PySide6.QtCore import (
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    QStringListModel,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPainter, QStaticText, QTextOption, QTransform
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from app.ui.theme import colours, em
@@ -70,6 +79,11 @@ class ParagraphList(QListView, Generic[R]):
             self.executeDelayedItemsLayout()  # so that it is painted with the rest of the window
         self.empty.setVisible(not rows)
         self.picked.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt makes the first row current without marking it, and a command would act on that unseen."""
+        super().focusInEvent(event)
+        self.selectionModel().select(self.currentIndex(), QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -28,6 +28,7 @@ from rules.audience import PUBLIC
 from rules.haul import Disposal, Find, treasure_in
 from rules.people import Person, Rank, Status
 
+FATE_TOLD = "fate"  # marks the entry of someone who was imported dead, which is no news
 MOST_GRAVES = 2000
 
 
@@ -44,13 +45,13 @@ def _known(campaign: Campaign, delve_id: int) -> list[Find]:
 @prepared
 def _audience_of_death(person_id: int) -> object:
     entry = EntryRecord
-    told = entry.select(entry.audience).where(entry.person_id == person_id, entry.topic == "death")
+    tells_it = (entry.topic == "death") | (entry.figures == f'{{"{FATE_TOLD}":true}}')
+    told = entry.select(entry.audience).where(entry.person_id == person_id, tells_it)
     return told.order_by(entry.id.desc()).limit(1)
 
 
 def fate_is_known(campaign: Campaign, who: Person) -> bool:
-    """One that came in from a sheet has no entry, and is."""
-    return campaign.scalar(_audience_of_death(who.id)) in (None, PUBLIC)
+    return bool(campaign.scalar(_audience_of_death(who.id)) == PUBLIC)
 
 
 def _deaths(campaign: Campaign, dead: Sequence[Person]) -> tuple[PublicDeath, ...]:

@@ -27,7 +27,7 @@ def test_a_blow_lands_on_thac0_less_ac_always_on_20_and_never_on_1(ruleset, ac, 
 def test_one_who_falls_first_does_not_strike_back(ruleset):
     bout = fought(ruleset, (gladiator("A"), gladiator("B")), initiative=[2, 5], attack=[14], damage=[8])
     assert bout.ending is Ending.LOST
-    assert bout.rounds == (Round("Round 1: B leads (5 to 2).", ("B hits A for 8 (14, needs 14). A yields.",)),)
+    assert bout.rounds == (Round("Round 1: B strikes first (5 to 2).", ("B hits A for 8 (14, needs 14). A yields.",)),)
 
 
 def test_the_bout_goes_on_while_any_opponent_stands(ruleset):

@@ -170,7 +170,10 @@ def test_a_row_tells_its_text_and_shares_names():
         Gain(700),
     )
     assert done.rolls_before == (2, 3, 3, 3, 4, 4)
-    assert list(map(str, dice.rolled[:2])) == ["It for Osric (stake): d6 = 3", "Luck for Osric: d4 4 + 2 modifier = 6"]
+    assert list(map(str, dice.rolled[:2])) == [
+        "It for Osric (stake): d6 = 3",
+        "Luck for Osric: d4 (4) + 2 modifier = 6",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ from PySide6.QtWidgets import QApplication
 
 from app.views.downtime.orders import all_orders
 from tests.exchange.test_order_lines import MONTH, gm  # noqa: F401
+from tests.patience import wait_until
 from tests.screen import look, rows
 
 
@@ -20,8 +21,8 @@ def given(ui):
 def test_a_month_for_six_goes_in_with_one_paste_and_one_undo(ui):
     dialog = paste(ui, MONTH)
     assert rows(ui, "Orders")[:2] == [
-        ["Nix", "Racketeering", "1 Thaw", "0 gp"],
-        ["Nix", "Theft, goods: Uncommon, 2 times", "1 Sowing", "0 gp"],
+        ["Nix", "Racketeering", "1 Thaw"],
+        ["Nix", "Theft, goods: Uncommon, 2 times", "1 Sowing"],
     ]
     assert [row[0] for row in rows(ui, "Passed over")] == ["1", "2", "7", "12"]
     assert dialog.quote.when.text().endswith("28 days")
@@ -36,7 +37,7 @@ def test_a_line_is_mended_and_another_dropped(ui, qtbot):
     assert not dialog.guard.button.isEnabled()
     ui.press("Down", "Space", "Up", "Enter", *["Backspace"] * 3)
     ui.write("ering")
-    qtbot.waitUntil(dialog.guard.button.isEnabled)
+    wait_until(qtbot, dialog.guard.button.isEnabled)
     ui.press("Ctrl+Return")
     assert given(ui) == ["racketeering", "learning"]
 

@@ -97,7 +97,7 @@ def test_the_return_form_previews_everything_and_is_one_undo_step(ui, gm, pair):
         ["Nyx, Thief 1", "400 gp", "1,200"],
     ]
     assert [level.text() for level in ui.top.people.levels.values()] == ["", "", "to 2"]
-    assert "1 cp is left over for the party fund. Morale has + 1 for 1 levelled." in ui.text()
+    assert "of which 1 cp is left over for the party fund. Morale: + 1 for 1 levelled." in ui.text()
     assert dump(ui.campaign) == before
     ui.click("Settle up")
     ui.click("Close")

@@ -40,7 +40,7 @@ def test_a_henchman_is_typed_in_renamed_moved_and_dismissed(ui, pair):
     ui.click("Enter a henchman")
     ui.fill({"Name": "Wat", "Kind": "archer", "Alignment": "Lawful", "Hit points": "4"})
     ui.press("Enter")
-    assert rows(ui, "Henchmen")[0] == ["Osric   ·   1 of 6 slots"]
+    assert rows(ui, "Henchmen")[0] == ["Osric   ·   1 of 6 followers"]
     assert panel.table.tip_at(1, 6) == "7 as archer + 1 Lawful under a Lawful master = 8"
     ui.click("Edit")
     ui.fill({"Name": "Walter"})

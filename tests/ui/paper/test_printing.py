@@ -18,6 +18,7 @@ from app.views.base import ruleset
 from rules.money import GP
 from tests.audience import LONG, MARKUP, crowd
 from tests.downtime import DowntimeGM
+from tests.patience import wait_until
 
 A4, LETTER = QSizeF(595, 842), QSizeF(612, 792)
 NAMES = (LONG, MARKUP, "Brand", "Aldith", "Emmet", "Magpie", "Vesper", "Thrain")
@@ -40,7 +41,7 @@ def dialog(ui, gm):
 def save(dialog, qtbot):
     def as_pdf(path):
         dialog.save_pdf(path)
-        qtbot.waitUntil(lambda: not dialog.busy)
+        wait_until(qtbot, lambda: not dialog.busy)
         return dialog.outcome.text()
 
     return as_pdf
@@ -69,7 +70,7 @@ def test_the_chooser_offers_a_name_and_saves_there(ui, dialog, qtbot, tmp_path):
     ui.click("Save as PDF")
     assert ui.top.findChild(QLineEdit, "fileNameEdit").text() == "Test roster.pdf"
     ui.top.accept()
-    qtbot.waitUntil(lambda: dialog.outcome.text() == "2 pages saved as Test roster.pdf.")
+    wait_until(qtbot, lambda: dialog.outcome.text() == "2 pages saved as Test roster.pdf.")
     assert (tmp_path / "Test roster.pdf").read_bytes().startswith(b"%PDF")
 
 
@@ -104,7 +105,7 @@ def test_a_printer_gets_the_pages_asked_for(dialog, qtbot, tmp_path, wanted, tol
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
     printer.setPageRanges(QPageRanges.fromString(wanted))
     dialog.print_on(printer)
-    qtbot.waitUntil(lambda: not dialog.busy)
+    wait_until(qtbot, lambda: not dialog.busy)
     assert (dialog.outcome.text(), (tmp_path / "printed.pdf").exists()) == (told, wanted == "2")
 
 
@@ -130,7 +131,7 @@ def test_the_delves_roster_has_those_who_went_with_stat_lines_and_hp_boxes(qapp,
     assert [line.strip() for line in text.split("\n") if line.strip()][3:] == [
         *(
             "Osric  Fighter 1 · Ann",
-            "Sword · 2/4 followers",
+            "Sword · 2 of 4 followers",
             "On the delve · Caller, Quartermaster, Sergeant, Chronicler",
             "Lawful · Cha 10",
         ),

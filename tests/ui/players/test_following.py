@@ -55,7 +55,7 @@ def body(screen):
 
 def test_prices_show_while_someone_shops_and_the_town_when_they_have_bought(ui, screen):
     ui.press("B")
-    assert screen.texts[:2] == ["Prices", "1 of 2 · Osric's turn · Session 1 · 1 Thaw, year 1"]
+    assert screen.texts[:2] == ["Prices", "Page 1 of 2 · Osric's turn · Session 1 · 1 Thaw, year 1"]
     ui.write("torch")
     ui.press("Enter", "Ctrl+Enter")
     assert (screen.title, "Nyx's turn" in screen.texts) == ("Town", True)
@@ -78,13 +78,13 @@ def test_the_odds_and_then_the_candidates_show_while_someone_hires(ui, screen):
     ui.press("H")
     odds = body(screen)
     assert odds.startswith(
-        "The odds|0/6 followers|d8: free|d10: 10 gp|d12: 25 gp|The die + 1 Charisma|Locked out|–|–|–"
+        "The odds|0 of 6 followers|d8: free|d10: 10 gp|d12: 25 gp|The die + 1 Charisma|Locked out|–|–|–"
     )
     ui.press("Enter")
     ui.write("5")
     ui.press("Enter")
     assert body(screen) == (
-        "Who comes|0/6 followers|Fee a delve|Hiring: d8 5 + 1 Charisma = 6|"
+        "Who comes|0 of 6 followers|Fee a delve|Hiring: d8 (5) + 1 Charisma = 6|"
         "Light infantry|HD 1d6 · AC 7 · spear 1d8|3 gp|Torchbearer|HD 1d4 · AC 9 · torch 1d6|1 gp"
     )
     assert_tidy(screen)

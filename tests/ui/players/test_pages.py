@@ -76,7 +76,7 @@ def test_eight_players_and_thirty_followers_page_by_themselves(gm, board, each_s
     assert not board.clock.isActive()
     board.show_page(*page_for(gm.campaign, "Rosters"))
     seen = []
-    for label in ("1 of 2", "2 of 2"):
+    for label in ("Page 1 of 2", "Page 2 of 2"):
         assert board.texts[1].startswith(label)
         assert (board.clock.isActive(), board.clock.interval()) == (True, SECONDS_A_SHEET * 1000)
         seen += board.texts
@@ -157,4 +157,4 @@ def test_a_long_haul_says_how_much_of_it_is_not_shown(gm, read):
     for letter in "abcdefghijklmnopqrstuvwxy":
         gm.do(haul.add_find, below, f"gem{letter} 10 gp")
     shown = read(gm.campaign, "Delve").splitlines()
-    assert (sum(text.startswith("Gem") for text in shown), "and 6 more" in shown) == (19, True)
+    assert (sum(text.startswith("Gem") for text in shown), "and 7 more" in shown) == (18, True)

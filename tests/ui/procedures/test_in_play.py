@@ -9,6 +9,7 @@ from app.views.holdings import holdings_of, later_steps, marks_of, read_names
 from app.views.situations import used_rows
 from rules.money import GP
 from tests.downtime import DowntimeGM
+from tests.patience import wait_until
 from tests.screen import rows
 
 PACK = """
@@ -193,7 +194,7 @@ def test_an_activity_is_quoted_with_its_odds_and_rolled_with_real_dice(ui, town,
     form = ui.top
     form.activities.pick("own:Gambling")
     ui.fill({"Stake": "30"})
-    qtbot.waitUntil(lambda: not form.quote.own_odds.work.busy)
+    wait_until(qtbot, lambda: not form.quote.own_odds.work.busy)
     assert [(name, str(chance)) for name, chance in form.quote.own_odds.bars.chances] == [
         ("Lost", "2/3"),
         ("Won", "1/3"),
@@ -225,7 +226,7 @@ def test_a_tables_rows_are_listed_with_the_name_of_whom_it_is_rolled_for(ui, tow
     town.define('[[table]]\nname = "Falls"\ndice = "d2"\nrows = [{ from = 1, text = "{name} slips, {d4} times." }]')
     ui.press("Ctrl+T")
     ui.fill({"Find a table": "Falls"})
-    assert rows(ui, "Rows") == [["1", "someone slips, {d4} times."]]
+    assert rows(ui, "Rows") == [["1", "Someone slips, {d4} times."]]
     ui.fill({"For": "Nyx"})
     assert rows(ui, "Rows") == [["1", "Nyx slips, {d4} times."]]
 

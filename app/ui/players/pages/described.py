@@ -82,7 +82,8 @@ def _group(card: Card, width: float, *, ruled: bool) -> Group:
     for row in (card.head, *card.rows) if card.head else card.rows:
         for at, cell in enumerate(reversed(row.cells)):
             columns.setdefault(at, set()).add(cell)
-    widths = [max(advance(cell, FIGURES) for cell in cells) + 1 for cells in columns.values()]
+    air = width * 0.03 if card.head and len(card.head.cells) > 2 else 1  # so that headings do not run together
+    widths = [max(advance(cell, FIGURES) for cell in cells) + air for cells in columns.values()]
     head = _head(card.head, widths, width, bool(card.rows)) if card.head else NO_HEAD
     return Group(head, [_strip(row, BODY, widths, width) for row in card.rows], ruled, most_air=12)
 

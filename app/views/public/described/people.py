@@ -25,7 +25,7 @@ def member_row(who: Member, retinue: Retinue | None = None) -> Row:
     """With their retinue, if they lead it."""
     abilities = dotted(*(f"{name}\u00a0{score}" for name, score in who.abilities))
     if retinue:
-        slots = f"{retinue.led}/{retinue.slots}\u00a0followers"
+        slots = f"{retinue.led} of {retinue.slots} followers".replace(" ", "\u00a0")
         doing = dotted("On the delve", ", ".join(retinue.roles)) if who.below else capital(who.doing)
         detail, notes = dotted(who.calling, retinue.player), lines(dotted(who.weapon, _coins(who.purse), slots), doing)
         more = dotted(who.alignment, abilities)

@@ -32,7 +32,7 @@ def _chance(chance: Fraction) -> str:
 def hiring(news: Bulletin) -> Description:
     assert news.hiring
     told = news.hiring
-    slots = f"{told.followers}/{told.slots} followers"
+    slots = f"{told.followers} of {told.slots} followers"
     if told.candidates:
         head = Row("Who comes", slots, ("Fee a delve",), told.rolled)
         rows = tuple(Row(each.name, cells=(each.price,), detail=each.detail) for each in told.candidates)
