@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QTreeView, QWidget
 
 from app.actions.items import record_item
 from app.actions.sample import play_sample
@@ -79,6 +79,17 @@ def test_every_control_has_a_name_and_is_reached_by_tab(ui):
             ui.top.focusNextChild()
             reached.add(ui.top.focusWidget())
         assert controls - reached == set(), screen
+
+
+def test_no_table_of_the_sample_scrolls_sideways_at_1280_by_720(ui):
+    play_sample(ui.campaign)
+    wide = [
+        (screen, table.accessibleName())
+        for screen in screens(ui)
+        for table in showing(ui, QTreeView)
+        if table.horizontalScrollBar().isVisible()
+    ]
+    assert wide == []
 
 
 @pytest.mark.parametrize("name", [MARKUP, LONG, "W" * 80])

@@ -67,7 +67,7 @@ class ReturnDialog(ActionDialog):
         self.wear.setAccessibleName("Change the AC")
         self.wear.setChecked(True)
         side = boxed(column((self.haul, 5), (self.gear, 2), gap=0))
-        side.setFixedWidth(em(35))
+        side.setFixedWidth(em(30))
         self.fill(
             self.form, (row((column((self.people, 1), self.wear, self.remarks), 1), side, gap=12), 1), footer=self.guard
         )
