@@ -160,7 +160,9 @@ def _on_the_subject(play: Play, who: Person, effect: Effect) -> None:
             break_off(play, who.id, ARRESTED)
             hold(play, who.id, charge)
         case effects.Perish(cause) if alive:
-            death = Death("" if play.in_secret else cause[:300])  # A death is public, and its cause may not be.
+            if play.in_secret and cause:  # A death is public, and its cause may not be.
+                play.log(f"The cause of {who.name}'s death: {cause.rstrip('.')}.", about=who.id, topic="routine")
+            death = Death("" if play.in_secret else cause[:300])
             with play.caused_by(Cause()):
                 record_death(play, who.id, death)
         case own.Revive():

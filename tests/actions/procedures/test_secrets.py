@@ -62,6 +62,7 @@ def test_jail_a_charge_and_a_death_are_public_but_not_their_cause(gm, osric):
     gm.run(osric, 'jail 2 days; charge "Arson"; die "The cult"', secret=True, dice={"estate": ["no one"]})
     told = ["Osric is jailed for 2 days.", "Osric is charged with Arson.", "Osric (Fighter) dies."]
     assert (gm.heard()[before:], gm[osric].fate) == (told, "Died")
+    assert "The cause of Osric's death: The cult." in gm.told(5)
 
 
 def test_a_secret_holding_is_secret_also_when_a_step_opens_it_in_the_open(gm, osric):
