@@ -21,6 +21,7 @@ from app.views.delve import check_departure, departure, settlement
 from app.views.delvers import Delve, parties, party_below, party_name, went
 from app.views.downtime.engagements import engagements
 from app.views.people import items_of, roster
+from app.views.public.known import as_known
 from app.views.session import acting, session
 from rules.delve import repairs_paid
 from rules.dice import total_of
@@ -40,6 +41,7 @@ class Homecoming(Struct, frozen=True):
     left: list[Person]  # with those who deserted below
     promotable: list[Person]
     heirs: list[Person]
+    risen: list[Person]  # by a level, as far as the players know
 
 
 def leave_on_delve(play: Play, ticked: Collection[int], on_credit: bool = False) -> int:
@@ -86,10 +88,12 @@ def return_from_delve(play: Play, report: DelveReport, delve_id: int | None = No
             bury(play, who.id, Death(report.deaths[who.id]))
     for item_id, notches in report.notches.items():
         add_notches(play, item_id, notches)
+    levels = {each.person.id: as_known(campaign, each.person).level for each in settled.survivors}
     with play.caused_by(returned):
         hand_out_finds(play, delve.id, settled)
         play.latest = returned
         give_shares(play, delve.id, settled, report.level_anyway)
+    risen = [who for who in map(play.person, levels) if as_known(campaign, who).level > levels[who.id]]
     for outcome in settled.survivors:
         if (who := outcome.person).wounds and last_day < play.today:  # They have been home since.
             rest(play, who.id, who.wounds, play.today - last_day)
@@ -112,7 +116,7 @@ def return_from_delve(play: Play, report: DelveReport, delve_id: int | None = No
     in_play = roster(campaign).people
     stayed = [in_play[person_id] for person_id in kept if person_id in in_play]
     promotable = [who for who in stayed if not check_eligible(who, play.rules.promotion)]
-    return Homecoming(settled, stayed, [who for who in gone if who.status is Status.LEFT], promotable, heirs)
+    return Homecoming(settled, stayed, [who for who in gone if who.status is Status.LEFT], promotable, heirs, risen)
 
 
 def _close(play: Play, delve: Delve, figures: ReturnFigures, settled: Settlement) -> None:

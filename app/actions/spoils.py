@@ -8,6 +8,7 @@ from app.actions.experience import gain_xp
 from app.actions.items import add_item, several, wear_armour
 from app.actions.play import FUND, Play
 from app.models.delves import FindRecord, ShareRecord
+from app.views.public.known import as_known
 from app.views.stash import STASH
 from rules.delve import share_of
 from rules.haul import Disposal, FindKind, as_item
@@ -50,7 +51,7 @@ def give_shares(play: Play, delve_id: int, settled: Settlement, level_anyway: Co
             play.pay(who, portion.coins - settled.known.portions[who].coins, "Share of the secret treasure")
         play.pay(FUND, settled.whole.to_fund - settled.known.to_fund, "Left over from the secret treasure")
         lines = (", ".join(filter(None, (lot.find.title, lot.find.amount, lot.fate))) for lot in hidden)
-        play.log(f"Unknown to the players, the haul also holds: {'; '.join(lines)}.", topic="delve", secret=True)
+        play.log(f"The haul also holds, in secret: {'; '.join(lines)}.", topic="delve", secret=True)
         for who, xp in xp_due.items():
             if xp > 0:
                 gain_xp(play, who, xp)
@@ -63,9 +64,11 @@ def _give_share(play: Play, delve_id: int, outcome: Survivor, settled: Settlemen
         play.pay(who.id, known.coins, "Share of the treasure" + ", less what they took" * bool(known.taken))
         taken = f", after taking {money(known.taken)} in kind" if known.taken else ""
         play.log(f"{who.name}'s share is {format_portion(known)}{taken}.", about=who.id, topic="routine")
-    earns = bool(known.xp or outcome.levels_up)
-    levelled = earns and gain_xp(play, who.id, known.xp, level_anyway=level_anyway)
-    figures = structs.asdict(known) | {"level": who.level + 1 if levelled else None}
+    before = as_known(play.campaign, who).level
+    if known.xp or outcome.levels_up:
+        gain_xp(play, who.id, known.xp, level_anyway=level_anyway)
+    level = as_known(play.campaign, play.person(who.id)).level
+    figures = structs.asdict(known) | {"level": level if level > before else None}
     weight = share_of(who, play.rules.delve)
     play.record(ShareRecord, delve_id=delve_id, person_id=who.id, status=who.status, weight=weight, **figures)
     play.latest = returned

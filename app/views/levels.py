@@ -6,13 +6,14 @@ from msgspec import Struct
 from peewee import fn
 
 from app.models.queries import prepared
-from app.models.town import LevelRecord
+from app.models.town import AwardRecord, LevelRecord
 from app.views.base import Campaign, view
 from rules.audience import PUBLIC
 from rules.people import Person
 
 
 class LevelGained(Struct, frozen=True):
+    id: int
     entry_id: int
     level: int
     hp: int
@@ -28,7 +29,11 @@ def _hidden_levels(person_id: int, reader: int) -> object:
     """A level announced in the open gives away the secret ones below it, so only later ones stay hidden."""
     gain, later = LevelRecord, LevelRecord.alias()
     announced = later.select().where(later.person_id == person_id, later.id > gain.id, ~hidden_from(later, reader))
-    return gain.select().where(gain.person_id == person_id, hidden_from(gain, reader), ~fn.EXISTS(announced))
+    return (
+        gain.select()
+        .where(gain.person_id == person_id, hidden_from(gain, reader), ~fn.EXISTS(announced))
+        .order_by(gain.id)
+    )
 
 
 @view
@@ -39,6 +44,14 @@ def _gained_in_secret(campaign: Campaign, person_id: int, reader: int) -> list[L
 def secret_levels(campaign: Campaign, who: Person, reader: int = PUBLIC) -> list[LevelGained]:
     """Those that they still have."""
     return [gain for gain in _gained_in_secret(campaign, who.id, reader) if gain.level <= who.level]
+
+
+def latest_hidden_award(campaign: Campaign, person_id: int, reader: int) -> tuple[int, int] | None:
+    """Its entry and its audience."""
+    award = AwardRecord
+    where = award.person_id == person_id, award.xp > 0, hidden_from(award, reader)
+    query = award.select(award.entry_id, award.audience).where(*where).order_by(award.id.desc()).limit(1)
+    return next(iter(campaign.execute(query).fetchall()), None)
 
 
 def level_betrayed(campaign: Campaign, who: Person) -> str | None:

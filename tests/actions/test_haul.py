@@ -148,7 +148,7 @@ def test_secret_and_known_xp_are_one_award(gm, osric):
     assert (gm[osric].level, gm[osric].xp, gm[osric].purse) == (2, 3999, 11_000 * GP)
     assert [(entry.text, entry.secret) for entry in entries(gm.campaign, limit=3)] == [
         ("Osric reaches level 2 and gains 4 hp.", True),
-        ("Unknown to the players, the haul also holds: coins, 9,000 gp.", True),
+        ("The haul also holds, in secret: coins, 9,000 gp.", True),
         ("Osric's share is 1,500 gp and 1,500 XP.", False),
     ]
 

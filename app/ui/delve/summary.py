@@ -47,12 +47,15 @@ class SummaryDialog(Dialog):
     manual_page = "delves.md#the-return"
 
     def __init__(self, runner: ActionRunner, home: Homecoming) -> None:
-        settled = home.settled
+        settled, risen = home.settled, {who.id for who in home.risen}
         super().__init__(runner.window, "Home again" if settled.survivors else "Nobody came back", 50)
         groups: dict[str, Sequence[Person]] = {
             "Died": settled.dead,
             "New characters": home.heirs,
-            "Levelled up": [outcome.person for outcome in settled.survivors if outcome.levels_up],
+            "Levelled up": home.risen,
+            "Levelled up in secret": [
+                each.person for each in settled.survivors if each.levels_up and each.person.id not in risen
+            ],
             "Stayed on": home.stayed,
             "Left": home.left,
             "May now be promoted": home.promotable,

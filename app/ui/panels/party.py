@@ -33,6 +33,7 @@ from app.ui.widgets.text import ElidedLabel, Label, button, clipped
 from app.views.base import ruleset, state
 from app.views.followers import next_level_xp, slots_used
 from app.views.holdings import holdings_in_use, holdings_of, marks_of
+from app.views.levels import secret_levels
 from app.views.people import roster
 from app.views.session import whereabouts
 from app.views.stash import stash
@@ -207,7 +208,8 @@ class PartyPanel(Panel):
         if who:
             self._show_holdings(who)
             self.name.say(who.name)
-            self.facts.say("\n".join(filter(None, (fighting(who), abilities(who)))))
+            untold = f"Level {who.level} is a secret." * bool(secret_levels(self.campaign, who))
+            self.facts.say("\n".join(filter(None, (fighting(who), abilities(who), untold))))
             notes = clipped(" ".join(who.notes.split()), NOTES_SHOWN)
             self.notes.say(f"GM notes: {notes}" if notes else "No GM notes. Edit the character to add some.", who.notes)
 

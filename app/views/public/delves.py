@@ -21,7 +21,7 @@ from app.views.public.bulletin import (
     PublicReturn,
     PublicShare,
 )
-from app.views.public.known import as_known, known_purse
+from app.views.public.known import as_known, shown_purse
 from app.views.public.rosters import known_gear, member
 from app.views.stash import STASH, shares
 from rules.audience import PUBLIC
@@ -70,7 +70,7 @@ def public_parties(campaign: Campaign, disclosure: Disclosure) -> tuple[PublicPa
     def describe(who: Person) -> Member:
         master = None if who.rank is Rank.CHARACTER else roster(campaign).master_of(who)
         known = as_known(campaign, who), master and as_known(campaign, master)
-        return member(campaign, *known, disclosure, lambda: known_purse(campaign, who), "", ())
+        return member(campaign, *known, disclosure, lambda: shown_purse(campaign, who), "", ())
 
     return tuple(
         PublicParty(

@@ -55,6 +55,12 @@ def known_purse(campaign: Campaign, owner: Person | None, reader: int = PUBLIC) 
     return purse - int(campaign.scalar(_hidden_coins(owner_id, reader)))
 
 
+def shown_purse(campaign: Campaign, owner: Person | None, reader: int = PUBLIC) -> int:
+    """An open bill may have taken secret coins too, and a purse below nothing would say how many."""
+    known = known_purse(campaign, owner, reader)
+    return known if (owner.purse if owner else state(campaign).fund) < 0 else max(0, known)
+
+
 @view
 def _hidden_growth(campaign: Campaign, reader: int) -> list[Entry]:
     query = EntryRecord.select().where(hidden_from(EntryRecord, reader), EntryRecord.figures.contains(f'"{GROWN}":'))

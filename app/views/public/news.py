@@ -10,7 +10,7 @@ from app.views.public.chances import public_hiring, public_offer
 from app.views.public.delves import latest_return, public_graveyard, public_parties, public_stash
 from app.views.public.events import chapters, downtime_is_the_news, last_roll, latest_events, public_event
 from app.views.public.headlines import headline, lately, latest_results
-from app.views.public.known import as_known, known_doing, known_purse
+from app.views.public.known import as_known, known_doing, shown_purse
 from app.views.public.months import public_months
 from app.views.public.orders import public_coming, public_downtime
 from app.views.public.prices import shelves
@@ -46,7 +46,7 @@ def bulletin(
         session=now.session,
         in_session=not session(campaign).ended,
         phase=phase(campaign),
-        fund=known_purse(campaign, None) if rosters and disclosure.purses else None,
+        fund=shown_purse(campaign, None) if rosters and disclosure.purses else None,
         town=_town(campaign, disclosure) if Part.TOWN in parts else None,
         retinues=public_retinues(campaign, disclosure, Part.GEAR in parts) if rosters else (),
         shelves=shelves(campaign) if Part.PRICES in parts else (),
@@ -100,7 +100,7 @@ def _town(campaign: Campaign, disclosure: Disclosure) -> TownVisit | None:
             place.character.id == now.turn_id,
             "" if place.can_act else _hindrance(campaign, place.character),
             as_known(campaign, place.character).locked_out,
-            known_purse(campaign, place.character) if disclosure.purses else None,
+            shown_purse(campaign, place.character) if disclosure.purses else None,
         )
         for number, place in enumerate(places(campaign), 1)
     )

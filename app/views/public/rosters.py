@@ -9,7 +9,7 @@ from app.views.delvers import below
 from app.views.lots import item_audience
 from app.views.people import items_of, roster
 from app.views.public.bulletin import Disclosure, Member, Retinue
-from app.views.public.known import as_known, known_doing, known_purse
+from app.views.public.known import as_known, known_doing, shown_purse
 from app.views.session import places
 from rules.audience import PUBLIC
 from rules.dice import total_of
@@ -99,7 +99,7 @@ def public_retinues(campaign: Campaign, disclosure: Disclosure, with_gear: bool)
             as_known(campaign, who),
             master and as_known(campaign, master),
             disclosure,
-            lambda: known_purse(campaign, who),
+            lambda: shown_purse(campaign, who),
             known_doing(campaign, who),
             # Sorted, since the order in which things came may hang on a secret.
             known_gear(campaign, who.id) if with_gear else (),

@@ -243,3 +243,19 @@ def test_the_summary_gives_the_shares_that_the_players_are_told_first(ui, gm):
         "100 gp and 100 XP for Ada",
         "150 gp and 150 XP for Ada",
     ]
+
+
+def test_a_level_from_a_secret_line_is_marked_and_later_earned_in_the_open(ui, gm):
+    gm.character("Ada")
+    gm.start_session()
+    said = []
+    for lines in (("1900 gp", "secret gem 150"), ("100 gp",)):
+        go_below(ui)
+        ui.press("A")
+        enter(ui, *lines)
+        ui.press("Esc", "K", "Enter")
+        said.append([ui.top.said.get(title) for title in ("Levelled up", "Levelled up in secret")])
+        ui.press("Enter")
+        look(ui)
+        said[-1].append("Level 2 is a secret." in ui.text())
+    assert said == [[None, "Ada", True], ["Ada", None, False]]

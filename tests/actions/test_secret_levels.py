@@ -1,0 +1,71 @@
+"""Levels and coins that come of what only the GM knows."""
+
+import pytest
+
+from app.actions.awards import award_xp_to
+from app.actions.people import gain_or_spend
+from app.actions.secrecy import set_secret
+from app.views.briefing.needs import needs
+from app.views.chronicle import entries
+from app.views.public.statement import player_statement
+from rules.awards import XpGrant
+from rules.money import GP
+from tests.own import OwnGM
+
+
+@pytest.fixture
+def gm(campaign):
+    return OwnGM(campaign)
+
+
+@pytest.fixture
+def odo(gm):
+    return gm.character("Odo", class_name="Cleric", hp=5, purse=600 * GP)
+
+
+def award(gm, who, xp, secret=False, **dice):
+    gm.do(award_xp_to, [who], XpGrant(amount=xp, secret=secret), dice=dice)
+
+
+def stated(gm, who):
+    [affairs] = player_statement(gm.campaign, gm[who].player_id).people
+    return affairs.who.calling, affairs.who.hp, affairs.xp.replace("\xa0", " ")
+
+
+def test_a_secret_level_stays_so_while_open_xp_falls_short_of_it(gm, odo):
+    award(gm, odo, 1600, secret=True, hit_die=[4])
+    award(gm, odo, 1000)
+    assert stated(gm, odo) == ("Cleric 1", 5, "XP 1,000/1,500")
+    assert "reaches" not in "".join(gm.heard())
+
+
+def test_it_is_announced_once_open_xp_reaches_it(gm, odo):
+    award(gm, odo, 1000)
+    award(gm, odo, 600, secret=True, hit_die=[4])
+    award(gm, odo, 500)
+    assert (stated(gm, odo), gm[odo].hp) == (("Cleric 2", 9, "XP 1,500/3,000"), 9)
+    assert gm.heard()[-2:] == ["Odo gains 500 XP.", "Odo reaches level 2 and gains 4 hp."]
+
+
+def test_a_level_that_needs_hidden_xp_is_as_hidden_as_that(gm, odo):
+    award(gm, odo, 200, secret=True)
+    hidden = entries(gm.campaign)[0].id
+    award(gm, odo, 1400, hit_die=[4])
+    assert (gm[odo].level, stated(gm, odo), gm.heard()[-1]) == (
+        2,
+        ("Cleric 1", 5, "XP 1,400/1,500"),
+        "Odo gains 1,400 XP.",
+    )
+    gm.do(set_secret, hidden, False)
+    assert stated(gm, odo) == ("Cleric 2", 9, "XP 1,600/3,000")
+
+
+def test_a_purse_shows_no_less_than_nothing_and_the_gm_is_told(gm, odo):
+    gm.do(gain_or_spend, odo, 200 * GP, "A legacy", secret=True)
+    hidden = entries(gm.campaign)[0].id
+    gm.do(gain_or_spend, odo, -600 * GP, "")
+    assert needs(gm.campaign) == []
+    gm.do(gain_or_spend, odo, -150 * GP, "")
+    [affairs] = player_statement(gm.campaign, gm[odo].player_id).people
+    [need] = needs(gm.campaign)
+    assert (affairs.who.purse, need.text, need.goal.id) == (0, "Odo has spent coins that only you know of.", hidden)
