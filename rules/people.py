@@ -115,3 +115,8 @@ def no_free_slot(master: Person, followers: int, table: CharismaTable) -> str | 
     if followers >= (most := most_followers(master, table)):
         return f"{master.name} has no free follower slot: Charisma {master.charisma} allows {most}."
     return None
+
+
+def short_names(name: str) -> set[str]:
+    """The words of a lower-case name that someone may be called by: `maud` or `sister`, for `sister maud`."""
+    return {word for word in name.split() if len(word) > 2} - {"the"}

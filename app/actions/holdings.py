@@ -6,12 +6,14 @@ from typing import Annotated, Any
 
 from msgspec import Struct, json
 
+from app.actions.people import move_coins
 from app.actions.play import Cause, Play
 from app.actions.storing import encoded
 from app.models.procedures import HoldingRecord
 from app.models.town import EntryRecord
 from app.views.chronicle import entry
-from app.views.holdings import DEBT, GROWN, Holding, holding, holding_title, holdings_of, read_names
+from app.views.debts import THE_FUND, Creditor, creditor_called, creditor_of, whole_name
+from app.views.holdings import DEBT, GROWN, Holding, holding, holding_title, holdings_of, payment_title, read_names
 from app.views.procedures import definition_of, holding_quote
 from app.views.public.known import untold_balance
 from rules.audience import GM_ONLY, PUBLIC
@@ -21,6 +23,7 @@ from rules.procedures.definitions import HoldingDefinition
 from rules.procedures.situation import Names, shown
 from rules.procedures.vocabulary import key
 from rules.refusal import BadInput
+from rules.words import capital
 
 MOST_HOLDINGS = 200
 
@@ -32,7 +35,7 @@ class Opening(Struct, frozen=True):
 
 
 class DebtSheet(Struct, frozen=True):
-    creditor: Annotated[Name, about("Owed to")] = ""
+    creditor: Annotated[Name, about("Owed to", "Anyone. What is repaid to one of the party goes to their purse.")] = ""
     amount: Annotated[Copper, about("Amount")] = 0
 
 
@@ -127,14 +130,29 @@ def add_debt(play: Play, owner_id: int | None, sheet: DebtSheet) -> None:
     validate(sheet)
     if not sheet.amount:
         raise BadInput("Type how much.", "amount")
-    play.name_step(f"Owe {sheet.creditor}")
-    play.log(f"{play.purse(owner_id)[0]} owes {money(sheet.amount)} to {sheet.creditor}.", about=owner_id)
-    owe(play, owner_id, sheet.creditor, sheet.amount)
+    creditor = whole_name(play.campaign, sheet.creditor)
+    play.name_step(f"Owe {creditor}")
+    play.log(f"{play.purse(owner_id)[0]} owes {money(sheet.amount)} to {creditor}.", about=owner_id)
+    owe(play, owner_id, creditor, sheet.amount)
+
+
+def lend_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) -> None:
+    """None stands for the party fund."""
+    lender = play.purse(from_id, THE_FUND)[0]
+    if creditor_called(play.campaign, lender) != Creditor(from_id, lender):
+        raise BadInput("Only the fund, or a character or retainer with a name of their own, can lend.", "from_id")
+    play.name_step(f"Lend {money(amount)}")
+    move_coins(play, from_id, to_id, amount)
+    borrower = play.purse(to_id, THE_FUND)[0]
+    play.log(capital(f"{lender} lends {money(amount)} to {borrower}."), about=to_id or from_id, topic="trade")
+    owe(play, to_id, lender, amount)
 
 
 def _log(play: Play, held: Holding, deed: str, paid_in: int = 0) -> None:
     with play.caused_by(play.unless_in_secret(held)):
         play.pay(held.owner_id, -paid_in, holding_title(play.campaign, held))
+        if creditor := creditor_of(play.campaign, held):
+            play.pay(creditor.id, paid_in, f"Debt of {play.purse(held.owner_id, THE_FUND)[0]}")
         play.log(f"{play.purse(held.owner_id)[0]} {deed}.", about=held.owner_id, topic="trade")
 
 
@@ -146,7 +164,7 @@ def pay_in(play: Play, holding_id: int, amount: int) -> None:
         raise BadInput("Type how much.", "amount")
     if held.is_debt and amount > -held.balance:
         raise BadInput(f"Only {money(-held.balance)} is owed.", "amount")
-    play.name_step(f"{'Pay into' if amount > 0 else 'Draw on'} {title}")
+    play.name_step(payment_title(play.campaign, held, amount))
     play.require(cannot_pay(*play.purse(held.owner_id), amount))
     if amount < 0 and held.balance + amount < 0:
         play.require(f"{title} holds {money(max(0, held.balance))}, which is less than {money(-amount)}.")

@@ -9,7 +9,9 @@ from app.actions.corrections import log_corrections
 from app.actions.play import Play
 from app.actions.turns import end_turn, restart_passes
 from app.models.estates import BequestRecord
+from app.models.procedures import HoldingRecord
 from app.models.town import PersonRecord
+from app.views.debts import THE_FUND, owed_to
 from app.views.people import roster
 from rules.classes import CharacterClass
 from rules.ids import by_id
@@ -20,8 +22,6 @@ from rules.sheets import Sheet
 from rules.words import listed
 
 MOST_PEOPLE = 10_000
-
-THE_FUND = "the party fund"
 
 
 def add_person(play: Play, /, **values: Any) -> int:
@@ -60,6 +60,8 @@ def correct(play: Play, who: Person, columns: dict[str, Any], before: Sheet, aft
         columns = columns | {"locked_out": False, "xp": max(columns["xp"], calling.least_xp(columns["level"]))}
     elif calling and columns["level"] < who.level and after.xp == before.xp:  # or the next award would restore it
         columns = columns | {"xp": calling.halfway_through(columns["level"])}
+    for held in owed_to(play.campaign, who.id) if after.name != before.name else ():
+        play.campaign.change(HoldingRecord, held.id, name=after.name)
     play.change(who.id, **columns)
     if after.purse != who.purse:  # In the open, or the purse that the players see would stay wrong.
         play.pay(who.id, after.purse - who.purse, "Corrected by the GM")
@@ -90,17 +92,22 @@ def bring_back(play: Play, person_id: int) -> None:
         play.log(f"{who.name} is back.", about=person_id)
 
 
-def give_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) -> None:
-    """None stands for the party fund."""
+def move_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) -> None:
+    """Log it next. None stands for the party fund."""
     (giver, purse), (receiver, _) = play.purse(from_id, THE_FUND), play.purse(to_id, THE_FUND)
     if not 0 < amount <= MOST_COPPER:
         raise BadInput("Type how much to give.", "amount")
     if from_id == to_id:
         raise BadInput("Pick someone else to give it to.", "to_id")
-    play.name_step(f"Give {money(amount)}")
     play.require(cannot_pay(giver, purse, amount))
     play.pay(from_id, -amount, f"Given to {receiver}")
     play.pay(to_id, amount, f"From {giver}")
+
+
+def give_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) -> None:
+    play.name_step(f"Give {money(amount)}")
+    move_coins(play, from_id, to_id, amount)
+    giver, receiver = (play.purse(each, THE_FUND)[0] for each in (from_id, to_id))
     play.log(f"{money(amount)} goes from {giver} to {receiver}.", about=to_id or from_id, topic="routine")
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from app.actions.downtime.orders import give_order
-from app.actions.holdings import Opening, open_holdings
+from app.actions.holdings import Opening, lend_coins, open_holdings
 from app.actions.packs import add_town_life
 from app.actions.play import Play
 from app.actions.procedures import buy_service, roll_table
@@ -27,6 +27,7 @@ def settle_in(play: Play) -> None:
     buy_service(play, thief, *_answered(play, "The moneylender", sum=400 * GP))
     buy_service(play, elf, *_answered(play, "Rumours at the inn"))
     open_holdings(play, [fighter, cleric], *_answered(play, "Lodgings", rooms="Rooms over a shop (6 gp)"), Opening())
+    lend_coins(play, mage, elf, 50 * GP)
     carousing, plan = _answered(play, "Carousing", spree="Every tavern in town")
     give_order(play, fighter, KEY(carousing), plan, Timing())
     roll_table(play, "Town events")

@@ -1,14 +1,20 @@
 """What the dead have left, and what of it could go back to them."""
 
 from msgspec import Struct, structs
+from peewee import fn
 
 from app.models.estates import BequestRecord
+from app.models.procedures import HoldingRecord
+from app.models.queries import prepared
+from app.models.town import ItemRecord, PersonRecord
 from app.views.base import Campaign, state, view
 from app.views.holdings import holdings_of
 from app.views.people import items_of, person, roster
 from rules.money import money
-from rules.people import Person, Rank
+from rules.people import Person, Rank, Status
 from rules.words import counted, listed
+
+MOST_ESTATES = 3
 
 
 class Bequest(Struct, frozen=True):
@@ -28,8 +34,26 @@ class Bequest(Struct, frozen=True):
         return not (self.follower_id or self.item_id or self.holding_id)
 
 
+@prepared
+def _latest_with_an_estate() -> object:
+    dead, follower = PersonRecord, PersonRecord.alias()
+    has, holds = (fn.EXISTS(table.select().where(table.owner_id == dead.id)) for table in (ItemRecord, HoldingRecord))
+    owns = has | holds
+    masters = follower.select(follower.master_id).where(follower.status == Status.ACTIVE)
+    where = dead.status == Status.DEAD, dead.rank == Rank.CHARACTER, (dead.purse > 0) | owns | dead.id.in_(masters)
+    return dead.select(dead.id).where(*where).order_by(dead.ended_day.desc()).limit(MOST_ESTATES)
+
+
+def waiting_estates(campaign: Campaign) -> list[Person]:
+    return [person(campaign, dead_id) for (dead_id,) in campaign.execute(_latest_with_an_estate()).fetchall()]
+
+
 def estate_of(campaign: Campaign, who: Person) -> str:
-    return _possessions(who.purse, len(items_of(campaign, who.id)), len(holdings_of(campaign, who.id)))
+    holdings = holdings_of(campaign, who.id)
+    owed = -sum(min(0, held.balance) for held in holdings)
+    return _possessions(
+        who.purse, len(items_of(campaign, who.id)), len(holdings)
+    ) + f", with {money(owed)} owed" * bool(owed)
 
 
 def _possessions(copper: int, items: int, holdings: int, *others: str) -> str:

@@ -113,6 +113,12 @@ def holding_title(campaign: Campaign, held: Holding) -> str:
     return f"Debt to {held.name}" if held.is_debt else definition.name if definition else held.name
 
 
+def payment_title(campaign: Campaign, held: Holding, paid_in: int) -> str:
+    if held.is_debt and paid_in > 0:
+        return f"Repay {held.name}"
+    return f"{'Pay into' if paid_in > 0 else 'Draw on'} {holding_title(campaign, held)}"
+
+
 def _next_run(last_ran: int, every: int, now: int) -> int:
     """Days on which it was waiting, or switched off, are not made up for."""
     return last_ran + every * max(1, -((last_ran - now) // every))

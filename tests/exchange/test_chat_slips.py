@@ -3,7 +3,10 @@
 import pytest
 
 from app.exchange.orders.chat import ChatReader
+from tests.downtime import DowntimeGM
+from tests.own import toml
 
+DOCKS = "Did you mean Working the docks? Write the character's name, a colon and that."
 MISSPELT = "There is no activity “rackteering”. Did you mean Racketeering?"
 
 
@@ -48,3 +51,17 @@ def test_a_name_in_a_list_heads_its_own_orders(gm):
     lines = ChatReader(gm.campaign).read("Magpie:\n- racketeering\n- Nix\n  - theft")
     found = [(line.wanted.person_id, line.wanted.key) for line in lines if line.wanted]
     assert found == [(magpie, "racketeering"), (nix, "theft")]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Magpie: dock work", [DOCKS]),
+        ("Priya: Magpie works the docks x2", [DOCKS]),
+        ("Magpie: the work at the docks was hard on us all", []),
+        ("Priya: I'll steal too", ["Priya is a player. Start with the character's name."]),
+    ],
+)
+def test_an_order_in_other_words_is_not_passed_over(gm, read, text, found):
+    DowntimeGM(gm.campaign).define(toml("activity", "Working the docks", "gain 1"))
+    assert read(text) == found

@@ -2,9 +2,10 @@
 
 import pytest
 
+from app.actions.packs import add_town_life
 from app.exchange.export import export_csv
 from app.views.base import ruleset
-from app.views.holdings import holdings_of
+from app.views.holdings import holdings_of, running_holdings
 from app.views.house_rules import out_of_play
 from app.views.people import items_of, roster
 from rules.money import GP
@@ -179,3 +180,14 @@ def test_a_long_heading_still_heads_its_group(campaign, bring):
     bring(f"Name,Class,Master\nOsric,Fighter\n\n{followers}\nWat,Elf\n\n{characters}\nMira,Thief\n")
     ranks = {who.name: who.rank for who in roster(campaign).people.values()}
     assert ranks == {"Osric": Rank.CHARACTER, "Wat": Rank.HENCHMAN, "Mira": Rank.CHARACTER}
+
+
+def test_a_master_is_found_by_any_word_of_their_name(campaign, bring):
+    bring("Name,Class,Master\nSister Maud,Cleric,\nHob,Fighter,Maud\n")
+    assert [who.name for who in roster(campaign).followers_of(1)] == ["Hob"]
+
+
+def test_a_deposit_earns_once_town_life_is_on(gm, bring):
+    bring("Name,Class,Bank\nOsric,Fighter,1000\n")
+    gm.do(add_town_life)
+    assert [(held.balance, day) for held, day in running_holdings(gm.campaign)] == [(1000 * GP, 28)]

@@ -34,8 +34,9 @@ names = str.split
 # Played in secret from the start, or else in the open and then hidden.
 HIDEABLE = names("""
     awards.award_xp_to awards.gain_together awards.give_together awards.spend_together chronicle.add_note
-    holdings.add_debt holdings.open_holdings items.record_item market.buy marks.set_mark orders.give_order
-    people.gain_or_spend people.give_coins procedures.buy_service procedures.roll_table town_board.pin_card
+    holdings.add_debt holdings.lend_coins holdings.open_holdings items.record_item market.buy marks.set_mark
+    orders.give_order people.gain_or_spend people.give_coins procedures.buy_service procedures.roll_table
+    town_board.pin_card
 """)
 # Played with nothing but a secret tick of their own, or on the GM's side of the screen alone.
 TICKED = {"notes.add_dated_note": {"secret": True}, "procedures.reset_table": {}}
@@ -81,12 +82,12 @@ NO_SECRET_SIDE = names("""
 """)
 # What the rules make public, whatever brought it about.
 IN_PLAIN_SIGHT = (
-    "SELECT today, session FROM campaign",
-    "SELECT id, status, wounds, ac, purse > 100000 FROM person",
+    "SELECT today, session, fund < 0 FROM campaign",
+    "SELECT id, status, wounds, ac, purse > 100000, purse < 0 FROM person",
     "SELECT id, charge, held_since, jailed_until FROM standing WHERE charge != '' OR jailed_until IS NOT NULL",
     "SELECT turn_id, passes FROM session",
     "SELECT category FROM shortage ORDER BY 1",
-    "SELECT person_id, level FROM level WHERE NOT audience",
+    "SELECT id, person_id, level FROM level WHERE NOT audience",
     # An open order that has had to wait for a secret one, or to do without its energy or library.
     'SELECT id, position, state, began, due, step FROM "order" WHERE NOT audience',
     """SELECT id FROM "order" WHERE NOT audience AND state = 'queued' AND person_id IN (SELECT person_id FROM busy

@@ -20,7 +20,7 @@ from rules.fields import validate
 from rules.numbers import plain
 from rules.order_lines.reading import QUOTED, read_details
 from rules.order_lines.slots import folded, names_of_activity
-from rules.people import Rank
+from rules.people import Rank, short_names
 from rules.refusal import BadInput
 from rules.words import listed
 
@@ -30,12 +30,15 @@ MOST_ORDERS = 200
 LONGEST_LINE = 1000
 MOST_PREFIXES = 8  # A date, a time and a speaker may come before the name.
 MOST_WORDS = 12  # in an activity's name
+MOST_REWORDED = 6  # words
+STEM = 4  # letters
 SEPARATOR = re.compile(r"[:\]>,\t–—→]|\s-|-\s")
 STRUCK_OUT = re.compile(r"~~.*?~~")
 MARKUP = re.compile(r"[*`\u200b-\u200f\u202a-\u202e\u2066-\u2069]|__|\|\||\(edited\)|<This message was edited>")
 BULLET = re.compile(r"^(?:[-•+]|\d{1,2}[.)])(?:\s+|$)")
 NEXT_ORDER = re.compile(rf"(?:;\s*(?:then\s)?|,?\s(?:and )?then\s)(?=(?:[^\"“”]|{QUOTED})*$)", re.IGNORECASE)
 LEAD_IN = re.compile(r"(?:(?:i['’]?ll|i|will|wants? to|do|does|go|goes) +){0,3}", re.IGNORECASE)
+OWN_PLAN = re.compile(r"i(?:['’]?ll| will) ", re.IGNORECASE)
 WILL = re.compile(r" (?=(?:will|wants to|goes) )", re.IGNORECASE)
 SPEAKER = re.compile(r"(?:[:\]]|\S>)\s*$")
 WORD = re.compile(r"[^\W_]+")
@@ -73,7 +76,7 @@ class ChatReader:
         for who in (who for who in self._in_play.values() if who.rank is not Rank.HENCHMAN):
             for name in {folded(who.name), folded(self._labels[who.id])} - {""}:
                 by_name.setdefault(name, []).append(who.id)
-            for word in {word for word in folded(who.name).split() if len(word) > 2} - {"the"}:
+            for word in short_names(folded(who.name)):
                 by_word.setdefault(word, []).append(who.id)
         return by_word | by_name
 
@@ -182,8 +185,20 @@ class ChatReader:
             return ChatLine(problem=str(error))
         return ChatLine(wanted=wanted)
 
+    def _reworded(self, text: str) -> Activity[Any] | None:
+        """`dock work` for Working the docks. One word alone may as well be talk."""
+        said = _stems(text) if len(text.split()) <= MOST_REWORDED else set()
+        return next((each for stems, each in self._long_titles if stems <= said), None)
+
+    @cached_property
+    def _long_titles(self) -> list[tuple[set[str], Activity[Any]]]:
+        titles = ((_stems(folded(each.title)), each) for each in catalogue(self.campaign).values())
+        return [(stems, each) for stems, each in titles if len(stems) > 1]
+
     def _near_miss(self, name: str, rest: str) -> str:
         said, first = folded(name), folded(SEPARATOR.split(rest)[0])
+        if (said in self._doers or first.partition(" ")[0] in self._doers) and (meant := self._reworded(first)):
+            return f"Did you mean {meant.title}? Write the character's name, a colon and that."
         if said in self._doers:
             for attempt in (first, first.partition(" ")[0]):
                 for close in get_close_matches(attempt, self._activities, 1, 0.84) if len(attempt) > 4 else ():
@@ -192,7 +207,8 @@ class ChatReader:
         if not said or said.isdecimal() or len(said.split()) > 4 or not self._activity(rest):
             return ""
         if said in self._speakers:
-            return f"{name} is a player. Start with the character's name." * (first in self._activities)
+            is_order = first in self._activities or OWN_PLAN.match(rest)
+            return f"{name} is a player. Start with the character's name." if is_order else ""
         for who, label in self._labels.items():
             if said in (folded(label), folded(label.partition(" (")[0])):
                 state = "a henchman, and takes no orders" if who in self._in_play else "no longer in play"
@@ -202,6 +218,10 @@ class ChatReader:
         if close_to := get_close_matches(said, self._doers, 1, 0.66):
             return f"Nobody is called {name}. Did you mean {self._labels[self._doers[close_to[0]][0]]}?"
         return f"Nobody is called {name}." * (first in self._activities)
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:STEM] for word in text.split() if len(word) >= STEM}
 
 
 def _splits(line: str) -> Iterator[tuple[str, str]]:

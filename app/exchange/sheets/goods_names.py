@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from app.exchange.sheets.gm_only import BRACKET
+from app.views.base import Campaign, ruleset, view
 from rules.market import Goods
 
 SPELLINGS = {
@@ -137,6 +138,16 @@ class GoodsIndex:
         self._compared += len(self.exact)
         if self._compared <= MOST_COMPARED and not re.search(r"\d", name.sizeless):
             yield from (self.keyed[key] for key in get_close_matches(_keys(name.sizeless)[0], self.keyed, 1, 0.85))
+
+
+@view
+def _market_index(campaign: Campaign) -> GoodsIndex:
+    return GoodsIndex(ruleset(campaign).market.goods)
+
+
+def goods_meant(campaign: Campaign, typed: str) -> Goods | None:
+    """For `daggers`, `chainmail` or `flasks of oil`."""
+    return _market_index(campaign).named(typed, read_goods_name(typed.strip()).sizeless)
 
 
 @cache

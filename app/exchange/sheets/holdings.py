@@ -21,6 +21,7 @@ from rules.procedures.situation import AskedItem, Chosen, Names, Ratio
 from rules.procedures.vocabulary import key
 
 BANK, UNNAMED = "Bank", "a creditor"
+TOWN_LIFES_BANK = "Bank account"  # its id, so that a deposit starts to earn when that pack is switched on
 _SUM = r"(?P<sum>-?\d[\d,.]*+(?: ?[gscep]p\b(?: \d+ ?[gscep]p\b)*| gold| silver)?)"
 DEBTS = (
     re.compile(rf"(?i)(?:owes )?{_SUM}(?: to (?P<to>.+)| \((?P<at>.+)\))?"),
@@ -100,7 +101,7 @@ class HoldingsReader:
 def _of(definition: HoldingDefinition | None, name: str, balance: int) -> HoldingSheet:
     """One that the house rules do not define keeps a balance, and no more."""
     if definition is None:
-        return HoldingSheet(name, name, balance)
+        return HoldingSheet(name, TOWN_LIFES_BANK if key(name) == key(BANK) else name, balance)
     return HoldingSheet(definition.name, definition.id, balance)
 
 

@@ -7,33 +7,39 @@ from app.exchange.owner_names import told_apart
 from app.exchange.sheets.columns import squeezed
 from app.exchange.sheets.party_rows import NO_MASTER
 from app.exchange.sheets.rows import SheetRow
+from rules.people import short_names
 from rules.refusal import BadInput
 
 # Someone in the campaign, by id, or someone whom this sheet adds.
 Master = int | Entrant
 
 
+def _short(name: str) -> set[str]:
+    return {*name.split()[:1], *short_names(name)}
+
+
 class Masters:
     def __init__(self) -> None:
         self.lost: set[str] = set()  # Their followers are masterless.
         self._names: dict[str, list[tuple[Master, str]]] = defaultdict(list)
-        self._first_names: dict[str, list[tuple[Master, str]]] = defaultdict(list)
+        self._short_names: dict[str, list[tuple[Master, str]]] = defaultdict(list)
         self._held_back: dict[str, BadInput] = {}
 
     def add(self, master: Master, name: str, player: str) -> None:
         self._names[name.casefold()].append((master, name))
         (twins := self._names[told_apart(name, player).casefold()]).append((master, name))
         self._names[told_apart(name, player, len(twins)).casefold()].append((master, name))
-        self._first_names[name.casefold().split()[0]].append((master, name))
+        for word in _short(name.casefold()):
+            self._short_names[word].append((master, name))
 
     def hold_back(self, record: SheetRow, error: BadInput) -> None:
         """A character whose own row cannot come in yet."""
         name = record.raw("name").casefold()
         waiting = type(error)(f"Their master, in {record.table.format_row(record.number)}, must come in first.")
-        self._held_back |= dict.fromkeys((name, *name.split()[:1]), waiting)
+        self._held_back |= dict.fromkeys((name, *_short(name)), waiting)
 
     def called(self, name: str) -> list[tuple[Master, str]]:
-        return self._names.get(name.casefold()) or self._first_names.get(name.casefold(), [])
+        return self._names.get(name.casefold()) or self._short_names.get(name.casefold(), [])
 
     def of_row(self, record: SheetRow) -> Master | None:
         typed = record.value("master") or ""

@@ -74,9 +74,9 @@ def _summary(campaign: Campaign, report: PersonReport) -> ReportLine:
 
 def _section(calendar: Calendar, title: str, summary: ReportLine, lines: Sequence[ReportLine]) -> str:
     tones = colours()
-    mark = f" <i style='color: {tones.accent}'>secret</i>"
+    mark, counts = (f" <i style='color: {tones.accent}'>{words}</i>" for words in ("secret", "with secrets"))
     head = f"<b style='font-size: large'>{escape(title)}</b> &nbsp; "
-    head += f"<span style='color: {tones.brass}'>{escape(summary.text)}</span>{mark * summary.secret}"
+    head += f"<span style='color: {tones.brass}'>{escape(summary.text)}</span>{counts * summary.secret}"
     rows = [f"<tr><td colspan='2'>{head}</td></tr>"]
     for index, line in enumerate(lines):
         spelt = "" if index and lines[index - 1].day == line.day else calendar.format_short(line.day)

@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 from msgspec import Struct
 
 from app.actions import items
+from app.actions.holdings import lend_coins
 from app.actions.people import gain_or_spend, give_coins
 from app.actions.play import FUND, Play
 from app.ui.action_runner import ActionRunner
@@ -14,6 +15,7 @@ from app.ui.widgets.ac_offer import AcOffer
 from app.ui.widgets.dialog import FormDialog
 from app.ui.widgets.form import StructForm
 from app.views.base import ruleset, state
+from app.views.estates import waiting_estates
 from app.views.people import roster
 from app.views.stash import STASH
 from rules.fields import Copper, Line, Quantity, about
@@ -36,6 +38,7 @@ class Gift(Struct, frozen=True):
     amount: Annotated[Copper, about("How much")] = 0
     from_id: Annotated[int | None, about("From")] = None
     to_id: Annotated[int | None, about("To")] = None
+    loan: Annotated[bool, about("As a loan", "It is written down as a debt, to be repaid from Holdings.")] = False
 
 
 class Windfall(Struct, frozen=True):
@@ -62,8 +65,13 @@ def purses(runner: ActionRunner) -> list[tuple[int | None, str]]:
 
 
 def open_give_coins(runner: ActionRunner, from_id: int | None, to_id: int | None = FUND) -> None:
-    form = StructForm(Gift(0, from_id, to_id), dict.fromkeys(("from_id", "to_id"), purses(runner)))
-    FormDialog(runner, "Give coins", form, lambda p, g: give_coins(p, g.from_id, g.to_id, g.amount), verb="Give").open()
+    def give(play: Play, gift: Gift) -> None:
+        (lend_coins if gift.loan else give_coins)(play, gift.from_id, gift.to_id, gift.amount)
+
+    living = purses(runner)
+    dead = [(who.id, f"{who.name} (dead): {money(who.purse)}") for who in waiting_estates(runner.campaign) if who.purse]
+    form = StructForm(Gift(0, from_id, to_id), {"from_id": living + dead, "to_id": living})
+    FormDialog(runner, "Give coins", form, give, verb="Give").open()
 
 
 def open_gain_or_spend(runner: ActionRunner, owner_id: int | None, sign: int) -> None:

@@ -107,7 +107,12 @@ class MarketPanel(Panel):
         return 1, typed
 
     def _matches(self, search: str) -> list[GoodsRow]:
-        return goods_for_sale(self.campaign, search)
+        if found := goods_for_sale(self.campaign, search):
+            return found
+        from app.exchange.sheets.goods_names import goods_meant
+
+        meant = goods_meant(self.campaign, search)
+        return goods_for_sale(self.campaign, meant.name) if meant else []
 
     def refresh(self) -> None:
         shopper = self.buyer.value

@@ -19,8 +19,9 @@ from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import Label, clipped
 from app.views.base import ruleset, today
+from app.views.debts import creditor_of
 from app.views.downtime.agenda import doers
-from app.views.holdings import Holding, MarkTotal, holding_definitions, holding_title, read_names
+from app.views.holdings import Holding, MarkTotal, holding_definitions, holding_title, payment_title, read_names
 from app.views.situations import askable_items, program
 from rules.fields import Balance, Copper, Line, about
 from rules.money import money
@@ -99,19 +100,20 @@ class Closing(Struct, frozen=True):
     settle: Annotated[bool, about("Settle the balance", "Through the purse. Untick it to drop the balance.")] = True
 
 
-def _balance(held: Holding) -> str:
-    return f"{money(-held.balance)} is owed." if held.balance < 0 else f"It holds {money(held.balance)}."
+def _balance(runner: ActionRunner, held: Holding) -> str:
+    creditor = creditor_of(runner.campaign, held)
+    goes = f" What is paid goes to {creditor.name}." if creditor else ""
+    return f"{money(-held.balance)} is owed.{goes}" if held.balance < 0 else f"It holds {money(held.balance)}."
 
 
 def open_payment(runner: ActionRunner, held: Holding, sign: int) -> None:
-    title = clipped(holding_title(runner.campaign, held))
     FormDialog(
         runner,
-        f"{'Pay into' if sign > 0 else 'Draw on'} {title}",
+        clipped(payment_title(runner.campaign, held, sign)),
         StructForm(Payment(max(0, -sign * held.balance))),
         lambda play, typed: holdings.pay_in(play, held.id, sign * typed.amount),
         verb="Pay" if sign > 0 else "Draw",
-        note=_balance(held),
+        note=_balance(runner, held),
         manual_page=MANUAL,
     ).open()
 
@@ -125,7 +127,7 @@ def open_closing(runner: ActionRunner, held: Holding) -> None:
         StructForm(Closing),
         lambda play, typed: holdings.close_holding(play, held.id, typed.settle),
         verb="Close it",
-        note=_balance(held),
+        note=_balance(runner, held),
         manual_page=MANUAL,
     ).open()
 

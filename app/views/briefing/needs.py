@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from peewee import fn
+from peewee import Case, fn
 
-from app.models.procedures import HoldingRecord
 from app.models.queries import prepared
-from app.models.town import ItemRecord, PersonRecord
+from app.models.town import IS_SECRET, LedgerRecord, PersonRecord
 from app.views.base import Campaign, today, view
 from app.views.briefing.shortfalls import shortfalls
 from app.views.delvers import away
@@ -16,14 +15,14 @@ from app.views.downtime.agenda import doers, open_stops
 from app.views.downtime.dated import dated_cards, next_notes
 from app.views.downtime.engagements import engagements
 from app.views.downtime.orders import queue_of
-from app.views.estates import estate_of, left_behind
+from app.views.estates import estate_of, left_behind, waiting_estates
 from app.views.followers import next_level_xp
 from app.views.people import person, roster
-from rules.people import Person, Rank, Status
+from rules.audience import GM_ONLY
+from rules.people import Person, Status
 from rules.stops import StopReason
 from rules.words import counted, listed
 
-MOST_ESTATES = 3
 VERBS = {
     StopReason.RULING: "Settle it",
     StopReason.VERDICT: "Record the verdict",
@@ -44,7 +43,7 @@ def needs(campaign: Campaign) -> list[Need]:
     """The most pressing first."""
     stops = [Need(stop.text, VERBS.get(stop.reason, "See the order"), stop, True) for stop in open_stops(campaign)]
     short = [Need(each.text, "Give coins", Destination(Landing.COINS, each.person_id)) for each in shortfalls(campaign)]
-    return [*stops, *_dates(campaign), *short, *_estates(campaign), *_people(campaign)]
+    return [*stops, *_dates(campaign), *short, *_estates(campaign), *_betrayed(campaign), *_people(campaign)]
 
 
 def _dates(campaign: Campaign) -> Iterator[Need]:
@@ -58,22 +57,27 @@ def _dates(campaign: Campaign) -> Iterator[Need]:
             yield Need(f"{when}: {card.text}", "See the card", Destination(Landing.CARD, card.id), card.stops)
 
 
-@prepared
-def _latest_with_an_estate() -> object:
-    dead, follower = PersonRecord, PersonRecord.alias()
-    has, holds = (fn.EXISTS(table.select().where(table.owner_id == dead.id)) for table in (ItemRecord, HoldingRecord))
-    owns = has | holds
-    masters = follower.select(follower.master_id).where(follower.status == Status.ACTIVE)
-    where = dead.status == Status.DEAD, dead.rank == Rank.CHARACTER, (dead.purse > 0) | owns | dead.id.in_(masters)
-    return dead.select(dead.id).where(*where).order_by(dead.ended_day.desc()).limit(MOST_ESTATES)
-
-
 def _estates(campaign: Campaign) -> Iterator[Need]:
-    for (dead_id,) in campaign.execute(_latest_with_an_estate()).fetchall():
-        who = person(campaign, dead_id)
+    for who in waiting_estates(campaign):
         followers = len(left_behind(campaign, who))
         left = "; ".join(filter(None, (estate_of(campaign, who), counted(followers, "follower") * bool(followers))))
         yield Need(f"{who.name}'s estate waits: {left}.", "Hand it on", Destination(Landing.ESTATE, who.id))
+
+
+@prepared
+def _coins_spent_unknowing() -> object:
+    """Those whose purse is less than the GM-only coins in it, each with the latest entry that brought some."""
+    row, who = LedgerRecord, PersonRecord
+    latest = fn.max(Case(None, [(row.amount > 0, row.entry_id)]))
+    hidden = row.select(who.id, latest).join(who, on=who.id == row.person_id)
+    where = IS_SECRET, row.audience == GM_ONLY, who.status == Status.ACTIVE
+    return hidden.where(*where).group_by(who.id).having(fn.total(row.amount) > fn.max(who.purse, 0))
+
+
+def _betrayed(campaign: Campaign) -> Iterator[Need]:
+    for person_id, entry_id in campaign.execute(_coins_spent_unknowing()).fetchall():
+        text = f"{person(campaign, person_id).name} has spent coins that only you know of."
+        yield Need(text, "See where they came from", Destination(Landing.ENTRY, entry_id))
 
 
 def _people(campaign: Campaign) -> Iterator[Need]:

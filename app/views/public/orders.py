@@ -35,7 +35,7 @@ def order_line(campaign: Campaign, order: PublicOrder) -> OrderLine:
     else:
         when = f"{date_of(start)} to {date_of(end)}{later}"
     if order.times != 1 and end is not None and not order.held_up:
-        when = f"{'this time' if order.under_way else 'first'}: {when}"
+        when = f"this time {when}" if order.under_way else f"first: {when}"
     repeats = ", again and again" if order.times is None else f", {order.times:,} times" if order.times > 1 else ""
     return OrderLine(capital(order.doing) + repeats, when, done)
 

@@ -7,15 +7,16 @@ from msgspec import Struct, structs
 
 from app.views.base import Campaign, ruleset
 from app.views.chronicle import entries
+from app.views.debts import THE_FUND, owed_to
 from app.views.downtime.orders import catalogue, doer_for
 from app.views.downtime.public import known_orders
 from app.views.downtime.standing import congregation_of
 from app.views.followers import next_level_xp
-from app.views.holdings import Holding, holding_title, holdings_of
-from app.views.people import player, roster
+from app.views.holdings import holding_title, holdings_of
+from app.views.people import person, player, roster
 from app.views.public.bulletin import Disclosure, Event, Member, OrderLine, PriceLine, PublicCard
 from app.views.public.digest import condensed, recent_sessions
-from app.views.public.known import as_known, known_balance, known_purse, known_xp
+from app.views.public.known import as_known, known_balance, known_xp, shown_purse
 from app.views.public.orders import order_line
 from app.views.public.rosters import format_xp, known_gear, member
 from app.views.public.town_board import public_cards
@@ -69,25 +70,25 @@ def _affairs(campaign: Campaign, who: Person, reader: int) -> Affairs:
             known,
             master and as_known(campaign, master, reader),
             Disclosure(purses=True),
-            lambda: known_purse(campaign, who, reader),
+            lambda: shown_purse(campaign, who, reader),
             "",
             known_gear(campaign, who.id, reader),
         ),
         master.name if master else "",
         "" if hired else format_xp(known_xp(campaign, who, reader), next_level_xp(campaign, known)),
-        tuple(
-            _holding(campaign, held, reader) for held in holdings_of(campaign, who.id) if knows(reader, held.audience)
-        ),
+        tuple(_holdings(campaign, who, reader)),
         tuple(order_line(campaign, order) for order in known_orders(campaign, who.id, reader)),
         () if hired else tuple(_lines_to_send(campaign, known, reader)),
     )
 
 
-def _holding(campaign: Campaign, held: Holding, reader: int) -> PriceLine:
-    balance = known_balance(campaign, held, reader)
-    return PriceLine(
-        holding_title(campaign, held), "", money(abs(balance) if held.is_debt else balance) * bool(balance)
-    )
+def _holdings(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLine]:
+    own = ((holding_title(campaign, held), held) for held in holdings_of(campaign, who.id))
+    debtors = ((held.owner_id and person(campaign, held.owner_id).name, held) for held in owed_to(campaign, who.id))
+    for title, held in (*own, *((f"Owed by {name or THE_FUND}", held) for name, held in debtors)):
+        if knows(reader, held.audience):
+            balance = known_balance(campaign, held, reader)
+            yield PriceLine(title, "", money(abs(balance) if held.is_debt else balance) * bool(balance))
 
 
 def _lines_to_send(campaign: Campaign, known: Person, reader: int) -> Iterator[str]:

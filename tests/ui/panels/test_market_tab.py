@@ -71,3 +71,13 @@ def test_goods_are_marked_sold_out_and_restocked(ui, pair):
     assert list(sold_out(ui.campaign)) == ["Rope"]
     ui.click("Restock")
     assert list(sold_out(ui.campaign)) == []
+
+
+def test_goods_are_found_however_they_are_written(ui, pair):
+    fill_basket(ui, "2 daggers", "3 flasks of oil", "chainmail", "longbow")
+    assert [row[:2] for row in rows(ui, "Basket")] == [
+        ["Dagger", "2"],
+        ["Oil", "3"],
+        ["Chain mail", "1"],
+        ["Long bow", "1"],
+    ]

@@ -3,7 +3,10 @@ from PySide6.QtWidgets import QLineEdit
 
 from app.actions.items import record_item
 from app.actions.people import gain_or_spend
+from app.actions.succession import Death, record_death
+from app.ui.procedures.holding_forms import open_payment
 from app.views.base import state
+from app.views.holdings import holdings_of
 from app.views.people import items_of, roster
 from rules.money import GP
 from rules.sheets import ItemSheet
@@ -140,3 +143,25 @@ def test_a_refusal_outside_a_form_is_dismissed_or_overruled_from_the_banner(ui, 
         ui.runner.run(lambda play: gain_or_spend(play, pair[0], -600 * GP, "A horse", False))
         ui.click(answer)
         assert gm[pair[0]].purse == left * GP
+
+
+def test_coins_are_lent_and_repaid(ui, gm, pair):
+    look(ui)
+    ui.click("Give coins")
+    ui.fill({"How much": "150", "From": "Nyx", "To": "Osric"})
+    ui.click("As a loan")
+    ui.click("Give")
+    open_payment(ui.runner, holdings_of(ui.campaign, pair[0])[0], 1)
+    assert "Repay Nyx\n150 gp is owed. What is paid goes to Nyx." in ui.text()
+    ui.fill({"Amount": "50"})
+    ui.press("Enter")
+    assert [gm[who].purse for who in pair] == [600 * GP, 100 * GP]
+
+
+def test_the_dead_give_from_an_estate_that_waits(ui, gm, pair):
+    gm.do(record_death, pair[0], Death(), dice={"estate": ["no one"]})
+    look(ui)
+    ui.click("Give coins")
+    ui.fill({"How much": "400", "From": "Osric (dead): 500 gp", "To": "Nyx"})
+    ui.click("Give")
+    assert [gm[who].purse for who in pair] == [100 * GP, 600 * GP]

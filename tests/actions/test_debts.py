@@ -1,0 +1,96 @@
+"""Loans within the party."""
+
+import pytest
+from msgspec import structs
+
+from app.actions import holdings
+from app.actions.holdings import DebtSheet
+from app.actions.party import edit_character
+from app.actions.play import FUND, undo
+from app.views.briefing.needs import needs
+from app.views.holdings import holdings_of
+from app.views.public.statement import player_statement
+from app.views.sheets import character_sheet
+from rules.money import GP
+from tests.own import OwnGM
+
+
+@pytest.fixture
+def gm(campaign):
+    return OwnGM(campaign)
+
+
+@pytest.fixture
+def osric(gm):
+    return gm.character("Osric the Bold", player="Ann", purse=500 * GP)
+
+
+@pytest.fixture
+def maud(gm):
+    return gm.character("Sister Maud", player="Dee", purse=100 * GP)
+
+
+def repay(gm, debtor, gold):
+    gm.do(holdings.pay_in, holdings_of(gm.campaign, debtor)[0].id, gold * GP)
+
+
+def listed_for(gm, person_id):
+    [affairs] = player_statement(gm.campaign, gm[person_id].player_id).people
+    return [(line.name, line.price) for line in affairs.holdings]
+
+
+def test_a_loan_is_repaid_into_the_lenders_purse(gm, osric, maud):
+    gm.do(holdings.lend_coins, osric, maud, 150 * GP)
+    assert (gm.gold(osric), gm.gold(maud), gm.heard()[-1]) == (350, 250, "Osric the Bold lends 150 gp to Sister Maud.")
+    repay(gm, maud, 50)
+    assert (gm.gold(osric), gm.gold(maud)) == (400, 200)
+    assert listed_for(gm, osric) == [("Owed by Sister Maud", "100 gp")]
+    assert listed_for(gm, maud) == [("Debt to Osric the Bold", "100 gp")]
+    gm.do(holdings.close_holding, holdings_of(gm.campaign, maud)[0].id)
+    assert (gm.gold(osric), gm.gold(maud), gm.held(maud)) == (500, 100, [])
+
+
+def test_a_loan_is_one_undo_step(gm, osric, maud):
+    gm.do(holdings.lend_coins, osric, maud, 150 * GP)
+    assert (undo(gm.campaign).label, gm.gold(osric), gm.held(maud)) == ("Lend 150 gp", 500, [])
+
+
+def test_the_fund_borrows_and_lends(gm, osric, maud):
+    gm.do(holdings.lend_coins, osric, FUND, 80 * GP)
+    gm.do(holdings.lend_coins, FUND, maud, 30 * GP)
+    repay(gm, maud, 10)
+    repay(gm, FUND, 55)
+    assert (gm.gold(osric), gm.gold(FUND), gm.gold(maud)) == (475, 5, 120)
+    assert (gm.held(FUND), gm.held(maud)) == ([("Debt to Osric the Bold", -25)], [("Debt to the party fund", -20)])
+
+
+@pytest.mark.parametrize(("typed", "gold"), [("osric the bold", 520), ("Osric", 520), ("the Guild", 500), ("the", 500)])
+def test_a_debt_that_is_written_down_finds_its_creditor(gm, osric, maud, typed, gold):
+    gm.do(holdings.add_debt, maud, DebtSheet(typed, 60 * GP))
+    repay(gm, maud, 20)
+    assert (gm.gold(osric), gm.gold(maud)) == (gold, 80)
+
+
+def test_a_debt_follows_a_new_name(gm, osric, maud):
+    gm.do(holdings.lend_coins, osric, maud, 150 * GP)
+    gm.do(edit_character, osric, structs.replace(character_sheet(gm.campaign, gm[osric]), name="Sir Osric"))
+    repay(gm, maud, 50)
+    assert (gm.gold(osric), gm.held(maud)) == (400, [("Debt to Sir Osric", -100)])
+
+
+def test_what_is_repaid_to_the_dead_waits_as_their_estate(gm, osric, maud):
+    gm.do(holdings.lend_coins, osric, maud, 150 * GP)
+    gm.kill(osric, "fund")
+    repay(gm, maud, 50)
+    assert [need.text for need in needs(gm.campaign)] == ["Osric the Bold's estate waits: 50 gp."]
+
+
+def test_an_estate_says_what_it_owes(gm, osric, maud):
+    gm.do(holdings.lend_coins, osric, maud, 150 * GP)
+    gm.kill(maud)
+    assert needs(gm.campaign)[0].text == "Sister Maud's estate waits: 250 gp and 1 holding, with 150 gp owed."
+
+
+def test_one_of_two_namesakes_cannot_lend(gm, osric, maud):
+    gm.character("Osric the Bold", player="Cy")
+    gm.refused("a name of their own", holdings.lend_coins, osric, maud, GP)
