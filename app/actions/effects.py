@@ -21,6 +21,7 @@ from app.actions.wounds import add_wounds
 from app.models.downtime import CongregationRecord, MilitiaRecord, SpellRecord
 from app.models.procedures import HoldingRecord, LaterRecord, ProgramRecord, UsedRowsRecord
 from app.views import people
+from app.views.debts import creditor_called
 from app.views.downtime.standing import spells
 from app.views.holdings import holding, holding_definitions, later_steps
 from rules import effects
@@ -61,7 +62,7 @@ def _on_coins_and_things(play: Play, target: Target, effect: Effect) -> bool:
         case effects.Gain(amount):
             play.pay(target.payer_id, amount, target.reason)
         case own.Owe(creditor, amount):
-            owe(play, target.payer_id, creditor, amount)
+            owe(play, target.payer_id, creditor_called(play.campaign, creditor), amount)
         case effects.Give(item):
             add_item(play, target.subject_id, item)
         case own.TakeItem(item_id):

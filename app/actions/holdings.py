@@ -7,13 +7,25 @@ from typing import Annotated, Any
 from msgspec import Struct, json
 
 from app.actions.people import move_coins
-from app.actions.play import Cause, Play
+from app.actions.play import FUND, Cause, Play
 from app.actions.storing import encoded
 from app.models.procedures import HoldingRecord
 from app.models.town import EntryRecord
 from app.views.chronicle import entry
-from app.views.debts import THE_FUND, Creditor, creditor_called, creditor_of, whole_name
-from app.views.holdings import DEBT, GROWN, Holding, holding, holding_title, holdings_of, payment_title, read_names
+from app.views.debts import THE_FUND, Creditor, creditor_called, creditor_of, lender
+from app.views.holdings import (
+    BANK,
+    DEBT,
+    GROWN,
+    Holding,
+    bank_definition,
+    holding,
+    holding_definitions,
+    holding_title,
+    holdings_of,
+    payment_title,
+    read_names,
+)
 from app.views.procedures import definition_of, holding_quote
 from app.views.public.known import untold_balance
 from rules.audience import GM_ONLY, PUBLIC
@@ -53,6 +65,12 @@ def open_holding(play: Play, owner_id: int | None, definition: HoldingDefinition
     own = play.audience_of(owner_id) if definition.secret and not play.in_secret else None
     play.log(text, about=owner_id, topic="trade", audience=own)
     add_holding(play, owner_id, definition.id, definition.name, balance, names)
+
+
+def join_deposits_to_the_bank(play: Play) -> None:
+    """Those that were imported before the house rules had one."""
+    if (bank := bank_definition(play.campaign)) and bank.id != BANK and BANK not in holding_definitions(play.campaign):
+        play.campaign.change_where(HoldingRecord, {"definition_id": BANK}, definition_id=bank.id)
 
 
 def _within_limit(balance: int) -> int:
@@ -96,12 +114,13 @@ def tell_anew(play: Play, held: Holding, owner_id: int | None) -> None:
     play.campaign.change(HoldingRecord, held.id, entry_id=entry_id, audience=audience)
 
 
-def owe(play: Play, owner_id: int | None, creditor: str, amount: int) -> None:
+def owe(play: Play, owner_id: int | None, creditor: Creditor, amount: int) -> None:
     """It comes of the latest entry. What is owed in secret stays apart from what is owed in the open."""
     for held in holdings_of(play.campaign, owner_id):
-        if held.is_debt and key(held.name) == key(creditor) and held.audience == play.latest.audience:
+        same = key(held.name) == key(creditor.name) and creditor_of(held).lender == creditor.lender
+        if held.is_debt and same and held.audience == play.latest.audience:
             return grow(play, held, -amount)
-    add_holding(play, owner_id, DEBT, creditor, -amount, {})
+    add_holding(play, owner_id, DEBT, creditor.name, -amount, {**creditor.names})
     return None
 
 
@@ -130,30 +149,37 @@ def add_debt(play: Play, owner_id: int | None, sheet: DebtSheet) -> None:
     validate(sheet)
     if not sheet.amount:
         raise BadInput("Type how much.", "amount")
-    creditor = whole_name(play.campaign, sheet.creditor)
-    play.name_step(f"Owe {creditor}")
-    play.log(f"{play.purse(owner_id)[0]} owes {money(sheet.amount)} to {creditor}.", about=owner_id)
+    creditor = creditor_called(play.campaign, sheet.creditor)
+    play.name_step(f"Owe {creditor.name}")
+    play.log(f"{play.purse(owner_id)[0]} owes {money(sheet.amount)} to {creditor.name}.", about=owner_id)
     owe(play, owner_id, creditor, sheet.amount)
 
 
 def lend_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) -> None:
-    """None stands for the party fund."""
-    lender = play.purse(from_id, THE_FUND)[0]
-    if creditor_called(play.campaign, lender) != Creditor(from_id, lender):
-        raise BadInput("Only the fund, or a character or retainer with a name of their own, can lend.", "from_id")
+    """None stands for the party fund. Each loan is a debt of its own, to be hidden or repaid by itself."""
     play.name_step(f"Lend {money(amount)}")
     move_coins(play, from_id, to_id, amount)
-    borrower = play.purse(to_id, THE_FUND)[0]
-    play.log(capital(f"{lender} lends {money(amount)} to {borrower}."), about=to_id or from_id, topic="trade")
-    owe(play, to_id, lender, amount)
+    creditor, borrower = lender(play.campaign, from_id), play.purse(to_id, THE_FUND)[0]
+    play.log(capital(f"{creditor.name} lends {money(amount)} to {borrower}."), about=to_id or from_id, topic="trade")
+    add_holding(play, to_id, DEBT, creditor.name, -amount, {**creditor.names})
 
 
 def _log(play: Play, held: Holding, deed: str, paid_in: int = 0) -> None:
+    """What is paid on a debt to one of the party reaches their purse, and their player knows of that."""
+    lender_id, debtor = creditor_of(held).lender, play.purse(held.owner_id, THE_FUND)[0]
+    text, reason = f"{play.purse(held.owner_id)[0]} {deed}.", f"Debt of {debtor}"
+    if lender_id is not None:
+        play.require(cannot_pay(*play.purse(lender_id or FUND), -paid_in))
     with play.caused_by(play.unless_in_secret(held)):
+        own = play.audience_of(lender_id)
+        apart = bool(lender_id and paid_in) and play.cause.audience not in (PUBLIC, GM_ONLY, own)
+        if apart:
+            play.pay(lender_id, paid_in, reason)
+            play.log(text, about=lender_id, topic="trade", audience=own)
+        elif lender_id is not None:
+            play.pay(lender_id or FUND, paid_in, reason)
         play.pay(held.owner_id, -paid_in, holding_title(play.campaign, held))
-        if creditor := creditor_of(play.campaign, held):
-            play.pay(creditor.id, paid_in, f"Debt of {play.purse(held.owner_id, THE_FUND)[0]}")
-        play.log(f"{play.purse(held.owner_id)[0]} {deed}.", about=held.owner_id, topic="trade")
+        play.log(text, about=held.owner_id, topic="trade")
 
 
 def pay_in(play: Play, holding_id: int, amount: int) -> None:

@@ -1,5 +1,6 @@
 """Changing the campaign's ruleset."""
 
+from app.actions.holdings import join_deposits_to_the_bank
 from app.actions.play import Play
 from app.views.base import Campaign, ruleset
 from app.views.people import roster
@@ -29,6 +30,7 @@ def change_house_rules(play: Play, rules: Ruleset) -> None:
     ]:
         play.name_step("Change the house rules")
         play.set_rules(rules)
+        join_deposits_to_the_bank(play)
         more = f" And {len(changes) - MOST_LISTED} more." if len(changes) > MOST_LISTED else ""
         # GM-only, since the figures include morale and the odds of secret work.
         play.log(f"The house rules change. {'. '.join(changes[:MOST_LISTED])}.{more}", topic="correction", secret=True)

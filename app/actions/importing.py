@@ -21,6 +21,7 @@ from app.models.procedures import HoldingRecord
 from app.models.town import ONLY_ROW, AwardRecord, CampaignRecord, LevelRecord, PlayerRecord, SessionRecord
 from app.views.base import state
 from app.views.chronicle import entry
+from app.views.debts import creditor_called
 from app.views.downtime.notes import Repeats
 from app.views.holdings import DEBT, holding, holding_definitions
 from app.views.public.delves import FATE_TOLD
@@ -134,7 +135,8 @@ def _add_with(play: Play, sheet: CharacterSheet | FollowerSheet, secret: SecretG
     play.log(text, about=who.id, audience=play.audience_of(who.id), secret=secret.untold)
     play.record(AwardRecord, person_id=who.id, xp=secret.xp)
     for gained in range(level + 1, sheet.level + 1) if who.level else ():
-        play.record(LevelRecord, person_id=who.id, level=gained, hp=secret.hp * (gained == sheet.level))
+        part = (secret.hp + gained - level - 1) // (sheet.level - level)  # as evenly as they go
+        play.record(LevelRecord, person_id=who.id, level=gained, hp=part)
     play.change(who.id, level=who.level and sheet.level, xp=sheet.xp or who.xp, hp=sheet.hp, wounds=sheet.wounds)
     return who.id
 
@@ -192,6 +194,9 @@ def _hold(play: Play, owner_id: int | None, sheet: HoldingSheet, old_id: int | N
                 tell_anew(play, held, owner_id)
         edit_holding(play, old_id, sheet.balance, {})
         return
+    if sheet.definition_id == DEBT:
+        creditor = creditor_called(play.campaign, sheet.name)
+        sheet = structs.replace(sheet, name=creditor.name, names=creditor.names)
     definition = holding_definitions(play.campaign).get(sheet.definition_id)
     secret = sheet.secret or (definition and definition.secret)
     owner = play.person(owner_id).name if owner_id else "The party"

@@ -4,6 +4,7 @@ from random import Random
 
 from msgspec import structs
 
+from app.actions.holdings import join_deposits_to_the_bank
 from app.actions.house_rules import check_house_rules
 from app.actions.play import Play, perform
 from app.views.base import Campaign
@@ -26,4 +27,5 @@ def add_town_life(play: Play) -> None:
     check_house_rules(play.campaign, rules)
     play.name_step(f"Switch on {pack.name}")
     play.set_rules(rules)
+    join_deposits_to_the_bank(play)
     play.log(f"{pack.name} is switched on.", secret=True)

@@ -11,7 +11,7 @@ from app.actions.turns import end_turn, restart_passes
 from app.models.estates import BequestRecord
 from app.models.procedures import HoldingRecord
 from app.models.town import PersonRecord
-from app.views.debts import THE_FUND, owed_to
+from app.views.debts import THE_FUND, debts_by_lender
 from app.views.people import roster
 from rules.classes import CharacterClass
 from rules.ids import by_id
@@ -60,7 +60,7 @@ def correct(play: Play, who: Person, columns: dict[str, Any], before: Sheet, aft
         columns = columns | {"locked_out": False, "xp": max(columns["xp"], calling.least_xp(columns["level"]))}
     elif calling and columns["level"] < who.level and after.xp == before.xp:  # or the next award would restore it
         columns = columns | {"xp": calling.halfway_through(columns["level"])}
-    for held in owed_to(play.campaign, who.id) if after.name != before.name else ():
+    for held in debts_by_lender(play.campaign).get(who.id, ()) if after.name != before.name else ():
         play.campaign.change(HoldingRecord, held.id, name=after.name)
     play.change(who.id, **columns)
     if after.purse != who.purse:  # In the open, or the purse that the players see would stay wrong.

@@ -5,10 +5,12 @@ from collections import Counter
 from msgspec import structs
 
 from app.actions.causes import set_audience
+from app.actions.experience import announce_levels
 from app.actions.items import shelve
-from app.actions.play import Play
+from app.actions.play import Cause, Play
 from app.models.town import ItemRecord, LotRecord
 from app.views import chronicle
+from app.views.levels import earners
 from app.views.lots import Lot, lots_of_entries, lots_of_item
 from app.views.people import player
 from rules.audience import GM_ONLY, PUBLIC
@@ -41,6 +43,9 @@ def share(play: Play, entry_id: int, audience: int, *, own: bool = True) -> None
     """Gives an audience to an entry and all that came of it: other entries, coins, levels, orders and items."""
     before = chronicle.entry(play.campaign, entry_id).audience
     entries = set_audience(play, entry_id, audience, own=own)
+    with play.caused_by(Cause(entry_id, audience)):
+        for person_id in earners(play.campaign, set(entries)) if audience != GM_ONLY else ():
+            announce_levels(play, person_id)
     if (before == PUBLIC) == (audience == PUBLIC):
         return
     brought = [lot for lot in lots_of_entries(play.campaign, entries) if lot.quantity > 0]

@@ -37,11 +37,8 @@ def pin_card(play: Play, sheet: CardSheet) -> int:
 
 
 def pin_rumour(play: Play, text: str, note: str = "") -> int:
-    """A procedure's card, unless it is up already. It comes of the latest entry, and is hidden and revealed with it."""
-    pinned = {"text": text, "note": note, "audience": play.latest.audience, "done_session": None}
-    return play.campaign.id_where(CardRecord, **pinned) or play.record(
-        CardRecord, kind=CardKind.RUMOUR, text=text, note=note, session=_session(play)
-    )
+    """A procedure's card. It comes of the latest entry, and is hidden and revealed with it."""
+    return play.record(CardRecord, kind=CardKind.RUMOUR, text=text, note=note, session=_session(play))
 
 
 def edit_card(play: Play, card_id: int, sheet: CardSheet) -> None:

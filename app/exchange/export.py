@@ -139,7 +139,7 @@ def _holdings(campaign: Campaign) -> Rows:
     for owner_id, owner in owner_names(campaign).items():
         for held in holdings_of(campaign, owner_id):
             name, kind = (held.name, "debt") if held.is_debt else (holding_title(campaign, held), "holding")
-            names = "" if held.names == "{}" else held.names
+            names = "" if held.is_debt or held.names == "{}" else held.names
             untold = held.audience not in (PUBLIC, player_of(campaign, owner_id)) or untold_balance(campaign, held) != 0
             yield owner, name, gold(held.balance), kind, held.audience != PUBLIC, held.last_ran, names, untold or None
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rules.procedures.situation import Names
 
 DEBT = ""  # stands for a definition's id
+BANK = "Bank"  # and this for that of a deposit, until the house rules have a bank
 GROWN = "grown"  # among an entry's figures: what it added to each holding, by id
 
 
@@ -82,6 +83,11 @@ class MarkTotal(Struct, frozen=True):
 @view
 def holding_definitions(campaign: Campaign) -> dict[str, HoldingDefinition]:
     return {definition.id: definition for definition in ruleset(campaign).procedures.holding}
+
+
+def bank_definition(campaign: Campaign) -> HoldingDefinition | None:
+    banks = (each for each in ruleset(campaign).procedures.holding if key(BANK) in key(each.name).split())
+    return min(banks, key=lambda each: key(each.name) != key(BANK), default=None)
 
 
 @view

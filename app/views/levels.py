@@ -1,5 +1,6 @@
 """Levels that were gained in secret."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec import Struct
@@ -18,6 +19,11 @@ class LevelGained(Struct, frozen=True):
     level: int
     hp: int
     unlocked_in: int | None
+
+
+class Awarded(Struct, frozen=True):
+    id: int
+    xp: int
 
 
 def hidden_from(table: Any, reader: int) -> Any:
@@ -46,12 +52,18 @@ def secret_levels(campaign: Campaign, who: Person, reader: int = PUBLIC) -> list
     return [gain for gain in _gained_in_secret(campaign, who.id, reader) if gain.level <= who.level]
 
 
-def latest_hidden_award(campaign: Campaign, person_id: int, reader: int) -> tuple[int, int] | None:
-    """Its entry and its audience."""
+def latest_hidden_award(campaign: Campaign, person_id: int, reader: int) -> Awarded | None:
     award = AwardRecord
-    where = award.person_id == person_id, award.xp > 0, hidden_from(award, reader)
-    query = award.select(award.entry_id, award.audience).where(*where).order_by(award.id.desc()).limit(1)
-    return next(iter(campaign.execute(query).fetchall()), None)
+    hidden = award.select().where(award.person_id == person_id, hidden_from(award, reader))
+    return next(iter(campaign.fetch(Awarded, hidden.order_by(award.id.desc()).limit(1))), None)
+
+
+def earners(campaign: Campaign, entry_ids: Collection[int]) -> list[int]:
+    """Those with a secret level who gained XP by any of these entries."""
+    award, level = AwardRecord, LevelRecord
+    with_secrets = level.select(level.person_id).where(level.audience != PUBLIC)
+    query = award.select(award.person_id, award.entry_id).where(award.person_id.in_(with_secrets))
+    return sorted({who for who, entry_id in campaign.execute(query).fetchall() if entry_id in entry_ids})
 
 
 def level_betrayed(campaign: Campaign, who: Person) -> str | None:

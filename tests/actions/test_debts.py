@@ -7,7 +7,10 @@ from app.actions import holdings
 from app.actions.holdings import DebtSheet
 from app.actions.party import edit_character
 from app.actions.play import FUND, undo
+from app.actions.secrecy import set_secret
+from app.exchange.importing import import_file
 from app.views.briefing.needs import needs
+from app.views.chronicle import entries
 from app.views.holdings import holdings_of
 from app.views.public.statement import player_statement
 from app.views.sheets import character_sheet
@@ -91,6 +94,25 @@ def test_an_estate_says_what_it_owes(gm, osric, maud):
     assert needs(gm.campaign)[0].text == "Sister Maud's estate waits: 250 gp and 1 holding, with 150 gp owed."
 
 
-def test_one_of_two_namesakes_cannot_lend(gm, osric, maud):
-    gm.character("Osric the Bold", player="Cy")
-    gm.refused("a name of their own", holdings.lend_coins, osric, maud, GP)
+def test_a_namesake_is_not_repaid(gm, osric, maud):
+    gm.do(holdings.lend_coins, osric, maud, 150 * GP)
+    other = gm.character("Osric the Bold", player="Cy", purse=0)
+    repay(gm, maud, 50)
+    assert (gm.gold(osric), gm.gold(other), listed_for(gm, other)) == (400, 0, [])
+
+
+def test_hiding_one_loan_leaves_another(gm, osric, maud):
+    gm.do(holdings.lend_coins, osric, maud, 100 * GP)
+    first = entries(gm.campaign)[0].id
+    gm.do(holdings.lend_coins, osric, maud, 50 * GP)
+    gm.do(set_secret, first, True)
+    assert listed_for(gm, maud) == [("Debt to Osric the Bold", "50 gp")]
+
+
+def test_a_private_debt_that_is_imported_is_repaid_as_both_players_secret(gm, osric, maud, tmp_path):
+    (sheet := tmp_path / "party.csv").write_text("Name,Class,Debts\nSister Maud,Fighter,60 gp to Osric (secret)\n")
+    for _ in range(2):
+        import_file(gm.campaign, sheet)
+    repay(gm, maud, 60)
+    purses = [player_statement(gm.campaign, gm[who].player_id).people[0].who.purse for who in (osric, maud)]
+    assert (purses, gm.held(maud), "pays" in "".join(gm.heard())) == ([560 * GP, 40 * GP], [], False)

@@ -69,3 +69,39 @@ def test_a_purse_shows_no_less_than_nothing_and_the_gm_is_told(gm, odo):
     [affairs] = player_statement(gm.campaign, gm[odo].player_id).people
     [need] = needs(gm.campaign)
     assert (affairs.who.purse, need.text, need.goal.id) == (0, "Odo has spent coins that only you know of.", hidden)
+
+
+def test_such_a_level_waits_until_enough_is_revealed(gm, odo):
+    hidden = []
+    for xp in (200, 10):
+        award(gm, odo, xp, secret=True)
+        hidden.append(entries(gm.campaign)[0].id)
+    award(gm, odo, 1400, hit_die=[4])
+    gm.do(set_secret, hidden[1], False)
+    assert stated(gm, odo) == ("Cleric 1", 5, "XP 1,410/1,500")
+    gm.do(set_secret, hidden[0], False)
+    assert stated(gm, odo) == ("Cleric 2", 9, "XP 1,610/3,000")
+
+
+def test_a_level_is_told_once(gm, odo):
+    award(gm, odo, 1000)
+    award(gm, odo, 600, secret=True, hit_die=[4])
+    hidden = entries(gm.campaign)[1].id
+    award(gm, odo, 500)
+    gm.do(set_secret, hidden, False)
+    assert [text for text in gm.heard() if "reaches" in text] == ["Odo reaches level 2 and gains 4 hp."]
+
+
+def test_the_fund_is_watched_too(gm):
+    gm.do(gain_or_spend, None, 200 * GP, "A legacy", secret=True)
+    gm.do(gain_or_spend, None, -150 * GP, "")
+    assert [need.text for need in needs(gm.campaign)] == ["The party has spent coins that only you know of."]
+
+
+def test_an_award_that_is_cut_short_betrays_no_hidden_xp(gm, odo):
+    award(gm, odo, 8, secret=True)
+    hidden = entries(gm.campaign)[0].id
+    award(gm, odo, 9000, hit_die=[4])
+    assert stated(gm, odo) == ("Cleric 2", 9, "XP 2,999/3,000")
+    gm.do(set_secret, hidden, False)
+    assert (stated(gm, odo)[2], gm[odo].xp) == ("XP 2,999/3,000", 2999)

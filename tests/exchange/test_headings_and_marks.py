@@ -191,3 +191,8 @@ def test_a_deposit_earns_once_town_life_is_on(gm, bring):
     bring("Name,Class,Bank\nOsric,Fighter,1000\n")
     gm.do(add_town_life)
     assert [(held.balance, day) for held, day in running_holdings(gm.campaign)] == [(1000 * GP, 28)]
+
+
+def test_a_first_name_comes_before_any_other(campaign, bring):
+    bring("Name,Class,Master\nLittle John,Fighter,\nJohn Smith,Cleric,\nHob,Fighter,John\n")
+    assert [who.name for who in roster(campaign).followers_of(2)] == ["Hob"]

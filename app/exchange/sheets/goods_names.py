@@ -147,7 +147,8 @@ def _market_index(campaign: Campaign) -> GoodsIndex:
 
 def goods_meant(campaign: Campaign, typed: str) -> Goods | None:
     """For `daggers`, `chainmail` or `flasks of oil`."""
-    return _market_index(campaign).named(typed, read_goods_name(typed.strip()).sizeless)
+    name = read_goods_name(typed.strip())
+    return None if name.pack else _market_index(campaign).named(typed, name.sizeless)
 
 
 @cache

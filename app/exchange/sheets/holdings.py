@@ -14,14 +14,14 @@ from app.exchange.sheets.gear import entries_in
 from app.exchange.sheets.gm_only import without_asides
 from app.exchange.sheets.rows import SheetRow
 from app.views.base import Campaign, ruleset
-from app.views.holdings import DEBT, Holding, holdings_of, read_names
+from app.views.debts import creditor_called
+from app.views.holdings import BANK, DEBT, Holding, bank_definition, holdings_of, read_names
 from rules.money import money, read_money
 from rules.procedures.definitions import HoldingDefinition
 from rules.procedures.situation import AskedItem, Chosen, Names, Ratio
 from rules.procedures.vocabulary import key
 
-BANK, UNNAMED = "Bank", "a creditor"
-TOWN_LIFES_BANK = "Bank account"  # its id, so that a deposit starts to earn when that pack is switched on
+UNNAMED = "a creditor"
 _SUM = r"(?P<sum>-?\d[\d,.]*+(?: ?[gscep]p\b(?: \d+ ?[gscep]p\b)*| gold| silver)?)"
 DEBTS = (
     re.compile(rf"(?i)(?:owes )?{_SUM}(?: to (?P<to>.+)| \((?P<at>.+)\))?"),
@@ -35,8 +35,7 @@ class HoldingsReader:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.definitions = {key(each.name): each for each in ruleset(campaign).procedures.holding}
-        banks = (each for name, each in self.definitions.items() if "bank" in name.split())
-        self.bank = self.definitions.get(key(BANK)) or next(banks, None)
+        self.bank = bank_definition(campaign)
 
     def on_party_row(self, record: SheetRow) -> Iterator[HoldingSheet]:
         if (banked := record.money("bank")) is not None:
@@ -94,14 +93,15 @@ class HoldingsReader:
 
     def _is(self, own: Holding, sheet: HoldingSheet) -> bool:
         if own.is_debt or sheet.definition_id == DEBT:
-            return own.definition_id == sheet.definition_id and key(own.name) == key(sheet.name)
+            names = key(sheet.name), key(creditor_called(self.campaign, sheet.name).name)
+            return own.definition_id == sheet.definition_id and key(own.name) in names
         return own.definition_id == sheet.definition_id or key(own.name) == key(sheet.name)
 
 
 def _of(definition: HoldingDefinition | None, name: str, balance: int) -> HoldingSheet:
     """One that the house rules do not define keeps a balance, and no more."""
     if definition is None:
-        return HoldingSheet(name, TOWN_LIFES_BANK if key(name) == key(BANK) else name, balance)
+        return HoldingSheet(name, name, balance)
     return HoldingSheet(definition.name, definition.id, balance)
 
 

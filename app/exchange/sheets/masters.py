@@ -14,14 +14,11 @@ from rules.refusal import BadInput
 Master = int | Entrant
 
 
-def _short(name: str) -> set[str]:
-    return {*name.split()[:1], *short_names(name)}
-
-
 class Masters:
     def __init__(self) -> None:
         self.lost: set[str] = set()  # Their followers are masterless.
         self._names: dict[str, list[tuple[Master, str]]] = defaultdict(list)
+        self._first_names: dict[str, list[tuple[Master, str]]] = defaultdict(list)
         self._short_names: dict[str, list[tuple[Master, str]]] = defaultdict(list)
         self._held_back: dict[str, BadInput] = {}
 
@@ -29,17 +26,20 @@ class Masters:
         self._names[name.casefold()].append((master, name))
         (twins := self._names[told_apart(name, player).casefold()]).append((master, name))
         self._names[told_apart(name, player, len(twins)).casefold()].append((master, name))
-        for word in _short(name.casefold()):
+        self._first_names[name.casefold().split()[0]].append((master, name))
+        for word in short_names(name.casefold()):
             self._short_names[word].append((master, name))
 
     def hold_back(self, record: SheetRow, error: BadInput) -> None:
         """A character whose own row cannot come in yet."""
         name = record.raw("name").casefold()
         waiting = type(error)(f"Their master, in {record.table.format_row(record.number)}, must come in first.")
-        self._held_back |= dict.fromkeys((name, *_short(name)), waiting)
+        self._held_back |= dict.fromkeys((name, *name.split()[:1], *short_names(name)), waiting)
 
     def called(self, name: str) -> list[tuple[Master, str]]:
-        return self._names.get(name.casefold()) or self._short_names.get(name.casefold(), [])
+        name = name.casefold()
+        found = self._names.get(name) or self._first_names.get(name)
+        return found or ([] if name in self.lost else self._short_names.get(name, []))
 
     def of_row(self, record: SheetRow) -> Master | None:
         typed = record.value("master") or ""

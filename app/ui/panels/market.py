@@ -28,6 +28,8 @@ from rules.money import money
 from rules.people import Person
 from rules.words import listed, percent
 
+COUNT_FIRST = re.compile(r"\s*(?P<count>\d{1,6})(?:\s*[x×])?(?P<name>\s.*|)")
+COUNT_LAST = re.compile(r"(?P<name>.*) [x×] ?(?P<count>\d{1,6})\s*")
 Line = tuple[Goods, int]
 BASKET = (
     Column[Line]("Basket", lambda line: line[0].name),
@@ -101,9 +103,9 @@ class MarketPanel(Panel):
     def _wanted(self) -> tuple[int, str]:
         """`12 torches` is a number of them; `10 foot pole` is a name, if the market has one like that."""
         typed = self.search.text()
-        counted = re.fullmatch(r"\s*(\d{1,6})(?:\s*[x×])?(\s.*|)", typed)
+        counted = COUNT_FIRST.fullmatch(typed) or COUNT_LAST.fullmatch(typed)
         if counted and not any(row.goods.name.lower().startswith(typed.lower()) for row in self._matches(typed)):
-            return int(counted[1]), counted[2]
+            return int(counted["count"]), counted["name"]
         return 1, typed
 
     def _matches(self, search: str) -> list[GoodsRow]:

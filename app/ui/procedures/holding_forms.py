@@ -100,9 +100,8 @@ class Closing(Struct, frozen=True):
     settle: Annotated[bool, about("Settle the balance", "Through the purse. Untick it to drop the balance.")] = True
 
 
-def _balance(runner: ActionRunner, held: Holding) -> str:
-    creditor = creditor_of(runner.campaign, held)
-    goes = f" What is paid goes to {creditor.name}." if creditor else ""
+def _balance(held: Holding) -> str:
+    goes = "" if creditor_of(held).lender is None else f" What is paid goes to {held.name}."
     return f"{money(-held.balance)} is owed.{goes}" if held.balance < 0 else f"It holds {money(held.balance)}."
 
 
@@ -113,7 +112,7 @@ def open_payment(runner: ActionRunner, held: Holding, sign: int) -> None:
         StructForm(Payment(max(0, -sign * held.balance))),
         lambda play, typed: holdings.pay_in(play, held.id, sign * typed.amount),
         verb="Pay" if sign > 0 else "Draw",
-        note=_balance(runner, held),
+        note=_balance(held),
         manual_page=MANUAL,
     ).open()
 
@@ -127,14 +126,15 @@ def open_closing(runner: ActionRunner, held: Holding) -> None:
         StructForm(Closing),
         lambda play, typed: holdings.close_holding(play, held.id, typed.settle),
         verb="Close it",
-        note=_balance(runner, held),
+        note=_balance(held),
         manual_page=MANUAL,
     ).open()
 
 
 def open_holding_sheet(runner: ActionRunner, held: Holding) -> None:
     """Its balance, and each name that it keeps from run to run."""
-    names, definition = read_names(held.names), holding_definitions(runner.campaign).get(held.definition_id)
+    names = {} if held.is_debt else read_names(held.names)
+    definition = holding_definitions(runner.campaign).get(held.definition_id)
     if definition:
         names = dict.fromkeys(linked(program(runner.campaign, definition)).places, 0) | names
     typeable = {f"name_{n}": kept for n, kept in enumerate(names.items()) if isinstance(kept[1], int | str | Ratio)}

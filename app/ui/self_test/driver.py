@@ -13,6 +13,7 @@ from app.ui.campaign_page import CampaignPage
 from app.ui.window import MainWindow
 from app.views.base import Campaign
 
+MOST_TRIES = 5
 W = TypeVar("W", bound=QWidget)
 
 
@@ -52,10 +53,12 @@ class Driver:
     def settle(self) -> None:
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        if QApplication.activeWindow() is not self.top:  # With no window manager, nobody else does this.
-            self.top.activateWindow()
+        for _ in range(MOST_TRIES):  # On a busy machine, an earlier change of focus may arrive late.
+            QApplication.processEvents()
+            if QApplication.activeWindow() is self.top:
+                break
+            self.top.activateWindow()  # With no window manager, nobody else does this.
             QTest.qWaitForWindowActive(self.top, 1000)
-        QApplication.processEvents()
 
     def press(self, *keys: str) -> None:
         """Keys such as "H", "Enter" or "Ctrl+Z", to whatever has the focus."""

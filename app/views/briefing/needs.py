@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from peewee import Case, fn
+from peewee import JOIN, Case, fn
 
 from app.models.queries import prepared
 from app.models.town import IS_SECRET, LedgerRecord, PersonRecord
-from app.views.base import Campaign, today, view
+from app.views.base import Campaign, state, today, view
 from app.views.briefing.shortfalls import shortfalls
 from app.views.delvers import away
 from app.views.destinations import Destination, Goal, Landing
@@ -65,18 +65,22 @@ def _estates(campaign: Campaign) -> Iterator[Need]:
 
 
 @prepared
-def _coins_spent_unknowing() -> object:
-    """Those whose purse is less than the GM-only coins in it, each with the latest entry that brought some."""
+def _coins_spent_unknowing(fund: int) -> object:
+    """Purses that hold less than their GM-only coins, each with the latest entry that brought some."""
     row, who = LedgerRecord, PersonRecord
     latest = fn.max(Case(None, [(row.amount > 0, row.entry_id)]))
-    hidden = row.select(who.id, latest).join(who, on=who.id == row.person_id)
-    where = IS_SECRET, row.audience == GM_ONLY, who.status == Status.ACTIVE
-    return hidden.where(*where).group_by(who.id).having(fn.total(row.amount) > fn.max(who.purse, 0))
+    hidden = row.select(who.name, latest).join(who, JOIN.LEFT_OUTER, on=who.id == row.person_id)
+    where = IS_SECRET, row.audience == GM_ONLY, row.person_id.is_null() | (who.status == Status.ACTIVE)
+    return (
+        hidden.where(*where)
+        .group_by(row.person_id)
+        .having(fn.total(row.amount) > fn.max(fn.ifnull(who.purse, fund), 0))
+    )
 
 
 def _betrayed(campaign: Campaign) -> Iterator[Need]:
-    for person_id, entry_id in campaign.execute(_coins_spent_unknowing()).fetchall():
-        text = f"{person(campaign, person_id).name} has spent coins that only you know of."
+    for name, entry_id in campaign.execute(_coins_spent_unknowing(state(campaign).fund)).fetchall():
+        text = f"{name or 'The party'} has spent coins that only you know of."
         yield Need(text, "See where they came from", Destination(Landing.ENTRY, entry_id))
 
 

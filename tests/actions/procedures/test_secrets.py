@@ -9,7 +9,7 @@ from app.actions.downtime.clock import advance
 from app.actions.play import perform, undo
 from app.views.chronicle import entries
 from app.views.holdings import holdings_of
-from app.views.town_board import open_cards
+from app.views.public.town_board import public_cards
 from rules.audience import PUBLIC
 from rules.money import GP
 from rules.procedures.forms import answers_type
@@ -167,8 +167,7 @@ def test_a_share_of_the_purse_does_not_tell_the_players_what_it_holds(gm, osric)
     assert (told.text, told.public_text) == ("Tithe for Osric: −100 gp, +5 XP.", "Tithe for Osric: +5 XP.")
 
 
-def test_a_rumour_is_pinned_once_for_each_audience(gm, osric):
-    gm.run(osric, 'rumour "A barge lies sunk."', secret=True)
+def test_a_rumour_heard_twice_is_one_card_for_the_players(gm, osric):
+    gm.run(osric, 'rumour "A barge lies sunk."')
     gm.buy(osric)
-    gm.buy(osric)
-    assert [card.secret for card in open_cards(gm.campaign)] == [False, True]
+    assert [card.text for card in public_cards(gm.campaign)] == ["A barge lies sunk."]

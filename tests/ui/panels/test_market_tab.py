@@ -74,7 +74,7 @@ def test_goods_are_marked_sold_out_and_restocked(ui, pair):
 
 
 def test_goods_are_found_however_they_are_written(ui, pair):
-    fill_basket(ui, "2 daggers", "3 flasks of oil", "chainmail", "longbow")
+    fill_basket(ui, "daggers x2", "3 flasks of oil", "chainmail", "longbow")
     assert [row[:2] for row in rows(ui, "Basket")] == [
         ["Dagger", "2"],
         ["Oil", "3"],
