@@ -12,7 +12,7 @@ from app.actions.storing import encoded
 from app.models.procedures import HoldingRecord
 from app.models.town import EntryRecord
 from app.views.chronicle import entry
-from app.views.debts import THE_FUND, Creditor, creditor_called, creditor_of, lender
+from app.views.debts import THE_FUND, Creditor, creditor_called, creditor_of, lender, payee_of
 from app.views.holdings import (
     BANK,
     DEBT,
@@ -166,7 +166,7 @@ def lend_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) 
 
 def _log(play: Play, held: Holding, deed: str, paid_in: int = 0) -> None:
     """What is paid on a debt to one of the party reaches their purse, and their player knows of that."""
-    lender_id, debtor = creditor_of(held).lender, play.purse(held.owner_id, THE_FUND)[0]
+    lender_id, debtor = payee_of(play.campaign, held).lender, play.purse(held.owner_id, THE_FUND)[0]
     text, reason = f"{play.purse(held.owner_id)[0]} {deed}.", f"Debt of {debtor}"
     if lender_id is not None:
         play.require(cannot_pay(*play.purse(lender_id or FUND), -paid_in))

@@ -11,7 +11,8 @@ from app.actions.turns import end_turn, restart_passes
 from app.models.estates import BequestRecord
 from app.models.procedures import HoldingRecord
 from app.models.town import PersonRecord
-from app.views.debts import THE_FUND, debts_by_lender
+from app.views.debts import THE_FUND, creditor_of
+from app.views.holdings import all_holdings
 from app.views.people import roster
 from rules.classes import CharacterClass
 from rules.ids import by_id
@@ -60,8 +61,9 @@ def correct(play: Play, who: Person, columns: dict[str, Any], before: Sheet, aft
         columns = columns | {"locked_out": False, "xp": max(columns["xp"], calling.least_xp(columns["level"]))}
     elif calling and columns["level"] < who.level and after.xp == before.xp:  # or the next award would restore it
         columns = columns | {"xp": calling.halfway_through(columns["level"])}
-    for held in debts_by_lender(play.campaign).get(who.id, ()) if after.name != before.name else ():
-        play.campaign.change(HoldingRecord, held.id, name=after.name)
+    for held in all_holdings(play.campaign) if after.name != before.name else ():
+        if creditor_of(held).lender == who.id:
+            play.campaign.change(HoldingRecord, held.id, name=after.name)
     play.change(who.id, **columns)
     if after.purse != who.purse:  # In the open, or the purse that the players see would stay wrong.
         play.pay(who.id, after.purse - who.purse, "Corrected by the GM")

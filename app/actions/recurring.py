@@ -20,6 +20,7 @@ from app.views.holdings import (
     later_steps,
     read_names,
 )
+from app.views.levels import secret_levels
 from app.views.people import roster
 from app.views.procedures import betrays_level, next_run
 from app.views.situations import program, read_program, situation, stored_text
@@ -45,10 +46,13 @@ def _or_pause(
 
 
 def _unless_it_betrays(play: Play, cause: HasCause, steps: Program, subject_id: int | None) -> HasCause:
-    """What hangs on a secret level is secret too."""
-    if subject_id and not cause.audience and betrays_level(play.campaign, steps, subject_id):
-        return Cause(None, play.audience_of(subject_id))
-    return cause
+    """What hangs on a secret level is as secret as that is."""
+    if not subject_id or cause.audience == GM_ONLY or not betrays_level(play.campaign, steps, subject_id):
+        return cause
+    own = play.audience_of(subject_id)
+    if secret_levels(play.campaign, play.person(subject_id), own):
+        return Cause(None, GM_ONLY)
+    return cause if cause.audience else Cause(None, own)
 
 
 def _day_due(play: Play, last_ran: int, every: int | None) -> int:

@@ -50,6 +50,7 @@ class ActionRunner(QObject):
         self.random = Random()
         self.last_step: int | None = None  # pass it as `join` to carry on the same undo step
         self.last_stops: list[Stop] = []  # what the latest action left for the GM to look at
+        self.picked_party: int | None = None  # on the Delve tab, which a new theme or text size builds anew
         self.in_secret = False  # Whatever is done is hidden from the players from the start.
 
     @property

@@ -8,6 +8,7 @@ from app.ui.action_runner import ActionRunner
 from app.ui.panels.panel import Panel
 from app.views.base import Campaign
 from app.views.delvers import parties
+from app.views.people import roster
 from app.views.session import session
 
 USUAL_TAB = "Party"
@@ -104,8 +105,8 @@ def opening_tab(campaign: Campaign, last: str) -> str:
     now = session(campaign)
     if now.number and now.ended:
         return "Today"
-    known = last in (tab.title for tab in tabs_of(campaign)) and (now.number or last != "Today")
-    return last if known else USUAL_TAB
+    begun = now.number or (last != "Today" and roster(campaign).people)
+    return last if begun and last in (tab.title for tab in tabs_of(campaign)) else USUAL_TAB
 
 
 def tabs_of(campaign: Campaign) -> list[Tab]:

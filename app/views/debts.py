@@ -4,6 +4,7 @@ from msgspec import Struct, json
 
 from app.models.town import PersonRecord
 from app.views.base import Campaign, view
+from app.views.estates import bequests
 from app.views.holdings import Holding, all_holdings
 from app.views.people import person, roster
 from rules.people import Rank, Status, short_names
@@ -49,9 +50,21 @@ def creditor_of(held: Holding) -> Creditor:
     return Creditor(held.name, json.decode(held.names).get(LENDER) if held.is_debt else None)
 
 
+def payee_of(campaign: Campaign, held: Holding) -> Creditor:
+    """The creditor, or whoever has had their estate."""
+    payee, seen = creditor_of(held), set()
+    while payee.lender and payee.lender not in seen:
+        seen.add(payee.lender)
+        if heirs := [each.receiver_id for each in bequests(campaign, payee.lender) if not each.follower_id]:
+            payee = lender(campaign, heirs[-1])
+    return payee
+
+
 @view
-def debts_by_lender(campaign: Campaign) -> dict[int | None, list[Holding]]:
+def debts_by_payee(campaign: Campaign) -> dict[int | None, list[Holding]]:
+    """Less what an estate has left someone owing to themselves."""
     found: dict[int | None, list[Holding]] = {}
     for held in (held for held in all_holdings(campaign) if held.is_debt):
-        found.setdefault(creditor_of(held).lender, []).append(held)
+        if (payee := payee_of(campaign, held).lender) != held.owner_id:
+            found.setdefault(payee, []).append(held)
     return found

@@ -81,11 +81,19 @@ def test_a_debt_follows_a_new_name(gm, osric, maud):
     assert (gm.gold(osric), gm.held(maud)) == (400, [("Debt to Sir Osric", -100)])
 
 
-def test_what_is_repaid_to_the_dead_waits_as_their_estate(gm, osric, maud):
+def test_what_is_repaid_to_the_dead_waits_with_their_estate(gm, osric, maud):
     gm.do(holdings.lend_coins, osric, maud, 150 * GP)
-    gm.kill(osric, "fund")
+    gm.kill(osric)
     repay(gm, maud, 50)
-    assert [need.text for need in needs(gm.campaign)] == ["Osric the Bold's estate waits: 50 gp."]
+    assert [need.text for need in needs(gm.campaign)] == ["Osric the Bold's estate waits: 400 gp."]
+
+
+def test_or_goes_to_whoever_had_that(gm, osric, maud):
+    edda = gm.character("Edda", player="Cy", purse=0)
+    gm.do(holdings.lend_coins, osric, maud, 150 * GP)
+    gm.kill(osric, edda)
+    repay(gm, maud, 50)
+    assert (gm.gold(edda), listed_for(gm, edda)) == (400, [("Owed by Sister Maud", "100 gp")])
 
 
 def test_an_estate_says_what_it_owes(gm, osric, maud):

@@ -5,12 +5,13 @@ import pytest
 from app.actions.awards import award_xp_to
 from app.actions.people import gain_or_spend
 from app.actions.secrecy import set_secret
+from app.actions.wounds import wound
 from app.views.briefing.needs import needs
 from app.views.chronicle import entries
 from app.views.public.statement import player_statement
 from rules.awards import XpGrant
 from rules.money import GP
-from tests.own import OwnGM
+from tests.own import OwnGM, toml
 
 
 @pytest.fixture
@@ -105,3 +106,18 @@ def test_an_award_that_is_cut_short_betrays_no_hidden_xp(gm, odo):
     assert stated(gm, odo) == ("Cleric 2", 9, "XP 2,999/3,000")
     gm.do(set_secret, hidden, False)
     assert (stated(gm, odo)[2], gm[odo].xp) == ("XP 2,999/3,000", 2999)
+
+
+def test_upkeep_at_a_level_that_only_the_gm_knows_is_not_in_the_statement(gm, odo):
+    gm.start_session()
+    gm.define(toml("event", "Upkeep", "pay 5 x level", every=7, for_="each character"))
+    award(gm, odo, 1600, secret=True, hit_die=[4])
+    gm.advance(7)
+    assert (gm.gold(odo), player_statement(gm.campaign, gm[odo].player_id).secrets) == (590, ())
+
+
+def test_whoever_stands_by_a_secret_level_is_shown_standing(gm, odo):
+    award(gm, odo, 1600, secret=True, hit_die=[4])
+    gm.do(wound, odo, 7)
+    [affairs] = player_statement(gm.campaign, gm[odo].player_id).people
+    assert (affairs.who.hp, affairs.who.wounds) == (5, 4)

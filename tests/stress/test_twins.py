@@ -83,7 +83,7 @@ NO_SECRET_SIDE = names("""
 # What the rules make public, whatever brought it about.
 IN_PLAIN_SIGHT = (
     "SELECT today, session, fund < 0 FROM campaign",
-    "SELECT id, status, wounds, ac, purse > 100000, purse < 0 FROM person",
+    "SELECT id, status, wounds, wounds >= hp, ac, purse > 100000, purse < 0 FROM person",
     "SELECT id, charge, held_since, jailed_until FROM standing WHERE charge != '' OR jailed_until IS NOT NULL",
     "SELECT turn_id, passes FROM session",
     "SELECT category FROM shortage ORDER BY 1",
@@ -116,13 +116,13 @@ class SameDice(RandomDice):
 
     def __init__(self, step):
         super().__init__(Random())
-        self.step, self.asked = step, Counter()
+        self.step, self.asked, self.play = step, Counter(), None
 
     def answer(self, question):
         about = self.rolled[self.told].label if self.rolled[self.told :] else ""
         name = f"{about} {question.name} {getattr(question, 'label', '')}"
-        self.asked[name] += 1
-        self.random.seed(f"{self.step} {name} {self.asked[name]}")
+        self.asked[like := (name, self.play.cause.audience)] += 1  # One owner may hold a thing openly and in secret.
+        self.random.seed(f"{self.step} {name} {self.asked[like]}")
         return super().answer(question)
 
 
@@ -151,8 +151,12 @@ class Twins:
             campaign.close()
 
     def do(self, campaign, action, secret=False):
+        def act(play):
+            play.dice.play = play
+            action(play)
+
         try:
-            perform(campaign, action, SameDice(self.steps), overrule=True, secret=secret)
+            perform(campaign, act, SameDice(self.steps), overrule=True, secret=secret)
         except Refused as refused:
             assert not isinstance(refused, FileFault)
             return False

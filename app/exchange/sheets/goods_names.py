@@ -146,9 +146,10 @@ def _market_index(campaign: Campaign) -> GoodsIndex:
 
 
 def goods_meant(campaign: Campaign, typed: str) -> Goods | None:
-    """For `daggers`, `chainmail` or `flasks of oil`."""
+    """For `daggers`, `chainmail` or `50 feet of rope`, but not for another size or number."""
     name = read_goods_name(typed.strip())
-    return None if name.pack else _market_index(campaign).named(typed, name.sizeless)
+    goods = None if name.pack else _market_index(campaign).named(typed, name.sizeless)
+    return goods if goods and sizes_in(typed) <= {"1", *sizes_in(f"{goods.name} {goods.detail}")} else None
 
 
 @cache

@@ -57,7 +57,7 @@ class SummaryDialog(Dialog):
                 each.person for each in settled.survivors if each.levels_up and each.person.id not in risen
             ],
             "Stayed on": home.stayed,
-            "Left": home.left,
+            "Left for good": home.left,
             "May now be promoted": home.promotable,
         }
         said = _spoils(settled) | {title: listed(who.name for who in people) for title, people in groups.items()}

@@ -116,12 +116,15 @@ class DelvePanel(Panel):
 
     def refresh(self) -> None:
         campaign, out = self.campaign, parties(self.campaign)
-        known = dict(self.party.choices)
+        known, picked = dict(self.party.choices), self.runner.picked_party
         self.party.offer([(delve.id, party_name(campaign, delve.id)) for delve in out])
         if not out:
             return
-        if known and out[-1].id not in known:  # It has just left.
+        if not known:
+            self.party.pick(picked)
+        elif out[-1].id not in known:  # It has just left.
             self.party.pick(out[-1].id)
+        self.runner.picked_party = self.party.value
         delve = party_below(campaign, self.party.value)
         self.standby.expect(delve.id)
         self.party.setVisible(len(out) > 1)

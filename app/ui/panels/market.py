@@ -104,17 +104,19 @@ class MarketPanel(Panel):
         """`12 torches` is a number of them; `10 foot pole` is a name, if the market has one like that."""
         typed = self.search.text()
         counted = COUNT_FIRST.fullmatch(typed) or COUNT_LAST.fullmatch(typed)
-        if counted and not any(row.goods.name.lower().startswith(typed.lower()) for row in self._matches(typed)):
-            return int(counted["count"]), counted["name"]
-        return 1, typed
+        if not counted or any(row.goods.name.lower().startswith(typed.lower()) for row in self._matches(typed)):
+            return 1, typed
+        from app.exchange.sheets.goods_names import goods_meant
+
+        return (1, typed) if goods_meant(self.campaign, typed) else (int(counted["count"]), counted["name"])
 
     def _matches(self, search: str) -> list[GoodsRow]:
         if found := goods_for_sale(self.campaign, search):
             return found
-        from app.exchange.sheets.goods_names import goods_meant
+        from app.exchange.sheets.goods_names import goods_meant, words_of
 
         meant = goods_meant(self.campaign, search)
-        return goods_for_sale(self.campaign, meant.name) if meant else []
+        return goods_for_sale(self.campaign, meant.name if meant else " ".join(words_of(search)))
 
     def refresh(self) -> None:
         shopper = self.buyer.value

@@ -31,6 +31,7 @@ from app.ui.widgets.multi_table import MultiTable
 from app.ui.widgets.table import Column
 from app.ui.widgets.text import ElidedLabel, Label, button, clipped
 from app.views.base import ruleset, state
+from app.views.debts import debts_by_payee
 from app.views.followers import next_level_xp, slots_used
 from app.views.holdings import holdings_in_use, holdings_of, marks_of
 from app.views.levels import secret_levels
@@ -208,8 +209,10 @@ class PartyPanel(Panel):
         if who:
             self._show_holdings(who)
             self.name.say(who.name)
+            lent = -sum(held.balance for held in debts_by_payee(self.campaign).get(who.id, ()))
+            owed = f"Is owed {money(lent)}." * bool(lent)
             untold = f"Level {who.level} is a secret." * bool(secret_levels(self.campaign, who))
-            self.facts.say("\n".join(filter(None, (fighting(who), abilities(who), untold))))
+            self.facts.say("\n".join(filter(None, (fighting(who), abilities(who), untold, owed))))
             notes = clipped(" ".join(who.notes.split()), NOTES_SHOWN)
             self.notes.say(f"GM notes: {notes}" if notes else "No GM notes. Edit the character to add some.", who.notes)
 

@@ -19,7 +19,7 @@ from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import Label, clipped
 from app.views.base import ruleset, today
-from app.views.debts import creditor_of
+from app.views.debts import payee_of
 from app.views.downtime.agenda import doers
 from app.views.holdings import Holding, MarkTotal, holding_definitions, holding_title, payment_title, read_names
 from app.views.situations import askable_items, program
@@ -100,8 +100,9 @@ class Closing(Struct, frozen=True):
     settle: Annotated[bool, about("Settle the balance", "Through the purse. Untick it to drop the balance.")] = True
 
 
-def _balance(held: Holding) -> str:
-    goes = "" if creditor_of(held).lender is None else f" What is paid goes to {held.name}."
+def _balance(runner: ActionRunner, held: Holding) -> str:
+    payee = payee_of(runner.campaign, held)
+    goes = "" if payee.lender is None else f" What is paid goes to {payee.name}."
     return f"{money(-held.balance)} is owed.{goes}" if held.balance < 0 else f"It holds {money(held.balance)}."
 
 
@@ -112,7 +113,7 @@ def open_payment(runner: ActionRunner, held: Holding, sign: int) -> None:
         StructForm(Payment(max(0, -sign * held.balance))),
         lambda play, typed: holdings.pay_in(play, held.id, sign * typed.amount),
         verb="Pay" if sign > 0 else "Draw",
-        note=_balance(held),
+        note=_balance(runner, held),
         manual_page=MANUAL,
     ).open()
 
@@ -126,7 +127,7 @@ def open_closing(runner: ActionRunner, held: Holding) -> None:
         StructForm(Closing),
         lambda play, typed: holdings.close_holding(play, held.id, typed.settle),
         verb="Close it",
-        note=_balance(held),
+        note=_balance(runner, held),
         manual_page=MANUAL,
     ).open()
 

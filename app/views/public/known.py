@@ -37,7 +37,9 @@ def as_known(campaign: Campaign, who: Person, reader: int = PUBLIC) -> Person:
         return who
     hp = None if who.hp is None else max(0, who.hp - sum(gain.hp for gain in gains))
     locked_out = who.locked_out or any(gain.unlocked_in == state(campaign).session for gain in gains)
-    return structs.replace(who, level=max(1, who.level - len(gains)), hp=hp, locked_out=locked_out)
+    stands = who.wounds < (who.hp or 0)  # so they are not shown at 0 hp
+    wounds = min(who.wounds, hp - 1) if hp and stands else who.wounds
+    return structs.replace(who, level=max(1, who.level - len(gains)), hp=hp, wounds=wounds, locked_out=locked_out)
 
 
 def known_xp(campaign: Campaign, who: Person, reader: int) -> int:

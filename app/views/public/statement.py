@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from app.views.base import Campaign, ruleset
 from app.views.chronicle import entries
-from app.views.debts import THE_FUND, debts_by_lender
+from app.views.debts import THE_FUND, debts_by_payee
 from app.views.downtime.orders import catalogue, doer_for
 from app.views.downtime.public import known_orders
 from app.views.downtime.standing import congregation_of
@@ -84,7 +84,7 @@ def _affairs(campaign: Campaign, who: Person, reader: int) -> Affairs:
 
 def _holdings(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLine]:
     own = ((holding_title(campaign, held), held) for held in holdings_of(campaign, who.id))
-    lent = debts_by_lender(campaign).get(who.id, ())
+    lent = debts_by_payee(campaign).get(who.id, ())
     debtors = ((held.owner_id and person(campaign, held.owner_id).name, held) for held in lent)
     for title, held in (*own, *((f"Owed by {name or THE_FUND}", held) for name, held in debtors)):
         if knows(reader, held.audience):

@@ -146,7 +146,7 @@ def test_one_key_each_for_what_happens_below(ui, gm, pair):
     enter(ui, "A pit")
     assert (gm[wat].status, [row[0] for row in rows(ui, "Below")]) == (Status.LEFT, ["Osric", "Nyx"])
     ui.press("K", "Enter")
-    assert (ui.top.said["Died"], ui.top.said["Left"]) == ("Ned", "Wat")
+    assert (ui.top.said["Died"], ui.top.said["Left for good"]) == ("Ned", "Wat")
 
 
 def test_with_two_parties_out_the_gm_picks_which_is_back(ui, gm, pair):
@@ -259,3 +259,11 @@ def test_a_level_from_a_secret_line_is_marked_and_later_earned_in_the_open(ui, g
         look(ui)
         said[-1].append("Level 2 is a secret." in ui.text())
     assert said == [[None, "Ada", True], ["Ada", None, False]]
+
+
+def test_the_picked_party_outlasts_a_new_text_size(ui, pair):
+    look(ui)
+    ui.press("L", "Space", "Enter", "L", "Enter")
+    picked = rows(ui, "Below")[0][0]
+    ui.press("Ctrl+=")
+    assert (picked, rows(ui, "Below")[0][0]) == ("Osric", "Osric")

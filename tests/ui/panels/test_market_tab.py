@@ -1,3 +1,5 @@
+import pytest
+
 from app.actions.session import set_sold_out
 from app.views.people import items_of
 from app.views.session import acting, sold_out
@@ -81,3 +83,17 @@ def test_goods_are_found_however_they_are_written(ui, pair):
         ["Chain mail", "1"],
         ["Long bow", "1"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "basket"),
+    [
+        ("2 handed sword", [["Two-handed sword", "1"]]),
+        ("50 feet of rope", [["Rope", "1"]]),
+        ("100' rope", []),
+        ("2 axes", [["Battle axe", "2"]]),
+    ],
+)
+def test_a_number_in_a_name_or_a_size_is_no_count(ui, pair, typed, basket):
+    fill_basket(ui, typed)
+    assert [row[:2] for row in rows(ui, "Basket")] == basket
