@@ -79,6 +79,7 @@ def test_the_welcome_page_makes_a_campaign_from_a_name_and_remembers_it(ui):
 
 
 def test_the_size_the_tab_and_the_columns_are_remembered(ui, gm, qtbot):
+    gm.character()
     look(ui, "Party")
     ui.find(Table, "Characters").setColumnWidth(0, 203)
     ui.press("Ctrl+3")
