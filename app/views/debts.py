@@ -4,9 +4,10 @@ from msgspec import Struct, json
 
 from app.models.town import PersonRecord
 from app.views.base import Campaign, view
+from app.views.chronicle import holds
 from app.views.estates import bequests
 from app.views.holdings import Holding, all_holdings
-from app.views.people import person, roster
+from app.views.people import person
 from rules.people import Rank, Status, short_names
 
 THE_FUND = "the party fund"
@@ -27,22 +28,27 @@ def lender(campaign: Campaign, owner_id: int | None) -> Creditor:
     return Creditor(person(campaign, owner_id).name, owner_id) if owner_id else Creditor(THE_FUND, 0)
 
 
-@view
-def _by_name(campaign: Campaign) -> dict[str, list[int]]:
-    """Whole names in play come first, then those of the gone, then any word of a character's name."""
-    who, short, gone, in_play = PersonRecord, dict[str, list[int]](), dict[str, list[int]](), dict[str, list[int]]()
-    query = who.select(who.id, who.name, who.status == Status.ACTIVE).where(who.rank != Rank.HENCHMAN)
-    for person_id, name, active in campaign.execute(query).fetchall():
-        (in_play if active else gone).setdefault(name.casefold(), []).append(person_id)
-    for character in roster(campaign).characters:
-        for word in short_names(character.name.casefold()):
-            short.setdefault(word, []).append(character.id)
-    return short | gone | in_play | {name: [0] for name in NAMES_OF_THE_FUND}
+def _answering_to(campaign: Campaign, typed: str) -> list[int]:
+    """Whole names in play come first, then those of the gone, then any word of a character's name.
+
+    It reads only likely rows, since an advance may ask once for each purse that runs short.
+    """
+    who, wanted = PersonRecord, typed.casefold()
+    query = who.select(who.id, who.name, who.status == Status.ACTIVE, who.rank == Rank.CHARACTER)
+    in_play, gone, short = list[int](), list[int](), list[int]()
+    for person_id, name, active, character in campaign.execute(
+        query.where(who.rank != Rank.HENCHMAN, holds(who.name, typed))
+    ).fetchall():
+        if name.casefold() == wanted:
+            (in_play if active else gone).append(person_id)
+        elif active and character and wanted in short_names(name.casefold()):
+            short.append(person_id)
+    return in_play or gone or short
 
 
 def creditor_called(campaign: Campaign, typed: str) -> Creditor:
     """One of the party, if just one answers to that name."""
-    found = _by_name(campaign).get(typed.casefold(), [])
+    found = [0] if typed.casefold() in NAMES_OF_THE_FUND else _answering_to(campaign, typed)
     return lender(campaign, found[0]) if len(found) == 1 else Creditor(typed)
 
 
