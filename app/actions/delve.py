@@ -21,8 +21,8 @@ from app.views.delve import check_departure, departure, settlement
 from app.views.delvers import Delve, parties, party_below, party_name, went
 from app.views.downtime.engagements import engagements
 from app.views.people import items_of, roster
-from app.views.public.known import as_known
 from app.views.session import acting, session
+from app.views.stash import shares
 from rules.delve import repairs_paid
 from rules.dice import total_of
 from rules.haul import Find, FindKind
@@ -88,12 +88,11 @@ def return_from_delve(play: Play, report: DelveReport, delve_id: int | None = No
             bury(play, who.id, Death(report.deaths[who.id]))
     for item_id, notches in report.notches.items():
         add_notches(play, item_id, notches)
-    levels = {each.person.id: as_known(campaign, each.person).level for each in settled.survivors}
     with play.caused_by(returned):
         hand_out_finds(play, delve.id, settled)
         play.latest = returned
         give_shares(play, delve.id, settled, report.level_anyway)
-    risen = [who for who in map(play.person, levels) if as_known(campaign, who).level > levels[who.id]]
+    risen = [play.person(share.person_id) for share in shares(campaign, delve.id) if share.level]
     for outcome in settled.survivors:
         if (who := outcome.person).wounds and last_day < play.today:  # They have been home since.
             rest(play, who.id, who.wounds, play.today - last_day)
