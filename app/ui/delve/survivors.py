@@ -56,7 +56,7 @@ class SurvivorTable(Table[Person]):
             Column("Treasure", of(_coins), 10.6, True, of(_coins_explained)),
             Column("XP", of(_xp), 3.9, True, of(_xp_explained)),
             Column("Level up", lambda _: "", 4.6),
-            Column("Morale", of(_morale), 8, tip=of(_morale_explained)),
+            Column("Morale", of(_morale), 8.9, tip=of(_morale_explained)),
             Column("Rolled", lambda _: "", 3.5),
             Column("", self._remark, tone=lambda who: "bad" if self.problem(who.id) else "muted"),
         ]
