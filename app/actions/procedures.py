@@ -10,16 +10,18 @@ from app.actions.turns import end_turn
 from app.models.procedures import ServiceUseRecord, UsedRowsRecord
 from app.views.base import state
 from app.views.chronicle import Topic
+from app.views.levels import PER_LEVEL, SHOWS_LEVEL
 from app.views.procedures import betrays_level, definition_of, service_quote
 from app.views.situations import program, situation
 from rules.audience import GM_ONLY
+from rules.effects import Gain
 from rules.fields import validate
 from rules.procedures.definitions import ServiceDefinition, TableDefinition
-from rules.procedures.mentions import has_notes
+from rules.procedures.mentions import has_notes, shows_level
 from rules.procedures.program import Program
 from rules.procedures.running import RunResult, run
 from rules.procedures.situation import NO_ONE, Situation
-from rules.procedures.summary import summarise
+from rules.procedures.summary import by_the_level, summarise
 
 
 def run_steps(
@@ -38,19 +40,31 @@ def run_steps(
         return ran
     topic: Topic = "payment" if routine else "downtime" if recurs and summary.humdrum else "result"
     play.pay(target.payer_id, -cost, target.reason)
-    figures = {"for": steps.name, "result": ran.result, "coins": summary.coins}
+    figures: dict[str, object] = {"for": steps.name, "result": ran.result, "coins": summary.coins}
     # Its name alone would tell that something is afoot, or a sum of routine payments what a purse holds.
     untold = routine and (summary.unseen or summary.public_text is not None)
+    public_text, effects = "" if untold else summary.public_text, summary.effects
+    if recurs and shows_level(steps) and not hides_level(ran, target):
+        figures[SHOWS_LEVEL] = True
+    elif recurs and ran.per_level and now.subject:
+        play.pay(target.payer_id, summary.coins, target.reason, per_level=ran.per_level)
+        figures[PER_LEVEL], public_text = ran.per_level, by_the_level(heading, ran, summary, now.subject.level)
+        effects = tuple(effect for effect in effects if not isinstance(effect, Gain))
     play.log(
         summary.text,
         about=target.subject_id,
         topic="routine" if routine and summary.unseen else topic,
         figures=figures,
-        public_text="" if untold else summary.public_text,
+        public_text=public_text,
         betrays="notes" if noted else "",
     )
-    apply(play, target, summary.effects)
+    apply(play, target, effects)
     return ran
+
+
+def hides_level(ran: RunResult, target: Target) -> bool:
+    """Whether it only charges by the level, so that the players can be shown it at the level that they know."""
+    return ran.per_level is not None and target.payer_id == target.subject_id
 
 
 def buy_service(

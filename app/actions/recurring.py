@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from app.actions.effects import Target
 from app.actions.play import Cause, HasCause, Play
-from app.actions.procedures import run_steps
+from app.actions.procedures import hides_level, run_steps
 from app.actions.storing import encoded
 from app.models.base import Record
 from app.models.procedures import EventRecord, HoldingRecord, LaterRecord
@@ -20,15 +20,17 @@ from app.views.holdings import (
     later_steps,
     read_names,
 )
-from app.views.levels import secret_levels
+from app.views.levels import audience_of_level
 from app.views.people import roster
 from app.views.procedures import betrays_level, next_run
 from app.views.situations import program, read_program, situation, stored_text
 from rules.audience import GM_ONLY
 from rules.people import Status
 from rules.procedures.definitions import EventDefinition, EventScope, Occasion
+from rules.procedures.mentions import only_charges_by_level
 from rules.procedures.program import Program
-from rules.procedures.running import why_not
+from rules.procedures.running import RunResult, run, why_not
+from rules.procedures.situation import Situation
 from rules.refusal import BadInput, Refused
 
 
@@ -45,14 +47,14 @@ def _or_pause(
         play.log(text, about=about, topic="downtime", secret=True)
 
 
-def _unless_it_betrays(play: Play, cause: HasCause, steps: Program, subject_id: int | None) -> HasCause:
-    """What hangs on a secret level is as secret as that is."""
-    if not subject_id or cause.audience == GM_ONLY or not betrays_level(play.campaign, steps, subject_id):
-        return cause
-    own = play.audience_of(subject_id)
-    if secret_levels(play.campaign, play.person(subject_id), own):
-        return Cause(None, GM_ONLY)
-    return cause if cause.audience else Cause(None, own)
+def _recur(play: Play, cause: HasCause, steps: Program, now: Situation, target: Target) -> RunResult:
+    """A run that would show a secret level is as secret as that is."""
+    if target.subject_id and betrays_level(play.campaign, steps, target.subject_id):
+        audience = audience_of_level(play.campaign, target.subject_id, cause.audience)
+        harmless = only_charges_by_level(steps) and hides_level(run(steps, now, play.dice), target)
+        cause = cause if harmless or audience == cause.audience else Cause(None, audience)
+    with play.caused_by(cause):
+        return run_steps(play, steps, now, target, recurs=True)
 
 
 def _day_due(play: Play, last_ran: int, every: int | None) -> int:
@@ -70,8 +72,7 @@ def run_holding(play: Play, holding_id: int) -> None:
     cause = Cause(None, play.audience_of(held.owner_id)) if definition.secret and not held.audience else held
 
     def act() -> None:
-        with play.caused_by(_unless_it_betrays(play, cause, steps, held.owner_id)):
-            ran = run_steps(play, steps, now, Target(held.owner_id, held.owner_id, steps.name, held.id), recurs=True)
+        ran = _recur(play, cause, steps, now, Target(held.owner_id, held.owner_id, steps.name, held.id))
         day = _day_due(play, held.last_ran, definition.every)
         play.campaign.change(HoldingRecord, held.id, last_ran=day, names=encoded(ran.names), paused="")
 
@@ -95,9 +96,7 @@ def run_later_steps(play: Play, later_id: int) -> None:
         if _in_play(play, later.subject_id):
             balance = held.balance if held else None
             now = situation(play.campaign, steps, later.subject_id, payer_id, read_names(later.names), balance)
-            with play.caused_by(_unless_it_betrays(play, later, steps, later.subject_id)):
-                target = Target(later.subject_id, payer_id, steps.name, held.id if held else None)
-                run_steps(play, steps, now, target, recurs=True)
+            _recur(play, later, steps, now, Target(later.subject_id, payer_id, steps.name, held.id if held else None))
 
     _or_pause(play, LaterRecord, later_id, later.subject_id, steps.name, act)
 
@@ -147,8 +146,7 @@ def _run_event_for(play: Play, event: EventDefinition, subject_id: int | None) -
     steps = program(play.campaign, event)
     now = situation(play.campaign, steps, subject_id, subject_id)
     if why_not(steps, now) is None:
-        with play.caused_by(_unless_it_betrays(play, Cause(None, GM_ONLY * event.secret), steps, subject_id)):
-            run_steps(play, steps, now, Target(subject_id, subject_id, event.name), recurs=True)
+        _recur(play, Cause(None, GM_ONLY * event.secret), steps, now, Target(subject_id, subject_id, event.name))
 
 
 def run_events_when(play: Play, occasion: Occasion) -> None:

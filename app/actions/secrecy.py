@@ -10,7 +10,7 @@ from app.actions.items import shelve
 from app.actions.play import Cause, Play
 from app.models.town import ItemRecord, LotRecord
 from app.views import chronicle
-from app.views.levels import earners
+from app.views.levels import audience_of_level, earners, showing_levels
 from app.views.lots import Lot, lots_of_entries, lots_of_item
 from app.views.people import player
 from rules.audience import GM_ONLY, PUBLIC
@@ -46,6 +46,9 @@ def share(play: Play, entry_id: int, audience: int, *, own: bool = True) -> None
     with play.caused_by(Cause(entry_id, audience)):
         for person_id in earners(play.campaign, set(entries)) if audience != GM_ONLY else ():
             announce_levels(play, person_id)
+    for run in showing_levels(play.campaign, set(entries)) if audience != PUBLIC else ():
+        if (narrower := audience_of_level(play.campaign, run.person_id or 0, run.audience)) != run.audience:
+            share(play, run.id, narrower)
     if (before == PUBLIC) == (audience == PUBLIC):
         return
     brought = [lot for lot in lots_of_entries(play.campaign, entries) if lot.quantity > 0]

@@ -7,10 +7,16 @@ from msgspec import Struct
 from peewee import fn
 
 from app.models.queries import prepared
-from app.models.town import AwardRecord, LevelRecord
+from app.models.town import AwardRecord, EntryRecord, LevelRecord
 from app.views.base import Campaign, view
-from rules.audience import PUBLIC
+from app.views.chronicle import Entry
+from app.views.people import person, player_of
+from rules.audience import GM_ONLY, PUBLIC
 from rules.people import Person
+
+# Among the figures of a holding's or an event's entry:
+PER_LEVEL = "per_level"  # what each level added to its coins
+SHOWS_LEVEL = "shows_level"  # that it hung on the level in some other way
 
 
 class LevelGained(Struct, frozen=True):
@@ -50,6 +56,23 @@ def _gained_in_secret(campaign: Campaign, person_id: int, reader: int) -> list[L
 def secret_levels(campaign: Campaign, who: Person, reader: int = PUBLIC) -> list[LevelGained]:
     """Those that they still have."""
     return [gain for gain in _gained_in_secret(campaign, who.id, reader) if gain.level <= who.level]
+
+
+def audience_of_level(campaign: Campaign, person_id: int, audience: int) -> int:
+    """Who may know of something that would have had this audience, but shows their secret level."""
+    own = player_of(campaign, person_id)
+    return GM_ONLY if secret_levels(campaign, person(campaign, person_id), own) else audience or own
+
+
+def showing_levels(campaign: Campaign, entry_ids: Collection[int]) -> list[Entry]:
+    """The runs of holdings and events that show a secret level which one of these entries brought."""
+    hidden = LevelRecord.select(LevelRecord.person_id, LevelRecord.entry_id).where(LevelRecord.audience != PUBLIC)
+    told, found = EntryRecord, []
+    for who in sorted({who for who, entry_id in campaign.execute(hidden).fetchall() if entry_id in entry_ids}):
+        for first in secret_levels(campaign, person(campaign, who))[:1]:
+            since = told.select().where(told.person_id == who, told.id > first.entry_id, told.audience != GM_ONLY)
+            found += campaign.fetch(Entry, since.where(told.figures.contains(f'"{SHOWS_LEVEL}":')))
+    return found
 
 
 def latest_hidden_award(campaign: Campaign, person_id: int, reader: int) -> Awarded | None:

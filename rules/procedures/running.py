@@ -25,6 +25,7 @@ from rules.procedures.linking import (
     TableRoll,
     linked,
 )
+from rules.procedures.mentions import is_price_a_level, only_charges_by_level
 from rules.procedures.parsing import parse_formula, parse_text
 from rules.procedures.program import Program, trimmed
 from rules.procedures.situation import NO_ONE, Names, Situation, Value, kept, shown
@@ -55,6 +56,7 @@ class RunResult(Struct, frozen=True):
     effects: tuple[Effect, ...]
     rolls_before: tuple[int, ...]  # for each effect, how many rolls had been made
     fell_short: bool = False  # A payment took all that the purse held.
+    per_level: int | None = None  # The coins that each level accounts for, if the run shows the level in no other way.
 
 
 class Roller(Interpreter):
@@ -134,6 +136,7 @@ class _Recorder(Roller):
         self.undone: list[str] = []
         self.row_texts: dict[str, str] = {}
         self.fell_short = False
+        self.paid_by_level = 0
 
     def names(self, state: State) -> Names:
         return self.situation.names | {name: kept(state[place]) for name, place in self.program.places.items()}
@@ -143,7 +146,9 @@ class _Recorder(Roller):
             self.undone.append(step.typed)
         else:
             self.spend(sum(len(value) for value in values if isinstance(value, str)) // 5)
-            self.fell_short |= step.word == "pay" and before[PURSE] - after[PURSE] < values[0]
+            if step.word == "pay":
+                self.fell_short |= before[PURSE] - after[PURSE] < values[0]
+                self.paid_by_level += values[0] * is_price_a_level(step.inputs.formulas[0])
             self.effects += self._effects(step, values, before, after)
             self.note_rolls()
 
@@ -219,7 +224,10 @@ def run(program: Program, situation: Situation, dice: Dice) -> RunResult:
     recorder.note_rolls()
     result = state[RESULT] or DONE
     told, rolls_before = recorder.row_texts.get(result, result), tuple(recorder.rolls_before)
-    return RunResult(result, told, recorder.names(state), tuple(done), rolls_before, recorder.fell_short)
+    per_level = None
+    if subject and subject.level and only_charges_by_level(program) and not recorder.fell_short:
+        per_level = -(recorder.paid_by_level // subject.level)
+    return RunResult(result, told, recorder.names(state), tuple(done), rolls_before, recorder.fell_short, per_level)
 
 
 def _worked_out(program: Program, situation: Situation, field: str, formula: Node, use: Callable[[Value], Any]) -> Any:

@@ -49,6 +49,14 @@ def summarise(heading: str, steps: Program, ran: RunResult, cost: int = 0) -> Su
     return Summary(text, public_text, tuple(rest), coins, routine, humdrum)
 
 
+def by_the_level(heading: str, ran: RunResult, summary: Summary, level: int) -> str:
+    """The summary of a run that has a `per_level`, in words that are the same at any level."""
+    per_level = ran.per_level or 0
+    fixed = summary.coins - per_level * level
+    coins = [*[signed_money(fixed)] * bool(fixed), f"{signed_money(per_level)} a level"]
+    return _sentences(heading, ran.told * (ran.result != DONE), ", ".join([*coins, *_changes(summary.effects)]))
+
+
 def _sentences(heading: str, *parts: str) -> str:
     ended = [part if part.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{part}." for part in parts if part]
     return f"{heading}: {' '.join(ended)}" if ended else f"{heading}."

@@ -4,10 +4,11 @@ import pytest
 
 from app.actions.awards import award_xp_to
 from app.actions.people import gain_or_spend
-from app.actions.secrecy import set_secret
+from app.actions.secrecy import confide, set_secret
 from app.actions.wounds import wound
 from app.views.briefing.needs import needs
 from app.views.chronicle import entries
+from app.views.public.digest import digest
 from app.views.public.statement import player_statement
 from rules.awards import XpGrant
 from rules.money import GP
@@ -108,12 +109,55 @@ def test_an_award_that_is_cut_short_betrays_no_hidden_xp(gm, odo):
     assert (stated(gm, odo)[2], gm[odo].xp) == ("XP 2,999/3,000", 2999)
 
 
-def test_upkeep_at_a_level_that_only_the_gm_knows_is_not_in_the_statement(gm, odo):
+def a_week_at_a_secret_level(gm, who, steps, hidden):
+    """Gives the entry that brought the level."""
     gm.start_session()
-    gm.define(toml("event", "Upkeep", "pay 5 x level", every=7, for_="each character"))
-    award(gm, odo, 1600, secret=True, hit_die=[4])
+    gm.define(toml("event", "Upkeep", steps, every=7, for_="each character"))
+    award(gm, who, 1600, secret=hidden == "from the start", hit_die=[4])
+    earned = entries(gm.campaign)[1].id
     gm.advance(7)
-    assert (gm.gold(odo), player_statement(gm.campaign, gm[odo].player_id).secrets) == (590, ())
+    if hidden == "afterwards":
+        gm.do(set_secret, earned, True)
+    return earned
+
+
+def upkeep_as_told(gm, who):
+    statement = player_statement(gm.campaign, gm[who].player_id)
+    news = [event.text for event in (*digest(gm.campaign, 1).events, *statement.secrets)]
+    return statement.people[0].who.purse / GP, [text for text in (*gm.heard(), *news) if "Upkeep" in text]
+
+
+@pytest.mark.parametrize("hidden", ["from the start", "afterwards"])
+def test_a_price_by_the_level_is_shown_at_the_level_that_is_known(gm, odo, hidden):
+    earned = a_week_at_a_secret_level(gm, odo, "pay 5 x level; pay 1", hidden)
+    told = "Upkeep for Odo: −1 gp, −5 gp a level."
+    assert (gm.gold(odo), upkeep_as_told(gm, odo)) == (589, (594, [told, "Routine: Upkeep, −6 gp."]))
+    gm.do(set_secret, earned, False)
+    assert upkeep_as_told(gm, odo) == (589, [told, "Routine: Upkeep, −11 gp."])
+
+
+@pytest.mark.parametrize("hidden", ["from the start", "afterwards"])
+@pytest.mark.parametrize(
+    ("steps", "left"),
+    [
+        ("pay 5 x level x level", 580),
+        ("pay 10 x level / 4", 595),
+        ("if level > 1: pay 5 x level", 590),
+        ("pay hp", 591),
+        ('pay 400 x level\nif short: owe short to "The inn"', 0),
+    ],
+)
+def test_a_run_that_shows_a_secret_level_is_as_secret_as_that(gm, odo, hidden, steps, left):
+    a_week_at_a_secret_level(gm, odo, steps, hidden)
+    assert (gm.gold(odo), upkeep_as_told(gm, odo)) == (left, (600, []))
+    assert player_statement(gm.campaign, gm[odo].player_id).people[0].holdings == ()
+
+
+def test_such_a_run_is_for_the_player_who_is_told_of_the_level(gm, odo):
+    earned = a_week_at_a_secret_level(gm, odo, "pay 5 x level x level", "never")
+    gm.do(confide, earned, gm[odo].player_id)
+    assert upkeep_as_told(gm, odo) == (580, ["Routine: Upkeep, −20 gp."])
+    assert not any("Upkeep" in event.text for event in digest(gm.campaign, 1).events)
 
 
 def test_whoever_stands_by_a_secret_level_is_shown_standing(gm, odo):

@@ -98,12 +98,9 @@ IN_PLAIN_SIGHT = (
     "SELECT person_id, began, until FROM busy WHERE NOT audience",
     "SELECT id, faith, congregants, energy, tended, spent FROM congregation WHERE NOT audience",
     "SELECT table_id, used FROM usedrows",
-    # What secret energy has paid, upkeep that hangs on a secret level, and a loss that secret XP has made room for.
+    # What secret energy has paid, a payment that shows a secret level, and a loss that secret XP has made room for.
     "SELECT sum(amount) FROM ledger JOIN entry ON entry.id = entry_id WHERE topic = 'order' AND NOT entry.audience",
     "SELECT count(*) FROM entry WHERE topic = 'payment' AND NOT audience",
-    # Upkeep that was paid in the open, at a level that has been hidden since.
-    """SELECT count(*) FROM level JOIN entry ON entry.person_id = level.person_id AND entry.id > level.entry_id
-    WHERE level.audience AND NOT entry.audience AND entry.text LIKE 'Weekly upkeep%'""",
     "SELECT sum(xp) FROM award WHERE xp < 0 AND NOT audience",
     # Later steps name these by id, which a secret made in the same step may have shifted.
     "SELECT id FROM item WHERE NOT secret",

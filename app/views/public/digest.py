@@ -9,6 +9,7 @@ from app.views.chronicle import HOUSEKEEPING_TOPICS, Entry, entries
 from app.views.downtime.report import format_payments
 from app.views.public.bulletin import Chapter, Disclosure, Event
 from app.views.public.events import public_event
+from app.views.public.known import known_figures
 from app.views.session import session
 from rules.audience import PUBLIC
 
@@ -39,7 +40,7 @@ def condensed(campaign: Campaign, known: Sequence[Entry], reader: int) -> Iterat
         if entry.topic != "payment" and len(run) <= MOST_ALIKE:
             yield structs.replace(told, sums="")
         elif entry is run[-1] and entry.topic == "payment":
-            text = format_payments(each.figures for each in run)
+            text = format_payments(known_figures(campaign, each, reader) for each in run)
             yield Event(format_day(campaign, entry.day), "", entry.topic, text, "")
         elif entry is run[-1]:
             yield structs.replace(told, text=f"{told.text} (The last of {len(run):,} like it.)", sums="")

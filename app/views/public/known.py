@@ -1,6 +1,6 @@
 """People and purses as a reader knows them: as they would be if nothing secret from that reader had happened."""
 
-from msgspec import structs
+from msgspec import json, structs
 from peewee import OP, Expression, fn
 
 from app.models.queries import prepared
@@ -9,8 +9,8 @@ from app.views.base import Campaign, state, view
 from app.views.chronicle import Entry
 from app.views.downtime.engagements import engagement_of, kept_by
 from app.views.holdings import GROWN, Holding
-from app.views.levels import hidden_from, secret_levels
-from app.views.people import player_of
+from app.views.levels import PER_LEVEL, hidden_from, secret_levels
+from app.views.people import person, player_of
 from rules.audience import GM_ONLY, PUBLIC
 from rules.people import Person
 
@@ -55,6 +55,15 @@ def known_purse(campaign: Campaign, owner: Person | None, reader: int = PUBLIC) 
     for gain in secret_levels(campaign, owner, reader) if owner else ():
         purse -= int(campaign.scalar(_paid_for_each_level(owner_id, gain.entry_id, reader)))
     return purse - int(campaign.scalar(_hidden_coins(owner_id, reader)))
+
+
+def known_figures(campaign: Campaign, payment: Entry, reader: int) -> str:
+    """Of a routine payment, at the level that the reader knows."""
+    gains = secret_levels(campaign, person(campaign, payment.person_id), reader) if payment.person_id else ()
+    if not (unknown := sum(gain.entry_id < payment.id for gain in gains)):
+        return payment.figures
+    figures = payment.data
+    return json.encode(figures | {"coins": figures["coins"] - unknown * figures.get(PER_LEVEL, 0)}).decode()
 
 
 def shown_purse(campaign: Campaign, owner: Person | None, reader: int = PUBLIC) -> int:
