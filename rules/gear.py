@@ -1,7 +1,7 @@
 """What arms and armour do. An item's detail gives its figure: `AC 5`, or `d8`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -20,18 +20,26 @@ def armour_class(item: ItemSheet) -> int | None:
     return int(found[1].replace("−", "-")) if found else None
 
 
-def better_ac(who: Person, carried: Iterable[ItemSheet], got: Iterable[ItemSheet], rules: AbilityRules) -> int | None:
-    """Their AC with what they are getting, if that is armour or a shield and betters the one recorded.
+def _ac_in(who: Person, gear: Iterable[ItemSheet], rules: AbilityRules) -> int:
+    """Secret things do not count, since the players see AC."""
+    worn = [item for item in gear if not item.secret]
+    suits = [ac for item in worn if (ac := armour_class(item)) is not None]
+    return min([rules.unarmoured, *suits]) - any(item.shield for item in worn) - rules.modifier(who.dexterity)
 
-    Secret things do not count, since the players see AC.
-    """
+
+def better_ac(who: Person, carried: Iterable[ItemSheet], got: Iterable[ItemSheet], rules: AbilityRules) -> int | None:
+    """Their AC with what they are getting, if that is armour or a shield and betters the one recorded."""
     new = [item for item in got if not item.secret and (item.shield or armour_class(item) is not None)]
     if not new or who.ac is None:
         return None
-    worn = [*new, *(item for item in carried if not item.secret)]
-    suits = [ac for item in worn if (ac := armour_class(item)) is not None]
-    ac = min([rules.unarmoured, *suits]) - any(item.shield for item in worn) - rules.modifier(who.dexterity)
+    ac = _ac_in(who, [*new, *carried], rules)
     return ac if ac < who.ac else None
+
+
+def worse_ac(who: Person, kept: Sequence[ItemSheet], gone: ItemSheet, rules: AbilityRules) -> int | None:
+    """Their AC without a thing, if that is worse. One that their gear does not explain is from the paper sheet."""
+    ac = _ac_in(who, kept, rules)
+    return ac if who.ac == _ac_in(who, [*kept, gone], rules) < ac else None
 
 
 def damage_in(text: str) -> str | None:

@@ -8,7 +8,7 @@ from app.actions.breaks import ARRESTED, break_off
 from app.actions.congregation import set_recruiting
 from app.actions.experience import gain_xp
 from app.actions.holdings import grow, open_holding, owe
-from app.actions.items import add_item, reveal_name, take_item
+from app.actions.items import add_item, reveal_name, take_item, take_off_armour
 from app.actions.marks import add_mark, log_mark, remove_mark
 from app.actions.play import Cause, Play
 from app.actions.revival import revive
@@ -68,6 +68,7 @@ def _on_coins_and_things(play: Play, target: Target, effect: Effect) -> bool:
         case own.TakeItem(item_id):
             taken = take_item(play, _still_theirs(play, target, item_id).id, 1)
             play.log(f"{target.reason} takes {taken.title}.", about=target.subject_id, topic="downtime")
+            take_off_armour(play, taken, 1)
         case own.IdentifyItem(item_id):
             known = _still_theirs(play, target, item_id).name
             true = reveal_name(play, item_id)

@@ -9,7 +9,7 @@ from app.actions.corrections import log_corrections
 from app.actions.play import FUND, Play
 from app.models.town import ItemRecord
 from app.views import people
-from app.views.gear import ac_with
+from app.views.gear import ac_with, ac_without
 from app.views.lots import item_audience
 from app.views.stash import STASH, proceeds
 from rules.audience import GM_ONLY, PUBLIC
@@ -98,7 +98,17 @@ def record_item(play: Play, owner_id: int | None, sheet: ItemSheet, wear: bool =
 
 def wear_armour(play: Play, owner_id: int | None, got: Sequence[ItemSheet]) -> None:
     """After the entry that tells how they got these things: armour or a shield among them may better their AC."""
-    if owner_id and not play.in_secret and (ac := ac_with(play.campaign, owner_id, got)) is not None:
+    if owner_id:
+        _change_ac(play, owner_id, ac_with(play.campaign, owner_id, got))
+
+
+def take_off_armour(play: Play, item: Item, quantity: int) -> None:
+    """After the entry that tells how so many of this stack went."""
+    _change_ac(play, item.owner_id, ac_without(play.campaign, item, quantity))
+
+
+def _change_ac(play: Play, owner_id: int | None, ac: int | None) -> None:
+    if owner_id and ac is not None and not play.in_secret:
         play.change(owner_id, ac=ac)
         with play.caused_by(play.latest):
             play.log(f"{play.person(owner_id).name}'s AC is now {ac}.", about=owner_id, topic="routine")
@@ -126,10 +136,13 @@ def give_item(play: Play, item_id: int, quantity: int, to_id: int | None, wear: 
     add_item(play, to_id, structs.replace(item.sheet, quantity=quantity))
     _log(play, item.owner_id, f"gives {several(item.title, quantity)} to {receiver}")
     if wear:
+        take_off_armour(play, item, quantity)
         wear_armour(play, to_id, [item.sheet])
 
 
-def sell_item(play: Play, item_id: int, quantity: int, price: int, among: Collection[int] | None = None) -> None:
+def sell_item(
+    play: Play, item_id: int, quantity: int, price: int, among: Collection[int] | None = None, take_off: bool = True
+) -> None:
     """From the stash, the price is shared by the finders, unless `among` names others. It brings no XP."""
     if not 0 <= price <= MOST_COPPER:
         raise BadInput(f"A price runs from 0 gp to {money(MOST_COPPER)}.", "price")
@@ -148,6 +161,8 @@ def sell_item(play: Play, item_id: int, quantity: int, price: int, among: Collec
     take_item(play, item_id, quantity)
     text = f"{_owner(play, item.owner_id)} sells {sold} for {money(price)}{whose}."
     play.log(text, about=item.owner_id, topic="trade" if whose else "routine")
+    if take_off:
+        take_off_armour(play, item, quantity)
 
 
 def use_up(play: Play, item_id: int, quantity: int = 1) -> None:
@@ -161,6 +176,7 @@ def use_up(play: Play, item_id: int, quantity: int = 1) -> None:
     play.name_step(f"Use up {item.name}")
     left = f" ({item.quantity - quantity:,} left)" if item.quantity > quantity else ""
     _log(play, item.owner_id, f"uses up {several(item.title, quantity)}", left)
+    take_off_armour(play, item, quantity)
 
 
 def reveal_name(play: Play, item_id: int) -> str:

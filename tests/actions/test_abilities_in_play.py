@@ -8,10 +8,11 @@ from app.actions.party import edit_character
 from app.actions.promotion import promote
 from app.actions.wounds import wound
 from app.views.chronicle import entries
-from app.views.people import item
+from app.views.people import item, items_of
 from app.views.sheets import character_sheet
 from rules.awards import XpGrant
 from rules.promotion import RetainerChoices
+from rules.sheets import ItemSheet
 
 
 def edit(gm, who, **changes):
@@ -62,6 +63,51 @@ def test_armour_changes_ac_in_the_same_step_unless_unticked(gm):
     assert gm[osric].ac == 3
     gm.do(items.give_item, gm.item(osric, "Leather armour"), 1, nyx)
     assert (gm[osric].ac, gm[nyx].ac) == (1, 7)
+
+
+def first_item(gm, who):
+    return min(item.id for item in items_of(gm.campaign, who))
+
+
+def kitted(gm, ac, *gear):
+    osric = gm.character(ac=ac)
+    for sheet in gear:
+        gm.do(items.record_item, osric, sheet, wear=False)
+    return osric
+
+
+PLATE, LEATHER, SHIELD = (
+    ItemSheet("Plate", detail="AC 3"),
+    ItemSheet("Hide", detail="AC 7"),
+    ItemSheet("Targe", shield=True),
+)
+
+
+def test_parting_with_armour_worsens_ac_however_it_goes(gm):
+    osric, nyx = kitted(gm, 2, PLATE, SHIELD, LEATHER), gm.character("Nyx", ac=9)
+    gm.do(items.give_item, first_item(gm, osric), 1, nyx)
+    assert (gm[osric].ac, gm[nyx].ac) == (6, 3)
+    gm.do(items.use_up, first_item(gm, osric))
+    assert (gm[osric].ac, gm.told()) == (7, ["Osric's AC is now 7."])
+    gm.do(items.sell_item, first_item(gm, osric), 1, 0)
+    assert gm[osric].ac == 9
+
+
+@pytest.mark.parametrize(
+    ("ac", "gear"),
+    [
+        pytest.param(3, [LEATHER], id="the plate is only on the paper sheet"),
+        pytest.param(9, [LEATHER], id="it was never worn"),
+        pytest.param(None, [LEATHER], id="no AC is recorded"),
+        pytest.param(3, [LEATHER, PLATE], id="they have better"),
+        pytest.param(7, [structs.replace(LEATHER, quantity=2)], id="they have another"),
+        pytest.param(7, [structs.replace(LEATHER, secret=True)], id="it is secret"),
+    ],
+)
+def test_selling_armour_that_does_not_give_their_ac_leaves_that(gm, ac, gear):
+    osric = kitted(gm, ac, *gear)
+    gm.do(items.sell_item, first_item(gm, osric), 1, 0)
+    assert gm[osric].ac == ac
 
 
 def test_wounds_stop_at_no_hit_points_and_kill_nobody(gm):

@@ -160,7 +160,7 @@ def open_give_item(runner: ActionRunner, item: Item) -> None:
         items.give_item(play, item.id, typed.quantity, typed.to_id, wear.isChecked())
 
     dialog = FormDialog(runner, f"Give {item.title}", form, give, verb="Give", below=[wear])
-    _keep_offering(dialog, lambda typed: wear.offer(typed.to_id, [item.sheet]))
+    _keep_offering(dialog, lambda typed: wear.offer(typed.to_id, [item.sheet], item, typed.quantity))
     dialog.open()
 
 
@@ -178,7 +178,11 @@ def open_sell(runner: ActionRunner, item: Item) -> None:
     form.editors["quantity"].changed.connect(reprice)
     note = "Loot sells at the price that you type." if item.loot else f"Gear sells at {market.sell_back}% of its price."
 
-    def sell(play: Play, sale: Sale) -> None:
-        items.sell_item(play, item.id, sale.quantity, sale.price)
+    take_off = AcOffer(runner.campaign)
 
-    FormDialog(runner, f"Sell {item.title}", form, sell, verb="Sell", note=note).open()
+    def sell(play: Play, sale: Sale) -> None:
+        items.sell_item(play, item.id, sale.quantity, sale.price, take_off=take_off.isChecked())
+
+    dialog = FormDialog(runner, f"Sell {item.title}", form, sell, verb="Sell", note=note, below=[take_off])
+    _keep_offering(dialog, lambda sale: take_off.offer(None, [], item, sale.quantity))
+    dialog.open()

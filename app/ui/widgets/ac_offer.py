@@ -1,4 +1,4 @@
-"""The tick box by which new armour changes someone's AC. It shows only when there is a change to make."""
+"""The tick box by which armour that comes or goes changes AC. It shows only when there is a change to make."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QCheckBox
 
 from app.ui.widgets.text import clipped, no_mnemonic
 from app.views.base import Campaign
-from app.views.gear import ac_with
+from app.views.gear import ac_with, ac_without
 from app.views.people import person
+from rules.market import Item
 from rules.sheets import ItemSheet
 
 
@@ -19,11 +20,20 @@ class AcOffer(QCheckBox):
         self.setChecked(True)
         self.hide()
 
-    def offer(self, owner_id: int | None, got: Sequence[ItemSheet]) -> None:
-        ac = ac_with(self.campaign, owner_id, got) if owner_id else None
-        if owner_id and ac is not None:
-            who = person(self.campaign, owner_id)
-            self.setText(no_mnemonic(f"Change {clipped(who.name, 20)}'s AC from {who.ac} to {ac}"))
+    def offer(
+        self, owner_id: int | None, got: Sequence[ItemSheet], gone: Item | None = None, quantity: int = 0
+    ) -> None:
+        """For the one who gets things, and the one who parts with so many of a stack."""
+        changes = [
+            self._change(gone.owner_id, ac_without(self.campaign, gone, quantity)) if gone else "",
+            self._change(owner_id, ac_with(self.campaign, owner_id, got)) if owner_id else "",
+        ]
+        if any(changes):
+            self.setText(no_mnemonic("Change " + ",\nand ".join(filter(None, changes))))
         else:
             self.setChecked(True)
-        self.setVisible(ac is not None)
+        self.setVisible(any(changes))
+
+    def _change(self, owner_id: int | None, ac: int | None) -> str:
+        who = person(self.campaign, owner_id) if owner_id and ac is not None else None
+        return f"{clipped(who.name, 20)}'s AC from {who.ac} to {ac}" if who else ""

@@ -1,7 +1,11 @@
 from PySide6.QtWidgets import QCheckBox
 
+from app.actions import items
+from app.ui.forms.belongings import open_give_item, open_sell
+from app.views.people import items_of
 from rules.money import GP
 from rules.people import ABILITIES
+from rules.sheets import ItemSheet
 from tests.screen import command, latest, look, roll, rows
 
 
@@ -75,6 +79,23 @@ def test_the_market_offers_the_new_ac_and_it_can_be_unticked(ui, gm):
             ui.click("Change the AC")
         ui.press("Ctrl+Return", "Ctrl+1")
         assert (gm[osric].ac, gm.items(osric)[-1][0].lower().startswith(goods)) == (ac, True)
+
+
+def test_armour_that_changes_hands_changes_ac_unless_unticked(ui, gm):
+    osric, nyx = gm.character(ac=9), gm.character("Nyx", ac=9)
+    gm.do(items.record_item, osric, ItemSheet("Plate", detail="AC 3"))
+    look(ui)
+    open_give_item(ui.runner, items_of(ui.campaign, osric)[0])
+    assert ui.find(QCheckBox, "Change the AC").text() == "Change Osric's AC from 3 to 9,\nand Nyx's AC from 9 to 3"
+    ui.click("Give")
+    assert (gm[osric].ac, gm[nyx].ac) == (9, 3)
+    for untick, ac in ((False, 9), (True, 3)):
+        open_sell(ui.runner, items_of(ui.campaign, nyx)[0])
+        if untick:
+            ui.click("Change the AC")
+        ui.click("Sell")
+        assert (gm[nyx].ac, gm.items(nyx)) == (ac, [])
+        ui.menu("Undo")
 
 
 def test_an_item_is_entered_with_its_secrets_and_identified(ui, gm):
