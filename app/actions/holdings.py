@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Struct, json
 
-from app.actions.people import move_coins
+from app.actions.people import give_coins, move_coins
 from app.actions.play import FUND, Cause, Play
 from app.actions.storing import encoded
 from app.models.procedures import HoldingRecord
@@ -27,7 +27,7 @@ from app.views.holdings import (
     read_names,
 )
 from app.views.procedures import definition_of, holding_quote
-from app.views.public.known import untold_balance
+from app.views.public.known import open_debts, untold_balance
 from rules.audience import GM_ONLY, PUBLIC
 from rules.fields import Balance, Copper, Name, about, validate
 from rules.money import MOST_COPPER, cannot_pay, money
@@ -199,6 +199,18 @@ def pay_in(play: Play, holding_id: int, amount: int) -> None:
         play, held, f"pays {money(amount)} to {held.name}" if held.is_debt and amount > 0 else f"{deed} {title}", amount
     )
     grow(play, held, amount)
+
+
+def repay(play: Play, from_id: int | None, to_id: int | None, amount: int) -> None:
+    """What is more than they owe is a gift. None stands for the party fund."""
+    play.name_step(f"Give {money(amount)}")
+    left = amount
+    for held, owed in open_debts(play.campaign, from_id, to_id):
+        if (part := min(left, owed)) > 0:
+            pay_in(play, held.id, part)
+            left -= part
+    if left or not amount:
+        give_coins(play, from_id, to_id, left)
 
 
 def close_holding(play: Play, holding_id: int, settle: bool = True) -> None:

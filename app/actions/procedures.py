@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import structs
 
 from app.actions.effects import Target, apply
+from app.actions.people import move_coins
 from app.actions.play import Cause, Play
 from app.actions.turns import end_turn
 from app.models.procedures import ServiceUseRecord, UsedRowsRecord
@@ -16,6 +17,7 @@ from app.views.situations import program, situation
 from rules.audience import GM_ONLY
 from rules.effects import Gain
 from rules.fields import validate
+from rules.money import money
 from rules.procedures.definitions import ServiceDefinition, TableDefinition
 from rules.procedures.mentions import has_notes, shows_level
 from rules.procedures.program import Program
@@ -68,12 +70,23 @@ def hides_level(ran: RunResult, target: Target) -> bool:
 
 
 def buy_service(
-    play: Play, buyer_id: int, service_id: str, answers: Any, subject_id: int | None = None, secret: bool = False
+    play: Play,
+    buyer_id: int,
+    service_id: str,
+    answers: Any,
+    subject_id: int | None = None,
+    secret: bool = False,
+    from_estate: bool = False,
 ) -> str:
-    """Gives the result's name. `answers` is a struct of `rules.procedures.forms.answers_type`."""
+    """Gives the result's name. `answers` is a struct of `rules.procedures.forms.answers_type`.
+
+    With `from_estate`, a dead subject's own coins pay first.
+    """
     validate(answers)
     service = definition_of(play.campaign, ServiceDefinition, service_id)
-    quote = service_quote(play.campaign, buyer_id, service_id, answers, subject_id, secret or play.in_secret)
+    quote = service_quote(
+        play.campaign, buyer_id, service_id, answers, subject_id, secret or play.in_secret, from_estate
+    )
     play.require(quote.refusal)
     assert quote.situation
     play.name_step(f"{service.name} for {play.person(subject_id or buyer_id).name}")
@@ -84,8 +97,15 @@ def buy_service(
     if service.takes_turn:  # First, since a charge or a death would pass the turn on too.
         end_turn(play, buyer_id)
     with play.caused_by(play.cause_for(buyer_id, secret or service.secret)):
+        if own := quote.estate * from_estate:  # It goes with the run's entry, and is hidden with that.
+            move_coins(play, subject_id, buyer_id, own)
         target = Target(subject_id or buyer_id, buyer_id, service.name)
-        return run_steps(play, quote.program, quote.situation, target, cost=quote.cost).result
+        ran = run_steps(play, quote.program, quote.situation, target, cost=quote.cost)
+    if own:
+        with play.caused_by(play.latest):  # The sum may be all that they had, so the players are not told it.
+            text = f"{play.purse(subject_id)[0]}'s own purse pays {money(own)} of that."
+            play.log(text, about=subject_id, topic="routine", public_text="")
+    return ran.result
 
 
 def roll_table(play: Play, table_id: str, person_id: int | None = None, secret: bool = False) -> int:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from app.models.procedures import ServiceUseRecord
 from app.views.base import Campaign, ruleset, state
 from app.views.holdings import Holding, holding_definitions, read_names
 from app.views.levels import level_betrayed
 from app.views.people import person
+from app.views.public.known import open_coins
 from app.views.session import check_in_town, check_turn
 from app.views.situations import askable_items, program, situation
 from rules.money import cannot_pay
@@ -31,6 +32,7 @@ class ProcedureQuote(Struct, frozen=True):
     situation: Situation | None  # before the cost; None while an answer is lacking
     cost: int
     refusal: Refusal | None
+    estate: int = 0  # what a dead subject's own purse could put towards the cost
 
 
 def definition_of(campaign: Campaign, kind: type[D], definition_id: str) -> D:
@@ -64,11 +66,14 @@ def service_quote(
     answers: Any,
     subject_id: int | None = None,
     secret: bool = False,
+    from_estate: bool = False,
 ) -> ProcedureQuote:
     """`answers` is a struct of `rules.procedures.forms.answers_type`. With no subject, it is for the buyer."""
     service, buyer = definition_of(campaign, ServiceDefinition, service_id), person(campaign, buyer_id)
     subject = person(campaign, subject_id or buyer_id)
     quote = _quote(campaign, service, subject.id, buyer_id, answers)
+    estate = min(quote.cost, open_coins(campaign, subject)) if subject.status is Status.DEAD else 0
+    purse = buyer.purse + estate * from_estate
 
     @check
     def objections() -> Objections:
@@ -82,10 +87,11 @@ def service_quote(
             yield f"{buyer.name} has had {service.name} this session already."
         if not (secret or service.secret):
             yield betrays_level(campaign, quote.program, subject.id)
-        yield cannot_pay(buyer.name, buyer.purse, quote.cost)
+        yield cannot_pay(buyer.name, buyer.purse, quote.cost - estate * from_estate)
         yield check_turn(campaign, buyer) if service.takes_turn else check_in_town(campaign, buyer)
 
-    return ProcedureQuote(quote.program, quote.situation, quote.cost, objections())
+    now = quote.situation and structs.replace(quote.situation, purse=purse)
+    return ProcedureQuote(quote.program, now, quote.cost, objections(), estate)
 
 
 def likeliest_subject(campaign: Campaign, service: ServiceDefinition, buyer_id: int, dead: Sequence[Person]) -> int:

@@ -42,6 +42,14 @@ def listed_for(gm, person_id):
     return [(line.name, line.price) for line in affairs.holdings]
 
 
+def test_a_gift_pays_off_no_debt_that_is_secret(gm, osric, maud):
+    gm.do(holdings.lend_coins, osric, maud, 150 * GP)
+    gm.do(set_secret, entries(gm.campaign)[0].id, True)
+    gm.do(holdings.repay, maud, osric, 40 * GP)
+    assert gm.held(maud) == [("Debt to Osric the Bold", -150)]
+    assert gm.heard()[-1] == "40 gp goes from Sister Maud to Osric the Bold."
+
+
 def test_a_loan_is_repaid_into_the_lenders_purse(gm, osric, maud):
     gm.do(holdings.lend_coins, osric, maud, 150 * GP)
     assert (gm.gold(osric), gm.gold(maud), gm.heard()[-1]) == (350, 250, "Osric the Bold lends 150 gp to Sister Maud.")

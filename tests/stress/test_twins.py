@@ -34,8 +34,8 @@ names = str.split
 # Played in secret from the start, or else in the open and then hidden.
 HIDEABLE = names("""
     awards.award_xp_to awards.gain_together awards.give_together awards.spend_together chronicle.add_note
-    holdings.add_debt holdings.lend_coins holdings.open_holdings items.record_item market.buy marks.set_mark
-    orders.give_order people.gain_or_spend people.give_coins procedures.buy_service procedures.roll_table
+    holdings.add_debt holdings.lend_coins holdings.open_holdings holdings.repay items.record_item market.buy
+    marks.set_mark orders.give_order people.gain_or_spend people.give_coins procedures.buy_service procedures.roll_table
     town_board.pin_card
 """)
 # Played with nothing but a secret tick of their own, or on the GM's side of the screen alone.

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, TypeVar
 
 from msgspec import Struct
+from PySide6.QtWidgets import QCheckBox
 
 from app.actions import items
-from app.actions.holdings import lend_coins
+from app.actions.holdings import lend_coins, repay
 from app.actions.people import gain_or_spend, give_coins
 from app.actions.play import FUND, Play
 from app.ui.action_runner import ActionRunner
@@ -17,6 +18,7 @@ from app.ui.widgets.form import StructForm
 from app.views.base import ruleset, state
 from app.views.estates import waiting_estates
 from app.views.people import roster
+from app.views.public.known import open_debts
 from app.views.stash import STASH
 from rules.fields import Copper, Line, Quantity, about
 from rules.gear import BONUS
@@ -38,7 +40,7 @@ class Gift(Struct, frozen=True):
     amount: Annotated[Copper, about("How much")] = 0
     from_id: Annotated[int | None, about("From")] = None
     to_id: Annotated[int | None, about("To")] = None
-    loan: Annotated[bool, about("As a loan", "It is written down as a debt, to be repaid from Holdings.")] = False
+    loan: Annotated[bool, about("As a loan", "It is written down as a debt.")] = False
 
 
 class Windfall(Struct, frozen=True):
@@ -65,13 +67,25 @@ def purses(runner: ActionRunner) -> list[tuple[int | None, str]]:
 
 
 def open_give_coins(runner: ActionRunner, from_id: int | None, to_id: int | None = FUND) -> None:
+    repays = QCheckBox()
+    repays.setAccessibleName("Count it against the debt")
+    repays.setChecked(True)
+
     def give(play: Play, gift: Gift) -> None:
-        (lend_coins if gift.loan else give_coins)(play, gift.from_id, gift.to_id, gift.amount)
+        hand_over = lend_coins if gift.loan else repay if repays.isChecked() else give_coins
+        hand_over(play, gift.from_id, gift.to_id, gift.amount)
+
+    def offer(gift: Gift) -> None:
+        owed = 0 if gift.loan else sum(amount for _, amount in open_debts(runner.campaign, gift.from_id, gift.to_id))
+        repays.setText(f"Count it against the {money(owed)} that is owed")
+        repays.setVisible(bool(owed))
 
     living = purses(runner)
     dead = [(who.id, f"{who.name} (dead): {money(who.purse)}") for who in waiting_estates(runner.campaign) if who.purse]
     form = StructForm(Gift(0, from_id, to_id), {"from_id": living + dead, "to_id": living})
-    FormDialog(runner, "Give coins", form, give, verb="Give").open()
+    dialog = FormDialog(runner, "Give coins", form, give, verb="Give", below=[repays])
+    _keep_offering(dialog, offer)
+    dialog.open()
 
 
 def open_gain_or_spend(runner: ActionRunner, owner_id: int | None, sign: int) -> None:

@@ -13,8 +13,8 @@ from app.ui.widgets.guard import Guard
 from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row, scrolling
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.procedure_odds import ProcedureOddsView
-from app.ui.widgets.text import Label, clipped
-from app.views.people import gone, roster
+from app.ui.widgets.text import Label, clipped, no_mnemonic
+from app.views.people import gone, person, roster
 from app.views.procedures import likeliest_subject, service_quote
 from app.views.situations import askable_items
 from rules.money import money
@@ -38,6 +38,9 @@ class ServiceCard(QFrame):
         self._asked: object = None
         self.title, self.about = Label("", "heading", wrap=True), Label("", "muted", wrap=True)
         self.subject, self.secret = Picker("For whom"), QCheckBox("Secret from the other players")
+        self.from_estate = QCheckBox()
+        self.from_estate.setAccessibleName("Use their own coins first")
+        self.from_estate.setChecked(True)
         self.odds, self.price, self._slot = ProcedureOddsView(MOST_BARS), Label("", "heading"), column()
         self.guard = Guard("Buy it", self._go, price=self.price, stacked=True)
         self._for = boxed(row(Label("For"), (self.subject, 1)))
@@ -45,9 +48,10 @@ class ServiceCard(QFrame):
         body = column(self.about, row((self._questions, 2), (column(self.odds, STRETCH), 3), gap=20), STRETCH)
         area = scrolling(boxed(body))
         area.setObjectName("clear")
-        self.setLayout(column(self.title, (area, 1), self.secret, self.guard, margin=10))
+        self.setLayout(column(self.title, (area, 1), self.from_estate, self.secret, self.guard, margin=10))
         self.subject.currentIndexChanged.connect(self._ask)
         self.secret.toggled.connect(self._quote)
+        self.from_estate.toggled.connect(self._quote)
         on_key(self, "Return; Enter", self.guard.button.click)
 
     def show_service(self, service: ServiceDefinition, buyer: Person | None) -> None:
@@ -93,7 +97,8 @@ class ServiceCard(QFrame):
             self.form.changed.connect(self._quote)
             self._slot.addWidget(self.form)
             self.form.setVisible(bool(asks))
-            chain = [self.subject, *(editor.control for editor in self.form.editors.values()), self.secret]
+            questions = (editor.control for editor in self.form.editors.values())
+            chain = [self.subject, *questions, self.from_estate, self.secret]
             for before, after in zip(chain, [*chain[1:], self.guard.button], strict=True):
                 self.setTabOrder(before, after)
         self._quote()
@@ -102,10 +107,16 @@ class ServiceCard(QFrame):
         answers = self.form.peek(mark=True) if self.form else None
         if not (self._service and self._buyer) or answers is None:
             self.price.say("")
+            self.from_estate.hide()
             self.odds.clear()
             return self.guard.idle()
-        secret = self.secret.isChecked() or self.runner.in_secret
-        quote = service_quote(self.campaign, self._buyer.id, self._service.id, answers, self._subject_id, secret)
+        secret, subject_id = self.secret.isChecked() or self.runner.in_secret, self._subject_id
+        how = secret, self.from_estate.isChecked()
+        quote = service_quote(self.campaign, self._buyer.id, self._service.id, answers, subject_id, *how)
+        if quote.estate and subject_id:
+            dead = clipped(person(self.campaign, subject_id).name, 20)
+            self.from_estate.setText(no_mnemonic(f"Pay {money(quote.estate)} of it from {dead}'s own purse"))
+        self.from_estate.setVisible(bool(quote.estate))
         self.price.say(money(quote.cost) if quote.cost else "")
         if quote.situation:
             self.odds.count(quote.program, quote.situation)
@@ -123,10 +134,11 @@ class ServiceCard(QFrame):
             self.guard.button.click()
 
     def _go(self, overrule: bool) -> None:
-        service, buyer, subject_id, secret = self._service, self._buyer, self._subject_id, self.secret.isChecked()
+        service, buyer = self._service, self._buyer
+        how = self._subject_id, self.secret.isChecked(), self.from_estate.isChecked()
         if service and buyer and self.form and (answers := self.form.value()) is not None:
             self.runner.run(
-                lambda play: buy_service(play, buyer.id, service.id, answers, subject_id, secret),
+                lambda play: buy_service(play, buyer.id, service.id, answers, *how),
                 overrule=overrule,
                 on_done=lambda _: self._bought(service),
                 on_refusal=self._refuse,
@@ -134,6 +146,7 @@ class ServiceCard(QFrame):
 
     def _bought(self, service: ServiceDefinition) -> None:
         self.secret.setChecked(service.secret)
+        self.from_estate.setChecked(True)
         self._done()
 
     def _refuse(self, refusal: Refusal) -> None:

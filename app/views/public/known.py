@@ -7,6 +7,7 @@ from app.models.queries import prepared
 from app.models.town import IS_SECRET, AwardRecord, EntryRecord, LedgerRecord
 from app.views.base import Campaign, state, view
 from app.views.chronicle import Entry
+from app.views.debts import debts_by_payee
 from app.views.downtime.engagements import engagement_of, kept_by
 from app.views.holdings import GROWN, Holding
 from app.views.levels import PER_LEVEL, hidden_from, secret_levels
@@ -66,6 +67,11 @@ def known_figures(campaign: Campaign, payment: Entry, reader: int) -> str:
     return json.encode(figures | {"coins": figures["coins"] - unknown * figures.get(PER_LEVEL, 0)}).decode()
 
 
+def open_coins(campaign: Campaign, owner: Person) -> int:
+    """What can be taken from a purse in the open without the sum hanging on a secret."""
+    return max(0, min(owner.purse, known_purse(campaign, owner)))
+
+
 def shown_purse(campaign: Campaign, owner: Person | None, reader: int = PUBLIC) -> int:
     """An open bill may have taken secret coins too, and a purse below nothing would say how many."""
     known = known_purse(campaign, owner, reader)
@@ -82,6 +88,13 @@ def known_balance(campaign: Campaign, held: Holding, reader: int) -> int:
     """An earlier holding may have had its id."""
     since = (each for each in _hidden_growth(campaign, reader) if each.id >= (held.entry_id or 0))
     return held.balance - sum(int(each.data.get(GROWN, {}).get(str(held.id), 0)) for each in since)
+
+
+def open_debts(campaign: Campaign, debtor_id: int | None, lender_id: int | None) -> list[tuple[Holding, int]]:
+    """Each that everyone knows of, the oldest first, with what can be repaid of it in the open. None is the fund."""
+    theirs = (held for held in debts_by_payee(campaign).get(lender_id or 0, ()) if held.owner_id == debtor_id)
+    owed = ((held, -max(held.balance, known_balance(campaign, held, PUBLIC))) for held in theirs if not held.audience)
+    return [(held, amount) for held, amount in owed if amount > 0]
 
 
 def untold_balance(campaign: Campaign, held: Holding) -> int:

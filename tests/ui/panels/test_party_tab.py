@@ -1,6 +1,7 @@
 import pytest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QCheckBox, QLineEdit
 
+from app.actions.holdings import lend_coins
 from app.actions.items import record_item
 from app.actions.people import gain_or_spend
 from app.actions.succession import Death, record_death
@@ -156,6 +157,23 @@ def test_coins_are_lent_and_repaid(ui, gm, pair):
     ui.fill({"Amount": "50"})
     ui.press("Enter")
     assert [gm[who].purse for who in pair] == [600 * GP, 100 * GP]
+
+
+@pytest.mark.parametrize(
+    ("given", "counted", "owed"), [(120, True, [30]), (170, True, []), (120, False, [100, 50])], ids=str
+)
+def test_coins_given_to_a_lender_pay_the_oldest_debt_first(ui, gm, pair, given, counted, owed):
+    for lent in (100, 50):
+        gm.do(lend_coins, pair[1], pair[0], lent * GP)
+    look(ui)
+    ui.click("Give coins")
+    ui.fill({"How much": str(given), "From": "Osric", "To": "Nyx"})
+    assert ui.find(QCheckBox, "Count it against the debt").text() == "Count it against the 150 gp that is owed"
+    if not counted:
+        ui.click("Count it against the debt")
+    ui.click("Give")
+    assert [gm[who].purse / GP for who in pair] == [650 - given, 50 + given]
+    assert [-held.balance / GP for held in holdings_of(ui.campaign, pair[0])] == owed
 
 
 def test_the_dead_give_from_an_estate_that_waits(ui, gm, pair):

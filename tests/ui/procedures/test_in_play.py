@@ -115,6 +115,22 @@ def test_a_service_for_the_dead_starts_on_the_latest_of_them(ui, town):
     assert starts == ["Nyx (dead)", "Osric"]
 
 
+@pytest.mark.parametrize(("own_coins", "purses"), [(True, [30, 0]), (False, [-20, 50])])
+def test_the_dead_pay_what_they_can_for_their_raising(ui, town, own_coins, purses):
+    town.define(PACK + '[[service]]\nname = "Raising"\nfor_others = true\nwho = "dead"\ncost = "120"\nsteps = "revive"')
+    town.do(record_death, 2, Death(), dice={"estate": ["no one"]})
+    ui.runner.changed.emit()
+    ui.menu("Services")
+    ui.panel.services.pick(("Raising",))
+    assert ui.panel.card.from_estate.text() == "Pay 50 gp of it from Nyx's own purse"
+    if not own_coins:
+        ui.click("Use their own coins first")
+    ui.click("Buy it" if own_coins else "Do it anyway")
+    assert ([town[who].purse / GP for who in (1, 2)], town[2].status) == (purses, "active")
+    assert (town.told() == ["Nyx's own purse pays 50 gp of that."]) == own_coins
+    assert not ui.panel.card.from_estate.isVisible()
+
+
 def test_a_service_that_is_too_dear_can_be_overruled_and_bought_in_secret(ui, town):
     town.do(lambda play: (play.pay(1, -95 * GP, "Lost"), play.log("Lost.")))
     ui.menu("Services")
