@@ -183,9 +183,10 @@ def reveal_name(play: Play, item_id: int) -> str:
     """The whole stack takes its true name, if it has one. Gives what it is now called. Log it next."""
     item = people.item(play.campaign, item_id)
     play.mention(item_id, 0, item_audience(play.campaign, item))
+    name = item.true_name.strip() or item.name
     if item.secret or not play.in_secret:  # What is learned in secret does not change what everyone sees.
-        play.campaign.change(ItemRecord, item_id, name=item.true_name or item.name, true_name="")
-    return item.true_name or item.name
+        play.campaign.change(ItemRecord, item_id, name=name, true_name="")
+    return name
 
 
 def identify(play: Play, item_id: int) -> None:

@@ -131,6 +131,12 @@ def test_wounds_heal_by_days_in_town_with_no_entry(gm):
     assert gm[osric].wounds == 0
 
 
+def test_a_blank_true_name_leaves_an_item_its_name(gm):
+    osric = gm.character()
+    gm.do(items.identify, gm.item(osric, "Ring", true_name=" "))
+    assert gm.items(osric) == [("Ring", 1)]
+
+
 def test_identifying_gives_an_item_its_true_name(gm):
     sword = gm.item(gm.character(), "Sword", true_name="Sword +1", notes="Hates elves")
     gm.do(items.identify, sword)
