@@ -106,6 +106,7 @@ IN_PLAIN_SIGHT = (
     "SELECT id FROM item WHERE NOT secret",
     "SELECT id FROM holding WHERE NOT audience",
     "SELECT id FROM card WHERE NOT audience",
+    "SELECT id FROM shelved WHERE NOT audience",
 )
 WEIGHTS = {"orders.give_order": 8, "clock.advance": 12, "session.start_session": 4, "delve.return_from_delve": 3}
 WEIGHTS |= {"items.record_item": 4, "awards.award_xp_to": 2, "delve.leave_on_delve": 2}

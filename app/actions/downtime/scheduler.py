@@ -66,7 +66,8 @@ def _start(play: Play, before_moving_on: bool = False) -> None:
             runs.try_to_start(play, order)
     if ready and {order.id for order in ready} - {order.id for order in heads(campaign)}:
         return _start(play, before_moving_on)  # One took no time, and the next can begin.
-    waiting = {order.person_id for order in firsts if order.state is Stage.WAITING and not before_moving_on}
+    todays = (order for order in firsts if order.due >= play.today and not before_moving_on)
+    waiting = {order.person_id for order in todays if order.state is Stage.WAITING}
     for congregation in congregations(campaign):
         if congregation.spent is None and congregation.id not in waiting:
             open_month(play, congregation)

@@ -186,6 +186,15 @@ def test_a_purse_that_waits_on_a_bout_pays_for_no_recruiting_yet(gm):
     assert gm[ada].purse == 0
 
 
+def test_a_bout_that_was_left_waiting_does_not_put_off_recruiting(gm):
+    ada = gm.character("Ada", hp=9, purse=100 * GP)
+    gm.order(ada, "congregation", RecruitingPlan("the Sun", 50 * GP), overrule=True)
+    gm.order(ada, "arena")
+    gm.advance(7, purse=[1], opponent=[1], opponent_hp=[4])
+    gm.advance(25, overrule=True)
+    assert gm[ada].purse == 0
+
+
 @pytest.mark.parametrize(("ending", "told"), [(Ending.WON, "wins"), (Ending.LOST, "loses")])
 def test_a_bet_is_told_as_won_or_lost(gm, ending, told):
     osric = gm.character(hp=9, purse=10 * GP)
