@@ -38,6 +38,7 @@ def compare() -> None:
             "source": [sys.executable, "-m", "app"],
         }
         os.environ["BASETOWN_HOME"] = name
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The package is compiled, so the source must be too.
         new_campaign(commands["package"], folder / "sample.basetown")
         times: dict[str, list[tuple[float, float]]] = {kind: [] for kind in commands}
         watch = ["timeout", "600", "stdbuf", "-oL", "xev", "-root", "-event", "substructure"]
