@@ -34,6 +34,7 @@ def shows_level(program: Program) -> bool:
     return not mentions(program).isdisjoint(("level", "hp"))
 
 
+@lru_cache(maxsize=4096)
 def is_price_a_level(formula: Node) -> bool:
     """Like `5 gp x level`: each level adds the same."""
     if not isinstance(formula, ProductNode) or "/" in formula.signs:
