@@ -73,7 +73,7 @@ def service_quote(
     subject = person(campaign, subject_id or buyer_id)
     quote = _quote(campaign, service, subject.id, buyer_id, answers)
     estate = min(quote.cost, open_coins(campaign, subject)) if subject.status is Status.DEAD else 0
-    purse = buyer.purse + estate * from_estate
+    own = estate * from_estate
 
     @check
     def objections() -> Objections:
@@ -87,10 +87,10 @@ def service_quote(
             yield f"{buyer.name} has had {service.name} this session already."
         if not (secret or service.secret):
             yield betrays_level(campaign, quote.program, subject.id)
-        yield cannot_pay(buyer.name, buyer.purse, quote.cost - estate * from_estate)
+        yield cannot_pay(buyer.name, buyer.purse, quote.cost - own)
         yield check_turn(campaign, buyer) if service.takes_turn else check_in_town(campaign, buyer)
 
-    now = quote.situation and structs.replace(quote.situation, purse=purse)
+    now = quote.situation and structs.replace(quote.situation, purse=buyer.purse + own)
     return ProcedureQuote(quote.program, now, quote.cost, objections(), estate)
 
 
