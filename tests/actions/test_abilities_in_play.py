@@ -13,6 +13,7 @@ from app.views.sheets import character_sheet
 from rules.awards import XpGrant
 from rules.promotion import RetainerChoices
 from rules.sheets import ItemSheet
+from tests.own import OwnGM, toml
 
 
 def edit(gm, who, **changes):
@@ -91,6 +92,14 @@ def test_parting_with_armour_worsens_ac_however_it_goes(gm):
     assert (gm[osric].ac, gm.told()) == (7, ["Osric's AC is now 7."])
     gm.do(items.sell_item, first_item(gm, osric), 1, 0)
     assert gm[osric].ac == 9
+
+
+def test_armour_that_a_procedure_takes_worsens_ac(campaign):
+    gm = OwnGM(campaign)
+    osric = kitted(gm, 3, PLATE)
+    gm.define(toml("service", "It", "take thing", asks={"thing": "item"}, takes_turn=False))
+    gm.buy(osric, answers={"thing": gm.thing(osric, "Plate")})
+    assert (gm[osric].ac, gm.told()) == (9, ["Osric's AC is now 9."])
 
 
 @pytest.mark.parametrize(
