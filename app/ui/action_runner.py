@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from app.actions.files import FileFault, Interrupted
-from app.actions.play import Action, perform, redo, undo
+from app.actions.play import Action, Done, perform, redo, undo
 from app.ui.preferences import recall, remember
 from app.ui.waiting import Stopped, wait_for
 from app.views.base import Campaign, Step
@@ -87,8 +87,7 @@ class ActionRunner(QObject):
         def again(overrule: bool = overrule) -> None:
             self.run(action, overrule=overrule, join=join, tape=dice, slow=slow, **callbacks)
 
-        dice.rewind()
-        job = partial(perform, self.campaign, action, dice, overrule=overrule, join=join, secret=self.in_secret)
+        job = partial(self.commit, action, dice, overrule=overrule, join=join)
         try:
             done = wait_for(self.window, slow, partial(self._read_after, job), self.campaign) if slow else job()
         except Ask as ask:
@@ -103,10 +102,16 @@ class ActionRunner(QObject):
             else:
                 self.refused.emit(refused.refusal, lambda: again(True))
         else:
-            self.last_step, self.last_stops = done.step, done.stops
             self.changed.emit()
             if on_done:
                 on_done(done.result)
+
+    def commit(self, action: Action[T], tape: Tape, *, overrule: bool = False, join: int | None = None) -> Done[T]:
+        """The part of `run` that touches no widget. It raises what the action does. The caller emits `changed`."""
+        tape.rewind()
+        done = perform(self.campaign, action, tape, overrule=overrule, join=join, secret=self.in_secret)
+        self.last_step, self.last_stops = done.step, done.stops
+        return done
 
     def _read_after(self, job: Callable[[], T]) -> T:
         """The window starts by reading who is in play, and a long action may have brought thousands."""

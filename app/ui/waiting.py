@@ -5,11 +5,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from threading import Event, Thread
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QProgressDialog, QPushButton, QWidget
 from shiboken6 import isValid
 
 from app.actions.files import Interrupted
@@ -46,12 +47,17 @@ class _Worker(Thread, Generic[T]):
 
 
 def wait_for(
-    parent: QWidget, message: str, job: Callable[[], T], campaign: Campaign | None = None, *, stoppable: bool = True
+    parent: QWidget,
+    notice: str | Callable[[], QDialog],
+    job: Callable[[], T],
+    campaign: Campaign | None = None,
+    *,
+    stoppable: bool = True,
 ) -> T:
     """Gives what the job gives, or raises what it raises. The job touches no widget, and no campaign but this one.
 
     Stop ends it at its next read or write, and raises Stopped unless it has committed. A job that changes anything
-    but the campaign is not `stoppable`.
+    but the campaign is not `stoppable`. The `notice` says what is going on, or makes a dialog that closes for Stop.
     """
     worker, actions = _Worker(job, campaign), campaign and campaign.actions
     with _sharing_python():
@@ -59,7 +65,11 @@ def wait_for(
         worker.join(A_MOMENT)
         if worker.is_alive():
             with _held_still(parent):
-                _watch(worker, parent, message, stoppable)
+                _watch(
+                    worker,
+                    partial(_progress, parent, notice, stoppable) if isinstance(notice, str) else notice,
+                    stoppable,
+                )
     if isinstance(worker.error, Interrupted):
         raise Stopped
     if worker.error:
@@ -106,13 +116,17 @@ def _held_still(widget: QWidget) -> Iterator[None]:
             timer.start()
 
 
-def _watch(worker: _Worker[T], parent: QWidget, message: str, stoppable: bool) -> None:
+def _watch(worker: _Worker[T], make_dialog: Callable[[], QDialog], stoppable: bool) -> None:
     flags, shown_at = QEventLoop.ProcessEventsFlag, time.monotonic() + SHOWN_AFTER
-    dialog: QProgressDialog | None = None
+    dialog: QDialog | None = None
     try:
         while worker.is_alive():
             if dialog is None and time.monotonic() >= shown_at:
-                dialog = _progress(parent, message, stoppable)
+                dialog = make_dialog()
+                dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+                dialog.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+                dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+                dialog.show()
             listening = dialog is not None and dialog.isVisible()
             if dialog and stoppable and not listening:
                 worker.stopping.set()
@@ -121,7 +135,7 @@ def _watch(worker: _Worker[T], parent: QWidget, message: str, stoppable: bool) -
     finally:
         worker.join()
         if dialog:
-            dialog.reset()
+            dialog.accept()
             dialog.deleteLater()
 
 
@@ -131,13 +145,11 @@ def _progress(parent: QWidget, message: str, stoppable: bool) -> QProgressDialog
     label.setMargin(em(0.8))
     dialog.setLabel(label)
     dialog.setWindowTitle("Basetown")
-    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
     dialog.setRange(0, 0)
+    dialog.reset()  # or it would show itself again after four seconds
     stop = QPushButton("Stop  (Esc)")
     stop.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # An Enter that was typed ahead must not press it.
     stop.setAutoDefault(False)
     dialog.setCancelButton(stop if stoppable else None)  # type: ignore[arg-type]
     dialog.setMinimumWidth(em(26))
-    dialog.show()
     return dialog

@@ -91,7 +91,7 @@ def printing(bench):
 
 def advance(bench):
     advancer, until = bench.show("Downtime").advancer, today(bench.campaign) + 84
-    with watched(bench, "Advance twelve weeks", lambda: advancer.busy):
+    with watched(bench, "Advance twelve weeks"):
         advancer.advance(until)
     assert today(bench.campaign) == until
 

@@ -1,5 +1,11 @@
-import pytest
+from threading import Event
 
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QProgressDialog
+
+from app.ui import waiting
+from app.ui.downtime.advance import Waiting
 from rules.money import GP
 
 
@@ -10,3 +16,23 @@ def pair(gm):
     nyx = gm.character("Nyx", player="Bo", class_name="Thief", charisma=9, purse=200 * GP)
     gm.start_session()
     return osric, nyx
+
+
+@pytest.fixture
+def when_shown(monkeypatch):
+    """Does something to the progress dialog, and then sets the event that it gives."""
+    monkeypatch.setattr(waiting, "SHOWN_AFTER", 0)
+    timer, done = QTimer(), Event()
+
+    def arrange(act, once=lambda: True):
+        def look():
+            if isinstance(dialog := QApplication.activeModalWidget(), QProgressDialog | Waiting) and once():
+                timer.stop()
+                act(dialog)
+                QTimer.singleShot(50, done.set)
+
+        timer.timeout.connect(look)
+        timer.start(5)
+        return done
+
+    return arrange

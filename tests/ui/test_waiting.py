@@ -1,37 +1,14 @@
 """Long work runs on a second thread, shows itself, and can be stopped."""
 
-from threading import Event
-
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QPushButton
 
-from app.ui import waiting
 from app.ui.waiting import Stopped, wait_for
 from app.views.base import next_undo
 from app.views.people import person
 from tests.gm import dump
 from tests.patience import wait_until
-
-
-@pytest.fixture
-def when_shown(monkeypatch):
-    """Does something to the progress dialog, and then sets the event that it gives."""
-    monkeypatch.setattr(waiting, "SHOWN_AFTER", 0)
-    timer, done = QTimer(), Event()
-
-    def arrange(act):
-        def look():
-            if isinstance(dialog := QApplication.activeModalWidget(), QProgressDialog):
-                timer.stop()
-                act(dialog)
-                QTimer.singleShot(50, done.set)
-
-        timer.timeout.connect(look)
-        timer.start(5)
-        return done
-
-    return arrange
 
 
 def stop(dialog):

@@ -1,6 +1,7 @@
-"""Moves the clock a stretch at a time, asking the GM at each stop. The whole advance is one undo step."""
+"""Moves the clock, asking the GM at each stop. The whole advance is one undo step."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
@@ -8,32 +9,46 @@ from PySide6.QtWidgets import QProgressBar
 
 from app.actions.downtime import clock
 from app.actions.downtime.clock import Progress
+from app.actions.files import FileFault
 from app.actions.play import Action
 from app.ui.action_runner import ActionRunner
 from app.ui.downtime.report import ReportDialog
 from app.ui.downtime.stops import dialog_for
+from app.ui.waiting import Stopped, wait_for
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, row
 from app.ui.widgets.text import button
-from app.views.base import format_day, today
+from app.views.base import format_day, next_undo, today
+from app.views.downtime.agenda import open_stops
 from app.views.downtime.dated import dated_today
 from app.views.downtime.report import latest_advance, reports
-from rules.rollers import Tape
+from rules.refusal import Refused
+from rules.rollers import Ask, Tape
 from rules.stops import Stop, StopReason
 
-STRIDE = 60  # eventful days at most, between looks at the Stop button
+STRIDE = 60  # eventful days at most in one commit, which is all that Stop here loses
+BAR_STEPS, BAR_MS = 1000, 50
 
 
 class Waiting(Dialog):
-    def __init__(self, runner: ActionRunner, take_back: Callable[[], object]) -> None:
+    def __init__(self, runner: ActionRunner, share: Callable[[], float]) -> None:
         super().__init__(runner.window, "Time passes")
-        self.bar = QProgressBar()
+        self.go_back = False
+        self.bar, timer = QProgressBar(), QTimer(self)
         self.bar.setAccessibleName("Days passed")
         self.bar.setTextVisible(False)
-        back = button("Stop, and go back", take_back, tip="Undoes the advance so far")
+        self.bar.setRange(0, BAR_STEPS)
+        timer.timeout.connect(lambda: self.bar.setValue(round(share() * BAR_STEPS)))
+        timer.start(BAR_MS)
+        back = button("Stop, and go back", self._go_back, tip="Undoes the advance so far")
         stop = self.cancel_button("Stop here")
+        stop.setAutoDefault(False)  # An Enter that was typed ahead must not press it.
         self.fill(self.bar, footer=row(back, STRETCH, stop))
         stop.setFocus()
+
+    def _go_back(self) -> None:
+        self.go_back = True
+        self.reject()
 
 
 class Advancer(QObject):
@@ -43,10 +58,8 @@ class Advancer(QObject):
         self._step: int | None = None
         self._table_rolls = False
         self._stops: list[Stop] = []
+        self._share = 0.0  # of the advance that has passed
         self._waiting: Waiting | None = None
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self._go_on)
 
     def advance(self, until: int) -> None:
         self._step, self._table_rolls = None, self.runner.table_rolls
@@ -55,10 +68,6 @@ class Advancer(QObject):
     def carry_on(self) -> None:
         self._table_rolls = self.runner.table_rolls
         self._run(partial(clock.carry_on, stride=self._stride))
-
-    @property
-    def busy(self) -> bool:
-        return self._timer.isActive()
 
     def show_report(self) -> None:
         if not self.runner.signalsBlocked() and (latest := latest_advance(self.campaign)):
@@ -69,60 +78,72 @@ class Advancer(QObject):
         """Each real die runs the action again, so keep it to a day."""
         return 1 if self._table_rolls else STRIDE
 
-    def _go_on(self) -> None:
-        self._run(partial(clock.carry_on, stride=self._stride, past_rulings=True))
+    @property
+    def _next_stride(self) -> Action[Progress] | None:
+        latest, now = latest_advance(self.campaign), today(self.campaign)
+        if latest is None or latest.until <= now or self._stops:
+            return None
+        self._share = (now - latest.began) / (latest.until - latest.began)
+        return partial(clock.carry_on, stride=self._stride, past_rulings=True)
 
     def _run(self, action: Action[Progress]) -> None:
-        self._stops = []
-        tape = Tape(self.runner.random, self._table_rolls)
+        self._stops, self._share, self._waiting = [], 0, None
+        before, held_up, stopped = self.campaign.actions, None, True
+        with suppress(Stopped):
+            job = partial(self._stride_on, action)
+            held_up, stopped = wait_for(self.runner.window, self._show_waiting, job, self.campaign), False
+        begun = (step := next_undo(self.campaign)) and step.id == self._step
+        if begun and self._waiting and self._waiting.go_back:
+            self.runner.undo()
+            return
+        if self.campaign.actions != before:
+            self.runner.changed.emit()
+        if held_up:
+            self._run_in_window(*held_up)
+        elif not stopped:
+            self._next(())
+        elif begun:
+            self.show_report()
 
+    def _show_waiting(self) -> Waiting:
+        self._waiting = Waiting(self.runner, lambda: self._share)
+        return self._waiting
+
+    def _stride_on(self, action: Action[Progress] | None) -> tuple[Action[Progress], Tape] | None:
+        """On the second thread. Gives the stride that needs the window, if one does, with the dice that it has had."""
+        while action:
+            tape = Tape(self.runner.random, self._table_rolls)
+            try:
+                done = self.runner.commit(action, tape, join=self._step)
+            except (Ask, Refused, FileFault):
+                return action, tape
+            self._step, self._stops = done.step, list(done.result.stops)
+            action = self._next_stride
+        _ = reports(self.campaign), open_stops(self.campaign)  # so that the window need not wait for them
+        return None
+
+    def _run_in_window(self, action: Action[Progress], tape: Tape) -> None:
         def done(progress: Progress) -> None:
             # "Roll the rest" holds for the rest of the advance.
             self._step, self._table_rolls = self.runner.last_step, tape.table_rolls
             self._next(progress.stops)
 
         self.runner.run(action, join=self._step, tape=tape, on_done=done)
-        if not self.busy:  # It was refused, or could not be saved.
-            self._stop_waiting()
 
     def _next(self, more: Sequence[Stop]) -> None:
-        self._stops, latest = sorted([*self._stops, *more], key=lambda stop: stop.reason), latest_advance(self.campaign)
-        if latest and latest.until > today(self.campaign) and not self._stops:
-            self._wait(today(self.campaign) - latest.began, latest.until - latest.began)
-            return
-        self._stop_waiting()
-        if self._stops and self._stops[0].reason in (StopReason.RULING, StopReason.VERDICT):
+        self._stops = sorted([*self._stops, *more], key=lambda stop: stop.reason)
+        if action := self._next_stride:
+            self._run(action)
+        elif self._stops and self._stops[0].reason in (StopReason.RULING, StopReason.VERDICT):
             dialog = dialog_for(self.runner, self._stops.pop(0), self._step)
             dialog.accepted.connect(lambda: self._next(self.runner.last_stops))
             dialog.rejected.connect(self._halt)
             dialog.open()
-        elif latest and (reports(self.campaign) or dated_today(self.campaign)):
+        elif latest_advance(self.campaign) and (reports(self.campaign) or dated_today(self.campaign)):
             self.show_report()
         else:
             self.runner.said.emit(f"It is {format_day(self.campaign, today(self.campaign))}. Nothing has happened.")
 
-    def _wait(self, passed: int, days: int) -> None:
-        if self._waiting is None and not self._table_rolls and days - passed > min(STRIDE, 2 * passed):
-            self._waiting = Waiting(self.runner, self._take_back)
-            self._waiting.rejected.connect(self._halt)
-            self._waiting.open()
-        if self._waiting:
-            self._waiting.bar.setRange(0, days)
-            self._waiting.bar.setValue(passed)
-        self._timer.start()
-
     def _halt(self) -> None:
         """Closing a campaign dismisses its dialogs too, so the report waits to see that the campaign is still there."""
-        self._timer.stop()
-        self._waiting = None
         QTimer.singleShot(0, self, self.show_report)
-
-    def _take_back(self) -> None:
-        self._timer.stop()
-        self._stop_waiting()
-        self.runner.undo()
-
-    def _stop_waiting(self) -> None:
-        waiting, self._waiting = self._waiting, None
-        if waiting:
-            waiting.accept()

@@ -57,7 +57,7 @@ def _page(campaign: Campaign, advance: Advance) -> str:
     noted.sort(key=lambda line: line.day)
     if noted:
         sections.append(_section(calendar, "On the calendar", ReportLine(now, "", False), noted[-MOST_LINES:]))
-    return f"<table cellpadding='2'>{''.join(sections)}</table>" if sections else "Nothing happened to anyone."
+    return "".join(sections) or "Nothing happened to anyone."
 
 
 def _summary(campaign: Campaign, report: PersonReport) -> ReportLine:
@@ -82,4 +82,5 @@ def _section(calendar: Calendar, title: str, summary: ReportLine, lines: Sequenc
         spelt = "" if index and lines[index - 1].day == line.day else calendar.format_short(line.day)
         date = f"<td style='color: {tones.muted}; white-space: pre'>{escape(spelt)}   </td>"
         rows.append(f"<tr>{date}<td width='100%'>{escape(line.text)}{mark * line.secret}</td></tr>")
-    return "".join(rows) + "<tr><td style='font-size: 4px'>&nbsp;</td></tr>"
+    # A table each, since Qt lays a page out bit by bit, but a table all at once.
+    return f"<table cellpadding='2' style='margin-bottom: 8px'>{''.join(rows)}</table>"

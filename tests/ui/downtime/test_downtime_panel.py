@@ -1,10 +1,12 @@
 from fractions import Fraction
+from threading import Event
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from app.actions.downtime import clock
 from app.actions.downtime.notes import add_dated_note
-from app.ui.downtime.advance import Waiting
 from app.ui.downtime.month import lay_out
 from app.ui.downtime.report import ReportDialog
 from app.ui.prompts import Prompt
@@ -154,29 +156,64 @@ def test_time_stops_for_each_real_die_and_is_still_one_step(gm, tab, qtbot):
     assert dump(gm.campaign) == before
 
 
-def test_a_long_advance_can_be_stopped_and_carried_on_as_one_step(gm, tab, qtbot):
+@pytest.fixture
+def press_during_an_advance(monkeypatch, when_shown):
+    """Holds the clock before the first `clock.carry_on`, which is the second stride, until the button is pressed."""
+
+    def arrange(words):
+        def press(dialog):
+            [found] = [each for each in dialog.findChildren(QPushButton) if each.text() == words]
+            found.click()
+
+        held, carry_on = Event(), clock.carry_on
+        pressed = when_shown(press, once=held.is_set)
+
+        def after_the_press(*arguments, **options):
+            held.set()
+            assert pressed.wait(30)
+            return carry_on(*arguments, **options)
+
+        monkeypatch.setattr(clock, "carry_on", after_the_press)
+
+    return arrange
+
+
+def test_a_long_advance_can_be_stopped_and_carried_on_as_one_step(gm, tab, press_during_an_advance):
     gm.order(gm.character(), "militia", DRILL, until_stopped=True)
     before = next_undo(gm.campaign)
+    press_during_an_advance("Stop here")
     tab.panel.advancer.advance(1400)
-    tab.window.findChild(Waiting).reject()
-    wait_until(qtbot, lambda: isinstance(tab.dialog, ReportDialog))
-    assert gm.today == 77
+    assert (gm.today, type(tab.dialog)) == (77, ReportDialog)
     tab.dialog.carry_on.click()
-    wait_until(qtbot, lambda: gm.today == 1400)
+    assert gm.today == 1400
     tab.runner.undo()
     assert (gm.today, next_undo(gm.campaign)) == (0, before)
 
 
-def test_a_long_advance_can_be_stopped_with_nothing_changed(gm, tab, qtbot):
+def test_a_long_advance_can_be_stopped_with_nothing_changed(gm, tab, press_during_an_advance):
     gm.order(gm.character(), "militia", DRILL, until_stopped=True)
     before = dump(gm.campaign)
+    press_during_an_advance("Stop, and go back")
     tab.panel.advancer.advance(14_000)
-    first_stride = gm.today
-    wait_until(qtbot, lambda: gm.today > first_stride)
-    [back] = [each for each in tab.dialog.findChildren(QPushButton) if each.text() == "Stop, and go back"]
-    back.click()
-    qtbot.wait(10)
     assert (dump(gm.campaign), tab.dialog) == (before, None)
+
+
+def test_going_back_undoes_nothing_that_is_not_the_advance(gm, tab, press_during_an_advance):
+    gm.order(gm.character(), "militia", DRILL, until_stopped=True)
+    gm.do(clock.advance, 1400, 1)
+    gm.character("Brann")
+    before = dump(gm.campaign)
+    press_during_an_advance("Stop, and go back")
+    tab.panel.advancer.carry_on()
+    assert (dump(gm.campaign), tab.dialog) == (before, None)
+
+
+def test_the_window_is_refreshed_once_in_an_advance_of_many_strides(gm, tab):
+    gm.order(gm.character(), "militia", DRILL, until_stopped=True)
+    days = []
+    tab.runner.changed.connect(lambda: days.append(gm.today))
+    tab.panel.advancer.advance(400)
+    assert days == [400]
 
 
 def test_next_result_goes_to_the_first_end(gm, tab):
