@@ -86,9 +86,13 @@ class MainWindow(WindowFrame):
         if self.page:
             self.page.retire()
         self.page = CampaignPage(self.runner, self.menus, tab_title) if self.runner else None
-        former = self._area.takeWidget()
-        former.hide()
-        former.setParent(self)
+        # The page goes with its area, since taking it out would style all its widgets anew.
+        former, self._area = self._area, scrolling(QWidget())
+        self._stack.insertWidget(0, self._area)
+        self._area.setEnabled(former.isEnabled())
+        if self._stack.currentWidget() is former:
+            self._stack.setCurrentWidget(self._area)
+        self._stack.removeWidget(former)
         former.deleteLater()  # It may be one of its own buttons that asked for this.
         if not self.styleSheet():
             self.setStyleSheet(self._style_sheet)  # as late as can be, so that the first page is styled once
