@@ -7,7 +7,7 @@ from app.models.town import AwardRecord, EntryRecord, LevelRecord
 from app.views.base import state
 from app.views.chronicle import entry
 from app.views.followers import next_level_xp
-from app.views.levels import latest_hidden_award, secret_levels
+from app.views.levels import SINCE, latest_hidden_award, secret_levels
 from app.views.public.known import as_known, known_xp
 from rules.audience import GM_ONLY, PUBLIC, knows
 from rules.classes import award_xp, hp_for_level
@@ -66,13 +66,14 @@ def announce_levels(play: Play, person_id: int) -> None:
             if calling and known_xp(play.campaign, who, reader) >= calling.least_xp(gain.level):
                 if entry(play.campaign, gain.entry_id).topic == "level":
                     play.campaign.change(EntryRecord, gain.entry_id, public_text="")
-                told = _log_level(play, who, gain.level, gain.hp, None if reader == play.cause.audience else reader)
+                audience = None if reader == play.cause.audience else reader
+                told = _log_level(play, who, gain.level, gain.hp, audience, {SINCE: gain.since})
                 play.campaign.change(LevelRecord, gain.id, entry_id=told, audience=reader)
 
 
-def _log_level(play: Play, who: Person, level: int, hp: int, audience: int | None) -> int:
+def _log_level(play: Play, who: Person, level: int, hp: int, audience: int | None, more: dict[str, int]) -> int:
     text = f"{who.name} reaches level {level} and gains {hp} hp."
-    return play.log(text, about=who.id, topic="level", figures={"level": level, "hp": hp}, audience=audience)
+    return play.log(text, about=who.id, topic="level", figures={"level": level, "hp": hp} | more, audience=audience)
 
 
 def _level_up(play: Play, person: Person, audience: int | None) -> None:
@@ -83,7 +84,7 @@ def _level_up(play: Play, person: Person, audience: int | None) -> None:
     with play.caused_by(play.cause if audience is None else Cause(None, audience)):  # for the prompt of real dice
         gained = hp_for_level(person.name, calling, level, constitution, play.dice)
     play.change(person.id, level=level, locked_out=False, hp=None if person.hp is None else person.hp + gained)
-    _log_level(play, person, level, gained, audience)
+    _log_level(play, person, level, gained, audience, {})
     unlocked_in = state(play.campaign).session if person.locked_out else None
     play.campaign.remove_where(LevelRecord, person_id=person.id, level=level)  # It was gained before, and lost.
     play.record(LevelRecord, person_id=person.id, level=level, hp=gained, unlocked_in=unlocked_in)

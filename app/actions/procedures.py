@@ -46,7 +46,7 @@ def run_steps(
     # Its name alone would tell that something is afoot, or a sum of routine payments what a purse holds.
     untold = routine and (summary.unseen or summary.public_text is not None)
     public_text, effects = "" if untold else summary.public_text, summary.effects
-    if recurs and shows_level(steps) and not hides_level(ran, target):
+    if shows_level(steps) and not (recurs and hides_level(ran, target)):
         figures[SHOWS_LEVEL] = True
     elif recurs and ran.per_level and now.subject:
         play.pay(target.payer_id, summary.coins, target.reason, per_level=ran.per_level)

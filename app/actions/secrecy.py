@@ -20,9 +20,8 @@ from rules.market import Item
 def set_secret(play: Play, entry_id: int, secret: bool) -> None:
     """Hiding any part of an order hides the order. Revealing a part reveals only that, and what came of it."""
     play.name_step("Hide an entry" if secret else "Reveal an entry")
-    entry = root = chronicle.entry(play.campaign, entry_id)
-    while root.cause_id is not None:
-        root = chronicle.entry(play.campaign, root.cause_id)
+    entry = chronicle.entry(play.campaign, entry_id)
+    root = _first_cause(play, entry)
     if not secret:
         share(play, entry.id, PUBLIC)
     elif root.topic != "order":
@@ -31,6 +30,12 @@ def set_secret(play: Play, entry_id: int, secret: bool) -> None:
         audience = root.audience or play.audience_of(root.person_id)
         share(play, root.id, audience)
         share(play, entry.id, audience, own=entry.own_audience)
+
+
+def _first_cause(play: Play, entry: chronicle.Entry) -> chronicle.Entry:
+    while entry.cause_id is not None:
+        entry = chronicle.entry(play.campaign, entry.cause_id)
+    return entry
 
 
 def confide(play: Play, entry_id: int, player_id: int) -> None:
@@ -49,6 +54,8 @@ def share(play: Play, entry_id: int, audience: int, *, own: bool = True) -> None
     for run in showing_levels(play.campaign, set(entries)) if audience != PUBLIC else ():
         if (narrower := audience_of_level(play.campaign, run.person_id or 0, run.audience)) != run.audience:
             share(play, run.id, narrower)
+            if (root := _first_cause(play, run)).topic == "order" and root.audience not in (narrower, GM_ONLY):
+                share(play, root.id, narrower)
     if (before == PUBLIC) == (audience == PUBLIC):
         return
     brought = [lot for lot in lots_of_entries(play.campaign, entries) if lot.quantity > 0]

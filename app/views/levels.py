@@ -3,20 +3,21 @@
 from collections.abc import Collection
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from peewee import fn
 
 from app.models.queries import prepared
 from app.models.town import AwardRecord, EntryRecord, LevelRecord
 from app.views.base import Campaign, view
-from app.views.chronicle import Entry
+from app.views.chronicle import Entry, entry
 from app.views.people import person, player_of
 from rules.audience import GM_ONLY, PUBLIC
 from rules.people import Person
 
-# Among the figures of a holding's or an event's entry:
+# Among the figures of an entry that tells of a procedure's run, or of the start of an order's:
 PER_LEVEL = "per_level"  # what each level added to its coins
 SHOWS_LEVEL = "shows_level"  # that it hung on the level in some other way
+SINCE = "since"  # Of a level that is announced late: the entry that brought it.
 
 
 class LevelGained(Struct, frozen=True):
@@ -25,6 +26,7 @@ class LevelGained(Struct, frozen=True):
     level: int
     hp: int
     unlocked_in: int | None
+    since: int = 0  # the first entry that told of it
 
 
 class Awarded(Struct, frozen=True):
@@ -50,7 +52,10 @@ def _hidden_levels(person_id: int, reader: int) -> object:
 
 @view
 def _gained_in_secret(campaign: Campaign, person_id: int, reader: int) -> list[LevelGained]:
-    return campaign.fetch(LevelGained, _hidden_levels(person_id, reader))
+    gains = campaign.fetch(LevelGained, _hidden_levels(person_id, reader))
+    return [
+        structs.replace(gain, since=entry(campaign, gain.entry_id).data.get(SINCE, gain.entry_id)) for gain in gains
+    ]
 
 
 def secret_levels(campaign: Campaign, who: Person, reader: int = PUBLIC) -> list[LevelGained]:
@@ -65,12 +70,12 @@ def audience_of_level(campaign: Campaign, person_id: int, audience: int) -> int:
 
 
 def showing_levels(campaign: Campaign, entry_ids: Collection[int]) -> list[Entry]:
-    """The runs of holdings and events that show a secret level which one of these entries brought."""
+    """The runs of procedures and orders that show a secret level which one of these entries brought."""
     hidden = LevelRecord.select(LevelRecord.person_id, LevelRecord.entry_id).where(LevelRecord.audience != PUBLIC)
     told, found = EntryRecord, []
     for who in sorted({who for who, entry_id in campaign.execute(hidden).fetchall() if entry_id in entry_ids}):
         for first in secret_levels(campaign, person(campaign, who))[:1]:
-            since = told.select().where(told.person_id == who, told.id > first.entry_id, told.audience != GM_ONLY)
+            since = told.select().where(told.person_id == who, told.id > first.since, told.audience != GM_ONLY)
             found += campaign.fetch(Entry, since.where(told.figures.contains(f'"{SHOWS_LEVEL}":')))
     return found
 

@@ -9,9 +9,13 @@ from app.actions.wounds import wound
 from app.views.briefing.needs import needs
 from app.views.chronicle import entries
 from app.views.public.digest import digest
+from app.views.public.known import known_purse
 from app.views.public.statement import player_statement
+from rules.audience import PUBLIC
 from rules.awards import XpGrant
+from rules.downtime.militia import MilitiaPlan
 from rules.money import GP
+from tests.outputs import players_outputs
 from tests.own import OwnGM, toml
 
 
@@ -165,3 +169,47 @@ def test_whoever_stands_by_a_secret_level_is_shown_standing(gm, odo):
     gm.do(wound, odo, 7)
     [affairs] = player_statement(gm.campaign, gm[odo].player_id).people
     assert (affairs.who.hp, affairs.who.wounds) == (5, 4)
+
+
+def test_a_level_told_to_its_player_alone_leaves_the_public_purse_as_it_was(gm, odo):
+    award(gm, odo, 1000)
+    gm.define(toml("event", "Upkeep", "pay 5 x level", every=7, for_="each character"))
+    award(gm, odo, 600, secret=True, hit_die=[4])
+    gm.advance(7)
+    assert known_purse(gm.campaign, gm[odo]) == 595 * GP
+    award(gm, odo, 500, secret=True)
+    gm.do(confide, entries(gm.campaign)[0].id, gm[odo].player_id)
+    assert stated(gm, odo)[0] == "Cleric 2"
+    assert [known_purse(gm.campaign, gm[odo], reader) / GP for reader in (PUBLIC, gm[odo].player_id)] == [595, 590]
+
+
+def a_level_in_the_open(gm):
+    brann = gm.character("Brann", purse=600 * GP)
+    award(gm, brann, 2000, hit_die=[4])
+    return brann, entries(gm.campaign)[1].id
+
+
+def test_hiding_a_level_hides_a_service_that_has_shown_it(gm):
+    brann, earned = a_level_in_the_open(gm)
+    gm.run(brann, "pay 7 x level")
+    assert any("14" in text for text in gm.heard())
+    gm.do(set_secret, earned, True)
+    assert (any("14" in text for text in gm.heard()), known_purse(gm.campaign, gm[brann])) == (False, 600 * GP)
+
+
+@pytest.mark.parametrize("days", [1, 40])
+def test_hiding_a_level_hides_an_order_that_has_shown_it(gm, days):
+    brann, earned = a_level_in_the_open(gm)
+    gm.order(brann, "militia", MilitiaPlan(10, "spear"))
+    gm.advance(days)
+    assert any("10 militia" in text for text in gm.heard())
+    gm.do(set_secret, earned, True)
+    assert [name for name, told in players_outputs(gm.campaign).items() if "10 militia" in str(told)] == []
+
+
+def test_an_order_from_before_the_level_stays_in_the_open(gm):
+    brann = gm.character("Brann", purse=600 * GP)
+    gm.order(brann, "militia", MilitiaPlan(5, "spear"))
+    award(gm, brann, 2000, hit_die=[4])
+    gm.do(set_secret, entries(gm.campaign)[1].id, True)
+    assert any("5 militia" in text for text in gm.heard())

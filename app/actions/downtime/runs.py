@@ -14,6 +14,7 @@ from app.views.downtime import orders
 from app.views.downtime.offers import check_plan, check_repeating
 from app.views.downtime.orders import Order, Run, Stage, run_of
 from app.views.downtime.standing import busy_spells
+from app.views.levels import SHOWS_LEVEL
 from rules.audience import GM_ONLY
 from rules.downtime.activity import Activity, Outcome, pupils_of
 from rules.downtime.own import OwnActivity
@@ -106,7 +107,9 @@ def _pay(play: Play, run: Run, text: str) -> None:
     paid = f", for {money(cost.total)}" if cost.total else ""
     paid += f"; spiritual energy pays {money(energy)}" if energy else ""
     paid += f"; {money(cost.library)} goes into the library" if cost.library else ""
-    figures = {"cost": cost.total} if cost.total else None
+    figures: dict[str, object] = {"cost": cost.total} if cost.total else {}
+    if run.activity.shows_level and order.step == 1:
+        figures[SHOWS_LEVEL] = True
     # Secret work may have brought the energy, or spared them the library's share.
     told = f"{text}, for {money(cost.total - cost.library)}." if energy or cost.library else None
     log_for(play, order, f"{text}{paid}.", "order", figures=figures, public_text=told)

@@ -79,7 +79,7 @@ def reports(campaign: Campaign) -> list[PersonReport]:
     entry = EntryRecord
     told = _reported(
         entry, entry.id, entry.person_id, entry.day, entry.text, entry.audience, entry.topic, entry.figures
-    ).where(entry.topic.not_in(HOUSEKEEPING_TOPICS), (entry.topic != "order") | (entry.figures != ""))
+    ).where(entry.topic.not_in(HOUSEKEEPING_TOPICS), (entry.topic != "order") | entry.figures.contains('"cost":'))
     lines: dict[int | None, list[ReportLine]] = {}
     payments: dict[int | None, list[tuple[str, bool]]] = {}
     for person_id, day, text, audience, topic, figures in campaign.execute(told.order_by(entry.id)):

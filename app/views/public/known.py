@@ -54,14 +54,14 @@ def known_purse(campaign: Campaign, owner: Person | None, reader: int = PUBLIC) 
     """Less the secret ledger rows, and what secret levels have added to prices. None stands for the party fund."""
     purse, owner_id = (owner.purse, owner.id) if owner else (state(campaign).fund, None)
     for gain in secret_levels(campaign, owner, reader) if owner else ():
-        purse -= int(campaign.scalar(_paid_for_each_level(owner_id, gain.entry_id, reader)))
+        purse -= int(campaign.scalar(_paid_for_each_level(owner_id, gain.since, reader)))
     return purse - int(campaign.scalar(_hidden_coins(owner_id, reader)))
 
 
 def known_figures(campaign: Campaign, payment: Entry, reader: int) -> str:
     """Of a routine payment, at the level that the reader knows."""
     gains = secret_levels(campaign, person(campaign, payment.person_id), reader) if payment.person_id else ()
-    if not (unknown := sum(gain.entry_id < payment.id for gain in gains)):
+    if not (unknown := sum(gain.since < payment.id for gain in gains)):
         return payment.figures
     figures = payment.data
     return json.encode(figures | {"coins": figures["coins"] - unknown * figures.get(PER_LEVEL, 0)}).decode()
