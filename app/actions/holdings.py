@@ -26,7 +26,7 @@ from app.views.holdings import (
     payment_title,
     read_names,
 )
-from app.views.procedures import definition_of, holding_quote
+from app.views.procedures import definition_of, holding_quote, is_spent
 from app.views.public.known import open_debts, untold_balance
 from rules.audience import GM_ONLY, PUBLIC
 from rules.fields import Balance, Copper, Name, about, validate
@@ -199,6 +199,8 @@ def pay_in(play: Play, holding_id: int, amount: int) -> None:
         play, held, f"pays {money(amount)} to {held.name}" if held.is_debt and amount > 0 else f"{deed} {title}", amount
     )
     grow(play, held, amount)
+    if held.balance < 0 and not held.is_debt and is_spent(play.campaign, holding(play.campaign, held.id)):
+        close_holding(play, held.id)
 
 
 def repay(play: Play, from_id: int | None, to_id: int | None, amount: int) -> None:

@@ -13,10 +13,11 @@ from app.exchange.owner_names import owner_names
 from app.exchange.sheets.column_names import IN_SECRET
 from app.views import chronicle
 from app.views.base import Campaign, ruleset, today
+from app.views.debts import holdings_in_force
 from app.views.downtime.notes import notes_between
 from app.views.downtime.standing import spells
 from app.views.haul import all_finds
-from app.views.holdings import holding_title, holdings_of
+from app.views.holdings import holding_title
 from app.views.house_rules import out_of_play
 from app.views.people import Roster, items_of, person, player_of, roster
 from app.views.public.delves import fate_is_known
@@ -137,7 +138,7 @@ def _spells(campaign: Campaign) -> Rows:
 def _holdings(campaign: Campaign) -> Rows:
     yield "owner", "name", "balance", "kind", "secret", "last ran", "kept names", "untold"
     for owner_id, owner in owner_names(campaign).items():
-        for held in holdings_of(campaign, owner_id):
+        for held in holdings_in_force(campaign, owner_id):
             name, kind = (held.name, "debt") if held.is_debt else (holding_title(campaign, held), "holding")
             names = "" if held.is_debt or held.names == "{}" else held.names
             untold = held.audience not in (PUBLIC, player_of(campaign, owner_id)) or untold_balance(campaign, held) != 0

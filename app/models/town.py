@@ -2,7 +2,7 @@
 
 from peewee import SQL, BooleanField, IntegerField, TextField
 
-from app.models.base import Caused, Record, refers_to
+from app.models.base import Caused, MovingDay, Record, refers_to
 
 ONLY_ROW = 1
 
@@ -60,7 +60,7 @@ class PersonRecord(Record):
     passed_check = BooleanField(default=True)
     hesitation = IntegerField(default=0)
     barred = BooleanField(default=False)
-    ended_day = IntegerField(null=True)
+    ended_day = MovingDay(null=True)
     fate = TextField(default="")
 
     class Meta:

@@ -23,6 +23,12 @@ REMARK_MS = 20_000
 CLOSE_AGAIN_MS = 100
 
 
+def _title(campaign: Campaign) -> str:
+    """A copy has the original's name, and only its file says `(restored from …)`."""
+    name, (_, bracket, remark) = state(campaign).name, campaign.path.stem.rpartition(" (")
+    return f"{name} ({remark}" if bracket and remark.endswith(")") and not name.endswith(remark) else name
+
+
 class MainWindow(WindowFrame):
     def __init__(self) -> None:
         self._style_sheet = apply_theme()
@@ -108,7 +114,7 @@ class MainWindow(WindowFrame):
         self._refresh()
 
     def _refresh(self) -> None:
-        self.setWindowTitle(f"{state(self.runner.campaign).name} – Basetown" if self.runner else "Basetown")
+        self.setWindowTitle(f"{_title(self.runner.campaign)} – Basetown" if self.runner else "Basetown")
         self.menus.refresh()
 
     def restyle(self) -> None:

@@ -6,7 +6,7 @@ from app.models.town import PersonRecord
 from app.views.base import Campaign, view
 from app.views.chronicle import holds
 from app.views.estates import bequests
-from app.views.holdings import Holding, all_holdings
+from app.views.holdings import Holding, all_holdings, holdings_of
 from app.views.people import person
 from rules.people import Rank, Status, short_names
 
@@ -66,11 +66,20 @@ def payee_of(campaign: Campaign, held: Holding) -> Creditor:
     return payee
 
 
+def _owed_to_oneself(campaign: Campaign, held: Holding) -> bool:
+    """An estate can bring that about. The debt is kept, since the dead may yet take their estate back."""
+    return held.is_debt and payee_of(campaign, held).lender == (held.owner_id or 0)
+
+
+@view
+def holdings_in_force(campaign: Campaign, owner_id: int | None) -> list[Holding]:
+    return [held for held in holdings_of(campaign, owner_id) if not _owed_to_oneself(campaign, held)]
+
+
 @view
 def debts_by_payee(campaign: Campaign) -> dict[int | None, list[Holding]]:
-    """Less what an estate has left someone owing to themselves."""
     found: dict[int | None, list[Holding]] = {}
-    for held in (held for held in all_holdings(campaign) if held.is_debt):
-        if (payee := payee_of(campaign, held).lender) != held.owner_id:
-            found.setdefault(payee, []).append(held)
+    for held in all_holdings(campaign):
+        if held.is_debt and not _owed_to_oneself(campaign, held):
+            found.setdefault(payee_of(campaign, held).lender, []).append(held)
     return found

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from app.models.procedures import ServiceUseRecord
 from app.views.base import Campaign, ruleset, state
-from app.views.holdings import Holding, holding_definitions, read_names
+from app.views.holdings import Holding, holding_definitions, holding_periods, read_names
 from app.views.levels import level_betrayed
 from app.views.people import person
 from app.views.public.known import open_coins
@@ -16,10 +16,11 @@ from app.views.situations import askable_items, program, situation
 from rules.money import cannot_pay
 from rules.people import Person, Status
 from rules.procedures.definitions import AskingProcedure, Definition, HoldingDefinition, ServiceDefinition
+from rules.procedures.effects import CloseHolding
 from rules.procedures.forms import first_answers, names_of
 from rules.procedures.mentions import shows_level
 from rules.procedures.program import Program
-from rules.procedures.running import cost_of, why_not
+from rules.procedures.running import cost_of, run, why_not
 from rules.procedures.situation import Situation
 from rules.refusal import BadInput, Objections, Refusal, Refused, check, never
 
@@ -113,3 +114,14 @@ def next_run(campaign: Campaign, held: Holding) -> tuple[Program, Situation]:
     """What a holding that has a definition would run, and on what, if it ran now."""
     steps = program(campaign, holding_definitions(campaign)[held.definition_id])
     return steps, situation(campaign, steps, held.owner_id, held.owner_id, read_names(held.names), held.balance)
+
+
+def is_spent(campaign: Campaign, held: Holding) -> bool:
+    """Whether a run now would do nothing but close it, as with a loan that has been repaid."""
+    if held.balance or held.definition_id not in holding_periods(campaign):
+        return False
+    steps, now = next_run(campaign, held)
+    try:
+        return run(steps, now, None).effects == (CloseHolding(),)
+    except Refused:
+        return False

@@ -129,7 +129,7 @@ class Roller(Interpreter):
 class _Recorder(Roller):
     """Notes the effects of the path that it takes."""
 
-    def __init__(self, program: LinkedProgram, situation: Situation, dice: Dice) -> None:
+    def __init__(self, program: LinkedProgram, situation: Situation, dice: Dice | None) -> None:
         super().__init__(program, situation, dice)
         self.effects: list[Effect] = []
         self.rolls_before: list[int] = []
@@ -153,7 +153,8 @@ class _Recorder(Roller):
             self.note_rolls()
 
     def note_rolls(self) -> None:
-        self.rolls_before += [len(self.dice.rolled)] * (len(self.effects) - len(self.rolls_before))
+        rolls = len(self._dice_given.rolled) if self._dice_given else 0
+        self.rolls_before += [rolls] * (len(self.effects) - len(self.rolls_before))
 
     def _effects(self, step: Instruction, values: tuple[Any, ...], before: State, after: State) -> Iterator[Effect]:
         town = step.word.startswith("town")
@@ -207,8 +208,8 @@ class _Recorder(Roller):
                 yield effects.RunLater(days, later, self.names(after))
 
 
-def run(program: Program, situation: Situation, dice: Dice) -> RunResult:
-    """Runs the steps. Any cost has been paid already. Raises RunFailed."""
+def run(program: Program, situation: Situation, dice: Dice | None) -> RunResult:
+    """Runs the steps. Any cost has been paid already. Raises RunFailed, or with no dice refuses to roll or ask."""
     recorder = _Recorder(linked(program), situation, dice)
     [state] = recorder.finish(recorder.program.block).ways
     done, subject = recorder.effects, situation.subject

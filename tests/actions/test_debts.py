@@ -7,10 +7,12 @@ from app.actions import holdings
 from app.actions.holdings import DebtSheet
 from app.actions.party import edit_character
 from app.actions.play import FUND, undo
+from app.actions.revival import revive
 from app.actions.secrecy import set_secret
 from app.exchange.importing import import_file
 from app.views.briefing.needs import needs
 from app.views.chronicle import entries
+from app.views.debts import holdings_in_force
 from app.views.holdings import holdings_of
 from app.views.public.statement import player_statement
 from app.views.sheets import character_sheet
@@ -132,3 +134,14 @@ def test_a_private_debt_that_is_imported_is_repaid_as_both_players_secret(gm, os
     repay(gm, maud, 60)
     purses = [player_statement(gm.campaign, gm[who].player_id).people[0].who.purse for who in (osric, maud)]
     assert (purses, gm.held(maud), "pays" in "".join(gm.heard())) == ([560 * GP, 40 * GP], [], False)
+
+
+@pytest.mark.parametrize("lender_dies", [False, True])
+def test_a_debt_to_oneself_lapses_until_the_estate_is_taken_back(gm, osric, maud, lender_dies):
+    gm.do(holdings.lend_coins, osric, maud, 150 * GP)
+    dead, heir = (osric, maud) if lender_dies else (maud, osric)
+    gm.kill(dead, heir)
+    assert (gm.gold(heir), listed_for(gm, heir), holdings_in_force(gm.campaign, heir)) == (600, [], [])
+    gm.do(revive, dead, dice={"reversal": ["back"]})
+    assert (gm.gold(maud), listed_for(gm, maud)) == (250, [("Debt to Osric the Bold", "150 gp")])
+    assert listed_for(gm, osric) == [("Owed by Sister Maud", "150 gp")]

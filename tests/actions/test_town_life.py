@@ -312,3 +312,13 @@ def test_a_year_of_it_stays_sane(gm, seed):
     assert (gm.gold(debtor), gm.held(debtor)["Debt to The innkeeper"]) == (0, -50)
     assert -500 < gm.held(debtor)["Debt to The bailiffs"] < -250
     assert 8000 < gm.gold(lord) < 13_500
+
+
+@pytest.mark.parametrize(
+    ("name", "paid", "left"),
+    [("Loan", 400, {}), ("Loan", 399, {"Loan": -1}), ("Bank account", 400, {"Bank account": 0})],
+)
+def test_a_loan_goes_once_it_is_repaid(gm, osric, name, paid, left):
+    gm.open(osric, name, -400 * GP)
+    gm.do(pay_in, holdings_of(gm.campaign, osric)[0].id, paid * GP)
+    assert (gm.held(osric), gm.gold(osric)) == (left, 1000 - paid)

@@ -51,7 +51,7 @@ def test_an_arena_win_outlasts_months_of_rent_which_is_summed_up(gm):
     gm.do(rulings.end_bout, gm.queue(osric)[0].id, rulings.Ending.WON)
     gm.advance(133)
     assert recap(gm.campaign).split("\n")[8:] == [
-        "Downtime",
+        "Services and downtime",
         "• Osric is matched with Cask, of level 1, for a purse of 200 gp.",
         "• Osric beats Cask (level 1) in the arena, for 200 gp and 100 XP.",
         "• Busking for Nyx: tips. +1 gp. (The last of 5 like it.)",

@@ -107,3 +107,8 @@ def test_the_self_test(qapp, tmp_path, tour):
     assert run_tour(tour, tmp_path, "Dark")
     assert list(tmp_path.glob("*-dark.png"))
     assert QApplication.activeModalWidget() is None
+
+
+def test_a_copy_is_told_from_its_original_by_the_title(ui):
+    ui.window.campaign_files.open_a_copy(ui.campaign.path, "Test (restored from 2027-01-02)")
+    assert ui.window.windowTitle() == "Test (restored from 2027-01-02) – Basetown"

@@ -19,7 +19,7 @@ MESSAGE = 2000
 LABEL = "({}/{})\n".format
 ROOM = MESSAGE - len(LABEL(999, 999))
 MOST_RESULTS = 24  # of a session
-HEADINGS = HAPPENED, SHOPPING, DOWNTIME = "What happened", "Shopping", "Downtime"
+HEADINGS = HAPPENED, TRADE, DOWNTIME = "What happened", "Trade", "Services and downtime"
 
 
 class RecapLine(Struct, frozen=True):
@@ -69,7 +69,7 @@ def _lines(chapter: Chapter) -> Iterator[RecapLine]:
     for event in chapter.events:
         results -= event.topic == "result"
         needed = event.topic == "payment" or (is_major(event) and (event.topic != "result" or results < MOST_RESULTS))
-        heading = SHOPPING if event.topic == "trade" else DOWNTIME if event.topic in DOWNTIME_TOPICS else HAPPENED
+        heading = TRADE if event.topic == "trade" else DOWNTIME if event.topic in DOWNTIME_TOPICS else HAPPENED
         if event.topic != "order":
             yield RecapLine(chapter.session, heading, event, needed)
 

@@ -53,6 +53,7 @@ def layout_basis(runner: ActionRunner, delve_id: int) -> object:
 
 class ReturnDialog(ActionDialog):
     manual_page = "delves.md#the-return"
+    slow = "Settling up…"  # The town lives through the days of the delve.
 
     def __init__(self, runner: ActionRunner, delve_id: int) -> None:
         campaign = self.campaign = runner.campaign

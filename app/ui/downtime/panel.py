@@ -171,7 +171,10 @@ class DowntimePanel(Panel):
         from app.ui.downtime.dates import DateDialog
 
         note = "Nothing is played out. Orders, congregations and jail terms keep the time that they have left."
-        then = partial(self.do, clock.set_date)
+
+        def then(day: int) -> None:
+            self.runner.run(partial(clock.set_date, day=day), slow="Setting the date…")
+
         DateDialog(self.runner, "Set today's date", "Set the date", note, today(self.campaign), then).open()
 
     def _advance_by(self, days: int) -> None:

@@ -31,9 +31,9 @@ from app.ui.widgets.multi_table import MultiTable
 from app.ui.widgets.table import Column
 from app.ui.widgets.text import ElidedLabel, Label, button, clipped
 from app.views.base import ruleset, state
-from app.views.debts import debts_by_payee
+from app.views.debts import debts_by_payee, holdings_in_force
 from app.views.followers import next_level_xp, slots_used
-from app.views.holdings import holdings_in_use, holdings_of, marks_of
+from app.views.holdings import holdings_in_use, marks_of
 from app.views.levels import secret_levels
 from app.views.people import roster
 from app.views.session import whereabouts
@@ -217,7 +217,7 @@ class PartyPanel(Panel):
             self.notes.say(f"GM notes: {notes}" if notes else "No GM notes. Edit the character to add some.", who.notes)
 
     def _show_holdings(self, who: Person) -> None:
-        held, marks = holdings_of(self.campaign, who.id), marks_of(self.campaign, who.id).values()
+        held, marks = holdings_in_force(self.campaign, who.id), marks_of(self.campaign, who.id).values()
         wanted = self.lists.currentIndex() and holdings_in_use(self.campaign)
         if wanted:
             self.holdings.show_owner(who.id)

@@ -13,13 +13,13 @@ from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.table import Column, Table, Tone
 from app.ui.widgets.text import clipped
 from app.views.base import ruleset, today
+from app.views.debts import holdings_in_force
 from app.views.holdings import (
     Holding,
     LaterSteps,
     MarkTotal,
     holding_definitions,
     holding_title,
-    holdings_of,
     later_steps,
     marks_of,
     running_holdings,
@@ -80,7 +80,7 @@ class HoldingsList(QWidget):
         self._due = {held.id: day for held, day in running_holdings(campaign) if held.owner_id == owner_id}
         self.new_holding.setVisible(bool(ruleset(campaign).procedures.offered(HoldingDefinition)))
         coming = [later for later in later_steps(campaign) if later.subject_id == owner_id]
-        self.table.show_rows([*holdings_of(campaign, owner_id), *marks_of(campaign, owner_id).values(), *coming])
+        self.table.show_rows([*holdings_in_force(campaign, owner_id), *marks_of(campaign, owner_id).values(), *coming])
 
     def _name(self, line: Line) -> str:
         if isinstance(line, MarkTotal):

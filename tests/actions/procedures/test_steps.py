@@ -6,6 +6,7 @@ import pytest
 
 from app.actions import procedures, session
 from app.actions.downtime import law
+from app.actions.downtime.clock import set_date
 from app.actions.people import gain_or_spend
 from app.actions.play import redo, undo
 from app.actions.revival import revive
@@ -279,3 +280,13 @@ def test_a_jail_term_that_ran_out_while_they_were_dead_takes_nothing_off_a_new_o
     gm.define(toml("service", "It", "revive; jail 3 days", for_others=True, takes_turn=False))
     gm.buy(gm.character("Bo"), subject_id=ada)
     assert standing(gm.campaign, ada).jailed_until == 33
+
+
+@pytest.mark.parametrize("day", [-400, 4000])
+def test_setting_the_date_leaves_the_dead_dead_for_as_long(gm, ada, day):
+    bo = gm.character("Bo")
+    gm.kill(ada)
+    gm.advance(3)
+    gm.do(set_date, day)
+    gm.define(toml("service", "It", 'result "{days_dead}"', who="dead", for_others=True, takes_turn=False))
+    assert gm.buy(bo, subject_id=ada) == "3"

@@ -180,7 +180,7 @@ def test_copy_recap(ui, gm):
         f"• Session 1 begins. Ann is Caller; the order is {MARKUP}.",
         "• Quote: Mind the step",
         "",
-        "Shopping",
+        "Trade",
         f"• {MARKUP} buys Oil ×2: 4 gp.",
         "",
         "It is now 1 Thaw, year 1.",

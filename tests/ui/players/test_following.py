@@ -187,3 +187,10 @@ def test_candidates_cost_what_the_known_level_says(ui, gm, screen, do):
     ui.write("5")
     ui.press("Enter")
     assert "spear 1d8|3 gp" in body(screen)
+
+
+def test_with_two_parties_below_each_haul_says_whose_it_is(ui, gm, screen, do):
+    for who, coins in ((1, "90 gp"), (2, "70 gp")):
+        do(haul.add_find, do(delve.leave_on_delve, [who]), coins)
+    assert "|Haul|Osric's party|90 gp|" in body(screen)
+    assert "|Haul|Nyx's party|70 gp|" in body(screen)

@@ -29,7 +29,7 @@ def _with_rows(*cards: Card) -> tuple[Card, ...]:
     return tuple(card for card in cards if card.rows)
 
 
-def _below(party: PublicParty) -> Iterator[Segment]:
+def _below(party: PublicParty, named: bool) -> Iterator[Segment]:
     hours, minutes = divmod(party.minutes_below, 60)
     time = f"{hours}:{minutes:02} below" if party.minutes_below else f"left {party.left}"
     members = tuple(structs.replace(member_row(who), notes=(), tone="") for who in party.members)
@@ -43,15 +43,18 @@ def _below(party: PublicParty) -> Iterator[Segment]:
         for light in party.lights
     )
     yield Segment("", _with_rows(Card(Row(party.name, time, (f"Turn {party.turn:,}",)), members), _dead(party.deaths)))
-    haul = Card(Row("Haul", cells=(money(party.treasure),)), tuple(map(_find, reversed(party.haul))))
-    yield Segment("", _with_rows(Card(Row("Light"), lights), haul), aside=True)
+    whose = party.name * named
+    haul = Card(Row("Haul", whose, cells=(money(party.treasure),)), tuple(map(_find, reversed(party.haul))))
+    yield Segment("", _with_rows(Card(Row("Light", whose), lights), haul), aside=True)
 
 
 def delve(news: Bulletin) -> Description:
     """Or the latest return, if nobody is below."""
     if not news.parties:
         return homecoming(news)
-    return Description("Delve", tuple(segment for party in news.parties for segment in _below(party)))
+    return Description(
+        "Delve", tuple(segment for party in news.parties for segment in _below(party, bool(news.parties[1:])))
+    )
 
 
 def _share(share: PublicShare) -> Row:
