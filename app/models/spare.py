@@ -39,6 +39,7 @@ def open_lasting(source: sqlite3.Connection, path: Path, folder: Path) -> sqlite
             storage.write_copy(source, target)
         spare = sqlite3.connect(storage.uri(target), uri=True, isolation_level=None, check_same_thread=False)
         spare.execute("PRAGMA synchronous = NORMAL")
+        spare.execute("PRAGMA cache_size = -400")  # kB. It only writes, and mostly at the ends of its tables.
         return spare
 
 

@@ -238,7 +238,7 @@ class MarketPanel(Panel):
             if self.buyer.value == buyer_id:  # Else the turn has moved on, and the basket is the next buyer's.
                 self.packs.clear()
                 self.owner.pick(None)
-            self._show_basket()
+                self._show_basket()
             self._leave_search()
 
         self.runner.run(

@@ -108,13 +108,14 @@ def open_stops(campaign: Campaign) -> list[Stop]:
             found.append(Stop(StopReason.REFUSED, head.person_id, text, head.id))
     found += [Stop(StopReason.DANGER, order.person_id, danger, order.id) for order, danger in dangers(campaign)]
     found += [awaiting_verdict(campaign, record.id) for record in prisoners(campaign).values() if record.charge]
-    paused = [
-        (held.owner_id, held.paused)
-        for held in all_holdings(campaign)
-        if held.definition_id in holding_periods(campaign)
-    ]
+    return sorted([*found, *_paused_procedures(campaign)], key=lambda stop: stop.reason)
+
+
+@view
+def _paused_procedures(campaign: Campaign) -> list[Stop]:
+    running = holding_periods(campaign)
+    paused = [(held.owner_id, held.paused) for held in all_holdings(campaign) if held.definition_id in running]
     paused += [(later.subject_id, later.paused) for later in later_steps(campaign)]
     clocks = event_clocks(campaign)
     paused += [(None, clocks[event.id].paused) for event in events_on(campaign) if event.id in clocks]
-    found += [Stop(StopReason.FAILED, person_id, why) for person_id, why in paused if why]
-    return sorted(found, key=lambda stop: stop.reason)
+    return [Stop(StopReason.FAILED, person_id, why) for person_id, why in paused if why]
