@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
-from app.models.delves import DelveRecord, FindRecord, LightRecord
+from app.models.delves import DelveRecord, DelverRecord, FindRecord, LightRecord
+from app.models.queries import prepared
+from app.models.town import ItemRecord
 from app.views.base import Campaign, view
 from app.views.delvers import members
-from app.views.people import items_of
 from rules.haul import Disposal, Find
 from rules.light import LightSource, is_fuel
 from rules.market import Item
@@ -44,7 +45,20 @@ def lights(campaign: Campaign, delve_id: int) -> list[Light]:
     return campaign.rows(LightRecord, Light, delve_id=delve_id)
 
 
+@prepared
+def _in_packs(delve_id: int) -> object:
+    went = DelverRecord.select(DelverRecord.person_id).where(DelverRecord.delve_id == delve_id)
+    return ItemRecord.select().where(ItemRecord.owner_id.in_(went)).order_by(ItemRecord.id)
+
+
+@view
+def _carried(campaign: Campaign, delve_id: int) -> list[Item]:
+    """By those who are still with the party, in their order."""
+    places: dict[int | None, int] = {who.id: place for place, who in enumerate(members(campaign, delve_id))}
+    items = (item for item in campaign.fetch(Item, _in_packs(delve_id)) if item.owner_id in places)
+    return sorted(items, key=lambda item: places[item.owner_id])
+
+
 @view
 def fuel_for(campaign: Campaign, delve_id: int, source: LightSource) -> list[Item]:
-    """In the packs of those who are still with the party."""
-    return [item for who in members(campaign, delve_id) for item in items_of(campaign, who.id) if is_fuel(item, source)]
+    return [item for item in _carried(campaign, delve_id) if is_fuel(item, source)]

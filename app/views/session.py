@@ -7,7 +7,8 @@ from msgspec import Struct
 from app.models.town import SeatRecord, SessionRecord, ShortageRecord
 from app.views.base import Campaign, ruleset, state, view
 from app.views.delvers import below, homebound
-from app.views.downtime.engagements import engagements
+from app.views.downtime.engagements import engagements, kept_by
+from app.views.downtime.standing import prisoners
 from app.views.people import Player, person, roster
 from rules.people import Person, Status
 from rules.refusal import Refusal
@@ -74,8 +75,8 @@ def sold_out(campaign: Campaign) -> list[str]:
 
 
 def hindrance(campaign: Campaign, person_id: int) -> Hindrance:
-    engagement = engagements(campaign).get(person_id)
-    kept = engagement.doing if engagement and engagement.held else away_until(campaign, person_id)
+    held = kept_by(campaign, person_id) if person_id in prisoners(campaign) else None
+    kept = held.doing if held else away_until(campaign, person_id)
     return Hindrance(person_id in below(campaign), kept)
 
 
