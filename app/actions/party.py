@@ -1,5 +1,6 @@
 """Players and their characters."""
 
+from contextlib import nullcontext
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -66,7 +67,7 @@ def edit_character(play: Play, character_id: int, sheet: CharacterSheet) -> None
     at_table = [session(play.campaign).turn_id, *(seat.character_id for seat in seats(play.campaign))]
     if handed_over and character_id in at_table:
         raise BadInput("This player is at the table. Rename the player, or hand over between sessions.", "player")
-    with secrets_following(play, character_id):
+    with secrets_following(play, character_id) if handed_over else nullcontext():
         correct(play, character, columns, character_sheet(play.campaign, character), sheet)
 
 

@@ -64,7 +64,7 @@ def correct(play: Play, who: Person, columns: dict[str, Any], before: Sheet, aft
     for held in all_holdings(play.campaign) if after.name != before.name else ():
         if creditor_of(held).lender == who.id:
             play.campaign.change(HoldingRecord, held.id, name=after.name)
-    play.change(who.id, **columns)
+    play.change(who.id, **{name: value for name, value in columns.items() if value != getattr(who, name)})
     if after.purse != who.purse:  # In the open, or the purse that the players see would stay wrong.
         play.pay(who.id, after.purse - who.purse, "Corrected by the GM")
         play.log(f"The GM corrects {who.name}'s purse.", about=who.id, topic="routine")
