@@ -93,7 +93,7 @@ class MainWindow(WindowFrame):
             self.page.retire()
         self.page = CampaignPage(self.runner, self.menus, tab_title) if self.runner else None
         # The page goes with its area, since taking it out would style all its widgets anew.
-        former, self._area = self._area, scrolling(QWidget())
+        former, self._area = self._area, scrolling()
         self._stack.insertWidget(0, self._area)
         self._area.setEnabled(former.isEnabled())
         if self._stack.currentWidget() is former:

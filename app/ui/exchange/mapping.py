@@ -35,7 +35,7 @@ class ColumnMapper(QWidget):
         self.kind.currentIndexChanged.connect(self._read_as)
         self.pickers: dict[int, Picker] = {}
         self._titles: dict[int, ElidedLabel] = {}
-        self._area = scrolling(QWidget())
+        self._area = scrolling()
         sheets: list[Part] = [row(Label("Sheet"), (self.sheet, 1)), self.wanted] if len(tables) > 1 else []
         self.setLayout(column(*sheets, row(Label("Read it as"), (self.kind, 1)), (self._area, 1)))
         self.setFixedWidth(em(24))

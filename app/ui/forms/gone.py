@@ -21,7 +21,7 @@ from app.views.people import gone, person, players
 from rules.people import Person, Rank, Status
 
 HISTORY = 40
-FIRST_SCREEN, THE_REST_MS = 30, 100  # A long list is painted before it is whole.
+FIRST_SCREEN, THE_REST_MS = 20, 100  # A long list is painted before it is whole.
 DEAD = "Graveyard", (Status.DEAD,), "Nobody has died. Yet."
 RETIRED = "Retired characters", (Status.RETIRED,), "Nobody has retired."
 FORMER = "Former followers", (Status.LEFT, Status.DISMISSED), "No follower has left."

@@ -65,7 +65,7 @@ class Dialog(QDialog):
 
     def fill(self, *body: Part, footer: Part) -> None:
         self._body = boxed(column(*body, gap=10))
-        self._area = scrolling(QWidget())
+        self._area = scrolling()
         self.setLayout(layout := column(self.title, (self._area, 1), margin=MARGIN + 4, gap=12))
         self._area.setWidget(self._body)  # only now, so that it is measured with the window's style
         layout.addLayout(column(footer))
@@ -167,10 +167,8 @@ class ActionDialog(Dialog):
         dialog, and whatever `extra_draft` adds. A dialog that turns to another subject calls this again.
         """
         self._save_draft()
-        if self._draft_notice is None:
-            self._draft_notice, layout, timer = DraftNotice(self._start_afresh), self.layout(), QTimer(self)
-            assert isinstance(layout, QBoxLayout)
-            layout.insertWidget(1, self._draft_notice)
+        if self._keeper is None:
+            timer = QTimer(self)
             self.finished.connect(self._leave_draft)
             timer.timeout.connect(self._save_draft)
             timer.start(SAVE_DRAFT_MS)
@@ -178,11 +176,19 @@ class ActionDialog(Dialog):
         if self.runner.in_secret and self.can_be_secret:
             known_as = made_secret(self.runner.campaign, known_as)
         self._keeper = DraftKeeper(self.runner.campaign, known_as, within or self, self)
-        restored = self._keeper.restore()
-        self._draft_notice.setVisible(restored is not None)
-        if restored:
-            self._draft_notice.name_fields([field.control[0] for field in restored.fields])
-            self.fit()
+        if restored := self._keeper.restore():
+            self._tell_of_draft([field.control[0] for field in restored.fields])
+        elif self._draft_notice:
+            self._draft_notice.hide()
+
+    def _tell_of_draft(self, names: list[str]) -> None:
+        if self._draft_notice is None:
+            self._draft_notice, layout = DraftNotice(self._start_afresh), self.layout()
+            assert isinstance(layout, QBoxLayout)
+            layout.insertWidget(1, self._draft_notice)
+        self._draft_notice.name_fields(names)
+        self._draft_notice.show()
+        self.fit()
 
     def extra_draft(self) -> Any:
         """What the GM has entered that is in no control. It must be fit for JSON."""

@@ -63,11 +63,12 @@ def card(*parts: Part, gap: int = GAP) -> QFrame:
     return frame
 
 
-def scrolling(widget: QWidget) -> QScrollArea:
+def scrolling(widget: QWidget | None = None) -> QScrollArea:
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(widget)
+    if widget:
+        area.setWidget(widget)
     return area
 
 
