@@ -17,7 +17,7 @@ from app.ui.downtime.stops import dialog_for
 from app.ui.waiting import Stopped, wait_for
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, row
-from app.ui.widgets.text import button
+from app.ui.widgets.text import Label, button
 from app.views.base import format_day, next_undo, today
 from app.views.downtime.agenda import open_stops
 from app.views.downtime.dated import dated_today
@@ -31,20 +31,27 @@ BAR_STEPS, BAR_MS = 1000, 50
 
 
 class Waiting(Dialog):
-    def __init__(self, runner: ActionRunner, share: Callable[[], float]) -> None:
+    def __init__(self, runner: ActionRunner, reached: Callable[[], tuple[float, str]]) -> None:
+        """`reached` gives the share of the days that have passed, and the date."""
         super().__init__(runner.window, "Time passes")
-        self.go_back = False
-        self.bar, timer = QProgressBar(), QTimer(self)
+        self.go_back, self._reached = False, reached
+        self.bar, self.date, timer = QProgressBar(), Label(wrap=True), QTimer(self)
         self.bar.setAccessibleName("Days passed")
         self.bar.setTextVisible(False)
         self.bar.setRange(0, BAR_STEPS)
-        timer.timeout.connect(lambda: self.bar.setValue(round(share() * BAR_STEPS)))
+        timer.timeout.connect(self._follow)
         timer.start(BAR_MS)
         back = button("Stop, and go back", self._go_back, tip="Undoes the advance so far")
         stop = self.cancel_button("Stop here")
         stop.setAutoDefault(False)  # An Enter that was typed ahead must not press it.
-        self.fill(self.bar, footer=row(back, STRETCH, stop))
+        self._follow()
+        self.fill(self.date, self.bar, footer=row(back, STRETCH, stop))
         stop.setFocus()
+
+    def _follow(self) -> None:
+        share, date = self._reached()
+        self.bar.setValue(round(share * BAR_STEPS))
+        self.date.setText(f"It is {date}.")
 
     def _go_back(self) -> None:
         self.go_back = True
@@ -58,7 +65,7 @@ class Advancer(QObject):
         self._step: int | None = None
         self._table_rolls = False
         self._stops: list[Stop] = []
-        self._share = 0.0  # of the advance that has passed
+        self._reached = 0.0, ""  # for `Waiting`, which cannot read the campaign
         self._waiting: Waiting | None = None
 
     def advance(self, until: int) -> None:
@@ -83,11 +90,12 @@ class Advancer(QObject):
         latest, now = latest_advance(self.campaign), today(self.campaign)
         if latest is None or latest.until <= now or self._stops:
             return None
-        self._share = (now - latest.began) / (latest.until - latest.began)
+        self._reached = (now - latest.began) / (latest.until - latest.began), format_day(self.campaign, now)
         return partial(clock.carry_on, stride=self._stride, past_rulings=True)
 
     def _run(self, action: Action[Progress]) -> None:
-        self._stops, self._share, self._waiting = [], 0, None
+        self._stops, self._waiting = [], None
+        self._reached = 0, format_day(self.campaign, today(self.campaign))
         before, held_up, stopped = self.campaign.actions, None, True
         with suppress(Stopped):
             job = partial(self._stride_on, action)
@@ -106,7 +114,7 @@ class Advancer(QObject):
             self.show_report()
 
     def _show_waiting(self) -> Waiting:
-        self._waiting = Waiting(self.runner, lambda: self._share)
+        self._waiting = Waiting(self.runner, lambda: self._reached)
         return self._waiting
 
     def _stride_on(self, action: Action[Progress] | None) -> tuple[Action[Progress], Tape] | None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from app.ui.action_runner import ActionRunner
 from app.ui.paper.copying import copy_recap
-from app.ui.theme import colours
+from app.ui.theme import colours, em
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.text import Label, button, clipped
 from app.views.base import Campaign, ruleset, today
@@ -17,7 +17,6 @@ from app.views.downtime.engagements import engagements
 from app.views.downtime.notes import notes_between
 from app.views.downtime.report import MOST_LINES, Advance, PersonReport, ReportLine, reports
 from app.views.town_board import open_cards
-from rules.calendar import Calendar
 from rules.money import signed_money
 from rules.words import counted, signed
 
@@ -30,12 +29,15 @@ class ReportDialog(Dialog):
     def __init__(self, runner: ActionRunner, advance: Advance, carry_on: Callable[[], object]) -> None:
         campaign = runner.campaign
         calendar, now = ruleset(campaign).calendar, today(campaign)
-        super().__init__(runner.window, f"{calendar.format_short(advance.began)} to {calendar.format(now)}", 56, 46)
+        began = (
+            calendar.format_short if calendar.date(advance.began).year == calendar.date(now).year else calendar.format
+        )
+        super().__init__(runner.window, f"{began(advance.began)} to {calendar.format(now)}", 56, 46)
         self.page = QTextBrowser()
         self.page.setAccessibleName("Report")
         self.page.setTabChangesFocus(True)
         self.page.document().setDocumentMargin(10)
-        self.page.setHtml(_page(campaign, advance))
+        self.page.setHtml(_page(campaign, advance, self.fontMetrics().horizontalAdvance))
         dates = [clipped(f"Today: {each.text}", 200) for each in dated_today(campaign) if each.stops]
         waiting = "\n".join([*dates, *(stop.text for stop in open_stops(campaign))][:4])
         early = f"Time has stopped {counted(advance.until - now, 'day')} early.\n" if now < advance.until else ""
@@ -47,17 +49,19 @@ class ReportDialog(Dialog):
         self.fill(*alert, (self.page, 1), footer=footer)
 
 
-def _page(campaign: Campaign, advance: Advance) -> str:
+def _page(campaign: Campaign, advance: Advance, measure: Callable[[str], int]) -> str:
     calendar, now = ruleset(campaign).calendar, today(campaign)
-    sections = [_section(calendar, r.totals.name, _summary(campaign, r), r.lines) for r in reports(campaign)]
+    sections = [(r.totals.name, _summary(campaign, r), r.lines) for r in reports(campaign)]
     passed = notes_between(campaign, max(advance.began, now - NOTES_LOOKED_BACK) + 1, now + 1)
     noted = [ReportLine(day, clipped(note.text, 300), note.secret) for day, notes in passed.items() for note in notes]
     cards = (card for card in open_cards(campaign) if card.day is not None and advance.began < card.day <= now)
     noted += [ReportLine(card.day or 0, clipped(card.text, 300), card.secret) for card in cards]
     noted.sort(key=lambda line: line.day)
     if noted:
-        sections.append(_section(calendar, "On the calendar", ReportLine(now, "", False), noted[-MOST_LINES:]))
-    return "".join(sections) or "Nothing happened to anyone."
+        sections.append(("On the calendar", ReportLine(now, "", False), noted[-MOST_LINES:]))
+    dates = {day: calendar.format_short(day) for day in {line.day for *_, lines in sections for line in lines}}
+    width = max(map(measure, dates.values()), default=0) + em(1.2)
+    return "".join(_section(*section, dates, width) for section in sections) or "Nothing happened to anyone."
 
 
 def _summary(campaign: Campaign, report: PersonReport) -> ReportLine:
@@ -72,15 +76,15 @@ def _summary(campaign: Campaign, report: PersonReport) -> ReportLine:
     return ReportLine(today(campaign), " · ".join(parts), secret and bool(parts))
 
 
-def _section(calendar: Calendar, title: str, summary: ReportLine, lines: Sequence[ReportLine]) -> str:
+def _section(title: str, summary: ReportLine, lines: Sequence[ReportLine], dates: dict[int, str], width: int) -> str:
     tones = colours()
     mark, counts = (f" <i style='color: {tones.accent}'>{words}</i>" for words in ("secret", "with secrets"))
     head = f"<b style='font-size: large'>{escape(title)}</b> &nbsp; "
     head += f"<span style='color: {tones.brass}'>{escape(summary.text)}</span>{counts * summary.secret}"
     rows = [f"<tr><td colspan='2'>{head}</td></tr>"]
     for index, line in enumerate(lines):
-        spelt = "" if index and lines[index - 1].day == line.day else calendar.format_short(line.day)
-        date = f"<td style='color: {tones.muted}; white-space: pre'>{escape(spelt)}   </td>"
-        rows.append(f"<tr>{date}<td width='100%'>{escape(line.text)}{mark * line.secret}</td></tr>")
+        spelt = "" if index and lines[index - 1].day == line.day else dates[line.day]
+        date = f"<td width='{width}' style='color: {tones.muted}; white-space: pre'>{escape(spelt)}</td>"
+        rows.append(f"<tr>{date}<td>{escape(line.text)}{mark * line.secret}</td></tr>")
     # A table each, since Qt lays a page out bit by bit, but a table all at once.
-    return f"<table cellpadding='2' style='margin-bottom: 8px'>{''.join(rows)}</table>"
+    return f"<table width='100%' cellpadding='2' style='margin-bottom: 8px'>{''.join(rows)}</table>"

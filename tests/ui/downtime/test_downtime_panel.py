@@ -10,7 +10,7 @@ from app.actions.downtime.notes import add_dated_note
 from app.ui.downtime.month import lay_out
 from app.ui.downtime.report import ReportDialog
 from app.ui.prompts import Prompt
-from app.views.base import next_undo
+from app.views.base import format_day, next_undo
 from app.views.downtime.agenda import agenda
 from app.views.downtime.notes import notes_between
 from app.views.people import items_of
@@ -157,11 +157,12 @@ def test_time_stops_for_each_real_die_and_is_still_one_step(gm, tab, qtbot):
 
 
 @pytest.fixture
-def press_during_an_advance(monkeypatch, when_shown):
+def press_during_an_advance(monkeypatch, when_shown, qtbot):
     """Holds the clock before the first `clock.carry_on`, which is the second stride, until the button is pressed."""
 
-    def arrange(words):
+    def arrange(words, date):
         def press(dialog):
+            wait_until(qtbot, lambda: dialog.date.text() == f"It is {date}.")
             [found] = [each for each in dialog.findChildren(QPushButton) if each.text() == words]
             found.click()
 
@@ -181,11 +182,11 @@ def press_during_an_advance(monkeypatch, when_shown):
 def test_a_long_advance_can_be_stopped_and_carried_on_as_one_step(gm, tab, press_during_an_advance):
     gm.order(gm.character(), "militia", DRILL, until_stopped=True)
     before = next_undo(gm.campaign)
-    press_during_an_advance("Stop here")
+    press_during_an_advance("Stop here", format_day(gm.campaign, 77))
     tab.panel.advancer.advance(1400)
     assert (gm.today, type(tab.dialog)) == (77, ReportDialog)
     tab.dialog.carry_on.click()
-    assert gm.today == 1400
+    assert (gm.today, tab.dialog.windowTitle()) == (1400, "1 Thaw, year 1 to " + format_day(gm.campaign, 1400))
     tab.runner.undo()
     assert (gm.today, next_undo(gm.campaign)) == (0, before)
 
@@ -193,7 +194,7 @@ def test_a_long_advance_can_be_stopped_and_carried_on_as_one_step(gm, tab, press
 def test_a_long_advance_can_be_stopped_with_nothing_changed(gm, tab, press_during_an_advance):
     gm.order(gm.character(), "militia", DRILL, until_stopped=True)
     before = dump(gm.campaign)
-    press_during_an_advance("Stop, and go back")
+    press_during_an_advance("Stop, and go back", format_day(gm.campaign, 77))
     tab.panel.advancer.advance(14_000)
     assert (dump(gm.campaign), tab.dialog) == (before, None)
 
@@ -203,7 +204,7 @@ def test_going_back_undoes_nothing_that_is_not_the_advance(gm, tab, press_during
     gm.do(clock.advance, 1400, 1)
     gm.character("Brann")
     before = dump(gm.campaign)
-    press_during_an_advance("Stop, and go back")
+    press_during_an_advance("Stop, and go back", format_day(gm.campaign, gm.today))
     tab.panel.advancer.carry_on()
     assert (dump(gm.campaign), tab.dialog) == (before, None)
 
