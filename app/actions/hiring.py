@@ -7,6 +7,7 @@ from app.views.defaults import name_lists
 from app.views.followers import slots_used
 from app.views.hiring import check_attempt, terms_for
 from app.views.people import roster
+from app.views.public.known import as_known
 from app.views.session import session
 from rules.hiring import LOCKED_OUT, NOBODY, Drinks, Hireling, hiring_result, roll_alignment, roll_hp, take_offer
 from rules.money import money
@@ -23,7 +24,8 @@ def hire(play: Play, master_id: int, drinks: Drinks, wanted: str = "") -> list[i
     result = hiring_result(drinks, terms_for(play.campaign, master_id), rules, play.dice)
     used, slots = slots_used(play.campaign, master)
     # With no slot free the GM has overruled the limit, and it no longer cuts a band short.
-    offer = take_offer(result, master, slots - used if slots > used else LARGEST_BAND, wanted, rules, play.dice)
+    room = slots - used if slots > used else LARGEST_BAND
+    offer = take_offer(result, as_known(play.campaign, master), room, wanted, rules, play.dice)  # Fees are read aloud.
     change_session(play, attempts=session(play.campaign).attempts + 1)
     play.pay(master_id, -drinks.price, "Drinks for hiring")
     if result == LOCKED_OUT:
@@ -63,7 +65,7 @@ def _enlist(play: Play, master: Person, hireling: Hireling) -> int:
 
 
 def _fresh_name(play: Play, kin: Kin) -> str:
-    taken = {who.name for who in roster(play.campaign).people.values()}
+    taken = {word for who in roster(play.campaign).people.values() for word in who.name.split()}
     names = name_lists()[kin]
     if free := [name for name in names.names.split() if name not in taken]:
         return play.dice.pick("name", free)

@@ -11,7 +11,7 @@ from app.actions.turns import end_turn
 from app.models.procedures import ServiceUseRecord, UsedRowsRecord
 from app.views.base import state
 from app.views.chronicle import Topic
-from app.views.levels import PER_LEVEL, SHOWS_LEVEL
+from app.views.levels import PER_LEVEL, SHOWS_LEVEL, audience_of_level
 from app.views.procedures import betrays_level, definition_of, service_quote
 from app.views.situations import program, situation
 from rules.audience import GM_ONLY
@@ -96,7 +96,10 @@ def buy_service(
         play.campaign.add(ServiceUseRecord, person_id=buyer_id, definition_id=service_id, session=session)
     if service.takes_turn:  # First, since a charge or a death would pass the turn on too.
         end_turn(play, buyer_id)
-    with play.caused_by(play.cause_for(buyer_id, secret or service.secret)):
+    cause = play.cause_for(buyer_id, secret or service.secret)
+    if cause.audience and shows_level(quote.program):  # Its buyer's player may not know of the level either.
+        cause = Cause(None, audience_of_level(play.campaign, subject_id or buyer_id, cause.audience))
+    with play.caused_by(cause):
         if own := quote.estate * from_estate:  # It goes with the run's entry, and is hidden with that.
             move_coins(play, subject_id, buyer_id, own)
         target = Target(subject_id or buyer_id, buyer_id, service.name)

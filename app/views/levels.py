@@ -65,8 +65,8 @@ def secret_levels(campaign: Campaign, who: Person, reader: int = PUBLIC) -> list
 
 def audience_of_level(campaign: Campaign, person_id: int, audience: int) -> int:
     """Who may know of something that would have had this audience, but shows their secret level."""
-    own = player_of(campaign, person_id)
-    return GM_ONLY if secret_levels(campaign, person(campaign, person_id), own) else audience or own
+    reader = audience or player_of(campaign, person_id)
+    return GM_ONLY if secret_levels(campaign, person(campaign, person_id), reader) else reader
 
 
 def showing_levels(campaign: Campaign, entry_ids: Collection[int]) -> list[Entry]:

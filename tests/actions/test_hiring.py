@@ -66,3 +66,11 @@ def test_a_byname_is_added_once_the_plain_names_run_out(gm, osric, nyx, drinks):
         gm.follower(nyx, name)
     [new] = gm.do(hire, osric, drinks[1], dice={"hire": [10], "special": [2], "hp": [1]})
     assert gm[new].name.split(" ", 1)[1] in elves.bynames
+
+
+def test_a_name_that_is_part_of_anothers_is_not_given_out(gm, osric, nyx, drinks):
+    *others, last = name_lists()[Kin.ELF].names.split()
+    for name in others:
+        gm.follower(nyx, f"Old {name}")
+    [new] = gm.do(hire, osric, drinks[1], dice={"hire": [10], "special": [2], "hp": [1]})
+    assert gm[new].name == last

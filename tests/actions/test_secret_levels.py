@@ -1,20 +1,27 @@
 """Levels and coins that come of what only the GM knows."""
 
+from random import Random
+
 import pytest
 
 from app.actions.awards import award_xp_to
+from app.actions.hiring import hire
 from app.actions.people import gain_or_spend
+from app.actions.play import perform
 from app.actions.secrecy import confide, set_secret
 from app.actions.wounds import wound
+from app.exchange.printouts.statement import statement_text
+from app.views.base import ruleset
 from app.views.briefing.needs import needs
 from app.views.chronicle import entries
 from app.views.public.digest import digest
 from app.views.public.known import known_purse
 from app.views.public.statement import player_statement
-from rules.audience import PUBLIC
+from rules.audience import GM_ONLY, PUBLIC
 from rules.awards import XpGrant
 from rules.downtime.militia import MilitiaPlan
-from rules.money import GP
+from rules.money import GP, money
+from rules.rollers import Ask, Tape
 from tests.outputs import players_outputs
 from tests.own import OwnGM, toml
 
@@ -213,3 +220,45 @@ def test_an_order_from_before_the_level_stays_in_the_open(gm):
     award(gm, brann, 2000, hit_die=[4])
     gm.do(set_secret, entries(gm.campaign)[1].id, True)
     assert any("5 militia" in text for text in gm.heard())
+
+
+def told_to(gm, who):
+    return statement_text(gm.campaign, gm[who].player_id)
+
+
+def test_a_secret_service_does_not_tell_its_buyer_of_anothers_level(gm, odo):
+    ada = gm.character("Ada", player="Zed", purse=900 * GP)
+    gm.define(toml("service", "It", 'say "Done."', cost="111 x level", for_others=True, takes_turn=False))
+    award(gm, odo, 1600, secret=True, hit_die=[4])
+    before = told_to(gm, ada), told_to(gm, odo)
+    gm.buy(ada, subject_id=odo, secret=True)
+    assert (gm.gold(ada), (told_to(gm, ada), told_to(gm, odo))) == (678, before)
+
+
+@pytest.mark.parametrize("wait", [0, 3])
+def test_a_secret_order_does_not_tell_its_player_of_a_level(gm, wait):
+    brann = gm.character("Brann", purse=600 * GP)
+    award(gm, brann, 2000, secret=True, hit_die=[4])
+    before = told_to(gm, brann)
+    gm.order(brann, "militia", MilitiaPlan(10, "spear"), secret=True, wait=wait)
+    assert (gm.queue(brann)[0].audience, told_to(gm, brann)) == (GM_ONLY, before)
+
+
+def test_a_repeating_one_goes_on_for_the_gm_alone_from_its_next_run(gm):
+    brann = gm.character("Brann", purse=600 * GP)
+    gm.define(toml("activity", "It", "gain 7 x level", days="2"))
+    gm.begin(brann, secret=True, times=3)
+    gm.advance(2)
+    award(gm, brann, 2000, secret=True, hit_die=[4])
+    gm.advance(4)
+    assert (gm.gold(brann), known_purse(gm.campaign, gm[brann], gm[brann].player_id) / GP) == (628, 614)
+
+
+def test_the_fee_that_the_gm_reads_out_is_for_the_level_that_is_known(gm, odo):
+    award(gm, odo, 1600, secret=True, hit_die=[4])
+    gm.start_session()
+    rules, tape = ruleset(gm.campaign).hiring, Tape(Random(1), table_rolls=True)
+    tape.give(rules.rows[0].least)
+    with pytest.raises(Ask) as asked:
+        perform(gm.campaign, lambda play: hire(play, odo, rules.drinks[0]), tape)
+    assert asked.value.question.options[0].detail.startswith(f"{money(rules.rows[0].fee)} a delve")

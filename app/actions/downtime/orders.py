@@ -148,7 +148,7 @@ def _values(play: Play, found: Estimate, timing: Timing) -> dict[str, Any]:
 
 
 def _start_or_note(play: Play, order_id: int, at_once: bool, verb: str) -> None:
-    run = run_of(play.campaign, orders.order(play.campaign, order_id))
+    run = run_of(play.campaign, runs.keep_level_secret(play, orders.order(play.campaign, order_id)))
     if at_once:
         runs.start(play, run, as_ordered=True)
     else:

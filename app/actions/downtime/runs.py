@@ -14,7 +14,7 @@ from app.views.downtime import orders
 from app.views.downtime.offers import check_plan, check_repeating
 from app.views.downtime.orders import Order, Run, Stage, run_of
 from app.views.downtime.standing import busy_spells
-from app.views.levels import SHOWS_LEVEL
+from app.views.levels import SHOWS_LEVEL, audience_of_level
 from rules.audience import GM_ONLY
 from rules.downtime.activity import Activity, Outcome, pupils_of
 from rules.downtime.own import OwnActivity
@@ -40,7 +40,17 @@ def stop_for(play: Play, order: Order, reason: StopReason, text: str) -> None:
     play.stops.append(Stop(reason, order.person_id, text, order.id))
 
 
+def keep_level_secret(play: Play, order: Order) -> Order:
+    """A secret order that would show its player a level that they do not know of goes on for the GM alone."""
+    shows = order.secret and orders.activity_of(play.campaign, order).shows_level
+    if shows and audience_of_level(play.campaign, order.person_id, order.audience) != order.audience:
+        play.campaign.change(OrderRecord, order.id, entry_id=None, audience=GM_ONLY)
+        return orders.order(play.campaign, order.id)
+    return order
+
+
 def try_to_start(play: Play, order: Order) -> None:
+    order = keep_level_secret(play, order)
     run = run_of(play.campaign, order)
     refusal = check_plan(play.campaign, run.activity, run.plan, run.doer, True, order.secret)
     if order.times != 1:  # Its days are a formula, and may have come to none.
