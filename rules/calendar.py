@@ -90,6 +90,10 @@ class Calendar(Rules, frozen=True, dict=True):
         year, era = self.month_of(day).year, self.era_of(day)
         return f"{self.format_short(day)}{'' if self._label(era).startswith('#') else ','} {self._written(year, era)}"
 
+    def format_from(self, day: int, now: int) -> str:
+        """With its year only if that is another."""
+        return self.format_short(day) if self.month_of(day).year == self.month_of(now).year else self.format(day)
+
     def format_long(self, day: int) -> str:
         """With the weekday, where the day has one."""
         return f"{self.weekday_name(day)}, {self.format(day)}".removeprefix(", ")

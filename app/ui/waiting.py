@@ -9,7 +9,7 @@ from functools import partial
 from threading import Event, Thread
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QProgressDialog, QPushButton, QWidget
 from shiboken6 import isValid
 
@@ -112,6 +112,8 @@ def _held_still(widget: QWidget) -> Iterator[None]:
     finally:
         QApplication.restoreOverrideCursor()
         widget.setUpdatesEnabled(True)
+        # A paint that was pending has been dropped meanwhile, and Qt still counts on it.
+        QApplication.postEvent(widget, QEvent(QEvent.Type.UpdateRequest))
         for timer in filter(isValid, timers):
             timer.start()
 

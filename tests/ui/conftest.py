@@ -22,9 +22,10 @@ def pair(gm):
 def when_shown(monkeypatch):
     """Does something to the progress dialog, and then sets the event that it gives."""
     monkeypatch.setattr(waiting, "SHOWN_AFTER", 0)
-    timer, done = QTimer(), Event()
 
     def arrange(act, once=lambda: True):
+        timer, done = QTimer(QApplication.instance()), Event()
+
         def look():
             if isinstance(dialog := QApplication.activeModalWidget(), QProgressDialog | Waiting) and once():
                 timer.stop()

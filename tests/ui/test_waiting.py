@@ -1,7 +1,9 @@
 """Long work runs on a second thread, shows itself, and can be stopped."""
 
+from functools import partial
+
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog, QPushButton
 
 from app.ui.waiting import Stopped, wait_for
@@ -77,3 +79,20 @@ def test_a_window_that_is_told_to_close_lets_the_job_finish_first(gm, ui, when_s
     ui.runner.run(action, slow="Importing…")
     assert (closed, ui.window.isVisible(), person(gm.campaign, osric).hp) == ([False], True, 9)
     wait_until(qtbot, ui.window.isHidden)
+
+
+def test_the_window_is_painted_after_one_wait_straight_on_another(ui, when_shown):
+    painted = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            painted.extend([True] * (event.type() == QEvent.Type.Paint))
+            return False
+
+    ui.window.page.turn_bar.installEventFilter(watcher := Watcher())
+    for _ in range(2):
+        wait_for(ui.window, "Reading…", partial(when_shown(lambda _: None).wait, 30))
+    painted.clear()
+    QApplication.processEvents()
+    ui.window.page.turn_bar.removeEventFilter(watcher)
+    assert painted

@@ -49,7 +49,7 @@ def check_advance(campaign: Campaign, until: int) -> Objections:
 def advance(play: Play, until: int, stride: int | None = None) -> Progress:
     """Runs to the day, or to the first thing that needs the GM, or for at most `stride` eventful days."""
     play.require(check_advance(play.campaign, until))
-    play.name_step(f"Advance to {play.rules.calendar.format_short(until)}")
+    play.name_step(f"Advance to {play.rules.calendar.format_from(until, play.today)}")
     open_report(play, until)
     return _run(play, until, stride)
 
@@ -61,7 +61,7 @@ def carry_on(play: Play, stride: int | None = None, *, past_rulings: bool = Fals
         raise BadInput("The latest advance is over.")
     if not past_rulings:
         play.require(check_advance(play.campaign, latest.until))
-    play.name_step(f"Advance to {play.rules.calendar.format_short(latest.until)}")
+    play.name_step(f"Advance to {play.rules.calendar.format_from(latest.until, play.today)}")
     return _run(play, latest.until, stride)
 
 

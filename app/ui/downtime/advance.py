@@ -31,7 +31,7 @@ BAR_STEPS, BAR_MS = 1000, 50
 
 
 class Waiting(Dialog):
-    def __init__(self, runner: ActionRunner, reached: Callable[[], tuple[float, str]]) -> None:
+    def __init__(self, runner: ActionRunner, began: str, reached: Callable[[], tuple[float, str]]) -> None:
         """`reached` gives the share of the days that have passed, and the date."""
         super().__init__(runner.window, "Time passes")
         self.go_back, self._reached = False, reached
@@ -41,11 +41,16 @@ class Waiting(Dialog):
         self.bar.setRange(0, BAR_STEPS)
         timer.timeout.connect(self._follow)
         timer.start(BAR_MS)
-        back = button("Stop, and go back", self._go_back, tip="Undoes the advance so far")
-        stop = self.cancel_button("Stop here")
-        stop.setAutoDefault(False)  # An Enter that was typed ahead must not press it.
+        back, stop = button("Stop, and go back", self._go_back), self.cancel_button("Stop here  (Esc)")
+        for each in (back, stop):
+            each.setAutoDefault(False)  # An Enter that was typed ahead must press neither.
         self._follow()
-        self.fill(self.date, self.bar, footer=row(back, STRETCH, stop))
+        self.fill(
+            self.date,
+            self.bar,
+            Label(f"Going back returns to {began}.", "muted", wrap=True),
+            footer=row(back, STRETCH, stop),
+        )
         stop.setFocus()
 
     def _follow(self) -> None:
@@ -66,6 +71,7 @@ class Advancer(QObject):
         self._table_rolls = False
         self._stops: list[Stop] = []
         self._reached = 0.0, ""  # for `Waiting`, which cannot read the campaign
+        self._began = ""  # the date that undoing the step returns to
         self._waiting: Waiting | None = None
 
     def advance(self, until: int) -> None:
@@ -76,9 +82,13 @@ class Advancer(QObject):
         self._table_rolls = self.runner.table_rolls
         self._run(partial(clock.carry_on, stride=self._stride))
 
-    def show_report(self) -> None:
+    def show_report(self, stops: Sequence[Stop] = ()) -> None:
         if not self.runner.signalsBlocked() and (latest := latest_advance(self.campaign)):
-            ReportDialog(self.runner, latest, self.carry_on).open()
+            ReportDialog(self.runner, latest, self.carry_on, stops).open()
+
+    @property
+    def _is_latest_step(self) -> bool:
+        return (step := next_undo(self.campaign)) is not None and step.id == self._step
 
     @property
     def _stride(self) -> int:
@@ -96,12 +106,12 @@ class Advancer(QObject):
     def _run(self, action: Action[Progress]) -> None:
         self._stops, self._waiting = [], None
         self._reached = 0, format_day(self.campaign, today(self.campaign))
+        self._began = self._began if self._is_latest_step else self._reached[1]
         before, held_up, stopped = self.campaign.actions, None, True
         with suppress(Stopped):
             job = partial(self._stride_on, action)
             held_up, stopped = wait_for(self.runner.window, self._show_waiting, job, self.campaign), False
-        begun = (step := next_undo(self.campaign)) and step.id == self._step
-        if begun and self._waiting and self._waiting.go_back:
+        if self._is_latest_step and self._waiting and self._waiting.go_back:
             self.runner.undo()
             return
         if self.campaign.actions != before:
@@ -110,11 +120,11 @@ class Advancer(QObject):
             self._run_in_window(*held_up)
         elif not stopped:
             self._next(())
-        elif begun:
+        elif self._is_latest_step:
             self.show_report()
 
     def _show_waiting(self) -> Waiting:
-        self._waiting = Waiting(self.runner, lambda: self._reached)
+        self._waiting = Waiting(self.runner, self._began, lambda: self._reached)
         return self._waiting
 
     def _stride_on(self, action: Action[Progress] | None) -> tuple[Action[Progress], Tape] | None:
@@ -147,8 +157,8 @@ class Advancer(QObject):
             dialog.accepted.connect(lambda: self._next(self.runner.last_stops))
             dialog.rejected.connect(self._halt)
             dialog.open()
-        elif latest_advance(self.campaign) and (reports(self.campaign) or dated_today(self.campaign)):
-            self.show_report()
+        elif latest_advance(self.campaign) and (self._stops or reports(self.campaign) or dated_today(self.campaign)):
+            self.show_report(self._stops)
         else:
             self.runner.said.emit(f"It is {format_day(self.campaign, today(self.campaign))}. Nothing has happened.")
 

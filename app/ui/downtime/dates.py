@@ -57,7 +57,7 @@ class DateDialog(Dialog):
         eras = sorted(self._calendar.eras, key=lambda era: era.start)
         self._eras: list[Era | None] = [*eras] if eras and eras[0].year is None else [None, *eras]
         self.form = self._form(day)
-        self.form.changed.connect(self._read)
+        self.form.changed.connect(self._reread)
         self.reading = Label("", "strong", wrap=True)
         self.guard = Guard(verb, self._submit, self.cancel_button(), stacked=True)
         self.guard.button.setDefault(True)
@@ -75,6 +75,10 @@ class DateDialog(Dialog):
             choices["era"] = list(enumerate(era.name if era else "Before these eras" for era in self._eras))
         asked = ["day", "month", "year", *["era"] * ("era" in choices)]
         return StructForm(DateSheet(date.day, month, year, self._eras.index(era)), choices, {"": asked})
+
+    def _reread(self) -> None:
+        self._read()
+        self.fit()  # The reading may have taken a second line.
 
     def _read(self) -> int | None:
         sheet = self.form.peek(mark=True)

@@ -115,8 +115,8 @@ class DowntimePanel(Panel):
             self._show_person()
         else:
             self._shown.refresh()
-        latest = latest_advance(campaign)
-        short_of = calendar.format_short(latest.until) if latest and latest.until > today(campaign) else ""
+        latest, now = latest_advance(campaign), today(campaign)
+        short_of = calendar.format_from(latest.until, now) if latest and latest.until > now else ""
         self.banner.show_stops(open_stops(campaign), short_of)
         self.give.setEnabled(bool(self.timeline.person_id))
         self.next.setEnabled(next_result(campaign) is not None)

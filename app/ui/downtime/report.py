@@ -18,6 +18,7 @@ from app.views.downtime.notes import notes_between
 from app.views.downtime.report import MOST_LINES, Advance, PersonReport, ReportLine, reports
 from app.views.town_board import open_cards
 from rules.money import signed_money
+from rules.stops import Stop
 from rules.words import counted, signed
 
 NOTES_LOOKED_BACK = 400
@@ -26,23 +27,24 @@ NOTES_LOOKED_BACK = 400
 class ReportDialog(Dialog):
     manual_page = "downtime.md#advancing-the-clock"
 
-    def __init__(self, runner: ActionRunner, advance: Advance, carry_on: Callable[[], object]) -> None:
+    def __init__(
+        self, runner: ActionRunner, advance: Advance, carry_on: Callable[[], object], stops: Sequence[Stop]
+    ) -> None:
         campaign = runner.campaign
         calendar, now = ruleset(campaign).calendar, today(campaign)
-        began = (
-            calendar.format_short if calendar.date(advance.began).year == calendar.date(now).year else calendar.format
-        )
-        super().__init__(runner.window, f"{began(advance.began)} to {calendar.format(now)}", 56, 46)
+        super().__init__(runner.window, f"{calendar.format_from(advance.began, now)} to {calendar.format(now)}", 56, 46)
         self.page = QTextBrowser()
         self.page.setAccessibleName("Report")
         self.page.setTabChangesFocus(True)
         self.page.document().setDocumentMargin(10)
         self.page.setHtml(_page(campaign, advance, self.fontMetrics().horizontalAdvance))
-        dates = [clipped(f"Today: {each.text}", 200) for each in dated_today(campaign) if each.stops]
-        waiting = "\n".join([*dates, *(stop.text for stop in open_stops(campaign))][:4])
+        why = {each.text: clipped(f"Today: {each.text}", 200) for each in dated_today(campaign) if each.stops}
+        for stop in (*stops, *open_stops(campaign)):
+            why.setdefault(stop.text, stop.text)
+        waiting = "\n".join(list(why.values())[:4])
         early = f"Time has stopped {counted(advance.until - now, 'day')} early.\n" if now < advance.until else ""
         alert = [Label((early + waiting).strip(), "bad", wrap=True)] if early or waiting else []
-        self.carry_on = button(f"Carry on to {calendar.format_short(advance.until)}", self.accept)
+        self.carry_on = button(f"Carry on to {calendar.format_from(advance.until, now)}", self.accept)
         self.carry_on.clicked.connect(lambda: carry_on())
         recap = button("Copy recap", lambda: copy_recap(runner), tip="Without the secrets, for a chat")
         footer = self.close_row(recap, *[self.carry_on] * bool(early))
@@ -59,7 +61,7 @@ def _page(campaign: Campaign, advance: Advance, measure: Callable[[str], int]) -
     noted.sort(key=lambda line: line.day)
     if noted:
         sections.append(("On the calendar", ReportLine(now, "", False), noted[-MOST_LINES:]))
-    dates = {day: calendar.format_short(day) for day in {line.day for *_, lines in sections for line in lines}}
+    dates = {day: calendar.format_from(day, now) for day in {line.day for *_, lines in sections for line in lines}}
     width = max(map(measure, dates.values()), default=0) + em(1.2)
     return "".join(_section(*section, dates, width) for section in sections) or "Nothing happened to anyone."
 

@@ -10,7 +10,7 @@ from peewee import fn
 
 from app.models.downtime import AdvanceRecord, ReportRecord
 from app.models.town import ONLY_ROW, AwardRecord, EntryRecord, LedgerRecord
-from app.views.base import Campaign, today, view
+from app.views.base import Campaign, view
 from app.views.chronicle import HOUSEKEEPING_TOPICS
 from app.views.people import person
 from rules.audience import PUBLIC
@@ -81,16 +81,16 @@ def reports(campaign: Campaign) -> list[PersonReport]:
         entry, entry.id, entry.person_id, entry.day, entry.text, entry.audience, entry.topic, entry.figures
     ).where(entry.topic.not_in(HOUSEKEEPING_TOPICS), (entry.topic != "order") | entry.figures.contains('"cost":'))
     lines: dict[int | None, list[ReportLine]] = {}
-    payments: dict[int | None, list[tuple[str, bool]]] = {}
+    payments: dict[int | None, list[tuple[int, str, bool]]] = {}
     for person_id, day, text, audience, topic, figures in campaign.execute(told.order_by(entry.id)):
         own = lines.setdefault(person_id, [])
         if topic == "payment":
-            payments.setdefault(person_id, []).append((figures, audience != PUBLIC))
+            payments.setdefault(person_id, []).append((day, figures, audience != PUBLIC))
         else:
             own.append(ReportLine(day, text, audience != PUBLIC))
     for person_id, paid in payments.items():
-        routine = format_payments(figures for figures, _ in paid)
-        lines[person_id].append(ReportLine(today(campaign), routine, any(secret for _, secret in paid)))
+        routine = format_payments(figures for _, figures, _ in paid)
+        lines[person_id].append(ReportLine(paid[-1][0], routine, any(secret for *_, secret in paid)))
     coins, xp = _sums(campaign, LedgerRecord, LedgerRecord.amount), _sums(campaign, AwardRecord, AwardRecord.xp)
     for person_id in (person_id for person_id, amount in coins.items() if amount):
         lines.setdefault(person_id, [])  # They may have paid for another.

@@ -1,11 +1,12 @@
 import pytest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from app.actions.downtime.rulings import edit_gladiator
+from app.actions.people import gain_or_spend
 from app.exchange.printouts.recap import recap
 from app.ui.downtime.bout import BoutDialog
 from app.ui.downtime.report import ReportDialog
-from app.views.base import next_undo
+from app.views.base import format_day, next_undo
 from app.views.downtime.standing import congregation_of, standing
 from rules.downtime.bout import Gladiator
 from rules.downtime.catalogue import built_in
@@ -224,3 +225,17 @@ def test_a_militia_company_is_edited_and_disbanded(gm, tab):
     assert page.total.text() == "3 warriors in the whole town"
     tab.press("Disband")
     assert page.total.text() == "0 warriors in the whole town"
+
+
+def test_the_report_says_why_time_stopped_for_recruiting(gm, tab):
+    ada = gm.character("Ada", class_name="Cleric", purse=5000 * GP)
+    tab.order(ada, "congregation", faith="the Sun", spending=0)
+    tab.page(ada, "Congregation")
+    tab.press("Recruiting…")
+    tab.fill(spending=1000)
+    tab.press("Give the order")
+    gm.do(gain_or_spend, ada, -gm[ada].purse, "")
+    tab.panel.advancer.advance(400)
+    [alert] = [label.text() for label in tab.dialog.findChildren(QLabel) if "early" in label.text()]
+    assert alert.split("\n")[1].startswith("Ada does no recruiting this month.")
+    assert tab.dialog.carry_on.text() == f"Carry on to {format_day(gm.campaign, 400)}"

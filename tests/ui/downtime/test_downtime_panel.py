@@ -3,6 +3,7 @@ from threading import Event
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from app.actions.downtime import clock
@@ -163,6 +164,8 @@ def press_during_an_advance(monkeypatch, when_shown, qtbot):
     def arrange(words, date):
         def press(dialog):
             wait_until(qtbot, lambda: dialog.date.text() == f"It is {date}.")
+            QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)  # as if typed ahead
+            assert dialog.isVisible()
             [found] = [each for each in dialog.findChildren(QPushButton) if each.text() == words]
             found.click()
 
@@ -182,7 +185,7 @@ def press_during_an_advance(monkeypatch, when_shown, qtbot):
 def test_a_long_advance_can_be_stopped_and_carried_on_as_one_step(gm, tab, press_during_an_advance):
     gm.order(gm.character(), "militia", DRILL, until_stopped=True)
     before = next_undo(gm.campaign)
-    press_during_an_advance("Stop here", format_day(gm.campaign, 77))
+    press_during_an_advance("Stop here  (Esc)", format_day(gm.campaign, 77))
     tab.panel.advancer.advance(1400)
     assert (gm.today, type(tab.dialog)) == (77, ReportDialog)
     tab.dialog.carry_on.click()
