@@ -19,12 +19,15 @@ class EntryBrief(Struct, frozen=True):
     kind: str
     rolled: bool
     is_remark: bool
+    cause_id: int | None
 
 
 def _briefs() -> Any:
     entry = EntryRecord
     is_remark = ((entry.topic == "result") & (entry.figures == "")).alias("is_remark")
-    return entry.select(entry.id, entry.topic, entry.kind, (entry.sums != "").alias("rolled"), is_remark)
+    return entry.select(
+        entry.id, entry.topic, entry.kind, entry.cause_id, (entry.sums != "").alias("rolled"), is_remark
+    )
 
 
 def _weightiest(*where: Any) -> Any:

@@ -97,9 +97,10 @@ def last_home(campaign: Campaign) -> set[int]:
 
 
 def party_name(campaign: Campaign, delve_id: int) -> str:
-    """After the first who is still with it."""
+    """After the first who is still with it, and after a follower only when no character is."""
     leaders = members(campaign, delve_id) or went(campaign, delve_id)
-    return f"{leaders[0].name}'s party" if leaders else "The party"
+    leader = min(leaders, key=lambda who: who.rank is not Rank.CHARACTER, default=None)
+    return f"{leader.name}'s party" if leader else "The party"
 
 
 def delvers(campaign: Campaign) -> list[Person]:

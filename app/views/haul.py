@@ -6,10 +6,11 @@ from app.models.delves import DelveRecord, DelverRecord, FindRecord, LightRecord
 from app.models.queries import prepared
 from app.models.town import ItemRecord
 from app.views.base import Campaign, view
-from app.views.delvers import members
+from app.views.delvers import members, went
 from rules.haul import Disposal, Find
 from rules.light import LightSource, is_fuel
 from rules.market import Item
+from rules.people import Status
 
 
 class RecordedFind(Find, frozen=True, kw_only=True):
@@ -47,14 +48,15 @@ def lights(campaign: Campaign, delve_id: int) -> list[Light]:
 
 @prepared
 def _in_packs(delve_id: int) -> object:
-    went = DelverRecord.select(DelverRecord.person_id).where(DelverRecord.delve_id == delve_id)
-    return ItemRecord.select().where(ItemRecord.owner_id.in_(went)).order_by(ItemRecord.id)
+    party = DelverRecord.select(DelverRecord.person_id).where(DelverRecord.delve_id == delve_id)
+    return ItemRecord.select().where(ItemRecord.owner_id.in_(party)).order_by(ItemRecord.id)
 
 
 @view
 def _carried(campaign: Campaign, delve_id: int) -> list[Item]:
-    """By those who are still with the party, in their order."""
-    places: dict[int | None, int] = {who.id: place for place, who in enumerate(members(campaign, delve_id))}
+    """By those who are still with the party, in their order, and then by its dead."""
+    dead = [who for who in went(campaign, delve_id) if who.status is Status.DEAD]
+    places: dict[int | None, int] = {who.id: at for at, who in enumerate([*members(campaign, delve_id), *dead])}
     items = (item for item in campaign.fetch(Item, _in_packs(delve_id)) if item.owner_id in places)
     return sorted(items, key=lambda item: places[item.owner_id])
 

@@ -66,6 +66,7 @@ def _card(campaign: Campaign, briefs: list[EntryBrief], unread: int, *, newest: 
         briefs
     )
     rolled = [each for each in briefs if each.rolled and each.topic in HOUSEKEEPING_TOPICS] if newest and play else []
-    chosen = highlights(sorted([*play, *rolled], key=lambda each: each.id), MOST_LINES) or briefs[-1:]
+    deeds = [each for each in briefs if each.cause_id is None] or briefs  # a gift, and not the AC that it changes
+    chosen = highlights(sorted([*play, *rolled], key=lambda each: each.id), MOST_LINES) or deeds[-1:]
     ids = tuple(each.id for each in briefs)
     return ActionCard(tuple(entry(campaign, each.id) for each in chosen), ids, len(ids) + unread)

@@ -5,7 +5,7 @@ from app.actions.delve import leave_on_delve, return_from_delve
 from app.actions.succession import Death, record_death
 from app.views.base import ruleset
 from app.views.chronicle import entries
-from app.views.delvers import members, party_below
+from app.views.delvers import members, party_below, party_name
 from app.views.haul import lights
 from rules.people import Status
 from rules.settlement import DelveReport, ReturnFigures
@@ -87,3 +87,12 @@ def test_the_return_lists_those_who_died_or_deserted_below(gm, trio, osric, nyx)
     home = gm.do(return_from_delve, DelveReport(ReturnFigures(1, 300), {nyx: "A dart"}))
     assert [[who.name for who in group] for group in (home.settled.dead, home.left)] == [["Wat", "Nyx"], ["Hob"]]
     assert (gm[hob].purse, gm[wat].fate) == (0, "A pit")
+
+
+def test_the_party_lights_the_torches_of_its_dead_and_keeps_a_characters_name(gm, osric, nyx, torch):
+    gm.item(osric, "Torches")
+    delve = gm.do(leave_on_delve, [osric, gm.follower(osric, "Wat"), nyx])
+    gm.do(record_death, osric, Death(), dice={"estate": ["later"]})
+    gm.do(underground.kindle, delve, torch, nyx)
+    assert (gm.items(osric), gm.told(1)) == ([("Torches", 5)], ["Nyx lights a torch, from Osric's pack."])
+    assert party_name(gm.campaign, delve) == "Nyx's party"

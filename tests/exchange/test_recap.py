@@ -100,3 +100,13 @@ def test_a_line_longer_than_a_message_loses_nothing(line):
     messages = split([["Heading", f"• {line}"]])
     assert max(map(length, messages)) <= MESSAGE
     assert "".join("".join(message.split()[1:]) for message in messages) == "Heading•" + line.replace(" ", "")
+
+
+def test_a_remark_that_keeps_coming_is_told_once(gm):
+    gm.character()
+    gm.define('[[event]]\nname = "Cellars"\nevery = 7\nsteps = \'say "The rats come back."\'')
+    gm.start_session()
+    gm.advance(35)
+    assert [line for line in recap(gm.campaign).split("\n") if "rats" in line] == [
+        "• The rats come back. (The last of 5 like it.)"
+    ]

@@ -87,6 +87,8 @@ class HaulBox(Compound):
         ]
 
     def show_haul(self, delve_id: int) -> None:
+        if delve_id != self.delve_id:
+            self._read()  # What it says of the last find was about another haul.
         self.delve_id, finds = delve_id, haul(self.runner.campaign, delve_id)
         if self._changing and self._changing not in [find.id for find in finds]:
             self.line.clear()

@@ -37,7 +37,7 @@ class GoneDialog(Dialog):
             Column[Person]("Name", lambda who: who.name, 10),
             Column[Person]("Was", lambda who: who.calling, 8.5),
             Column[Person]("Of", self._whose, 11),
-            Column[Person]("Date", lambda who: format_day(self.campaign, who.ended_day or 0), 10.5),
+            Column[Person]("Date", lambda who: format_day(self.campaign, who.ended_day or 0), 13),
             Column[Person]("Fate", lambda who: who.fate),
             Column[Person](
                 "Estate", lambda who: "waits" * is_unsettled(self.campaign, who), 3.6, tone=lambda _: "brass"

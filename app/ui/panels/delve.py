@@ -134,7 +134,7 @@ class DelvePanel(Panel):
         dead = listed(name for name, status in gone.items() if status is Status.DEAD)
         left = listed(name for name, status in gone.items() if status is not Status.DEAD)
         since = f"since {ruleset(campaign).calendar.format_short(delve.left_day)}"
-        self.facts.say("  ·  ".join(filter(None, (since, dead and f"dead: {dead}", left and f"gone: {left}"))))
+        self.facts.say("  ·  ".join(filter(None, (dead and f"dead: {dead}", left and f"gone: {left}", since))))
         self.people.show_rows(members(campaign, delve.id))
         self.lights.show_delve(delve)
         self.haul.show_haul(delve.id)

@@ -1,5 +1,6 @@
 """The Party tab: characters, their purses and their things."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -30,17 +31,17 @@ from app.ui.widgets.layout import STRETCH, boxed, card, column, row
 from app.ui.widgets.multi_table import MultiTable
 from app.ui.widgets.table import Column
 from app.ui.widgets.text import ElidedLabel, Label, button, clipped
-from app.views.base import ruleset, state
-from app.views.debts import debts_by_payee, holdings_in_force
+from app.views.base import Campaign, ruleset, state
+from app.views.debts import THE_FUND, debts_by_payee, holdings_in_force
 from app.views.followers import next_level_xp, slots_used
 from app.views.holdings import holdings_in_use, marks_of
 from app.views.levels import secret_levels
-from app.views.people import roster
+from app.views.people import person, roster
 from app.views.session import whereabouts
 from app.views.stash import stash
 from rules.money import money
 from rules.people import Person, charisma_modifier
-from rules.words import counted, signed
+from rules.words import counted, listed, signed
 
 if TYPE_CHECKING:
     from app.ui.procedures.holdings import HoldingsList
@@ -48,6 +49,14 @@ if TYPE_CHECKING:
 NOTES_SHOWN = 260
 MARKS_SHOWN = 90
 UNKNOWN_CHARISMA = "It counts as 9 until you edit the character and fill it in."
+
+
+def _owed_to(campaign: Campaign, lender: Person) -> str:
+    sums = Counter[int | None]()
+    for held in debts_by_payee(campaign).get(lender.id, ()):
+        sums[held.owner_id] -= held.balance
+    debts = [f"{money(owed)} by {person(campaign, who).name if who else THE_FUND}" for who, owed in sums.items()]
+    return clipped(f"Is owed {listed(debts)}.", NOTES_SHOWN) if debts else ""
 
 
 class PartyPanel(Panel):
@@ -209,8 +218,7 @@ class PartyPanel(Panel):
         if who:
             self._show_holdings(who)
             self.name.say(who.name)
-            lent = -sum(held.balance for held in debts_by_payee(self.campaign).get(who.id, ()))
-            owed = f"Is owed {money(lent)}." * bool(lent)
+            owed = _owed_to(self.campaign, who)
             untold = f"Level {who.level} is a secret." * bool(secret_levels(self.campaign, who))
             self.facts.say("\n".join(filter(None, (fighting(who), abilities(who), untold, owed))))
             notes = clipped(" ".join(who.notes.split()), NOTES_SHOWN)

@@ -96,14 +96,15 @@ class Board(QWidget):
         )
         count = f"Page {self.sheet + 1} of {len(self.sheets)}" * (len(self.sheets) > 1)
         marks: list[Mark] = [Words(name.cut_top(8 * (name.width < box.width * 0.4))[1], title, 40, "serif")]
-        if in_town or not (bulletin.headline or bulletin.turn):
+        headline = bulletin.headline * (self.title != "Results")
+        if in_town or not (headline or bulletin.turn):
             marks.append(Words(rest.cut_top(8)[1], dotted(count, bulletin.dateline), 24, tone="muted", align="right"))
         else:
-            above, below = rest.inset(0, -1).cut_top(24, 2)
+            above, below = rest.inset(0, -1).cut_top(24, 2) if headline else (rest.cut_top(8)[1], rest)
             when = dotted(count, bulletin.turn and f"{bulletin.turn}'s turn", bulletin.dateline)
             when = when if advance(when, SMALLEST) <= above.width else dotted(count, bulletin.dateline)
             marks.append(Words(above, when, 19, tone="muted", align="right"))
-            marks.append(Words(below, bulletin.headline * (self.title != "Results"), 28, "serif", "accent", "right"))
+            marks.append(Words(below, headline, 28, "serif", "accent", "right"))
         return [*marks, underline(box.inset(0, 4), "edge", 2), underline(box, "edge")]
 
     def _draw(self) -> None:

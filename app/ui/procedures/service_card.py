@@ -36,6 +36,7 @@ class ServiceCard(QFrame):
         self._service: ServiceDefinition | None = None
         self._buyer: Person | None = None
         self._asked: object = None
+        self._dead: list[int] = []
         self.title, self.about = Label("", "heading", wrap=True), Label("", "muted", wrap=True)
         self.subject, self.secret = Picker("For whom"), QCheckBox("Secret from the other players")
         self.from_estate = QCheckBox()
@@ -68,7 +69,8 @@ class ServiceCard(QFrame):
             dead = gone(self.campaign, (Status.DEAD,), "", MOST_DEAD)
             people = [(who.id, clipped(who.name)) for who in roster(self.campaign).in_order()]
             self.subject.offer([*people, *((who.id, f"{clipped(who.name)} (dead)") for who in dead)])
-            if changed and buyer:
+            were_dead, self._dead = self._dead, [who.id for who in dead]
+            if buyer and (changed or self._dead != were_dead):
                 self.subject.pick(likeliest_subject(self.campaign, service, buyer.id, dead))
         if another:
             self.secret.setChecked(service.secret)

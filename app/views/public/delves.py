@@ -55,9 +55,10 @@ def fate_is_known(campaign: Campaign, who: Person) -> bool:
 
 
 def _deaths(campaign: Campaign, dead: Sequence[Person]) -> tuple[PublicDeath, ...]:
-    return tuple(
-        PublicDeath(who.name, who.class_name or who.kind, who.fate * fate_is_known(campaign, who)) for who in dead
-    )
+    def fate(who: Person) -> str:
+        return who.fate * fate_is_known(campaign, who) if who.status is Status.DEAD else "Has since been raised"
+
+    return tuple(PublicDeath(who.name, who.class_name or who.kind, fate(who)) for who in dead)
 
 
 def public_graveyard(campaign: Campaign) -> tuple[tuple[str, PublicDeath], ...]:

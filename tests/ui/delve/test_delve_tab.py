@@ -267,3 +267,13 @@ def test_the_picked_party_outlasts_a_new_text_size(ui, pair):
     picked = rows(ui, "Below")[0][0]
     ui.press("Ctrl+=")
     assert (picked, rows(ui, "Below")[0][0]) == ("Osric", "Osric")
+
+
+def test_what_is_said_of_a_find_goes_with_its_haul(ui, gm, pair):
+    look(ui)
+    ui.press("L", "Space", "Enter", "A")
+    ui.write("300 gp")
+    ui.press("Enter", "Escape")
+    assert ui.panel.haul.reading.text() == "Coins: 300 gp"
+    ui.press("L", "Enter")
+    assert ui.panel.haul.reading.text() == ""

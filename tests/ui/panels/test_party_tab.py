@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from app.actions.holdings import lend_coins
-from app.actions.items import record_item
+from app.actions.items import give_item, record_item
 from app.actions.people import gain_or_spend
 from app.actions.succession import Death, record_death
 from app.ui.procedures.holding_forms import open_payment
@@ -183,3 +183,19 @@ def test_the_dead_give_from_an_estate_that_waits(ui, gm, pair):
     ui.fill({"How much": "400", "From": "Osric (dead): 500 gp", "To": "Nyx"})
     ui.click("Give")
     assert [gm[who].purse for who in pair] == [100 * GP, 600 * GP]
+
+
+def test_a_lenders_card_says_who_owes_what(ui, gm, pair):
+    for borrower, lent in ((pair[1], 100), (None, 20), (pair[1], 50)):
+        gm.do(lend_coins, pair[0], borrower, lent * GP)
+    look(ui)
+    assert ui.panel.facts.text().split("\n")[-1] == "Is owed 150 gp by Nyx and 20 gp by the party fund."
+
+
+def test_just_now_tells_of_a_gift_rather_than_of_the_ac_that_it_changes(ui, gm):
+    osric, nyx = gm.character("Osric", ac=9), gm.character("Nyx", ac=9)
+    gm.do(record_item, osric, ItemSheet("Plate mail", detail="AC 3"))
+    gm.start_session()
+    gm.do(give_item, items_of(gm.campaign, osric)[0].id, 1, nyx)
+    look(ui)
+    assert (gm[nyx].ac, ui.page.latest.entries[0].text) == (3, "Osric gives Plate mail to Nyx.")

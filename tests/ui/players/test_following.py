@@ -4,9 +4,11 @@ import pytest
 
 from app.actions import delve, haul, market, procedures, session, turns, underground
 from app.actions.awards import award_xp_to
+from app.actions.revival import revive
 from app.actions.town_board import CardSheet, pin_card
 from app.ui.players.following import SECONDS_A_RESULT
 from app.views.base import ruleset
+from app.views.public.delves import latest_return
 from app.views.public.headlines import headline
 from rules.awards import XpGrant
 from rules.money import GP
@@ -194,3 +196,11 @@ def test_with_two_parties_below_each_haul_says_whose_it_is(ui, gm, screen, do):
         do(haul.add_find, do(delve.leave_on_delve, [who]), coins)
     assert "|Haul|Osric's party|90 gp|" in body(screen)
     assert "|Haul|Nyx's party|70 gp|" in body(screen)
+
+
+def test_the_return_says_who_of_its_dead_has_been_raised(ui, gm, screen, do):
+    wat = gm.follower(1, "Wat", hp=4)
+    do(delve.leave_on_delve, [1, wat])
+    do(delve.return_from_delve, DelveReport(ReturnFigures(1, 0), deaths={wat: "A ghoul"}))
+    gm.do(revive, wat)
+    assert [death.how for death in latest_return(gm.campaign).deaths] == ["Has since been raised"]

@@ -267,3 +267,13 @@ def test_a_paused_holding_is_mended_and_tried_again(ui, town):
     assert cells(held.table)[0] == ["Loan", "−200 gp", "Paused"]
     next(action for action in held.table.actions() if action.text() == "Try again").trigger()
     assert cells(held.table)[0] == ["Loan", "−220 gp", "22 Thaw, in 7 days"]
+
+
+def test_a_service_for_the_dead_turns_to_whoever_dies_while_it_is_picked(ui, town):
+    town.define(PACK + '[[service]]\nname = "Raising"\nfor_others = true\nwho = "dead"\nsteps = "revive"')
+    ui.runner.changed.emit()
+    ui.menu("Services")
+    ui.panel.services.pick(("Raising",))
+    town.do(record_death, 2, Death(), dice={"estate": ["no one"]})
+    ui.runner.changed.emit()
+    assert ui.panel.card.subject.currentText() == "Nyx (dead)"
