@@ -111,3 +111,5 @@ class Bench:
         self.runner.changed.emit()
         self.page.setFocus()
         paint()
+        self.page.panel("Delve").standby.prepare()  # or its lull would come while another window is being timed
+        paint()

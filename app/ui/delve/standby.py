@@ -30,6 +30,7 @@ class ReturnStandby(QObject):
         self._lull.start()
 
     def prepare(self) -> None:
+        self._lull.stop()
         runner = self.runner
         if runner.signalsBlocked() or not runner.window.isVisible():  # The campaign may be closed.
             return
