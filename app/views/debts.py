@@ -66,20 +66,20 @@ def payee_of(campaign: Campaign, held: Holding) -> Creditor:
     return payee
 
 
-def _owed_to_oneself(campaign: Campaign, held: Holding) -> bool:
+def _owed_to_oneself(held: Holding, payee: Creditor) -> bool:
     """An estate can bring that about. The debt is kept, since the dead may yet take their estate back."""
-    return held.is_debt and payee_of(campaign, held).lender == (held.owner_id or 0)
+    return payee.lender == (held.owner_id or 0)
 
 
 @view
 def holdings_in_force(campaign: Campaign, owner_id: int | None) -> list[Holding]:
-    return [held for held in holdings_of(campaign, owner_id) if not _owed_to_oneself(campaign, held)]
+    return [held for held in holdings_of(campaign, owner_id) if not _owed_to_oneself(held, payee_of(campaign, held))]
 
 
 @view
 def debts_by_payee(campaign: Campaign) -> dict[int | None, list[Holding]]:
     found: dict[int | None, list[Holding]] = {}
     for held in all_holdings(campaign):
-        if held.is_debt and not _owed_to_oneself(campaign, held):
-            found.setdefault(payee_of(campaign, held).lender, []).append(held)
+        if held.is_debt and not _owed_to_oneself(held, payee := payee_of(campaign, held)):
+            found.setdefault(payee.lender, []).append(held)
     return found

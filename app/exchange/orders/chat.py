@@ -89,7 +89,8 @@ class ChatReader:
         for number, typed in enumerate(lines, 1):
             kept = STRUCK_OUT.sub("", plain(typed)) if len(typed) <= LONGEST_LINE else plain(typed)
             if not (line := BULLET.sub("", MARKUP.sub("", kept).strip()).strip()):
-                heading *= not (heading and self._is_nearly_a_name(typed[:200]))  # A struck-out name ends its list.
+                if heading and self._is_nearly_a_name(typed[:200]):  # A struck-out name ends the list above it.
+                    heading = ""
                 continue
             line += ":" * bool(heading and folded(line) in self._doers and not line.endswith(":"))
             in_list = not line.endswith(":") and BULLET.match(kept.strip().replace("*", "-", 1))

@@ -1,7 +1,6 @@
 """Moves the clock, asking the GM at each stop. The whole advance is one undo step."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
@@ -97,20 +96,25 @@ class Advancer(QObject):
 
     @property
     def _next_stride(self) -> Action[Progress] | None:
-        latest, now = latest_advance(self.campaign), today(self.campaign)
-        if latest is None or latest.until <= now or self._stops:
+        latest = latest_advance(self.campaign)
+        if latest is None or latest.until <= today(self.campaign) or self._stops:
             return None
-        self._reached = (now - latest.began) / (latest.until - latest.began), format_day(self.campaign, now)
         return partial(clock.carry_on, stride=self._stride, past_rulings=True)
+
+    def _note_progress(self) -> None:
+        latest, now = latest_advance(self.campaign), today(self.campaign)
+        assert latest is not None
+        self._reached = (now - latest.began) / (latest.until - latest.began), format_day(self.campaign, now)
 
     def _run(self, action: Action[Progress]) -> None:
         self._stops, self._waiting = [], None
         self._reached = 0, format_day(self.campaign, today(self.campaign))
         self._began = self._began if self._is_latest_step else self._reached[1]
-        before, held_up, stopped = self.campaign.actions, None, True
-        with suppress(Stopped):
-            job = partial(self._stride_on, action)
-            held_up, stopped = wait_for(self.runner.window, self._show_waiting, job, self.campaign), False
+        before, stopped = self.campaign.actions, False
+        try:
+            held_up = wait_for(self.runner.window, self._show_waiting, partial(self._stride_on, action), self.campaign)
+        except Stopped:
+            held_up, stopped = None, True
         if self._is_latest_step and self._waiting and self._waiting.go_back:
             self.runner.undo()
             return
@@ -136,6 +140,7 @@ class Advancer(QObject):
             except (Ask, Refused, FileFault):
                 return action, tape
             self._step, self._stops = done.step, list(done.result.stops)
+            self._note_progress()
             action = self._next_stride
         _ = reports(self.campaign), open_stops(self.campaign)  # so that the window need not wait for them
         return None

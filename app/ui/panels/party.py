@@ -32,11 +32,11 @@ from app.ui.widgets.multi_table import MultiTable
 from app.ui.widgets.table import Column
 from app.ui.widgets.text import ElidedLabel, Label, button, clipped
 from app.views.base import Campaign, ruleset, state
-from app.views.debts import THE_FUND, debts_by_payee, holdings_in_force
+from app.views.debts import debts_by_payee, holdings_in_force, lender
 from app.views.followers import next_level_xp, slots_used
 from app.views.holdings import holdings_in_use, marks_of
 from app.views.levels import secret_levels
-from app.views.people import person, roster
+from app.views.people import roster
 from app.views.session import whereabouts
 from app.views.stash import stash
 from rules.money import money
@@ -51,11 +51,11 @@ MARKS_SHOWN = 90
 UNKNOWN_CHARISMA = "It counts as 9 until you edit the character and fill it in."
 
 
-def _owed_to(campaign: Campaign, lender: Person) -> str:
+def _owed_to(campaign: Campaign, creditor: Person) -> str:
     sums = Counter[int | None]()
-    for held in debts_by_payee(campaign).get(lender.id, ()):
+    for held in debts_by_payee(campaign).get(creditor.id, ()):
         sums[held.owner_id] -= held.balance
-    debts = [f"{money(owed)} by {person(campaign, who).name if who else THE_FUND}" for who, owed in sums.items()]
+    debts = [f"{money(owed)} by {lender(campaign, who).name}" for who, owed in sums.items()]
     return clipped(f"Is owed {listed(debts)}.", NOTES_SHOWN) if debts else ""
 
 

@@ -7,13 +7,13 @@ from msgspec import Struct, structs
 
 from app.views.base import Campaign, ruleset
 from app.views.chronicle import entries
-from app.views.debts import THE_FUND, debts_by_payee, holdings_in_force
+from app.views.debts import debts_by_payee, holdings_in_force, lender
 from app.views.downtime.orders import catalogue, doer_for
 from app.views.downtime.public import known_orders
 from app.views.downtime.standing import congregation_of
 from app.views.followers import next_level_xp
 from app.views.holdings import holding_title
-from app.views.people import person, player, roster
+from app.views.people import player, roster
 from app.views.public.bulletin import Disclosure, Event, Member, OrderLine, PriceLine, PublicCard
 from app.views.public.digest import condensed, recent_sessions
 from app.views.public.known import as_known, known_balance, known_xp, shown_purse
@@ -85,8 +85,8 @@ def _affairs(campaign: Campaign, who: Person, reader: int) -> Affairs:
 def _holdings(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLine]:
     own = ((holding_title(campaign, held), held) for held in holdings_in_force(campaign, who.id))
     lent = debts_by_payee(campaign).get(who.id, ())
-    debtors = ((held.owner_id and person(campaign, held.owner_id).name, held) for held in lent)
-    for title, held in (*own, *((f"Owed by {name or THE_FUND}", held) for name, held in debtors)):
+    owed = ((f"Owed by {lender(campaign, held.owner_id).name}", held) for held in lent)
+    for title, held in (*own, *owed):
         if knows(reader, held.audience):
             balance = known_balance(campaign, held, reader)
             yield PriceLine(title, "", money(max(0, -balance) if held.is_debt else balance) * bool(balance))
