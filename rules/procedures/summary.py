@@ -11,16 +11,17 @@ from rules.procedures import effects
 from rules.procedures.mentions import mentions
 from rules.procedures.program import Program
 from rules.procedures.running import DONE, RunResult
-from rules.words import counted, signed
+from rules.words import capital, counted, signed
 
 ROUTINE = (Gain, effects.GrowHolding)
 UNSEEN = (effects.Confide, effects.AddMark, effects.RemoveMark, effects.RunLater, effects.UseRows)  # by the players
 
 
 class Summary(Struct, frozen=True):
+    told: str  # the result or, if there is none, the first thing said
     text: str
     public_text: str | None  # without the coins, if they may hang on a purse, which the players do not know
-    effects: tuple[Effect, ...]  # less the row that the text has told
+    effects: tuple[Effect, ...]  # less what the text has told
     coins: int
     routine: bool  # As far as the players can tell, coins moved, or a balance, and nothing else happened.
     humdrum: bool = False  # It is routine, or would be but for a debt or some healing.
@@ -34,19 +35,19 @@ def summarise(heading: str, steps: Program, ran: RunResult, cost: int = 0) -> Su
     """Marks and notes are the GM's, so they are left out."""
     rest = _with_notes_on_rumours(ran.effects)
     first = next((effect for effect in rest if isinstance(effect, effects.Say)), None)
-    told = [] if ran.result == DONE else [ran.told]
-    if first and first.text == ran.told:
+    routine = ran.result == DONE and all(isinstance(effect, ROUTINE + UNSEEN) for effect in rest)
+    humdrum = ran.result == DONE and all(map(_is_humdrum, rest))
+    told = ran.told if ran.result != DONE else first.text if first else ""
+    if first and first.text == told:
         rest.remove(first)
     if not any(isinstance(effect, effects.Revive) for effect in rest):
         rest.sort(key=lambda effect: isinstance(effect, Perish))  # The estate is what the whole run has left.
     coins = sum(effect.amount for effect in rest if isinstance(effect, Gain)) - cost
-    text = _sentences(heading, *told, ", ".join([*[signed_money(coins)] * bool(coins), *_changes(rest)]))
+    text = _sentences(heading, told, ", ".join([*[signed_money(coins)] * bool(coins), *_changes(rest)]))
     public_text = None
     if ran.fell_short or (coins and "gold" in mentions(steps)):
-        public_text = _sentences(heading, *told, ", ".join(_changes(rest, with_sums=not ran.fell_short)))
-    routine = ran.result == DONE and all(isinstance(effect, ROUTINE + UNSEEN) for effect in rest)
-    humdrum = ran.result == DONE and all(map(_is_humdrum, rest))
-    return Summary(text, public_text, tuple(rest), coins, routine, humdrum)
+        public_text = _sentences(heading, told, ", ".join(_changes(rest, with_sums=not ran.fell_short)))
+    return Summary(told, text, public_text, tuple(rest), coins, routine, humdrum)
 
 
 def by_the_level(heading: str, ran: RunResult, summary: Summary, level: int) -> str:
@@ -54,12 +55,12 @@ def by_the_level(heading: str, ran: RunResult, summary: Summary, level: int) -> 
     per_level = ran.per_level or 0
     fixed = summary.coins - per_level * level
     coins = [*[signed_money(fixed)] * bool(fixed), f"{signed_money(per_level)} a level"]
-    return _sentences(heading, ran.told * (ran.result != DONE), ", ".join([*coins, *_changes(summary.effects)]))
+    return _sentences(heading, summary.told, ", ".join([*coins, *_changes(summary.effects)]))
 
 
 def _sentences(heading: str, *parts: str) -> str:
     ended = [part if part.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{part}." for part in parts if part]
-    return f"{heading}: {' '.join(ended)}" if ended else f"{heading}."
+    return f"{heading}: {' '.join([ended[0], *map(capital, ended[1:])])}" if ended else f"{heading}."
 
 
 def _is_humdrum(effect: Effect) -> bool:

@@ -47,7 +47,7 @@ def test_a_secret_service_and_all_that_follows_it_leave_no_trace(gm, osric, how)
 
     seen, without = after(gm, 4, buy)
     assert (gm.gold(osric), gm[osric].level, seen) == (5, 2, without)
-    assert ("More." in gm.heard(gm[osric].player_id)) == (how != "afterwards")
+    assert ("It for Osric: More. +3 gp." in gm.heard(gm[osric].player_id)) == (how != "afterwards")
 
 
 def test_a_secret_activity_and_a_secret_event_leave_no_trace(gm, osric):
@@ -148,7 +148,7 @@ def test_the_players_are_not_told_of_a_secret_service(gm, osric):
 
 
 def test_hiding_the_result_of_an_order_hides_the_order_from_all_but_its_player(gm, osric):
-    gm.define(toml("activity", "Napping", 'say "Snores."'))
+    gm.define(toml("activity", "Napping", 'say "Yawns."; say "Snores."'))
     before = gm.heard()
     gm.begin(osric, "Napping")
     gm.advance(1)
@@ -156,7 +156,7 @@ def test_hiding_the_result_of_an_order_hides_the_order_from_all_but_its_player(g
     gm.do(secrecy.set_secret, snores, False)
     gm.do(secrecy.set_secret, snores, True)
     assert gm.heard()[:-1] == before
-    assert gm.heard(gm[osric].player_id)[-4:-1] == ["Osric starts napping.", "Napping for Osric.", "Snores."]
+    assert gm.heard(gm[osric].player_id)[-4:-1] == ["Osric starts napping.", "Napping for Osric: Yawns.", "Snores."]
 
 
 def test_a_share_of_the_purse_does_not_tell_the_players_what_it_holds(gm, osric):

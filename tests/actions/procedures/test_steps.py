@@ -51,7 +51,7 @@ def test_the_subjects_names(gm, ada):
     gm.do(wound, ada, 5)
     numbers = "{level} {hp} {wounds} {str} {con} {cha} {mod(con)} {mod(cha)} {followers} {gold} {days_dead}"
     gm.run(ada, f'say "{numbers}"\nsay "{{name}} {{class}} {{kin}} {{alignment}}"')
-    assert gm.told(2) == ["3 12 5 9 16 5 2 -2 1 100 0".replace("-", "−"), "Ada Fighter human Lawful"]
+    assert gm.told(2) == ["It for Ada: 3 12 5 9 16 5 2 −2 1 100 0.", "Ada Fighter human Lawful"]
     assert gm.run(ada, 'if fights and in_town and not (thieves or casts or dead): result "Yes"') == "Yes"
 
 
@@ -223,7 +223,7 @@ def test_sold_out_is_for_this_session_or_else_the_next(gm, ada, in_session):
 
 def test_say_note_and_rumour_each_have_their_readers(gm, ada):
     gm.run(ada, 'say "Bells."; note "A spy."; rumour "{name} is rich."')
-    assert (gm.told(3), gm.heard()[-2:]) == (["It for Ada.", "Bells.", "A spy."], ["It for Ada.", "Bells."])
+    assert (gm.told(2), gm.heard()[-1]) == (["It for Ada: Bells.", "A spy."], "It for Ada: Bells.")
     assert [card.text for card in public_cards(gm.campaign, range(1))] == ["Ada is rich."]
 
 

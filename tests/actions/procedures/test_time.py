@@ -39,9 +39,10 @@ def test_the_order_of_a_day(gm, osric, nyx):
     gm.buy(osric)
     gm.begin(osric, "Napping", times=2)
     gm.advance(2)
-    assert [text for text in gm.told(17) if text.islower() or "event" in text or text.startswith("Osric ")] == [
-        *("result", "later", "older holding", "newer holding", "event 1 Osric", "event 1 Nyx", "event 2"),
-        *("Osric starts napping, for 1 gp.", "Osric is no longer marked Fame."),
+    assert gm.told(10)[:-1] == [
+        *("Napping for Osric: result.", "It for Osric: later.", "Old for Nyx: older holding."),
+        *("New for Osric: newer holding.", "Second for Osric: event 1 Osric.", "Second for Nyx: event 1 Nyx."),
+        *("First: event 2.", "Osric starts napping, for 1 gp.", "Osric is no longer marked Fame."),
     ]
 
 
@@ -283,7 +284,7 @@ def test_setting_the_date_runs_nothing_and_keeps_the_days_left(gm, osric, day):
     gm.advance(2)
     gm.do(clock.set_date, day)
     gm.advance(7)
-    told = ("Later", "Osric is no longer busy", "Osric is no longer marked", "Rent", "Fair")
+    told = ("It for Osric: Later", "Osric is no longer busy", "Osric is no longer marked", "Rent", "Fair")
     assert [gm.days_of(text) for text in told] == [[day + days] for days in (2, 3, 4, 5, 7)]
 
 
@@ -306,7 +307,7 @@ def test_the_report_sums_up_routine_payments_in_a_line_for_each(gm, osric):
     assert [
         (each.totals.name, each.totals.coin, [line.text for line in each.lines]) for each in reports(gm.campaign)
     ] == [
-        ("The party and the town", 4 * GP, ["Fair: +2 gp.", "Bells.", "Routine: Fair, +2 gp."]),
+        ("The party and the town", 4 * GP, ["Fair: Bells. +2 gp.", "Routine: Fair, +2 gp."]),
         ("Osric", -40 * GP, ["Routine: Rent ×4, −40 gp; Bank ×2."]),
     ]
 
