@@ -52,6 +52,7 @@ class Expedition(Struct, frozen=True):
     masters: Mapping[int, Person]  # by follower
     gear: Mapping[int, Sequence[Item]]  # by retainer
     haul: Sequence[Find]
+    known: Mapping[int, Person]  # by id, at the level and XP that their own player knows of
 
 
 class Allotment(Struct, frozen=True):
@@ -105,22 +106,17 @@ def settle(party: Expedition, report: DelveReport, rules: Ruleset) -> Settlement
     lots = [_allot(find, living, report, rules.delve) for find in party.haul] if living else []
     whole, known = _divisions(lots, figures, living, rules.delve)
 
-    def awards(division: Division) -> list[Award]:
-        return [
-            award_xp(
-                who, rules.class_named(who.class_name), division.portions[who.id].xp, who.id in report.level_anyway
-            )
-            for who in living
-        ]
+    def award_to(who: Person, division: Division) -> Award:
+        calling = rules.class_named(who.class_name)
+        return award_xp(who, calling, division.portions[who.id].xp, who.id in report.level_anyway)
 
-    gained = awards(whole)
     lost = sum(who.rank is not Rank.HENCHMAN for who in dead) if figures.lost is None else figures.lost
     levelled = figures.levelled
-    if levelled is None:  # Nobody takes heart from a level that is a secret.
-        levelled = sum(award.levels_up for award in (gained if known is whole else awards(known)))
+    if levelled is None:  # A secret level heartens nobody until it is announced.
+        levelled = sum(award_to(party.known.get(who.id, who), known).levels_up for who in living)
     sway, survivors = delve_terms(lost, levelled, rules.morale), []
-    for who, award in zip(living, gained, strict=True):
-        rolls, portion = checks_morale(who, rules.morale), whole.portions[who.id]
+    for who in living:
+        award, rolls, portion = award_to(who, whole), checks_morale(who, rules.morale), whole.portions[who.id]
         terms = morale_terms(who, party.masters.get(who.id), rules.morale) + sway if rolls else ()
         prospects = _prospects(terms, report.morale_rolls.get(who.id), rules.morale)
         repairs = _repairs(party.gear.get(who.id, ()), report.notches, rules.services)

@@ -1,14 +1,12 @@
 """XP and levels, from a delve or from downtime."""
 
-from msgspec import structs
-
 from app.actions.play import Cause, Play
 from app.models.town import AwardRecord, EntryRecord, LevelRecord
 from app.views.base import state
 from app.views.chronicle import entry
 from app.views.followers import next_level_xp
 from app.views.levels import SINCE, latest_hidden_award, secret_levels
-from app.views.public.known import as_known, known_xp
+from app.views.public.known import known_xp, own_reader, with_known_xp
 from rules.audience import GM_ONLY, PUBLIC, knows
 from rules.classes import award_xp, hp_for_level
 from rules.people import Person
@@ -36,10 +34,10 @@ def gain_xp(play: Play, person_id: int, amount: int, *, level_anyway: bool = Fal
 
 def _as_they_reckon(play: Play, who: Person, amount: int, level_anyway: bool, gained: int) -> int:
     """An award that is cut short or made up would betray hidden XP, so that XP bears the difference."""
-    reader = _reader(play, who.id)
+    reader = own_reader(play.campaign, who.id)
     if not knows(reader, play.latest.audience) or not (hidden := latest_hidden_award(play.campaign, who.id, reader)):
         return gained
-    known = structs.replace(as_known(play.campaign, who, reader), xp=known_xp(play.campaign, who, reader))
+    known = with_known_xp(play.campaign, who, reader)
     told = award_xp(known, play.rules.class_named(who.class_name), amount, level_anyway).xp - known.xp
     play.campaign.change(AwardRecord, hidden.id, xp=hidden.xp + gained - told)
     return told
@@ -47,21 +45,16 @@ def _as_they_reckon(play: Play, who: Person, amount: int, level_anyway: bool, ga
 
 def _needs_hidden_xp(play: Play, person_id: int) -> bool:
     """Whether their own player knows of this award, and by their own sums is still short of the level."""
-    who, reader = play.person(person_id), _reader(play, person_id)
+    who, reader = play.person(person_id), own_reader(play.campaign, person_id)
     needed = next_level_xp(play.campaign, who) or 0
     return knows(reader, play.cause.audience) and known_xp(play.campaign, who, reader) < needed
-
-
-def _reader(play: Play, person_id: int) -> int:
-    own = play.audience_of(person_id)
-    return PUBLIC if own == GM_ONLY else own
 
 
 def announce_levels(play: Play, person_id: int) -> None:
     """A secret level is told to those by whose own sums it has now been earned, in place of its first entry."""
     who = play.person(person_id)
     calling = play.rules.class_named(who.class_name)
-    for reader in (each for each in (PUBLIC, _reader(play, person_id)) if knows(each, play.cause.audience)):
+    for reader in (each for each in (PUBLIC, own_reader(play.campaign, person_id)) if knows(each, play.cause.audience)):
         for gain in secret_levels(play.campaign, who, reader):
             if calling and known_xp(play.campaign, who, reader) >= calling.least_xp(gain.level):
                 if entry(play.campaign, gain.entry_id).topic == "level":

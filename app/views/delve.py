@@ -11,6 +11,7 @@ from app.views.downtime.losses import at_stake
 from app.views.gear import ac_with
 from app.views.haul import haul
 from app.views.people import items_of, person, roster
+from app.views.public.known import own_reader, with_known_xp
 from app.views.session import away_until, seats, session
 from rules.delve import MOST_DAYS, paid_henchmen
 from rules.dice import Term
@@ -83,7 +84,9 @@ def expedition(campaign: Campaign, delve_id: int) -> Expedition:
     people = went(campaign, delve_id)
     masters = {who.id: master for who in people if (master := _master(campaign, who))}
     gear = {who.id: items_of(campaign, who.id) for who in people if who.rank is Rank.RETAINER}
-    return Expedition(people, masters, gear, haul(campaign, delve_id))
+    rising = (who for who in people if who.rank is not Rank.HENCHMAN)
+    known = {who.id: with_known_xp(campaign, who, own_reader(campaign, who.id)) for who in rising}
+    return Expedition(people, masters, gear, haul(campaign, delve_id), known)
 
 
 def settlement(campaign: Campaign, report: DelveReport, delve_id: int | None = None) -> Settlement:

@@ -133,6 +133,22 @@ def test_a_level_that_the_form_promises_is_gained_even_with_no_xp(gm, xp, ticked
     assert (gm[osric].level, gm[osric].xp, gm[osric].hp) == (2, after, None)
 
 
+@pytest.mark.parametrize(
+    ("hidden", "share", "levelled"), [(2000, 1999, 0), (2000, 2000, 1), (1500, 500, 0), (0, 2000, 1)]
+)
+def test_a_secret_level_sways_morale_on_the_return_that_announces_it(gm, hidden, share, levelled):
+    osric = gm.character()
+
+    def earn(play):
+        play.log("Osric reads a forbidden book.", secret=True)
+        gain_xp(play, osric, hidden)
+
+    gm.do(earn, dice=Script(scenery=("hit_die",)))
+    gm.do(leave_on_delve, [osric], overrule=True)
+    home = gm.do(return_from_delve, DelveReport(ReturnFigures(1, xp=share)), dice=Script(scenery=("hit_die",)))
+    assert (home.settled.levelled, len(home.risen)) == (levelled, levelled)
+
+
 def test_past_level_9_hit_points_are_not_rolled(gm):
     thrain = gm.character(class_name="Dwarf", level=9, hp=40)
     gm.do(gain_xp, thrain, 130_000)

@@ -43,11 +43,24 @@ def as_known(campaign: Campaign, who: Person, reader: int = PUBLIC) -> Person:
     return structs.replace(who, level=max(1, who.level - len(gains)), hp=hp, wounds=wounds, locked_out=locked_out)
 
 
+@prepared
+def _hidden_xp(person_id: int, reader: int) -> object:
+    award = AwardRecord
+    return award.select(fn.total(award.xp)).where(award.person_id == person_id, hidden_from(award, reader))
+
+
 def known_xp(campaign: Campaign, who: Person, reader: int) -> int:
-    hidden = AwardRecord.select(fn.total(AwardRecord.xp)).where(
-        AwardRecord.person_id == who.id, hidden_from(AwardRecord, reader)
-    )
-    return max(0, who.xp - int(campaign.scalar(hidden)))
+    return max(0, who.xp - int(campaign.scalar(_hidden_xp(who.id, reader))))
+
+
+def with_known_xp(campaign: Campaign, who: Person, reader: int) -> Person:
+    return structs.replace(as_known(campaign, who, reader), xp=known_xp(campaign, who, reader))
+
+
+def own_reader(campaign: Campaign, person_id: int) -> int:
+    """Their player or, if they have none, everyone."""
+    own = player_of(campaign, person_id)
+    return PUBLIC if own == GM_ONLY else own
 
 
 def known_purse(campaign: Campaign, owner: Person | None, reader: int = PUBLIC) -> int:
