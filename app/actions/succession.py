@@ -13,6 +13,7 @@ from app.actions.play import FUND, Cause, Play
 from app.actions.seats import take_seat
 from app.models.estates import BequestRecord
 from app.models.town import ItemRecord
+from app.views.debts import lapsed_debts
 from app.views.delvers import below, went
 from app.views.estates import bequests, estate_of, is_unsettled, left_behind
 from app.views.followers import slots_used
@@ -142,6 +143,7 @@ def _hand_on(play: Play, dead: Person, nearest_id: int | None, companions: set[i
         or any(not each.secret for each in items_of(play.campaign, dead.id))
         or any(not each.audience for each in holdings)
     )
+    lapsed_before = lapsed_debts(play.campaign, heir_id)
     pass_coins(play, dead.id, heir_id, coins, coins - known, f"{dead.name}'s estate")
     if coins:
         play.campaign.add(BequestRecord, dead_id=dead.id, receiver_id=heir_id, amount=coins, hidden=coins - known)
@@ -156,6 +158,11 @@ def _hand_on(play: Play, dead: Person, nearest_id: int | None, companions: set[i
         play.campaign.change_where(ItemRecord, {"owner_id": dead.id}, owner_id=heir_id)
     heir = play.person(heir_id).name if heir_id else "The party fund"
     play.log(f"{heir} inherits from {dead.name}.", about=heir_id, secret=not seen)
+    for debt in lapsed_debts(play.campaign, heir_id):
+        if debt not in lapsed_before:
+            with play.caused_by(play.unless_in_secret(debt)):
+                text = f"The debt to {debt.name} lapses: one purse would both pay it and be paid."
+                play.log(text, about=heir_id, topic="trade")
     return chosen
 
 

@@ -76,6 +76,10 @@ def holdings_in_force(campaign: Campaign, owner_id: int | None) -> list[Holding]
     return [held for held in holdings_of(campaign, owner_id) if not _owed_to_oneself(held, payee_of(campaign, held))]
 
 
+def lapsed_debts(campaign: Campaign, owner_id: int | None) -> list[Holding]:
+    return [held for held in holdings_of(campaign, owner_id) if held not in holdings_in_force(campaign, owner_id)]
+
+
 @view
 def debts_by_payee(campaign: Campaign) -> dict[int | None, list[Holding]]:
     found: dict[int | None, list[Holding]] = {}

@@ -8,7 +8,7 @@ from app.models.procedures import HoldingRecord
 from app.models.queries import prepared
 from app.models.town import ItemRecord, PersonRecord
 from app.views.base import Campaign, state, view
-from app.views.holdings import holdings_of
+from app.views.holdings import Holding, holding, holdings_of
 from app.views.people import items_of, person, roster
 from rules.money import money
 from rules.people import Person, Rank, Status
@@ -49,15 +49,16 @@ def waiting_estates(campaign: Campaign) -> list[Person]:
 
 
 def estate_of(campaign: Campaign, who: Person) -> str:
-    holdings = holdings_of(campaign, who.id)
-    owed = -sum(min(0, held.balance) for held in holdings)
-    return _possessions(
-        who.purse, len(items_of(campaign, who.id)), len(holdings)
-    ) + f", with {money(owed)} owed" * bool(owed)
+    return _possessions(who.purse, len(items_of(campaign, who.id)), holdings_of(campaign, who.id))
 
 
-def _possessions(copper: int, items: int, holdings: int, *others: str) -> str:
-    things = (counted(number, word) for number, word in ((items, "item"), (holdings, "holding")) if number)
+def _possessions(copper: int, items: int, holdings: list[Holding], *others: str) -> str:
+    owing = [held for held in holdings if held.balance < 0]
+    numbers = (items, "item"), (len(holdings) - len(owing), "holding")
+    things = [counted(number, word) for number, word in numbers if number]
+    if owing:
+        to = f" {'to' if owing[0].is_debt else 'on'} {owing[0].name}" if len(owing) == 1 else "s"
+        things.append(f"{money(-sum(held.balance for held in owing))} of debt{to}")
     return listed([*[money(copper)] * (copper > 0), *things, *others])
 
 
@@ -103,5 +104,5 @@ def format_bequests(campaign: Campaign, found: list[Bequest]) -> str:
     followers = [person(campaign, each.follower_id).name for each in found if each.follower_id and not each.is_heir]
     heirs = [f"{person(campaign, each.receiver_id or 0).name} as a retainer" for each in found if each.is_heir]
     coins = sum(each.amount for each in found if each.is_coins)
-    items, holdings = sum(bool(each.item_id) for each in found), sum(bool(each.holding_id) for each in found)
-    return _possessions(coins, items, holdings, *followers, *heirs)
+    holdings = [holding(campaign, each.holding_id) for each in found if each.holding_id]
+    return _possessions(coins, sum(bool(each.item_id) for each in found), holdings, *followers, *heirs)

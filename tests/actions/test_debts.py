@@ -109,7 +109,7 @@ def test_or_goes_to_whoever_had_that(gm, osric, maud):
 def test_an_estate_says_what_it_owes(gm, osric, maud):
     gm.do(holdings.lend_coins, osric, maud, 150 * GP)
     gm.kill(maud)
-    assert needs(gm.campaign)[0].text == "Sister Maud's estate waits: 250 gp and 1 holding, with 150 gp owed."
+    assert needs(gm.campaign)[0].text == "Sister Maud's estate waits: 250 gp and 150 gp of debt to Osric the Bold."
 
 
 def test_a_namesake_is_not_repaid(gm, osric, maud):
@@ -142,6 +142,7 @@ def test_a_debt_to_oneself_lapses_until_the_estate_is_taken_back(gm, osric, maud
     dead, heir = (osric, maud) if lender_dies else (maud, osric)
     gm.kill(dead, heir)
     assert (gm.gold(heir), listed_for(gm, heir), holdings_in_force(gm.campaign, heir)) == (600, [], [])
+    assert gm.heard().count("The debt to Osric the Bold lapses: one purse would both pay it and be paid.") == 1
     gm.do(revive, dead, dice={"reversal": ["back"]})
     assert (gm.gold(maud), listed_for(gm, maud)) == (250, [("Debt to Osric the Bold", "150 gp")])
     assert listed_for(gm, osric) == [("Owed by Sister Maud", "150 gp")]
