@@ -42,6 +42,7 @@ class Ask(Exception):
         self.question = question
         self.rolled = rolled
         self.secret = question.name in SECRET_ROLLS  # to be rolled behind the screen
+        self.date = ""  # if the action has moved the clock
 
 
 class Tape(RandomDice):

@@ -244,8 +244,13 @@ def perform(
     """
     with campaign.transaction():
         play = Play(campaign, dice, overrule)
-        with play.caused_by(Cause(None, GM_ONLY if secret else PUBLIC)):
-            result = action(play)
+        began = play.today
+        try:
+            with play.caused_by(Cause(None, GM_ONLY if secret else PUBLIC)):
+                result = action(play)
+        except Ask as ask:
+            ask.date = play.rules.calendar.format(play.today) * (play.today != began)
+            raise
         return Done(result, campaign.journal.close_step(play.step or "Change", join), play.stops)
 
 

@@ -12,7 +12,7 @@ from app.ui.frame import WindowFrame
 from app.ui.preferences import recall, recent_campaigns, remember
 from app.ui.tabs import TABS, Tab
 from app.ui.theme import TEXT_SIZES, THEMES
-from app.ui.turn_commands import TURN_COMMANDS
+from app.ui.turn_commands import CLOCK_COMMANDS, TURN_COMMANDS
 from app.ui.widgets.keys import bindings
 from app.ui.widgets.text import clipped, no_mnemonic
 from app.ui.widgets.ticks import add_one_of
@@ -156,8 +156,10 @@ class Menus:
                 menu.addAction(no_mnemonic(clipped(step.label, 60)) + later, lambda count=count: runner.undo(count))
 
     def _campaign(self, menu: QMenu) -> None:
-        for command in TURN_COMMANDS:
-            self._add_for_campaign(menu, command.label, command.run, command.key, command.applies)
+        for commands in (TURN_COMMANDS, CLOCK_COMMANDS):
+            for command in commands:
+                self._add_for_campaign(menu, command.label, command.run, command.key, command.applies)
+            menu.addSeparator()
         self._add_for_campaign(
             menu, "Table rolls", lambda runner: runner.set_table_rolls(not runner.table_rolls), "Ctrl+Shift+R"
         )

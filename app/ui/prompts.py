@@ -46,7 +46,8 @@ class Prompt(Dialog):
         back = [button("Back", self._back, tip="Alt+Left")] if tape.can_go_back else []
         if back:
             on_key(self, "Alt+Left", self._back)
-        so_far = [Label(str(rolled), "muted", wrap=True) for rolled in ask.rolled[-ROLLS_SHOWN:]]
+        lines = [*[f"It is {ask.date}."] * bool(ask.date), *map(str, ask.rolled[-ROLLS_SHOWN:])]
+        so_far = [Label(line, "muted", wrap=True) for line in lines]
         more_label = [Label(more, wrap=True)] if more else []
         more_label += [Label(SECRET, "bad", wrap=True)] * (ask.secret and isinstance(question, Roll))
         self.fill(*so_far, *more_label, *body, footer=row(*back, *self._buttons, STRETCH, self.cancel_button(), go))

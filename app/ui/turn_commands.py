@@ -66,5 +66,10 @@ START_VISIT = TurnCommand("Visit town again", lambda runner: runner.run(turns.st
 END_VISIT = TurnCommand("End the visit", lambda runner: runner.run(turns.end_visit), _on_turn)
 LEAVE = TurnCommand("Leave on a delve", _leave, _may_leave, "L")
 COME_BACK = TurnCommand("Back from the delve", _go_to("Delve", "return"), lambda runner: parties(runner.campaign), "K")
+CLOCK_COMMANDS = (
+    TurnCommand("Give an order…", _go_to("Downtime", "order"), lambda runner: roster(runner.campaign).characters),
+    TurnCommand("Advance to a date…", _go_to("Downtime", "advance")),
+    TurnCommand("Set today's date…", _go_to("Downtime", "set")),
+)
 ACTIONS = (BUY, HIRE, PROMOTE, SERVICE, PASS)
 TURN_COMMANDS = (*ACTIONS, START_VISIT, END_VISIT, LEAVE, COME_BACK, START_SESSION, END_SESSION)

@@ -36,7 +36,7 @@ class StopBanner(QFrame):
 
     def _show(self) -> None:
         stop = self._stops[self._index] if self._stops else None
-        self.text.setText(stop.text if stop else "The latest advance stopped early.")
+        self.text.setText(stop.text if stop else "The latest advance has further to go.")
         self.settle.setText(f"{VERBS[stop.reason]}…" if stop and stop.reason in VERBS else "")
         self.settle.setVisible(bool(self.settle.text()))
         self.next.setText(f"{self._index + 1} of {len(self._stops)} ›")

@@ -126,7 +126,7 @@ class DowntimePanel(Panel):
         return len(open_stops(self.campaign))
 
     def begin(self, intent: object) -> None:
-        """`intent` may be a person's id, or a day's destination."""
+        """`intent` may be a person's id, a day's destination, or the word for a dialog."""
         if isinstance(intent, Destination):
             self._show_view(MONTH_VIEW)
             self.month_view.pick(intent.id)
@@ -134,6 +134,9 @@ class DowntimePanel(Panel):
             self._show_view(self.view.value or USUAL_DAYS)
             self.timeline.pick(intent)
         self._shown.setFocus()
+        dialogs = {"order": self.give.click, "advance": self.ask_date_to_advance, "set": self.ask_date_to_set}
+        if isinstance(intent, str) and intent in dialogs:
+            dialogs[intent]()
 
     def give_order(self, person_id: int, day: int | None = None) -> None:
         from app.ui.downtime.order_form import OrderDialog

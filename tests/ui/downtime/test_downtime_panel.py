@@ -4,7 +4,7 @@ from threading import Event
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from app.actions.downtime import clock
 from app.actions.downtime.notes import add_dated_note
@@ -149,6 +149,7 @@ def test_time_stops_for_each_real_die_and_is_still_one_step(gm, tab, qtbot):
     for day in (0, 7):
         wait_until(qtbot, lambda: isinstance(tab.dialog, Prompt))
         assert gm.today == day
+        assert f"It is {format_day(gm.campaign, day + 7)}." in [each.text() for each in tab.dialog.findChildren(QLabel)]
         qtbot.keyClicks(tab.dialog.focusWidget(), "8")
         tab.key("Return", tab.dialog.focusWidget())
     wait_until(qtbot, lambda: isinstance(tab.dialog, ReportDialog))

@@ -56,6 +56,9 @@ def test_what_is_typed_is_plain_text(ui, text, found):
         ("speaks", lambda ui: ui.panel.entries.current.text == "The éel speaks"),
         ("ring éel", lambda ui: rows(ui, "Items")[0][0].startswith("Ring")),
         ("fishing", lambda ui: ui.top.tables.current.name == "Fishing"),
+        ("set date", lambda ui: ui.top.windowTitle() == "Set today's date"),
+        ("advance date", lambda ui: ui.top.windowTitle() == "Advance to a date"),
+        ("give order", lambda ui: ui.top.activities.isVisible()),
         (
             "dice box",
             lambda ui: any(w.isVisible() and w.windowTitle() == "Dice box" for w in ui.window.findChildren(QWidget)),
