@@ -12,13 +12,14 @@ from app.actions.storing import encoded
 from app.models.procedures import HoldingRecord
 from app.models.town import EntryRecord
 from app.views.chronicle import entry
-from app.views.debts import THE_FUND, Creditor, creditor_called, creditor_of, lender, payee_of
+from app.views.debts import THE_FUND, Creditor, creditor_called, lender, payee_of
 from app.views.holdings import (
     BANK,
     DEBT,
     GROWN,
     Holding,
     bank_definition,
+    creditor_name,
     holding,
     holding_definitions,
     holding_title,
@@ -117,7 +118,7 @@ def tell_anew(play: Play, held: Holding, owner_id: int | None) -> None:
 def owe(play: Play, owner_id: int | None, creditor: Creditor, amount: int) -> None:
     """It comes of the latest entry. What is owed in secret stays apart from what is owed in the open."""
     for held in holdings_of(play.campaign, owner_id):
-        same = key(held.name) == key(creditor.name) and creditor_of(held).lender == creditor.lender
+        same = key(held.name) == key(creditor.name) and held.lender_id == creditor.lender
         if held.is_debt and same and held.audience == play.latest.audience:
             return grow(play, held, -amount)
     add_holding(play, owner_id, DEBT, creditor.name, -amount, {**creditor.names})
@@ -195,9 +196,8 @@ def pay_in(play: Play, holding_id: int, amount: int) -> None:
     if amount < 0 and held.balance + amount < 0:
         play.require(f"{title} holds {money(max(0, held.balance))}, which is less than {money(-amount)}.")
     deed = f"pays {money(amount)} into" if amount > 0 else f"draws {money(-amount)} on"
-    _log(
-        play, held, f"pays {money(amount)} to {held.name}" if held.is_debt and amount > 0 else f"{deed} {title}", amount
-    )
+    repaid = held.is_debt and amount > 0 and f"pays {money(amount)} to {creditor_name(play.campaign, held)}"
+    _log(play, held, repaid or f"{deed} {title}", amount)
     grow(play, held, amount)
     if held.balance < 0 and not held.is_debt and is_spent(play.campaign, holding(play.campaign, held.id)):
         close_holding(play, held.id)

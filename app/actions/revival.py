@@ -3,15 +3,15 @@
 from msgspec import structs
 
 from app.actions.causes import secrets_following
+from app.actions.estates import pass_coins
 from app.actions.holdings import hand_over
 from app.actions.items import add_item, take_item
 from app.actions.people import bring_back
 from app.actions.play import Play
 from app.actions.seats import take_seat
 from app.actions.standing import occupy
-from app.actions.succession import pass_coins
 from app.models.town import ItemRecord
-from app.views.estates import Bequest, format_bequests, reclaimable
+from app.views.estates import Bequest, format_bequests, private_coins, reclaimable
 from app.views.holdings import holding
 from app.views.people import item, roster
 from rules.dice import Option
@@ -34,19 +34,21 @@ def revive(play: Play, person_id: int) -> None:
     ]
     asked = f"{who.name}'s estate was settled. Do they take back what is left of it?"
     reverse = found and play.dice.choose("reversal", asked, options) == GOES_BACK
+    private = {each.receiver_id: private_coins(play.campaign, person_id, each.receiver_id) for each in found}
     bring_back(play, person_id)
     play.change(person_id, wounds=max(0, (who.hp or 0) - 1))
     if reverse:
-        _reverse(play, who, found)
+        _reverse(play, who, found, private)
     if days := play.rules.abilities.recovery_days:
         occupy(play, person_id, days, "recovering")
 
 
-def _reverse(play: Play, who: Person, found: list[Bequest]) -> None:
+def _reverse(play: Play, who: Person, found: list[Bequest], private: dict[int | None, int]) -> None:
     for bequest in found:
         if bequest.is_coins:
             hidden = min(bequest.hidden, bequest.amount)
-            pass_coins(play, bequest.receiver_id, who.id, bequest.amount, hidden, f"{who.name}'s estate, returned")
+            own = min(private.pop(bequest.receiver_id, 0), bequest.amount - hidden)
+            pass_coins(play, bequest.receiver_id, who.id, f"{who.name}'s estate, returned", bequest.amount, hidden, own)
         elif bequest.holding_id:
             hand_over(play, holding(play.campaign, bequest.holding_id), who.id)
         elif bequest.follower_id and not bequest.is_heir:

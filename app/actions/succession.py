@@ -1,4 +1,4 @@
-"""Death, heirs and estates."""
+"""Death, heirs and the masterless."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -6,31 +6,24 @@ from typing import Annotated
 from msgspec import Struct
 
 from app.actions.causes import secrets_following
+from app.actions.estates import LATER, NO_ONE, TEMPLE, bequeath
 from app.actions.followers import dismiss
-from app.actions.holdings import hand_over
 from app.actions.people import take_out_of_play
-from app.actions.play import FUND, Cause, Play
+from app.actions.play import Play
 from app.actions.seats import take_seat
 from app.models.estates import BequestRecord
-from app.models.town import ItemRecord
-from app.views.debts import lapsed_debts
 from app.views.delvers import below, went
-from app.views.estates import bequests, estate_of, is_unsettled, left_behind
+from app.views.estates import bequests, is_unsettled, left_behind
 from app.views.followers import slots_used
-from app.views.holdings import holdings_of
-from app.views.people import items_of, roster
-from app.views.public.known import known_purse
-from rules.audience import GM_ONLY
+from app.views.people import roster
 from rules.dice import Option, total_of
 from rules.fields import Line, about, validate
-from rules.money import signed_money
 from rules.morale import morale_terms, under_heir
 from rules.people import Person, Rank, Status
 from rules.refusal import BadInput
 from rules.words import listed
 
-NO_ONE, TO_FUND, RELEASE, LATER = "no one", "fund", "release", "later"
-TEMPLE = Option(LATER, "Wait for the temple", "All stays as it is, until settled from the graveyard")
+RELEASE = "release"
 
 
 class Death(Struct, frozen=True):
@@ -62,7 +55,7 @@ def settle_succession(play: Play, dead: Sequence[Person], companions: Sequence[P
     for who in dead:
         if answers[who.id] != LATER:
             nearest_id = heirs.get(who.id) or play.person(who.id).master_id
-            answers[who.id] = _hand_on(play, play.person(who.id), nearest_id, {each.id for each in companions})
+            answers[who.id] = bequeath(play, play.person(who.id), nearest_id, {each.id for each in companions})
     for who in dead:
         if answers[who.id] != LATER:
             _settle_masterless(play, who)
@@ -117,64 +110,6 @@ def hand_on_estate(play: Play, person_id: int) -> None:
         raise BadInput(f"{who.name} has left nothing to hand on.")
     play.name_step(f"Hand on {who.name}'s estate")
     settle_succession(play, [who])
-
-
-def _hand_on(play: Play, dead: Person, nearest_id: int | None, companions: set[int]) -> str:
-    """The key of the GM's answer."""
-    if not (estate := estate_of(play.campaign, dead)):
-        return NO_ONE
-    living = sorted(roster(play.campaign).characters, key=lambda who: (who.id != nearest_id, who.id not in companions))
-    options = [
-        Option(str(who.id), who.name, "Was not there" * bool(companions and who.id not in companions)) for who in living
-    ]
-    holdings = holdings_of(play.campaign, dead.id)
-    if dead.purse > 0 or holdings:
-        options.append(Option(TO_FUND, "The party fund", "The coins and holdings" if holdings else "The coins only"))
-    options.append(Option(NO_ONE, "Nobody", "It waits for the temple, or to be handed on from the graveyard"))
-    if dead.status is Status.DEAD and left_behind(play.campaign, dead):
-        options.append(TEMPLE)
-    chosen = play.dice.choose("estate", f"Who gets {dead.name}'s {estate}?", options)
-    if chosen in (NO_ONE, LATER):
-        return chosen
-    heir_id = FUND if chosen == TO_FUND else int(chosen)
-    coins, known = max(dead.purse, 0), max(known_purse(play.campaign, dead), 0)
-    seen = (
-        known
-        or any(not each.secret for each in items_of(play.campaign, dead.id))
-        or any(not each.audience for each in holdings)
-    )
-    lapsed_before = lapsed_debts(play.campaign, heir_id)
-    pass_coins(play, dead.id, heir_id, coins, coins - known, f"{dead.name}'s estate")
-    if coins:
-        play.campaign.add(BequestRecord, dead_id=dead.id, receiver_id=heir_id, amount=coins, hidden=coins - known)
-    for held in holdings:
-        play.campaign.add(BequestRecord, dead_id=dead.id, receiver_id=heir_id, holding_id=held.id)
-        hand_over(play, held, heir_id)
-    if heir_id:
-        for item in items_of(play.campaign, dead.id):
-            play.campaign.add(
-                BequestRecord, dead_id=dead.id, receiver_id=heir_id, item_id=item.id, amount=item.quantity
-            )
-        play.campaign.change_where(ItemRecord, {"owner_id": dead.id}, owner_id=heir_id)
-    heir = play.person(heir_id).name if heir_id else "The party fund"
-    play.log(f"{heir} inherits from {dead.name}.", about=heir_id, secret=not seen)
-    for debt in lapsed_debts(play.campaign, heir_id):
-        if debt not in lapsed_before:
-            with play.caused_by(play.unless_in_secret(debt)):
-                text = f"The debt to {debt.name} lapses: one purse would both pay it and be paid."
-                play.log(text, about=heir_id, topic="trade")
-    return chosen
-
-
-def pass_coins(play: Play, from_id: int | None, to_id: int | None, amount: int, hidden: int, reason: str) -> None:
-    """Log it next. The part that secrets have added to the purse, or taken from it, has a secret entry of its own."""
-    if hidden:
-        with play.caused_by(Cause(None, GM_ONLY)):
-            play.pay(from_id, -hidden, reason)
-            play.pay(to_id, hidden, reason)
-            play.log(f"{reason}: the players do not know of {signed_money(hidden)}.", about=to_id, topic="routine")
-    play.pay(from_id, hidden - amount, reason)
-    play.pay(to_id, amount - hidden, reason)
 
 
 def _settle_masterless(play: Play, dead: Person) -> None:

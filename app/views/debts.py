@@ -1,18 +1,21 @@
 """Debts between members of the party. Any other creditor is outside the campaign, and has no purse."""
 
-from msgspec import Struct, json
+from collections import Counter
+
+from msgspec import Struct
 
 from app.models.town import PersonRecord
 from app.views.base import Campaign, view
 from app.views.chronicle import holds
 from app.views.estates import bequests
-from app.views.holdings import Holding, all_holdings, holdings_of
+from app.views.holdings import LENDER, Holding, all_holdings, holdings_of
 from app.views.people import person
+from rules.money import money
 from rules.people import Rank, Status, short_names
+from rules.words import listed
 
 THE_FUND = "the party fund"
 NAMES_OF_THE_FUND = (THE_FUND, "party fund", "the party", "party")
-LENDER = "lender"  # among a debt's kept names: the creditor's id, or 0 for the party fund
 
 
 class Creditor(Struct, frozen=True):
@@ -53,7 +56,7 @@ def creditor_called(campaign: Campaign, typed: str) -> Creditor:
 
 
 def creditor_of(held: Holding) -> Creditor:
-    return Creditor(held.name, json.decode(held.names).get(LENDER) if held.is_debt else None)
+    return Creditor(held.name, held.lender_id)
 
 
 def payee_of(campaign: Campaign, held: Holding) -> Creditor:
@@ -87,3 +90,11 @@ def debts_by_payee(campaign: Campaign) -> dict[int | None, list[Holding]]:
         if held.is_debt and not _owed_to_oneself(held, payee := payee_of(campaign, held)):
             found.setdefault(payee.lender, []).append(held)
     return found
+
+
+def owed_to(campaign: Campaign, creditor_id: int | None) -> str:
+    """`150 gp by Nyx and 20 gp by Osric`. None stands for the party fund."""
+    sums = Counter[int | None]()
+    for held in debts_by_payee(campaign).get(creditor_id or 0, ()):
+        sums[held.owner_id] -= held.balance
+    return listed(f"{money(owed)} by {lender(campaign, who).name}" for who, owed in sums.items())

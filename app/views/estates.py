@@ -18,6 +18,8 @@ MOST_ESTATES = 3
 
 
 class Bequest(Struct, frozen=True):
+    """Of coins, `hidden` is GM only. A row of no coins has instead the part that only the dead's player knew of."""
+
     receiver_id: int | None
     follower_id: int | None
     item_id: int | None
@@ -75,6 +77,11 @@ def bequests(campaign: Campaign, dead_id: int) -> list[Bequest]:
     return campaign.rows(BequestRecord, Bequest, dead_id=dead_id)
 
 
+def private_coins(campaign: Campaign, dead_id: int, receiver_id: int | None) -> int:
+    noted = (each for each in bequests(campaign, dead_id) if each.is_coins and not each.amount)
+    return sum(each.hidden for each in noted if each.receiver_id == receiver_id)
+
+
 @view
 def reclaimable(campaign: Campaign, dead_id: int) -> list[Bequest]:
     """The bequests, as far as they are still with whoever got them."""
@@ -95,7 +102,7 @@ def reclaimable(campaign: Campaign, dead_id: int) -> list[Bequest]:
             purses[receiver] = there - bequest.amount
         else:
             there = sum(item.quantity for item in items_of(campaign, receiver or 0) if item.id == bequest.item_id)
-        if there > 0:
+        if there > 0 and bequest.amount:
             found.append(structs.replace(bequest, amount=min(there, bequest.amount)))
     return found
 

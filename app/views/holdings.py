@@ -10,6 +10,7 @@ from app.models.procedures import EventRecord, HoldingRecord, LaterRecord, MarkR
 from app.models.queries import prepared
 from app.models.town import PersonRecord
 from app.views.base import Campaign, ruleset, today, view
+from app.views.people import person
 from rules.people import Status
 from rules.procedures.definitions import EventDefinition, HoldingDefinition
 from rules.procedures.vocabulary import key
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 DEBT = ""  # stands for a definition's id
 BANK = "Bank"  # and this for that of a deposit, until the house rules have a bank
+LENDER = "lender"  # among a debt's kept names: the creditor's id, or 0 for the party fund
 GROWN = "grown"  # among an entry's figures: what it added to each holding, by id
 
 
@@ -44,6 +46,12 @@ class Holding(Struct, frozen=True):
     @property
     def is_debt(self) -> bool:
         return self.definition_id == DEBT
+
+    @property
+    def lender_id(self) -> int | None:
+        """Of a debt to one of the party."""
+        found: int | None = msgspec.json.decode(self.names).get(LENDER) if self.is_debt else None
+        return found
 
 
 class LaterSteps(Struct, frozen=True):
@@ -114,14 +122,22 @@ def holding(campaign: Campaign, holding_id: int) -> Holding:
     raise BadInput("That holding is no longer there.")
 
 
+def creditor_name(campaign: Campaign, debt: Holding) -> str:
+    """It does not name an heir, who may have inherited in secret."""
+    dead = debt.lender_id and person(campaign, debt.lender_id).status is Status.DEAD
+    return f"{debt.name}'s estate" if dead else debt.name
+
+
 def holding_title(campaign: Campaign, held: Holding) -> str:
+    if held.is_debt:
+        return f"Debt to {creditor_name(campaign, held)}"
     definition = holding_definitions(campaign).get(held.definition_id)
-    return f"Debt to {held.name}" if held.is_debt else definition.name if definition else held.name
+    return definition.name if definition else held.name
 
 
 def payment_title(campaign: Campaign, held: Holding, paid_in: int) -> str:
     if held.is_debt and paid_in > 0:
-        return f"Repay {held.name}"
+        return f"Repay {creditor_name(campaign, held)}"
     return f"{'Pay into' if paid_in > 0 else 'Draw on'} {holding_title(campaign, held)}"
 
 

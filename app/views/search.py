@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from itertools import islice
 from operator import or_
 from typing import Any
 
@@ -15,13 +16,17 @@ from app.views.base import Campaign, format_day, ruleset, view
 from app.views.chronicle import MOST_SEARCH_WORDS, Entry, holds
 from app.views.destinations import Destination, Landing
 from app.views.downtime.notes import DatedNote
+from app.views.holdings import all_holdings, holding_title
 from app.views.people import labelled, person
 from app.views.town_board import BoardCard
 from rules.market import Item
+from rules.money import money
 from rules.people import Person, Status
+from rules.words import dotted
 
 MOST_OF_A_KIND = 6
 ENTRIES_AT_ONCE = 6000
+OWN_PAGE = "Your own procedures, packs and tables"
 LEAD_IN = 30  # letters before the match, in an excerpt
 
 
@@ -63,9 +68,8 @@ def _matching(table: Any, words: list[str], *columns: Any) -> Any:
 def search(campaign: Campaign, text: str) -> list[SearchHit]:
     """All but the chronicle, which is long enough to be read a stretch at a time."""
     words = words_of(text)
-    return [
-        hit for source in (_people, _items, _notes, _cards, _definitions) if words for hit in source(campaign, words)
-    ]
+    sources = (_people, _items, _holdings, _notes, _cards, _definitions) if words else ()
+    return [hit for source in sources for hit in source(campaign, words)]
 
 
 def _people(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
@@ -86,6 +90,14 @@ def _items(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
         owner = person(campaign, item.owner_id).name if item.owner_id else "The stash"
         text = _titled(item.title, words, item.true_name, item.notes)
         yield SearchHit("Items", text, owner, Destination(Landing.ITEM, item.id))
+
+
+def _holdings(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
+    found = (held for held in all_holdings(campaign) if has_all(holding_title(campaign, held), words))
+    for held in islice(found, MOST_OF_A_KIND):
+        text = dotted(holding_title(campaign, held), money(held.balance) * bool(held.balance))
+        owner = person(campaign, held.owner_id).name if held.owner_id else "The party"
+        yield SearchHit("Holdings and debts", text, owner, Destination(Landing.HOLDINGS, held.owner_id or 0))
 
 
 def _notes(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
@@ -118,6 +130,8 @@ def _definitions(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
         text = _titled(table.name, words, table.about, *(part for row in table.rows for part in (row.text, row.note)))
         yield SearchHit("Tables", text, table.dice, Destination(Landing.TABLE, key=table.id))
     others = [each for each in (*own.service, *own.activity, *own.event, *own.holding) if has_all(each.name, words)]
+    if has_all(OWN_PAGE, words):
+        yield SearchHit("House rules", OWN_PAGE, "", Destination(Landing.PROCEDURES))
     for each in others[:MOST_OF_A_KIND]:
         yield SearchHit("House rules", each.name, f"Your own {each.word}", Destination(Landing.PROCEDURES))
 

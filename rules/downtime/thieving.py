@@ -62,6 +62,7 @@ class Verdict(Struct, frozen=True):
     fine: Annotated[Copper, about("Fine", "Paid from their purse now.")] = 0
     jail_days: Annotated[int, between(0, 36_500), about("Days in jail", "Their orders wait until they are out.")] = 0
     note: Annotated[Line, about("Note", "Goes on their record. The players never see it.")] = ""
+    on_credit: Annotated[bool, about("What they cannot pay, they owe", "It becomes a debt to the court.")] = False
 
     def __str__(self) -> str:
         fine = [f"fined {money(self.fine)}"] if self.fine else []

@@ -4,18 +4,23 @@ import pytest
 from msgspec import structs
 
 from app.actions import holdings
+from app.actions.downtime.law import Accusation, bring_charge, record_verdict
 from app.actions.holdings import DebtSheet
 from app.actions.party import edit_character
 from app.actions.play import FUND, undo
 from app.actions.revival import revive
 from app.actions.secrecy import set_secret
+from app.actions.succession import Death, record_death
 from app.exchange.importing import import_file
 from app.views.briefing.needs import needs
 from app.views.chronicle import entries
 from app.views.debts import holdings_in_force
 from app.views.holdings import holdings_of
+from app.views.public.known import known_purse
 from app.views.public.statement import player_statement
 from app.views.sheets import character_sheet
+from rules.audience import GM_ONLY, PUBLIC
+from rules.downtime.thieving import Verdict
 from rules.money import GP
 from tests.own import OwnGM
 
@@ -146,3 +151,45 @@ def test_a_debt_to_oneself_lapses_until_the_estate_is_taken_back(gm, osric, maud
     gm.do(revive, dead, dice={"reversal": ["back"]})
     assert (gm.gold(maud), listed_for(gm, maud)) == (250, [("Debt to Osric the Bold", "150 gp")])
     assert listed_for(gm, osric) == [("Owed by Sister Maud", "150 gp")]
+
+
+def test_an_estate_can_pay_its_debts_first(gm, osric, maud):
+    gm.do(holdings.lend_coins, osric, maud, 150 * GP)
+    gm.do(holdings.add_debt, maud, DebtSheet("The temple", 300 * GP))
+    gm.do(record_death, maud, Death(), dice={"estate": ["debts", "fund"]})
+    assert (gm.gold(osric), gm.gold(maud), gm.gold(None)) == (500, 0, 0)
+    assert [(held.name, held.balance) for held in holdings_of(gm.campaign, None)] == [("The temple", -200 * GP)]
+
+
+def test_a_debt_to_the_dead_is_owed_to_their_estate(gm, osric, maud):
+    nyx = gm.character("Nyx", player="Bo")
+    gm.do(holdings.lend_coins, osric, maud, 150 * GP)
+    gm.kill(osric, nyx)
+    gm.do(holdings.repay, maud, nyx, 50 * GP)
+    assert gm.told() == ["Sister Maud pays 50 gp to Osric the Bold's estate."]
+    assert listed_for(gm, maud) == [("Debt to Osric the Bold's estate", "100 gp")]
+
+
+@pytest.mark.parametrize("heirs_player", ["Ann", "Bo"])
+def test_coins_that_a_player_spent_in_secret_are_no_secret_from_the_heir(gm, osric, heirs_player):
+    heir = gm.character("Hob", player=heirs_player, purse=0)
+
+    def spend(play):
+        for amount, audience in ((-200, gm[osric].player_id), (30, GM_ONLY)):
+            play.pay(osric, amount * GP, "A secret")
+            play.log("Coins move.", audience=audience)
+
+    def known(who):
+        return [known_purse(gm.campaign, gm[who], reader) / GP for reader in (PUBLIC, gm[who].player_id)]
+
+    gm.do(spend)
+    gm.kill(osric, heir)
+    assert (gm.gold(heir), known(heir), known(osric)) == (330, [500, 300], [0, 0])
+    gm.do(revive, osric, dice={"reversal": ["back"]})
+    assert (gm.gold(osric), known(osric), known(heir)) == (330, [500, 300], [0, 0])
+
+
+def test_what_is_left_of_a_fine_can_be_owed(gm, maud):
+    gm.do(bring_charge, maud, Accusation("heresy"))
+    gm.do(record_verdict, maud, Verdict(fine=500 * GP, on_credit=True))
+    assert (gm.gold(maud), listed_for(gm, maud)) == (0, [("Debt to the court", "400 gp")])

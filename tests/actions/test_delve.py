@@ -4,12 +4,13 @@ from hypothesis import strategies as st
 
 from app.actions.delve import leave_on_delve, return_from_delve
 from app.actions.downtime.orders import give_order
+from app.actions.estates import NO_ONE
 from app.actions.experience import gain_xp
 from app.actions.market import buy
 from app.actions.party import retire
 from app.actions.play import undo
 from app.actions.session import leave_session
-from app.actions.succession import NO_ONE, Death, record_death
+from app.actions.succession import Death, record_death
 from app.views.base import state, today
 from app.views.chronicle import entries
 from app.views.delve import settlement, usual_party

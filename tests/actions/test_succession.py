@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from app.actions.delve import leave_on_delve
-from app.actions.succession import NO_ONE, RELEASE, TO_FUND, Death, hand_on_estate, record_death
+from app.actions.estates import NO_ONE, TO_FUND
+from app.actions.succession import RELEASE, Death, hand_on_estate, record_death
 from app.views.base import state
 from app.views.delve import departure
 from app.views.followers import bands, slots_used

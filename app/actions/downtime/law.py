@@ -7,19 +7,24 @@ from msgspec import Struct
 from app.actions.breaks import ARRESTED, break_off
 from app.actions.downtime.reporting import reporting
 from app.actions.downtime.scheduler import free_from_jail, start_what_is_ready
+from app.actions.holdings import owe
 from app.actions.play import Play
 from app.actions.standing import hold, imprison, set_standing
 from app.actions.turns import restart_passes
 from app.models.downtime import CrimeRecord
 from app.views.base import Campaign
+from app.views.debts import Creditor
 from app.views.downtime.engagements import engagements
 from app.views.downtime.losses import at_stake
 from app.views.downtime.standing import standing
 from app.views.people import person
+from app.views.public.known import open_coins
 from rules.downtime.thieving import Verdict, check_sentence
 from rules.fields import Name, about, validate
 from rules.money import cannot_pay
 from rules.refusal import BadInput, Objections, check, never
+
+COURT = Creditor("the court")
 
 
 class Accusation(Struct, frozen=True):
@@ -32,7 +37,8 @@ def check_verdict(campaign: Campaign, person_id: int, verdict: Verdict) -> Objec
     if not standing(campaign, person_id).charge:
         yield never(f"{accused.name} is not charged with anything.")
     yield check_sentence(verdict)
-    yield cannot_pay(accused.name, accused.purse, verdict.fine)
+    if not verdict.on_credit:
+        yield cannot_pay(accused.name, accused.purse, verdict.fine)
 
 
 def record_verdict(play: Play, person_id: int, verdict: Verdict) -> None:
@@ -48,10 +54,13 @@ def record_verdict(play: Play, person_id: int, verdict: Verdict) -> None:
     set_standing(play, person_id, charge="")
     restart_passes(play, person_id)
     with reporting(play):
-        play.pay(person_id, -verdict.fine, f"Fine for {charge}")
+        owed = max(0, verdict.fine - open_coins(play.campaign, play.person(person_id))) * verdict.on_credit
+        play.pay(person_id, owed - verdict.fine, f"Fine for {charge}")
         told = f"Tried for {charge}, {name} is {verdict}."
         noted = f"{told} {verdict.note}" if verdict.note else None
         play.log(noted or told, about=person_id, topic="law", public_text=noted and told)
+        if owed:
+            owe(play, person_id, COURT, owed)
         start_what_is_ready(play)
 
 

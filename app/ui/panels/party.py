@@ -1,6 +1,5 @@
 """The Party tab: characters, their purses and their things."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -31,8 +30,8 @@ from app.ui.widgets.layout import STRETCH, boxed, card, column, row
 from app.ui.widgets.multi_table import MultiTable
 from app.ui.widgets.table import Column
 from app.ui.widgets.text import ElidedLabel, Label, button, clipped
-from app.views.base import Campaign, ruleset, state
-from app.views.debts import debts_by_payee, holdings_in_force, lender
+from app.views.base import ruleset, state
+from app.views.debts import holdings_in_force, owed_to
 from app.views.followers import next_level_xp, slots_used
 from app.views.holdings import holdings_in_use, marks_of
 from app.views.levels import secret_levels
@@ -41,7 +40,7 @@ from app.views.session import whereabouts
 from app.views.stash import stash
 from rules.money import money
 from rules.people import Person, charisma_modifier
-from rules.words import counted, listed, signed
+from rules.words import counted, signed
 
 if TYPE_CHECKING:
     from app.ui.procedures.holdings import HoldingsList
@@ -49,14 +48,6 @@ if TYPE_CHECKING:
 NOTES_SHOWN = 260
 MARKS_SHOWN = 90
 UNKNOWN_CHARISMA = "It counts as 9 until you edit the character and fill it in."
-
-
-def _owed_to(campaign: Campaign, creditor: Person) -> str:
-    sums = Counter[int | None]()
-    for held in debts_by_payee(campaign).get(creditor.id, ()):
-        sums[held.owner_id] -= held.balance
-    debts = [f"{money(owed)} by {lender(campaign, who).name}" for who, owed in sums.items()]
-    return clipped(f"Is owed {listed(debts)}.", NOTES_SHOWN) if debts else ""
 
 
 class PartyPanel(Panel):
@@ -94,7 +85,7 @@ class PartyPanel(Panel):
         )
         commands = row(CommandBar(self.table, self._commands()), STRETCH)
         self._details = boxed(row(sheet, (self._lists, 1)))
-        self.setLayout(column(top, (self.table, 1), commands, 4, (self._details, 1), gap=6))
+        self.setLayout(column(top, (self.table, 6), commands, 4, (self._details, 5), gap=6))
         self.home = self.table
         self.table.picked.connect(self._show_character)
         self.lists.currentChanged.connect(self._show_character)
@@ -218,7 +209,7 @@ class PartyPanel(Panel):
         if who:
             self._show_holdings(who)
             self.name.say(who.name)
-            owed = _owed_to(self.campaign, who)
+            owed = (debts := owed_to(self.campaign, who.id)) and clipped(f"Is owed {debts}.", NOTES_SHOWN)
             untold = f"Level {who.level} is a secret." * bool(secret_levels(self.campaign, who))
             self.facts.say("\n".join(filter(None, (fighting(who), abilities(who), untold, owed))))
             notes = clipped(" ".join(who.notes.split()), NOTES_SHOWN)

@@ -11,9 +11,9 @@ from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.table import Column, Table, Tone
-from app.ui.widgets.text import clipped
+from app.ui.widgets.text import Label, clipped
 from app.views.base import ruleset, today
-from app.views.debts import holdings_in_force
+from app.views.debts import holdings_in_force, owed_to
 from app.views.holdings import (
     Holding,
     LaterSteps,
@@ -145,14 +145,17 @@ def _amount_tone(line: Line) -> Tone:
 def open_list(runner: ActionRunner, owner: Person | None) -> None:
     title = f"{clipped(owner.name)}'s holdings" if owner else "The party's holdings, and the town's marks"
     dialog, held = Dialog(runner.window, title, 48, 26), HoldingsList(runner)
-    dialog.manual_page = forms.MANUAL
+    dialog.manual_page, owed = forms.MANUAL, Label(wrap=True)
 
     def refresh() -> None:
         held.show_owner(owner.id if owner else None)
+        debts = owed_to(runner.campaign, owner.id if owner else None)
+        owed.say(clipped(f"{owner.name if owner else 'The party fund'} is owed {debts}.", 600))
+        owed.setVisible(bool(debts))
 
-    refresh()
     runner.changed.connect(refresh)
     dialog.finished.connect(lambda: runner.changed.disconnect(refresh))
-    dialog.fill(held, footer=dialog.close_row())
+    dialog.fill(held, owed, footer=dialog.close_row())
+    refresh()
     held.table.setFocus()
     dialog.open()

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QCheckBox, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit
 
 from app.actions.holdings import lend_coins
 from app.actions.items import give_item, record_item
@@ -174,6 +174,13 @@ def test_coins_given_to_a_lender_pay_the_oldest_debt_first(ui, gm, pair, given, 
     ui.click("Give")
     assert [gm[who].purse / GP for who in pair] == [650 - given, 50 + given]
     assert [-held.balance / GP for held in holdings_of(ui.campaign, pair[0])] == owed
+
+
+def test_the_partys_holdings_say_who_owes_the_fund(ui, gm, pair):
+    gm.do(lend_coins, None, pair[0], 40 * GP, overrule=True)
+    look(ui)
+    ui.click("Party holdings")
+    assert "The party fund is owed 40 gp by Osric." in [each.text() for each in ui.top.findChildren(QLabel)]
 
 
 def test_the_dead_give_from_an_estate_that_waits(ui, gm, pair):

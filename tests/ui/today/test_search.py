@@ -3,6 +3,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.actions.chronicle import Note, add_note
 from app.actions.downtime.notes import add_dated_note
+from app.actions.holdings import DebtSheet, add_debt
 from app.actions.town_board import CardSheet, pin_card, set_card_done
 from app.views import search
 from tests.downtime import DowntimeGM
@@ -20,6 +21,7 @@ def gm(campaign):
     gm.do(set_card_done, gm.do(pin_card, CardSheet("Drownings", note="It is the éel.")), True)
     gm.define('table = [{ name = "Fishing", dice = "d2", rows = [{ from = 1, text = "An éel" }] }]')
     gm.do(add_note, Note("The éel speaks"))
+    gm.do(add_debt, osric, DebtSheet("the miller", 500))
     gm.start_session()
     return gm
 
@@ -56,6 +58,8 @@ def test_what_is_typed_is_plain_text(ui, text, found):
         ("speaks", lambda ui: ui.panel.entries.current.text == "The éel speaks"),
         ("ring éel", lambda ui: rows(ui, "Items")[0][0].startswith("Ring")),
         ("fishing", lambda ui: ui.top.tables.current.name == "Fishing"),
+        ("debt miller", lambda ui: rows(ui, "Holdings")[0][:2] == ["Debt to the miller", "−5 gp"]),
+        ("own procedures", lambda ui: ui.top.windowTitle() == "House rules"),
         ("set date", lambda ui: ui.top.windowTitle() == "Set today's date"),
         ("advance date", lambda ui: ui.top.windowTitle() == "Advance to a date"),
         ("give order", lambda ui: ui.top.activities.isVisible()),
