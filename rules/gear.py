@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.abilities import AbilityRules
 from rules.dice import read_formula
@@ -13,6 +13,13 @@ from rules.refusal import BadInput
 from rules.sheets import ItemSheet
 
 BONUS = re.compile(r"^[+−-]\d+ |,? [+−-]\d+$")  # of a sword +1
+MOST_PLUS = 10
+
+
+def plus_of(name: str) -> int:
+    """By the name that the players know, so that no figure gives a curse away."""
+    found = BONUS.search(name)
+    return max(-MOST_PLUS, min(int(found[0].strip(", ").replace("−", "-")[:4]), MOST_PLUS)) if found else 0
 
 
 def armour_class(item: ItemSheet) -> int | None:
@@ -23,8 +30,9 @@ def armour_class(item: ItemSheet) -> int | None:
 def _ac_in(who: Person, gear: Iterable[ItemSheet], rules: AbilityRules) -> int:
     """Secret things do not count, since the players see AC."""
     worn = [item for item in gear if not item.secret]
-    suits = [ac for item in worn if (ac := armour_class(item)) is not None]
-    return min([rules.unarmoured, *suits]) - any(item.shield for item in worn) - rules.modifier(who.dexterity)
+    suits = [ac - plus_of(item.name) for item in worn if (ac := armour_class(item)) is not None]
+    shield = max((1 + plus_of(item.name) for item in worn if item.shield), default=0)
+    return min([rules.unarmoured, *suits]) - shield - rules.modifier(who.dexterity)
 
 
 def better_ac(who: Person, carried: Iterable[ItemSheet], got: Iterable[ItemSheet], rules: AbilityRules) -> int | None:
@@ -57,11 +65,17 @@ def _is_weapon(item: ItemSheet) -> bool:
     return item.edged or not (remedy or (item.charges is not None and not BONUS.search(item.name)))
 
 
+def with_plus(name: str, die: str) -> str:
+    """Dice that have a plus of their own are taken to include the weapon's."""
+    formula = read_formula(die)
+    return str(structs.replace(formula, plus=plus)) if (plus := plus_of(name)) and not formula.plus else die
+
+
 def weapon_of(recorded: str, carried: Iterable[ItemSheet]) -> tuple[str, str] | None:
     """Its name and damage: the one recorded, which may name one that they carry, or else the best that they carry."""
     if damage := damage_in(recorded):
         return recorded, damage
-    with_dice = [(item, die) for item in carried if (die := damage_in(item.detail))]
+    with_dice = [(item, with_plus(item.name, die)) for item in carried if (die := damage_in(item.detail))]
     arms = {item.name.casefold(): (item.name, die) for item, die in with_dice}
     weapons = ((item.name, die) for item, die in with_dice if _is_weapon(item))
     best = max(weapons, key=lambda weapon: sum(read_formula(weapon[1]).span), default=None)

@@ -32,6 +32,7 @@ from rules.fields import (
     between,
     row_for,
 )
+from rules.gear import plus_of, with_plus
 from rules.money import MOST_COPPER, money
 from rules.odds import odds
 from rules.refusal import Objections, objection
@@ -146,8 +147,8 @@ class Arena(Activity[NoPlan], frozen=True):
     def _fighter(self, doer: Doer, dice: Dice) -> Gladiator:
         person, might = doer.person, doer.might
         hp = min(MOST_HP, person.hp or self._hp("hit_die", doer.name, doer.level, dice, might.per_hit_die))
-        weapon, die = might.weapon or (person.weapon, self.damage)
-        thac0 = max(-100, row_for(doer.common.fighters, doer.level).thac0 - might.strength)
+        weapon, die = might.weapon or (person.weapon, with_plus(person.weapon, self.damage))
+        thac0 = max(-100, row_for(doer.common.fighters, doer.level).thac0 - might.strength - plus_of(weapon))
         if might.strength:
             formula = read_formula(die)
             die = str(structs.replace(formula, plus=formula.plus + might.strength))

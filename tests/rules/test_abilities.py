@@ -73,3 +73,21 @@ def test_armour_only_ever_betters_ac(ruleset, person, ac, dexterity, carried, go
 def test_the_weapon_is_the_one_recorded_or_the_best_carried(recorded, damage):
     carried = [ItemSheet("Dagger", detail="d4"), ItemSheet("Flail", detail="2d4"), ItemSheet("Axe", detail="d8"), PLATE]
     assert (weapon_of(recorded, carried)[1], weapon_of("", [PLATE])) == (damage, None)
+
+
+@pytest.mark.parametrize(
+    ("name", "detail", "damage"),
+    [
+        ("Sword +2", "d6", "1d6+2"),
+        ("+2 sword", "d6+2", "d6+2"),
+        ("Sword −1", "2d4", "d8"),
+        ("Sword +99", "d4", "1d4+10"),
+    ],
+)
+def test_a_plus_in_a_weapons_name_counts_once(name, detail, damage):
+    assert weapon_of("", [ItemSheet("Axe", detail="d8"), ItemSheet(name, detail=detail)])[1] == damage
+
+
+def test_a_plus_in_the_name_of_armour_betters_ac(ruleset, person):
+    got = [structs.replace(PLATE, name="Plate mail +1"), ItemSheet("Shield +2", shield=True)]
+    assert better_ac(person(ac=9), [], got, ruleset.abilities) == -1

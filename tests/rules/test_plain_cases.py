@@ -36,4 +36,4 @@ def test_only_plain_oil_goes_in_a_lamp(item, burns):
 
 @pytest.mark.parametrize(("name", "charges"), [("Mace +1", 3), ("Healer's mace", None), ("Scrollwork club", None)])
 def test_a_weapon_may_sound_like_something_else(name, charges):
-    assert weapon_of("", [ItemSheet(name, detail="d6", charges=charges)]) == (name, "d6")
+    assert weapon_of("", [ItemSheet(name, detail="d6", charges=charges)])[0] == name

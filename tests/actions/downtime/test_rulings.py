@@ -30,6 +30,16 @@ def test_with_no_gear_of_their_own_the_opponent_starts_with_rolled_hp_and_the_fi
     ]
 
 
+def test_a_magic_weapon_is_chosen_and_adds_to_attack_and_damage(gm):
+    thrain = gm.character("Thrain", hp=8)
+    gm.item(thrain, "Battle axe", detail="d8")
+    gm.item(thrain, "Sword +2", detail="d8", true_name="Sword -1")
+    order_id = gm.order(thrain, "arena")
+    gm.advance(7, purse=[2], opponent=[2], opponent_hp=[5])
+    fighter = gm.ruling(order_id).sides[0]
+    assert (fighter.thac0, fighter.damage, fighter.gear) == (17, "1d8+2", "Sword +2")
+
+
 def test_a_fought_win_pays_the_purse_the_xp_and_a_secret_bet(gm, osric, bout):
     gm.do(rulings.set_stakes, bout, Stakes(600 * GP, 40 * GP))
     gm.do(rulings.fight, bout, 1, dice={"initiative": [1, 6], "attack": [13, 14], "damage": [2]})
