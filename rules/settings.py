@@ -146,10 +146,10 @@ def differences(old: Any, new: Any, field: Field = RULESET, place: Place = ()) -
 def procedure_changes(old: Procedures, new: Procedures) -> list[tuple[str, str]]:
     """The title of each list that differs, and how: `added Sage; changed Healing`."""
     lists = [*((kind.title, old.all(kind), new.all(kind)) for kind in KINDS), ("Packs", old.packs, new.packs)]
-    return [(title, _rows_changed(was, now)) for title, was, now in lists if was != now]
+    return [(title, _rows_changed(was, now, "part")) for title, was, now in lists if was != now]
 
 
-def _rows_changed(old: tuple[Any, ...], new: tuple[Any, ...]) -> str:
+def _rows_changed(old: tuple[Any, ...], new: tuple[Any, ...], word: str = "row") -> str:
     before, after = (
         {getattr(row, "id", "") or getattr(row, "name", f"row {number}"): row for number, row in enumerate(rows, 1)}
         for rows in (old, new)
@@ -163,7 +163,7 @@ def _rows_changed(old: tuple[Any, ...], new: tuple[Any, ...]) -> str:
         "removed": [was[key] for key in before if key not in after],
     }
     parts = (
-        f"{verb} {listed(names) if len(names) <= 4 else counted(len(names), 'row')}"
+        f"{verb} {listed(names) if len(names) <= 4 else counted(len(names), word)}"
         for verb, names in changes.items()
         if names
     )

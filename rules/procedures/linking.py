@@ -113,7 +113,7 @@ class LinkedProgram:
                 continue
             at = f"{row}line {number}"
             head = self.inputs(
-                (line.formula,) if line.formula else (), where, at, "days" if line.opening == "after" else "test"
+                (line.formula,) if line.formula else (), where, at, "days" if line.opening == "after" else "check"
             )
             if line.opening == "after":
                 block.append(Instruction("after", head, typed[line.steps[0].start :], typed.strip()))

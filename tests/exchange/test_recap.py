@@ -108,5 +108,5 @@ def test_a_remark_that_keeps_coming_is_told_once(gm):
     gm.start_session()
     gm.advance(35)
     assert [line for line in recap(gm.campaign).split("\n") if "rats" in line] == [
-        "• The rats come back. (The last of 5 like it.)"
+        "• Cellars: The rats come back. (The last of 5 like it.)"
     ]

@@ -14,6 +14,7 @@ from app.actions.secrecy import share
 from app.actions.town_board import pin_rumour
 from app.exchange.printouts.statement import player_called, statement_text
 from app.views.downtime.standing import congregation_of
+from app.views.public.statement import player_statement
 from rules.audience import GM_ONLY
 from rules.awards import XpGrant
 from rules.downtime.congregation import RecruitingPlan
@@ -172,3 +173,12 @@ def test_a_secret_faith_is_named_only_if_its_player_knows_of_it(campaign, own):
     if not own:
         gm.do(share, congregation_of(campaign, ada).entry_id, GM_ONLY)
     assert ("the Worm" in repr(private_outputs(campaign, ANN))) == own
+
+
+def test_it_gives_a_congregations_figures(campaign):
+    gm = DowntimeGM(campaign)
+    ada = gm.character("Ada", class_name="Cleric", charisma=12, purse=1000 * GP)
+    gm.order(ada, "congregation", RecruitingPlan("the Lantern", 1000 * GP))
+    gm.advance(28, recruits=[4])
+    [line] = player_statement(campaign, gm[ada].player_id).people[0].holdings
+    assert (line.name, line.price) == ("Congregation of the Lantern: 10 congregants, with spiritual energy of", "20 gp")

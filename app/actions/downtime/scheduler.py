@@ -101,7 +101,7 @@ def free_from_jail(play: Play, person_id: int) -> None:
     restart_passes(play, person_id)
     text = f"{play.person(person_id).name} is let out of jail."
     with play.caused_by(Cause()):
-        play.log(text, about=person_id, topic="law")
+        play.log(text, about=person_id, topic="downtime")
     dates = {"began": record.held_since, "ended": play.today}
     play.record(PastRunRecord, person_id=person_id, activity=JAIL, doing="in jail", result="freed", text=text, **dates)
 

@@ -3,6 +3,7 @@
 Lengths are the pixels of a 1280 by 720 screen; the board scales them to the one at hand.
 """
 
+import re
 from functools import lru_cache
 from typing import Literal
 
@@ -18,6 +19,7 @@ Align = Literal["left", "centre", "right"]
 SMALLEST = 18  # Type shrinks to this before any of it is cut.
 LEADING = 1.22
 LONGEST = 1000
+BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=(?:gp|sp|cp|hp|XP)\b)")
 
 
 class Box(Struct, frozen=True):
@@ -155,7 +157,7 @@ def wrap(text: str, face: Face, size: int, width: float) -> tuple[str, ...]:
     if "\n" not in text and advance(text, size, face) <= width:
         return (text,)
     text = text[:LONGEST].replace("\n", "\u2028")
-    layout, option, lines = QTextLayout(text, _font(face, size)), QTextOption(), []
+    layout, option, lines = QTextLayout(BEFORE_A_UNIT.sub("\u00a0", text), _font(face, size)), QTextOption(), []
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     units = text.encode("utf-16-le")  # Qt counts in these.

@@ -23,7 +23,9 @@ EMPTY = "Nothing is pinned up. Rumours, jobs and loose threads go here."
 MANUAL = "today.md#the-town-board"
 
 
-def open_card(runner: ActionRunner, pinned: BoardCard | None = None) -> None:
+def open_card(
+    runner: ActionRunner, pinned: BoardCard | None = None, on_pinned: Callable[[int], object] | None = None
+) -> None:
     from app.ui.widgets.dialog import FormDialog
     from app.ui.widgets.form import StructForm
 
@@ -44,6 +46,7 @@ def open_card(runner: ActionRunner, pinned: BoardCard | None = None) -> None:
             town_board.pin_card,
             verb="Pin it up",
             width=34,
+            on_done=on_pinned,
             manual_page=MANUAL,
         ).open()
 
@@ -55,7 +58,7 @@ class BoardColumn(Compound):
         self.cards = ParagraphList[BoardCard]("Town board", EMPTY, lambda each: each.id)
         self.show_done = QCheckBox("Show all done")
         self.show_done.toggled.connect(self.refresh)
-        self.pin = button("Pin a card…", lambda: open_card(runner))
+        self.pin = button("Pin a card…", lambda: open_card(runner, on_pinned=self.cards.pick))
         self.roll = button("Roll on a table…", self._roll)
         commands = [
             Command[BoardCard]("Edit…", lambda each: open_card(runner, each), key="F2"),

@@ -35,6 +35,10 @@ def public_event(campaign: Campaign, entry: Entry, disclosure: Disclosure, reade
     return structs.replace(event(campaign, entry, disclosure), text=entry.public_text or entry.text)
 
 
+def public_events(campaign: Campaign, found: list[Entry], disclosure: Disclosure) -> tuple[Event, ...]:
+    return tuple(filter(None, (public_event(campaign, entry, disclosure) for entry in found)))
+
+
 def latest_events(campaign: Campaign, disclosure: Disclosure, limit: int) -> tuple[Event, ...]:
     """Of the latest session, the newest first."""
     return _latest(campaign, disclosure, _told()(state(campaign).session, limit))
@@ -45,11 +49,15 @@ def latest_entries(campaign: Campaign, topics: tuple[str, ...], limit: int) -> l
     return campaign.fetch(Entry, _told(topics)(state(campaign).session, limit))
 
 
+def entries_of_two_sessions(campaign: Campaign, topics: tuple[str, ...], limit: int) -> list[Entry]:
+    """The same, but looking back a session, since downtime belongs to the session before it."""
+    found = latest_entries(campaign, topics, limit)
+    return found + campaign.fetch(Entry, _told(topics)(state(campaign).session - 1, limit - len(found)))
+
+
 def downtime_events(campaign: Campaign, disclosure: Disclosure, limit: int) -> tuple[Event, ...]:
-    """The newest first. Downtime belongs to the session before it, so this looks back one."""
-    now, told = state(campaign).session, _told(DOWNTIME_NEWS)
-    found = _latest(campaign, disclosure, told(now, limit))
-    return found + _latest(campaign, disclosure, told(now - 1, limit - len(found)))
+    """The newest first."""
+    return public_events(campaign, entries_of_two_sessions(campaign, DOWNTIME_NEWS, limit), disclosure)
 
 
 def downtime_is_the_news(campaign: Campaign) -> bool:
@@ -75,7 +83,7 @@ def _told(topics: tuple[str, ...] = (), rolled_without: tuple[str, ...] | None =
 
 
 def _latest(campaign: Campaign, disclosure: Disclosure, query: Statement) -> tuple[Event, ...]:
-    return tuple(filter(None, (public_event(campaign, entry, disclosure) for entry in campaign.fetch(Entry, query))))
+    return public_events(campaign, campaign.fetch(Entry, query), disclosure)
 
 
 def chapters(campaign: Campaign, sessions: range, tell: Callable[[Entry], Event | None]) -> tuple[Chapter, ...]:

@@ -6,7 +6,7 @@ from app.views.base import Campaign, today, view
 from app.views.chronicle import Entry
 from app.views.highlights import highlights, is_major, rank
 from app.views.public.bulletin import Disclosure, Event, PublicResult
-from app.views.public.events import IS_TOLD, latest_entries, public_event
+from app.views.public.events import IS_TOLD, entries_of_two_sessions, latest_entries, public_events
 
 OPENINGS = ("haul", "delve", "result", "law")  # Each begins a new matter, as a note does.
 SEQUELS = ("level", "death", "law")
@@ -36,13 +36,9 @@ def headline(campaign: Campaign) -> str:
     return " ".join(each.public_text or each.text for each in chosen)
 
 
-def _events(campaign: Campaign, found: list[Entry], disclosure: Disclosure) -> tuple[Event, ...]:
-    return tuple(filter(None, (public_event(campaign, entry, disclosure) for entry in found)))
-
-
 @view
 def lately(campaign: Campaign) -> tuple[Event, ...]:
-    return _events(campaign, highlights(_news(campaign)[::-1], MOST_LATELY)[::-1], Disclosure())
+    return public_events(campaign, highlights(_news(campaign)[::-1], MOST_LATELY)[::-1], Disclosure())
 
 
 @view
@@ -50,7 +46,7 @@ def latest_results(campaign: Campaign, disclosure: Disclosure) -> tuple[PublicRe
     """The newest first, each with what came of it."""
     groups: list[list[Entry]] = []
     open_group: list[Entry] = []
-    for entry in reversed(latest_entries(campaign, ("result", *SEQUELS), LOOKED_AT)):
+    for entry in reversed(entries_of_two_sessions(campaign, ("result", *SEQUELS), LOOKED_AT)):
         first = open_group[0] if open_group else None
         follows = entry.topic in SEQUELS or entry.is_remark
         if first and follows and (entry.day, entry.person_id) == (first.day, first.person_id):
@@ -59,7 +55,7 @@ def latest_results(campaign: Campaign, disclosure: Disclosure) -> tuple[PublicRe
             groups.append(open_group := [entry])
         elif not (first and entry.cause_id == first.id):
             open_group = []
-    told = (_events(campaign, group, disclosure) for group in reversed(groups[-MOST_RESULTS:]))
+    told = (public_events(campaign, group, disclosure) for group in reversed(groups[-MOST_RESULTS:]))
     return tuple(PublicResult(first, tuple(rest)) for first, *rest in told)
 
 

@@ -28,6 +28,7 @@ from rules.order_lines.writing import line_to_send
 from rules.people import Person, Rank
 from rules.procedures.mentions import words_of
 from rules.refusal import check
+from rules.words import counted
 
 
 class Affairs(Struct, frozen=True):
@@ -86,6 +87,9 @@ def _holdings(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLin
     own = ((holding_title(campaign, held), held) for held in holdings_in_force(campaign, who.id))
     lent = debts_by_payee(campaign).get(who.id, ())
     owed = ((f"Owed by {lender(campaign, held.owner_id).name}", held) for held in lent)
+    if (led := congregation_of(campaign, who.id)) and knows(reader, led.audience):
+        figures = f"{counted(led.congregants, 'congregant')}, with spiritual energy of"
+        yield PriceLine(f"Congregation of {led.faith}: {figures}", "", money(led.energy))
     for title, held in (*own, *owed):
         if knows(reader, held.audience):
             balance = known_balance(campaign, held, reader)

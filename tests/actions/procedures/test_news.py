@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.actions.session import end_session
 from app.views.briefing.last_session import last_session
 from app.views.downtime.offers import offers
 from app.views.public.bulletin import Disclosure, Part
@@ -79,3 +80,10 @@ def test_a_remark_is_never_recalled_without_its_result(gm):
     for who in people:
         gm.run(who, 'result "Fun"; say "It was late."')
     assert [entry.text for entry in last_session(gm.campaign)] == [f"It for {gm[who].name}: Fun." for who in people[1:]]
+
+
+def test_the_results_of_downtime_are_still_shown_in_the_next_session(gm, osric):
+    gm.run(osric, 'result "Fun"')
+    gm.do(end_session)
+    gm.start_session()
+    assert cards(gm) == [["It for Osric: Fun."]]

@@ -131,7 +131,7 @@ def test_the_odds_follow_the_character_and_the_answers_and_trying_changes_nothin
     ui.click("Try it")
     assert [text for _, text in e.editor.trial.lines] == [
         "Pays the cost, 10 gp.",
-        "A game of knucklebones for Osric (test): d6 = 2",
+        "A game of knucklebones for Osric (check): d6 = 2",
         "Gains 20 gp.",
         "Earns 10 XP.",
         "Result: Wins",

@@ -133,11 +133,8 @@ def test_a_public_result_shows_with_its_dice_and_a_secret_one_never(ui, gm, scre
     do(procedures.buy_service, 1, fence, answers_type(())(), None, True)
     assert (screen.title, "Sold" in said(screen).replace("Sold out", "")) == ("Town", False)
     do(procedures.buy_service, 2, augury, answers_type(())(), dice={"roll": [4]}, overrule=True)
-    assert (screen.title, "d6 = 4" in said(screen), screen.texts[-1]) == (
-        "Results",
-        True,
-        "The birds fly 4 times round.",
-    )
+    told = ["Augury for Nyx: The birds fly 4 times round. −5 gp.", "Augury for Nyx (omen): d6 = 4"]
+    assert (screen.title, screen.texts[-2:]) == ("Results", told)
     assert_tidy(screen)
     linger = ui.window.players.watcher.linger
     assert (linger.isActive(), linger.interval()) == (True, SECONDS_A_RESULT * 1000)

@@ -92,6 +92,15 @@ def test_what_comes_up_opens_its_day_and_the_last_session_its_entry(ui, gm, pair
     assert (ui.page.tab.title, ui.panel.entries.current.text) == ("Chronicle", "The idol winks")
 
 
+def test_a_new_card_is_the_one_picked(ui):
+    cards = look(ui, "Today").board.cards
+    for text in ("Rats", "Bats"):
+        ui.click("Pin a card")
+        ui.fill({"Card": text})
+        ui.press("Ctrl+Return")
+    assert cards.current.text == "Bats"
+
+
 def test_a_card_is_pinned_revealed_done_and_removed(ui):
     cards = look(ui, "Today").board.cards
     ui.click("Pin a card")

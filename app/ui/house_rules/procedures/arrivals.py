@@ -159,7 +159,7 @@ class PasteDialog(ArrivalDialog):
         super().__init__(parent, "Paste a table", first, take, beside=beside, verb=verb)
         self.text, self._merge_tables = text, merge
         text.textChanged.connect(lambda: self._read(text.toPlainText(), HINT))
-        text.selectAll()
+        text.selectAll()  # so that pasting again replaces it
         text.setFocus()
 
     def _read(self, source: str | Path, hint: str) -> None:
