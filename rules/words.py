@@ -1,5 +1,7 @@
 """Small pieces of English that every layer needs."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -31,3 +33,8 @@ def percent(chance: Fraction) -> str:
     if 0 < chance < 1 and whole in (0, 100):
         return "<1%" if whole == 0 else ">99%"
     return f"{whole}%"
+
+
+def squeezed(text: str) -> str:
+    """Only the letters and digits, in lower case: `Magic-User` and `magic user` are the same."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())

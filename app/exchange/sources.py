@@ -35,7 +35,7 @@ from rules.refusal import BadInput
 WORKBOOK = b"PK\3\4"
 PASTED = "Pasted cells"
 NOT_KNOWN = (
-    "It is not a party sheet, price list, calendar, random table, pack or house-rules file. "
+    "It is not a party sheet, price list, calendar, random table, pack, house-rules file or list of orders. "
     "A sheet needs a row of column names, like Name and Class, or Item and Price."
 )
 

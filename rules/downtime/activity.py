@@ -163,6 +163,10 @@ class Activity(Rules, Generic[P], frozen=True):
         plan: P = self.Plan()
         return plan
 
+    def implied(self, said: Mapping[str, Any], doer: Doer) -> dict[str, Any]:
+        """What follows from the fields that a line of chat gives, for those that it leaves out."""
+        return {}
+
     def unasked(self) -> tuple[str, ...]:
         """Fields of the plan that these terms have no use for."""
         return ()

@@ -1,7 +1,8 @@
 """A project on the GM's terms."""
 
+from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Struct, structs
 
@@ -42,6 +43,9 @@ class Project(Activity[ProjectPlan], frozen=True):
     energy_pays_for_other: Annotated[
         bool, about("Energy pays for “other”", "Spiritual energy pays toward a project of any kind.", OURS)
     ]
+
+    def implied(self, said: Mapping[str, Any], doer: Doer) -> dict[str, Any]:
+        return {"kind": ProjectKind.BUILDING} if said.get("name", "").casefold().startswith("build") else {}
 
     def doing(self, plan: ProjectPlan) -> str:
         return f"having work done on {plan.name}" if plan.by_others else f"working on {plan.name}"

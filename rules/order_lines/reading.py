@@ -11,6 +11,7 @@ from rules.fields import Kind
 from rules.money import COINS
 from rules.order_lines.slots import BLANKS, PlanSlot, folded, slots_of
 from rules.refusal import BadInput
+from rules.spells import is_more_than_a_spell
 from rules.words import listed
 
 QUOTED = r'"[^"]*"|“[^”]*”'
@@ -54,7 +55,8 @@ def read_details(activity: Activity[Any], doer: Doer, text: str) -> tuple[Any, d
         if slot.field.kind is Kind.GROUP and slot.field.name not in reader.values:
             raise BadInput(f"Say which {slot.label}.")
     approval = {"approved": True} if "approved" in activity.Plan.__struct_fields__ else {}  # The GM gives the order.
-    return structs.replace(activity.first_plan(doer), **reader.values, **approval), reader.timing
+    values = activity.implied(reader.values, doer) | reader.values
+    return structs.replace(activity.first_plan(doer), **values, **approval), reader.timing
 
 
 class _DetailReader:
@@ -136,7 +138,8 @@ class _DetailReader:
             raise BadInput(f"“{piece[:40]}” is not understood. {self.title} takes {takes}.")
         slot = fitting[0]
         rambles = piece.islower() and piece[0].isalpha() and piece.split()[LONGEST_BARE_NAME:]
-        if slot.leads and slot.field.least and (rambles or NO_NAME.search(piece)):
+        runs_on = slot.field.name == "spell" and is_more_than_a_spell(piece)
+        if slot.leads and slot.field.least and (rambles or runs_on or NO_NAME.search(piece)):
             raise BadInput(f"If “{piece[:40]}” is the {slot.label}, put it in quotes.")
         self._set(slot, _value(slot, piece if slot.leads else bare))
         return None

@@ -21,7 +21,7 @@ BLANKS = {Kind.WHOLE: "number", Kind.MONEY: "gp"}  # in a line to send
 VERBS = {
     "arena": ("fight in the arena", "arena fight", "the arena", "gladiator", "bout"),
     "training": ("train", "train followers", "teach"),
-    "militia": ("drill militia", "drill", "drilling", "train militia", "training militia"),
+    "militia": ("drill militia", "drill the militia", "drill", "drilling", "train militia", "training militia"),
     "assassination": ("assassinate", "assassinating"),
     "theft": ("steal", "stealing", "thieving"),
     "racketeering": ("racket", "racketeer"),

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from app.actions.play import undo
-from app.exchange.importing import import_file
+from app.exchange.export import export_csv
+from app.exchange.importing import import_file, plan_import
+from app.exchange.sources import read_pasted
 from app.views.base import state
 from app.views.downtime.standing import spells
 from app.views.holdings import holding_title, holdings_of
@@ -82,7 +84,20 @@ def test_a_gms_own_sheets_come_in_whole_and_only_once(campaign):
         ("Rations, iron", ItemSheet("Iron rations", 7, 15_00, 7)),
         ("7 days' rations", ItemSheet("Rations", 7, 5_00, 7)),
         ("10' pole", ItemSheet("Pole", 1, 1_00)),
-        ("100' rope", ItemSheet("100' rope", 1, 1_00, detail="50 feet")),
+        ("100' rope", ItemSheet("100' rope", 1, 1_00)),
+        ("2 wks iron rations", ItemSheet("Iron rations", 14, 15_00, 7)),
+        ("rations (2 weeks)", ItemSheet("Rations", 14, 5_00, 7)),
+        ("arrows (17/20)", ItemSheet("Arrows", 17, 5_00, 30)),
+        ("quiver of 20 arrows", ItemSheet("Arrows", 20, 5_00, 30)),
+        ("necklace 1,200 gp", ItemSheet("Necklace", price=1200_00, loot=True)),
+        ("2 gems worth 50 gp", ItemSheet("Gems", 2, 50_00, loot=True)),
+        ("pouch with 25 gp", ItemSheet("Pouch with 25 gp")),
+        ("flint and steel", ItemSheet("Flint and steel")),
+        ("sword - cursed", ItemSheet("Sword", notes="cursed", **SWORD)),
+        ("sword // GM only: cursed", ItemSheet("Sword", notes="cursed", **SWORD)),
+        ("Boots - really boots of dancing", ItemSheet("Boots", true_name="Boots of dancing")),
+        ("Potion = poison", ItemSheet("Potion", true_name="Poison")),
+        ("Scroll - Sleep", ItemSheet("Scroll - Sleep")),
         ("chain (10 ft)", ItemSheet("Chain (10 ft)")),
         ("2 weeks' hay", ItemSheet("2 weeks' hay")),
         ("1,000 marbles", ItemSheet("Marbles", 1000)),
@@ -219,3 +234,55 @@ def test_a_list_titled_as_the_partys_loot_goes_to_the_stash_and_not_the_market(c
 )
 def test_a_fault_is_named(refusal, sheet, reason):
     assert refusal(sheet).startswith(f"sheet.csv: {reason}")
+
+
+def test_two_goods_in_one_entry_are_two(campaign, bring):
+    bring("Name,Class,Gear\nOdo,F,crossbow & 30 bolts")
+    assert carried(campaign, "Odo") == [("Crossbow", 1), ("Bolts", 30)]
+
+
+@pytest.mark.parametrize(
+    ("written", "found"),
+    [
+        ("Sleep / Knock", [("Sleep", 1), ("Knock", 2)]),
+        ("L1: Zap L3: Pow", [("Zap", 1), ("Pow", 3)]),
+        ("Silence, 15' radius", [("Silence 15' radius", 2)]),
+        ("Sleep (2), Zap (2), Web (level 3)", [("Sleep", 1), ("Zap", 2), ("Web", 3)]),
+    ],
+)
+def test_spells_are_read_as_people_write_them(campaign, bring, written, found):
+    bring(f'Name,Class,Spells\nOdo,MU,"{written}"')
+    assert known(campaign, "Odo") == found
+
+
+@pytest.mark.parametrize(
+    ("sheet", "added", "totals"),
+    [
+        ("Name,XP,Gold\nOdo,+450,-30", (900, 70_00, 4), (450, -30_00, 4)),
+        ("Owner,Item,Qty\nOdo,Oil,+2", (450, 100_00, 6), (450, 100_00, 2)),
+    ],
+)
+@pytest.mark.parametrize("answer", ["Changes, to be added", "New totals"])
+def test_figures_with_a_sign_are_asked_about(gm, bring, refusal, sheet, added, totals, answer):
+    bring("Name,Class,XP,Gold,Gear\nOdo,F,450,100,4 oil")
+    assert "has figures with a sign" in refusal(sheet)
+    source, given = read_pasted(sheet), {}
+    for _ in range(2):
+        given |= {question.text: answer for question in plan_import(gm.campaign, source, given).questions}
+    gm.do(plan_import(gm.campaign, source, given).apply)
+    odo = named(gm.campaign)["Odo"]
+    assert (odo.xp, odo.purse, carried(gm.campaign, "Odo")[0][1]) == (totals if answer == "New totals" else added)
+
+
+def test_a_row_added_to_an_export_has_the_markets_figures_and_any_word_names_its_owner(campaign, bring):
+    bring("Name,Class\nBrother Odo,C")
+    bring(export_csv(campaign, "items") + b"Odo,Sword\n")
+    assert [own.sheet for own in items_of(campaign, named(campaign)["Brother Odo"].id)] == [ItemSheet("Sword", **SWORD)]
+
+
+def test_a_column_for_each_character_needs_no_word_in_its_corner(campaign, bring):
+    bring(",Brann,Lise\nClass,Fighter,Thief\nXP,2.5k,100\nGold,1k,22\nBank,none,5")
+    assert [(who.name, who.xp, who.purse) for who in named(campaign).values()] == [
+        ("Brann", 2500, 1000_00),
+        ("Lise", 100, 22_00),
+    ]

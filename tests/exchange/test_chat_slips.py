@@ -7,6 +7,7 @@ from tests.downtime import DowntimeGM
 from tests.own import toml
 
 DOCKS = "Did you mean Working the docks? Write the character's name, a colon and that."
+LEFT_OVER = "If it goes with the order above, put it on that line, after a comma."
 MISSPELT = "There is no activity “rackteering”. Did you mean Racketeering?"
 
 
@@ -38,6 +39,10 @@ def read(gm):
         ("[14:05] Priya: Magpie wants to steal", ["theft"]),
         ("~~Magpie: theft~~\nMagpie: ~~theft~~ racketeering", ["racketeering"]),
         ("Vesper: research Frost Bolt secret", ["If “Frost Bolt secret” is the spell, put it in quotes."]),
+        ("Magpie: theft\n\n-----Original Message-----\nMagpie: racketeering", ["theft"]),
+        ("Vesper: research Frost Bolt\n(keep it secret from the others)", ["research", LEFT_OVER]),
+        ("Magpie: theft\ntwice", ["theft", LEFT_OVER]),
+        ("Magpie: theft\nPriya: is the secret door still open", ["theft"]),
         ("Vesper: research is too expensive", ["If “is too expensive” is the spell, put it in quotes."]),
         ("Vesper: project, smokehouse 40 gp", ["If “smokehouse 40 gp” is the name, put it in quotes."]),
     ],
@@ -57,7 +62,7 @@ def test_a_name_in_a_list_heads_its_own_orders(gm):
     ("text", "found"),
     [
         ("Magpie: dock work", [DOCKS]),
-        ("Priya: Magpie works the docks x2", [DOCKS]),
+        ("Priya: Magpie works the docks x2", ["own:Working the docks"]),
         ("Magpie: the work at the docks was hard on us all", []),
         ("Priya: I'll steal too", ["Priya is a player. Start with the character's name."]),
     ],
@@ -65,3 +70,9 @@ def test_a_name_in_a_list_heads_its_own_orders(gm):
 def test_an_order_in_other_words_is_not_passed_over(gm, read, text, found):
     DowntimeGM(gm.campaign).define(toml("activity", "Working the docks", "gain 1"))
     assert read(text) == found
+
+
+def test_a_spoiler_of_several_lines_makes_each_of_its_orders_secret(gm):
+    gm.character("Osric")
+    lines = ChatReader(gm.campaign).read("||Osric: arena\nOsric: drill\nOsric: arena, openly||\nOsric: drill")
+    assert [line.wanted.timing.secret for line in lines] == [True, True, False, None]

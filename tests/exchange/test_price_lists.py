@@ -150,6 +150,11 @@ def test_a_headings_coin_needs_no_question_where_prices_name_their_own(campaign,
         ("Arrows (quiver of 20),5", "Arrows", 5_00, 20),
         ("Arrows,1 gp per dozen", "Arrows", 1_00, 12),
         ("Rations,5 sp/day", "Rations", 50, 1),
+        ("Torches,12 for 1 gp", "Torches", 1_00, 12),
+        ("Torches,1cp ea", "Torches", 1, 1),
+        ("Torches (dozen),2", "Torches", 2_00, 12),
+        ("Rope,2 gp per 50 ft", "Rope", 2_00, 1),
+        ("Oil (per flask),3", "Oil", 3_00, 1),
         ("Rope (50’),2", "Rope", 2_00, 1),
         ("Oil (1 flask),3", "Oil", 3_00, 1),
         ("Wine (2 pints),1", "Wine", 1_00, 1),
@@ -274,3 +279,14 @@ def test_of_two_tables_that_disagree_the_first_stands(campaign, bring):
 )
 def test_a_bad_price_is_named(refusal, rows, reason):
     assert refusal(f"Item,Price\n{rows}") == f"sheet.csv: {reason} Nothing was imported."
+
+
+def test_a_column_called_per_gives_the_pack_and_a_new_price_is_the_price(campaign, bring):
+    bring("Item,Old price,New price,Per\nArrows,5,2,20\nTorches,1,1 sp,each\nRations,5,3,week\nMule,9,30,head")
+    found = [stock(campaign)[name] for name in ("Arrows", "Torches", "Rations", "Mule")]
+    assert [(goods.price, goods.pack) for goods in found] == [(2_00, 20), (10, 1), (3_00, 7), (30_00, 1)]
+
+
+def test_goods_under_the_counter_are_left_out(campaign, bring):
+    bring("Item,Price\nSalve,15\nUnder the counter:\nVenom,200")
+    assert ("Salve" in stock(campaign), "Venom" in stock(campaign)) == (True, False)

@@ -18,7 +18,7 @@ from app.views.people import players, roster
 from rules.downtime.activity import Activity
 from rules.fields import validate
 from rules.numbers import plain
-from rules.order_lines.reading import QUOTED, read_details
+from rules.order_lines.reading import QUOTED, TIMING, read_details
 from rules.order_lines.slots import folded, names_of_activity
 from rules.people import Rank, short_names
 from rules.refusal import BadInput
@@ -37,9 +37,13 @@ STRUCK_OUT = re.compile(r"~~.*?~~")
 MARKUP = re.compile(r"[*`\u200b-\u200f\u202a-\u202e\u2066-\u2069]|__|\|\||\(edited\)|<This message was edited>")
 BULLET = re.compile(r"^(?:[-•+]|\d{1,2}[.)])(?:\s+|$)")
 NEXT_ORDER = re.compile(rf"(?:;\s*(?:then\s)?|,?\s(?:and )?then\s)(?=(?:[^\"“”]|{QUOTED})*$)", re.IGNORECASE)
-LEAD_IN = re.compile(r"(?:(?:i['’]?ll|i|will|wants? to|do|does|go|goes) +){0,3}", re.IGNORECASE)
+LEAD_IN = re.compile(r"(?i)(?:(?:i['’]?ll|i|will|wants? to|is going to|do|does|go|goes|(secretly)) +){0,3}")
 OWN_PLAN = re.compile(r"i(?:['’]?ll| will) ", re.IGNORECASE)
-WILL = re.compile(r" (?=(?:will|wants to|goes) )", re.IGNORECASE)
+WILL = re.compile(r" (?=(?:will|wants to|is going to|goes) )", re.IGNORECASE)
+THIRD_PERSON = re.compile(r"(?i)(?:is (?=\w+ing\b)|(\w+?)(?:(?<=ch)e)?s\b)(.*)")
+AFTERTHOUGHT = re.compile(r"(?i)[^:]{0,20}\b(?:secret|secretly|don['’]?t tell)\b[^:]{0,40}")
+OLDER_MAIL = re.compile(r"(?i)\s*-{2,} ?original message ?-{2,}\s*")
+SPOILER = "||"
 SPEAKER = re.compile(r"(?:[:\]]|\S>)\s*$")
 WORD = re.compile(r"[^\W_]+")
 
@@ -74,7 +78,8 @@ class ChatReader:
         by_name: dict[str, list[int]] = {}
         by_word: dict[str, list[int]] = {}
         for who in (who for who in self._in_play.values() if who.rank is not Rank.HENCHMAN):
-            for name in {folded(who.name), folded(self._labels[who.id])} - {""}:
+            with_player = f"{who.name} {roster(self.campaign).player_name(who)}"
+            for name in set(map(folded, (who.name, self._labels[who.id], with_player))) - {""}:
                 by_name.setdefault(name, []).append(who.id)
             for word in short_names(folded(who.name)):
                 by_word.setdefault(word, []).append(who.id)
@@ -86,7 +91,10 @@ class ChatReader:
             raise BadInput(f"A chat can have at most {MOST_LINES:,} lines.")
         found: list[ChatLine] = []
         heading = ""  # a name on a line of its own, for the orders listed under it
+        in_spoiler = older = False
         for number, typed in enumerate(lines, 1):
+            older, spoiled = older or bool(OLDER_MAIL.fullmatch(typed)), in_spoiler or SPOILER in typed
+            in_spoiler ^= bool(typed.count(SPOILER) % 2)
             kept = STRUCK_OUT.sub("", plain(typed)) if len(typed) <= LONGEST_LINE else plain(typed)
             if not (line := BULLET.sub("", MARKUP.sub("", kept).strip()).strip()):
                 if heading and self._is_nearly_a_name(typed[:200]):  # A struck-out name ends the list above it.
@@ -101,9 +109,11 @@ class ChatReader:
                 heading = name if line.endswith(":") and self._is_nearly_a_name(name) else ""
             if line not in self._meanings:
                 self._meanings[line] = self._line(line)
-            found += [
-                structs.replace(each, number=number, text=" ".join(typed.split())) for each in self._meanings[line]
-            ]
+            meanings = [ChatLine(why_passed="It is from an earlier message.")] if older else self._meanings[line]
+            if found and found[-1].wanted and found[-1].number == number - 1 and _goes_with_an_order(line, meanings):
+                meanings = [ChatLine(problem="If it goes with the order above, put it on that line, after a comma.")]
+            for each in map(_in_secret, meanings) if spoiled else meanings:
+                found.append(structs.replace(each, number=number, text=" ".join(typed.split())))
         if sum(each.wanted is not None for each in found) > MOST_ORDERS:
             raise BadInput(f"At most {MOST_ORDERS} orders can be given at once.")
         return found
@@ -151,6 +161,17 @@ class ChatReader:
         name, *said = WILL.split(sentence, maxsplit=1)
         if said and folded(name) in self._doers and self._activity(said[0]):
             return [self._order(name, part) for part in self._orders_in(said[0])]
+        return self._as_told(sentence)
+
+    def _as_told(self, sentence: str) -> list[ChatLine]:
+        """`Zalthus learns Web`. It is talk if the rest cannot be read, and doubtful if that names nothing."""
+        words = sentence.split(" ")
+        for length in range(1, min(len(words), MOST_WORDS)):
+            name, told = " ".join(words[:length]), THIRD_PERSON.fullmatch(" ".join(words[length:]))
+            order = f"{told[1] or ''}{told[2]}" if told else ""
+            if folded(name) in self._doers and self._activity_at(order) and (read := self._order(name, order)).wanted:
+                nameless = any(field == order.partition(" ")[2] and field.islower() for field in _texts(read.wanted))
+                return [ChatLine(problem=f"If it is an order, write “{name}: {order}”.") if nameless else read]
         return []
 
     def _activity(self, text: str) -> tuple[Activity[Any], str] | None:
@@ -179,6 +200,8 @@ class ChatReader:
             assert found
             activity, details = found
             plan, timing = read_details(activity, doer_for(self.campaign, people[0], activity.key), details)
+            if (lead_in := LEAD_IN.match(text)) and lead_in[1]:
+                timing["secret"] = True
             wanted = WantedOrder(people[0], activity.key, plan, Timing(**timing))
             validate(wanted.plan)
             validate(wanted.timing)
@@ -219,6 +242,24 @@ class ChatReader:
         if close_to := get_close_matches(said, self._doers, 1, 0.66):
             return f"Nobody is called {name}. Did you mean {self._labels[self._doers[close_to[0]][0]]}?"
         return f"Nobody is called {name}." * (first in self._activities)
+
+
+def _in_secret(line: ChatLine) -> ChatLine:
+    """Of an order that is marked as a spoiler."""
+    if line.wanted is None or line.wanted.timing.secret is not None:
+        return line
+    timing = structs.replace(line.wanted.timing, secret=True)
+    return structs.replace(line, wanted=structs.replace(line.wanted, timing=timing))
+
+
+def _goes_with_an_order(line: str, meanings: list[ChatLine]) -> bool:
+    """`twice` or `(keep it secret)`, sent just after it."""
+    is_talk = not any(each.wanted or each.problem or each.why_passed for each in meanings)
+    return is_talk and bool(TIMING.fullmatch(line.strip("()")) or AFTERTHOUGHT.fullmatch(line))
+
+
+def _texts(wanted: WantedOrder) -> list[str]:
+    return [value for value in structs.astuple(wanted.plan) if isinstance(value, str)]
 
 
 def _stems(text: str) -> set[str]:

@@ -19,7 +19,7 @@ from app.exchange.sheets.goods_names import words_of
 from app.exchange.sheets.holdings import HoldingsReader
 from app.exchange.sheets.owners import OwnerFinder
 from app.exchange.sheets.rows import NO, YES, SheetRow, coin_remarks, data_rows
-from app.exchange.sheets.spell_lists import spells_in, usual_level
+from app.exchange.sheets.spell_lists import spells_in
 from app.exchange.sheets.table import SheetTable
 from app.views.base import Campaign, ruleset
 from app.views.downtime.standing import spells
@@ -31,6 +31,7 @@ from rules.market import Item
 from rules.money import money
 from rules.refusal import BadInput
 from rules.sheets import ItemSheet
+from rules.spells import usual_level
 from rules.words import capital, counted
 
 Owner = int | Entrant | None
@@ -80,8 +81,9 @@ def kept_secret(thing: Thing) -> Thing:
 def _is_all_its_name(record: SheetRow) -> bool:
     """Of a row in an export, which the GM may have added to."""
     name, choices = record.value("name"), {"For the GM alone": False, "Part of its name": True}
-    as_exported = "loot" in record.given or not without_asides(name)[1]
-    return as_exported or record.questions.offer(f"What is the bracket in “{name[:60]}”?", choices)
+    if "loot" in record.given:  # as it was exported
+        return True
+    return bool(without_asides(name)[1]) and record.questions.offer(f"What is the bracket in “{name[:60]}”?", choices)
 
 
 def _marked(entries: Iterable[str]) -> Iterator[tuple[str, bool]]:
@@ -152,7 +154,7 @@ class BelongingsReader:
             yield kept_secret(item) if hidden else item
 
     def _spells(self, record: SheetRow, column: int, text: str, level: int | None) -> Iterator[Thing]:
-        for entry, own_level in spells_in(text, level):
+        for entry, own_level in spells_in(text, level, self.questions):
             name, asides = without_asides(entry)
             if asides or name.isdigit():
                 yield record.line(Change.SKIP, entry[:60], "It is marked GM-only." if asides else "It is no spell.")
@@ -183,7 +185,8 @@ class BelongingsReader:
         held: dict[tuple[str, ...], list[Item]] = defaultdict(list)
         for own in () if isinstance(owner, Entrant) else items_of(self.campaign, owner):
             held[words_of(own.name)].append(own)
-        room, stacks = MOST_ITEMS - sum(map(len, held.values())), _stacked(items)
+        room = MOST_ITEMS - sum(map(len, held.values()))
+        stacks = [(_on_top_of(held, item, record), record) for item, record in _stacked(items)]
         # Those that are as the sheet says come first, so that a notched sword is not taken for the other one.
         same = [_claim(held, item, exactly=True) for item, _ in stacks]
         for (item, record), old in zip(stacks, same, strict=True):
@@ -218,7 +221,7 @@ class BelongingsReader:
 
     def _level(self, owner: int | Entrant, spell: str) -> int:
         calling = owner.sheet.class_name if isinstance(owner, Entrant) else person(self.campaign, owner).class_name
-        usual = usual_level(spell, divine="cleric" in calling.casefold())
+        usual = usual_level(spell, calling)
         return usual or self.questions.offer(f"What level is the spell “{spell}”?", OFFERED_LEVELS)
 
 
@@ -253,6 +256,13 @@ def _stacked(items: list[tuple[ListedItem, SheetRow]]) -> list[tuple[ListedItem,
             item = first.stating(quantity=first.sheet.quantity + item.sheet.quantity)
         stacks[sort] = item, record
     return list(stacks.values())
+
+
+def _on_top_of(held: dict[tuple[str, ...], list[Item]], item: ListedItem, record: SheetRow) -> ListedItem:
+    """A quantity of `+2`."""
+    if (own := held.get(words_of(item.sheet.name))) and record.is_change("quantity"):
+        return item.stating(quantity=own[0].quantity + item.sheet.quantity)
+    return item
 
 
 def _claim(held: dict[tuple[str, ...], list[Item]], item: ListedItem, *, exactly: bool) -> Item | None:

@@ -6,14 +6,13 @@ from typing import Any
 
 from msgspec import structs
 
-from app.exchange.sheets.columns import squeezed
 from app.exchange.sheets.gm_only import BRACKET
 from app.exchange.sheets.party_rows import FOLLOWER_WORDS, FOLLOWERS
 from app.exchange.sheets.rows import SheetRow
 from app.exchange.sheets.shorthand import TIDY, ClassNames
 from rules.classes import CharacterClass
 from rules.ruleset import Ruleset
-from rules.words import capital, listed
+from rules.words import capital, listed, squeezed
 
 
 class Callings:

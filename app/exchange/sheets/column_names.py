@@ -86,11 +86,12 @@ NAMES = {
         "name": "item itemname goods name good product article equipment gear? items? weapon? weapons? armour? "
         "armor? description?",
         "price": "price cost unitprice unitcost baseprice basecost listprice buy buyprice buyingprice "
-        "purchaseprice priceeach costeach value gp? gold?",
+        "newprice purchaseprice priceeach costeach value gp? gold?",
         **OTHER_COINS,
         "coin": "coin? currency denomination",
         "category": "category cat itemtype type? group? section? kind?",
         "pack": "pack packsize packof bundle",
+        "per": "per?",
         "detail": "detail details damage dmg notes? note? description?",
         "edged": "edged",
         "shield": "shield?",

@@ -27,6 +27,7 @@ from rules.market import Goods
 from rules.money import COINS
 from rules.procedures.definitions import RowDefinition, ServiceDefinition, TableDefinition
 from rules.sheets import CharacterSheet, FollowerSheet, Hp, ItemSheet
+from rules.words import squeezed
 
 SURE, UNSURE = 2, 1
 DIGIT = re.compile(r"\d")
@@ -69,11 +70,6 @@ def fields_for(kind: SheetKind) -> dict[str, Field]:
 
 
 @lru_cache(maxsize=1024)
-def squeezed(text: str) -> str:
-    """Only the letters and digits, in lower case: `Magic-User` and `magic user` are the same."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
-
-
 @lru_cache(maxsize=256)
 def coin_of(header: str) -> str:
     """The `sp` of `Price (sp each)` and `Cost in s.p.`"""

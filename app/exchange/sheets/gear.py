@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from app.exchange.sheets.gm_only import dashes_bracketed
 from app.exchange.sheets.goods_names import SIZE, GoodsIndex, is_edged, is_one_of, is_shield, read_goods_name, sizes_in
 from rules.asides import BRACKETED, read_asides
 from rules.gear import BONUS
@@ -24,6 +25,11 @@ SILVERED = re.compile(r"(?i)silver(?:ed)?\b ?")
 _NO_THING = r"(?:the|an?|his|her|their|in|at|on|to|from|with|for|owe[sd]|owing|debt|bank(?:ed)?)\b"
 # `500 gp ruby`, but not `200 gp in the bank`
 WORTH_FIRST = re.compile(rf"(?i)^(\d[\d,]* ?[pgesc]p) (?:worth )?(?:of |in )?(?!{_NO_THING})([^\W\d].*)")
+WORTH_LAST = re.compile(r"(?i)(.+?)(?<! with)(?<! of)(?<!ing)(?:,? worth| [-–—=])? (\d[\d,.]*+ ?[gscep]p(?: each)?)")
+WEEKS_OF_FOOD = re.compile(r"(?i)\b(\d{1,3}) ?(?:weeks?|wks?)\b(?:['’]s?)?(?: worth)?")
+COUNT_LEFT = re.compile(r"(?i)(.+) [(\[](\d{1,4}) ?(?:left|remaining|/ ?\d+|of \d+)[)\]]")
+IN_A_QUIVER = re.compile(r"(?i)(?:quiver|case) (?:of |with |w/ ?|\()(\d[^()]+)\)?")
+TWO_THINGS = re.compile(r" (?:and|&|\+) ")
 
 
 class ListedItem(Struct, frozen=True):
@@ -51,7 +57,25 @@ class GearReader:
             entry = entries.pop(0)
             if entries and (BONUS.fullmatch(f" {entries[0]}") or self._goes_on(entry, entries[0])):
                 entry = f"{entry}, {entries.pop(0)}"
-            yield entry
+            parts = TWO_THINGS.split(entry, maxsplit=1)
+            apart = parts[1:] and not self._is_goods(entry) and all(map(self._is_goods, parts))
+            yield from parts if apart else [entry]
+
+    def _is_goods(self, text: str) -> bool:
+        return self._like(read_goods_name(text[:200]).whole, {}) is not None
+
+    def _in_usual_words(self, entry: str) -> str:
+        """A worth, a count and an aside each go in a bracket."""
+        entry = WORTH_FIRST.sub(r"\2 (\1)", entry)
+        if (worth := WORTH_LAST.fullmatch(entry)) and ("worth" in entry or not self._is_goods(worth[1])):
+            entry = f"{worth[1]} ({worth[2]})"
+        if "ration" in entry.casefold():
+            entry = WEEKS_OF_FOOD.sub(lambda weeks: f"{int(weeks[1]) * 7} days", entry)
+        if (left := COUNT_LEFT.fullmatch(entry)) and int(left[2]) and self._is_goods(left[1]):
+            entry = f"{left[1]} ({left[2]})"
+        if (quiver := IN_A_QUIVER.fullmatch(entry)) and self._is_goods(quiver[1]):
+            entry = quiver[1]
+        return dashes_bracketed(entry)
 
     def _goes_on(self, entry: str, after: str) -> bool:
         whole = read_goods_name(f"{entry}, {after}")
@@ -60,7 +84,7 @@ class GearReader:
     def read(self, entry: str) -> ListedItem:
         """What the market sells comes with its figures. Any bracket that is not understood is for the GM alone."""
         stated: dict[str, Any] = {}
-        entry = WORTH_FIRST.sub(r"\2 (\1)", entry)
+        entry = self._in_usual_words(entry)
         text = BRACKETED.sub(lambda bracket: _rest_of(bracket[1], stated), entry)
         name = read_goods_name(" ".join(text.split()))
         goods, title = self.market.named(entry) if not stated else None, entry
@@ -76,6 +100,8 @@ class GearReader:
         other_size = goods and goods.detail and not sizes_in(title) <= {"1", *sizes_in(goods.detail)}
         if goods is None or other_size or BONUS.search(title):
             sheet = structs.replace(sheet, name=capital(title))
+        if other_size and SIZE.fullmatch(sheet.detail):
+            sheet = structs.replace(sheet, detail="")
         return ListedItem(sheet, {}).stating(**stated)
 
     def _without_asides(self, text: str, stated: dict[str, Any]) -> str:

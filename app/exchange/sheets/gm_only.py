@@ -7,7 +7,7 @@ _FOR_THE_GM = (
     r"spoilers?|(gm|dm|referee|ref|judge)(['’]?s)?[ -]?(only|eyes|notes?)"
     r"|(not|never) (for|shown?|tell|known)|(don['’]?t|do not) (show|tell|reveal)|unknown to"
 )
-_HIDDEN = rf"secrets?|hidden|private|{_FOR_THE_GM}"
+_HIDDEN = rf"secrets?|hidden|private|under[ -]the[ -]counter|{_FOR_THE_GM}"
 BARS_THE_PLAYERS = re.compile(
     r"(?i)\b((gm|dm|referee|ref|judge)(['’]?s)?[ -]?(only|eyes)"
     r"|(not|never|don['’]?t|unknown)( (for|shown?|tell|reveal|known|this|these|to|the))+ (players?|pcs?|party))\b"
@@ -16,12 +16,13 @@ HIDDEN = re.compile(rf"(?i)\b({_HIDDEN})\b")
 _THINGS = "stock|good|ware|item|gear|loot|treasure|stash|holding|thing|stuff|list|price|shop|market|character|npc"
 PLAIN_WORDS = re.compile(rf"(?i)\b({_HIDDEN}|the|and|magic(al)?|({_THINGS})s?)\b")
 LETTER = re.compile(r"[^\W\d]")
-GM_ONLY = re.compile(rf"(?i)\b({_HIDDEN}|gm|dm|referee|judge|true|real|actual)\b")
+GM_ONLY = re.compile(rf"(?i)\b({_HIDDEN}|gm|dm|referee|judge|true|truth|real(ly)?|actual(ly)?)\b")
 BRACKET = re.compile(r"\s*+[(\[]([^()\[\]]*)[)\]]")
 GM_BRACKET = re.compile(
     rf"(?i)\b({_HIDDEN}|gm|dm|really|actually|secretly|in (fact|truth)|true (name|form)"
     r"|cursed|poisoned|fake|disguised)\b"
 )
+AFTER_A_DASH = re.compile(r"([^()\[\]]+?) ([-–—=]|//) ([^()\[\]]+)")
 LONGEST_TITLE = 60  # Anything longer is prose.
 GM_TAIL = re.compile(r"(?is)\b(secret|[gd]m(?: only| note)?) ?:.*")
 
@@ -41,7 +42,7 @@ def without_asides(text: str) -> tuple[str, list[str]]:
     text = BRACKET.sub(take, text)
     if tail := GM_TAIL.search(text):
         asides.append(tail[0])
-        text = text[: tail.start()].rstrip(" ,;-–—(\n")
+        text = text[: tail.start()].rstrip(" ,;-–—/(\n")
     return text.strip(), asides
 
 
@@ -50,10 +51,18 @@ def tails_bracketed(cell: str) -> str:
     lines = cell.split("\n")
     for at, line in enumerate(lines):
         mark = tail_of(line)
-        if mark and (name := line[: mark.start()].rstrip(" -–—")) and name[-1] not in ",;":
+        if mark and (name := line[: mark.start()].rstrip(" -–—/")) and name[-1] not in ",;":
             parts = re.split(r"[()\[\]]", line[mark.start() :].partition(":")[2])
             lines[at] = f"{name} ({', '.join(filter(None, (part.strip(' ,') for part in parts)))})"
     return "\n".join(lines)
+
+
+def dashes_bracketed(entry: str) -> str:
+    """`Sword - cursed` as `Sword (cursed)`, and `Potion = poison` as `Potion (really poison)`."""
+    found = AFTER_A_DASH.fullmatch(entry)
+    if not found or not (found[2] == "=" or GM_BRACKET.search(found[3])):
+        return entry
+    return f"{found[1]} ({'really ' * (found[2] == '=' and found[3][0].isalpha())}{found[3]})"
 
 
 def tail_of(text: str) -> re.Match[str] | None:

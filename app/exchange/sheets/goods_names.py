@@ -28,7 +28,7 @@ PACK_AT_END = re.compile(rf"(?i)(?: [x×] ?|, ?(?:\w+ of )?){_COUNT}(?: days?)?$
 PACK_IN_FRONT = re.compile(rf"(?i){_COUNT}(?: ?[x×]| days?['’]?(?: of)?)? (?=[^\W\d])(?!(?:handed|man|person)\b)")
 _UNITS = r"['’\u2032\"”]|ft\b\.?|feet|foot|m\b|lbs?\b|pounds?|pints?|quarts?|gallons?|oz\b|yards?|weeks?|sq\b"
 _HOLDERS = r"vials?|flasks?|bunch(?:es)?|bottles?|sets?|pairs?|each|empty"
-SIZE = re.compile(rf"(?i)(?<!\d)\d++[ -]?(?:{_UNITS})(?: long)?|\b(?:1 )?(?:{_HOLDERS})\b")
+SIZE = re.compile(rf"(?i)(?<!\d)\d++[ -]?(?:{_UNITS})(?: long)?|\b(?:1 |per )?(?:{_HOLDERS})\b")
 # By the last word of a name, for the market's usual categories.
 EDGED = "sword axe dagger knife blade spear pike halberd glaive scimitar rapier sabre saber cutlass falchion katana "
 EDGED += "dirk stiletto claymore hatchet machete sickle javelin polearm bardiche partisan guisarme voulge trident"
@@ -76,6 +76,7 @@ class GoodsName(Struct, frozen=True):
 
 
 def read_goods_name(text: str) -> GoodsName:
+    text = re.sub(r"(?i)\((?:an? |per )?dozen\)", "(12)", text)
     pack, whole = None, text
     brackets = list(BRACKET.finditer(text))
     if brackets and brackets[-1].end() == len(text):

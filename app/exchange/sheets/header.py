@@ -89,7 +89,10 @@ def _turned(grid: Grid) -> SheetTable | None:
     rows = {number: cells for number, cells in grid.rows if any(cells[1:]) and number <= MOST_COLUMNS}
     columns = zip_longest(*(rows.get(number + 1, ()) for number in range(max(rows, default=0))), fillvalue="")
     (_, headers), *people = filled_rows(columns) if rows else [(0, [])]
-    if not is_header(kind := SheetKind.PARTY, headers):
+    kind = SheetKind.PARTY
+    if rows and not headers[corner := min(rows) - 1] and "name" not in match_columns(kind, headers)[1]:
+        headers[corner] = "Name"
+    if not is_header(kind, headers):
         return None
     return SheetTable(
         grid.name,

@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from app.actions.importing import Entrant
 from app.exchange.owner_names import told_apart
-from app.exchange.sheets.columns import squeezed
 from app.exchange.sheets.party_rows import NO_MASTER
 from app.exchange.sheets.rows import SheetRow
 from rules.people import short_names
 from rules.refusal import BadInput
+from rules.words import squeezed
 
 # Someone in the campaign, by id, or someone whom this sheet adds.
 Master = int | Entrant

@@ -9,6 +9,7 @@ from app.exchange.sheets.facts import FUND
 from app.exchange.sheets.rows import SheetRow
 from app.views.base import Campaign
 from app.views.people import roster
+from rules.people import short_names
 
 MOST_CHOICES = 200
 
@@ -20,7 +21,7 @@ class OwnerFinder:
         self.in_play = roster(campaign).people
         self.short: dict[str, set[int | None]] = defaultdict(set)
         for who in self.in_play.values():
-            for name in (who.name.casefold(), who.name.casefold().split()[0]):
+            for name in (who.name.casefold(), who.name.casefold().split()[0], *short_names(who.name.casefold())):
                 self.short[name].add(who.id)
 
     def knows(self, name: str) -> bool:

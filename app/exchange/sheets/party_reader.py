@@ -44,8 +44,13 @@ def _wounds(record: SheetRow, values: dict[str, Any]) -> int | None:
 
 
 def _building_on(old: CharacterSheet | FollowerSheet, record: SheetRow, values: dict[str, Any]) -> dict[str, Any]:
-    """A GM-only bracket adds to the notes that there are, and hit points now count from the most that there were."""
+    """`+450` and a GM-only bracket add to what there is, and hit points now count from the most that there were."""
     built: dict[str, Any] = {}
+    for key in ("xp", "purse"):
+        if key in values and not values[key] == getattr(old, key) < 0 and record.is_change(key):  # or it is their debt
+            built[key] = getattr(old, key) + values[key]
+            with record.within(key):
+                record.table.fields[key].check(built[key])
     if "notes" in values and not record.text("notes"):
         new = (line for line in values["notes"].splitlines() if line not in old.notes)
         built["notes"] = "\n".join((old.notes, *new)).strip()

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from app.exchange.sheets.column_names import MANY
-from app.exchange.sheets.columns import squeezed
 from app.exchange.sheets.facts import FUND, SESSION
 from app.exchange.sheets.gm_only import BRACKET, LETTER, HiddenHeadings, plainly_hides
 from app.exchange.sheets.rows import NO, YES, SheetRow
 from rules.people import Status
+from rules.words import squeezed
 
 FOLLOWER_WORDS = ("henchman", "henchwoman", "hireling", "retainer", "follower")
 NO_MASTER = ("", "na", "none")

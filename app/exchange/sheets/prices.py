@@ -42,9 +42,10 @@ NO_PRICE = "A price is needed, like 12, 0.5 or 3 sp 5 cp."
 SERVICES = re.compile(r"(?i)(?!.*(goods|gear|equipment|items)).*\bservices?\b")
 PRICE_OF_PACK = re.compile(
     r"(?i)(.{1,40}?) ?(?:\((?:\w+ of |for |per |x|×)?|\b(?:for|per) (?:\w+ of )?|(?<=[a-z]) ?/ ?)"
-    r"(?:an? )?(\d{1,6}|dozen|score|day|flask|vial|piece)\)?"
+    r"(?:an? )?(\d{1,6}|dozen|score|week|day|each|flask|vial|piece|\d{1,4} ?(?:ft\.?|feet|['’]))\)?"
 )
-PACK_WORDS = {"dozen": 12, "score": 20, "day": 1, "flask": 1, "vial": 1, "piece": 1}
+PACK_FIRST = re.compile(r"(?i)^(\d{1,6}) for (.+)")
+PACK_WORDS = {"dozen": 12, "score": 20, "week": 7}  # Any other is one.
 UNPRICED = {"A heading": True, "Goods that lack a price": False}
 MARK_ENDS = re.compile(r" ?[,:;(–—!]| - |\.(?!\d)|(?<=^yes) ")  # `✓, cult only`, but not `1 in stock`
 MOST_OFFERED = 40
@@ -200,9 +201,10 @@ class _PriceReader:
         text, pack = " ".join(record.text("price").split()), record.value("pack")
         read = GoodsName(name, None, name, name) if record.table.literal else read_goods_name(name)
         packs = {pack, read.pack}
-        if priced := PRICE_OF_PACK.fullmatch(text):
+        text, per = PACK_FIRST.sub(r"\2 for \1", re.sub(r"(?i) ea\.?$", " each", text)), record.text("per")
+        if priced := (per and PRICE_OF_PACK.fullmatch(f"{text} per {per}")) or PRICE_OF_PACK.fullmatch(text):
             text = priced[1]
-            packs.add(PACK_WORDS.get(priced[2].casefold()) or int(priced[2]))
+            packs.add(int(priced[2]) if priced[2].isdecimal() else PACK_WORDS.get(priced[2].casefold(), 1))
         elif "each" in text:
             packs.add(1)
         counts = sorted(filter(None, packs))

@@ -16,6 +16,7 @@ from app.exchange.sheets.column_names import GM_KEYS, OTHER_COINS, SheetKind
 from app.exchange.sheets.columns import coin_of, is_header
 from app.exchange.sheets.gm_only import without_asides
 from app.exchange.sheets.grid import UNCALCULATED, column_letter
+from app.exchange.sheets.shorthand import in_full
 from app.exchange.sheets.table import SheetTable
 from rules.fields import Kind
 from rules.refusal import BadInput
@@ -27,7 +28,8 @@ NEVER_SUMMED = frozenset(("class_name", "master", "rank", "category", "owner", "
 RULE = re.compile(r"[-–—:=`\s]*")
 SHARE = re.compile(r"-?[1-9]\d*[.,]\d{4,12}(?= ?[a-z]*$)")  # 100 gp split three ways
 DOTTED_COIN = re.compile(r"(?i)(?<![a-z])([gscep])\. ?p\b")
-UNSTATED = ("n/a", "na", "?")
+SIGNED = re.compile(r"'?[-+−] ?\d")
+UNSTATED = ("n/a", "na", "?", "none", "nil")
 YES, NO = ("yes", "y", "true", "x", "1", *"✓✔☑✅"), ("no", "n", "false", "0")
 
 
@@ -96,7 +98,7 @@ class SheetRow:
 
     def money_in(self, column: int, text: str, coin: str = "") -> int:
         """A bare number is in the given coin, or the one that its column or a note names."""
-        text = DOTTED_COIN.sub(r"\1p", text)
+        text = in_full(DOTTED_COIN.sub(r"\1p", text))
         if share := SHARE.match(text):
             text = f"{float(share[0].replace(',', '.')):.2f}{text[share.end() :]}"
         if not re.search(r"[^\W\d_eE½¼¾]", text):
@@ -108,6 +110,16 @@ class SheetRow:
             return int(self.table.fields[self.table.keys[column]].read(text, self.table.decimal_comma))
         except BadInput as error:
             raise self.fault(column, str(error)) from None
+
+    def is_change(self, key: str) -> bool:
+        """Whether a figure with a sign, like `+450`, is to be added to the one that the campaign has."""
+        if not SIGNED.match(self.raw(key)) or (self.table.literal and "+" not in self.raw(key)):
+            return False
+        return self.questions.ask(
+            f"{capital(self.table.format_column(self.table.columns[key]))} has figures with a sign. What are they?",
+            {"Changes, to be added": True, "New totals": False},
+            "Write the new totals with no sign.",
+        )
 
     def other_coins(self) -> list[int]:
         """The sums in the columns that coins other than gold have to themselves."""

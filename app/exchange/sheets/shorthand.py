@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 
-from app.exchange.sheets.columns import squeezed
 from rules.classes import CharacterClass
 from rules.refusal import BadInput
+from rules.words import squeezed
 
 CLASS_NICKNAMES = {
     "magicuser": "mu mage wizard wiz magician",
@@ -66,10 +66,19 @@ def _without(pattern: str) -> Callable[[str], str]:
     return lambda text: compiled.sub("", text[:100]) or text
 
 
+THOUSANDS = re.compile(r"(?i)^(\d{1,6})(?:\.(\d{1,3}))? ?k\b")
+_whole_xp = _without(r"([.,](\d\d?|\d{4,}))?\s*(xp)?\s*(/[\d\s,.]+(xp)?)?$")  # so far / needed, less any fraction
+
+
+def in_full(text: str) -> str:
+    """`2.5k`"""
+    return THOUSANDS.sub(lambda found: found[1] + (found[2] or "").ljust(3, "0"), text)
+
+
 TIDY: dict[str, Callable[[str], str]] = {
     "alignment": _alignment,
     "level": _without(r"^(level|lvl|lv|l)\.?|(?<=\d)(st|nd|rd|th)( level)?$"),
-    "xp": _without(r"([.,](\d\d?|\d{4,}))?\s*(xp)?\s*(/[\d\s,.]+(xp)?)?$"),  # so far / needed, less any fraction
+    "xp": lambda text: _whole_xp(in_full(text)),
     "xp_bonus": _bonus,
     "hp": _without(r"^-?\d+\s*(/|of)|hp$"),  # now / at most
     "hp_now": lambda text: "0" if re.fullmatch(r"-\d+", text) else text,
