@@ -241,3 +241,27 @@ def test_exported_tables_come_back(gm, bring):
     gm.house_rule("procedures", Procedures())
     assert bring(sheet) == "Sheet of random tables: 4 added."
     assert [each.digest() for each in ruleset(gm.campaign).procedures.table] == [each.digest() for each in before.table]
+
+
+@pytest.mark.parametrize(
+    ("after", "note"),
+    [
+        (" (False - he is in hiding)", "False - he is in hiding"),
+        (" (F: he lies)", "F: he lies"),
+        (" (false rumour)", "false rumour"),
+        (" TRUE", "TRUE"),
+        (" - partly true", "partly true"),
+        (" ||it is the prior||", "it is the prior"),
+        ("*", "*"),
+    ],
+)
+def test_whether_a_rumour_is_true_goes_in_its_note(after, note):
+    rows = pasted(f"1. The baron is dead.{after}\n2. Her aim is true").rows
+    assert [(row.text, row.note) for row in rows] == [("The baron is dead.", note), ("Her aim is true", "")]
+
+
+def test_a_byline_and_a_running_head_are_no_part_of_a_table():
+    [found] = random_tables_in(
+        "d4 Finds\nPosted by A. on 3 March\n\n1 Lint\n2 A key\nChapter 2: The Town\n3 Cheese\n4 A bee"
+    )
+    assert (found.name, [row.text for row in found.rows]) == ("Finds", ["Lint", "A key", "Cheese", "A bee"])

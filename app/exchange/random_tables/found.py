@@ -26,7 +26,12 @@ SPAN = (
 WHOLE_SPAN = re.compile(rf"(?i)[(\[]?(?P<over>[>≥]=? ?)?{SPAN}(?P<trailing>{DASH})?[.):\]]?")
 DIE = r"(?:\d{1,2}|(?<![\w]))d(?:\d{1,4}|%)(?:k[hl]\d)?"
 DICE = re.compile(rf"(?i)(?<!\w)(?:roll:? (?:an? )?)?({DIE}(?: ?[-+] ?(?:{DIE}|\d{{1,3}}))*+)(?!\w)")
-VERDICT = re.compile(r"(?i)\s*+[(\[]((?:(?:partly|partially|half|mostly)[ -])?(?:true|false)|[tf])\.?[)\]]")
+_TRUTH = r"(?:(?:partly|partially|half|mostly)[ -])?(?:true|false)\b"
+# For the GM: `(False: he is in hiding)`, `||a spoiler||`, or `TRUE` or a footnote's mark after the last sentence.
+VERDICT = re.compile(
+    rf"(?i)(?<!\s)\s*+(?:[(\[]({_TRUTH}[^()\[\]]*?|[tf](?:(?: {DASH} |: )[^()\[\]]*?)?)\.?[)\]]|\|\|([^|]++)\|\|"
+    rf"|(?:(?<=[.!?”] )|{DASH} )({_TRUTH})\.?$|(?<=[.!?”])([*†‡])$)"
+)
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\u00ad": "", "\u200b": ""})
 
 
@@ -110,5 +115,5 @@ def found_row(span: Span, text: str, note: str = "", steps: str = "") -> FoundRo
     told, asides = without_asides(VERDICT.sub("", text))
     if not told.strip():
         return FoundRow(span, text.strip(), note, steps)
-    verdicts = [{"T": "True", "F": "False"}.get(word.upper(), word) for word in VERDICT.findall(text)]
+    verdicts = [{"T": "True", "F": "False"}.get(word.upper(), word) for word in map("".join, VERDICT.findall(text))]
     return FoundRow(span, told.strip(), "; ".join(filter(None, (*verdicts, *asides, note))), steps)

@@ -27,6 +27,8 @@ NUMBERED = re.compile(
 BULLET = re.compile(r"[-*•·▪◦] ++(.+)")
 MARKED_UP = re.compile(r"\*\w.*\*|\b_\w.*_\b|\]\(|\[\[|`|~~")
 COLUMN_NAMES = re.compile(r"(?i)(roll|die|dice|#|no\.?)?\s*(results?|outcomes?|effects?|text|entry|description)?")
+RUNNING_HEAD = re.compile(r"(?:Chapter|CHAPTER|Appendix|APPENDIX|Page) (?:\d+|[A-Z]{1,4})\b[^.]{0,50}")
+BYLINE = re.compile(r"(?i)(?:posted|written|published) (?:by|on) ")
 SENTENCE_END = tuple(".!?…”\"')")
 USUAL_SIDES = (4, 6, 8, 10, 12, 20, 30, 66, 100)
 LONGEST_TITLE = 70
@@ -132,7 +134,7 @@ def _rows(lines: Sequence[TextLine], start: int) -> tuple[list[FoundRow], list[s
             texts.append([line.text])
         elif texts[-1] != [""] and _is_outside(lines, at, spans[-1]):
             break
-        elif dice_in(line.whole) and COLUMN_NAMES.fullmatch(name_in(line.whole)) and texts[-1] != [""]:
+        elif _heads_a_page(line.whole) and texts[-1] != [""]:
             remarks.append(f"Left out as a heading: “{line.whole[:50]}”.")
         else:
             texts[-1].append(line.whole)
@@ -145,6 +147,10 @@ def _rows(lines: Sequence[TextLine], start: int) -> tuple[list[FoundRow], list[s
     ]
     remarks += [f"Read without the hyphen at a line's end: {', '.join(mended[:6])}"] * bool(mended)
     return [found_row(span, _joined(parts)) for span, parts in zip(spans, texts, strict=True)], remarks[:6], at
+
+
+def _heads_a_page(line: str) -> bool:
+    return bool(RUNNING_HEAD.fullmatch(line) or (dice_in(line) and COLUMN_NAMES.fullmatch(name_in(line))))
 
 
 def _is_outside(lines: Sequence[TextLine], at: int, last: Span) -> bool:
@@ -192,6 +198,7 @@ def _side_by_side(rows: list[FoundRow]) -> list[FoundRow]:
 def _titled(above: Sequence[TextLine], rows: list[FoundRow], remarks: Sequence[str]) -> FoundTable:
     near = [line.whole for line in above[::-1][:3]]
     titles = [line for line in near if len(line) <= LONGEST_TITLE and not line.endswith((".", "!"))]
+    titles = [title for title in titles if not BYLINE.match(title)]
     names = [name for title in titles if not COLUMN_NAMES.fullmatch(name := name_in(_plain(title)))]
     told = [dice_in(found[0]) for line in near if (found := re.search(r"(?i)\broll (?:an? )?\S+", line[:300]))]
     dice = next(filter(None, [*map(dice_in, titles), *told]), "")
