@@ -43,6 +43,8 @@ def looks_like_pack(text: str) -> bool:
         return False
     settings = [*(field.name for field in fields_of(Ruleset)), "packs"]
     lists = [f"{word}s?" for word in LIST_WORDS]
+    if not re.search(r"(?im)^[ \t]*+(\[services\]|services\.)", text):  # `[[services]]` is a slip in a pack.
+        settings.remove("services")
     return _has_section(text, [HEADING]) or (_has_section(text, lists) and not _has_section(text, settings))
 
 

@@ -32,4 +32,5 @@ def read_toml(text: str, what: str) -> dict[str, Any]:
     except RecursionError:
         raise BadInput(f"It is nested too deeply to be {what}.") from None
     except ValueError as error:
-        raise BadInput(f"It is not valid TOML: {str(error)[:200]}.") from None
+        curly = ' Text goes in straight quotes, "like this", and not curly ones.' * bool(re.search("[“”’]", bare))
+        raise BadInput(f"It is not valid TOML: {str(error)[:200]}.{curly}") from None

@@ -225,11 +225,18 @@ class Inspection:
         return Holds.ANYTHING
 
     def _comparison(self, node: syntax.ComparisonNode) -> None:
+        for known, other in (node.parts, node.parts[::-1]):
+            if getattr(known, "name", "") in TEXT_NAMES and isinstance(other, NameNode) and not self._is_set(other):
+                return self._fault(other, f'Text goes in double quotes, like "{other.name[:60]}".')
         left, right = (int(held) | 2 * (held is Holds.ITEM) for held in map(self._holds, node.parts))
         if not left & right & Holds.CHOICE:
             self._fault(node, "This compares text with a number. Text goes in double quotes.")
         elif node.sign not in ("=", "!=") and not left & right & Holds.NUMBER:
             self._fault(node, "Text can only be compared with = or !=.")
+        return None
+
+    def _is_set(self, node: NameNode) -> bool:
+        return node.name in BUILT_IN_NAMES or node.name in self.around.shifts
 
     def _call(self, node: CallNode) -> None:
         function, many = node.function, node.function in ("min", "max")

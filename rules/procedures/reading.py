@@ -42,7 +42,8 @@ def read_heading(plain: Any) -> PackHeading:
 
 def _read(struct: type[S], plain: Any, spot: Spot) -> S:
     if not isinstance(plain, dict):
-        raise BadProcedure(Mistake(spot, "Its fields were expected here, like { name = … }."))
+        example = 'from = 1, text = "…"' if struct is RowDefinition else "name = …"
+        raise BadProcedure(Mistake(spot, f"Its fields were expected here, like {{ {example} }}."))
     fields = {spelling: field for spelling, field in simple_fields(struct).items() if spelling != "id"}
     lists = [name for name in LISTS if name in struct.__struct_fields__]
     values: dict[str, Any] = {}

@@ -57,6 +57,8 @@ def _cause(before: str, word: str, rest: str, expected: set[str]) -> tuple[str, 
         ), True
     if "CLOSE" in expected and before.count("(") > before.count(")") and word in ("", ":", ";"):
         return "A bracket is not closed.", False
+    if word.casefold() in ("week", "weeks", "month", "months"):
+        return "Time is counted in days: 7 for a week, or 4 x 7.", False
     if word == ")":
         return "This bracket was never opened.", False
     if re.match(r"d(\d|%|\()", rest, re.IGNORECASE) and "TIMES" in expected:

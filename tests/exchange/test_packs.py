@@ -140,6 +140,11 @@ HEAD = '[pack]\nname = "P"\n'
 BAD = {
     "Did you mean “service”?": HEAD + '[[services]]\nname = "A"',
     "Begin each table with [[table]]": HEAD + '[table]\nname = "A"',
+    "There is no list in a pack called “services”": '[[services]]\nname = "A"',
+    "straight quotes": HEAD + "[[service]]\nname = “A”",
+    "like { from = 1, text": HEAD + '[[table]]\nname = "A"\ndice = "d2"\nrows = ["Crows", "Rain"]',
+    'double quotes, like "thief"': HEAD + '[[service]]\nname = "A"\nwho = "class = Thief"',
+    "Time is counted in days": HEAD + '[[activity]]\nname = "A"\ndays = "1 week"',
     "It has no services": HEAD,
     "There is another service of this name": HEAD + '[[service]]\nname = "A"\n[[service]]\nname = "a"',
     "It is not valid TOML": HEAD + "[[service]]\nname = A",
