@@ -41,7 +41,7 @@ def dialog_for(runner: ActionRunner, stop: Stop, join: int | None = None) -> Dia
         dialog = FormDialog(
             runner,
             f"The verdict on {clipped(who.name)}",
-            StructForm(Verdict),
+            StructForm(Verdict, sections={"": ["acquitted", "fine", "on_credit", "jail_days", "note"]}),
             lambda play, verdict: record_verdict(play, who.id, verdict),
             verb="Record the verdict",
             note=f"{stop.text} They have {money(who.purse)}, and {record}.",

@@ -144,7 +144,7 @@ def _amount_tone(line: Line) -> Tone:
 
 def open_list(runner: ActionRunner, owner: Person | None) -> None:
     title = f"{clipped(owner.name)}'s holdings" if owner else "The party's holdings, and the town's marks"
-    dialog, held = Dialog(runner.window, title, 48, 26), HoldingsList(runner)
+    dialog, held = Dialog(runner.window, title, 48, 30), HoldingsList(runner)
     dialog.manual_page, owed = forms.MANUAL, Label(wrap=True)
 
     def refresh() -> None:
@@ -155,7 +155,7 @@ def open_list(runner: ActionRunner, owner: Person | None) -> None:
 
     runner.changed.connect(refresh)
     dialog.finished.connect(lambda: runner.changed.disconnect(refresh))
-    dialog.fill(held, owed, footer=dialog.close_row())
+    dialog.fill(owed, (held, 1), footer=dialog.close_row())
     refresh()
     held.table.setFocus()
     dialog.open()
