@@ -1,8 +1,9 @@
 """The levels of the B/X spells."""
 
 import re
+from difflib import get_close_matches
 
-from rules.words import squeezed
+from rules.words import capital, squeezed
 
 # B/X, from level 1.
 ARCANE = (
@@ -31,7 +32,8 @@ DIVINE = (
     "commune, create food, dispel evil, insect plague, quest, raise dead, finger of death",
 )
 
-GOES_ON = re.compile(r"(?i) (?:and|&|from|with|at|in|by|using) ")
+GOES_ON = re.compile(r"[.!] | (?!of )(?=[a-z&])")
+_NAMES = ", ".join((*ARCANE, *DIVINE)).split(", ")
 
 
 def _levels(lists: tuple[str, ...]) -> dict[str, int]:
@@ -46,5 +48,11 @@ def usual_level(spell: str, class_name: str = "") -> int | None:
 
 
 def is_more_than_a_spell(text: str) -> bool:
-    """`Web and Knock`, or `Web from the scroll`."""
-    return not usual_level(text) and bool(usual_level(GOES_ON.split(text)[0]))
+    """`Web and Knock`, or `Web this week`."""
+    return not usual_level(text) and any(usual_level(text[: gap.start()]) for gap in GOES_ON.finditer(text[:80]))
+
+
+def spell_meant(text: str) -> str:
+    """The one of which this is a misspelling, if any."""
+    close = () if usual_level(text) else get_close_matches(text.casefold(), _NAMES, 1, 0.9)
+    return capital(next(iter(close), ""))

@@ -11,7 +11,7 @@ from rules.fields import Kind
 from rules.money import COINS
 from rules.order_lines.slots import BLANKS, PlanSlot, folded, slots_of
 from rules.refusal import BadInput
-from rules.spells import is_more_than_a_spell
+from rules.spells import is_more_than_a_spell, spell_meant
 from rules.words import listed
 
 QUOTED = r'"[^"]*"|“[^”]*”'
@@ -32,7 +32,7 @@ TIMING = re.compile(
 )
 COURTESY = re.compile(r"(?:(?:^|[ ,]+)(?:please|pls|thanks|thank you))?[^\w\"”?']*$", re.IGNORECASE)
 # Talk, or a detail that lacks its comma.
-NO_NAME = re.compile(rf"^(?:is|was|seems|looks|sounds) |\s(?:secret|{SUM_OF_COINS})$")
+NO_NAME = re.compile(rf"^(?:is|was|seems|looks|sounds) |[a-z]{{3}}[.!] [A-Z]|\s(?:secret|{SUM_OF_COINS})$")
 MOST_CHOICES_NAMED = 8
 LONGEST_BARE_NAME = 4  # words, unless it has a capital
 NUMBERS = (Kind.WHOLE, Kind.MONEY)
@@ -138,7 +138,9 @@ class _DetailReader:
             raise BadInput(f"“{piece[:40]}” is not understood. {self.title} takes {takes}.")
         slot = fitting[0]
         rambles = piece.islower() and piece[0].isalpha() and piece.split()[LONGEST_BARE_NAME:]
-        runs_on = slot.field.name == "spell" and is_more_than_a_spell(piece)
+        runs_on = slot.field.name == "spell" and (is_more_than_a_spell(piece) or piece.startswith("to "))
+        if slot.field.name == "spell" and (meant := spell_meant(piece)):
+            raise BadInput(f"Did you mean {meant}? If the spell is “{piece[:40]}”, put it in quotes.")
         if slot.leads and slot.field.least and (rambles or runs_on or NO_NAME.search(piece)):
             raise BadInput(f"If “{piece[:40]}” is the {slot.label}, put it in quotes.")
         self._set(slot, _value(slot, piece if slot.leads else bare))

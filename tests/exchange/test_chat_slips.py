@@ -41,6 +41,8 @@ def read(gm):
         ("Vesper: research Frost Bolt secret", ["If “Frost Bolt secret” is the spell, put it in quotes."]),
         ("Magpie: theft\n\n-----Original Message-----\nMagpie: racketeering", ["theft"]),
         ("Vesper: research Frost Bolt\n(keep it secret from the others)", ["research", LEFT_OVER]),
+        (f"Magpie: theft\n{'_' * 32}\nFrom: Priya\nMagpie: racketeering", ["theft"]),
+        ("~Magpie: racketeering~\nMagpie: theft", ["theft"]),
         ("Magpie: theft\ntwice", ["theft", LEFT_OVER]),
         ("Magpie: theft\nPriya: is the secret door still open", ["theft"]),
         ("Vesper: research is too expensive", ["If “is too expensive” is the spell, put it in quotes."]),
@@ -76,3 +78,11 @@ def test_a_spoiler_of_several_lines_makes_each_of_its_orders_secret(gm):
     gm.character("Osric")
     lines = ChatReader(gm.campaign).read("||Osric: arena\nOsric: drill\nOsric: arena, openly||\nOsric: drill")
     assert [line.wanted.timing.secret for line in lines] == [True, True, False, None]
+
+
+@pytest.mark.parametrize(
+    ("above", "secret"), [("(secret, GM only)", True), ("Subject: SECRET\nHi", True), ("a secret door!", None)]
+)
+def test_a_line_above_can_ask_for_secrecy(gm, above, secret):
+    gm.character("Osric")
+    assert ChatReader(gm.campaign).read(f"{above}\nOsric: arena")[-1].wanted.timing.secret is secret

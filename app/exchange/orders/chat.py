@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from app.actions.downtime.batch import WantedOrder
+from app.exchange.orders.surroundings import asks_for_secrecy, surroundings
 from app.exchange.owner_names import owner_names
 from app.views.base import Campaign
 from app.views.downtime.offers import Timing
@@ -33,17 +34,14 @@ MOST_WORDS = 12  # in an activity's name
 MOST_REWORDED = 6  # words
 STEM = 4  # letters
 SEPARATOR = re.compile(r"[:\]>,\t–—→]|\s-|-\s")
-STRUCK_OUT = re.compile(r"~~.*?~~")
+STRUCK_OUT = re.compile(r"~~.*?~~|(?<!\S)~[^\W\d][^~]*~(?!\S)")
 MARKUP = re.compile(r"[*`\u200b-\u200f\u202a-\u202e\u2066-\u2069]|__|\|\||\(edited\)|<This message was edited>")
 BULLET = re.compile(r"^(?:[-•+]|\d{1,2}[.)])(?:\s+|$)")
 NEXT_ORDER = re.compile(rf"(?:;\s*(?:then\s)?|,?\s(?:and )?then\s)(?=(?:[^\"“”]|{QUOTED})*$)", re.IGNORECASE)
-LEAD_IN = re.compile(r"(?i)(?:(?:i['’]?ll|i|will|wants? to|is going to|do|does|go|goes|(secretly)) +){0,3}")
+LEAD_IN = re.compile(r"(?i)(?:(?:i['’]?ll|i|will|wants? to|is going to|do|does|go|goes|to|some|(secretly)) +){0,3}")
 OWN_PLAN = re.compile(r"i(?:['’]?ll| will) ", re.IGNORECASE)
 WILL = re.compile(r" (?=(?:will|wants to|is going to|goes) )", re.IGNORECASE)
 THIRD_PERSON = re.compile(r"(?i)(?:is (?=\w+ing\b)|(\w+?)(?:(?<=ch)e)?s\b)(.*)")
-AFTERTHOUGHT = re.compile(r"(?i)[^:]{0,20}\b(?:secret|secretly|don['’]?t tell)\b[^:]{0,40}")
-OLDER_MAIL = re.compile(r"(?i)\s*-{2,} ?original message ?-{2,}\s*")
-SPOILER = "||"
 SPEAKER = re.compile(r"(?:[:\]]|\S>)\s*$")
 WORD = re.compile(r"[^\W_]+")
 
@@ -91,10 +89,7 @@ class ChatReader:
             raise BadInput(f"A chat can have at most {MOST_LINES:,} lines.")
         found: list[ChatLine] = []
         heading = ""  # a name on a line of its own, for the orders listed under it
-        in_spoiler = older = False
-        for number, typed in enumerate(lines, 1):
-            older, spoiled = older or bool(OLDER_MAIL.fullmatch(typed)), in_spoiler or SPOILER in typed
-            in_spoiler ^= bool(typed.count(SPOILER) % 2)
+        for number, (typed, around) in enumerate(zip(lines, surroundings(lines), strict=True), 1):
             kept = STRUCK_OUT.sub("", plain(typed)) if len(typed) <= LONGEST_LINE else plain(typed)
             if not (line := BULLET.sub("", MARKUP.sub("", kept).strip()).strip()):
                 if heading and self._is_nearly_a_name(typed[:200]):  # A struck-out name ends the list above it.
@@ -109,10 +104,10 @@ class ChatReader:
                 heading = name if line.endswith(":") and self._is_nearly_a_name(name) else ""
             if line not in self._meanings:
                 self._meanings[line] = self._line(line)
-            meanings = [ChatLine(why_passed="It is from an earlier message.")] if older else self._meanings[line]
+            meanings = [ChatLine(why_passed="It is from an earlier message.")] if around.older else self._meanings[line]
             if found and found[-1].wanted and found[-1].number == number - 1 and _goes_with_an_order(line, meanings):
                 meanings = [ChatLine(problem="If it goes with the order above, put it on that line, after a comma.")]
-            for each in map(_in_secret, meanings) if spoiled else meanings:
+            for each in map(_in_secret, meanings) if around.secret else meanings:
                 found.append(structs.replace(each, number=number, text=" ".join(typed.split())))
         if sum(each.wanted is not None for each in found) > MOST_ORDERS:
             raise BadInput(f"At most {MOST_ORDERS} orders can be given at once.")
@@ -245,7 +240,7 @@ class ChatReader:
 
 
 def _in_secret(line: ChatLine) -> ChatLine:
-    """Of an order that is marked as a spoiler."""
+    """Unless it says `openly`."""
     if line.wanted is None or line.wanted.timing.secret is not None:
         return line
     timing = structs.replace(line.wanted.timing, secret=True)
@@ -255,7 +250,7 @@ def _in_secret(line: ChatLine) -> ChatLine:
 def _goes_with_an_order(line: str, meanings: list[ChatLine]) -> bool:
     """`twice` or `(keep it secret)`, sent just after it."""
     is_talk = not any(each.wanted or each.problem or each.why_passed for each in meanings)
-    return is_talk and bool(TIMING.fullmatch(line.strip("()")) or AFTERTHOUGHT.fullmatch(line))
+    return is_talk and bool(TIMING.fullmatch(line.strip("()")) or asks_for_secrecy(line))
 
 
 def _texts(wanted: WantedOrder) -> list[str]:

@@ -1,0 +1,37 @@
+"""What the lines round an order say of it: that it is secret, or from an earlier message."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from rules.order_lines.slots import folded
+
+SPOILER = "||"
+OLDER_MAIL = re.compile(r"(?i)\s*(-{2,} ?original message ?-{2,}\s*$|_{20,}\s*\nfrom:)", re.MULTILINE)
+SUBJECT = re.compile(r"(?i)\s*subject:")
+SECRECY = {"secret", "secretly", "private", "tell"}
+WITH_SECRECY = (
+    "keep it this these that one is are a in from the others rest party players anyone gm dm only don t dont "
+)
+WITH_SECRECY += "do not please pls order orders"
+
+
+class Surroundings(Struct, frozen=True):
+    secret: bool
+    older: bool
+
+
+def asks_for_secrecy(line: str) -> bool:
+    """`(keep it secret from the others)`, but not `is the secret door open`."""
+    words = set(folded(line[:200]).split())
+    return bool(words & SECRECY) and words <= SECRECY | set(WITH_SECRECY.split())
+
+
+def surroundings(lines: Sequence[str]) -> Iterator[Surroundings]:
+    in_spoiler = older = secret_mail = False
+    for above, line, below in zip(("", *lines), lines, (*lines[1:], ""), strict=False):
+        older = older or bool(OLDER_MAIL.match(f"{line[:200]}\n{below[:200]}"))
+        secret_mail = "secret" in folded(line[:200]).split() if SUBJECT.match(line) else secret_mail
+        yield Surroundings(in_spoiler or SPOILER in line or secret_mail or asks_for_secrecy(above), older)
+        in_spoiler ^= bool(line.count(SPOILER) % 2)
