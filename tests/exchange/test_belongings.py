@@ -92,6 +92,8 @@ def test_a_gms_own_sheets_come_in_whole_and_only_once(campaign):
         ("necklace 1,200 gp", ItemSheet("Necklace", price=1200_00, loot=True)),
         ("2 gems worth 50 gp", ItemSheet("Gems", 2, 50_00, loot=True)),
         ("pouch with 25 gp", ItemSheet("Pouch with 25 gp")),
+        ("7 league boots, no shield", ItemSheet("7 league boots")),
+        ("Bow +1, +3 vs orcs", ItemSheet("Bow +1, +3 vs orcs")),
         ("flint and steel", ItemSheet("Flint and steel")),
         ("sword - cursed", ItemSheet("Sword", notes="cursed", **SWORD)),
         ("sword // GM only: cursed", ItemSheet("Sword", notes="cursed", **SWORD)),

@@ -250,6 +250,8 @@ def test_exported_tables_come_back(gm, bring):
         (" (F: he lies)", "F: he lies"),
         (" (false rumour)", "false rumour"),
         (" TRUE", "TRUE"),
+        (" (lie)", "lie"),
+        (" - false, he hides", "false, he hides"),
         (" - partly true", "partly true"),
         (" ||it is the prior||", "it is the prior"),
         ("*", "*"),

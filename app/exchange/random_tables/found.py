@@ -26,11 +26,11 @@ SPAN = (
 WHOLE_SPAN = re.compile(rf"(?i)[(\[]?(?P<over>[>≥]=? ?)?{SPAN}(?P<trailing>{DASH})?[.):\]]?")
 DIE = r"(?:\d{1,2}|(?<![\w]))d(?:\d{1,4}|%)(?:k[hl]\d)?"
 DICE = re.compile(rf"(?i)(?<!\w)(?:roll:? (?:an? )?)?({DIE}(?: ?[-+] ?(?:{DIE}|\d{{1,3}}))*+)(?!\w)")
-_TRUTH = r"(?:(?:partly|partially|half|mostly)[ -])?(?:true|false)\b"
+_TRUTH = r"(?:(?:partly|partially|half|mostly)[ -])?(?:true|false|(?:a )?lie(?=\)))\b"
 # For the GM: `(False: he is in hiding)`, `||a spoiler||`, or `TRUE` or a footnote's mark after the last sentence.
 VERDICT = re.compile(
     rf"(?i)(?<!\s)\s*+(?:[(\[]({_TRUTH}[^()\[\]]*?|[tf](?:(?: {DASH} |: )[^()\[\]]*?)?)\.?[)\]]|\|\|([^|]++)\|\|"
-    rf"|(?:(?<=[.!?”] )|{DASH} )({_TRUTH})\.?$|(?<=[.!?”])([*†‡])$)"
+    rf"|(?:(?<=[.!?”] )|{DASH} )({_TRUTH}(?:[,:] .*?)?)\.?$|(?<=[.!?”])([*†‡])$)|^([TF]): "
 )
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\u00ad": "", "\u200b": ""})
 

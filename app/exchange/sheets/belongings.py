@@ -18,14 +18,16 @@ from app.exchange.sheets.gm_only import HIDDEN, HiddenHeadings, tail_of, tails_b
 from app.exchange.sheets.goods_names import words_of
 from app.exchange.sheets.holdings import HoldingsReader
 from app.exchange.sheets.owners import OwnerFinder
+from app.exchange.sheets.row_marks import marked_gone, marked_secret
 from app.exchange.sheets.rows import NO, YES, SheetRow, coin_remarks, data_rows
 from app.exchange.sheets.spell_lists import spells_in
+from app.exchange.sheets.stacks import claim, on_top_of, stacked, with_line_totals
 from app.exchange.sheets.table import SheetTable
 from app.views.base import Campaign, ruleset
 from app.views.downtime.standing import spells
 from app.views.people import items_of, person
 from rules.changes import format_changes
-from rules.fields import fields_of, validate
+from rules.fields import validate
 from rules.gear import BONUS
 from rules.market import Item
 from rules.money import money
@@ -35,7 +37,7 @@ from rules.spells import usual_level
 from rules.words import capital, counted
 
 Owner = int | Entrant | None
-ITEM_COLUMNS = [key for key in NAMES[SheetKind.ITEMS] if key not in ("owner", "name", "price")]
+ITEM_COLUMNS = [key for key in NAMES[SheetKind.ITEMS] if key not in ("owner", "name", "price", "total")]
 LEVEL_IN_HEADER = re.compile(r"(?i)(?=.*spells)\D*(\d\d?)\D*")
 OFFERED_LEVELS = {f"Level {level}": level for level in range(1, 10)}
 
@@ -53,6 +55,7 @@ def plan_belongings(campaign: Campaign, table: SheetTable, questions: ImportQues
     """A sheet with a row for each thing."""
     lines: list[PlanLine] = []
     reader, owners = BelongingsReader(campaign, questions), OwnerFinder(campaign, questions)
+    table = with_line_totals(table, questions)
     records, heading = data_rows(table, questions, lines), next(reversed(table.titles), table.sheet)
     hiding = HiddenHeadings()
     for record in records:
@@ -61,9 +64,11 @@ def plan_belongings(campaign: Campaign, table: SheetTable, questions: ImportQues
             if record.alone and ("owner" in table.columns or owners.knows(record.alone)):
                 hiding.pass_by(heading := record.alone)
                 lines.append(record.skipped("It stands alone in its row, and is taken for a heading or a note."))
+            elif gone := marked_gone(record):
+                lines.append(record.skipped(f"The sheet says “{gone[:40]}”, and an import removes nothing."))
             else:
-                things = reader.on_own_row(record)
-                if hiding.over(record.table.all_titles) or any(HIDDEN.search(t[:200]) for t in (heading, table.sheet)):
+                things, titled = reader.on_own_row(record), any(HIDDEN.search(t[:200]) for t in (heading, table.sheet))
+                if hiding.over(record.table.all_titles) or titled or marked_secret(record):
                     things = list(map(kept_secret, things))
                 reader.give(*owners.of_row(record, heading), things, record)
         except BadInput as error:
@@ -130,6 +135,9 @@ class BelongingsReader:
             return list(self._spells(record, column, text, record.value("level")))
         values = {key: record.value(key) for key in ITEM_COLUMNS if key != "notes"}
         values |= {"price": record.money("price"), "notes": record.value("notes")}
+        if values["price"] is None and (total := record.money("total")) is not None:
+            each, odd = divmod(total, values["quantity"] or 1)
+            values |= {"price": total, "pack": values["quantity"]} if odd else {"price": each}
         if record.table.literal and _is_all_its_name(record):
             return [ListedItem(ItemSheet(record.value("name")), {}).stating(**values)]
         one = any(value is not None for value in values.values())
@@ -186,14 +194,14 @@ class BelongingsReader:
         for own in () if isinstance(owner, Entrant) else items_of(self.campaign, owner):
             held[words_of(own.name)].append(own)
         room = MOST_ITEMS - sum(map(len, held.values()))
-        stacks = [(_on_top_of(held, item, record), record) for item, record in _stacked(items)]
+        stacks = [(on_top_of(held, item, record), record) for item, record in stacked(items)]
         # Those that are as the sheet says come first, so that a notched sword is not taken for the other one.
-        same = [_claim(held, item, exactly=True) for item, _ in stacks]
+        same = [claim(held, item, exactly=True) for item, _ in stacks]
         for (item, record), old in zip(stacks, same, strict=True):
             what = several(item.sheet.name, item.sheet.quantity)
             if old:
                 yield record.line(Change.SAME, several(old.name, old.quantity), _whose(owner, name))
-            elif old := _claim(held, item, exactly=False):
+            elif old := claim(held, item, exactly=False):
                 self.possessions.append(Possession(owner, new := structs.replace(old.sheet, **item.stated), old.id))
                 yield record.line(Change.CHANGE, old.name, f"{_whose(owner, name)}: {format_changes(old.sheet, new)}")
             elif (room := room - 1) < 0:
@@ -244,41 +252,6 @@ def _beside(record: SheetRow, column: int) -> dict[str, Any]:
             note = "Magic." if key == "gear_magic" and text.casefold() in YES else text
             values["notes"] = f"{values.get('notes', '')} {note}".strip()
     return values
-
-
-def _stacked(items: list[tuple[ListedItem, SheetRow]]) -> list[tuple[ListedItem, SheetRow]]:
-    """Plain things of one sort share a line, as they will among the owner's."""
-    stacks: dict[object, tuple[ListedItem, SheetRow]] = {}
-    for place, (item, record) in enumerate(items):
-        sort = place if item.sheet.notches or item.sheet.silvered else structs.replace(item.sheet, quantity=1)
-        if sort in stacks:
-            first, record = stacks[sort]
-            item = first.stating(quantity=first.sheet.quantity + item.sheet.quantity)
-        stacks[sort] = item, record
-    return list(stacks.values())
-
-
-def _on_top_of(held: dict[tuple[str, ...], list[Item]], item: ListedItem, record: SheetRow) -> ListedItem:
-    """A quantity of `+2`."""
-    if (own := held.get(words_of(item.sheet.name))) and record.is_change("quantity"):
-        return item.stating(quantity=own[0].quantity + item.sheet.quantity)
-    return item
-
-
-def _claim(held: dict[tuple[str, ...], list[Item]], item: ListedItem, *, exactly: bool) -> Item | None:
-    """The likest of the owner's things of that name."""
-
-    def unlike(own: Item) -> tuple[int, int]:
-        stated = sum(getattr(own, key) != value for key, value in item.stated.items())
-        return stated, sum(
-            getattr(own, field.name) != getattr(item.sheet, field.name) for field in fields_of(ItemSheet)
-        )
-
-    namesakes = held[words_of(item.sheet.name)]
-    if not namesakes or (exactly and min(map(unlike, namesakes))[0]):
-        return None
-    namesakes.remove(own := min(namesakes, key=unlike))
-    return own
 
 
 def _whose(owner: Owner, name: str) -> str:

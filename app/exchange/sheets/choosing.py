@@ -12,7 +12,9 @@ from app.exchange.sheets.table import SheetTable
 
 _STRANGERS = r"npcs?|non-player|rivals?|villains?|enem(y|ies)|monsters?"
 STRANGERS = re.compile(rf"(?i)(the |\w+ )?({_STRANGERS})( list| characters)?")  # as a whole heading
-NOT_THE_PARTYS = re.compile(rf"(?i)\b({_STRANGERS}|treasures?|hoards?|loot)\b")
+NOT_THE_PARTYS = re.compile(
+    rf"(?i)\b({_STRANGERS}|treasures?|hoards?|loot|wish ?list|not found)\b|^(sold|lost)( items)?$"
+)
 
 
 def chosen(tables: Sequence[SheetTable], *, one_page: bool) -> list[SheetTable]:

@@ -18,6 +18,7 @@ from app.exchange.sheets.column_names import (
     NUMBERED,
     OF_NUMBERED,
     OTHER_COINS,
+    OWNER,
     TELLING,
     SheetKind,
 )
@@ -55,6 +56,7 @@ OWN_TYPES: dict[str, object] = {
     "hp_now": Annotated[Hp, about("Hit points now")],
     "gear": Annotated[Prose, about("Gear")],
     "gear_quantity": Annotated[Quantity, about("Gear: how many")],
+    "total": Annotated[Copper, about("Value of the whole line")],
     "gear_price": Annotated[Copper, about("Gear: price")],
     "gear_magic": Annotated[Line, about("Gear: magic")],
     "gear_notes": Annotated[Prose, about("Gear: GM notes")],
@@ -140,9 +142,15 @@ def match_columns(kind: SheetKind, headers: Sequence[str]) -> tuple[int, tuple[s
             score -= weight if key not in keys else 0
             keys[column] = key
     priced = any(key == "price" and weight == -SURE for weight, *_, key in claims)
-    if priced and "name" not in keys and kind is SheetKind.PRICES and headers[0][:1].isalpha() and not keys[0]:
+    if priced and "name" not in keys and kind is SheetKind.PRICES and _may_head_goods(headers[0]) and not keys[0]:
         keys[0], score = "name", score + UNSURE  # `Lighting, Cost`
     return score if TELLING.get(kind, set()) <= set(keys) else 0, tuple(keys)
+
+
+def _may_head_goods(header: str) -> bool:
+    return (
+        header[:1].isalpha() and not DIGIT.search(header) and squeezed(header) not in (*OWNER.split(), "roll", "date")
+    )
 
 
 def rival_columns(kind: SheetKind, headers: Sequence[str], keys: Sequence[str]) -> dict[str, list[int]]:

@@ -17,8 +17,10 @@ from rules.words import capital
 
 # Up to a separator that is neither in a bracket nor in a number.
 ENTRY = re.compile(r"(?:[(\[][^()\[\]]*+[)\]]|(?<=\d),(?=\d{3}\b)|[^,;\n•])++")
-NOTHING = re.compile(r"(?i)none|nothing|nil|n/a|[\W_]*")
-COINS_ALONE = re.compile(r"(?i)[\d,. ]+(?:[gscep]p|gold|silver|copper|coins)?(?: pieces)?")
+NOTHING = re.compile(r"(?i)none|nothing|nil|n/a|no [a-z]+|[\W_]*")
+COINS_ALONE = re.compile(
+    r"(?i)[\d,. ]+(?:[gscep]p|gold|silver|copper|coins)?(?: pieces)?|(gold|silver|copper) (pieces|coins)"
+)
 NOTCHES = re.compile(r"(?i)(?:(\d{1,4}) notch(?:es)?|notched)")
 WORTH = re.compile(r"(?i)(?:worth )?(\d[\d,.]*+ ?[gscep]p)(?: each)?")
 SILVERED = re.compile(r"(?i)silver(?:ed)?\b ?")
@@ -55,7 +57,7 @@ class GearReader:
         entries = entries_in(text)
         while entries:
             entry = entries.pop(0)
-            if entries and (BONUS.fullmatch(f" {entries[0]}") or self._goes_on(entry, entries[0])):
+            if entries and (BONUS.fullmatch(f" {entries[0].partition(' vs')[0]}") or self._goes_on(entry, entries[0])):
                 entry = f"{entry}, {entries.pop(0)}"
             parts = TWO_THINGS.split(entry, maxsplit=1)
             apart = parts[1:] and not self._is_goods(entry) and all(map(self._is_goods, parts))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 _FOR_THE_GM = (
     r"spoilers?|(gm|dm|referee|ref|judge)(['’]?s)?[ -]?(only|eyes|notes?)"
+    r"|^(gm|dm|referee)(['’]?s)?( (items|stuff|things|loot|stock))?$"
     r"|(not|never) (for|shown?|tell|known)|(don['’]?t|do not) (show|tell|reveal)|unknown to"
 )
 _HIDDEN = rf"secrets?|hidden|private|under[ -]the[ -]counter|{_FOR_THE_GM}"
@@ -16,7 +17,7 @@ HIDDEN = re.compile(rf"(?i)\b({_HIDDEN})\b")
 _THINGS = "stock|good|ware|item|gear|loot|treasure|stash|holding|thing|stuff|list|price|shop|market|character|npc"
 PLAIN_WORDS = re.compile(rf"(?i)\b({_HIDDEN}|the|and|magic(al)?|({_THINGS})s?)\b")
 LETTER = re.compile(r"[^\W\d]")
-GM_ONLY = re.compile(rf"(?i)\b({_HIDDEN}|gm|dm|referee|judge|true|truth|real(ly)?|actual(ly)?)\b")
+GM_ONLY = re.compile(rf"(?i)\b({_HIDDEN}|gm|dm|referee|judge|true|truth|real(ly|ity)?|actual(ly)?)\b")
 BRACKET = re.compile(r"\s*+[(\[]([^()\[\]]*)[)\]]")
 GM_BRACKET = re.compile(
     rf"(?i)\b({_HIDDEN}|gm|dm|really|actually|secretly|in (fact|truth)|true (name|form)"

@@ -25,7 +25,7 @@ _COUNT = r"(\d{1,3}(?:,\d{3})+|\d{1,6})"
 # How many come together. A length, a weight or a measure of drink is a size, and not a pack.
 PACK = re.compile(rf"(?i)(?:(?:\w+ of|for|per|x|×) ?)?{_COUNT} ?(?:x|×|days?['’]?|pcs\.?|pieces|count|pack|each)?")
 PACK_AT_END = re.compile(rf"(?i)(?: [x×] ?|, ?(?:\w+ of )?){_COUNT}(?: days?)?$")
-PACK_IN_FRONT = re.compile(rf"(?i){_COUNT}(?: ?[x×]| days?['’]?(?: of)?)? (?=[^\W\d])(?!(?:handed|man|person)\b)")
+PACK_IN_FRONT = re.compile(rf"(?i){_COUNT}(?: ?[x×]| days?['’]?(?: of)?)? (?=[^\W\d])(?!(handed|man|person|league)\b)")
 _UNITS = r"['’\u2032\"”]|ft\b\.?|feet|foot|m\b|lbs?\b|pounds?|pints?|quarts?|gallons?|oz\b|yards?|weeks?|sq\b"
 _HOLDERS = r"vials?|flasks?|bunch(?:es)?|bottles?|sets?|pairs?|each|empty"
 SIZE = re.compile(rf"(?i)(?<!\d)\d++[ -]?(?:{_UNITS})(?: long)?|\b(?:1 |per )?(?:{_HOLDERS})\b")

@@ -30,6 +30,9 @@ DEBTS = (
 DEBT_IN_NOTE = re.compile(r"(?i)\bowes ([^\d.;\n]{1,60}) (\d{1,3}(?:,?\d{3}){0,2} ?[gsc]p)\b")
 OWED = re.compile(r"(?i)\b(debt|creditor|owe)")
 
+NAMES_A_DEBT = re.compile(r"(?i)\b(debt|loan from|owed to|mortgage)\b")
+BEFORE_THE_CREDITOR = re.compile(r"(?i)^(debt to|loan from|owed to) (?=\S)")
+
 
 class HoldingsReader:
     def __init__(self, campaign: Campaign) -> None:
@@ -55,8 +58,13 @@ class HoldingsReader:
             raise record.fault("name", "A name is needed.")
         definition, table = self.definitions.get(key(name)), record.table
         said = record.text("kind") or f"{table.header('name')} {table.header('balance')}"
-        if OWED.search(said) or (balance < 0 and not definition and "kind" not in record.given):
-            sheet = HoldingSheet(name, DEBT, balance if table.literal else -abs(balance))
+        plain = not definition and "kind" not in record.given
+        if OWED.search(said) or (plain and (balance < 0 or NAMES_A_DEBT.search(name))):
+            sheet = HoldingSheet(
+                name if table.literal else BEFORE_THE_CREDITOR.sub("", name),
+                DEBT,
+                balance if table.literal else -abs(balance),
+            )
         else:
             sheet = _of(definition, name, balance)
         secret = bool(record.value("secret") or record.asides.get("name"))

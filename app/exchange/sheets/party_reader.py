@@ -47,7 +47,7 @@ def _building_on(old: CharacterSheet | FollowerSheet, record: SheetRow, values: 
     """`+450` and a GM-only bracket add to what there is, and hit points now count from the most that there were."""
     built: dict[str, Any] = {}
     for key in ("xp", "purse"):
-        if key in values and not values[key] == getattr(old, key) < 0 and record.is_change(key):  # or it is their debt
+        if key in values and record.is_change(key, values[key] != getattr(old, key)):
             built[key] = getattr(old, key) + values[key]
             with record.within(key):
                 record.table.fields[key].check(built[key])

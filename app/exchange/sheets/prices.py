@@ -25,6 +25,7 @@ from app.exchange.sheets.goods_names import (
     usual_category,
     words_of,
 )
+from app.exchange.sheets.row_marks import marked_secret
 from app.exchange.sheets.rows import YES, SheetRow, coin_remarks, data_rows
 from app.exchange.sheets.table import SheetTable, some
 from app.views.base import Campaign, ruleset
@@ -42,7 +43,7 @@ NO_PRICE = "A price is needed, like 12, 0.5 or 3 sp 5 cp."
 SERVICES = re.compile(r"(?i)(?!.*(goods|gear|equipment|items)).*\bservices?\b")
 PRICE_OF_PACK = re.compile(
     r"(?i)(.{1,40}?) ?(?:\((?:\w+ of |for |per |x|×)?|\b(?:for|per) (?:\w+ of )?|(?<=[a-z]) ?/ ?)"
-    r"(?:an? )?(\d{1,6}|dozen|score|week|day|each|flask|vial|piece|\d{1,4} ?(?:ft\.?|feet|['’]))\)?"
+    r"(?:an? )?(\d{1,6}|dozen|score|week|day|night|meal|each|flask|vial|piece|\d{1,4} ?(?:ft\.?|feet|['’]))\)?"
 )
 PACK_FIRST = re.compile(r"(?i)^(\d{1,6}) for (.+)")
 PACK_WORDS = {"dozen": 12, "score": 20, "week": 7}  # Any other is one.
@@ -162,7 +163,7 @@ class _PriceReader:
 
     def _is_secret(self, record: SheetRow, heading: str) -> bool:
         marks = (MARK_ENDS.split(text.casefold())[0] for _, text in record.each("gm_only"))
-        if any(mark in YES for mark in marks):
+        if any(mark in YES for mark in marks) or (record.raw("name") != record.alone and marked_secret(record)):
             return True
         if record.table.literal:  # The GM may have added to the export.
             name = record.value("name")

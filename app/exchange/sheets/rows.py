@@ -22,13 +22,15 @@ from rules.fields import Kind
 from rules.refusal import BadInput
 from rules.words import capital
 
-TOTALS = re.compile(r"(?i)(sum|averages?)\W*$|(sub-?)?totals?\b|.*\btotals?\W*$")
+TOTALS = re.compile(r"(?i)(sum|averages?)\W*$|(sub-?)?totals?\b|.*\b(sub-?)?totals?\W*$")
 SUM = re.compile(r"(?i)\d[\d\W]*+([gscep]p[\d\W]*+|xp)*")
 NEVER_SUMMED = frozenset(("class_name", "master", "rank", "category", "owner", "least"))
 RULE = re.compile(r"[-–—:=`\s]*")
 SHARE = re.compile(r"-?[1-9]\d*[.,]\d{4,12}(?= ?[a-z]*$)")  # 100 gp split three ways
+IN_THE_RED = re.compile(r"^\(([\d,.]+)\)$")  # as accountants write it
 DOTTED_COIN = re.compile(r"(?i)(?<![a-z])([gscep])\. ?p\b")
 SIGNED = re.compile(r"'?[-+−] ?\d")
+AWARDED = re.compile(r"(?i)\b(awarded|awards?|earned|gained|deposits)\b")
 UNSTATED = ("n/a", "na", "?", "none", "nil")
 YES, NO = ("yes", "y", "true", "x", "1", *"✓✔☑✅"), ("no", "n", "false", "0")
 
@@ -98,7 +100,7 @@ class SheetRow:
 
     def money_in(self, column: int, text: str, coin: str = "") -> int:
         """A bare number is in the given coin, or the one that its column or a note names."""
-        text = in_full(DOTTED_COIN.sub(r"\1p", text))
+        text = in_full(DOTTED_COIN.sub(r"\1p", IN_THE_RED.sub(r"-\1", text)))
         if share := SHARE.match(text):
             text = f"{float(share[0].replace(',', '.')):.2f}{text[share.end() :]}"
         if not re.search(r"[^\W\d_eE½¼¾]", text):
@@ -111,14 +113,18 @@ class SheetRow:
         except BadInput as error:
             raise self.fault(column, str(error)) from None
 
-    def is_change(self, key: str) -> bool:
-        """Whether a figure with a sign, like `+450`, is to be added to the one that the campaign has."""
-        if not SIGNED.match(self.raw(key)) or (self.table.literal and "+" not in self.raw(key)):
+    def is_change(self, key: str, differs: bool) -> bool:
+        """Whether a figure is to be added to the one that the campaign has, as `+450` or an award may be."""
+        if key not in self.given or ((self.table.literal or not differs) and "+" not in self.raw(key)):
             return False
+        title = next(filter(AWARDED.search, (title[:60] for title in self.table.all_titles)), "")
+        if not (title or SIGNED.match(self.raw(key))):
+            return False
+        sign = f"under “{title}”" if title else "with a sign"
         return self.questions.ask(
-            f"{capital(self.table.format_column(self.table.columns[key]))} has figures with a sign. What are they?",
+            f"{capital(self.table.format_column(self.table.columns[key]))} has figures {sign}. What are they?",
             {"Changes, to be added": True, "New totals": False},
-            "Write the new totals with no sign.",
+            "Write the new totals, with no sign or such title.",
         )
 
     def other_coins(self) -> list[int]:
@@ -180,7 +186,7 @@ def data_rows(whole: SheetTable, questions: ImportQuestions, lines: list[PlanLin
             why = " ".join(("The header of the rows below it.", *table.remarks()))
         elif number in whole.left_out:
             first, why = record.raw("name")[:60] or first, whole.left_out[number]
-        elif not record.given.keys() & NEVER_SUMMED and _is_totals(whole, record, first):
+        elif _is_totals(whole, record, first):
             why = "A row of totals."
         elif RULE.fullmatch(record.alone or "".join(record.given.values())):
             why = "Nothing in the imported columns."
@@ -197,6 +203,8 @@ def data_rows(whole: SheetTable, questions: ImportQuestions, lines: list[PlanLin
 
 
 def _is_totals(table: SheetTable, record: SheetRow, first: str) -> bool:
+    if record.given.keys() & NEVER_SUMMED:
+        return "name" not in record.given and bool(TOTALS.match(record.raw("owner")[:60]))
     if name := record.raw("name"):
         return bool(TOTALS.match(name[:60]))
     is_last = record.number == table.rows[-1][0] > table.rows[0][0]

@@ -1,0 +1,35 @@
+"""What any cell of a row may say of the whole of it: that it is secret, or no longer there."""
+
+import re
+
+from app.exchange.sheets.rows import NO, YES, SheetRow
+
+SECRET = re.compile(r"(?i)(secret|hidden|private|[gd]m[ -]?only)( from [\w ]{1,30})?[.!]?")
+SEEN_BY_PLAYERS = re.compile(r"(?i)(public|visible|revealed|(known|shown|visible) (to|by) (the )?(players|party))\??")
+_GONE = r"sold|used( up)?|lost|spent|paid( off| back)?|repaid|settled|consumed|destroyed|given away"
+GONE = re.compile(rf"(?i)({_GONE})\??")
+GONE_HOW = re.compile(rf"(?i)({_GONE})\b.*")
+STATUS = re.compile(r"(?i)status|state|fate")
+
+
+def _other_cells(record: SheetRow) -> list[tuple[str, str]]:
+    """The header and text of its notes, and of the cells that are not imported."""
+    cells = zip(record.table.headers, record.table.keys, record.cells, strict=False)
+    return [(header, cell) for header, key, cell in cells if cell and key in ("", "notes")]
+
+
+def marked_secret(record: SheetRow) -> bool:
+    return not record.table.literal and any(
+        SECRET.fullmatch(cell) or (SEEN_BY_PLAYERS.fullmatch(header) and cell.casefold() in NO)
+        for header, cell in _other_cells(record)
+    )
+
+
+def marked_gone(record: SheetRow) -> str:
+    """The sheet's word for it, if it is."""
+    for header, cell in () if record.table.literal else _other_cells(record):
+        if GONE.fullmatch(header) and cell.casefold() in YES and not cell.isdecimal():
+            return header.rstrip("?")
+        if STATUS.fullmatch(header) and GONE_HOW.fullmatch(cell):
+            return cell
+    return "none left" * (record.raw("quantity") == "0")
