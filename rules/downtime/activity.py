@@ -125,6 +125,7 @@ class Activity(Rules, Generic[P], frozen=True):
     recurs: ClassVar[bool] = False  # It is resolved as it is given, and its effect is something that then recurs.
     open_ended: ClassVar[bool] = False
     shows_level: ClassVar[bool] = False  # Its figures give away the doer's level.
+    surcharge: ClassVar[str] = ""  # told with its price whether or not it applies, since secret work may decide that
     ruin: ClassVar[str] = ""  # what breaking off loses, beyond the time
 
     @property
@@ -163,7 +164,7 @@ class Activity(Rules, Generic[P], frozen=True):
         plan: P = self.Plan()
         return plan
 
-    def implied(self, said: Mapping[str, Any], doer: Doer) -> dict[str, Any]:
+    def implied(self, said: Mapping[str, Any]) -> dict[str, Any]:
         """What follows from the fields that a line of chat gives, for those that it leaves out."""
         return {}
 

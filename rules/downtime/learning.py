@@ -1,7 +1,6 @@
 """Learning a known spell."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Struct
 
@@ -13,7 +12,6 @@ from rules.effects import (
 )
 from rules.fields import POSTS, Copper, Name, about, between
 from rules.refusal import Objections, objection
-from rules.spells import usual_level
 
 LEARNED = "learned"
 SpellLevel = Annotated[int, between(1, 20), about("Spell level")]
@@ -32,11 +30,6 @@ def check_spell(spell: str, level: int, doer: Doer) -> Objections:
         yield objection("known", f"{doer.name} knows {spell} already.")
 
 
-def implied_level(said: Mapping[str, Any], doer: Doer) -> dict[str, Any]:
-    level = usual_level(said.get("spell", ""), doer.person.class_name)
-    return {"level": level} if level else {}
-
-
 class Learning(Activity[LearningPlan], frozen=True):
     key = "learning"
     title = "Learning a spell"
@@ -51,9 +44,6 @@ class Learning(Activity[LearningPlan], frozen=True):
         yield from check_spell(plan.spell, plan.level, doer)
         if not plan.in_purview:
             yield objection("purview", f"{plan.spell} is not within {doer.name}'s purview.")
-
-    def implied(self, said: Mapping[str, Any], doer: Doer) -> dict[str, Any]:
-        return implied_level(said, doer)
 
     def doing(self, plan: LearningPlan) -> str:
         return f"learning {plan.spell}"

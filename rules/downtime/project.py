@@ -44,7 +44,7 @@ class Project(Activity[ProjectPlan], frozen=True):
         bool, about("Energy pays for “other”", "Spiritual energy pays toward a project of any kind.", OURS)
     ]
 
-    def implied(self, said: Mapping[str, Any], doer: Doer) -> dict[str, Any]:
+    def implied(self, said: Mapping[str, Any]) -> dict[str, Any]:
         return {"kind": ProjectKind.BUILDING} if said.get("name", "").casefold().startswith("build") else {}
 
     def doing(self, plan: ProjectPlan) -> str:

@@ -1,15 +1,15 @@
 """Researching a new spell, a week at a time."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count, islice, takewhile
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Struct
 
 from rules.dice import Dice
 from rules.downtime.activity import Activity, Cost, Doer, Outcome, Prospect, Quote
-from rules.downtime.learning import LEARNED, SpellLevel, check_spell, implied_level
+from rules.downtime.learning import LEARNED, SpellLevel, check_spell
 from rules.effects import (
     LearnSpell,
 )
@@ -37,6 +37,7 @@ class Research(Activity[ResearchPlan], frozen=True):
     needs = "casts"
     repeats = False
     open_ended = True
+    surcharge = ", and more if their library falls short"
     ruin = "All progress on the research is lost."
 
     weekly: Annotated[Copper, about("Cost of a week", "For each spell level. A boost costs the same again.", POSTS)]
@@ -59,9 +60,6 @@ class Research(Activity[ResearchPlan], frozen=True):
         yield from check_spell(plan.spell, plan.level, doer)
         if not plan.approved:
             yield objection("approval", "The spell, its theme and the laboratory need your approval first.")
-
-    def implied(self, said: Mapping[str, Any], doer: Doer) -> dict[str, Any]:
-        return implied_level(said, doer)
 
     def doing(self, plan: ResearchPlan) -> str:
         return f"researching {plan.spell}"

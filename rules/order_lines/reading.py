@@ -11,7 +11,7 @@ from rules.fields import Kind
 from rules.money import COINS
 from rules.order_lines.slots import BLANKS, PlanSlot, folded, slots_of
 from rules.refusal import BadInput
-from rules.spells import is_more_than_a_spell, spell_meant
+from rules.spells import is_more_than_a_spell, spell_meant, usual_level
 from rules.words import listed
 
 QUOTED = r'"[^"]*"|“[^”]*”'
@@ -55,7 +55,7 @@ def read_details(activity: Activity[Any], doer: Doer, text: str) -> tuple[Any, d
         if slot.field.kind is Kind.GROUP and slot.field.name not in reader.values:
             raise BadInput(f"Say which {slot.label}.")
     approval = {"approved": True} if "approved" in activity.Plan.__struct_fields__ else {}  # The GM gives the order.
-    values = activity.implied(reader.values, doer) | reader.values
+    values = activity.implied(reader.values) | reader.spell_level(doer) | reader.values
     return structs.replace(activity.first_plan(doer), **values, **approval), reader.timing
 
 
@@ -71,6 +71,12 @@ class _DetailReader:
             piece = rest.strip()
         if piece and not (self._choice(piece) and self._set(*self._choice(piece)[0])):
             self._place(piece)
+
+    def spell_level(self, doer: Doer) -> dict[str, int]:
+        """That of the B/X spell which it names, for a plan that asks."""
+        spell = next((self.values.get(slot.field.name) for slot in self.slots if slot.is_spell), None)
+        level = usual_level(spell, doer.person.class_name) if isinstance(spell, str) else None
+        return {slot.field.name: level for slot in self.slots if level and slot.is_spell_level}
 
     def _set(self, slot: PlanSlot, value: Any) -> bool:
         name = slot.field.name
@@ -137,9 +143,10 @@ class _DetailReader:
             takes = listed([*(slot.label for slot in self.slots), "“2 times”", "“in 3 days”"], "or")
             raise BadInput(f"“{piece[:40]}” is not understood. {self.title} takes {takes}.")
         slot = fitting[0]
+        piece = piece.removeprefix("of ") if slot.is_spell else piece
         rambles = piece.islower() and piece[0].isalpha() and piece.split()[LONGEST_BARE_NAME:]
-        runs_on = slot.field.name == "spell" and (is_more_than_a_spell(piece) or piece.startswith("to "))
-        if slot.field.name == "spell" and (meant := spell_meant(piece)):
+        runs_on = slot.is_spell and (is_more_than_a_spell(piece) or piece.startswith("to "))
+        if slot.is_spell and (meant := spell_meant(piece)):
             raise BadInput(f"Did you mean {meant}? If the spell is “{piece[:40]}”, put it in quotes.")
         if slot.leads and slot.field.least and (rambles or runs_on or NO_NAME.search(piece)):
             raise BadInput(f"If “{piece[:40]}” is the {slot.label}, put it in quotes.")
@@ -152,7 +159,9 @@ def _without_filler(piece: str) -> str:
 
 
 def _ways_to_say(slot: PlanSlot, name: str) -> Iterator[str]:
-    for said in {folded(name), re.sub("^(an?|the) ", "", folded(name))} - {""}:
+    first, space, rest = folded(name).partition(" ")
+    bare, in_figures = rest * (first in ("a", "an", "the")), f"{COUNTS.get(first, first)}{space}{rest}"
+    for said in {folded(name), bare, in_figures} - {""}:
         yield from (said, f"the {said}")
         yield from (way for label in slot.labels for way in (f"{label} {said}", f"{said} {label}"))
 

@@ -12,7 +12,7 @@ from rules.fields import Field, Kind, fields_of
 GMS_OWN = ("approved", "played_out")  # No player decides these.
 SHORT_NAMES = {
     "hit_dice": ("hd",),
-    "level": ("lvl", "lv"),
+    "level": ("level", "lvl", "lv"),
     "in_purview": ("purview",),
     "spending": ("a month", "each month", "per month"),
 }
@@ -48,9 +48,18 @@ class PlanSlot(Struct, frozen=True):
         return self.field.name.removeprefix("ask_").replace("_", " ")
 
     @property
+    def is_spell(self) -> bool:
+        return folded(self.field.title) == "spell"
+
+    @property
+    def is_spell_level(self) -> bool:
+        return folded(self.field.title) == "spell level" and self.field.kind is Kind.WHOLE
+
+    @property
     def labels(self) -> list[str]:
         """Folded, the longest first."""
-        names = {folded(name) for name in (self.label, self.field.title, *SHORT_NAMES.get(self.field.name, ()))}
+        short = SHORT_NAMES.get("level" if self.is_spell_level else self.field.name, ())
+        names = {folded(name) for name in (self.label, self.field.title, *short)}
         return sorted(filter(None, names | {name.removesuffix("s") for name in names}), key=lambda n: (-len(n), n))
 
 

@@ -16,13 +16,14 @@ NOT_PLAIN = re.compile(
 
 
 def line_to_send(activity: Activity[Any], doer: Doer) -> str:
-    """`Zalthus: Learning a spell, <spell>, level 1`. The player fills in what is between angle brackets."""
+    """`Zalthus: Learning a spell, <spell>, level <number>`. The player fills in what is between angle brackets."""
     plan, parts = activity.first_plan(doer), [f"{doer.name}: {activity.title}"]
     for slot in slots_of(activity, doer):
         field, value = slot.field, getattr(plan, slot.field.name)
+        unknown = value is None and field.name.startswith("ask_")
         if field.kind in (Kind.LIST, Kind.GROUP) or (slot.leads and not value):
             parts.append(f"<{slot.label}>")
-        elif (value is None and field.name.startswith("ask_")) or (value == 0 and field.kind is Kind.MONEY):
+        elif unknown or slot.is_spell_level or (value == 0 and field.kind is Kind.MONEY):
             parts.append(f"{slot.label} <{BLANKS.get(field.kind, slot.label)}>")
         elif slot.choices is not None:
             parts.append(f"{slot.label} <{' or '.join(name for _, name in slot.choices)}>")

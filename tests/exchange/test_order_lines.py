@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.actions.downtime.batch import WantedOrder
+from app.actions.packs import add_town_life
 from app.actions.play import undo
 from app.exchange.importing import import_file
 from app.exchange.orders.chat import MOST_LINES, ChatReader
@@ -101,6 +102,8 @@ READINGS = {
     "Zalthus learns Web": "Zalthus: Learning a spell, Web, level 2",
     "Zalthus is learning Web": "Zalthus: Learning a spell, Web, level 2",
     "Zalthus learns fast": "If it is an order, write “Zalthus: learn fast”.",
+    "Zalthus secretly learns Sleep": "Zalthus: Learning a spell, Sleep, level 1, secret",
+    "Zalthus learns Light and Shield": "If “Light and Shield” is the spell, put it in quotes.",
     "Osric trains Wat": "Osric: Training followers, pupils: Wat",
     "Thrain Oakenkeg fights in the arena": "Thrain Oakenkeg: Arena",
     "Nix steals the show": "",
@@ -188,7 +191,7 @@ def test_a_rehearsal_quotes_each_order_after_those_before_it_and_keeps_nothing(g
 def test_the_line_to_send(gm):
     lines = {key: line_to_send(each, doer_for(gm.campaign, 2, key)) for key, each in catalogue(gm.campaign).items()}
     assert lines["racketeering"] == "Nix: Racketeering"
-    assert lines["learning"] == "Nix: Learning a spell, <spell>, level 1"
+    assert lines["learning"] == "Nix: Learning a spell, <spell>, level <number>"
     assert lines["own:Carousing"] == "Nix: Carousing, size <A tavern or The whole town>, weeks <number>, stake <gp>"
     for line in lines.values():
         [read] = ChatReader(gm.campaign).read(line)
@@ -226,3 +229,17 @@ def test_a_sheet_with_a_line_like_an_order_is_still_a_sheet(gm, tmp_path):
     file = tmp_path / "party.csv"
     file.write_text("Name,Notes,Class\nNix,Racketeering,\nWren,Nix: theft,Thief\n", encoding="utf-8")
     assert import_file(gm.campaign, file).startswith("Party sheet: 1 added")
+
+
+@pytest.mark.parametrize(
+    ("line", "order"),
+    [
+        ("Zalthus writes a scroll of Web", "Writing a scroll, Web, rank 2"),
+        ("Zalthus: write a scroll, Zap, level 2", "Writing a scroll, Zap, rank 2"),
+        ("Zalthus: consult a sage, 2 weeks, who built it", "Consulting a sage, who built it, study: Two weeks"),
+    ],
+)
+def test_town_lifes_orders_are_read_like_the_built_in_ones(gm, line, order):
+    gm.define("")
+    gm.do(add_town_life)
+    assert understood(gm, line) == [f"Zalthus: {order}"]

@@ -121,7 +121,8 @@ def _pay(play: Play, run: Run, text: str) -> None:
     if run.activity.shows_level and order.step == 1:
         figures[SHOWS_LEVEL] = True
     # Secret work may have brought the energy, or spared them the library's share.
-    told = f"{text}, for {money(cost.total - cost.library)}." if energy or cost.library else None
+    surcharge = run.activity.surcharge
+    told = f"{text}, for {money(cost.total - cost.library)}{surcharge}." if energy or surcharge else None
     log_for(play, order, f"{text}{paid}.", "order", figures=figures, public_text=told)
     with play.caused_by(play.latest):
         play.pay(order.person_id, -coin, run.reason)

@@ -41,7 +41,8 @@ NEXT_ORDER = re.compile(rf"(?:;\s*(?:then\s)?|,?\s(?:and )?then\s)(?=(?:[^\"“�
 LEAD_IN = re.compile(r"(?i)(?:(?:i['’]?ll|i|will|wants? to|is going to|do|does|go|goes|to|some|(secretly)) +){0,3}")
 OWN_PLAN = re.compile(r"i(?:['’]?ll| will) ", re.IGNORECASE)
 WILL = re.compile(r" (?=(?:will|wants to|is going to|goes) )", re.IGNORECASE)
-THIRD_PERSON = re.compile(r"(?i)(?:is (?=\w+ing\b)|(\w+?)(?:(?<=ch)e)?s\b)(.*)")
+THIRD_PERSON = re.compile(r"(?i)(secretly )?(?:is (?=\w+ing\b)|(\w+?)(?:(?<=ch)e)?s\b)(.*)")
+DETAIL = re.compile(r"[\dA-Z]")
 SPEAKER = re.compile(r"(?:[:\]]|\S>)\s*$")
 WORD = re.compile(r"[^\W_]+")
 
@@ -159,14 +160,18 @@ class ChatReader:
         return self._as_told(sentence)
 
     def _as_told(self, sentence: str) -> list[ChatLine]:
-        """`Zalthus learns Web`. It is talk if the rest cannot be read, and doubtful if that names nothing."""
+        """`Zalthus learns Web`. With no name or figure after the verb, it is talk unless all of it can be read."""
         words = sentence.split(" ")
         for length in range(1, min(len(words), MOST_WORDS)):
             name, told = " ".join(words[:length]), THIRD_PERSON.fullmatch(" ".join(words[length:]))
-            order = f"{told[1] or ''}{told[2]}" if told else ""
-            if folded(name) in self._doers and self._activity_at(order) and (read := self._order(name, order)).wanted:
-                nameless = any(field == order.partition(" ")[2] and field.islower() for field in _texts(read.wanted))
-                return [ChatLine(problem=f"If it is an order, write “{name}: {order}”.") if nameless else read]
+            if not (told and folded(name) in self._doers and self._activity(order := "".join(told.groups("")))):
+                continue
+            read, details = [self._order(name, part) for part in self._orders_in(order)], told[3].strip()
+            if not read[0].wanted:
+                return read if DETAIL.search(details) else []
+            if details.islower() and details in _texts(read[0].wanted):
+                return [ChatLine(problem=f"If it is an order, write “{name}: {order}”.")]
+            return read
         return []
 
     def _activity(self, text: str) -> tuple[Activity[Any], str] | None:

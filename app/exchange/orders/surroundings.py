@@ -17,7 +17,7 @@ WITH_SECRECY = (
 WITH_SECRECY += "do not please pls order orders"
 
 
-class Surroundings(Struct, frozen=True):
+class LineContext(Struct, frozen=True):
     secret: bool
     older: bool
 
@@ -28,10 +28,10 @@ def asks_for_secrecy(line: str) -> bool:
     return bool(words & SECRECY) and words <= SECRECY | set(WITH_SECRECY.split())
 
 
-def surroundings(lines: Sequence[str]) -> Iterator[Surroundings]:
+def surroundings(lines: Sequence[str]) -> Iterator[LineContext]:
     in_spoiler = older = secret_mail = False
     for above, line, below in zip(("", *lines), lines, (*lines[1:], ""), strict=False):
         older = older or bool(OLDER_MAIL.match(f"{line[:200]}\n{below[:200]}"))
         secret_mail = "secret" in folded(line[:200]).split() if SUBJECT.match(line) else secret_mail
-        yield Surroundings(in_spoiler or SPOILER in line or secret_mail or asks_for_secrecy(above), older)
+        yield LineContext(in_spoiler or SPOILER in line or secret_mail or asks_for_secrecy(above), older)
         in_spoiler ^= bool(line.count(SPOILER) % 2)

@@ -78,8 +78,10 @@ class PastedOrdersDialog(ActionDialog):
         return person(self.campaign, wanted.person_id).name if wanted else f"Line {read.line.number}"
 
     def _what(self, read: ReadOrder) -> str:
-        wanted = read.line.wanted
-        return order_in_words(self.campaign, wanted) + " (given already)" * read.known if wanted else read.line.text
+        if (wanted := read.line.wanted) is None:
+            return read.line.text
+        secret_unasked = bool(read.estimate and read.estimate.secret and wanted.timing.secret is None)
+        return order_in_words(self.campaign, wanted) + ", secret" * secret_unasked + " (given already)" * read.known
 
     def _starts(self, read: ReadOrder) -> str:
         if read.estimate is None:

@@ -21,8 +21,8 @@ def given(ui):
 def test_a_month_for_six_goes_in_with_one_paste_and_one_undo(ui):
     dialog = paste(ui, MONTH)
     assert rows(ui, "Orders")[:2] == [
-        ["Nix", "Racketeering", "1 Thaw"],
-        ["Nix", "Theft, goods: Uncommon, 2 times", "1 Sowing"],
+        ["Nix", "Racketeering, secret", "1 Thaw"],
+        ["Nix", "Theft, goods: Uncommon, 2 times, secret", "1 Sowing"],
     ]
     assert [row[0] for row in rows(ui, "Passed over")] == ["1", "2", "7", "12"]
     assert dialog.quote.when.text().endswith("28 days")
