@@ -1,7 +1,7 @@
 """What arms and armour do. An item's detail gives its figure: `AC 5`, or `d8`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 
 from msgspec import Struct, structs
@@ -44,10 +44,10 @@ def better_ac(who: Person, carried: Iterable[ItemSheet], got: Iterable[ItemSheet
     return ac if ac < who.ac else None
 
 
-def worse_ac(who: Person, kept: Sequence[ItemSheet], gone: ItemSheet, rules: AbilityRules) -> int | None:
-    """Their AC without a thing, if that is worse. One that their gear does not explain is from the paper sheet."""
-    ac = _ac_in(who, kept, rules)
-    return ac if who.ac == _ac_in(who, [*kept, gone], rules) < ac else None
+def changed_ac(who: Person, before: Iterable[ItemSheet], after: Iterable[ItemSheet], rules: AbilityRules) -> int | None:
+    """Their AC with other gear, if it differs. One that their gear did not explain is from the paper sheet."""
+    ac = _ac_in(who, after, rules)
+    return ac if who.ac == _ac_in(who, before, rules) != ac else None
 
 
 def damage_in(text: str) -> str | None:

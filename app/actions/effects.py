@@ -8,7 +8,7 @@ from app.actions.breaks import ARRESTED, break_off
 from app.actions.congregation import set_recruiting
 from app.actions.experience import gain_xp
 from app.actions.holdings import grow, open_holding, owe
-from app.actions.items import add_item, reveal_name, take_item, take_off_armour
+from app.actions.items import add_item, count_true_plus, reveal_name, take_item, take_off_armour
 from app.actions.marks import add_mark, log_mark, remove_mark
 from app.actions.play import Cause, Play
 from app.actions.revival import revive
@@ -70,10 +70,11 @@ def _on_coins_and_things(play: Play, target: Target, effect: Effect) -> bool:
             play.log(f"{target.reason} takes {taken.title}.", about=target.subject_id, topic="downtime")
             take_off_armour(play, taken, 1)
         case own.IdentifyItem(item_id):
-            known = _still_theirs(play, target, item_id).name
-            true = reveal_name(play, item_id)
+            was = _still_theirs(play, target, item_id)
+            known, true = was.name, reveal_name(play, item_id)
             told = f"{known} is really {true}." if true != known else f"{known} is just what it seems."
             play.log(capital(told), about=target.subject_id, topic="result")
+            count_true_plus(play, was)
         case own.OpenHolding(definition_id, balance, names):
             gone = HoldingDefinition(id=definition_id, name=definition_id)  # An id is the first name that it had.
             definition = holding_definitions(play.campaign).get(definition_id, gone)
@@ -82,7 +83,8 @@ def _on_coins_and_things(play: Play, target: Target, effect: Effect) -> bool:
             grow(play, holding(play.campaign, target.holding_id or 0), amount)
         case own.CloseHolding():
             play.campaign.remove(HoldingRecord, target.holding_id or 0)
-            play.log(f"{target.reason} comes to an end.", about=target.subject_id, topic="downtime")
+            whose = play.purse(target.subject_id, "the party")[0]
+            play.log(f"{target.reason} for {whose} comes to an end.", about=target.subject_id, topic="downtime")
         case _:
             return False
     return True

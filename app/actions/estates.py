@@ -1,10 +1,13 @@
 """Handing on the coins, items and holdings of someone who has left play."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from app.actions.holdings import hand_over, pay_in
 from app.actions.play import FUND, Cause, Play
 from app.models.estates import BequestRecord
 from app.models.town import ItemRecord
-from app.views.debts import lapsed_debts
+from app.views.debts import THE_FUND, lapsed_debts
 from app.views.estates import estate_of, left_behind
 from app.views.holdings import Holding, holdings_of
 from app.views.people import items_of, roster
@@ -73,7 +76,6 @@ def _hand_on(play: Play, dead: Person, heir_id: int | None) -> None:
     def note(**what: int) -> None:
         campaign.add(BequestRecord, dead_id=dead.id, receiver_id=heir_id, **what)
 
-    pass_coins(play, dead.id, heir_id, f"{dead.name}'s estate", coins, hidden, private)
     if coins:
         note(amount=coins, hidden=hidden)
     if coins and private:
@@ -86,7 +88,8 @@ def _hand_on(play: Play, dead: Person, heir_id: int | None) -> None:
             note(item_id=item.id, amount=item.quantity)
         campaign.change_where(ItemRecord, {"owner_id": dead.id}, owner_id=heir_id)
     heir = play.person(heir_id).name if heir_id else "The party fund"
-    play.log(f"{heir} inherits from {dead.name}.", about=heir_id, secret=not seen)
+    with passing_coins(play, dead.id, heir_id, f"{dead.name}'s estate", coins, hidden, private):
+        play.log(f"{heir} inherits from {dead.name}.", about=heir_id, secret=not seen)
     for debt in lapsed_debts(campaign, heir_id):
         if debt not in lapsed_before:
             with play.caused_by(play.unless_in_secret(debt)):
@@ -94,22 +97,28 @@ def _hand_on(play: Play, dead: Person, heir_id: int | None) -> None:
                 play.log(text, about=heir_id, topic="trade")
 
 
-def pass_coins(
+@contextmanager
+def passing_coins(
     play: Play, from_id: int | None, to_id: int | None, reason: str, amount: int, hidden: int, private: int
-) -> None:
-    """Log it next. What secrets have added to the purse, or taken from it, has secret entries of its own.
+) -> Iterator[None]:
+    """Log it within. What secrets have added to the purse, or taken from it, has secret entries of its own.
 
     The GM alone knows of the `hidden` part. Each purse's own player knows of the `private` part.
     """
-    if hidden:
-        with play.caused_by(Cause(None, GM_ONLY)):
-            play.pay(from_id, -hidden, reason)
-            play.pay(to_id, hidden, reason)
-            play.log(f"{reason}: the players do not know of {signed_money(hidden)}.", about=to_id, topic="routine")
-    for owner_id, change in ((from_id, -private), (to_id, private)) if private else ():
-        with play.caused_by(play.cause_for(owner_id, secret=not play.in_secret)):
-            play.pay(owner_id, change, reason)
-            text = f"{reason}: {signed_money(change)} for {play.purse(owner_id)[0]} is a secret."
-            play.log(text, about=owner_id, topic="routine")
+
+    def pay_in_secret(sign: int) -> None:
+        for owner_id, way in ((from_id, -1), (to_id, 1)):
+            own = play.cause_for(owner_id, secret=not play.in_secret)
+            for change, cause in ((way * hidden, Cause(None, GM_ONLY)), (way * private, own)):
+                if change * sign > 0:
+                    with play.caused_by(cause):
+                        play.pay(owner_id, change, reason)
+                        whose = play.purse(owner_id, THE_FUND)[0]
+                        text = f"{reason}: {signed_money(change)} for {whose}, of coins gained or spent in secret."
+                        play.log(text, about=owner_id, topic="routine")
+
+    pay_in_secret(1)  # Gains come first, so that the ledger shows no purse below nothing.
     play.pay(from_id, hidden + private - amount, reason)
     play.pay(to_id, amount - hidden - private, reason)
+    yield
+    pay_in_secret(-1)

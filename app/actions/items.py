@@ -9,7 +9,7 @@ from app.actions.corrections import log_corrections
 from app.actions.play import FUND, Play
 from app.models.town import ItemRecord
 from app.views import people
-from app.views.gear import ac_with, ac_without
+from app.views.gear import ac_identified, ac_with, ac_without
 from app.views.lots import item_audience
 from app.views.stash import STASH, proceeds
 from rules.audience import GM_ONLY, PUBLIC
@@ -107,6 +107,11 @@ def take_off_armour(play: Play, item: Item, quantity: int) -> None:
     _change_ac(play, item.owner_id, ac_without(play.campaign, item, quantity))
 
 
+def count_true_plus(play: Play, was: Item) -> None:
+    """After the entry that tells its true name."""
+    _change_ac(play, was.owner_id, ac_identified(play.campaign, was))
+
+
 def _change_ac(play: Play, owner_id: int | None, ac: int | None) -> None:
     if owner_id and ac is not None and not play.in_secret:
         play.change(owner_id, ac=ac)
@@ -196,6 +201,7 @@ def identify(play: Play, item_id: int) -> None:
     play.name_step(f"Identify {item.name}")
     text = f"{_owner(play, item.owner_id)} learns that their {item.name} is really {reveal_name(play, item_id)}."
     play.log(text, about=item.owner_id)
+    count_true_plus(play, item)
 
 
 def add_notches(play: Play, item_id: int, notches: int = 1) -> None:

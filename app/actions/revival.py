@@ -1,9 +1,11 @@
 """Coming back from the dead."""
 
+from contextlib import ExitStack
+
 from msgspec import structs
 
 from app.actions.causes import secrets_following
-from app.actions.estates import pass_coins
+from app.actions.estates import passing_coins
 from app.actions.holdings import hand_over
 from app.actions.items import add_item, take_item
 from app.actions.people import bring_back
@@ -45,17 +47,18 @@ def revive(play: Play, person_id: int) -> None:
 
 def _reverse(play: Play, who: Person, found: list[Bequest], private: dict[int | None, int]) -> None:
     for bequest in found:
-        if bequest.is_coins:
-            hidden = min(bequest.hidden, bequest.amount)
-            own = min(private.pop(bequest.receiver_id, 0), bequest.amount - hidden)
-            pass_coins(play, bequest.receiver_id, who.id, f"{who.name}'s estate, returned", bequest.amount, hidden, own)
-        elif bequest.holding_id:
+        if bequest.holding_id:
             hand_over(play, holding(play.campaign, bequest.holding_id), who.id)
         elif bequest.follower_id and not bequest.is_heir:
             morale_change = play.person(bequest.follower_id).morale_change - bequest.amount
             with secrets_following(play, bequest.follower_id):
                 play.change(bequest.follower_id, master_id=who.id, morale_change=morale_change)
-    play.log(f"{who.name} takes back what is left of their estate.", about=who.id)
+    with ExitStack() as passing:
+        for coins in (bequest for bequest in found if bequest.is_coins):
+            hidden, reason = min(coins.hidden, coins.amount), f"{who.name}'s estate, returned"
+            own = min(private.pop(coins.receiver_id, 0), coins.amount - hidden)
+            passing.enter_context(passing_coins(play, coins.receiver_id, who.id, reason, coins.amount, hidden, own))
+        play.log(f"{who.name} takes back what is left of their estate.", about=who.id)
     for bequest in found:
         if bequest.item_id:
             _return_item(play, who, bequest.item_id, bequest.amount)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from app.views.base import Campaign, ruleset, view
-from app.views.people import items_of, person
-from rules.gear import Might, better_ac, might_of, worse_ac
+from app.views.people import item, items_of, person
+from rules.gear import Might, better_ac, changed_ac, might_of
 from rules.market import Item
 from rules.sheets import ItemSheet
 
@@ -15,12 +15,21 @@ def ac_with(campaign: Campaign, owner_id: int, got: Sequence[ItemSheet]) -> int 
     return better_ac(person(campaign, owner_id), carried, got, ruleset(campaign).abilities)
 
 
-def ac_without(campaign: Campaign, item: Item, quantity: int) -> int | None:
-    """Its owner's AC once so many of the stack are gone, if that is worse than the one recorded."""
-    if item.owner_id is None or quantity < item.quantity:
+def ac_without(campaign: Campaign, stack: Item, quantity: int) -> int | None:
+    """Its owner's AC once so many of the stack are gone, if that changes it."""
+    return _ac_after(campaign, stack, []) if quantity >= stack.quantity else None
+
+
+def ac_identified(campaign: Campaign, was: Item) -> int | None:
+    """Its owner's AC now that it has its true name, if that changes it."""
+    return _ac_after(campaign, was, [item(campaign, was.id).sheet])
+
+
+def _ac_after(campaign: Campaign, was: Item, instead: list[ItemSheet]) -> int | None:
+    if was.owner_id is None:
         return None
-    kept = [each.sheet for each in items_of(campaign, item.owner_id) if each.id != item.id]
-    return worse_ac(person(campaign, item.owner_id), kept, item.sheet, ruleset(campaign).abilities)
+    kept = [each.sheet for each in items_of(campaign, was.owner_id) if each.id != was.id]
+    return changed_ac(person(campaign, was.owner_id), [*kept, was.sheet], kept + instead, ruleset(campaign).abilities)
 
 
 @view

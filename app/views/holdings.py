@@ -214,3 +214,15 @@ def marks_of(campaign: Campaign, person_id: int | None) -> dict[str, MarkTotal]:
         lapses = min((day for day in (so_far.lapses, part.lapses) if day is not None), default=None)
         found[key(part.name)] = MarkTotal(so_far.name, so_far.amount + part.amount, lapses)
     return {name: mark for name, mark in found.items() if mark.amount}
+
+
+def described_holding(campaign: Campaign, held: Holding) -> str:
+    """For the GM, with its answers as they now stand: `Mercenaries (Archers, 12)`."""
+    definition = holding_definitions(campaign).get(held.definition_id)
+    if not (definition and definition.asks):
+        return holding_title(campaign, held)
+    from rules.procedures.situation import shown
+
+    names = read_names(held.names)
+    answers = [shown(names[name]) for ask in definition.asks if (name := ask.name.lower()) in names]
+    return definition.name + f" ({', '.join(answers)})" * bool(answers)

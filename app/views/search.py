@@ -16,7 +16,7 @@ from app.views.base import Campaign, format_day, ruleset, view
 from app.views.chronicle import MOST_SEARCH_WORDS, Entry, holds
 from app.views.destinations import Destination, Landing
 from app.views.downtime.notes import DatedNote
-from app.views.holdings import all_holdings, holding_title
+from app.views.holdings import all_holdings, described_holding
 from app.views.people import labelled, person
 from app.views.town_board import BoardCard
 from rules.market import Item
@@ -93,9 +93,9 @@ def _items(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
 
 
 def _holdings(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
-    found = (held for held in all_holdings(campaign) if has_all(holding_title(campaign, held), words))
+    found = (held for held in all_holdings(campaign) if has_all(described_holding(campaign, held), words))
     for held in islice(found, MOST_OF_A_KIND):
-        text = dotted(holding_title(campaign, held), money(held.balance) * bool(held.balance))
+        text = dotted(described_holding(campaign, held), money(held.balance) * bool(held.balance))
         owner = person(campaign, held.owner_id).name if held.owner_id else "The party"
         yield SearchHit("Holdings and debts", text, owner, Destination(Landing.HOLDINGS, held.owner_id or 0))
 

@@ -162,3 +162,12 @@ def test_using_a_wand_spends_a_charge_until_none_is_left(gm):
     assert (item(gm.campaign, wand).charges, gm.told()) == (0, ["Osric uses their Wand (0 charges left)."])
     gm.do(items.use_up, wand)
     assert gm.items(osric) == []
+
+
+@pytest.mark.parametrize(
+    ("recorded", "true_name", "ac"), [(8, "Shield +2", 6), (8, "Shield -1", 9), (3, "Shield +2", 3)]
+)
+def test_an_identified_plus_counts_toward_an_ac_that_the_gear_explains(gm, recorded, true_name, ac):
+    osric = gm.character(ac=recorded)
+    gm.do(items.identify, gm.item(osric, "Shield", shield=True, true_name=true_name))
+    assert gm[osric].ac == ac

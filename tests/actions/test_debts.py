@@ -187,6 +187,7 @@ def test_coins_that_a_player_spent_in_secret_are_no_secret_from_the_heir(gm, osr
     assert (gm.gold(heir), known(heir), known(osric)) == (330, [500, 300], [0, 0])
     gm.do(revive, osric, dice={"reversal": ["back"]})
     assert (gm.gold(osric), known(osric), known(heir)) == (330, [500, 300], [0, 0])
+    assert gm.campaign.connection.execute("SELECT min(balance) FROM ledger").fetchone() == (0,)
 
 
 def test_what_is_left_of_a_fine_can_be_owed(gm, maud):

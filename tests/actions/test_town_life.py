@@ -16,6 +16,7 @@ from app.views.base import ruleset
 from app.views.chronicle import entries
 from app.views.downtime.standing import busy_spells
 from app.views.holdings import all_holdings, holding_title, holdings_of, marks_of, read_names
+from app.views.search import search
 from app.views.situations import askable_items
 from app.views.town_board import open_cards
 from app.views.trials import town_life
@@ -165,7 +166,7 @@ def test_three_missed_months_bring_the_bailiffs_and_the_debt_stops_growing(gm):
     gm.advance(56)
     assert gm.held(poor) == {"Loan": -1210}
     gm.advance(280)
-    assert gm.held(poor) == {"Debt to The bailiffs": -1663.75}
+    assert gm.held(poor) == {"Debt to the bailiffs": -1663.75}
     gm.refused("owes the bailiffs", buy_service, poor, *gm.answered("The moneylender", {"sum": GP}))
 
 
@@ -180,7 +181,7 @@ def test_carousing_gives_xp_only_for_what_is_paid(gm):
     xp = gm[who].xp
     gm.begin(who, "Carousing", spree="Every tavern in town")
     gm.advance(2, roll=[7])
-    assert (gm[who].xp - xp, gm.gold(who), gm.held(who)) == (250, 0, {"Debt to The innkeeper": -100})
+    assert (gm[who].xp - xp, gm.gold(who), gm.held(who)) == (250, 0, {"Debt to the innkeeper": -100})
 
 
 def test_a_wild_night_ends_in_a_mishap(gm, osric):
@@ -239,9 +240,9 @@ def test_upkeep_is_weekly_and_credit_runs_out(gm):
     gm.events("Weekly upkeep")
     who = gm.character(level=4, purse=30 * GP)
     gm.advance(14)
-    assert (gm.gold(who), gm.held(who)) == (0, {"Debt to The innkeeper": -10})
+    assert (gm.gold(who), gm.held(who)) == (0, {"Debt to the innkeeper": -10})
     gm.advance(70)
-    assert gm.held(who) == {"Debt to The innkeeper": -50}
+    assert gm.held(who) == {"Debt to the innkeeper": -50}
 
 
 def test_lodgings_and_a_specialist_go_when_they_are_not_paid(gm):
@@ -249,7 +250,7 @@ def test_lodgings_and_a_specialist_go_when_they_are_not_paid(gm):
     gm.open(lodger, "Lodgings", rooms="Rooms over a shop (6 gp)")
     gm.open(master, "Specialist", trade="Armourer")
     gm.advance(56)
-    assert (gm.held(lodger), gm.held(master)) == ({"Debt to The landlord": -5}, {"Debt to Back wages": -50})
+    assert (gm.held(lodger), gm.held(master)) == ({"Debt to the landlord": -5}, {"Debt to an unpaid specialist": -50})
 
 
 def test_a_war_doubles_the_wages_of_mercenaries_and_the_unpaid_desert(gm):
@@ -309,8 +310,8 @@ def test_a_year_of_it_stays_sane(gm, seed):
     assert gm.held(saver)["Bank account"] == 1066.93
     assert 1375 <= gm.gold(saver) <= 3000
     assert 0 < gm[rake].xp - xp <= 6000 - gm.gold(rake)
-    assert (gm.gold(debtor), gm.held(debtor)["Debt to The innkeeper"]) == (0, -50)
-    assert -500 < gm.held(debtor)["Debt to The bailiffs"] < -250
+    assert (gm.gold(debtor), gm.held(debtor)["Debt to the innkeeper"]) == (0, -50)
+    assert -500 < gm.held(debtor)["Debt to the bailiffs"] < -250
     assert 8000 < gm.gold(lord) < 13_500
 
 
@@ -322,3 +323,10 @@ def test_a_loan_goes_once_it_is_repaid(gm, osric, name, paid, left):
     gm.open(osric, name, -400 * GP)
     gm.do(pay_in, holdings_of(gm.campaign, osric)[0].id, paid * GP)
     assert (gm.held(osric), gm.gold(osric)) == (left, 1000 - paid)
+
+
+def test_a_holding_says_what_it_is_and_is_found_by_that(gm):
+    gm.open(gm.character(), "Mercenaries", troops="Archers", heads=12)
+    assert [hit.text for hit in search(gm.campaign, "archers") if hit.group == "Holdings and debts"] == [
+        "Mercenaries (Archers, 12)"
+    ]

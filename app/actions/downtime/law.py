@@ -18,7 +18,6 @@ from app.views.downtime.engagements import engagements
 from app.views.downtime.losses import at_stake
 from app.views.downtime.standing import standing
 from app.views.people import person
-from app.views.public.known import open_coins
 from rules.downtime.thieving import Verdict, check_sentence
 from rules.fields import Name, about, validate
 from rules.money import cannot_pay
@@ -54,7 +53,7 @@ def record_verdict(play: Play, person_id: int, verdict: Verdict) -> None:
     set_standing(play, person_id, charge="")
     restart_passes(play, person_id)
     with reporting(play):
-        owed = max(0, verdict.fine - open_coins(play.campaign, play.person(person_id))) * verdict.on_credit
+        owed = max(0, verdict.fine - max(0, play.person(person_id).purse)) * verdict.on_credit
         play.pay(person_id, owed - verdict.fine, f"Fine for {charge}")
         told = f"Tried for {charge}, {name} is {verdict}."
         noted = f"{told} {verdict.note}" if verdict.note else None

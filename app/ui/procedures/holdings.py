@@ -18,8 +18,8 @@ from app.views.holdings import (
     Holding,
     LaterSteps,
     MarkTotal,
+    described_holding,
     holding_definitions,
-    holding_title,
     later_steps,
     marks_of,
     running_holdings,
@@ -86,7 +86,7 @@ class HoldingsList(QWidget):
         if isinstance(line, MarkTotal):
             return f"{line.name} ({'mark' if self._owner_id else 'town mark'})"
         if isinstance(line, Holding):
-            return holding_title(self.campaign, line) + " (secret)" * bool(line.audience)
+            return described_holding(self.campaign, line) + " (secret)" * bool(line.audience)
         return f"What follows {read_program(stored_text(self.campaign, line.program_id)).name}"
 
     def _about(self, line: Line) -> str:

@@ -151,7 +151,7 @@ def test_a_holding_keeps_names_that_the_gm_can_edit_and_closing_drops_its_balanc
     gm.advance(7)
     assert (gm.held(osric), gm.gold(osric)) == ([("Farm", 12)], 507)
     gm.advance(30)
-    assert (gm.held(osric), gm.gold(osric), gm.days_of("Farm comes to an end.")) == ([], 507, [28])
+    assert (gm.held(osric), gm.gold(osric), gm.days_of("Farm for Osric comes to an end.")) == ([], 507, [28])
 
 
 def test_paying_in_and_drawing_take_no_turn(gm, osric):

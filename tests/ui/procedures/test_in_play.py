@@ -183,7 +183,7 @@ def test_a_holding_is_given_to_many_at_once_and_to_the_party(ui, town):
     town.advance(14)
     assert (town[1].purse, town[2].purse) == (94 * GP, 44 * GP)
     ui.click("Party holdings")
-    assert cells(ui.find(type(ui.panel.holdings)).table) == [["Room", "", "22 Thaw, in 7 days"]]
+    assert cells(ui.find(type(ui.panel.holdings)).table) == [["Room (3)", "", "22 Thaw, in 7 days"]]
 
 
 def test_a_debt_and_a_mark_are_written_by_hand(ui, town):
