@@ -12,6 +12,7 @@ from rules.money import GP
 from rules.procedures.forms import answers_type
 from rules.settlement import DelveReport, ReturnFigures
 from tests.downtime import DowntimeGM
+from tests.own import toml
 
 RENT = """
 [[holding]]
@@ -100,6 +101,16 @@ def test_a_line_longer_than_a_message_loses_nothing(line):
     messages = split([["Heading", f"• {line}"]])
     assert max(map(length, messages)) <= MESSAGE
     assert "".join("".join(message.split()[1:]) for message in messages) == "Heading•" + line.replace(" ", "")
+
+
+def test_arrears_that_keep_coming_are_told_once(gm):
+    gm.character(purse=0)
+    gm.define(toml("event", "Rent", 'pay 5\nif short: owe short to "the inn"', every=7, for_="each character"))
+    gm.start_session()
+    gm.advance(35)
+    assert [line for line in recap(gm.campaign).split("\n") if "inn" in line] == [
+        "• Rent for Osric: in debt to the inn. (The last of 5 like it.)"
+    ]
 
 
 def test_a_remark_that_keeps_coming_is_told_once(gm):

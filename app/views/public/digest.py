@@ -51,4 +51,5 @@ def _likeness(entry: Entry) -> object:
         return entry.topic
     if entry.topic == "result" and "for" in (figures := entry.data) and figures["result"]:
         return entry.person_id, figures["for"], figures["result"]
-    return (entry.person_id, entry.public_text or entry.text) if entry.topic == "order" or entry.is_remark else entry.id
+    repeats = entry.topic in ("order", "downtime") or entry.is_remark
+    return (entry.person_id, entry.public_text or entry.text) if repeats else entry.id
