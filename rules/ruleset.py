@@ -51,7 +51,8 @@ class Ruleset(Rules, frozen=True):
         from rules.procedures.program import program_for
 
         categories = {category.name: category.id for category in self.market.categories}
-        return program_for(definition, self.procedures, categories, self.abilities.scores)
+        classes = tuple((calling.id, calling.name) for calling in self.classes)
+        return program_for(definition, self.procedures, categories, self.abilities.scores, classes)
 
     def class_named(self, name: str) -> CharacterClass | None:
         """None for a henchman's empty class."""

@@ -2,10 +2,11 @@
 
 from app.actions.holdings import join_deposits_to_the_bank
 from app.actions.play import Play
+from app.models.procedures import HoldingRecord
 from app.views.base import Campaign, ruleset
 from app.views.people import roster
 from rules.house_rules import check_classes_kept, check_procedures_of, check_ruleset, settled
-from rules.ids import with_ids
+from rules.ids import by_id, with_ids
 from rules.ruleset import Ruleset
 from rules.settings import differences, procedure_changes
 
@@ -21,7 +22,7 @@ def check_house_rules(campaign: Campaign, rules: Ruleset) -> None:
 
 
 def change_house_rules(play: Play, rules: Ruleset) -> None:
-    """Only the ruleset is written: followers and activities under way carry their own terms."""
+    """Followers and activities under way carry their own terms."""
     rules = settled(rules, play.rules)
     check_house_rules(play.campaign, rules)
     if changes := [
@@ -29,6 +30,10 @@ def change_house_rules(play: Play, rules: Ruleset) -> None:
         *map(": ".join, procedure_changes(play.rules.procedures, rules.procedures)),
     ]:
         play.name_step("Change the house rules")
+        before = by_id(play.rules.procedures.holding)
+        for holding in rules.procedures.holding:  # It keeps that name if its definition is ever removed.
+            if (old := before.get(holding.id)) and old.name != holding.name:
+                play.campaign.change_where(HoldingRecord, {"definition_id": holding.id}, name=holding.name)
         play.set_rules(rules)
         join_deposits_to_the_bank(play)
         more = f" And {len(changes) - MOST_LISTED} more." if len(changes) > MOST_LISTED else ""

@@ -88,8 +88,11 @@ def situation(
     def marks(owner_id: int | None, wanted: bool) -> dict[str, int]:
         return {name: mark.amount for name, mark in marks_of(campaign, owner_id).items()} if wanted else {}
 
+    who = None if subject_id is None else subject(campaign, subject_id, followers="followers" in words)
+    if who and steps.classes and (known_as := dict(steps.classes).get(person(campaign, subject_id or 0).class_id)):
+        who = msgspec.structs.replace(who, class_name=known_as)
     return Situation(
-        subject=None if subject_id is None else subject(campaign, subject_id, followers="followers" in words),
+        subject=who,
         purse=state(campaign).fund if payer_id is None else person(campaign, payer_id).purse,
         names=names or {},
         marks=marks(subject_id, subject_id is not None and "mark" in words),

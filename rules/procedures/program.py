@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from rules.abilities import ModifierRow
 from rules.procedures.definitions import Definition, HoldingDefinition, Procedures, TableDefinition
 from rules.procedures.parsing import lines_of, parse_formula, parse_line, parse_text
-from rules.procedures.syntax import CallNode, Node, StepNode, TextNode
+from rules.procedures.syntax import CallNode, NameNode, Node, StepNode, TextNode
 from rules.procedures.vocabulary import key, quoted
 
 
@@ -26,10 +26,15 @@ class Program(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     holdings: tuple[tuple[str, str], ...] = ()
     categories: tuple[tuple[str, str], ...] = ()
     modifiers: tuple[ModifierRow, ...] = ()
+    classes: tuple[tuple[str, str], ...] = ()  # each id with the name that the steps know it by
 
 
 def program_for(
-    definition: Definition, procedures: Procedures, categories: Mapping[str, str], modifiers: tuple[ModifierRow, ...]
+    definition: Definition,
+    procedures: Procedures,
+    categories: Mapping[str, str],
+    modifiers: tuple[ModifierRow, ...],
+    classes: tuple[tuple[str, str], ...] = (),
 ) -> Program:
     """For checked definitions. `categories` gives the market's ids by name. A table's program rolls it once."""
     texts = {field: getattr(definition, field, "") for field in ("steps", "cost", "days", "who", "why_not")}
@@ -42,6 +47,7 @@ def program_for(
         holdings=tuple((key(holding.name), holding.id) for holding in procedures.holding),
         categories=tuple((key(name), id) for name, id in categories.items()),
         modifiers=modifiers,
+        classes=classes,
         **texts,
     )
     return trimmed(whole)
@@ -53,10 +59,11 @@ def trimmed(program: Program) -> Program:
     named: dict[str, set[str]] = {"table": set(), "holding": set(), "category": set()}
     formulas = [parse_formula(text) for text in (program.cost, program.days, program.who) if text.strip()]
     waiting: list[Iterable[Node]] = [formulas, [parse_text(program.why_not)], nodes_of(program.steps)]
-    uses_mod = False
+    uses_mod = uses_class = False
     while waiting:
         roots = list(waiting.pop())
         uses_mod |= any(isinstance(node, CallNode) and node.function == "mod" for root in roots for node in root.walk())
+        uses_class |= any(isinstance(node, NameNode) and node.name == "class" for root in roots for node in root.walk())
         for kind, text in (found for root in roots for found in references(root)):
             name = key(text.pieces[0])
             if kind == "table" and name not in named[kind]:
@@ -68,6 +75,7 @@ def trimmed(program: Program) -> Program:
         holdings=tuple(pair for pair in program.holdings if pair[0] in named["holding"]),
         categories=tuple(pair for pair in program.categories if pair[0] in named["category"]),
         modifiers=program.modifiers * uses_mod,
+        classes=program.classes * uses_class,
     )
 
 

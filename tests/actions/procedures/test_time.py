@@ -1,23 +1,26 @@
 """Holdings, events and later steps, as the clock moves."""
 
 import pytest
+from msgspec import structs
 
 from app.actions import delve, holdings, marks, session
 from app.actions.downtime import clock
 from app.actions.downtime.scheduler import try_again
+from app.actions.house_rules import change_house_rules
 from app.actions.party import retire
 from app.actions.people import gain_or_spend
 from app.actions.play import undo
 from app.actions.recurring import drop_later_steps
 from app.actions.revival import revive
 from app.actions.succession import hand_on_estate
+from app.views.base import ruleset
 from app.views.downtime.report import reports
 from app.views.holdings import holdings_of, later_steps
 from rules.money import GP
 from rules.people import Status
 from rules.refusal import Refused
 from rules.settlement import DelveReport, ReturnFigures
-from tests.gm import Script, dump
+from tests.gm import Script, dump, replaced
 from tests.own import toml
 from tests.stress.invariants import check_everything
 
@@ -331,3 +334,22 @@ def test_the_calendar_takes_so_many_later_steps_and_no_more(gm, osric, monkeypat
     gm.run(osric, "after 1 day: gain 1\nafter 2 days: gain 1")
     with pytest.raises(Refused, match="At most 2 steps can wait on the calendar"):
         gm.run(osric, "after 1 day: gain 1")
+
+
+def test_an_order_under_way_follows_a_class_that_is_renamed(gm, osric):
+    gm.define(toml("activity", "It", 'if class = "Fighter": gain 3', days="2"))
+    gm.begin(osric)
+    fighter, *others = ruleset(gm.campaign).classes
+    gm.house_rule("classes", (structs.replace(fighter, name="Warrior"), *others))
+    gm.advance(2)
+    assert (gm[osric].class_name, gm.gold(osric)) == ("Warrior", 503)
+
+
+def test_a_holding_keeps_its_latest_name_when_its_definition_goes(gm, osric):
+    gm.define(RENT)
+    gm.open(osric, "Rent")
+    own = ruleset(gm.campaign).procedures
+    renamed = (structs.replace(own.holding[0], name="Lease"),)
+    gm.do(change_house_rules, replaced(ruleset(gm.campaign), "procedures.holding", renamed))
+    gm.define("")
+    assert gm.held(osric) == [("Lease", 0)]
