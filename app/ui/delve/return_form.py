@@ -150,7 +150,7 @@ class ReturnDialog(ActionDialog):
 
     def _remarks(self, settled: Settlement) -> str:
         to_fund = settled.whole.to_fund
-        shared = to_fund + sum(portion.coins for portion in settled.whole.portions.values())
+        shared = to_fund + sum(portion.coins + portion.taken for portion in settled.whole.portions.values())
         left_over = f", of which {money(to_fund)} is left over for the party fund" if to_fund else ""
         to_share = f"There is {money(shared)} to share{left_over}. " if shared else ""
         sway = format_terms(delve_terms(settled.lost, settled.levelled, ruleset(self.campaign).morale))

@@ -80,5 +80,7 @@ class CommandBar(QWidget, Generic[R]):
         for command, action, shown in self._controls:
             applies = current is not None and (command.applies is None or bool(command.applies(current)))
             action.setEnabled(applies)
+            if shown and shown.hasFocus() and not applies:
+                self._rows.setFocus()
             if shown:
                 shown.setEnabled(applies)

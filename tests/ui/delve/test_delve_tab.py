@@ -99,6 +99,7 @@ def test_what_was_to_go_to_one_who_died_is_sold(ui, gm, pair):
     ui.press("K")
     ui.fill({"idol: goes to": "Nyx"})
     assert "Nyx takes 2,500 gp more than their share, and has 200 gp." in ui.text()
+    assert "There is 5,000 gp to share." in ui.text()
     ui.click("Nyx: died")
     assert (ui.find(Picker, "idol: goes to").currentText(), rows(ui, "Who went")[0][1]) == ("Sell", "5,000 gp")
 

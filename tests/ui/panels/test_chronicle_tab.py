@@ -70,6 +70,7 @@ def test_a_note_is_reworded_hidden_and_removed(ui, gm, pair):
     ui.click("Save")
     ui.click("Hide")
     assert (panel.entries.current.text, panel.entries.current.secret) == ("The idol weeps", True)
+    assert panel.entries.hasFocus()
     before = shown(ui)
     ui.click("Remove")
     assert shown(ui) == before[1:]
