@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from rules.fields import BX, OURS, Count, Modifier, Rules, about, between, row_for
 
+UNTOLD_FATE = "Died"
 ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
 USUAL_SCORE = 9  # of an ability that is not recorded
 Score = Annotated[int, between(3, 18)]

@@ -66,7 +66,8 @@ def leave_on_delve(play: Play, ticked: Collection[int], on_credit: bool = False)
     paid = f" Fees come to {money(total)}." if (total := sum(plan.fees.values())) else ""
     unpaid = f" Unpaid, and left in town: {listed(who.name for who in plan.unpaid)}." if plan.unpaid else ""
     leaves = f"The party leaves on a delve: {listed(who.name for who in plan.going)}."
-    play.log(leaves + paid + unpaid, topic="delve", public_text=leaves + unpaid if paid else None)
+    entry_id = play.log(leaves + paid + unpaid, topic="delve", public_text=leaves + unpaid if paid else None)
+    play.campaign.change(DelveRecord, delve_id, entry_id=entry_id)
     return delve_id
 
 

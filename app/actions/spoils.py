@@ -8,6 +8,7 @@ from app.actions.experience import gain_xp
 from app.actions.items import add_item, several, wear_armour
 from app.actions.play import FUND, Play
 from app.models.delves import FindRecord, ShareRecord
+from app.views.public.delves import FINDS
 from app.views.public.known import as_known
 from app.views.stash import STASH
 from rules.delve import share_of
@@ -26,7 +27,8 @@ def hand_out_finds(play: Play, delve_id: int, settled: Settlement) -> None:
                 _hand_over(play, delve_id, lot)
     sold = [lot.find for lot in settled.lots if lot.fate is Disposal.SOLD and not lot.find.secret]
     if sold:
-        play.log(f"The party sells {listed(f'{find.title} for {find.amount}' for find in sold)}.", topic="trade")
+        text = f"The party sells {listed(f'{find.title} for {find.amount}' for find in sold)}."
+        play.log(text, topic="trade", figures={FINDS: [find.id for find in sold]})
 
 
 def _hand_over(play: Play, delve_id: int, lot: Allotment) -> None:
@@ -34,7 +36,7 @@ def _hand_over(play: Play, delve_id: int, lot: Allotment) -> None:
     add_item(play, taker.id if taker else STASH, item, found_on=None if taker else delve_id)
     thing = several(item.name, find.quantity) + f", worth {find.amount}" * (find.kind is FindKind.VALUABLE)
     text = f"{taker.name} takes {thing}." if taker else f"The party stashes {thing}."
-    play.log(text, about=taker.id if taker else None, topic="trade")
+    play.log(text, about=taker.id if taker else None, topic="trade", figures={FINDS: [find.id]})
     if taker and lot.worn:
         wear_armour(play, taker.id, [item])
 

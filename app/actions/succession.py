@@ -16,10 +16,11 @@ from app.views.delvers import below, went
 from app.views.estates import bequests, is_unsettled, left_behind
 from app.views.followers import slots_used
 from app.views.people import roster
+from rules.asides import read_asides
 from rules.dice import Option, total_of
 from rules.fields import Line, about, validate
 from rules.morale import morale_terms, under_heir
-from rules.people import Person, Rank, Status
+from rules.people import UNTOLD_FATE, Person, Rank, Status
 from rules.refusal import BadInput
 from rules.words import listed
 
@@ -27,15 +28,15 @@ RELEASE = "release"
 
 
 class Death(Struct, frozen=True):
-    cause: Annotated[Line, about("How they died", "For the chronicle and the graveyard.")] = ""
+    cause: Annotated[Line, about("How they died", "For the chronicle and the graveyard. Only you see a bracket.")] = ""
 
 
 def bury(play: Play, person_id: int, death: Death) -> None:
     validate(death)
     who = play.living(person_id)
-    take_out_of_play(play, person_id, Status.DEAD, death.cause or "Died")
-    how = f": {death.cause.rstrip('.')}" if death.cause else ""
-    text, public = (f"{who.name} ({calling}) dies{how}." for calling in (who.calling, who.class_name or who.kind))
+    take_out_of_play(play, person_id, Status.DEAD, death.cause or UNTOLD_FATE)
+    versions = (who.calling, death.cause), (who.class_name or who.kind, read_asides(death.cause)[0])
+    text, public = (f"{who.name} ({calling}) dies{how and ': '}{how.rstrip('.')}." for calling, how in versions)
     play.log(text, about=person_id, kind="Death", topic="death", public_text=public)
 
 

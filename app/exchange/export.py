@@ -20,7 +20,7 @@ from app.views.haul import all_finds
 from app.views.holdings import holding_title
 from app.views.house_rules import out_of_play
 from app.views.people import Roster, items_of, person, player_of, roster
-from app.views.public.delves import fate_is_known
+from app.views.public.delves import known_fate
 from app.views.public.known import as_known, known_purse, known_xp, untold_balance
 from app.views.town_board import all_cards
 from rules.audience import GM_ONLY, PUBLIC
@@ -108,7 +108,7 @@ def _gone(campaign: Campaign) -> Rows:
         master = names[who.master_id] if everyone.master_of(who) else None
         fate = who.status, who.fate, who.ended_day, everyone.player_name(who), master, who.rank, who.kind
         figures = *_shared(who, *FIGURES, *SERVICE), gold(who.fee), *(getattr(who, name) for name in STATE)
-        secret_fate = who.status is Status.DEAD and not fate_is_known(campaign, who)
+        secret_fate = who.status is Status.DEAD and known_fate(campaign, who) != who.fate
         yield [who.name, *fate, *figures, *_in_secret(campaign, who), secret_fate or None]
 
 

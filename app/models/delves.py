@@ -9,7 +9,7 @@ class DelveRecord(Record):
     left_day = IntegerField(index=True)
     returned_day = IntegerField(null=True, index=True)  # its last day, set when it is settled
     turns = IntegerField(default=0)
-    entry_id = refers_to("entry", null=True)  # of the return
+    entry_id = refers_to("entry", null=True)  # of the departure, and then of the return
     xp = IntegerField(default=0)  # in all, as the players were told
 
 

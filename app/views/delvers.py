@@ -92,7 +92,8 @@ def members(campaign: Campaign, delve_id: int) -> list[Person]:
 
 def last_home(campaign: Campaign) -> set[int]:
     """The characters and retainers of the party that was settled last, and any whom it lost."""
-    latest = DelveRecord.select(DelveRecord.id).order_by(DelveRecord.entry_id.desc()).limit(1)
+    settled = DelveRecord.select(DelveRecord.id).where(DelveRecord.returned_day.is_null(False))
+    latest = settled.order_by(DelveRecord.entry_id.desc()).limit(1)
     return {row.person_id for row in campaign.rows(ShareRecord, Delver, delve_id=campaign.scalar(latest))}
 
 

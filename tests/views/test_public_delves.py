@@ -1,10 +1,13 @@
 import pytest
 
 from app.actions import underground
+from app.actions.chronicle import Wording, reword
 from app.actions.delve import leave_on_delve, return_from_delve
+from app.actions.downtime.clock import advance
 from app.actions.haul import add_find, hide_find
 from app.actions.items import sell_item
-from app.actions.play import undo
+from app.actions.people import gain_or_spend
+from app.actions.play import perform, undo
 from app.actions.secrecy import set_secret
 from app.actions.succession import Death, record_death
 from app.views.base import next_undo, ruleset
@@ -16,14 +19,17 @@ from app.views.public.delves import (
     PublicLight,
     PublicShare,
     latest_return,
+    public_graveyard,
     public_parties,
     public_stash,
 )
+from app.views.public.known import shown_purse
 from app.views.public.news import bulletin
 from app.views.stash import stash
 from rules.money import GP
 from rules.settlement import DelveReport, ReturnFigures
 from tests.gm import Script
+from tests.outputs import players_outputs
 
 EVERYTHING = Disclosure(purses=True, morale=True, alignment=True)
 SESSIONS = range(9)
@@ -112,3 +118,49 @@ def test_hidden_knowledge_changes_nothing_that_the_players_get(gm, party, fate):
         return seen
 
     assert play_through(True) == play_through(False)
+
+
+def hide(gm, words):
+    gm.do(set_secret, next(entry.id for entry in entries(gm.campaign) if words in entry.text), True)
+
+
+def test_the_return_leaves_out_what_is_hidden_afterwards(gm):
+    osric = gm.character()
+    delve = gm.do(leave_on_delve, [osric], overrule=True)
+    idol, _, _ = (gm.do(add_find, delve, line) for line in ("idol 500", "crown 900", "1000 gp"))
+    gm.do(return_from_delve, DelveReport(ReturnFigures(1), takers={idol: osric}), dice={"hit_die": [4]})
+    told = latest_return(gm.campaign)
+    assert ([find.title for find in told.haul], told.shares[0].level) == (["idol", "crown", "coins"], 2)
+    for words in ("takes idol", "sells crown", "reaches level 2"):
+        hide(gm, words)
+    told = latest_return(gm.campaign)
+    assert ([find.title for find in told.haul], told.treasure, told.shares[0].level) == (["coins"], 1000 * GP, None)
+
+
+def test_a_delve_that_is_played_in_secret_is_on_no_page(gm):
+    osric, _ = gm.character(), gm.character("Nyx")
+    gm.house_rule("delve.real_time", True)
+    before = players_outputs(gm.campaign)
+    for action in (
+        lambda play: leave_on_delve(play, [osric]),
+        lambda play: return_from_delve(play, DelveReport(ReturnFigures(5))),
+    ):
+        perform(gm.campaign, action, Script(), overrule=True, secret=True)
+        assert players_outputs(gm.campaign) == before
+    gm.do(advance, 5)
+    assert [entry.secret for entry in entries(gm.campaign) if "back in town" in entry.text] == [True]
+
+
+def test_a_cause_of_death_is_told_only_as_the_players_chronicle_has_it(gm):
+    gm.do(record_death, gm.character(purse=0), Death("poison (GM: Nyx did it)"))
+    assert [death.how for _, death in public_graveyard(gm.campaign)] == ["poison"]
+    assert "Nyx" not in repr(players_outputs(gm.campaign))
+    gm.do(reword, entries(gm.campaign)[0].id, Wording("Osric is poisoned.", "Osric is lost."))
+    assert [death.how for _, death in public_graveyard(gm.campaign)] == [""]
+
+
+def test_secret_coins_do_not_wipe_out_a_purse_that_is_known_to_be_overdrawn(gm):
+    osric = gm.character(purse=0)
+    gm.do(gain_or_spend, osric, -500 * GP, "An idol", overrule=True)
+    gm.do(gain_or_spend, osric, 900 * GP, "A bribe", True)
+    assert shown_purse(gm.campaign, gm[osric]) == -500 * GP

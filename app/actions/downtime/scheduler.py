@@ -20,6 +20,8 @@ from app.views.downtime.orders import Order, Stage, catalogue, heads, plan_of
 from app.views.downtime.standing import BusySpell, congregations, standing
 from app.views.downtime.timeline import BUSY, JAIL
 from app.views.people import roster
+from app.views.public.known import known_delve
+from rules.audience import GM_ONLY, PUBLIC
 from rules.downtime.activity import pupils_of
 from rules.stops import StopReason
 from rules.words import listed
@@ -118,11 +120,12 @@ def _end_busy_spell(play: Play, spell_id: int) -> None:
 
 def _come_home(play: Play, delve_id: int) -> None:
     out = away(play.campaign)
+    known = any(delve and delve.id == delve_id for delve in (known_delve(play.campaign, who) for who in out))
     play.campaign.remove_where(DelverRecord, delve_id=delve_id)
     if back := [who for who in roster(play.campaign).in_order() if who.id in out and who.id not in away(play.campaign)]:
         for who in back:
             restart_passes(play, who.id)
-        with play.caused_by(Cause()):
+        with play.caused_by(Cause(None, PUBLIC if known else GM_ONLY)):
             names = listed(who.name for who in back)
             play.log(f"{names} {'are' if back[1:] else 'is'} back in town.", topic="downtime")
 

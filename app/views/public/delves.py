@@ -8,8 +8,10 @@ from app.models.delves import DelveRecord, FindRecord
 from app.models.queries import prepared
 from app.models.town import EntryRecord
 from app.views.base import Campaign, format_day, ruleset, view
-from app.views.delvers import Delve, members, parties, party_name, went
+from app.views.chronicle import Entry
+from app.views.delvers import Delve, members, party_name, went
 from app.views.haul import haul, lights
+from app.views.levels import secret_levels
 from app.views.people import gone, person, roster
 from app.views.public.bulletin import (
     Disclosure,
@@ -21,14 +23,16 @@ from app.views.public.bulletin import (
     PublicReturn,
     PublicShare,
 )
-from app.views.public.known import as_known, shown_purse
+from app.views.public.known import as_known, known_parties, shown_purse
 from app.views.public.rosters import known_gear, member
-from app.views.stash import STASH, shares
+from app.views.stash import STASH, Share, shares
+from rules.asides import read_asides
 from rules.audience import PUBLIC
 from rules.haul import Disposal, Find, treasure_in
-from rules.people import Person, Rank, Status
+from rules.people import UNTOLD_FATE, Person, Rank, Status
 
 FATE_TOLD = "fate"  # marks the entry of someone who was imported dead, which is no news
+FINDS = "finds"  # among an entry's figures: the lines of a haul whose fate it tells
 MOST_GRAVES = 2000
 
 
@@ -43,20 +47,27 @@ def _known(campaign: Campaign, delve_id: int) -> list[Find]:
 
 
 @prepared
-def _audience_of_death(person_id: int) -> object:
+def _entry_of_death(person_id: int) -> object:
     entry = EntryRecord
     tells_it = (entry.topic == "death") | (entry.figures == f'{{"{FATE_TOLD}":true}}')
-    told = entry.select(entry.audience).where(entry.person_id == person_id, tells_it)
+    told = entry.select().where(entry.person_id == person_id, tells_it)
     return told.order_by(entry.id.desc()).limit(1)
 
 
-def fate_is_known(campaign: Campaign, who: Person) -> bool:
-    return bool(campaign.scalar(_audience_of_death(who.id)) == PUBLIC)
+def known_fate(campaign: Campaign, who: Person) -> str:
+    """How they died, if the players' chronicle still says so."""
+    for told in campaign.fetch(Entry, _entry_of_death(who.id)):
+        words, fate = told.text if told.public_text is None else told.public_text, read_asides(who.fate)[0]
+        if not told.secret and told.topic != "death":
+            return who.fate
+        if not told.secret and (fate.rstrip(".") in words or fate == UNTOLD_FATE):
+            return fate
+    return ""
 
 
 def _deaths(campaign: Campaign, dead: Sequence[Person]) -> tuple[PublicDeath, ...]:
     def fate(who: Person) -> str:
-        return who.fate * fate_is_known(campaign, who) if who.status is Status.DEAD else "Has since been raised"
+        return known_fate(campaign, who) if who.status is Status.DEAD else "Has since been raised"
 
     return tuple(PublicDeath(who.name, who.class_name or who.kind, fate(who)) for who in dead)
 
@@ -88,7 +99,7 @@ def public_parties(campaign: Campaign, disclosure: Disclosure) -> tuple[PublicPa
             tuple(PublicFind(find.title, find.kind, find.amount) for find in _known(campaign, delve.id)),
             treasure_in(_known(campaign, delve.id)),
         )
-        for delve in parties(campaign)
+        for delve in known_parties(campaign)
     )
 
 
@@ -99,15 +110,26 @@ def public_stash(campaign: Campaign) -> tuple[str, ...]:
 @view
 def latest_return(campaign: Campaign) -> PublicReturn | None:
     delve, entry = DelveRecord, EntryRecord
-    settled = delve.select().join(entry, on=entry.id == delve.entry_id)
+    settled = delve.select().join(entry, on=entry.id == delve.entry_id).where(delve.returned_day.is_null(False))
     found = campaign.fetch(Delve, settled.where(entry.audience == PUBLIC).order_by(delve.entry_id.desc()).limit(1))
     return _public_return(campaign, found[0]) if found else None
+
+
+@prepared
+def _hidden_consequences(entry_id: int) -> object:
+    return EntryRecord.select().where(EntryRecord.cause_id == entry_id, EntryRecord.audience != PUBLIC)
 
 
 def _public_return(campaign: Campaign, delve: Delve) -> PublicReturn:
     told = [(person(campaign, each.person_id), each) for each in shares(campaign, delve.id) if each.audience == PUBLIC]
     outcomes = {row.id: row for row in campaign.rows(FindRecord, _Outcome, delve_id=delve.id)}
-    finds = _known(campaign, delve.id)
+    hidden = campaign.fetch(Entry, _hidden_consequences(delve.entry_id))
+    untold = {find_id for each in hidden for find_id in each.data.get(FINDS, ())}
+    finds = [find for find in _known(campaign, delve.id) if find.id not in untold]
+
+    def share(who: Person, had: Share) -> PublicShare:
+        level = None if any(gain.level == had.level for gain in secret_levels(campaign, who)) else had.level
+        return PublicShare(who.name, had.coins, had.taken, had.xp, level)
 
     def describe(find: Find) -> PublicFind:
         taker_id = outcomes[find.id].taker_id
@@ -120,5 +142,5 @@ def _public_return(campaign: Campaign, delve: Delve) -> PublicReturn:
         tuple(map(describe, finds)),
         treasure_in(finds),
         delve.xp,
-        tuple(PublicShare(who.name, each.coins, each.taken, each.xp, each.level) for who, each in told if each.weight),
+        tuple(share(who, each) for who, each in told if each.weight),
     )

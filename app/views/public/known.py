@@ -6,8 +6,9 @@ from peewee import OP, Expression, fn
 from app.models.queries import prepared
 from app.models.town import IS_SECRET, AwardRecord, EntryRecord, LedgerRecord
 from app.views.base import Campaign, state, view
-from app.views.chronicle import Entry
+from app.views.chronicle import Entry, entry
 from app.views.debts import debts_by_payee
+from app.views.delvers import Delve, delve_of, parties
 from app.views.downtime.engagements import engagement_of, kept_by
 from app.views.holdings import GROWN, Holding
 from app.views.levels import PER_LEVEL, hidden_from, secret_levels
@@ -85,10 +86,20 @@ def open_coins(campaign: Campaign, owner: Person) -> int:
     return max(0, min(owner.purse, known_purse(campaign, owner)))
 
 
+@prepared
+def _overdrawn_in_the_open(owner_id: int | None, reader: int) -> object:
+    """Whether the latest payment that the reader knows of left the purse below nothing."""
+    row = LedgerRecord
+    known = row.select(row.balance < 0).where(Expression(row.person_id, OP.IS, owner_id), ~hidden_from(row, reader))
+    return known.order_by(row.id.desc()).limit(1)
+
+
 def shown_purse(campaign: Campaign, owner: Person | None, reader: int = PUBLIC) -> int:
     """An open bill may have taken secret coins too, and a purse below nothing would say how many."""
     known = known_purse(campaign, owner, reader)
-    return known if (owner.purse if owner else state(campaign).fund) < 0 else max(0, known)
+    if known >= 0 or (owner.purse if owner else state(campaign).fund) < 0:
+        return known
+    return known if campaign.scalar(_overdrawn_in_the_open(owner and owner.id, reader)) else 0
 
 
 @view
@@ -114,6 +125,20 @@ def untold_balance(campaign: Campaign, held: Holding) -> int:
     """The part that its owner's player does not know of, or for the party's, the players."""
     reader = held.audience or player_of(campaign, held.owner_id)
     return held.balance - known_balance(campaign, held, PUBLIC if reader == GM_ONLY else reader)
+
+
+def _is_known(campaign: Campaign, delve: Delve) -> bool:
+    return delve.entry_id is None or not entry(campaign, delve.entry_id).secret
+
+
+def known_parties(campaign: Campaign) -> list[Delve]:
+    return [delve for delve in parties(campaign) if _is_known(campaign, delve)]
+
+
+def known_delve(campaign: Campaign, person_id: int) -> Delve | None:
+    """The one that they are on, or on the way home from."""
+    delve = delve_of(campaign, person_id)
+    return delve if delve and _is_known(campaign, delve) else None
 
 
 def known_doing(campaign: Campaign, who: Person) -> str:

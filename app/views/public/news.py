@@ -1,7 +1,6 @@
 """Puts a bulletin together."""
 
 from app.views.base import Campaign, format_day, ruleset, state, town_name, view
-from app.views.delvers import away, parties
 from app.views.downtime.public import public_bout
 from app.views.people import person
 from app.views.public.bulletin import Bulletin, Disclosure, Part, Phase, TownVisit, Turn
@@ -10,7 +9,7 @@ from app.views.public.chances import public_hiring, public_offer
 from app.views.public.delves import latest_return, public_graveyard, public_parties, public_stash
 from app.views.public.events import chapters, downtime_is_the_news, last_roll, latest_events, public_event
 from app.views.public.headlines import headline, lately, latest_results
-from app.views.public.known import as_known, known_doing, shown_purse
+from app.views.public.known import as_known, known_delve, known_doing, known_parties, shown_purse
 from app.views.public.months import public_months
 from app.views.public.orders import public_coming, public_downtime
 from app.views.public.prices import shelves
@@ -38,7 +37,7 @@ def bulletin(
         Part.BOARD in parts,
         session(campaign).turn_id,
     )
-    returned = Part.RETURN in parts or (Part.DELVES in parts and not parties(campaign))
+    returned = Part.RETURN in parts or (Part.DELVES in parts and not known_parties(campaign))
     return Bulletin(
         campaign=now.name,
         town_name=town_name(campaign),
@@ -78,13 +77,13 @@ def phase(campaign: Campaign) -> Phase:
         return Phase.BETWEEN_SESSIONS
     if now.turn_id:
         return Phase.TOWN_VISIT
-    return Phase.DELVE if parties(campaign) else Phase.DOWNTIME
+    return Phase.DELVE if known_parties(campaign) else Phase.DOWNTIME
 
 
 def _hindrance(campaign: Campaign, who: Person) -> str:
     if who.status is not Status.ACTIVE:
         return who.status.value
-    return "on the delve" if who.id in away(campaign) else known_doing(campaign, who)
+    return "on the delve" if known_delve(campaign, who.id) else known_doing(campaign, who)
 
 
 def _town(campaign: Campaign, disclosure: Disclosure) -> TownVisit | None:

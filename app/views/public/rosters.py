@@ -9,7 +9,7 @@ from app.views.delvers import below
 from app.views.lots import item_audience
 from app.views.people import items_of, roster
 from app.views.public.bulletin import Disclosure, Member, Retinue
-from app.views.public.known import as_known, known_doing, shown_purse
+from app.views.public.known import as_known, known_delve, known_doing, shown_purse
 from app.views.session import places
 from rules.audience import PUBLIC
 from rules.dice import total_of
@@ -67,7 +67,7 @@ def member(
         morale=total_of(morale_terms(who, master, ruleset(campaign).morale)) if disclosure.morale and follows else None,
         purse=purse() if disclosure.purses and not hired else None,
         fee=delve_fee(who.fee, master) if master and hired else None,
-        below=who.id in below(campaign),
+        below=who.id in below(campaign) and known_delve(campaign, who.id) is not None,
         doing=doing,
         gear=tuple(gear),
     )
