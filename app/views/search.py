@@ -16,7 +16,7 @@ from app.views.base import Campaign, format_day, ruleset, view
 from app.views.chronicle import MOST_SEARCH_WORDS, Entry, holds
 from app.views.destinations import Destination, Landing
 from app.views.downtime.notes import DatedNote
-from app.views.holdings import all_holdings, described_holding
+from app.views.holdings import Holding, all_holdings, described_holding
 from app.views.people import labelled, person
 from app.views.town_board import BoardCard
 from rules.market import Item
@@ -92,10 +92,15 @@ def _items(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
         yield SearchHit("Items", text, owner, Destination(Landing.ITEM, item.id))
 
 
+@view
+def _holding_titles(campaign: Campaign) -> list[tuple[Holding, str]]:
+    return [(held, described_holding(campaign, held)) for held in all_holdings(campaign)]
+
+
 def _holdings(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
-    found = (held for held in all_holdings(campaign) if has_all(described_holding(campaign, held), words))
-    for held in islice(found, MOST_OF_A_KIND):
-        text = dotted(described_holding(campaign, held), money(held.balance) * bool(held.balance))
+    found = ((held, title) for held, title in _holding_titles(campaign) if has_all(title, words))
+    for held, title in islice(found, MOST_OF_A_KIND):
+        text = dotted(title, money(held.balance) * bool(held.balance))
         owner = person(campaign, held.owner_id).name if held.owner_id else "The party"
         yield SearchHit("Holdings and debts", text, owner, Destination(Landing.HOLDINGS, held.owner_id or 0))
 
