@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -35,6 +36,7 @@ def percent(chance: Fraction) -> str:
     return f"{whole}%"
 
 
+@lru_cache(maxsize=1024)
 def squeezed(text: str) -> str:
     """Only the letters and digits, in lower case: `Magic-User` and `magic user` are the same."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())

@@ -71,7 +71,6 @@ def fields_for(kind: SheetKind) -> dict[str, Field]:
     return {key: known.get(key) or describe(key, Name if key == "name" else str) for key in NAMES.get(kind, ())}
 
 
-@lru_cache(maxsize=1024)
 @lru_cache(maxsize=256)
 def coin_of(header: str) -> str:
     """The `sp` of `Price (sp each)` and `Cost in s.p.`"""
