@@ -34,6 +34,9 @@ def test_only_plain_oil_goes_in_a_lamp(item, burns):
     assert is_fuel(item, LightSource(name="Lamp", fuel="oil", turns=24)) is burns
 
 
-@pytest.mark.parametrize(("name", "charges"), [("Mace +1", 3), ("Healer's mace", None), ("Scrollwork club", None)])
-def test_a_weapon_may_sound_like_something_else(name, charges):
-    assert weapon_of("", [ItemSheet(name, detail="d6", charges=charges)])[0] == name
+@pytest.mark.parametrize(
+    ("name", "charges", "damage"),
+    [("Mace +1", 3, "1d6+1"), ("Healer's mace", None, "d6"), ("Scrollwork club", None, "d6")],
+)
+def test_a_weapon_may_sound_like_something_else(name, charges, damage):
+    assert weapon_of("", [ItemSheet(name, detail="d6", charges=charges)]) == (name, damage)
