@@ -11,8 +11,8 @@ from app.views.debts import THE_FUND, lapsed_debts
 from app.views.estates import estate_of, left_behind
 from app.views.holdings import Holding, holdings_of
 from app.views.people import items_of, roster
-from app.views.public.known import known_balance, known_purse, open_coins, own_reader
-from rules.audience import GM_ONLY, PUBLIC
+from app.views.public.known import known_purse, open_coins, openly_owed, own_reader
+from rules.audience import GM_ONLY
 from rules.dice import Option
 from rules.money import money, signed_money
 from rules.people import Person, Status
@@ -58,8 +58,7 @@ def _payable(play: Play, dead: Person) -> list[tuple[Holding, int]]:
     """The oldest debts first, as far as the coins go. No sum hangs on a secret, since the players are told them."""
     left, found = open_coins(play.campaign, dead), []
     for held in holdings_of(play.campaign, dead.id):
-        owed = -max(held.balance, known_balance(play.campaign, held, PUBLIC))
-        if not held.audience and (part := min(left, owed)) > 0:
+        if part := min(left, openly_owed(play.campaign, held)):
             found.append((held, part))
             left -= part
     return found

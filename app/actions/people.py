@@ -11,7 +11,7 @@ from app.actions.turns import end_turn, restart_passes
 from app.models.estates import BequestRecord
 from app.models.procedures import HoldingRecord
 from app.models.town import PersonRecord
-from app.views.debts import THE_FUND, creditor_of
+from app.views.debts import THE_FUND
 from app.views.holdings import all_holdings
 from app.views.people import roster
 from rules.classes import CharacterClass
@@ -62,7 +62,7 @@ def correct(play: Play, who: Person, columns: dict[str, Any], before: Sheet, aft
     elif calling and columns["level"] < who.level and after.xp == before.xp:  # or the next award would restore it
         columns = columns | {"xp": calling.halfway_through(columns["level"])}
     for held in all_holdings(play.campaign) if after.name != before.name else ():
-        if creditor_of(held).lender == who.id:
+        if held.lender_id == who.id:
             play.campaign.change(HoldingRecord, held.id, name=after.name)
     play.change(who.id, **{name: value for name, value in columns.items() if value != getattr(who, name)})
     if after.purse != who.purse:  # In the open, or the purse that the players see would stay wrong.

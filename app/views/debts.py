@@ -80,7 +80,7 @@ def holdings_in_force(campaign: Campaign, owner_id: int | None) -> list[Holding]
 
 
 def lapsed_debts(campaign: Campaign, owner_id: int | None) -> list[Holding]:
-    return [held for held in holdings_of(campaign, owner_id) if held not in holdings_in_force(campaign, owner_id)]
+    return [held for held in holdings_of(campaign, owner_id) if _owed_to_oneself(held, payee_of(campaign, held))]
 
 
 @view

@@ -62,8 +62,9 @@ def trimmed(program: Program) -> Program:
     uses_mod = uses_class = False
     while waiting:
         roots = list(waiting.pop())
-        uses_mod |= any(isinstance(node, CallNode) and node.function == "mod" for root in roots for node in root.walk())
-        uses_class |= any(isinstance(node, NameNode) and node.name == "class" for root in roots for node in root.walk())
+        nodes = [node for root in roots for node in root.walk()]
+        uses_mod |= any(isinstance(node, CallNode) and node.function == "mod" for node in nodes)
+        uses_class |= any(isinstance(node, NameNode) and node.name == "class" for node in nodes)
         for kind, text in (found for root in roots for found in references(root)):
             name = key(text.pieces[0])
             if kind == "table" and name not in named[kind]:

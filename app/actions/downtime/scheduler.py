@@ -12,7 +12,7 @@ from app.actions.standing import set_standing
 from app.actions.turns import restart_passes
 from app.models.delves import DelverRecord
 from app.models.downtime import BusyRecord, OrderRecord, PastRunRecord
-from app.views.delvers import away
+from app.views.delvers import away, on_the_way_home
 from app.views.downtime.agenda import dangers
 from app.views.downtime.due import DueKind, due_by
 from app.views.downtime.engagements import kept_by
@@ -20,7 +20,7 @@ from app.views.downtime.orders import Order, Stage, catalogue, heads, plan_of
 from app.views.downtime.standing import BusySpell, congregations, standing
 from app.views.downtime.timeline import BUSY, JAIL
 from app.views.people import roster
-from app.views.public.known import known_delve
+from app.views.public.known import delve_is_known
 from rules.audience import GM_ONLY, PUBLIC
 from rules.downtime.activity import pupils_of
 from rules.stops import StopReason
@@ -120,7 +120,7 @@ def _end_busy_spell(play: Play, spell_id: int) -> None:
 
 def _come_home(play: Play, delve_id: int) -> None:
     out = away(play.campaign)
-    known = any(delve and delve.id == delve_id for delve in (known_delve(play.campaign, who) for who in out))
+    known = any(each.id == delve_id and delve_is_known(play.campaign, each) for each in on_the_way_home(play.campaign))
     play.campaign.remove_where(DelverRecord, delve_id=delve_id)
     if back := [who for who in roster(play.campaign).in_order() if who.id in out and who.id not in away(play.campaign)]:
         for who in back:

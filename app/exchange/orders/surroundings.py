@@ -11,10 +11,11 @@ SPOILER = "||"
 OLDER_MAIL = re.compile(r"(?i)\s*(-{2,} ?original message ?-{2,}\s*$|_{20,}\s*\nfrom:)", re.MULTILINE)
 SUBJECT = re.compile(r"(?i)\s*subject:")
 SECRECY = {"secret", "secretly", "private", "tell"}
-WITH_SECRECY = (
-    "keep it this these that one is are a in from the others rest party players anyone gm dm only don t dont "
+_WITH_SECRECY = (
+    "keep it this these that one is are a in from the others rest party players anyone gm dm only "
+    "don t dont do not please pls order orders"
 )
-WITH_SECRECY += "do not please pls order orders"
+ASKING_WORDS = SECRECY | set(_WITH_SECRECY.split())
 
 
 class LineContext(Struct, frozen=True):
@@ -25,7 +26,7 @@ class LineContext(Struct, frozen=True):
 def asks_for_secrecy(line: str) -> bool:
     """`(keep it secret from the others)`, but not `is the secret door open`."""
     words = set(folded(line[:200]).split())
-    return bool(words & SECRECY) and words <= SECRECY | set(WITH_SECRECY.split())
+    return bool(words & SECRECY) and words <= ASKING_WORDS
 
 
 def surroundings(lines: Sequence[str]) -> Iterator[LineContext]:

@@ -114,11 +114,15 @@ def known_balance(campaign: Campaign, held: Holding, reader: int) -> int:
     return held.balance - sum(int(each.data.get(GROWN, {}).get(str(held.id), 0)) for each in since)
 
 
+def openly_owed(campaign: Campaign, held: Holding) -> int:
+    """What can be repaid of it in the open."""
+    return 0 if held.audience else max(0, -max(held.balance, known_balance(campaign, held, PUBLIC)))
+
+
 def open_debts(campaign: Campaign, debtor_id: int | None, lender_id: int | None) -> list[tuple[Holding, int]]:
     """Each that everyone knows of, the oldest first, with what can be repaid of it in the open. None is the fund."""
     theirs = (held for held in debts_by_payee(campaign).get(lender_id or 0, ()) if held.owner_id == debtor_id)
-    owed = ((held, -max(held.balance, known_balance(campaign, held, PUBLIC))) for held in theirs if not held.audience)
-    return [(held, amount) for held, amount in owed if amount > 0]
+    return [(held, owed) for held in theirs if (owed := openly_owed(campaign, held))]
 
 
 def untold_balance(campaign: Campaign, held: Holding) -> int:
@@ -127,18 +131,18 @@ def untold_balance(campaign: Campaign, held: Holding) -> int:
     return held.balance - known_balance(campaign, held, PUBLIC if reader == GM_ONLY else reader)
 
 
-def _is_known(campaign: Campaign, delve: Delve) -> bool:
+def delve_is_known(campaign: Campaign, delve: Delve) -> bool:
     return delve.entry_id is None or not entry(campaign, delve.entry_id).secret
 
 
 def known_parties(campaign: Campaign) -> list[Delve]:
-    return [delve for delve in parties(campaign) if _is_known(campaign, delve)]
+    return [delve for delve in parties(campaign) if delve_is_known(campaign, delve)]
 
 
 def known_delve(campaign: Campaign, person_id: int) -> Delve | None:
     """The one that they are on, or on the way home from."""
     delve = delve_of(campaign, person_id)
-    return delve if delve and _is_known(campaign, delve) else None
+    return delve if delve and delve_is_known(campaign, delve) else None
 
 
 def known_doing(campaign: Campaign, who: Person) -> str:
