@@ -3,10 +3,5 @@
 PUBLIC, GM_ONLY = 0, -1
 
 
-def format_audience(audience: int) -> str:
-    """Empty for everyone."""
-    return "" if audience == PUBLIC else "GM only" if audience == GM_ONLY else "Private"
-
-
 def knows(reader: int, audience: int) -> bool:
     return audience in (PUBLIC, reader) or reader == GM_ONLY

@@ -67,6 +67,9 @@ class Portion(Struct, frozen=True):
     taken: int = 0  # the value of what they take
     xp: int = 0  # with their bonus
 
+    def __sub__(self, other: "Portion") -> "Portion":
+        return Portion(self.coins - other.coins, self.taken - other.taken, self.xp - other.xp)
+
 
 class Division(Struct, frozen=True):
     treasure: int  # all coins and valuables, the stashed too
@@ -95,6 +98,12 @@ class Settlement(Struct, frozen=True):
     known: Division  # as it would be without the secret lines: all that the players are told
     lost: int
     levelled: int
+
+    @property
+    def secret_part(self) -> Division:
+        whole, known = self.whole, self.known
+        portions = {who: portion - known.portions[who] for who, portion in whole.portions.items()}
+        return Division(whole.treasure - known.treasure, whole.xp - known.xp, portions, whole.to_fund - known.to_fund)
 
 
 def settle(party: Expedition, report: DelveReport, rules: Ruleset) -> Settlement:

@@ -39,9 +39,13 @@ def _first_cause(play: Play, entry: chronicle.Entry) -> chronicle.Entry:
 
 
 def confide(play: Play, entry_id: int, player_id: int) -> None:
-    """It goes in that player's statement, and nowhere else that players see."""
+    """It goes in that player's statement, without the levels that it brought to other players' people."""
     play.name_step(f"Tell only {player(play.campaign, player_id).name}")
     share(play, chronicle.entry(play.campaign, entry_id).id, player_id)
+    for later_id in chronicle.consequences(play.campaign, entry_id)[1:]:
+        later = chronicle.entry(play.campaign, later_id)
+        if later.topic == "level" and play.audience_of(later.person_id) != player_id:
+            set_audience(play, later_id, GM_ONLY)
 
 
 def share(play: Play, entry_id: int, audience: int, *, own: bool = True) -> None:

@@ -8,14 +8,14 @@ from app.actions.experience import gain_xp
 from app.actions.items import add_item, several, wear_armour
 from app.actions.play import FUND, Play
 from app.models.delves import FindRecord, ShareRecord
-from app.views.public.delves import FINDS
+from app.views.public.delves import FINDS, SECRET_PART
 from app.views.public.known import as_known
 from app.views.stash import STASH
 from rules.delve import share_of
 from rules.haul import Disposal, FindKind, as_item
 from rules.money import money
 from rules.people import Rank
-from rules.settlement import Allotment, Portion, Settlement, Survivor, format_portion
+from rules.settlement import Allotment, Division, Portion, Settlement, Survivor, format_portion
 from rules.words import listed
 
 
@@ -23,12 +23,17 @@ def hand_out_finds(play: Play, delve_id: int, settled: Settlement) -> None:
     for lot in settled.lots:
         if lot.fate:
             play.campaign.change(FindRecord, lot.find.id, fate=lot.fate, taker_id=lot.taker and lot.taker.id)
-            if lot.fate is not Disposal.SOLD:
-                _hand_over(play, delve_id, lot)
+    _hand_over_all(play, delve_id, [lot for lot in settled.lots if not lot.find.secret])
     sold = [lot.find for lot in settled.lots if lot.fate is Disposal.SOLD and not lot.find.secret]
     if sold:
         text = f"The party sells {listed(f'{find.title} for {find.amount}' for find in sold)}."
         play.log(text, topic="trade", figures={FINDS: [find.id for find in sold]})
+
+
+def _hand_over_all(play: Play, delve_id: int, lots: list[Allotment]) -> None:
+    for lot in lots:
+        if lot.fate in (Disposal.TAKEN, Disposal.STASHED):
+            _hand_over(play, delve_id, lot)
 
 
 def _hand_over(play: Play, delve_id: int, lot: Allotment) -> None:
@@ -49,14 +54,25 @@ def give_shares(play: Play, delve_id: int, settled: Settlement, level_anyway: Co
         if each.person.rank is not Rank.HENCHMAN
     }
     if hidden := [lot for lot in settled.lots if lot.find.secret]:
-        for who, portion in settled.whole.portions.items():
-            play.pay(who, portion.coins - settled.known.portions[who].coins, "Share of the secret treasure")
-        play.pay(FUND, settled.whole.to_fund - settled.known.to_fund, "Left over from the secret treasure")
-        lines = (", ".join(filter(None, (lot.find.title, lot.find.amount, lot.fate))) for lot in hidden)
-        play.log(f"The haul also holds, in secret: {'; '.join(lines)}.", topic="delve", secret=True)
-        for who, xp in xp_due.items():
-            if xp > 0:
-                gain_xp(play, who, xp)
+        _give_secret_part(play, delve_id, settled.secret_part, hidden, xp_due)
+
+
+def _give_secret_part(play: Play, delve_id: int, part: Division, lots: list[Allotment], xp_due: dict[int, int]) -> None:
+    """One entry causes all of it, so that revealing that reveals the rest."""
+    for who, portion in part.portions.items():
+        play.pay(who, portion.coins, "Share of the secret treasure")
+    play.pay(FUND, part.to_fund, "Left over from the secret treasure")
+    lines = (", ".join(filter(None, (lot.find.title, lot.find.amount, lot.fate))) for lot in lots)
+    play.log(
+        f"The haul also holds, in secret: {'; '.join(lines)}.", topic="delve", figures={SECRET_PART: part}, secret=True
+    )
+    told = play.latest
+    with play.caused_by(told):
+        _hand_over_all(play, delve_id, lots)
+    play.latest = told
+    for who, xp in xp_due.items():
+        if xp > 0:
+            gain_xp(play, who, xp)
 
 
 def _give_share(play: Play, delve_id: int, outcome: Survivor, settled: Settlement, level_anyway: bool) -> int:

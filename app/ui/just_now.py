@@ -16,8 +16,7 @@ MOST_UNFOLDED = 30
 
 class JustNow(EntryList):
     def __init__(self, campaign: Campaign, reveal: Callable[[Entry], object]) -> None:
-        super().__init__("Just now", "What happens will appear here.", most_rolls=4, reveal=reveal)
-        self.campaign = campaign
+        super().__init__(campaign, "Just now", "What happens will appear here.", most_rolls=4, reveal=reveal)
         self.setObjectName("justNow")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSelectionMode(EntryList.SelectionMode.NoSelection)

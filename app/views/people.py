@@ -5,7 +5,7 @@ from msgspec import Struct, structs
 from app.models.town import ItemRecord, PersonRecord, PlayerRecord
 from app.views.base import Campaign, ruleset, view
 from app.views.chronicle import holds
-from rules.audience import GM_ONLY
+from rules.audience import GM_ONLY, PUBLIC
 from rules.market import Item
 from rules.people import Person, Rank, Status
 from rules.refusal import BadInput
@@ -67,6 +67,13 @@ def player(campaign: Campaign, player_id: int) -> Player:
     if found := campaign.row(PlayerRecord, Player, player_id):
         return found
     raise BadInput("That player is no longer in the campaign.")
+
+
+def format_audience(campaign: Campaign, audience: int) -> str:
+    """Empty for everyone."""
+    if told := players(campaign).get(audience):
+        return f"Private to {told.name}"
+    return "" if audience == PUBLIC else "GM only"
 
 
 @view

@@ -8,10 +8,11 @@ from app.actions.haul import add_find, hide_find
 from app.actions.items import sell_item
 from app.actions.people import gain_or_spend
 from app.actions.play import perform, undo
-from app.actions.secrecy import set_secret
+from app.actions.secrecy import confide, set_secret
 from app.actions.succession import Death, record_death
 from app.views.base import next_undo, ruleset
-from app.views.chronicle import entries
+from app.views.chronicle import entries, entry
+from app.views.people import format_audience
 from app.views.public.bulletin import Disclosure, Part
 from app.views.public.delves import (
     PublicDeath,
@@ -25,6 +26,8 @@ from app.views.public.delves import (
 )
 from app.views.public.known import shown_purse
 from app.views.public.news import bulletin
+from app.views.public.rosters import known_gear
+from app.views.public.statement import player_statement
 from app.views.stash import stash
 from rules.money import GP
 from rules.settlement import DelveReport, ReturnFigures
@@ -164,3 +167,50 @@ def test_secret_coins_do_not_wipe_out_a_purse_that_is_known_to_be_overdrawn(gm):
     gm.do(gain_or_spend, osric, -500 * GP, "An idol", overrule=True)
     gm.do(gain_or_spend, osric, 900 * GP, "A bribe", True)
     assert shown_purse(gm.campaign, gm[osric]) == -500 * GP
+
+
+@pytest.fixture
+def secret_haul(gm):
+    """Osric, Nyx and the entry of the secret lines, which bring Nyx a level."""
+    osric, nyx = gm.character("Osric", player="Ana", hp=8), gm.character("Nyx", player="Bo", class_name="Thief", hp=4)
+    delve = gm.do(leave_on_delve, [osric, nyx], overrule=True)
+    _, crown, _, _ = (
+        gm.do(add_find, delve, each) for each in ("200 gp", "secret crown 600", "secret 2000 gp", "secret map")
+    )
+    gm.do(return_from_delve, DelveReport(ReturnFigures(1), takers={crown: osric}), dice={"hit_die": [3]})
+    return osric, nyx, next(entry.id for entry in entries(gm.campaign) if "also holds" in entry.text)
+
+
+def test_revealing_the_secret_lines_reveals_their_items_shares_and_levels(gm, secret_haul):
+    osric, _, hidden = secret_haul
+    before = players_outputs(gm.campaign)
+    gm.do(set_secret, hidden, False)
+    shown = latest_return(gm.campaign)
+    assert (shown.treasure, shown.xp) == (2800 * GP, 2800)
+    assert [find.title for find in shown.haul] == ["coins", "crown", "coins", "map"]
+    assert shown.shares == (
+        PublicShare("Osric", 800 * GP, 600 * GP, 1400, None),
+        PublicShare("Nyx", 1400 * GP, 0, 1400, 2),
+    )
+    assert (public_stash(gm.campaign), known_gear(gm.campaign, osric)) == (("map",), ["crown"])
+    hide(gm, "takes")
+    assert [find.title for find in latest_return(gm.campaign).haul] == ["coins", "coins", "map"]
+    gm.do(set_secret, hidden, True)
+    assert players_outputs(gm.campaign) == before
+
+
+def test_a_player_who_is_told_of_them_learns_nobody_elses_level(gm, secret_haul):
+    osric, nyx, hidden = secret_haul
+
+    def levels_told(who):
+        return [
+            event.text for event in player_statement(gm.campaign, gm[who].player_id).secrets if "level" in event.text
+        ]
+
+    gm.do(confide, hidden, gm[osric].player_id)
+    assert (levels_told(osric), known_gear(gm.campaign, osric, gm[osric].player_id)) == ([], ["crown"])
+    assert format_audience(gm.campaign, entry(gm.campaign, hidden).audience) == "Private to Ana"
+    gm.do(confide, hidden, gm[nyx].player_id)
+    assert levels_told(nyx) == ["Nyx reaches level 2 and gains 3 hp."]
+    gm.do(set_secret, hidden, False)
+    assert [share.level for share in latest_return(gm.campaign).shares] == [None, 2]

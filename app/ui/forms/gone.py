@@ -45,7 +45,7 @@ class GoneDialog(Dialog):
         )
         self.table = Table(title, columns, lambda who: who.id, empty)
         self.search = search_box("Find by name")
-        self.history = EntryList("History", "", lambda entry: format_day(self.campaign, entry.day))
+        self.history = EntryList(self.campaign, "History", "", lambda entry: format_day(self.campaign, entry.day))
         self.history.setFixedWidth(em(21))
         back = revive if Status.DEAD in statuses else bring_back
         commands = [

@@ -60,7 +60,7 @@ class ChroniclePanel(Panel):
         self.whose, self.session = Picker("Whose"), Picker("Session")
         self.search, self.notes_only = search_box("Search the chronicle"), QCheckBox("Notes only")
         self.entries = EntryList(
-            "Chronicle", "Nothing here. Play, or add a note.", self._dateline, reveal=runner.reveal
+            self.campaign, "Chronicle", "Nothing here. Play, or add a note.", self._dateline, reveal=runner.reveal
         )
         self.ledger = Table("Ledger", self._ledger_columns(), lambda line: line.id, "No coin has moved here yet.")
         self.pager, self._books = Pager(self._show), QStackedWidget()

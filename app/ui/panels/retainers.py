@@ -54,7 +54,7 @@ class RetainersPanel(Panel):
         self.table = Table("Retainers", columns, lambda row: row.person.id, empty)
         self.name, self.facts, self.morale = ElidedLabel("", "heading"), ElidedLabel(), ElidedLabel("", "muted")
         self.belongings = Belongings(runner)
-        self.history = EntryList("History", "", lambda entry: format_day(self.campaign, entry.day))
+        self.history = EntryList(self.campaign, "History", "", lambda entry: format_day(self.campaign, entry.day))
         self.history.setFixedWidth(em(24))
         coins = Command[Follower]("Give coins…", lambda row: open_give_coins(runner, self._payer(row), row.person.id))
         whole = Command[Follower](

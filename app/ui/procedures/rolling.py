@@ -15,9 +15,8 @@ from app.ui.widgets.table import Column, Table, Tone
 from app.ui.widgets.text import Label, button, clipped, search_box
 from app.views.base import ruleset
 from app.views.chronicle import entries
-from app.views.people import roster
+from app.views.people import format_audience, roster
 from app.views.situations import used_rows
-from rules.audience import format_audience
 from rules.procedures.definitions import RowDefinition, TableDefinition
 from rules.procedures.situation import NO_ONE
 from rules.procedures.vocabulary import key, with_name
@@ -103,7 +102,10 @@ class RollDialog(ActionDialog):
 
     def finish(self, result: Any) -> None:
         told = [entry for entry in reversed(entries(self.campaign, limit=50)) if entry.id >= result]
-        lines = [entry.text + f" ({format_audience(entry.audience)})" * entry.secret for entry in told[:MOST_TOLD]]
+        lines = [
+            entry.text + f" ({format_audience(self.campaign, entry.audience)})" * entry.secret
+            for entry in told[:MOST_TOLD]
+        ]
         self.told.setText("\n".join([*lines, told[0].sums]))
         self.guard.show_refusal(None)
         self._show_table()

@@ -19,8 +19,8 @@ from app.views.destinations import Destination, Landing
 from app.views.downtime.agenda import doers
 from app.views.downtime.projects import shelved_by
 from app.views.language import awaits_language
+from app.views.people import format_audience
 from app.views.session import session
-from rules.audience import format_audience
 from rules.words import counted, listed
 
 MOST_LINES = 40
@@ -56,7 +56,7 @@ class TodayPanel(Panel):
         now = session(self.campaign)
         self.story_title.say("Last session" if now.ended else "This session so far")
         told = [
-            (each, f"{format_audience(each.audience)}: " * each.secret + each.text)
+            (each, f"{format_audience(self.campaign, each.audience)}: " * each.secret + each.text)
             for each in last_session(self.campaign)
         ]
         self.story.show_links([(Destination(Landing.ENTRY, each.id), [(text, "ink")]) for each, text in told])

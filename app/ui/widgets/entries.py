@@ -8,8 +8,9 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from app.ui.theme import colours, em
 from app.ui.widgets.paragraphs import PADDING, Index, Paragraph, ParagraphList
 from app.ui.widgets.text import clipped
+from app.views.base import Campaign
 from app.views.chronicle import Entry
-from rules.audience import format_audience
+from app.views.people import format_audience
 
 LONGEST_SHOWN = 4000
 REVEAL = "Reveal"
@@ -18,6 +19,7 @@ REVEAL = "Reveal"
 class EntryList(ParagraphList[Entry]):
     def __init__(
         self,
+        campaign: Campaign,
         name: str,
         empty: str,
         dateline: Callable[[Entry], str] | None = None,
@@ -27,6 +29,7 @@ class EntryList(ParagraphList[Entry]):
     ) -> None:
         """With `reveal`, a secret entry ends in a word to click."""
         super().__init__(name, empty, lambda entry: entry.id)
+        self.campaign = campaign
         self._most_rolls, self._reveal, self._dateline = most_rolls, reveal, dateline
 
     @property
@@ -68,6 +71,6 @@ class EntryList(ParagraphList[Entry]):
         rolls, most = entry.sums.split("; "), self._most_rolls
         if len(rolls) > most + 1:
             rolls[most:] = [f"…and {len(rolls) - most} more rolls"]
-        marks = " · ".join(mark for mark in (entry.kind, format_audience(entry.audience)) if mark)
+        marks = " · ".join(mark for mark in (entry.kind, format_audience(self.campaign, entry.audience)) if mark)
         parts = ((dateline, "brass"), (entry.text, "ink"), ("\n".join(rolls), "muted"), (marks, "accent"))
         return [(clipped(text, LONGEST_SHOWN), tone) for text, tone in parts if text]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from app.models.delves import DelveRecord, FindRecord
 from app.models.queries import prepared
@@ -30,9 +30,11 @@ from rules.asides import read_asides
 from rules.audience import PUBLIC
 from rules.haul import Disposal, Find, treasure_in
 from rules.people import UNTOLD_FATE, Person, Rank, Status
+from rules.settlement import Division, Portion
 
 FATE_TOLD = "fate"  # marks the entry of someone who was imported dead, which is no news
 FINDS = "finds"  # among an entry's figures: the lines of a haul whose fate it tells
+SECRET_PART = "secret_part"  # and what the secret lines add to the division
 MOST_GRAVES = 2000
 
 
@@ -116,20 +118,25 @@ def latest_return(campaign: Campaign) -> PublicReturn | None:
 
 
 @prepared
-def _hidden_consequences(entry_id: int) -> object:
-    return EntryRecord.select().where(EntryRecord.cause_id == entry_id, EntryRecord.audience != PUBLIC)
+def _consequences(entry_id: int | None) -> object:
+    return EntryRecord.select().where(EntryRecord.cause_id == entry_id, EntryRecord.figures != "")
 
 
 def _public_return(campaign: Campaign, delve: Delve) -> PublicReturn:
     told = [(person(campaign, each.person_id), each) for each in shares(campaign, delve.id) if each.audience == PUBLIC]
     outcomes = {row.id: row for row in campaign.rows(FindRecord, _Outcome, delve_id=delve.id)}
-    hidden = campaign.fetch(Entry, _hidden_consequences(delve.entry_id))
-    untold = {find_id for each in hidden for find_id in each.data.get(FINDS, ())}
-    finds = [find for find in _known(campaign, delve.id) if find.id not in untold]
+    after = campaign.fetch(Entry, _consequences(delve.entry_id))
+    revealed = next((each for each in after if not each.secret and SECRET_PART in each.data), None)
+    later = campaign.fetch(Entry, _consequences(revealed.id)) if revealed else []
+    more = convert(revealed.data[SECRET_PART], Division, strict=False) if revealed else Division(0, 0, {}, 0)
+    untold = {find_id for each in (*after, *later) if each.secret for find_id in each.data.get(FINDS, ())}
+    finds = [find for find in haul(campaign, delve.id) if (revealed or not find.secret) and find.id not in untold]
+    risen = {each.person_id: each.data["level"] for each in later if each.topic == "level"}
 
     def share(who: Person, had: Share) -> PublicShare:
-        level = None if any(gain.level == had.level for gain in secret_levels(campaign, who)) else had.level
-        return PublicShare(who.name, had.coins, had.taken, had.xp, level)
+        level, extra = risen.get(who.id, had.level), more.portions.get(who.id, Portion())
+        known = None if any(gain.level == level for gain in secret_levels(campaign, who)) else level
+        return PublicShare(who.name, had.coins + extra.coins, had.taken + extra.taken, had.xp + extra.xp, known)
 
     def describe(find: Find) -> PublicFind:
         taker_id = outcomes[find.id].taker_id
@@ -141,6 +148,6 @@ def _public_return(campaign: Campaign, delve: Delve) -> PublicReturn:
         tuple(who.name for who, each in told if each.status is Status.LEFT),
         tuple(map(describe, finds)),
         treasure_in(finds),
-        delve.xp,
+        delve.xp + more.xp,
         tuple(share(who, each) for who, each in told if each.weight),
     )
