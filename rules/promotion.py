@@ -65,6 +65,7 @@ class NewRetainer(Struct, frozen=True):
     calling: CharacterClass
     abilities: dict[str, int]
     hp: int
+    ac: int | None
     xp: int
     xp_bonus: int
 
@@ -141,4 +142,6 @@ def new_retainer(
         calling.short_of_level_after(1, henchman.xp),
         henchman.xp_bonus or scores.xp_bonus(calling.prime, abilities),
     )
-    return NewRetainer(calling, abilities, max(henchman.hp or 0, rolled), xp, bonus)
+    nimbler = scores.modifier(abilities["dexterity"]) - scores.modifier(henchman.dexterity)
+    ac = None if henchman.ac is None else henchman.ac - nimbler
+    return NewRetainer(calling, abilities, max(henchman.hp or 0, rolled), ac, xp, bonus)

@@ -45,6 +45,7 @@ def _make_retainer(play: Play, henchman: Person, devotion: int) -> None:
         class_id=new.calling.id,
         level=1,
         hp=new.hp,
+        ac=new.ac,
         xp=new.xp,
         xp_bonus=new.xp_bonus,
         morale_change=henchman.morale_change + devotion,

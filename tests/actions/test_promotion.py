@@ -42,3 +42,11 @@ def test_one_who_takes_offence_leaves_at_once(gm):
 
 def test_only_ones_own_henchman_can_be_asked(gm, osric, nyx):
     gm.refused("Wat does not follow Osric", promote, osric, gm.follower(nyx, delves=1))
+
+
+@pytest.mark.parametrize(("dexterity", "ac"), [(3, 10), (10, 7), (16, 5)])
+def test_the_dexterity_that_is_rolled_counts_in_their_ac(gm, osric, wat, dexterity, ac):
+    gm.do(lambda play: play.change(wat, ac=7))
+    schooling = [RetainerChoices("Thief", dexterity=True)]
+    gm.do(promote, osric, wat, dice={"reaction": [8], "schooling": schooling, "ability": [dexterity], "hit_die": [2]})
+    assert gm[wat].ac == ac
