@@ -12,6 +12,7 @@ class Landing(Enum):
 
     PERSON = auto()  # their row, on whichever tab or list has it
     SHEET = auto()  # a person's
+    NEW_CHARACTER = auto()  # for a player
     LEVEL = auto()  # a person's, to gain
     ESTATE = auto()  # a person's
     COINS = auto()  # to give to a person, or with 0 to the fund

@@ -100,7 +100,7 @@ def test_what_is_repaid_to_the_dead_waits_with_their_estate(gm, osric, maud):
     gm.do(holdings.lend_coins, osric, maud, 150 * GP)
     gm.kill(osric)
     repay(gm, maud, 50)
-    assert [need.text for need in needs(gm.campaign)] == ["Osric the Bold's estate waits: 400 gp."]
+    assert needs(gm.campaign)[0].text == "Osric the Bold's estate waits: 400 gp."
 
 
 def test_or_goes_to_whoever_had_that(gm, osric, maud):

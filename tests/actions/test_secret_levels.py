@@ -262,3 +262,9 @@ def test_the_fee_that_the_gm_reads_out_is_for_the_level_that_is_known(gm, odo):
     with pytest.raises(Ask) as asked:
         perform(gm.campaign, lambda play: hire(play, odo, rules.drinks[0]), tape)
     assert asked.value.question.options[0].detail.startswith(f"{money(rules.rows[0].fee)} a delve")
+
+
+def test_secret_coins_that_only_lessen_an_overdraft_were_not_spent(gm, odo):
+    gm.do(gain_or_spend, odo, -700 * GP, "", overrule=True)
+    gm.do(gain_or_spend, odo, 30 * GP, "A legacy", secret=True)
+    assert [need.text for need in needs(gm.campaign) if "only you" in need.text] == []

@@ -43,7 +43,7 @@ def _character_form(runner: ActionRunner, start: CharacterSheet | None) -> Struc
     return form
 
 
-def open_new_character(runner: ActionRunner) -> None:
+def open_new_character(runner: ActionRunner, player: str = "") -> None:
     def show(character_id: int) -> None:
         runner.tab_wanted.emit("Party", character_id)
         if dialog.wants_another:
@@ -61,6 +61,8 @@ def open_new_character(runner: ActionRunner) -> None:
         manual_page="guide.md#party",
     )
     dialog.offer_another("Add, and another")
+    if player:
+        form.editors["player"].set_value(player)
     dialog.open()
 
 

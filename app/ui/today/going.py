@@ -8,13 +8,13 @@ from app.ui.downtime.order_form import OrderDialog
 from app.ui.downtime.stops import open_stop
 from app.ui.forms.belongings import open_give_coins
 from app.ui.forms.gone import open_gone
-from app.ui.forms.people import open_sheet
+from app.ui.forms.people import open_new_character, open_sheet
 from app.ui.panels.belongings import open_belongings
 from app.ui.procedures.holdings import open_list
 from app.ui.procedures.rolling import open_roll
 from app.views.chronicle import entry
 from app.views.destinations import Destination, Goal, Landing
-from app.views.people import item, person, roster
+from app.views.people import item, person, player, roster
 from rules.people import Person, Rank, Status
 from rules.stops import Stop
 
@@ -35,6 +35,8 @@ def _reach(runner: ActionRunner, goal: Destination) -> None:
             _show_person(runner, person(campaign, goal.id))
         case Landing.SHEET:
             open_sheet(runner, person(campaign, goal.id))
+        case Landing.NEW_CHARACTER:
+            open_new_character(runner, player(campaign, goal.id).name)
         case Landing.LEVEL:
             runner.run(lambda play: gain_level(play, goal.id))
         case Landing.ESTATE:

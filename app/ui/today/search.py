@@ -17,7 +17,7 @@ from app.views import search
 from app.views.search import MOST_OF_A_KIND, SearchHit
 
 HINT = "Type to search people, items, notes, the board, tables, the chronicle and commands."
-OPENED_MENUS = ("Export", "Theme", "Text size")
+UNSEARCHED = ("Search", "Open recent", "Undo several")  # The last would pass a step's name off as a way to it.
 
 
 class CommandHit(Struct, frozen=True):
@@ -32,11 +32,13 @@ Hit = SearchHit | CommandHit
 
 def _commands(named: Mapping[str, QAction]) -> Iterator[CommandHit]:
     for name, action in named.items():
-        menu = action.menu()
-        if isinstance(menu, QMenu) and name in OPENED_MENUS:
+        if name in UNSEARCHED or not action.isEnabled():
+            continue
+        if isinstance(menu := action.menu(), QMenu):
             menu.aboutToShow.emit()
-            yield from (CommandHit(f"{name}: {each.text()}", "", each) for each in menu.actions() if each.text())
-        elif action.isEnabled() and not menu and name != "Search":
+            offered = (each for each in menu.actions() if each.text() and each.isEnabled())
+            yield from (CommandHit(f"{name}: {each.iconText()}", "", each) for each in offered)
+        else:
             yield CommandHit(name, action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action)
 
 

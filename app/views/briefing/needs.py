@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from peewee import JOIN, Case, fn
+from peewee import JOIN, OP, Case, Expression, fn
 
 from app.models.queries import prepared
-from app.models.town import IS_SECRET, LedgerRecord, PersonRecord
+from app.models.town import IS_SECRET, EntryRecord, LedgerRecord, PersonRecord
 from app.views.base import Campaign, state, today, view
 from app.views.briefing.shortfalls import shortfalls
 from app.views.delvers import away
@@ -19,7 +19,7 @@ from app.views.estates import estate_of, left_behind, waiting_estates
 from app.views.followers import next_level_xp
 from app.views.people import person, roster
 from rules.audience import GM_ONLY
-from rules.people import Person, Status
+from rules.people import Person, Rank, Status
 from rules.stops import StopReason
 from rules.words import counted, listed
 
@@ -66,15 +66,17 @@ def _estates(campaign: Campaign) -> Iterator[Need]:
 
 @prepared
 def _coins_spent_unknowing(fund: int) -> object:
-    """Purses that hold less than their GM-only coins, each with the latest entry that brought some."""
-    row, who = LedgerRecord, PersonRecord
+    """Purses that a payment has left with less than their GM-only coins, each with the latest entry that gave some."""
+    row, who, paid = LedgerRecord, PersonRecord, LedgerRecord.alias()
+    theirs = Expression(paid.person_id, OP.IS, row.person_id), paid.amount < 0, paid.audience != GM_ONLY
+    last_paid = paid.select(paid.id).where(*theirs).order_by(paid.id.desc()).limit(1)
     latest = fn.max(Case(None, [(row.amount > 0, row.entry_id)]))
     hidden = row.select(who.name, latest).join(who, JOIN.LEFT_OUTER, on=who.id == row.person_id)
     where = IS_SECRET, row.audience == GM_ONLY, row.person_id.is_null() | (who.status == Status.ACTIVE)
     return (
         hidden.where(*where)
         .group_by(row.person_id)
-        .having(fn.total(row.amount) > fn.max(fn.ifnull(who.purse, fund), 0))
+        .having(fn.total(row.amount) > fn.max(fn.ifnull(who.purse, fund), 0), fn.min(row.id) < last_paid)
     )
 
 
@@ -84,8 +86,20 @@ def _betrayed(campaign: Campaign) -> Iterator[Need]:
         yield Need(text, "See where they came from", Destination(Landing.ENTRY, entry_id))
 
 
+@prepared
+def _bereaved_since(session: int) -> object:
+    told, who = EntryRecord, PersonRecord
+    dead = told.select(who.player_id).join(who, on=who.id == told.person_id)
+    return dead.where(told.session >= session, told.topic == "death", who.rank == Rank.CHARACTER).distinct()
+
+
 def _people(campaign: Campaign) -> Iterator[Need]:
     party = roster(campaign)
+    # Someone who has been without a character for longer has left the table.
+    bereaved = {player_id for (player_id,) in campaign.execute(_bereaved_since(state(campaign).session - 1)).fetchall()}
+    for player_id in sorted(bereaved - {None, *(who.player_id for who in party.characters)}):
+        text = f"{party.players[player_id].name} has no character in play."
+        yield Need(text, "Add one", Destination(Landing.NEW_CHARACTER, player_id))
     for who in doers(campaign):
         if who.level_due(next_level_xp(campaign, who)):
             text = f"{who.name} has the XP for level {who.level + 1}."

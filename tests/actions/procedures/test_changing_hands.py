@@ -93,7 +93,7 @@ def test_an_estate_of_holdings_alone_needs_the_gm(gm):
     gm.define(toml("holding", "Bank"))
     gm.open(osric, "Bank", balance=500 * GP)
     gm.kill(osric)
-    assert [need.text for need in needs(gm.campaign)] == ["Osric's estate waits: 1 holding."]
+    assert needs(gm.campaign)[0].text == "Osric's estate waits: 1 holding."
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from app.actions.chronicle import Note, add_note
@@ -62,6 +63,7 @@ def test_what_is_typed_is_plain_text(ui, text, found):
         ("own procedures", lambda ui: ui.top.windowTitle() == "House rules"),
         ("set date", lambda ui: ui.top.windowTitle() == "Set today's date"),
         ("advance date", lambda ui: ui.top.windowTitle() == "Advance to a date"),
+        ("copy statement", lambda ui: "Osric" in QGuiApplication.clipboard().text()),
         ("give order", lambda ui: ui.top.activities.isVisible()),
         (
             "dice box",

@@ -4,9 +4,11 @@ from PySide6.QtTest import QTest
 from app.actions.chronicle import Note, add_note
 from app.actions.downtime.notes import add_dated_note
 from app.actions.session import end_session
+from app.actions.succession import Death, record_death
 from app.actions.town_board import CardSheet, pin_card
 from app.exchange.export import export_csv
 from app.models.town import PersonRecord
+from app.views.people import roster
 from app.views.public.town_board import public_cards
 from app.views.town_board import all_cards
 from rules.money import GP
@@ -127,3 +129,21 @@ def test_an_advance_says_which_card_stopped_it_and_the_board_exports(ui, gm):
         "kind,text,gm note,date,stops the clock,session,done,secret",
         """Rumour,The ransom,'=bluff,"4 Thaw, year 1",yes,0,no,yes""",
     ]
+
+
+def test_a_player_whose_last_character_died_is_listed_until_the_session_after_next(ui, gm):
+    osric, _ = gm.character("Osric", player="Ana"), gm.character("Nyx", player="Bo")
+    gm.start_session()
+    gm.do(record_death, osric, Death())
+    listed = []
+    for _ in range(2):
+        listed.append("Ana has no character in play." in lines(look(ui, "Today").needs))
+        gm.do(end_session)
+        gm.start_session()
+    assert (listed, "Ana has no character in play." in lines(look(ui, "Today").needs)) == ([True, True], False)
+    ui.press("Ctrl+Z")
+    follow(ui, look(ui, "Today").needs, "Ana has no character in play.")
+    ui.fill({"Name": "Wren", "Charisma": "12"})
+    ui.press("Ctrl+Return")
+    assert [who.name for who in roster(gm.campaign).characters if who.player_id == gm[osric].player_id] == ["Wren"]
+    assert "Ana has no character in play." not in lines(look(ui, "Today").needs)
