@@ -8,6 +8,8 @@ from tests.own import toml
 
 DOCKS = "Did you mean Working the docks? Write the character's name, a colon and that."
 LEFT_OVER = "If it goes with the order above, put it on that line, after a comma."
+UNDER = "It stands under “{}”. If it is meant, delete that line."
+TAKEN_BACK = "It may take back the order in line 1. Leave only what stands."
 MISSPELT = "There is no activity “rackteering”. Did you mean Racketeering?"
 
 
@@ -42,6 +44,11 @@ def read(gm):
         ("Magpie: theft\n\n-----Original Message-----\nMagpie: racketeering", ["theft"]),
         ("Vesper: research Frost Bolt\n(keep it secret from the others)", ["research", LEFT_OVER]),
         (f"Magpie: theft\n{'_' * 32}\nFrom: Priya\nMagpie: racketeering", ["theft"]),
+        ("For example:\nMagpie: racketeering\n\nMagpie: theft", [UNDER.format("For example:"), "theft"]),
+        ("Last week's:\n\nMagpie: racketeering\nThis week:\nMagpie: theft", [UNDER.format("Last week's:"), "theft"]),
+        ("Magpie: racketeering\nPriya: sorry I meant theft", ["racketeering", TAKEN_BACK]),
+        ("Magpie: racketeering\nBo: ha\nPriya: scratch that", ["racketeering", TAKEN_BACK]),
+        ("Priya: never mind\nMagpie: theft", ["theft"]),
         ("~Magpie: racketeering~\nMagpie: theft", ["theft"]),
         ("Magpie: theft\ntwice", ["theft", LEFT_OVER]),
         ("Magpie: theft\nPriya: is the secret door still open", ["theft"]),
@@ -86,3 +93,9 @@ def test_a_spoiler_of_several_lines_makes_each_of_its_orders_secret(gm):
 def test_a_line_above_can_ask_for_secrecy(gm, above, secret):
     gm.character("Osric")
     assert ChatReader(gm.campaign).read(f"{above}\nOsric: arena")[-1].wanted.timing.secret is secret
+
+
+def test_a_sum_may_come_before_the_activity(gm, read):
+    gm.character("Odo", class_name="Cleric")
+    [line] = ChatReader(gm.campaign).read('Odo spends 300gp on recruiting, "the Lamp".')
+    assert (line.wanted.plan.spending, read("Magpie spends 300gp on a horse")) == (300_00, [])

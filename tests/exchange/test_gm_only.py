@@ -66,3 +66,18 @@ def test_items_under_a_secret_heading_are_secret(gm, campaign, bring):
     bring("Owner,Item\nOdo,Tent\n\nGM only\nOdo,Lotus")
     assert [(item.name, item.secret) for item in items_of(campaign, odo)] == [("Tent", False), ("Lotus", True)]
     assert "Lotus" not in repr(players_outputs(campaign))
+
+
+def test_a_bracket_in_a_new_name_is_a_gm_note_unless_it_numbers_them(campaign, bring):
+    for _ in range(2):
+        bring("Name,Class,Master\nCal (doppelganger!),Thief,\nWat (2),archer,Cal\nHob [spy],archer,Cal (doppelganger!)")
+    people = [(who.name, who.notes, bool(who.master_id)) for who in roster(campaign).in_order()]
+    assert people == [("Cal", "Name: doppelganger!", False), ("Wat (2)", "", True), ("Hob", "Name: spy", True)]
+
+
+def test_a_detail_that_gives_goods_away_is_left_out(campaign, bring):
+    bring("Item,Price,Notes\nRelic,20,fake - pig bone\nCloak,5,hidden pocket")
+    assert [(goods.name, goods.detail) for goods in ruleset(campaign).market.goods[-2:]] == [
+        ("Relic", ""),
+        ("Cloak", "hidden pocket"),
+    ]

@@ -23,6 +23,9 @@ def items(gm, owner):
         ("Owner,Item,Qty,Value\nOdo,Garnets,4,200\nOdo,Furs,3,100\nOdo subtotal,,,300\n,Total,,300", 50_00),
         ("Owner,Item,Qty,Total value\nOdo,Garnets,4,200\nOdo,Furs,3,100\nOdo,Gold pieces,50,50", 50_00),
         ("Owner,Item,Qty,Value\nOdo,Garnets,4,200\nOdo,Furs,3,100\nTotal,,,1100", 200_00),
+        ("Owner,Item,Qty,Value\nOdo,Garnets,4,200 gp total\nOdo,Furs,3,100 (in all)\n,Each (5 PCs),,60", 50_00),
+        ("Owner,Item,Qty,Value\nOdo,Garnets,4,200 gp each\nOdo,Furs,3,100 ea.", 200_00),
+        ("Owner,Item,Qty,Value each\nOdo,Garnets,4,200\nOdo,Furs,3,100", 200_00),
     ],
 )
 def test_a_value_is_for_the_whole_line_where_the_sheet_shows_that(gm, odo, bring, sheet, garnet):
@@ -79,3 +82,14 @@ def test_awards_do_not_replace_a_total_unasked(odo, refusal):
 def test_people_and_rolls_are_no_goods(odo, bring, refusal):
     assert "It is not a party sheet" in refusal("Character,Property,Value\nOdo,Townhouse,3000")
     assert bring("d4,Treasure,Value\n1-3,Ring,5\n4,Cup,50").startswith("Random table: 2 added.")
+
+
+@pytest.mark.parametrize("total", ["", "\nTotal,,,999"])
+def test_a_bare_value_beside_a_quantity_is_asked_about(odo, refusal, total):
+    assert "Is column D (Value) for one thing, or for the whole line?" in refusal(
+        f"Owner,Item,Qty,Value\nOdo,Furs,3,90{total}"
+    )
+
+
+def test_a_dated_log_does_not_replace_purses(odo, refusal):
+    assert "Column C (Gold) has figures beside “Date”. What are they?" in refusal("Date,Character,Gold\n3 May,Odo,90")

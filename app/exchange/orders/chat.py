@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from app.actions.downtime.batch import WantedOrder
-from app.exchange.orders.surroundings import asks_for_secrecy, surroundings
+from app.exchange.orders.surroundings import TAKES_BACK, LineContext, asks_for_secrecy, surroundings
 from app.exchange.owner_names import owner_names
 from app.views.base import Campaign
 from app.views.downtime.offers import Timing
@@ -32,6 +32,7 @@ LONGEST_LINE = 1000
 MOST_PREFIXES = 8  # A date, a time and a speaker may come before the name.
 MOST_WORDS = 12  # in an activity's name
 MOST_REWORDED = 6  # words
+LINES_RECALLED = 3  # between an order and the words that take it back
 STEM = 4  # letters
 SEPARATOR = re.compile(r"[:\]>,\t–—→]|\s-|-\s")
 STRUCK_OUT = re.compile(r"~~.*?~~|(?<!\S)~[^\W\d][^~]*~(?!\S)")
@@ -42,6 +43,9 @@ LEAD_IN = re.compile(r"(?i)(?:(?:i['’]?ll|i|will|wants? to|is going to|do|does
 OWN_PLAN = re.compile(r"i(?:['’]?ll| will) ", re.IGNORECASE)
 WILL = re.compile(r" (?=(?:will|wants to|is going to|goes) )", re.IGNORECASE)
 THIRD_PERSON = re.compile(r"(?i)(secretly )?(?:is (?=\w+ing\b)|(\w+?)(?:(?<=ch)e)?s\b)(.*)")
+SPENDS = re.compile(
+    r"(?i)(?P<name>.{1,80}?) (?:spends|will spend) (?P<sum>\d[\d,.]* ?[a-z]{2,6}) (?:on )?(?P<on>.+?)\.?"
+)
 DETAIL = re.compile(r"[\dA-Z]")
 SPEAKER = re.compile(r"(?:[:\]]|\S>)\s*$")
 WORD = re.compile(r"[^\W_]+")
@@ -105,9 +109,7 @@ class ChatReader:
                 heading = name if line.endswith(":") and self._is_nearly_a_name(name) else ""
             if line not in self._meanings:
                 self._meanings[line] = self._line(line)
-            meanings = [ChatLine(why_passed="It is from an earlier message.")] if around.older else self._meanings[line]
-            if found and found[-1].wanted and found[-1].number == number - 1 and _goes_with_an_order(line, meanings):
-                meanings = [ChatLine(problem="If it goes with the order above, put it on that line, after a comma.")]
+            meanings = _in_context(line, number, self._meanings[line], around, found[-LINES_RECALLED:])
             for each in map(_in_secret, meanings) if around.secret else meanings:
                 found.append(structs.replace(each, number=number, text=" ".join(typed.split())))
         if sum(each.wanted is not None for each in found) > MOST_ORDERS:
@@ -157,6 +159,9 @@ class ChatReader:
         name, *said = WILL.split(sentence, maxsplit=1)
         if said and folded(name) in self._doers and self._activity(said[0]):
             return [self._order(name, part) for part in self._orders_in(said[0])]
+        spent = SPENDS.fullmatch(sentence)
+        if spent and folded(spent["name"]) in self._doers and self._activity(spent["on"]):
+            return [self._order(spent["name"], f"{spent['on']}, {spent['sum']}")]
         return self._as_told(sentence)
 
     def _as_told(self, sentence: str) -> list[ChatLine]:
@@ -242,6 +247,22 @@ class ChatReader:
         if close_to := get_close_matches(said, self._doers, 1, 0.66):
             return f"Nobody is called {name}. Did you mean {self._labels[self._doers[close_to[0]][0]]}?"
         return f"Nobody is called {name}." * (first in self._activities)
+
+
+def _in_context(
+    line: str, number: int, alone: list[ChatLine], around: LineContext, above: list[ChatLine]
+) -> list[ChatLine]:
+    if around.older:
+        return [ChatLine(why_passed="It is from an earlier message.")]
+    if around.not_meant and any(each.wanted for each in alone):
+        return [ChatLine(problem=f"It stands under “{around.not_meant}”. If it is meant, delete that line.")]
+    if not (order := next((each for each in reversed(above) if each.wanted), None)):
+        return alone
+    if TAKES_BACK.search(line[:LONGEST_LINE]) and not line.startswith(">"):
+        return [ChatLine(problem=f"It may take back the order in line {order.number}. Leave only what stands.")]
+    if order.number == number - 1 and _goes_with_an_order(line, alone):
+        return [ChatLine(problem="If it goes with the order above, put it on that line, after a comma.")]
+    return alone
 
 
 def _in_secret(line: ChatLine) -> ChatLine:

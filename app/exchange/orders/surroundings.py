@@ -1,4 +1,4 @@
-"""What the lines round an order say of it: that it is secret, or from an earlier message."""
+"""What the lines round an order say of it: that it is secret, an example, or from an earlier message."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,15 @@ from rules.order_lines.slots import folded
 
 SPOILER = "||"
 OLDER_MAIL = re.compile(r"(?i)\s*(-{2,} ?original message ?-{2,}\s*$|_{20,}\s*\nfrom:)", re.MULTILINE)
+NOT_MEANT = re.compile(
+    r"(?i)\b(examples?|e\.g\.?|like (this|so)|format|template"
+    r"|(last (week|month|session|time)|previous|old)\b.{0,30}):\W*$"
+)
+NOW_MEANT = re.compile(r"(?i)\b(this|next|new|now|real)\b.{0,30}:\W*$")
+TAKES_BACK = re.compile(
+    r"(?i)\b(i meant|(scratch|ignore|cancel|forget) (that|this|it|the above|my last)|never ?mind|nvm|changed my mind"
+    r"|make that|correction)\b|\binstead\W*$"
+)
 SUBJECT = re.compile(r"(?i)\s*subject:")
 SECRECY = {"secret", "secretly", "private", "tell"}
 _WITH_SECRECY = (
@@ -21,6 +30,7 @@ ASKING_WORDS = SECRECY | set(_WITH_SECRECY.split())
 class LineContext(Struct, frozen=True):
     secret: bool
     older: bool
+    not_meant: str  # the line that says so, as `For example:` does
 
 
 def asks_for_secrecy(line: str) -> bool:
@@ -31,8 +41,15 @@ def asks_for_secrecy(line: str) -> bool:
 
 def surroundings(lines: Sequence[str]) -> Iterator[LineContext]:
     in_spoiler = older = secret_mail = False
+    not_meant, listing = "", False
     for above, line, below in zip(("", *lines), lines, (*lines[1:], ""), strict=False):
         older = older or bool(OLDER_MAIL.match(f"{line[:200]}\n{below[:200]}"))
         secret_mail = "secret" in folded(line[:200]).split() if SUBJECT.match(line) else secret_mail
-        yield LineContext(in_spoiler or SPOILER in line or secret_mail or asks_for_secrecy(above), older)
+        yield LineContext(in_spoiler or SPOILER in line or secret_mail or asks_for_secrecy(above), older, not_meant)
+        if NOT_MEANT.search(line[-200:]):
+            not_meant, listing = " ".join(line.split())[-40:], False
+        elif listing and (not line.strip() or NOW_MEANT.search(line[-200:])):
+            not_meant = ""
+        else:
+            listing = listing or bool(line.strip())
         in_spoiler ^= bool(line.count(SPOILER) % 2)

@@ -21,7 +21,7 @@ from app.exchange.sheets.owners import OwnerFinder
 from app.exchange.sheets.row_marks import marked_gone, marked_secret
 from app.exchange.sheets.rows import NO, YES, SheetRow, coin_remarks, data_rows
 from app.exchange.sheets.spell_lists import spells_in
-from app.exchange.sheets.stacks import claim, on_top_of, stacked, with_line_totals
+from app.exchange.sheets.stacks import claim, on_top_of, price_of, stacked, with_line_totals
 from app.exchange.sheets.table import SheetTable
 from app.views.base import Campaign, ruleset
 from app.views.downtime.standing import spells
@@ -134,10 +134,7 @@ class BelongingsReader:
                 return [ListedSpell(record.value("name"), record.value("level"), bool(record.value("researched")))]
             return list(self._spells(record, column, text, record.value("level")))
         values = {key: record.value(key) for key in ITEM_COLUMNS if key != "notes"}
-        values |= {"price": record.money("price"), "notes": record.value("notes")}
-        if values["price"] is None and (total := record.money("total")) is not None:
-            each, odd = divmod(total, values["quantity"] or 1)
-            values |= {"price": total, "pack": values["quantity"]} if odd else {"price": each}
+        values |= price_of(record, values["quantity"]) | {"notes": record.value("notes")}
         if record.table.literal and _is_all_its_name(record):
             return [ListedItem(ItemSheet(record.value("name")), {}).stating(**values)]
         one = any(value is not None for value in values.values())

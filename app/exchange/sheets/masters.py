@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from app.actions.importing import Entrant
 from app.exchange.owner_names import told_apart
+from app.exchange.sheets.gm_only import BRACKET
 from app.exchange.sheets.party_rows import NO_MASTER
 from app.exchange.sheets.rows import SheetRow
 from rules.people import short_names
@@ -43,7 +44,7 @@ class Masters:
 
     def of_row(self, record: SheetRow) -> Master | None:
         typed = record.value("master") or ""
-        found = self.called(typed)
+        found = self.called(typed) or self.called(BRACKET.sub("", typed[:200]))
         if len(found) > 1:
             raise record.fault(
                 "master", f"Several characters are called {typed}. Write it like {found[0][1]} (player)."

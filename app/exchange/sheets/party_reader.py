@@ -11,6 +11,7 @@ from app.actions.importing import Entrant, SecretGains
 from app.exchange.plan import Change, PlanLine
 from app.exchange.sheets.callings import Callings
 from app.exchange.sheets.column_names import IN_SECRET
+from app.exchange.sheets.gm_only import BRACKET
 from app.exchange.sheets.masters import Master, Masters
 from app.exchange.sheets.party_rows import PartyRow
 from app.exchange.sheets.rows import SheetRow
@@ -26,6 +27,7 @@ from rules.people import Person, Rank, Status
 from rules.sheets import CharacterSheet, FollowerSheet
 from rules.words import capital
 
+NUMERAL = re.compile(r"[\W\d]*|[IVX]+|[A-Z]")  # It tells namesakes apart.
 READ_APART = ("name", "purse", "fee", "class_name", "level", "master_id")
 PLAIN_KEYS = {sheet: frozenset(sheet.__struct_fields__) - set(READ_APART) for sheet in (CharacterSheet, FollowerSheet)}
 
@@ -105,6 +107,7 @@ class PartyReader:
         record = row.record
         if (name := record.value("name")) is None:
             raise record.fault("name", "A name is needed.")
+        name = self._less_its_bracket(record, name)
         if row.status is not Status.ACTIVE:
             return self._out_of_play(row, name)
         known = self.unclaimed.get(name.casefold())
@@ -112,6 +115,20 @@ class PartyReader:
         if row.follower or (unsaid and known and all(who.rank is not Rank.CHARACTER for who in known)):
             return self._follower(record, name)
         return self._character(record, name)
+
+    def _less_its_bracket(self, record: SheetRow, name: str) -> str:
+        """No list of words tells `Cal (doppelganger!)` from a nickname, and the players see names."""
+        bracket = None if record.table.literal else BRACKET.search(name)
+        if not bracket or NUMERAL.fullmatch(bracket[1]) or self._is_known(name):
+            return name
+        bare, choices = name.replace(bracket[0], "").strip(), {"For the GM alone": True, "Part of the name": False}
+        if not bare or not record.questions.offer("What are the brackets in people's names?", choices):
+            return name
+        record.asides["name"] = [*record.asides.get("name", ()), bracket[1]]
+        return bare
+
+    def _is_known(self, name: str) -> bool:
+        return bool(self.unclaimed.get(name.casefold()) or self.gone.get(name.casefold()))
 
     def _character(self, record: SheetRow, name: str) -> PlanLine:
         values = self._values(record, CharacterSheet, self.callings.of_character(record))

@@ -12,9 +12,9 @@ from app.exchange.formulas import CELL_ERROR, DASHES, restored
 from app.exchange.plan import Change, PlanLine, held_back
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.coins import CoinNote, coin_note, sheet_note
-from app.exchange.sheets.column_names import GM_KEYS, OTHER_COINS, SheetKind
+from app.exchange.sheets.column_names import FOR_SALE, GM_KEYS, OTHER_COINS, SheetKind
 from app.exchange.sheets.columns import coin_of, is_header
-from app.exchange.sheets.gm_only import without_asides
+from app.exchange.sheets.gm_only import GIVES_AWAY, without_asides
 from app.exchange.sheets.grid import UNCALCULATED, column_letter
 from app.exchange.sheets.shorthand import in_full
 from app.exchange.sheets.table import SheetTable
@@ -23,6 +23,9 @@ from rules.refusal import BadInput
 from rules.words import capital
 
 TOTALS = re.compile(r"(?i)(sum|averages?)\W*$|(sub-?)?totals?\b|.*\b(sub-?)?totals?\W*$")
+EACH_SHARE = re.compile(
+    r"(?i)(each|(each|per|shares? (per|each)) (pc|character|player|person|share)|shares?)( ?[(:].*)?"
+)
 SUM = re.compile(r"(?i)\d[\d\W]*+([gscep]p[\d\W]*+|xp)*")
 NEVER_SUMMED = frozenset(("class_name", "master", "rank", "category", "owner", "least"))
 RULE = re.compile(r"[-–—:=`\s]*")
@@ -31,6 +34,7 @@ IN_THE_RED = re.compile(r"^\(([\d,.]+)\)$")  # as accountants write it
 DOTTED_COIN = re.compile(r"(?i)(?<![a-z])([gscep])\. ?p\b")
 SIGNED = re.compile(r"'?[-+−] ?\d")
 AWARDED = re.compile(r"(?i)\b(awarded|awards?|earned|gained|deposits)\b")
+DATED = re.compile(r"(?i)date|when|session( ?(#|no\.?|number))?")
 UNSTATED = ("n/a", "na", "?", "none", "nil")
 YES, NO = ("yes", "y", "true", "x", "1", *"✓✔☑✅"), ("no", "n", "false", "0")
 
@@ -60,6 +64,9 @@ class SheetRow:
         if key in self.table.repeated:
             return "\n".join(text for _, text in self.each(key))
         text = self.cell(self.table.columns[key], self.given[key])
+        if key == "detail" and self._is_for_the_gm(text):
+            self.asides[key] = [text]
+            return ""
         if (
             key in GM_KEYS
             or self.table.literal
@@ -69,6 +76,14 @@ class SheetRow:
             return text
         text, self.asides[key] = without_asides(text)
         return text
+
+    def _is_for_the_gm(self, detail: str) -> bool:
+        """Of what the players would read beside something for sale."""
+        if self.table.kind not in FOR_SALE or self.table.literal or not GIVES_AWAY.search(without_asides(detail)[0]):
+            return False
+        column = self.table.format_column(self.table.columns["detail"])
+        choices = {"Leave those out": True, "Show them": False}
+        return self.questions.offer(f"The players see {column}, and some of its cells look GM-only.", choices)
 
     def each(self, key: str) -> list[tuple[int, str]]:
         """The column and text of each cell of something that can have several, with its brackets."""
@@ -118,13 +133,15 @@ class SheetRow:
         if key not in self.given or ((self.table.literal or not differs) and "+" not in self.raw(key)):
             return False
         title = next(filter(AWARDED.search, (title[:60] for title in self.table.all_titles)), "")
-        if not (title or SIGNED.match(self.raw(key))):
+        is_log = self.table.kind is SheetKind.PARTY and not self.table.columns.keys() & {"class_name", "level"}
+        dated = next(filter(DATED.fullmatch, self.table.headers), "") if is_log else ""
+        if not (title or dated or SIGNED.match(self.raw(key))):
             return False
-        sign = f"under “{title}”" if title else "with a sign"
+        sign = f"under “{title}”" if title else f"beside “{dated}”" if dated else "with a sign"
         return self.questions.ask(
             f"{capital(self.table.format_column(self.table.columns[key]))} has figures {sign}. What are they?",
             {"Changes, to be added": True, "New totals": False},
-            "Write the new totals, with no sign or such title.",
+            "Write the new totals, with no sign, date or such title.",
         )
 
     def other_coins(self) -> list[int]:
@@ -206,7 +223,7 @@ def _is_totals(table: SheetTable, record: SheetRow, first: str) -> bool:
     if record.given.keys() & NEVER_SUMMED:
         return "name" not in record.given and bool(TOTALS.match(record.raw("owner")[:60]))
     if name := record.raw("name"):
-        return bool(TOTALS.match(name[:60]))
+        return bool(TOTALS.match(name[:60]) or EACH_SHARE.fullmatch(name[:60]))
     is_last = record.number == table.rows[-1][0] > table.rows[0][0]
     return bool(TOTALS.match(first) or (is_last and SUM.fullmatch(first)))
 
