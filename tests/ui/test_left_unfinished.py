@@ -53,7 +53,6 @@ def test_a_basket_that_was_bought_is_gone_and_the_next_buyers_waits(ui, gm, pair
     osric, nyx = pair
     gm.do(give_turn, nyx)
     panel = look(ui, "Market")
-    ui.press("B")
     ui.write("dagger")
     ui.press("Enter")
     ui.runner.run(lambda play: give_turn(play, osric))
@@ -178,7 +177,6 @@ def test_a_waiting_basket_is_still_for_the_follower(ui, gm, pair):
     osric, nyx = pair
     wat = gm.follower(osric)
     panel = look(ui, "Market")
-    ui.press("B")
     ui.write("sword")
     ui.press("Enter")
     ui.fill({"For whom": "Wat"})
@@ -214,7 +212,6 @@ def test_a_new_basket_is_not_for_an_earlier_ones_follower(ui, gm, pair):
     ui.fill({"For whom": "Wat"})
     for goods in ("", "dagger"):
         if goods:
-            ui.press("B")
             ui.write(goods)
             ui.press("Enter")
         for who in (nyx, osric):
@@ -229,3 +226,9 @@ def test_the_chronicle_marks_the_row_that_its_commands_act_on(ui, gm, pair):
     panel.book.setCurrentIndex(1)
     panel.setFocus()
     assert panel.ledger.hasFocus()
+
+
+def test_a_name_typed_on_opening_the_market_is_no_run_of_turn_keys(ui, gm, pair):
+    look(ui)
+    ui.press("Ctrl+3", "R", "O", "P", "E", "Enter")
+    assert (list(ui.panel.packs), gm.turn) == (["Rope"], "Osric")

@@ -261,4 +261,4 @@ class MarketPanel(Panel):
         if isinstance(intent, Person):
             self.owner.pick(intent.id)
             self._change_owner()
-        (self.search if intent else self.goods).setFocus()
+        self.search.setFocus()  # Typed anywhere else, “rope” would be the keys for Promote and Pass.
