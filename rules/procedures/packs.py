@@ -75,9 +75,15 @@ def switched(procedures: Procedures, name: str, on: bool) -> Procedures:
     return structs.replace(procedures, packs=tuple(packs))
 
 
-def without_pack(procedures: Procedures, name: str) -> Procedures:
-    """Edited parts go too."""
-    kept = (each for each in procedures if each.pack != name)
+def without_pack(procedures: Procedures, name: str, shipped: Pack) -> Procedures:
+    """Edited parts go too. One that came with both packs stays, if the campaign still uses the shipped one."""
+    in_use = name != shipped.name and any(each.pack == shipped.name for each in procedures)
+    shared = {each.digest() for each in shipped.procedures} if in_use else set()
+    kept = [
+        structs.replace(each, pack=shipped.name) if each.pack == name else each
+        for each in procedures
+        if each.pack != name or each.original in shared
+    ]
     return gathered(kept, (heading for heading in procedures.packs if heading.name != name))
 
 

@@ -1,9 +1,14 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QLineEdit
 
+from app.exchange.packs import merge_pack
+from app.exchange.questions import ImportQuestions
 from app.ui.exchange.importing import open_import
 from app.views.base import ruleset
+from app.views.trials import town_life
 from rules.money import GP
+from rules.procedures.definitions import HoldingDefinition, PackHeading
+from rules.procedures.packs import Pack, gathered
 from tests.exchange.test_packs import NIGHTS
 from tests.patience import wait_until
 from tests.screen import latest, look, named, roll, rows
@@ -150,3 +155,17 @@ def test_a_new_campaign_has_town_life_only_if_it_is_ticked(ui, ticked, parts):
     ui.find(QCheckBox).setChecked(ticked)
     ui.click("Create")
     assert (ui.campaign.path.stem, len(list(ruleset(ui.campaign).procedures))) == ("Harbour", parts)
+
+
+def test_removing_a_pack_leaves_what_town_life_shares_with_it(e, ui):
+    shipped = town_life()
+    parts = [each for each in shipped.procedures if each.name in ("Temple healing", "Town events")]
+    mine = Pack(PackHeading("Mine"), gathered([*parts, HoldingDefinition(name="Mill")]))
+    e.page.library.change(merge_pack(e.page.rules, mine, ImportQuestions()).procedures)
+    ui.click("Town life")
+    e.page.library.pick(e.page.rules.procedures.holding[0])
+    ui.click("Remove its pack")
+    ui.press("Ctrl+Enter")
+    assert sorted((each.name, each.pack) for each in e.saved) == sorted(
+        (each.name, "Town life") for each in shipped.procedures
+    )

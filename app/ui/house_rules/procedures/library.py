@@ -194,4 +194,4 @@ class LibraryView(Compound):
     def _remove_pack(self) -> None:
         if picked := self.table.current:
             self.table.setFocus()  # The button is about to go.
-            self.change(without_pack(self.procedures, picked.pack))
+            self.change(without_pack(self.procedures, picked.pack, town_life()))
