@@ -19,7 +19,7 @@ from app.views.estates import estate_of, left_behind, waiting_estates
 from app.views.followers import next_level_xp
 from app.views.people import person, roster
 from rules.audience import GM_ONLY
-from rules.people import Person, Rank, Status
+from rules.people import Person, Status
 from rules.stops import StopReason
 from rules.words import counted, listed
 
@@ -43,7 +43,8 @@ def needs(campaign: Campaign) -> list[Need]:
     """The most pressing first."""
     stops = [Need(stop.text, VERBS.get(stop.reason, "See the order"), stop, True) for stop in open_stops(campaign)]
     short = [Need(each.text, "Give coins", Destination(Landing.COINS, each.person_id)) for each in shortfalls(campaign)]
-    return [*stops, *_dates(campaign), *short, *_estates(campaign), *_betrayed(campaign), *_people(campaign)]
+    rest = (need for source in (_estates, _bereaved, _betrayed, _people) for need in source(campaign))
+    return [*stops, *_dates(campaign), *short, *rest]
 
 
 def _dates(campaign: Campaign) -> Iterator[Need]:
@@ -87,19 +88,22 @@ def _betrayed(campaign: Campaign) -> Iterator[Need]:
 
 
 @prepared
-def _bereaved_since(session: int) -> object:
-    told, who = EntryRecord, PersonRecord
-    dead = told.select(who.player_id).join(who, on=who.id == told.person_id)
-    return dead.where(told.session >= session, told.topic == "death", who.rank == Rank.CHARACTER).distinct()
+def _died_in(session: int) -> object:
+    return EntryRecord.select(EntryRecord.person_id).where(EntryRecord.session == session, EntryRecord.topic == "death")
+
+
+def _bereaved(campaign: Campaign) -> Iterator[Need]:
+    """For this session and the next. A player who has no character for longer has left the table."""
+    party, now = roster(campaign), state(campaign).session
+    deaths = (row for number in (now - 1, now) for row in campaign.execute(_died_in(number)).fetchall())
+    dead = [person(campaign, person_id) for (person_id,) in deaths if person_id]
+    for player_id in sorted({who.player_id or 0 for who in dead} - {0, *(who.player_id for who in party.characters)}):
+        text = f"{party.players[player_id].name} has no character in play."
+        yield Need(text, "Add one", Destination(Landing.NEW_CHARACTER, player_id))
 
 
 def _people(campaign: Campaign) -> Iterator[Need]:
     party = roster(campaign)
-    # Someone who has been without a character for longer has left the table.
-    bereaved = {player_id for (player_id,) in campaign.execute(_bereaved_since(state(campaign).session - 1)).fetchall()}
-    for player_id in sorted(bereaved - {None, *(who.player_id for who in party.characters)}):
-        text = f"{party.players[player_id].name} has no character in play."
-        yield Need(text, "Add one", Destination(Landing.NEW_CHARACTER, player_id))
     for who in doers(campaign):
         if who.level_due(next_level_xp(campaign, who)):
             text = f"{who.name} has the XP for level {who.level + 1}."
