@@ -56,8 +56,8 @@ def open_month(play: Play, congregation: Congregation) -> None:
     play.campaign.change(CongregationRecord, leader.id, spent=0 if short else congregation.spending, unpaid=bool(short))
     with play.caused_by(congregation):
         if short:
-            text = f"{leader.name} does no recruiting this month. {short}"
-            play.log(text, about=leader.id, topic="downtime", secret=True)
+            told = f"{leader.name} does no recruiting this month."
+            play.log(text := f"{told} {short}", about=leader.id, topic="downtime", public_text=told)
             if not congregation.unpaid:  # Only the first such month is worth stopping for.
                 play.stops.append(Stop(StopReason.WARNING, leader.id, text))
         elif congregation.spending:

@@ -194,7 +194,8 @@ def pay_in(play: Play, holding_id: int, amount: int) -> None:
     play.name_step(payment_title(play.campaign, held, amount))
     play.require(cannot_pay(*play.purse(held.owner_id), amount))
     if amount < 0 and held.balance + amount < 0:
-        play.require(f"{title} holds {money(max(0, held.balance))}, which is less than {money(-amount)}.")
+        holds = f"holds {money(held.balance)}, which is less than {money(-amount)}"
+        play.require(f"{title} {holds if held.balance >= 0 else f'is {money(-held.balance)} in debt already'}.")
     deed = f"pays {money(amount)} into" if amount > 0 else f"draws {money(-amount)} on"
     repaid = held.is_debt and amount > 0 and f"pays {money(amount)} to {creditor_name(play.campaign, held)}"
     _log(play, held, repaid or f"{deed} {title}", amount)

@@ -25,7 +25,7 @@ from rules.rollers import RandomDice
 from rules.sheets import ItemSheet
 from tests.audience import SCENES, twin
 from tests.downtime import DowntimeGM
-from tests.outputs import private_outputs
+from tests.outputs import players_outputs, private_outputs
 
 ANN, BO, CY, DI = 1, 2, 3, 4
 PAWNING = """
@@ -180,5 +180,10 @@ def test_it_gives_a_congregations_figures(campaign):
     ada = gm.character("Ada", class_name="Cleric", charisma=12, purse=1000 * GP)
     gm.order(ada, "congregation", RecruitingPlan("the Lantern", 1000 * GP))
     gm.advance(28, recruits=[4])
-    [line] = player_statement(campaign, gm[ada].player_id).people[0].holdings
-    assert (line.name, line.price) == ("Congregation of the Lantern: 10 congregants, with spiritual energy of", "20 gp")
+    told = player_statement(campaign, gm[ada].player_id).people[0].holdings
+    assert [(line.name, line.price) for line in told] == [
+        ("Congregation of the Lantern: 10 congregants, with spiritual energy of", "20 gp"),
+        ("Recruiting, each month", "1,000 gp"),
+    ]
+    said = statement_text(campaign, gm[ada].player_id) + str(players_outputs(campaign))
+    assert ("Ada does no recruiting this month." in said, "Ada has 0 gp" in said) == (True, False)

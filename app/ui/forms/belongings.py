@@ -190,7 +190,8 @@ def open_sell(runner: ActionRunner, item: Item) -> None:
             form.editors["price"].set_value(sale_price(item, sale.quantity, market))
 
     form.editors["quantity"].changed.connect(reprice)
-    note = "Loot sells at the price that you type." if item.loot else f"Gear sells at {market.sell_back}% of its price."
+    gear = f"Gear sells at {market.sell_back}% of what it cost."
+    note = "Loot sells at the price that you type." if item.loot else gear
 
     take_off = AcOffer(runner.campaign)
 

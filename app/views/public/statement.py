@@ -9,6 +9,7 @@ from app.views.base import Campaign, ruleset
 from app.views.chronicle import entries
 from app.views.debts import debts_by_payee, holdings_in_force, lender
 from app.views.downtime.orders import catalogue, doer_for
+from app.views.downtime.projects import shelved_by
 from app.views.downtime.public import known_orders
 from app.views.downtime.standing import congregation_of
 from app.views.followers import next_level_xp
@@ -90,6 +91,11 @@ def _holdings(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLin
     if (led := congregation_of(campaign, who.id)) and knows(reader, led.audience):
         figures = f"{counted(led.congregants, 'congregant')}, with spiritual energy of"
         yield PriceLine(f"Congregation of {led.faith}: {figures}", "", money(led.energy))
+        if led.spending:
+            yield PriceLine("Recruiting, each month", "", money(led.spending))
+    for project in shelved_by(campaign, who.id):
+        if knows(reader, project.audience):
+            yield PriceLine(f"Set aside: {project.rest.name}, with {counted(project.rest.days, 'day')} to go", "", "")
     for title, held in (*own, *owed):
         if knows(reader, held.audience):
             balance = known_balance(campaign, held, reader)

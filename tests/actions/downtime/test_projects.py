@@ -4,8 +4,11 @@ from app.actions.delve import leave_on_delve
 from app.actions.downtime.orders import cancel_order
 from app.actions.downtime.projects import abandon, set_aside, take_up
 from app.actions.revival import revive
+from app.actions.secrecy import share
 from app.actions.succession import Death, record_death
+from app.exchange.printouts.statement import statement_text
 from app.views.downtime.projects import shelved_by
+from rules.audience import GM_ONLY
 from rules.downtime.learning import LearningPlan
 from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.downtime.research import ResearchPlan
@@ -96,3 +99,10 @@ def test_a_warning_names_what_would_be_lost(gm, osric):
         ([osric, wat], "Breaking off loses 9 days of lessons, their fee and the XP that they would bring."),
     ):
         gm.refused(loss, leave_on_delve, going)
+
+
+def test_a_statement_lists_what_is_set_aside_unless_it_is_the_gms_secret(gm, osric):
+    gm.do(set_aside, gm.order(osric, "project", RING, secret=True))
+    assert "Set aside: a ring, with 30 days to go" in statement_text(gm.campaign, gm[osric].player_id)
+    gm.do(lambda play: share(play, shelved_by(gm.campaign, osric)[0].entry_id, GM_ONLY))
+    assert "Set aside:" not in statement_text(gm.campaign, gm[osric].player_id)
