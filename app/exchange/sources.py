@@ -112,7 +112,7 @@ def _has_a_header(text: str) -> bool:
         headed = [table for table in tables_in_text(top) if table.fields and any(table.headers)]
     except BadInput:
         return False
-    return any(sum(map(bool, table.keys)) > 1 and ": " not in table.headers[0] for table in headed)
+    return any(len(set(table.keys) - {"", "gm_only"}) > 1 and ": " not in table.headers[0] for table in headed)
 
 
 def _of_workbook(name: str, data: bytes) -> Source:

@@ -24,7 +24,7 @@ COUNTS |= {"once": 1, "twice": 2, "thrice": 3}
 TIMING = re.compile(
     rf"""(?:^|\s)(?:
         (?P<times>(?:\d+|{"|".join(COUNTS)})\ times? | \d+\ ?[x×] | [x×]\ ?\d+ | once | twice | thrice)
-      | (?P<until_stopped>(?:repeat\ )?until\ (?:stopped|further\ notice))
+      | (?P<until_stopped>(?:repeat\ )?until\ (?:stopped|further\ notice|i\ say\ (?:stop|so|otherwise)))
       | (?P<wait>(?:start(?:ing)?\ )?(?:in|after)\ \d+\ days?)
       | (?P<secret>^secret | secretly | in\ secret | ^public | openly)
     )$""",

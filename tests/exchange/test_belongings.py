@@ -8,7 +8,7 @@ from app.actions.play import undo
 from app.exchange.export import export_csv
 from app.exchange.importing import import_file, plan_import
 from app.exchange.sources import read_pasted
-from app.views.base import state
+from app.views.base import ruleset, state
 from app.views.downtime.standing import spells
 from app.views.holdings import holding_title, holdings_of
 from app.views.house_rules import out_of_play
@@ -288,3 +288,26 @@ def test_a_column_for_each_character_needs_no_word_in_its_corner(campaign, bring
         ("Brann", 2500, 1000_00),
         ("Lise", 100, 22_00),
     ]
+
+
+def test_a_note_may_say_who_is_dead_and_an_unknown_status_is_kept(campaign, bring):
+    bring("Name,Class,Status,Notes\nOdo,F,,DEAD - ogre\nPia,T,Missing,\nTam,F,active,Killed the ogre")
+    assert [who.name for who in out_of_play(campaign)] == ["Odo"]
+    assert [(who.name, who.notes) for who in roster(campaign).characters] == [
+        ("Pia", "Status: Missing"),
+        ("Tam", "Killed the ogre"),
+    ]
+
+
+def test_a_page_may_give_the_fund_below_its_table(campaign, bring):
+    bring("## Roster\n\nName | Class\n--- | ---\nOdo | F\n\nParty treasury: 1,340 gp", "party.md")
+    assert state(campaign).fund == 1340_00
+
+
+def test_a_daily_wage_is_no_fee(refusal):
+    assert "A fee is for one delve." in refusal("Name,Class,Master,Pay\nOdo,F,,\nWat,archer,Odo,5 sp/day")
+
+
+def test_a_service_may_be_priced_for_one_thing(campaign, bring):
+    bring("Service,Cost\nIdentify,100 gp per item")
+    assert [service.cost for service in ruleset(campaign).procedures.service] == ["100 gp"]

@@ -2,7 +2,10 @@
 
 import pytest
 
+from app.actions.people import gain_or_spend
 from app.exchange.orders.chat import ChatReader
+from app.views.downtime.orders import all_orders
+from app.views.people import roster
 from tests.downtime import DowntimeGM
 from tests.own import toml
 
@@ -99,3 +102,17 @@ def test_a_sum_may_come_before_the_activity(gm, read):
     gm.character("Odo", class_name="Cleric")
     [line] = ChatReader(gm.campaign).read('Odo spends 300gp on recruiting, "the Lamp".')
     assert (line.wanted.plan.spending, read("Magpie spends 300gp on a horse")) == (300_00, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "secret"),
+    [
+        ("Jess (DM, don't tell the others)\nVesper: learn Web", True),
+        ("Sam: Vesper learns Web", False),
+        ("Magpie does some racketeering until I say stop", True),
+    ],
+)
+def test_a_file_of_such_lines_is_a_list_of_orders(gm, read, bring, text, secret):
+    gm.do(lambda play: [gain_or_spend(play, who, 5000_00, "") for who in roster(gm.campaign).people])
+    bring(text, "chat.txt")
+    assert [order.secret for order in all_orders(gm.campaign)] == [secret]

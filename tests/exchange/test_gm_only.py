@@ -76,8 +76,9 @@ def test_a_bracket_in_a_new_name_is_a_gm_note_unless_it_numbers_them(campaign, b
 
 
 def test_a_detail_that_gives_goods_away_is_left_out(campaign, bring):
-    bring("Item,Price,Notes\nRelic,20,fake - pig bone\nCloak,5,hidden pocket")
-    assert [(goods.name, goods.detail) for goods in ruleset(campaign).market.goods[-2:]] == [
+    bring("Item,Price,Notes\nRelic,20,fake - pig bone\nCloak,5,hidden pocket\nPhiltre,9,just water with a little dye")
+    assert [(goods.name, goods.detail) for goods in ruleset(campaign).market.goods[-3:]] == [
         ("Relic", ""),
         ("Cloak", "hidden pocket"),
+        ("Philtre", ""),
     ]

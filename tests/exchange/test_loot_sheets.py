@@ -42,7 +42,12 @@ def test_what_is_gone_stays_out(gm, odo, bring, header, kept, gone):
 
 
 @pytest.mark.parametrize(
-    ("header", "told", "hidden"), [("Visible to players", "TRUE", "FALSE"), ("Notes", "secret door", "hidden from Bo")]
+    ("header", "told", "hidden"),
+    [
+        ("Visible to players", "TRUE", "FALSE"),
+        ("Players know?", "yes", "no"),
+        ("Notes", "secret door", "hidden from Bo"),
+    ],
 )
 def test_any_cell_can_make_its_row_secret(gm, odo, bring, header, told, hidden):
     bring(f"Owner,Item,{header}\nOdo,Key,{told}\nOdo,Idol,{hidden}")
@@ -65,6 +70,7 @@ def test_a_tabs_name_says_what_its_items_are(gm, odo, bring, tab, secret):
     [
         "Owner,Holding,Balance\nOdo,Loan from the smith,60",
         "Owner,Holding,Balance\nOdo,the smith,(60)",
+        "Character,Owes,To\nOdo,60,the smith",
         "Who,Owes to,Amount,Paid?\nOdo,the smith,60,no\nOdo,the inn,5,yes",
         "Who,Creditor,Amount,Paid back,Remaining\nOdo,the smith,61,1,60",
     ],
@@ -93,3 +99,21 @@ def test_a_bare_value_beside_a_quantity_is_asked_about(odo, refusal, total):
 
 def test_a_dated_log_does_not_replace_purses(odo, refusal):
     assert "Column C (Gold) has figures beside “Date”. What are they?" in refusal("Date,Character,Gold\n3 May,Odo,90")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    ["Item,Appears as,Held by\nSword -1,Fine sword,Odo", "Item,Who has it,What it really is\nFine sword,Odo,Sword -1"],
+)
+def test_the_players_get_the_name_that_they_know(gm, odo, bring, sheet):
+    bring(sheet)
+    assert [(item.name, item.true_name) for item in items_of(gm.campaign, odo)] == [("Fine sword", "Sword -1")]
+
+
+def test_shared_out_treasure_is_no_price_list(gm, odo, bring):
+    bring("Treasure,Amount,GP value,Given to\nGems,5,250,Odo\nIdol,1,~900,Odo\nTOTAL,,1150,")
+    assert items(gm, odo) == [("Gems", 5, 50_00, 1), ("Idol", 1, 900_00, 1)]
+
+
+def test_a_column_of_gm_notes_that_has_no_place_is_listed(odo, bring):
+    assert "GM-only, and left out: column D (GM notes)." in bring("Owner,Holding,Balance,GM notes\nOdo,Farm,5,haunted")

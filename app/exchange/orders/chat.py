@@ -41,7 +41,7 @@ BULLET = re.compile(r"^(?:[-•+]|\d{1,2}[.)])(?:\s+|$)")
 NEXT_ORDER = re.compile(rf"(?:;\s*(?:then\s)?|,?\s(?:and )?then\s)(?=(?:[^\"“”]|{QUOTED})*$)", re.IGNORECASE)
 LEAD_IN = re.compile(r"(?i)(?:(?:i['’]?ll|i|will|wants? to|is going to|do|does|go|goes|to|some|(secretly)) +){0,3}")
 OWN_PLAN = re.compile(r"i(?:['’]?ll| will) ", re.IGNORECASE)
-WILL = re.compile(r" (?=(?:will|wants to|is going to|goes) )", re.IGNORECASE)
+WILL = re.compile(r" (?=(?:will|wants to|is going to|goes|does) )", re.IGNORECASE)
 THIRD_PERSON = re.compile(r"(?i)(secretly )?(?:is (?=\w+ing\b)|(\w+?)(?:(?<=ch)e)?s\b)(.*)")
 SPENDS = re.compile(
     r"(?i)(?P<name>.{1,80}?) (?:spends|will spend) (?P<sum>\d[\d,.]* ?[a-z]{2,6}) (?:on )?(?P<on>.+?)\.?"
@@ -121,7 +121,8 @@ class ChatReader:
 
     def recognises(self, text: str) -> bool:
         """Whether it has an order, or is mostly attempts at one. It is quick for a long text that is something else."""
-        if text.count("\n") >= MOST_LINES or self._first_words.isdisjoint(map(folded, set(WORD.findall(text)))):
+        stems = {word[:STEM] for word in self._first_words}  # `learns` and `training` start orders too
+        if text.count("\n") >= MOST_LINES or stems.isdisjoint(folded(word)[:STEM] for word in set(WORD.findall(text))):
             return False
         read = self.read(text)
         return any(line.wanted for line in read) or 2 * sum(bool(line.problem) for line in read) > len(read)

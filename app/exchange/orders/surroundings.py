@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from rules.asides import BRACKETED
 from rules.order_lines.slots import folded
 
 SPOILER = "||"
@@ -35,8 +36,8 @@ class LineContext(Struct, frozen=True):
 
 def asks_for_secrecy(line: str) -> bool:
     """`(keep it secret from the others)`, but not `is the secret door open`."""
-    words = set(folded(line[:200]).split())
-    return bool(words & SECRECY) and words <= ASKING_WORDS
+    said = (set(folded(part).split()) for part in (line[:200], *BRACKETED.findall(line[:200])))
+    return any(words & SECRECY and words <= ASKING_WORDS for words in said)
 
 
 def surroundings(lines: Sequence[str]) -> Iterator[LineContext]:

@@ -37,7 +37,7 @@ from rules.spells import usual_level
 from rules.words import capital, counted
 
 Owner = int | Entrant | None
-ITEM_COLUMNS = [key for key in NAMES[SheetKind.ITEMS] if key not in ("owner", "name", "price", "total")]
+ITEM_COLUMNS = [key for key in NAMES[SheetKind.ITEMS] if key not in ("owner", "name", "looks", "price", "total")]
 LEVEL_IN_HEADER = re.compile(r"(?i)(?=.*spells)\D*(\d\d?)\D*")
 OFFERED_LEVELS = {f"Level {level}": level for level in range(1, 10)}
 
@@ -137,6 +137,9 @@ class BelongingsReader:
         values |= price_of(record, values["quantity"]) | {"notes": record.value("notes")}
         if record.table.literal and _is_all_its_name(record):
             return [ListedItem(ItemSheet(record.value("name")), {}).stating(**values)]
+        if (looks := record.text("looks")) and looks.casefold() != text.casefold():
+            with record.within(column):
+                text, values["true_name"] = looks, record.table.fields["true_name"].read(text)
         one = any(value is not None for value in values.values())
         return list(self._items(record, column, [text] if one else self._entries(text), values))
 

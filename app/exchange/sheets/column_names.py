@@ -23,7 +23,10 @@ OTHER_COINS = {
     "silver": "sp silver silverpieces",
     "copper": "cp copper copperpieces",
 }
-OWNER = "owner ownedby carriedby heldby knownby holder carrier belongsto character pc who whose caster"
+OWNER = (
+    "owner ownedby carriedby heldby knownby holder carrier belongsto character pc who whose caster "
+    "givento takenby keptby claimedby whohasit"
+)
 FOR_SALE = (SheetKind.PRICES, SheetKind.SERVICES)  # The players see all that these bring in.
 IN_SECRET = ("secret_gold", "secret_xp", "secret_levels", "secret_hp")
 NOTES = "notes note gmnotes dmnotes comments? comment? remarks? description?"
@@ -75,7 +78,8 @@ NAMES = {
         "namesake": "namesake",
         "bank": "bank banked inbank bankbalance bankaccount savings deposits? goldbank gpbank goldinbank goldbanked",
         "debts": "debt debts owes owed loan? loans?",
-        "gear": "gear? equipment? inventory? items? possessions? belongings? kit? magicitems? magicitem? magicalitems?",
+        "gear": "gear? equipment? inventory? items? possessions? belongings? kit? magicitems? magicitem? magicalitems? "
+        "armour? armor?",
         "gear_quantity": "",
         "gear_price": "",
         "gear_magic": "",
@@ -100,9 +104,10 @@ NAMES = {
     },
     SheetKind.ITEMS: {
         "owner": OWNER,
-        "name": "item itemname magicitem items? gear? equipment? name?",
+        "name": "item itemname magicitem items? gear? equipment? name? treasure? find?",
+        "looks": "appearsas appearsto appearstobe lookslike knownas unidentifiedname apparentname",
         "quantity": "quantity qty count number amount? no?",
-        "price": "price cost value worth priceeach costeach valueeach",
+        "price": "price cost value worth priceeach costeach valueeach unitvalue unitprice",
         "total": "totalvalue totalprice totalworth linetotal total?",
         "pack": "pack",
         "notches": "notches",
@@ -112,7 +117,7 @@ NAMES = {
         "secret": "secret hidden gmonly",
         "detail": "detail? damage?",
         "shield": "shield?",
-        "true_name": "truename realname really truenature",
+        "true_name": "truename realname really truenature whatitreallyis whatitis actually actualitem realitem",
         "charges": "charges uses",
         "notes": NOTES,
     },
@@ -124,8 +129,8 @@ NAMES = {
     },
     SheetKind.HOLDINGS: {
         "owner": f"{OWNER} debtor",
-        "name": "holding account creditor owedto owesto name?",
-        "balance": "remaining outstanding balance owed amountowed amount? debt?",
+        "name": "holding account creditor owedto owesto name? to?",
+        "balance": "remaining outstanding balance owed owes amountowed amount? debt?",
         "kind": "kind? type?",
         "secret": "secret hidden gmonly",
         "untold": "untold",

@@ -54,6 +54,7 @@ OWN_TYPES: dict[str, object] = {
     "secret_xp": Annotated[int, between(-(10**9), 10**9), about("Secret XP")],
     **dict.fromkeys(("secret_levels", "secret_hp"), Hp),
     "hp_now": Annotated[Hp, about("Hit points now")],
+    "looks": Annotated[Name, about("Name that the players know")],
     "gear": Annotated[Prose, about("Gear")],
     "gear_quantity": Annotated[Quantity, about("Gear: how many")],
     "total": Annotated[Copper, about("Value of the whole line")],
@@ -96,7 +97,7 @@ def _claims(kind: SheetKind, header: str) -> list[tuple[int, int, bool, str]]:
     own = [claim for claim in claims if claim[-1] in GM_KEYS]
     if kind in FOR_SALE:
         return [(UNSURE, 0, True, "gm_only")]
-    return own or ([(UNSURE, 0, True, "notes")] if HIDDEN.fullmatch(header) else [])
+    return own or ([(UNSURE, 0, True, "notes")] if HIDDEN.fullmatch(header) and "notes" in NAMES[kind] else [])
 
 
 def _claims_by_name(kind: SheetKind, header: str) -> list[tuple[int, int, bool, str]]:

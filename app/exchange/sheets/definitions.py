@@ -20,6 +20,7 @@ from rules.refusal import BadInput
 from rules.words import counted
 
 FREE = re.compile(r"(?i)free\b|no cost|none$")
+FOR_ONE = re.compile(r"(?i) each$| ?(/|\bper |\ba )(item|person|night|day|week|meal|visit|use|casting|question|head)$")
 BY_LEVEL = re.compile(r"(?i)(.{1,40}?) ?(?:[x×*/]|per|a|for each) ?(?:character )?(?:level|lvl)")
 
 
@@ -33,6 +34,7 @@ class ServiceReader:
     def read(self, record: SheetRow, name: str) -> PlanLine:
         if not (text := record.text("price")):
             raise record.fault("price", "A cost is needed, like 12, 3 sp or 25 gp per level.")
+        text = FOR_ONE.sub("", text[:200])
         by_level, column = BY_LEVEL.fullmatch(text), record.table.columns["price"]
         copper = (
             0 if FREE.match(text) else record.money_in(column, by_level[1] if by_level else text, record.text("coin"))

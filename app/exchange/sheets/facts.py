@@ -28,15 +28,16 @@ SECRET_FUND = re.compile(r"Of that, secret (-?\d{1,9}(?:\.\d\d?)?)")
 DAY = re.compile(r"Day number (-?\d{1,7})(?: .*)?")
 
 
+def is_a_fact(text: str) -> bool:
+    return bool(SESSION.fullmatch(text) or FUND_SUM.fullmatch(text))
+
+
 def headerless_table(grid: Grid) -> SheetTable | None:
     """House rules with a line in each row, or labels with their values beside them."""
     texts = [" ".join(filter(None, cells)) for number, cells in grid.rows[:30] if number not in grid.hidden_rows]
     if texts and texts[0].startswith(HEADING.splitlines()[0]):
         return SheetTable(grid.name, SheetKind.RULES, (), (), grid.rows)
-    if len(grid.rows) <= len(texts) and sum(bool(SESSION.fullmatch(t) or FUND_SUM.fullmatch(t)) for t in texts) in (
-        1,
-        2,
-    ):
+    if len(grid.rows) <= len(texts) and sum(map(is_a_fact, texts)) in (1, 2):
         return SheetTable(grid.name, SheetKind.CAMPAIGN, (), (), grid.rows, grid.decimal_comma)
     return None
 

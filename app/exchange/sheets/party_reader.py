@@ -13,7 +13,7 @@ from app.exchange.sheets.callings import Callings
 from app.exchange.sheets.column_names import IN_SECRET
 from app.exchange.sheets.gm_only import BRACKET
 from app.exchange.sheets.masters import Master, Masters
-from app.exchange.sheets.party_rows import PartyRow
+from app.exchange.sheets.party_rows import IN_PLAY, PartyRow
 from app.exchange.sheets.rows import SheetRow
 from app.exchange.sheets.shorthand import TIDY
 from app.views.base import Campaign, ruleset
@@ -28,6 +28,7 @@ from rules.sheets import CharacterSheet, FollowerSheet
 from rules.words import capital
 
 NUMERAL = re.compile(r"[\W\d]*|[IVX]+|[A-Z]")  # It tells namesakes apart.
+BY_THE_DAY = re.compile(r"(?i)(/|\b(per|a) )\s*(day|week|month|wk|mo)\b")
 READ_APART = ("name", "purse", "fee", "class_name", "level", "master_id")
 PLAIN_KEYS = {sheet: frozenset(sheet.__struct_fields__) - set(READ_APART) for sheet in (CharacterSheet, FollowerSheet)}
 
@@ -110,6 +111,8 @@ class PartyReader:
         name = self._less_its_bracket(record, name)
         if row.status is not Status.ACTIVE:
             return self._out_of_play(row, name)
+        if (status := record.raw("status")) and not IN_PLAY.fullmatch(status):  # `Missing` is worth a GM note.
+            record.asides["status"] = [status]
         known = self.unclaimed.get(name.casefold())
         unsaid = not record.table.columns.keys() & {"master", "player", "rank"}
         if row.follower or (unsaid and known and all(who.rank is not Rank.CHARACTER for who in known)):
@@ -211,6 +214,10 @@ class PartyReader:
             self._values(record, FollowerSheet, self.callings.of_follower(record)),
             self.masters.of_row(record),
         )
+        if BY_THE_DAY.search(record.text("fee")):
+            raise record.fault(
+                "fee", "A fee is for one delve. Write it so, or leave the column out and make wages a holding."
+            )
         if (fee := record.money("fee")) is not None:
             values["fee"] = fee
         if isinstance(master, int):

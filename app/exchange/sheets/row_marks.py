@@ -5,7 +5,11 @@ import re
 from app.exchange.sheets.rows import NO, YES, SheetRow
 
 SECRET = re.compile(r"(?i)(secret|hidden|private|[gd]m[ -]?only)( from [\w ]{1,30})?[.!]?")
-SEEN_BY_PLAYERS = re.compile(r"(?i)(public|visible|revealed|(known|shown|visible) (to|by) (the )?(players|party))\??")
+_PLAYERS = r"(the )?(players?|party|pcs|others)"
+SEEN_BY_PLAYERS = re.compile(
+    rf"(?i)(public|(visible|revealed|known|shown?)( (to|by) {_PLAYERS})?"
+    rf"|(do(es)? )?{_PLAYERS} (knows?|aware|sees?)\b.*?)\??"
+)
 _GONE = r"sold|used( up)?|lost|spent|paid( off| back)?|repaid|settled|consumed|destroyed|given away"
 GONE = re.compile(rf"(?i)({_GONE})\??")
 GONE_HOW = re.compile(rf"(?i)({_GONE})\b.*")

@@ -35,6 +35,8 @@ DOTTED_COIN = re.compile(r"(?i)(?<![a-z])([gscep])\. ?p\b")
 SIGNED = re.compile(r"'?[-+−] ?\d")
 AWARDED = re.compile(r"(?i)\b(awarded|awards?|earned|gained|deposits)\b")
 DATED = re.compile(r"(?i)date|when|session( ?(#|no\.?|number))?")
+ROUGHLY = re.compile(r"(?i)^(~|≈|about |approx\.? |ca?\. ?) ?(?=\d)")
+LONGEST_DETAIL = 4  # words under Notes. A sentence there is likelier the GM's remark than a figure.
 UNSTATED = ("n/a", "na", "?", "none", "nil")
 YES, NO = ("yes", "y", "true", "x", "1", *"✓✔☑✅"), ("no", "n", "false", "0")
 
@@ -79,7 +81,11 @@ class SheetRow:
 
     def _is_for_the_gm(self, detail: str) -> bool:
         """Of what the players would read beside something for sale."""
-        if self.table.kind not in FOR_SALE or self.table.literal or not GIVES_AWAY.search(without_asides(detail)[0]):
+        if self.table.kind not in FOR_SALE or self.table.literal:
+            return False
+        told = without_asides(detail)[0]
+        is_remark = self.table.header("detail").casefold().startswith("note") and len(told.split()) > LONGEST_DETAIL
+        if not (is_remark or GIVES_AWAY.search(told)):
             return False
         column = self.table.format_column(self.table.columns["detail"])
         choices = {"Leave those out": True, "Show them": False}
@@ -115,7 +121,7 @@ class SheetRow:
 
     def money_in(self, column: int, text: str, coin: str = "") -> int:
         """A bare number is in the given coin, or the one that its column or a note names."""
-        text = in_full(DOTTED_COIN.sub(r"\1p", IN_THE_RED.sub(r"-\1", text)))
+        text = in_full(DOTTED_COIN.sub(r"\1p", IN_THE_RED.sub(r"-\1", ROUGHLY.sub("", text))))
         if share := SHARE.match(text):
             text = f"{float(share[0].replace(',', '.')):.2f}{text[share.end() :]}"
         if not re.search(r"[^\W\d_eE½¼¾]", text):
