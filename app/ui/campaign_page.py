@@ -196,7 +196,9 @@ class CampaignPage(Compound):
         if not self.signalsBlocked():
             remember("tab", self.tab.title)
             self.blockSignals(True)
-            self._idle.stop()
+            timers: list[QTimer] = list(self.findChildren(QTimer))
+            for timer in timers:
+                timer.stop()
             self._loading.give_up()
             self.runner.changed.disconnect(self.refresh)
             self.runner.tab_wanted.disconnect(self.go_to)

@@ -1,7 +1,8 @@
 """The Today tab: the GM's briefing, and the town board."""
 
-from itertools import pairwise
+from itertools import islice, pairwise
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.ui.action_runner import ActionRunner
@@ -15,6 +16,7 @@ from app.views.base import ruleset, today
 from app.views.briefing.coming import coming_up
 from app.views.briefing.last_session import last_session
 from app.views.briefing.needs import idle, needs
+from app.views.briefing.shortfalls import groundwork
 from app.views.destinations import Destination, Landing
 from app.views.downtime.agenda import doers
 from app.views.downtime.projects import shelved_by
@@ -24,6 +26,7 @@ from app.views.session import session
 from rules.words import counted, listed
 
 MOST_LINES = 40
+FORECASTS_AT_ONCE = 50
 GAP = 12
 
 
@@ -45,14 +48,13 @@ class TodayPanel(Panel):
         self.home = self.needs
         for before, after in pairwise((self.paste, self.needs, self.coming, self.story)):
             self.setTabOrder(before, after)
+        self._forecasts = 0  # how many are made
+        self._onward = QTimer(self)
+        self._onward.timeout.connect(self._look_ahead)
 
     def refresh(self) -> None:
-        if awaits_language(self.campaign):  # They stay blank for that moment, and the page then refreshes again.
-            self.needs.empty.hide()
-            self.coming.empty.hide()
-        else:
-            self.needs.show_links([*self._needs(), *self._idle()])
-            self.coming.show_links(self._coming())
+        self._forecasts = 0
+        self._look_ahead()
         now = session(self.campaign)
         self.story_title.say("Last session" if now.ended else "This session so far")
         told = [
@@ -62,6 +64,19 @@ class TodayPanel(Panel):
         self.story.show_links([(Destination(Landing.ENTRY, each.id), [(text, "ink")]) for each, text in told])
         self.paste.setEnabled(bool(doers(self.campaign)))
         self.board.refresh()
+
+    def _look_ahead(self) -> None:
+        """A large company takes several turns of the event loop, and meanwhile the two lists stay as they are."""
+        self._forecasts += FORECASTS_AT_ONCE
+        waits = awaits_language(self.campaign)  # The page refreshes again when it has that.
+        more = not waits and len(list(islice(groundwork(self.campaign), self._forecasts))) == self._forecasts
+        self._onward.start() if more else self._onward.stop()
+        if waits or more:
+            self.needs.empty.hide()
+            self.coming.empty.hide()
+        else:
+            self.needs.show_links([*self._needs(), *self._idle()])
+            self.coming.show_links(self._coming())
 
     def _needs(self) -> list[Link]:
         return [

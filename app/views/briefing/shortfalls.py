@@ -8,7 +8,7 @@ from app.views.base import Campaign, ruleset, state, today, view
 from app.views.briefing.runs import RUN_KINDS, coming_run
 from app.views.delvers import away
 from app.views.downtime.agenda import PlannedOrder, agenda
-from app.views.downtime.due import falling_due
+from app.views.downtime.due import Due, falling_due
 from app.views.downtime.orders import Stage, heads
 from app.views.downtime.standing import congregations
 from app.views.followers import bands
@@ -34,8 +34,7 @@ def shortfalls(campaign: Campaign) -> list[Shortfall]:
     people, write = roster(campaign).people, ruleset(campaign).calendar.format_short
     left = {0: state(campaign).fund} | {who.id: who.purse for who in people.values()}
     found: dict[int, Shortfall] = {}
-    outlays = _outlays(campaign, today(campaign) + ruleset(campaign).downtime.common.month)
-    for outlay in sorted(outlays, key=lambda outlay: outlay.day):
+    for outlay in sorted(_outlays(campaign, _last_day(campaign)), key=lambda outlay: outlay.day):
         if (payer := outlay.person_id) in left and payer not in found:
             left[payer] -= outlay.amount
             if outlay.amount > 0 > left[payer]:
@@ -50,14 +49,27 @@ def shortfalls(campaign: Campaign) -> list[Shortfall]:
     return list(found.values())
 
 
+def groundwork(campaign: Campaign) -> Iterator[object]:
+    """The slow views that `shortfalls` reads, one at a time. They are remembered, so the window can pause between."""
+    yield from (coming_run(campaign, due) for due in _runs_due(campaign, _last_day(campaign)))
+    yield from (agenda(campaign, head.person_id) for head in heads(campaign))
+
+
+def _last_day(campaign: Campaign) -> int:
+    return today(campaign) + ruleset(campaign).downtime.common.month
+
+
+def _runs_due(campaign: Campaign, last_day: int) -> list[Due]:
+    return [due for due in falling_due(campaign) if due.kind in RUN_KINDS and due.day <= last_day]
+
+
 def _outlays(campaign: Campaign, last_day: int) -> Iterator[Outlay]:
     """In the order in which those of one day are paid."""
-    for due in falling_due(campaign):
-        if due.kind in RUN_KINDS and due.day <= last_day:
-            run = coming_run(campaign, due)
-            for day in range(due.day, last_day + 1, run.every) if run.every else [due.day]:
-                counted_on = (bill for bill in run.bills if bill.sure or bill.cost > 0)
-                yield from (Outlay(day, bill.payer_id or 0, bill.cost, f"for {run.name}") for bill in counted_on)
+    for due in _runs_due(campaign, last_day):
+        run = coming_run(campaign, due)
+        for day in range(due.day, last_day + 1, run.every) if run.every else [due.day]:
+            counted_on = (bill for bill in run.bills if bill.sure or bill.cost > 0)
+            yield from (Outlay(day, bill.payer_id or 0, bill.cost, f"for {run.name}") for bill in counted_on)
     for person_id in dict.fromkeys(head.person_id for head in heads(campaign)):
         for planned in agenda(campaign, person_id).all:
             if planned.run.order.state not in (Stage.PAUSED, Stage.FAILED):  # Those already wait for the GM.

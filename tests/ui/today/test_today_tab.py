@@ -12,6 +12,8 @@ from app.views.people import roster
 from app.views.public.town_board import public_cards
 from app.views.town_board import all_cards
 from rules.money import GP
+from tests.own import OwnGM, toml
+from tests.patience import wait_until
 from tests.screen import look
 
 
@@ -147,3 +149,19 @@ def test_a_player_whose_last_character_died_is_listed_until_the_session_after_ne
     ui.press("Ctrl+Return")
     assert [who.name for who in roster(gm.campaign).characters if who.player_id == gm[osric].player_id] == ["Wren"]
     assert "Ana has no character in play." not in lines(look(ui, "Today").needs)
+
+
+def test_a_large_company_is_looked_through_a_stretch_at_a_time(ui, gm, qtbot, monkeypatch):
+    monkeypatch.setattr("app.ui.today.panel.FORECASTS_AT_ONCE", 1)
+    own = OwnGM(gm.campaign)
+    own.define(toml("holding", "Room", "pay 5 gp", every=7))
+    for name in ("Osric", "Nyx", "Brand"):
+        own.open(gm.character(name, purse=0), "Room")
+    panel = ui.page.panel("Today")
+    panel.needs.show_links([])
+    panel.refresh()
+    assert lines(panel.needs) == []
+    wait_until(qtbot, lambda: bool(lines(panel.needs)))
+    assert [line.partition(" for ")[0] for line in lines(panel.needs)[:3]] == [
+        f"{name} cannot pay 5 gp" for name in ("Osric", "Nyx", "Brand")
+    ]
