@@ -8,7 +8,7 @@ from app.actions.play import FUND, Cause, Play
 from app.models.estates import BequestRecord
 from app.models.town import ItemRecord
 from app.views.debts import THE_FUND, lapsed_debts
-from app.views.estates import estate_of, left_behind
+from app.views.estates import bequests, estate_of, left_behind, paid_before_dying
 from app.views.holdings import Holding, holdings_of
 from app.views.people import items_of, roster
 from app.views.public.known import known_purse, open_coins, openly_owed, own_reader
@@ -80,7 +80,7 @@ def _hand_on(play: Play, dead: Person, heir_id: int | None) -> None:
     if coins and private:
         note(hidden=private)
     for held in holdings:
-        note(holding_id=held.id)
+        note(holding_id=held.id, amount=held.balance)
         hand_over(play, held, heir_id)
     if heir_id:
         for item in items:
@@ -94,6 +94,43 @@ def _hand_on(play: Play, dead: Person, heir_id: int | None) -> None:
             with play.caused_by(play.unless_in_secret(debt)):
                 text = f"The debt to {debt.name} lapses: one purse would both pay it and be paid."
                 play.log(text, about=heir_id, topic="trade")
+
+
+@contextmanager
+def estates_following(play: Play, entry_id: int) -> Iterator[None]:
+    """If meanwhile some of a dead person's coins are hidden or revealed, so is that part of what their heir got."""
+    campaign = play.campaign
+    before = {who: _known_parts(play, who) for who in paid_before_dying(campaign, entry_id)}
+    yield
+    for dead_id, was in before.items():
+        public, private = (now - then for now, then in zip(_known_parts(play, dead_id), was, strict=True))
+        _pass_anew(play, dead_id, public, private)
+
+
+def _known_parts(play: Play, person_id: int) -> tuple[int, int]:
+    """Of their purse: what everyone knows of, and what only their own player does."""
+    who = play.person(person_id)
+    public = known_purse(play.campaign, who)
+    return public, known_purse(play.campaign, who, own_reader(play.campaign, person_id)) - public
+
+
+def _pass_anew(play: Play, dead_id: int, public: int, private: int) -> None:
+    """No coin moves. So much more of the estate is now known to everyone, and to its player."""
+    coins = next((each for each in bequests(play.campaign, dead_id) if each.is_coins and each.amount), None)
+    if coins is None or not (public or private):
+        return
+    heir_id, name = coins.receiver_id, play.person(dead_id).name
+    play.campaign.change(BequestRecord, coins.id, hidden=coins.hidden - public - private)
+    if private:
+        play.campaign.add(BequestRecord, dead_id=dead_id, receiver_id=heir_id, hidden=private)
+    with (
+        play.caused_by(Cause()),
+        passing_coins(play, dead_id, heir_id, f"{name}'s estate", 0, -public - private, private),
+    ):
+        text = f"What the players know of {name}'s estate changes by {signed_money(public)}."
+        play.log(text, about=heir_id, topic="routine", public_text="")
+    if heir_id:  # They may have died too.
+        _pass_anew(play, heir_id, public, private)
 
 
 @contextmanager

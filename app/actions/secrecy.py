@@ -5,16 +5,21 @@ from collections import Counter
 from msgspec import structs
 
 from app.actions.causes import set_audience
+from app.actions.estates import estates_following
 from app.actions.experience import announce_levels
 from app.actions.items import shelve
 from app.actions.play import Cause, Play
 from app.models.town import ItemRecord, LotRecord
 from app.views import chronicle
+from app.views.base import format_day
 from app.views.levels import audience_of_level, earners, showing_levels
 from app.views.lots import Lot, lots_of_entries, lots_of_item
 from app.views.people import player
-from rules.audience import GM_ONLY, PUBLIC
+from app.views.public.digest import recent_sessions
+from rules.audience import GM_ONLY, PUBLIC, knows
 from rules.market import Item
+
+PERSONAL = ("level", "trade")  # topics
 
 
 def set_secret(play: Play, entry_id: int, secret: bool) -> None:
@@ -24,6 +29,7 @@ def set_secret(play: Play, entry_id: int, secret: bool) -> None:
     root = _first_cause(play, entry)
     if not secret:
         share(play, entry.id, PUBLIC)
+        _tell_late(play, entry, PUBLIC)
     elif root.topic != "order":
         share(play, entry.id, GM_ONLY)
     else:
@@ -39,19 +45,39 @@ def _first_cause(play: Play, entry: chronicle.Entry) -> chronicle.Entry:
 
 
 def confide(play: Play, entry_id: int, player_id: int) -> None:
-    """It goes in that player's statement, without the levels that it brought to other players' people."""
+    """It goes in their statement, less others' levels and items. An order of their own is told whole."""
     play.name_step(f"Tell only {player(play.campaign, player_id).name}")
-    share(play, chronicle.entry(play.campaign, entry_id).id, player_id)
+    entry = chronicle.entry(play.campaign, entry_id)
+    root = _first_cause(play, entry)
+    is_their_order = (
+        root.topic == "order" and root.audience == GM_ONLY and play.audience_of(root.person_id) == player_id
+    )
+    if is_their_order:
+        share(play, root.id, player_id)
+    share(play, entry.id, player_id, own=entry.own_audience or not is_their_order)
     for later_id in chronicle.consequences(play.campaign, entry_id)[1:]:
         later = chronicle.entry(play.campaign, later_id)
-        if later.topic == "level" and play.audience_of(later.person_id) != player_id:
-            set_audience(play, later_id, GM_ONLY)
+        if later.topic in PERSONAL and later.person_id and play.audience_of(later.person_id) != player_id:
+            set_audience(play, later_id, GM_ONLY, own=False)
+    _tell_late(play, entry, player_id)
+
+
+def _tell_late(play: Play, was: chronicle.Entry, audience: int) -> None:
+    """A recap or a statement goes back only a session, so an older secret is told again."""
+    if knows(audience, was.audience) or was.public_text == "" or was.session in recent_sessions(play.campaign):
+        return
+    with play.caused_by(Cause(was.id, audience)):
+        play.log(
+            f"It comes out, from {format_day(play.campaign, was.day)}: {was.public_text or was.text}",
+            about=was.person_id,
+        )
 
 
 def share(play: Play, entry_id: int, audience: int, *, own: bool = True) -> None:
     """Gives an audience to an entry and all that came of it: other entries, coins, levels, orders and items."""
     before = chronicle.entry(play.campaign, entry_id).audience
-    entries = set_audience(play, entry_id, audience, own=own)
+    with estates_following(play, entry_id):
+        entries = set_audience(play, entry_id, audience, own=own)
     with play.caused_by(Cause(entry_id, audience)):
         for person_id in earners(play.campaign, set(entries)) if audience != GM_ONLY else ():
             announce_levels(play, person_id)

@@ -6,8 +6,9 @@ from peewee import fn
 from app.models.estates import BequestRecord
 from app.models.procedures import HoldingRecord
 from app.models.queries import prepared
-from app.models.town import ItemRecord, PersonRecord
+from app.models.town import EntryRecord, ItemRecord, LedgerRecord, PersonRecord
 from app.views.base import Campaign, state, view
+from app.views.chronicle import consequences
 from app.views.holdings import Holding, holding, holdings_of
 from app.views.people import items_of, person, roster
 from rules.money import money
@@ -20,6 +21,7 @@ MOST_ESTATES = 3
 class Bequest(Struct, frozen=True):
     """Of coins, `hidden` is GM only. A row of no coins has instead the part that only the dead's player knew of."""
 
+    id: int
     receiver_id: int | None
     follower_id: int | None
     item_id: int | None
@@ -82,9 +84,25 @@ def private_coins(campaign: Campaign, dead_id: int, receiver_id: int | None) -> 
     return sum(each.hidden for each in noted if each.receiver_id == receiver_id)
 
 
+def paid_before_dying(campaign: Campaign, entry_id: int) -> list[int]:
+    """The dead with a settled estate, whose purse this entry or one that came of it had changed."""
+    row, death, later = LedgerRecord, EntryRecord, set(consequences(campaign, entry_id))
+    died_since = death.select(death.person_id).where(death.topic == "death", death.id > entry_id)
+    settled = BequestRecord.select(BequestRecord.dead_id).where(BequestRecord.dead_id.in_(died_since))
+    paid = row.select(row.person_id, row.entry_id).where(row.person_id.in_(settled), row.entry_id >= entry_id)
+    return sorted({who for who, cause_id in campaign.execute(paid).fetchall() if cause_id in later})
+
+
+def _debts_repaid(campaign: Campaign, dead_id: int, receiver_id: int | None) -> int:
+    """Of those that they inherited."""
+    owing = {held.id: held.balance for held in holdings_of(campaign, receiver_id)}
+    debts = (each for each in bequests(campaign, dead_id) if each.holding_id and each.receiver_id == receiver_id)
+    return sum(max(0, min(owing.get(each.holding_id or 0, 0), 0) - each.amount) for each in debts)
+
+
 @view
 def reclaimable(campaign: Campaign, dead_id: int) -> list[Bequest]:
-    """The bequests, as far as they are still with whoever got them."""
+    """The bequests, as far as they are still with whoever got them, and have not gone on the dead's debts."""
     found, living = [], roster(campaign).people
     purses: dict[int | None, int] = {}
     for bequest in bequests(campaign, dead_id):
@@ -100,6 +118,7 @@ def reclaimable(campaign: Campaign, dead_id: int) -> list[Bequest]:
         if bequest.is_coins:
             there = purses.get(receiver, person(campaign, receiver).purse if receiver else state(campaign).fund)
             purses[receiver] = there - bequest.amount
+            there = min(there, bequest.amount - _debts_repaid(campaign, dead_id, receiver))
         else:
             there = sum(item.quantity for item in items_of(campaign, receiver or 0) if item.id == bequest.item_id)
         if there > 0 and bequest.amount:

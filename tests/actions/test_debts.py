@@ -7,6 +7,7 @@ from app.actions import holdings
 from app.actions.downtime.law import Accusation, bring_charge, record_verdict
 from app.actions.holdings import DebtSheet
 from app.actions.party import edit_character
+from app.actions.people import gain_or_spend
 from app.actions.play import FUND, undo
 from app.actions.revival import revive
 from app.actions.secrecy import set_secret
@@ -194,3 +195,32 @@ def test_what_is_left_of_a_fine_can_be_owed(gm, maud):
     gm.do(bring_charge, maud, Accusation("heresy"))
     gm.do(record_verdict, maud, Verdict(fine=500 * GP, on_credit=True))
     assert (gm.gold(maud), listed_for(gm, maud)) == (0, [("Debt to the court", "400 gp")])
+
+
+def test_what_an_heir_paid_of_the_deads_debts_is_not_taken_back(gm, osric, maud):
+    had = gm.gold(osric), gm.gold(maud)
+    gm.do(holdings.add_debt, osric, DebtSheet("The temple", 210 * GP))
+    gm.kill(osric, maud)
+    gm.do(holdings.pay_in, holdings_of(gm.campaign, maud)[0].id, 210 * GP)
+    gm.do(revive, osric, dice={"reversal": ["back"]})
+    assert (gm.gold(osric), gm.gold(maud)) == (had[0] - 210, had[1])
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_coins_that_are_hidden_or_revealed_later_follow_an_estate(gm, secret):
+    osric, nyx, brand = (gm.character(name, player=name[:2], purse=100 * GP) for name in ("Osric", "Nyx", "Brand"))
+    gm.do(gain_or_spend, osric, 60 * GP, "A bounty", secret)
+    bounty = entries(gm.campaign)[0].id
+    gm.kill(osric, nyx), gm.kill(nyx, brand)
+
+    def known():
+        return [
+            known_purse(gm.campaign, gm[who], reader) // GP
+            for who in (osric, nyx, brand)
+            for reader in (PUBLIC, gm[who].player_id)
+        ]
+
+    gm.do(set_secret, bounty, not secret)
+    assert (known(), gm.gold(brand)) == ([0, 0, 0, 0, *[360 if secret else 300] * 2], 360)
+    gm.do(revive, nyx, dice={"reversal": ["back"]})
+    assert known() == [0, 0, *[260 if secret else 200] * 2, 100, 100]

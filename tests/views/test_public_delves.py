@@ -211,6 +211,7 @@ def test_a_player_who_is_told_of_them_learns_nobody_elses_level(gm, secret_haul)
     assert (levels_told(osric), known_gear(gm.campaign, osric, gm[osric].player_id)) == ([], ["crown"])
     assert format_audience(gm.campaign, entry(gm.campaign, hidden).audience) == "Private to Ana"
     gm.do(confide, hidden, gm[nyx].player_id)
+    assert "Osric takes" not in repr(player_statement(gm.campaign, gm[nyx].player_id))
     assert levels_told(nyx) == ["Nyx reaches level 2 and gains 3 hp."]
     gm.do(set_secret, hidden, False)
     assert [share.level for share in latest_return(gm.campaign).shares] == [None, 2]
