@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from app.models.delves import DelveRecord, DelverRecord, ShareRecord
 from app.views.base import Campaign, view
+from app.views.chronicle import entry
 from app.views.people import person, roster
 from rules.people import Person, Rank
 from rules.refusal import BadInput
@@ -59,6 +60,10 @@ def homebound(campaign: Campaign) -> dict[int, int]:
 def delve_of(campaign: Campaign, person_id: int) -> Delve | None:
     """The one that they are on, or on the way home from."""
     return _delves_by_person(campaign).get(person_id)
+
+
+def delve_is_known(campaign: Campaign, delve: Delve) -> bool:
+    return delve.entry_id is None or not entry(campaign, delve.entry_id).secret
 
 
 def on_the_way_home(campaign: Campaign) -> set[Delve]:

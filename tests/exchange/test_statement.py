@@ -7,12 +7,16 @@ import pytest
 
 from app.actions import holdings, items, marks, people
 from app.actions.awards import award_xp_to
+from app.actions.chronicle import Wording, reword
 from app.actions.downtime import clock
 from app.actions.files import create_campaign
 from app.actions.play import Cause
-from app.actions.secrecy import share
+from app.actions.secrecy import set_secret, share
+from app.actions.session import end_session
 from app.actions.town_board import pin_rumour
+from app.exchange.printouts.recap import recap
 from app.exchange.printouts.statement import player_called, statement_text
+from app.views.chronicle import entries
 from app.views.downtime.standing import congregation_of
 from app.views.public.statement import player_statement
 from rules.audience import GM_ONLY
@@ -26,6 +30,7 @@ from rules.sheets import ItemSheet
 from tests.audience import SCENES, twin
 from tests.downtime import DowntimeGM
 from tests.outputs import players_outputs, private_outputs
+from tests.own import OwnGM, toml
 
 ANN, BO, CY, DI = 1, 2, 3, 4
 PAWNING = """
@@ -80,6 +85,8 @@ def test_it_tells_a_players_people_and_ends_with_the_lines_to_send(gm):
         "Wat (archer · Nyx's henchman): 3 hp · AC 7\n  Fee 5 gp a delve",
         "KNOWN ONLY TO YOU\n• 1 Thaw, year 1: Nyx starts running rackets.\n• A man in grey asks after Nyx.\n"
         "• The vault is open",
+        "COINS SO FAR",
+        "Nyx\n• +50 gp (Nyx (Thief 1) joins, played by Bo)",
         "",
     ]
     assert [line.split(",")[0] for line in lines.split("\n")[3:-1]] == [
@@ -187,3 +194,32 @@ def test_it_gives_a_congregations_figures(campaign):
     ]
     said = statement_text(campaign, gm[ada].player_id) + str(players_outputs(campaign))
     assert ("Ada does no recruiting this month." in said, "Ada has 0 gp" in said) == (True, False)
+
+
+def test_its_payments_add_up_to_the_purse_and_give_nothing_away(campaign):
+    gm = OwnGM(campaign)
+    odo = gm.character("Odo", class_name="Cleric", hp=5, purse=100 * GP)
+    gm.define(toml("event", "Upkeep", "pay 5 gp x level", every=7, **{"for": "each character"}))
+    gm.start_session()
+    gm.do(award_xp_to, [odo], XpGrant(amount=1600, secret=True), dice={"hit_die": [4]})
+    gm.do(people.gain_or_spend, odo, 9 * GP, "SECRET bounty", True)
+    gm.do(people.gain_or_spend, odo, 30 * GP, "SECRET bribe")
+    gm.do(reword, entries(campaign)[0].id, Wording("Odo finds a purse."))
+    gm.advance(21)
+    [affairs] = player_statement(campaign, gm[odo].player_id).people
+    assert [(line.name, line.price) for line in affairs.payments] == [
+        ("Odo finds a purse", "+30 gp"),
+        ("Upkeep ×3", "−15 gp"),
+    ]
+    assert (affairs.who.purse, gm.gold(odo)) == (115 * GP, 109)
+
+
+def test_a_secret_of_an_earlier_session_is_told_again_when_it_comes_out(gm):
+    nyx = gm.character("Nyx")
+    gm.start_session()
+    gm.do(people.gain_or_spend, nyx, 9 * GP, "A bounty", True)
+    hidden = entries(gm.campaign)[0]
+    gm.do(end_session), gm.start_session(), gm.do(end_session)
+    for secret in (False, False, True):
+        gm.do(set_secret, hidden.id, secret)
+        assert recap(gm.campaign).count(f"It comes out, from 1 Thaw, year 1: {hidden.text}") == (not secret)

@@ -12,7 +12,7 @@ from app.actions.standing import set_standing
 from app.actions.turns import restart_passes
 from app.models.delves import DelverRecord
 from app.models.downtime import BusyRecord, OrderRecord, PastRunRecord
-from app.views.delvers import away, on_the_way_home
+from app.views.delvers import away, delve_is_known, on_the_way_home
 from app.views.downtime.agenda import dangers
 from app.views.downtime.due import DueKind, due_by
 from app.views.downtime.engagements import kept_by
@@ -20,7 +20,6 @@ from app.views.downtime.orders import Order, Stage, catalogue, heads, plan_of
 from app.views.downtime.standing import BusySpell, congregations, standing
 from app.views.downtime.timeline import BUSY, JAIL
 from app.views.people import roster
-from app.views.public.known import delve_is_known
 from rules.audience import GM_ONLY, PUBLIC
 from rules.downtime.activity import pupils_of
 from rules.stops import StopReason

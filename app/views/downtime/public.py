@@ -5,6 +5,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from app.views.base import Campaign, view
+from app.views.delvers import delve_is_known, delve_of
 from app.views.downtime.agenda import PlannedOrder, agenda
 from app.views.downtime.orders import Stage, heads, lesson_of, run_of
 from app.views.downtime.standing import busy_spells, prisoners
@@ -56,6 +57,8 @@ def known_orders(campaign: Campaign, person_id: int, reader: int = PUBLIC) -> tu
     if record := prisoners(campaign).get(person_id):
         doing = f"held for {record.charge}" if record.charge else "in jail"
         known.append(PublicOrder(doing, record.held_since, record.jailed_until, True))
+    if (delve := delve_of(campaign, person_id)) and delve.returned_day is not None and delve_is_known(campaign, delve):
+        known.append(PublicOrder("away on a delve", delve.left_day, delve.returned_day, True))
     lesson, spells = lesson_of(campaign, person_id), busy_spells(campaign, person_id)
     known += [PublicOrder(s.doing, s.began, s.until, True) for s in spells if knows(reader, s.audience)]
     if lesson and knows(reader, lesson.audience):

@@ -6,9 +6,9 @@ from peewee import OP, Expression, fn
 from app.models.queries import prepared
 from app.models.town import IS_SECRET, AwardRecord, EntryRecord, LedgerRecord
 from app.views.base import Campaign, state, view
-from app.views.chronicle import Entry, entry
+from app.views.chronicle import Entry
 from app.views.debts import debts_by_payee
-from app.views.delvers import Delve, delve_of, parties
+from app.views.delvers import Delve, delve_is_known, delve_of, parties
 from app.views.downtime.engagements import engagement_of, kept_by
 from app.views.holdings import GROWN, Holding
 from app.views.levels import PER_LEVEL, hidden_from, secret_levels
@@ -129,10 +129,6 @@ def untold_balance(campaign: Campaign, held: Holding) -> int:
     """The part that its owner's player does not know of, or for the party's, the players."""
     reader = held.audience or player_of(campaign, held.owner_id)
     return held.balance - known_balance(campaign, held, PUBLIC if reader == GM_ONLY else reader)
-
-
-def delve_is_known(campaign: Campaign, delve: Delve) -> bool:
-    return delve.entry_id is None or not entry(campaign, delve.entry_id).secret
 
 
 def known_parties(campaign: Campaign) -> list[Delve]:

@@ -19,6 +19,7 @@ from app.views.public.bulletin import Disclosure, Event, Member, OrderLine, Pric
 from app.views.public.digest import condensed, recent_sessions
 from app.views.public.known import as_known, known_balance, known_xp, shown_purse
 from app.views.public.orders import order_line
+from app.views.public.payments import known_payments
 from app.views.public.rosters import format_xp, known_gear, member
 from app.views.public.town_board import public_cards
 from rules.audience import knows
@@ -41,10 +42,12 @@ class Affairs(Struct, frozen=True):
     holdings: tuple[PriceLine, ...]
     orders: tuple[OrderLine, ...]
     lines_to_send: tuple[str, ...]
+    payments: tuple[PriceLine, ...]
 
 
 class PlayerStatement(Struct, frozen=True):
     player: str
+    since: int  # the session with which its payments begin
     people: tuple[Affairs, ...]  # each character before their followers
     secrets: tuple[Event, ...]
     cards: tuple[PublicCard, ...]  # that only they know of
@@ -57,6 +60,7 @@ def player_statement(campaign: Campaign, reader: int) -> PlayerStatement:
     told = (entry for number in recent_sessions(campaign) for entry in reversed(entries(campaign, session=number)))
     return PlayerStatement(
         player(campaign, reader).name,
+        recent_sessions(campaign).start,
         tuple(_affairs(campaign, who, reader) for who in people),
         tuple(condensed(campaign, [entry for entry in told if entry.audience == reader], reader)),
         tuple(card for card in public_cards(campaign, reader=reader) if card not in public_cards(campaign)),
@@ -81,6 +85,7 @@ def _affairs(campaign: Campaign, who: Person, reader: int) -> Affairs:
         tuple(_holdings(campaign, who, reader)),
         tuple(order_line(campaign, order) for order in known_orders(campaign, who.id, reader)),
         () if hired else tuple(_lines_to_send(campaign, known, reader)),
+        () if hired else tuple(known_payments(campaign, who, reader)),
     )
 
 

@@ -7,6 +7,7 @@ from msgspec import structs
 from app.views.public.bulletin import Bulletin, PublicDeath, PublicFind, PublicParty, PublicReturn, PublicShare
 from app.views.public.described.parts import Card, Description, Row, Segment, lines
 from app.views.public.described.people import member_row
+from rules.light import format_minutes
 from rules.money import money
 from rules.words import capital, counted, dotted
 
@@ -30,8 +31,7 @@ def _with_rows(*cards: Card) -> tuple[Card, ...]:
 
 
 def _below(party: PublicParty, named: bool) -> Iterator[Segment]:
-    hours, minutes = divmod(party.minutes_below, 60)
-    time = f"{hours}:{minutes:02} below" if party.minutes_below else f"left {party.left}"
+    time = f"{format_minutes(party.minutes_below)} below" if party.minutes_below else f"left {party.left}"
     members = tuple(structs.replace(member_row(who), notes=(), tone="") for who in party.members)
     lights = tuple(
         Row(

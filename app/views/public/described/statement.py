@@ -36,11 +36,17 @@ def _card(affairs: Affairs) -> Card:
 def statement(told: PlayerStatement) -> Description:
     can = tuple(Card(Row(each.who.name), tuple(map(Row, each.lines_to_send))) for each in told.people)
     can = tuple(card for card in can if card.rows)
+    paid = tuple(
+        Card(Row(each.who.name), tuple(Row(line.price, line.name) for line in each.payments))
+        for each in told.people
+        if each.payments
+    )
     return Description(
         f"Statement for {told.player}",
         (
             Segment("", tuple(map(_card, told.people)), f"{told.player} has no character in play."),
             list_of("Known only to you", (*event_rows(told.secrets), *map(pinned_row, told.cards))),
+            Segment(f"Coins since session {told.since} began" if told.since else "Coins so far", paid),
             Segment(
                 "What you can do", (Card(None, (Row(HOW_TO_SEND, tone="muted"),)), *can) if can else (), verbatim=True
             ),
