@@ -11,6 +11,7 @@ from app.actions.items import add_notches
 from app.actions.people import take_out_of_play
 from app.actions.play import FUND, Play
 from app.actions.recurring import run_events_when
+from app.actions.seats import count_caller
 from app.actions.spoils import give_shares, hand_out_finds
 from app.actions.succession import Death, bury, settle_succession
 from app.actions.turns import change_session, close_visit, open_visit
@@ -21,7 +22,7 @@ from app.views.delve import check_departure, departure, settlement
 from app.views.delvers import Delve, parties, party_below, party_name, went
 from app.views.downtime.engagements import engagements
 from app.views.people import items_of, roster
-from app.views.session import acting, session
+from app.views.session import acting, caller, places, session
 from app.views.stash import shares
 from rules.delve import repairs_paid
 from rules.dice import total_of
@@ -82,11 +83,15 @@ def return_from_delve(play: Play, report: DelveReport, delve_id: int | None = No
         pass_days(play, last_day - play.today)
         settled = settlement(campaign, report, delve.id)  # Those days may have killed someone, or drained a purse.
         play.require(None if overdrawn else check_takers(settled))
+    calls = caller(places(campaign)) if last_day > play.today else None
+    if calls and any(who.id == calls.character.id for who in party):
+        count_caller(play)  # They called the delve, and are about to lose their role by being away.
     _close(play, delve, report.figures, settled)
     returned = play.latest
     for who in settled.dead:
         if who.status is Status.ACTIVE:
             bury(play, who.id, Death(report.deaths[who.id]))
+            play.change(who.id, ended_day=last_day)  # whatever day the town has reached
     for item_id, notches in report.notches.items():
         add_notches(play, item_id, notches)
     with play.caused_by(returned):

@@ -8,10 +8,10 @@ from msgspec import Struct, structs
 from app.actions.corrections import log_corrections
 from app.actions.play import Play
 from app.actions.recurring import run_events_when
-from app.actions.seats import take_seat
+from app.actions.seats import count_caller, take_seat
 from app.actions.shortages import sell_out
 from app.actions.turns import change_session, close_visit, end_turn, open_visit, restart_passes
-from app.models.town import ONLY_ROW, CampaignRecord, PlayerRecord, SeatRecord, SessionRecord, ShortageRecord
+from app.models.town import ONLY_ROW, CampaignRecord, SeatRecord, SessionRecord, ShortageRecord
 from app.views.base import Campaign
 from app.views.people import roster
 from app.views.session import Seat, acting, caller, check_attendance, places, planned_places, seats, session, sold_out
@@ -59,8 +59,7 @@ def _under_way(play: Play) -> int:
 def end_session(play: Play) -> None:
     number = _under_way(play)
     play.name_step(f"End session {number}")
-    if place := caller(places(play.campaign)):
-        play.campaign.change(PlayerRecord, place.player.id, last_called=number)
+    count_caller(play)
     close_visit(play)
     change_session(play, ended=True)
     play.campaign.remove_where(SeatRecord)

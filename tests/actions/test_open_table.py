@@ -16,6 +16,7 @@ from app.actions.wounds import wound
 from app.views.base import today
 from app.views.delvers import away, below, parties
 from app.views.downtime.engagements import engagements
+from app.views.downtime.public import known_orders
 from app.views.downtime.timeline import lanes
 from app.views.people import roster
 from app.views.real_time import real_days_passed
@@ -208,3 +209,16 @@ def test_the_pass_of_a_second_character_costs_nobody_in_town_their_turn(gm, osri
         gm.do(pass_turn)
         turns.append(gm.turn)
     assert turns == ["Nyx", "Brand", None]
+
+
+def test_the_caller_of_a_delve_that_leaves_them_away_has_called(gm, homebound):
+    assert [order.doing for order in known_orders(gm.campaign, homebound)] == ["away on a delve"]
+    gm.do(sessions.end_session)
+    assert [player.last_called for player in roster(gm.campaign).players.values()] == [1, None, None]
+
+
+def test_a_death_on_the_return_has_the_delves_last_day(gm, trio, osric, nyx):
+    delve = gm.do(leave_on_delve, [osric, nyx])
+    gm.do(clock.advance, 9)
+    gm.do(return_from_delve, DelveReport(ReturnFigures(2), {osric: "A pit"}), delve, dice={"estate": ["fund"]})
+    assert gm[osric].ended_day == 2
