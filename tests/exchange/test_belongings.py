@@ -221,7 +221,7 @@ def test_the_dead_and_retired_come_in_out_of_play(campaign, bring):
 
 def test_a_list_titled_as_the_partys_loot_goes_to_the_stash_and_not_the_market(campaign, bring):
     bring("Party loot\nItem,Qty,Value\nRuby,3,500 each")
-    assert [item.sheet for item in items_of(campaign, None)] == [ItemSheet("Ruby", 3, 500_00)]
+    assert [item.sheet for item in items_of(campaign, None)] == [ItemSheet("Ruby", 3, 500_00, loot=True)]
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,9 @@ def test_a_name_in_a_list_heads_its_own_orders(gm):
     ("text", "found"),
     [
         ("Magpie: dock work", [DOCKS]),
+        ("Priya: Magpie does dock work for 2 weeks", [DOCKS]),
+        ("Priya: sorry I missed it. Vesper researches Grey Mist", ["research"]),
+        ("Priya: Magpie is gonna steal", ["theft"]),
         ("Priya: Magpie works the docks x2", ["own:Working the docks"]),
         ("Magpie: the work at the docks was hard on us all", []),
         ("Priya: I'll steal too", ["Priya is a player. Start with the character's name."]),

@@ -26,6 +26,7 @@ from rules.refusal import BadInput
 from rules.words import listed
 
 ONE_NAME = "Give each of them a line of their own."
+REWORDED = "Did you mean {}? Write the character's name, a colon and that."
 MOST_LINES = 5000
 MOST_ORDERS = 200
 LONGEST_LINE = 1000
@@ -39,13 +40,16 @@ STRUCK_OUT = re.compile(r"~~.*?~~|(?<!\S)~[^\W\d][^~]*~(?!\S)")
 MARKUP = re.compile(r"[*`\u200b-\u200f\u202a-\u202e\u2066-\u2069]|__|\|\||\(edited\)|<This message was edited>")
 BULLET = re.compile(r"^(?:[-•+]|\d{1,2}[.)])(?:\s+|$)")
 NEXT_ORDER = re.compile(rf"(?:;\s*(?:then\s)?|,?\s(?:and )?then\s)(?=(?:[^\"“”]|{QUOTED})*$)", re.IGNORECASE)
-LEAD_IN = re.compile(r"(?i)(?:(?:i['’]?ll|i|will|wants? to|is going to|do|does|go|goes|to|some|(secretly)) +){0,3}")
+LEAD_IN = re.compile(
+    r"(?i)(?:(?:i['’]?ll|i|will|wants? to|is going to|(?:is )?gonna|do|does|go|goes|to|some|(secretly)) +){0,3}"
+)
 OWN_PLAN = re.compile(r"i(?:['’]?ll| will) ", re.IGNORECASE)
-WILL = re.compile(r" (?=(?:will|wants to|is going to|goes|does) )", re.IGNORECASE)
+WILL = re.compile(r" (?=(?:will|wants to|is going to|(?:is )?gonna|goes|does) )", re.IGNORECASE)
 THIRD_PERSON = re.compile(r"(?i)(secretly )?(?:is (?=\w+ing\b)|(\w+?)(?:(?<=ch)e)?s\b)(.*)")
 SPENDS = re.compile(
     r"(?i)(?P<name>.{1,80}?) (?:spends|will spend) (?P<sum>\d[\d,.]* ?[a-z]{2,6}) (?:on )?(?P<on>.+?)\.?"
 )
+SENTENCE_END = re.compile(r"[.!] (?=[A-Z])")
 DETAIL = re.compile(r"[\dA-Z]")
 SPEAKER = re.compile(r"(?:[:\]]|\S>)\s*$")
 WORD = re.compile(r"[^\W_]+")
@@ -145,7 +149,9 @@ class ChatReader:
                 if self._doers.get(folded(others), self._doers[folded(name)]) != self._doers[folded(name)]:
                     return [ChatLine(problem=ONE_NAME)]
                 return [self._order(name, part) for part in self._orders_in(rest)]
-        for sentence in (line, *(rest for _, rest in splits if SPEAKER.search(line.removesuffix(rest)))):
+        spoken = (rest for _, rest in splits if SPEAKER.search(line.removesuffix(rest)))
+        later = () if re.search(r"(?:^|[:\]] ?)>", line) else SENTENCE_END.split(line, MOST_PREFIXES)[1:]
+        for sentence in (line, *spoken, *later):
             if not sentence.startswith(">") and (orders := self._without_a_colon(sentence)):
                 return orders
         problem = next(filter(None, (self._near_miss(name, rest) for name, rest in splits)), "")
@@ -160,6 +166,12 @@ class ChatReader:
         name, *said = WILL.split(sentence, maxsplit=1)
         if said and folded(name) in self._doers and self._activity(said[0]):
             return [self._order(name, part) for part in self._orders_in(said[0])]
+        if (
+            said
+            and folded(name) in self._doers
+            and (meant := self._reworded(folded(LEAD_IN.sub("", said[0], count=1))))
+        ):
+            return [ChatLine(problem=REWORDED.format(meant.title))]
         spent = SPENDS.fullmatch(sentence)
         if spent and folded(spent["name"]) in self._doers and self._activity(spent["on"]):
             return [self._order(spent["name"], f"{spent['on']}, {spent['sum']}")]
@@ -228,7 +240,7 @@ class ChatReader:
     def _near_miss(self, name: str, rest: str) -> str:
         said, first = folded(name), folded(SEPARATOR.split(rest)[0])
         if (said in self._doers or first.partition(" ")[0] in self._doers) and (meant := self._reworded(first)):
-            return f"Did you mean {meant.title}? Write the character's name, a colon and that."
+            return REWORDED.format(meant.title)
         if said in self._doers:
             for attempt in (first, first.partition(" ")[0]):
                 for close in get_close_matches(attempt, self._activities, 1, 0.84) if len(attempt) > 4 else ():

@@ -39,6 +39,7 @@ from rules.words import capital, counted
 Owner = int | Entrant | None
 ITEM_COLUMNS = [key for key in NAMES[SheetKind.ITEMS] if key not in ("owner", "name", "looks", "price", "total")]
 LEVEL_IN_HEADER = re.compile(r"(?i)(?=.*spells)\D*(\d\d?)\D*")
+LOOT = re.compile(r"(?i)\b(value|worth|loot|treasure)\b")
 OFFERED_LEVELS = {f"Level {level}": level for level in range(1, 10)}
 
 
@@ -158,7 +159,8 @@ class BelongingsReader:
                 item = self._read.get(text) or self._read.setdefault(text, self.gear.read(text))
                 notes = "\n".join(filter(None, (item.sheet.notes, beside.get("notes")))) or None
                 each = {"pack": 1} if beside.get("price") is not None and not beside.get("pack") else {}
-                validate((item := item.stating(**beside | each | {"notes": notes})).sheet)
+                loot = {"loot": True} if _is_loot(record, item, beside) else {}
+                validate((item := item.stating(**beside | each | loot | {"notes": notes})).sheet)
             yield kept_secret(item) if hidden else item
 
     def _spells(self, record: SheetRow, column: int, text: str, level: int | None) -> Iterator[Thing]:
@@ -252,6 +254,14 @@ def _beside(record: SheetRow, column: int) -> dict[str, Any]:
             note = "Magic." if key == "gear_magic" and text.casefold() in YES else text
             values["notes"] = f"{values.get('notes', '')} {note}".strip()
     return values
+
+
+def _is_loot(record: SheetRow, item: ListedItem, beside: dict[str, Any]) -> bool:
+    """What the market does not sell, and the sheet gives a value, sells for all of that."""
+    if item.sheet.price or not beside.get("price") or beside.get("loot") is not None:
+        return False
+    table = record.table
+    return any(LOOT.search(text[:200]) for text in (*map(table.header, ("price", "total", "name")), *table.all_titles))
 
 
 def _whose(owner: Owner, name: str) -> str:
