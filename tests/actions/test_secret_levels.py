@@ -14,11 +14,14 @@ from app.exchange.printouts.statement import statement_text
 from app.views.base import ruleset
 from app.views.briefing.needs import needs
 from app.views.chronicle import entries
+from app.views.downtime.offers import Timing, estimate
+from app.views.downtime.public import known_orders
 from app.views.public.digest import digest
 from app.views.public.known import known_purse
 from app.views.public.statement import player_statement
 from rules.audience import GM_ONLY, PUBLIC
 from rules.awards import XpGrant
+from rules.downtime.activity import NoPlan
 from rules.downtime.militia import MilitiaPlan
 from rules.money import GP, money
 from rules.rollers import Ask, Tape
@@ -268,3 +271,14 @@ def test_secret_coins_that_only_lessen_an_overdraft_were_not_spent(gm, odo):
     gm.do(gain_or_spend, odo, -700 * GP, "", overrule=True)
     gm.do(gain_or_spend, odo, 30 * GP, "A legacy", secret=True)
     assert [need.text for need in needs(gm.campaign) if "only you" in need.text] == []
+
+
+def test_an_order_that_a_level_hides_says_so_first_and_is_told_whole_by_any_part(gm):
+    nyx = gm.character("Nyx", class_name="Thief", hp=4)
+    award(gm, nyx, 1300, secret=True, hit_die=[4])
+    assert estimate(gm.campaign, nyx, "racketeering", NoPlan(), Timing()).gm_only
+    gm.order(nyx, "racketeering", wait=1)
+    gm.advance(2)
+    assert known_orders(gm.campaign, nyx, gm[nyx].player_id) == ()
+    gm.do(confide, next(each.id for each in entries(gm.campaign) if "starts" in each.text), gm[nyx].player_id)
+    assert [order.doing for order in known_orders(gm.campaign, nyx, gm[nyx].player_id)] == ["running rackets"]

@@ -18,6 +18,7 @@ from rules.words import capital, counted, percent
 
 MOST_ODDS = 12
 MOST_OWN_ODDS = 6
+GM_ONLY = "It would show a level that only you know of, so their own player will not be told of it either."
 
 
 class QuoteCard(QFrame):
@@ -40,7 +41,9 @@ class QuoteCard(QFrame):
         self.when.setText(_when(estimate, timing, calendar))
         self.cost.setText(_cost(estimate, timing))
         self.gain.setText(quote.gain)
-        self.warning.setText(" ".join(filter(None, (quote.warning, _looming(estimate, timing)))))
+        self.warning.setText(
+            " ".join(filter(None, (quote.warning, _looming(estimate, timing), GM_ONLY * estimate.gm_only)))
+        )
         # Over many weeks the exact fractions run to dozens of digits, and the chart says it better.
         odds = (
             []

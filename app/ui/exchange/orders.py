@@ -46,7 +46,7 @@ class PastedOrdersDialog(ActionDialog):
             Column[ReadOrder]("Who", self._who, 11),
             Column[ReadOrder]("Order", self._what, tone=_tone),
             Column[ReadOrder]("Starts", self._starts, 7.5),
-            Column[ReadOrder]("To start", _cost, 6, right=True),
+            Column[ReadOrder]("Cost", _cost, 6, right=True),
         ]
         self.orders = Table("Orders", columns, lambda each: each.key, "No orders yet.", tickable=True)
         passed = [
@@ -81,7 +81,8 @@ class PastedOrdersDialog(ActionDialog):
         if (wanted := read.line.wanted) is None:
             return read.line.text
         secret_unasked = bool(read.estimate and read.estimate.secret and wanted.timing.secret is None)
-        return order_in_words(self.campaign, wanted) + ", secret" * secret_unasked + " (given already)" * read.known
+        secrecy = " (GM only)" if read.estimate and read.estimate.gm_only else ", secret" * secret_unasked
+        return order_in_words(self.campaign, wanted) + secrecy + " (given already)" * read.known
 
     def _starts(self, read: ReadOrder) -> str:
         if read.estimate is None:

@@ -18,7 +18,8 @@ from app.views.downtime.orders import (
     orders_of,
     queue_of,
 )
-from app.views.levels import level_betrayed
+from app.views.levels import level_betrayed, secret_levels
+from app.views.people import player_of
 from rules.downtime.activity import Activity, Cost, Doer, Quote, pupils_of
 from rules.fields import about, between
 from rules.people import Rank
@@ -53,6 +54,7 @@ class Estimate(Struct, frozen=True):
     at_once: bool
     secret: bool
     unsure: bool = False
+    gm_only: bool = False  # It would show a level that their own player does not know of.
 
     @property
     def days(self) -> int:
@@ -140,7 +142,10 @@ def estimate(
         refusal = check_repeating(activity, plan, doer) or refusal
     if order is None and not activity.recurs and len(orders_of(campaign, person_id)) >= MOST_QUEUED:
         refusal = never(f"One person can have at most {MOST_QUEUED} orders waiting.")
-    return Estimate(activity, plan, doer, refusal, begins, at_once, secret, unsure)
+    gm_only = (
+        secret and activity.shows_level and bool(secret_levels(campaign, doer.person, player_of(campaign, person_id)))
+    )
+    return Estimate(activity, plan, doer, refusal, begins, at_once, secret, unsure, gm_only)
 
 
 def _in_a_row(ahead: Agenda, key: str, start: int | None, done: int) -> int:
