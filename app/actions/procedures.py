@@ -34,7 +34,7 @@ def run_steps(
     with play.caused_by(Cause(None, GM_ONLY) if noted else play.cause):
         ran = run(steps, structs.replace(now, purse=now.purse - cost), play.dice)
     people = [play.person(each).name for each in (target.subject_id, target.payer_id) if each is not None]
-    heading = steps.name + "".join(map(" {} {}".format, ("for", "from"), dict.fromkeys(people)))
+    heading = steps.name + "".join(map(str.format, (" for {}", " (paid by {})"), dict.fromkeys(people)))
     summary = summarise(heading, steps, ran, cost)
     routine = recurs and summary.routine
     if routine and not summary.effects:

@@ -96,7 +96,8 @@ class Research(Activity[ResearchPlan], frozen=True):
         if not cost.too_dear(doer):
             return ""
         lacking = money(cost.from_purse(doer.energy) - doer.person.purse)
-        return f"{doer.name} needs {lacking} more before the next week on {plan.spell}, or the research will be lost."
+        needs = f"{doer.name} needs at least {lacking} more"  # Upkeep may fall due first.
+        return f"{needs} before the next week on {plan.spell}, or the research will be lost."
 
     def resolve(self, plan: ResearchPlan, doer: Doer, dice: Dice) -> Outcome:
         if doer.step < self._first_roll(plan):

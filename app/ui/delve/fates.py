@@ -29,6 +29,8 @@ class FateBox(HaulBox):
         self.pickers: dict[int, Picker] = {}  # by find; a value is a Disposal, or the taker's id
         self.table.row_height = CONTROL_ROW
         self._finds: list[Find] = []
+        self.reading.hide()  # The list needs the room, and most returns add no line.
+        self.line.textChanged.connect(lambda text: self.reading.setVisible(bool(text)))
 
     def show_fates(self, delve_id: int, living: Sequence[Person]) -> bool:
         """Whether there are new pickers. What was to go to someone who is no longer living goes the usual way."""

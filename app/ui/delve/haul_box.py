@@ -30,7 +30,7 @@ def _found(find: Find) -> str:
 
 FOUND = Column[Find]("Found", _found, tip=format_reading, tone=lambda find: "accent" if format_hidden(find) else "")
 READ_AS = Column[Find]("Read as", lambda find: find.kind, 5.2, tip=format_reading, tone=lambda _: "muted")
-WORTH = Column[Find]("Worth", lambda find: find.amount, 5.8, True, format_reading)
+WORTH = Column[Find]("Worth", lambda find: find.amount, 7.6, True, format_reading)
 
 
 class HaulLine(QLineEdit):

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from app.actions import underground
 from app.ui.action_runner import ActionRunner
-from app.ui.theme import em
 from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.picker import Picker
@@ -19,6 +18,8 @@ from app.views.haul import Light, fuel_for, lights
 from app.views.people import person
 from rules.light import format_minutes
 from rules.words import counted
+
+MOST_IN_VIEW = 3
 
 
 def _tone(light: Light) -> Tone:
@@ -36,7 +37,6 @@ class LightBox(QWidget):
             Column[Light]("Left", lambda light: counted(light.turns_left, "turn"), 5, True, tone=_tone),
         )
         self.table = Table("Lights", columns, lambda light: light.id, "Nothing is alight.")
-        self.table.setFixedHeight(em(7.9))
         self.turn, self.elapsed = Label("", "heading"), ElidedLabel("", "muted")
         self.next: QPushButton = button("End the turn  (E)", self.next_turn, primary=True)
         self.next.setAccessibleName("End the turn")
@@ -57,6 +57,7 @@ class LightBox(QWidget):
         self.turn.say(f"Turn {delve.turns + 1:,}")
         self.elapsed.say(f"{format_minutes(delve.turns * rules.turn_minutes)} below" if delve.turns else "")
         self.table.show_rows(lights(self.campaign, delve.id))
+        self.table.fit_rows(1, MOST_IN_VIEW)
         carried = [sum(item.quantity for item in fuel_for(self.campaign, delve.id, each)) for each in rules.lights]
         self.source.offer([(each, f"{each.name}: {n:,} left") for each, n in zip(rules.lights, carried, strict=True)])
 

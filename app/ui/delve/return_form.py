@@ -1,5 +1,6 @@
 """Back from the delve: one form that previews everything."""
 
+from collections import Counter
 from itertools import pairwise
 
 import msgspec
@@ -67,8 +68,8 @@ class ReturnDialog(ActionDialog):
         self.wear = QCheckBox()
         self.wear.setAccessibleName("Change the AC")
         self.wear.setChecked(True)
-        side = boxed(column((self.haul, 5), (self.gear, 2), gap=0))
-        side.setFixedWidth(em(30))
+        side = boxed(column((self.haul, 3), (self.gear, 1), gap=8))
+        side.setFixedWidth(em(30.5))
         self.fill(
             self.form, (row((column((self.people, 1), self.wear, self.remarks), 1), side, gap=12), 1), footer=self.guard
         )
@@ -157,7 +158,9 @@ class ReturnDialog(ActionDialog):
         morale = f"Morale:{sway}. " if sway and any(each.morale_terms for each in settled.survivors) else ""
         lost = "With nobody to carry it, the haul is lost. " if self.haul.table.rows and not settled.lots else ""
         hidden = "The secret lines are shared in secret. " if settled.known is not settled.whole else ""
-        return f"{lost}{to_share}{hidden}{morale}Nothing is shared out until you settle up."
+        fates = Counter(lot.fate for lot in settled.lots if lot.fate)  # Some lines may be out of view.
+        goes = f"Lines of the haul: {listed(f'{number} {fate}' for fate, number in fates.items())}. " * bool(fates)
+        return f"{lost}{goes}{to_share}{hidden}{morale}Nothing is shared out until you settle up."
 
     def action(self) -> Action[Homecoming] | None:
         if not self.haul.enter():

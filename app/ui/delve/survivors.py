@@ -51,12 +51,12 @@ class SurvivorTable(Table[Person]):
             return "" if who.id in self._outcomes else "muted"
 
         return [
-            Column("Who", lambda who: f"{indented(who)}, {who.calling}", 17, tone=gone),
+            Column("Who", lambda who: f"{indented(who)}, {who.calling}", 14.6, tone=gone),
             Column("Died", lambda who: "yes" * (who.status is Status.DEAD), 2.7, tone=gone),
             Column("Treasure", of(_coins), 10.6, True, of(_coins_explained)),
             Column("XP", of(_xp), 3.9, True, of(_xp_explained)),
             Column("Level up", lambda _: "", 4.6),
-            Column("Morale", of(_morale), 8.9, tip=of(_morale_explained)),
+            Column("Morale", of(_morale), 8.6, tip=of(_morale_explained)),
             Column("Rolled", lambda _: "", 3.5),
             Column("", self._remark, tone=lambda who: "bad" if self.problem(who.id) else "muted"),
         ]

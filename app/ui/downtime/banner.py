@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from app.ui.widgets.layout import row
 from app.ui.widgets.text import Label, button, no_mnemonic
 from app.views.briefing.needs import VERBS
-from rules.stops import Stop
+from rules.stops import Stop, StopReason
 
 
 class StopBanner(QFrame):
@@ -26,7 +26,7 @@ class StopBanner(QFrame):
         if stops != self._stops:
             self._stops, self._index = stops, 0
         self.carry_on.setText(no_mnemonic(f"Carry on to {stopped_short_of}"))
-        self.carry_on.setVisible(bool(stopped_short_of))
+        self.carry_on.setVisible(bool(stopped_short_of) and all(stop.reason is not StopReason.RULING for stop in stops))
         self._show()
         self.setVisible(bool(stops or stopped_short_of))
 
@@ -36,7 +36,7 @@ class StopBanner(QFrame):
 
     def _show(self) -> None:
         stop = self._stops[self._index] if self._stops else None
-        self.text.setText(stop.text if stop else "The latest advance has further to go.")
+        self.text.setText(stop.text if stop else "The latest advance stopped early.")
         self.settle.setText(f"{VERBS[stop.reason]}…" if stop and stop.reason in VERBS else "")
         self.settle.setVisible(bool(self.settle.text()))
         self.next.setText(f"{self._index + 1} of {len(self._stops)} ›")

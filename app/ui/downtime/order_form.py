@@ -46,7 +46,7 @@ class PlanForm(QWidget):
             table = Table(field.title, columns, lambda choice: choice[0], "There is nobody to choose.", tickable=True)
             table.ticks = set(getattr(plan, field.name))
             table.show_rows(choices[field.name])
-            table.setFixedHeight(em(12))
+            table.fit_rows(3, 9)
             table.ticked.connect(self.changed)
             self.lists[field.name] = table
         asked = ["wait"] * (not activity.recurs) + ["times", "until_stopped"] * activity.repeats + ["secret"]

@@ -39,9 +39,9 @@ class DowntimePanel(Panel):
         super().__init__(runner)
         self.timeline, self.person_tabs = Timeline(self.campaign), PersonTabs(runner)
         self.banner = StopBanner(self.settle, lambda: self.advancer.carry_on())
-        self.person_tabs.setFixedHeight(em(15))
+        self.person_tabs.setMaximumHeight(em(15))
         self._stack = QStackedWidget()
-        self._stack.addWidget(boxed(column((self.timeline, 1), self.person_tabs)))
+        self._stack.addWidget(boxed(column((self.timeline, 4), (self.person_tabs, 3))))
         self.setLayout(column(self._toolbar(), self.banner, (self._stack, 1)))
         self.home = self.timeline
         self.timeline.picked.connect(self._show_picked)

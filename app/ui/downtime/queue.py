@@ -41,7 +41,7 @@ class QueuePage(Panel):
             Command[PlannedOrder]("Change…", lambda b: self.opened.emit(b.run.order.id), _waits),
             Command[PlannedOrder]("Earlier", lambda b: self._do(orders.shift_order, b, -1), _waits, "Ctrl+Up"),
             Command[PlannedOrder]("Later", lambda b: self._do(orders.shift_order, b, 1), _waits, "Ctrl+Down"),
-            Command[PlannedOrder]("Cancel", lambda b: self._do(orders.cancel_order, b), key="Del"),
+            Command[PlannedOrder]("Cancel order", lambda b: self._do(orders.cancel_order, b), key="Del"),
             Command[PlannedOrder](
                 "Stop repeating", lambda b: self._do(orders.stop_repeating, b), lambda b: b.run.order.times != 1
             ),

@@ -32,7 +32,8 @@ class ReportDialog(Dialog):
     ) -> None:
         campaign = runner.campaign
         calendar, now = ruleset(campaign).calendar, today(campaign)
-        super().__init__(runner.window, f"{calendar.format_from(advance.began, now)} to {calendar.format(now)}", 56, 46)
+        since = f"{calendar.format_from(advance.began, now)} to " * (advance.began != now)
+        super().__init__(runner.window, since + calendar.format(now), 56, 46)
         self.page = QTextBrowser()
         self.page.setAccessibleName("Report")
         self.page.setTabChangesFocus(True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from app.ui.house_rules.editors import PlainSetting, Setting, TableSetting
 from app.ui.widgets.layout import STRETCH, Part, boxed, column, scrolling
@@ -115,6 +115,6 @@ class SettingsPage(QWidget):
 
     def controls(self) -> list[QWidget]:
         """In reading order."""
-        pickers: Iterable[Picker] = self.findChildren(Picker)
-        previews = [picker for picker in pickers if not self.area.isAncestorOf(picker)]
+        found: Iterable[QWidget] = (*self.findChildren(Picker), *self.findChildren(QCheckBox))
+        previews = [each for each in found if not self.area.isAncestorOf(each)]
         return [*previews, *(control for setting in self.settings.values() for control in setting.controls)]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from app.ui.house_rules.page import SettingsPage
 from app.ui.theme import em
@@ -25,9 +25,14 @@ class OddsPreview(QWidget):
     def __init__(self, page: SettingsPage) -> None:
         super().__init__()
         self.page, self.caption, self.grid = page, ElidedLabel("", "muted"), QGridLayout()
+        self.grid.setContentsMargins(0, 0, 0, 0)
         self.grid.setHorizontalSpacing(22)
         self.cases: list[tuple[QWidget, Label, OddsBars]] = []
-        self.setLayout(column(card(row(Label("Odds", "strong"), (self.caption, 1)), self.grid, gap=4)))
+        self.shown, odds = QCheckBox("Odds"), boxed(self.grid)
+        self.shown.setChecked(True)
+        self.shown.setToolTip("Untick it to give the settings the room.")
+        self.shown.toggled.connect(odds.setVisible)
+        self.setLayout(column(card(row(self.shown, (self.caption, 1)), odds, gap=4)))
         page.changed.connect(self.refresh)
         page.replaced.connect(self.refresh)
         self.refresh()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import NODEFAULT
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QLocale, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -163,6 +163,10 @@ class Cells(QStyledItemDelegate):
     def __init__(self, parent: QWidget, choices: Callable[[int], Sequence[str]]) -> None:
         super().__init__(parent)
         self._choices = choices
+
+    def displayText(self, value: Any, locale: QLocale | QLocale.Language) -> str:
+        """A gutter, or a figure would touch the next column."""
+        return f"{value}\u00a0"
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         if not (choices := self._choices(index.column())):

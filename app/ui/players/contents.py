@@ -16,6 +16,7 @@ from app.views.public.described import town as wares
 from app.views.public.described.parts import Description
 from app.views.public.news import HEADING_ONLY, NO_SESSIONS, bulletin, phase
 from app.views.public.town_board import public_cards
+from app.views.session import acting
 
 
 class DrawnPage(Struct, frozen=True):
@@ -61,13 +62,13 @@ def disclosure() -> Disclosure:
 
 
 def _following(campaign: Campaign, business: Business | None, news: str) -> str:
-    now = phase(campaign)
+    now, visiting = phase(campaign), acting(campaign)  # A bout that is left half fought gives way to the town.
     match business:
         case Promoting():
             return "Offer"
-        case Enlisting() if now is Phase.TOWN_VISIT or business.offers:
+        case Enlisting() if visiting or business.offers:
             return "Hiring"
-        case Shopping(services) if now is Phase.TOWN_VISIT:
+        case Shopping(services) if visiting:
             return "Services" if services else "Prices"
     if news and now is not Phase.BOUT:
         return news

@@ -62,7 +62,7 @@ class HoldingsList(QWidget):
             Command[Line]("Edit…", self._edit, lambda line: not isinstance(line, LaterSteps), tucked=True),
             Command[Line]("Pay in…", lambda line: self._pay(line, 1), _is_holding),
             Command[Line]("Draw…", lambda line: self._pay(line, -1), _is_holding),
-            Command[Line]("Close…", self._close, key="Del"),
+            Command[Line]("Close this one…", self._close, key="Del"),
             Command[Line]("Try again", lambda _: runner.run(try_again), _paused, tucked=True),
         ]
         self.add = QPushButton("Add")

@@ -124,7 +124,8 @@ class ServiceCard(QFrame):
             self.odds.count(quote.program, quote.situation)
         else:
             self.odds.clear()
-        return self.guard.guard(quote.refusal)
+        unanswered = quote.refusal and getattr(answers, quote.refusal.field, "") is None
+        return self.guard.idle() if unanswered else self.guard.guard(quote.refusal)
 
     def begin(self) -> None:
         """Enter on the list buys it, unless there is something to ask."""

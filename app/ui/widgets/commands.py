@@ -53,6 +53,8 @@ class CommandBar(QWidget, Generic[R]):
         self._more.setMenu(menu)
         buttons = [shown for _, _, shown in self._controls if shown]
         self.buttons = [*buttons, *([] if menu.isEmpty() else [self._more])]
+        for each in self.buttons:  # After a click, the arrow keys still move in the list.
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(row(*self.buttons, gap=6))
         rows.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         on_key(rows, "Shift+F10", self._offer_all)  # Only Windows does this by itself.

@@ -1,5 +1,6 @@
 """What happened to each person during the latest advance, as its stretches of the chronicle tell it."""
 
+from bisect import insort
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -90,7 +91,8 @@ def reports(campaign: Campaign) -> list[PersonReport]:
             own.append(ReportLine(day, text, audience != PUBLIC))
     for person_id, paid in payments.items():
         routine = format_payments(figures for _, figures, _ in paid)
-        lines[person_id].append(ReportLine(paid[-1][0], routine, any(secret for *_, secret in paid)))
+        summed = ReportLine(paid[-1][0], routine, any(secret for *_, secret in paid))
+        insort(lines[person_id], summed, key=lambda line: line.day)
     coins, xp = _sums(campaign, LedgerRecord, LedgerRecord.amount), _sums(campaign, AwardRecord, AwardRecord.xp)
     for person_id in (person_id for person_id, amount in coins.items() if amount):
         lines.setdefault(person_id, [])  # They may have paid for another.

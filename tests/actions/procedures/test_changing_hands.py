@@ -63,7 +63,7 @@ def test_what_a_master_bought_in_secret_stays_the_masters_secret(gm):
     gm.define(toml("service", "Geas", 'result "Bound"', cost="300", takes_turn=False, for_others=True, secret=True))
     gm.buy(ann, "Geas", subject_id=wat)
     gm.do(move_follower, wat, bob)
-    assert secrets(gm, gm[ann].player_id) == ["Geas for Wat from Ann: Bound. −300 gp."]
+    assert secrets(gm, gm[ann].player_id) == ["Geas for Wat (paid by Ann): Bound. −300 gp."]
     assert secrets(gm, gm[bob].player_id) == []
 
 

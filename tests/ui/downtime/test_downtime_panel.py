@@ -130,7 +130,7 @@ def test_cancelling_research_warns_first(gm, tab):
     nyx = gm.character("Nyx", class_name="Magic-user", purse=9000 * GP)
     gm.order(nyx, "research", ResearchPlan("Frost Lance", approved=True))
     tab.page(nyx, "Orders")
-    tab.press("Cancel")
+    tab.press("Cancel order")
     [(reason, anyway)] = tab.refusals
     assert (reason, len(gm.queue(nyx))) == (
         "Nyx is researching Frost Lance. Breaking off loses the 500 gp paid. All progress on the research is lost.",
@@ -281,7 +281,7 @@ def test_a_right_click_on_a_bar_offers_its_commands(gm, tab):
     tab.click(osric, 3)
     tab.timeline.customContextMenuRequested.emit(tab.point(osric, 3))
     menu = QApplication.activePopupWidget()
-    [cancel] = [action for action in menu.actions() if action.text() == "Cancel"]
+    [cancel] = [action for action in menu.actions() if action.text() == "Cancel order"]
     menu.close()
     cancel.trigger()
     assert starts(gm, osric) == []

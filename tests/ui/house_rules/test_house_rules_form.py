@@ -75,7 +75,11 @@ def test_a_setting_shows_its_origin_is_marked_and_can_be_reset(qtbot, form, camp
 
 def test_the_odds_follow_a_table_as_it_is_edited(qtbot, form):
     table = setting(form, "promotion", "rows")
-    _, title, bars = form.stack.currentWidget().findChild(OddsPreview).cases[0]
+    preview = form.stack.currentWidget().findChild(OddsPreview)
+    _, title, bars = preview.cases[0]
+    for shown in (False, True):
+        preview.shown.click()
+        assert bars.isVisible() == shown
     assert (title.text(), dict(bars.chances)["Devoted"]) == ("1 delve", Fraction(3, 36))
     type_in_cell(qtbot, table, 4, "From total", "11")
     assert dict(bars.chances)["Devoted"] == Fraction(6, 36)

@@ -42,6 +42,15 @@ def test_it_follows_play(ui, gm, screen):
     assert (screen.title, screen.texts[2:4]) == ("Arena", ["The bout is about to begin", "Purse: 200 gp"])
 
 
+def test_a_bout_that_waits_gives_way_to_shopping(ui, gm, screen):
+    gm.order(1, "arena")
+    gm.advance(7, purse=[2], opponent=[2], opponent_hp=[5])
+    ui.runner.changed.emit()
+    assert screen.title == "Arena"
+    ui.press("B")
+    assert screen.title == "Prices"
+
+
 def test_a_pinned_page_stays_until_it_follows_play_again(ui, screen):
     choose_option(ui, "Pin Prices")
     ui.press("P")

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from app.actions.packs import add_town_life
 from app.actions.succession import Death, record_death
 from app.views.downtime.agenda import open_stops
 from app.views.holdings import holdings_of, later_steps, marks_of, read_names
@@ -10,7 +11,7 @@ from app.views.situations import used_rows
 from rules.money import GP
 from tests.downtime import DowntimeGM
 from tests.patience import wait_until
-from tests.screen import rows
+from tests.screen import look, rows
 
 PACK = """
 [[service]]
@@ -98,7 +99,7 @@ def test_a_service_is_bought_for_another_by_keyboard_and_takes_the_turn(ui, town
     assert ui.panel.card.price.text() == "10 gp"
     ui.press("Enter")
     assert (town[1].purse, town[2].wounds, town.turn) == (90 * GP, 2, "Nyx")
-    assert town.told() == ["Healing for Nyx from Osric: −10 gp, 3 hit points regained."]
+    assert town.told() == ["Healing for Nyx (paid by Osric): −10 gp, 3 hit points regained."]
     ui.menu("Undo")
     assert (town[1].purse, town[2].wounds, town.turn) == (100 * GP, 5, "Osric")
 
@@ -163,10 +164,10 @@ def test_a_loan_shows_on_the_party_tab_and_is_paid_into_drawn_on_edited_and_clos
     ui.click("Save")
     [loan] = holdings_of(ui.campaign, 1)
     assert (loan.balance, read_names(loan.names)["weeks"].numerator) == (-100 * GP, 5)
-    ui.click("Close")
+    ui.click("Close this one")
     ui.click("Close it")
-    ui.click("Close")
-    ui.click("Close")
+    ui.click("Close this one")
+    ui.click("Close this one")
     assert (town[1].purse, cells(held.table), marks_of(ui.campaign, 1), later_steps(ui.campaign)) == (
         160 * GP,
         [],
@@ -277,3 +278,10 @@ def test_a_service_for_the_dead_turns_to_whoever_dies_while_it_is_picked(ui, tow
     town.do(record_death, 2, Death(), dice={"estate": ["no one"]})
     ui.runner.changed.emit()
     assert ui.panel.card.subject.currentText() == "Nyx (dead)"
+
+
+def test_a_question_that_is_not_answered_yet_is_no_fault(ui, town):
+    town.do(add_town_life)
+    panel = look(ui, "Services")
+    panel.services.pick(("The moneylender",))
+    assert (panel.card.guard.reason.text(), panel.card.guard.button.isEnabled()) == ("", False)

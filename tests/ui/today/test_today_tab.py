@@ -11,6 +11,7 @@ from app.models.town import PersonRecord
 from app.views.people import roster
 from app.views.public.town_board import public_cards
 from app.views.town_board import all_cards
+from rules.downtime.training import TrainingPlan
 from rules.money import GP
 from tests.own import OwnGM, toml
 from tests.patience import wait_until
@@ -165,3 +166,10 @@ def test_a_large_company_is_looked_through_a_stretch_at_a_time(ui, gm, qtbot, mo
     assert [line.partition(" for ")[0] for line in lines(panel.needs)[:3]] == [
         f"{name} cannot pay 5 gp" for name in ("Osric", "Nyx", "Brand")
     ]
+
+
+def test_a_pupil_of_lessons_to_come_is_not_free(ui, gm):
+    osric = gm.character(level=3, purse=900 * GP)
+    hob, _ = (gm.follower(osric, name, class_name="Fighter") for name in ("Hob", "Ida"))
+    OwnGM(gm.campaign).order(osric, "training", TrainingPlan((hob,)), wait=3)
+    assert lines(look(ui, "Today").needs) == ["Ida, Fighter 1"]
