@@ -80,7 +80,7 @@ def _hand_on(play: Play, dead: Person, heir_id: int | None) -> None:
     if coins and private:
         note(hidden=private)
     for held in holdings:
-        note(holding_id=held.id, amount=held.balance)
+        note(holding_id=held.id)
         hand_over(play, held, heir_id)
     if heir_id:
         for item in items:

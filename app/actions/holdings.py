@@ -9,6 +9,7 @@ from msgspec import Struct, json
 from app.actions.people import give_coins, move_coins
 from app.actions.play import FUND, Cause, Play
 from app.actions.storing import encoded
+from app.models.estates import BequestRecord
 from app.models.procedures import HoldingRecord
 from app.models.town import EntryRecord
 from app.views.chronicle import entry
@@ -181,6 +182,9 @@ def _log(play: Play, held: Holding, deed: str, paid_in: int = 0) -> None:
             play.pay(lender_id or FUND, paid_in, reason)
         play.pay(held.owner_id, -paid_in, holding_title(play.campaign, held))
         play.log(text, about=held.owner_id, topic="trade")
+    if paid_in:  # If it was inherited, the dead who take it back bear this.
+        bequest = BequestRecord.update(amount=BequestRecord.amount + paid_in)
+        play.campaign.execute(bequest.where(BequestRecord.holding_id == held.id))
 
 
 def pay_in(play: Play, holding_id: int, amount: int) -> None:

@@ -15,8 +15,8 @@ from app.views.base import format_day
 from app.views.levels import audience_of_level, earners, showing_levels
 from app.views.lots import Lot, lots_of_entries, lots_of_item
 from app.views.people import player
-from app.views.public.digest import recent_sessions
-from rules.audience import GM_ONLY, PUBLIC, knows
+from app.views.public.digest import LET_OUT, recent_sessions
+from rules.audience import GM_ONLY, PUBLIC
 from rules.market import Item
 
 PERSONAL = ("level", "trade")  # topics
@@ -29,7 +29,7 @@ def set_secret(play: Play, entry_id: int, secret: bool) -> None:
     root = _first_cause(play, entry)
     if not secret:
         share(play, entry.id, PUBLIC)
-        _tell_late(play, entry, PUBLIC)
+        _tell_late(play, entry)
     elif root.topic != "order":
         share(play, entry.id, GM_ONLY)
     else:
@@ -59,18 +59,14 @@ def confide(play: Play, entry_id: int, player_id: int) -> None:
         later = chronicle.entry(play.campaign, later_id)
         if later.topic in PERSONAL and later.person_id and play.audience_of(later.person_id) != player_id:
             set_audience(play, later_id, GM_ONLY, own=False)
-    _tell_late(play, entry, player_id)
+    _tell_late(play, entry)
 
 
-def _tell_late(play: Play, was: chronicle.Entry, audience: int) -> None:
-    """A recap or a statement goes back only a session, so an older secret is told again."""
-    if knows(audience, was.audience) or was.public_text == "" or was.session in recent_sessions(play.campaign):
-        return
-    with play.caused_by(Cause(was.id, audience)):
-        play.log(
-            f"It comes out, from {format_day(play.campaign, was.day)}: {was.public_text or was.text}",
-            about=was.person_id,
-        )
+def _tell_late(play: Play, was: chronicle.Entry) -> None:
+    """A recap or a statement goes back only a session, so it needs pointing to an older secret."""
+    if was.secret and was.session not in recent_sessions(play.campaign):
+        text = f"The GM lets out a secret of {format_day(play.campaign, was.day)}."
+        play.log(text, topic="correction", figures={LET_OUT: was.id}, secret=True)
 
 
 def share(play: Play, entry_id: int, audience: int, *, own: bool = True) -> None:

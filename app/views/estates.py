@@ -93,11 +93,11 @@ def paid_before_dying(campaign: Campaign, entry_id: int) -> list[int]:
     return sorted({who for who, cause_id in campaign.execute(paid).fetchall() if cause_id in later})
 
 
-def _debts_repaid(campaign: Campaign, dead_id: int, receiver_id: int | None) -> int:
-    """Of those that they inherited."""
-    owing = {held.id: held.balance for held in holdings_of(campaign, receiver_id)}
-    debts = (each for each in bequests(campaign, dead_id) if each.holding_id and each.receiver_id == receiver_id)
-    return sum(max(0, min(owing.get(each.holding_id or 0, 0), 0) - each.amount) for each in debts)
+def _paid_in(campaign: Campaign, dead_id: int, receiver_id: int | None) -> int:
+    """To the holdings and debts that they inherited."""
+    return sum(
+        each.amount for each in bequests(campaign, dead_id) if each.holding_id and each.receiver_id == receiver_id
+    )
 
 
 @view
@@ -118,7 +118,7 @@ def reclaimable(campaign: Campaign, dead_id: int) -> list[Bequest]:
         if bequest.is_coins:
             there = purses.get(receiver, person(campaign, receiver).purse if receiver else state(campaign).fund)
             purses[receiver] = there - bequest.amount
-            there = min(there, bequest.amount - _debts_repaid(campaign, dead_id, receiver))
+            there = min(there, bequest.amount - _paid_in(campaign, dead_id, receiver))
         else:
             there = sum(item.quantity for item in items_of(campaign, receiver or 0) if item.id == bequest.item_id)
         if there > 0 and bequest.amount:

@@ -206,6 +206,14 @@ def test_what_an_heir_paid_of_the_deads_debts_is_not_taken_back(gm, osric, maud)
     assert (gm.gold(osric), gm.gold(maud)) == (had[0] - 210, had[1])
 
 
+def test_a_debt_that_was_forgiven_takes_nothing_from_the_estate(gm, osric, maud):
+    gm.do(holdings.add_debt, osric, DebtSheet("The temple", 210 * GP))
+    gm.kill(osric, maud)
+    gm.do(holdings.close_holding, holdings_of(gm.campaign, maud)[0].id, False)
+    gm.do(revive, osric, dice={"reversal": ["back"]})
+    assert (gm.gold(osric), gm.gold(maud)) == (500, 100)
+
+
 @pytest.mark.parametrize("secret", [True, False])
 def test_coins_that_are_hidden_or_revealed_later_follow_an_estate(gm, secret):
     osric, nyx, brand = (gm.character(name, player=name[:2], purse=100 * GP) for name in ("Osric", "Nyx", "Brand"))

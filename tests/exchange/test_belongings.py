@@ -291,17 +291,20 @@ def test_a_column_for_each_character_needs_no_word_in_its_corner(campaign, bring
 
 
 def test_a_note_may_say_who_is_dead_and_an_unknown_status_is_kept(campaign, bring):
-    bring("Name,Class,Status,Notes\nOdo,F,,DEAD - ogre\nPia,T,Missing,\nTam,F,active,Killed the ogre")
+    bring("Name,Class,Status,Notes\nOdo,F,,DEAD - ogre\nPia,T,Missing,\nTam,F,,Dead-eye")
     assert [who.name for who in out_of_play(campaign)] == ["Odo"]
     assert [(who.name, who.notes) for who in roster(campaign).characters] == [
         ("Pia", "Status: Missing"),
-        ("Tam", "Killed the ogre"),
+        ("Tam", "Dead-eye"),
     ]
 
 
-def test_a_page_may_give_the_fund_below_its_table(campaign, bring):
-    bring("## Roster\n\nName | Class\n--- | ---\nOdo | F\n\nParty treasury: 1,340 gp", "party.md")
-    assert state(campaign).fund == 1340_00
+@pytest.mark.parametrize(
+    ("before", "fund"), [("## Session 3", 1340_00), ("## GM only", 0), ("Party treasury: 5 gp", 0)]
+)
+def test_a_page_may_give_one_open_fund_below_its_table(campaign, bring, before, fund):
+    bring(f"## Roster\n\nName | Class\n--- | ---\nOdo | F\n\n{before}\n\nParty treasury: 1,340 gp", "party.md")
+    assert (state(campaign).fund, state(campaign).session) == (fund, 0)
 
 
 def test_a_daily_wage_is_no_fee(refusal):

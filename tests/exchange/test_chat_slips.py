@@ -51,6 +51,11 @@ def read(gm):
         ("Last week's:\n\nMagpie: racketeering\nThis week:\nMagpie: theft", [UNDER.format("Last week's:"), "theft"]),
         ("Magpie: racketeering\nPriya: sorry I meant theft", ["racketeering", TAKEN_BACK]),
         ("Magpie: racketeering\nBo: ha\nPriya: scratch that", ["racketeering", TAKEN_BACK]),
+        (
+            "Magpie: theft\nBo: Friday instead?\nBo: don't forget that\nVesper: research Correction",
+            ["theft", "research"],
+        ),
+        ("Sorry I missed last session, my orders:\nMagpie: theft", ["theft"]),
         ("Priya: never mind\nMagpie: theft", ["theft"]),
         ("~Magpie: racketeering~\nMagpie: theft", ["theft"]),
         ("Magpie: theft\ntwice", ["theft", LEFT_OVER]),
@@ -75,7 +80,11 @@ def test_a_name_in_a_list_heads_its_own_orders(gm):
     [
         ("Magpie: dock work", [DOCKS]),
         ("Priya: Magpie does dock work for 2 weeks", [DOCKS]),
-        ("Priya: sorry I missed it. Vesper researches Grey Mist", ["research"]),
+        (
+            "Priya: sorry I missed it. Vesper researches Grey Mist",
+            ["If there is an order in it, give that a line of its own."],
+        ),
+        ("Vesper does research all the time lol", ["If it is an order, write “Vesper: research all the time lol”."]),
         ("Priya: Magpie is gonna steal", ["theft"]),
         ("Priya: Magpie works the docks x2", ["own:Working the docks"]),
         ("Magpie: the work at the docks was hard on us all", []),
@@ -119,3 +128,8 @@ def test_a_file_of_such_lines_is_a_list_of_orders(gm, read, bring, text, secret)
     gm.do(lambda play: [gain_or_spend(play, who, 5000_00, "") for who in roster(gm.campaign).people])
     bring(text, "chat.txt")
     assert [order.secret for order in all_orders(gm.campaign)] == [secret]
+
+
+def test_one_orders_secrecy_does_not_spread_to_the_next(gm, read):
+    lines = ChatReader(gm.campaign).read("Magpie: theft (secret)\nVesper: learn Web")
+    assert [line.wanted.timing.secret for line in lines] == [True, None]

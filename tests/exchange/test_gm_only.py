@@ -82,3 +82,13 @@ def test_a_detail_that_gives_goods_away_is_left_out(campaign, bring):
         ("Cloak", "hidden pocket"),
         ("Philtre", ""),
     ]
+
+
+def test_brackets_that_tell_people_apart_stay_and_so_does_a_plain_description(campaign, bring):
+    bring("Name,Class,Armour\nGuard (north),F,no\nGuard (south),F,yes")
+    bring("Service,Cost,About\nRemove curse,200,Frees a cursed person")
+    assert [(who.name, items_of(campaign, who.id)) for who in roster(campaign).characters] == [
+        ("Guard (north)", []),
+        ("Guard (south)", []),
+    ]
+    assert ruleset(campaign).procedures.service[0].about == "Frees a cursed person"

@@ -117,3 +117,9 @@ def test_shared_out_treasure_is_no_price_list(gm, odo, bring):
 
 def test_a_column_of_gm_notes_that_has_no_place_is_listed(odo, bring):
     assert "GM-only, and left out: column D (GM notes)." in bring("Owner,Holding,Balance,GM notes\nOdo,Farm,5,haunted")
+
+
+def test_an_apparent_name_changes_nothing_else(gm, odo, bring):
+    bring("Owner,Item,Appears as\nOdo,3 Potions of poison (secret),Red potion\nOdo,Rope,same\nOdo,Shares (Mining Co),")
+    found = [(item.name, item.quantity, item.true_name, item.secret) for item in items_of(gm.campaign, odo)]
+    assert found == [("Red potion", 3, "Potions of poison", True), ("Rope", 1, "", False), ("Shares", 1, "", False)]

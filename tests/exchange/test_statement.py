@@ -220,6 +220,8 @@ def test_a_secret_of_an_earlier_session_is_told_again_when_it_comes_out(gm):
     gm.do(people.gain_or_spend, nyx, 9 * GP, "A bounty", True)
     hidden = entries(gm.campaign)[0]
     gm.do(end_session), gm.start_session(), gm.do(end_session)
-    for secret in (False, False, True):
+    for secret in (False, True, False):
         gm.do(set_secret, hidden.id, secret)
         assert recap(gm.campaign).count(f"It comes out, from 1 Thaw, year 1: {hidden.text}") == (not secret)
+    gm.do(reword, hidden.id, Wording("Nyx is lucky."))
+    assert ("bounty" in recap(gm.campaign), "Nyx is lucky." in recap(gm.campaign)) == (False, True)

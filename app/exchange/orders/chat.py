@@ -44,8 +44,8 @@ LEAD_IN = re.compile(
     r"(?i)(?:(?:i['’]?ll|i|will|wants? to|is going to|(?:is )?gonna|do|does|go|goes|to|some|(secretly)) +){0,3}"
 )
 OWN_PLAN = re.compile(r"i(?:['’]?ll| will) ", re.IGNORECASE)
-WILL = re.compile(r" (?=(?:will|wants to|is going to|(?:is )?gonna|goes|does) )", re.IGNORECASE)
-THIRD_PERSON = re.compile(r"(?i)(secretly )?(?:is (?=\w+ing\b)|(\w+?)(?:(?<=ch)e)?s\b)(.*)")
+WILL = re.compile(r" (?=(?:will|wants to|is going to|(?:is )?gonna|goes) )", re.IGNORECASE)
+THIRD_PERSON = re.compile(r"(?i)(secretly )?(?:is (?=\w+ing\b)|does (?:some )?|(\w+?)(?:(?<=ch)e)?s\b)(.*)")
 SPENDS = re.compile(
     r"(?i)(?P<name>.{1,80}?) (?:spends|will spend) (?P<sum>\d[\d,.]* ?[a-z]{2,6}) (?:on )?(?P<on>.+?)\.?"
 )
@@ -150,10 +150,12 @@ class ChatReader:
                     return [ChatLine(problem=ONE_NAME)]
                 return [self._order(name, part) for part in self._orders_in(rest)]
         spoken = (rest for _, rest in splits if SPEAKER.search(line.removesuffix(rest)))
-        later = () if re.search(r"(?:^|[:\]] ?)>", line) else SENTENCE_END.split(line, MOST_PREFIXES)[1:]
-        for sentence in (line, *spoken, *later):
+        for sentence in (line, *spoken):
             if not sentence.startswith(">") and (orders := self._without_a_colon(sentence)):
                 return orders
+        later = () if re.search(r"(?:^|[:\]] ?)>", line) else SENTENCE_END.split(line, MOST_PREFIXES)[1:]
+        if any(map(self._without_a_colon, later)):  # What else the line says may qualify it.
+            return [ChatLine(problem="If there is an order in it, give that a line of its own.")]
         problem = next(filter(None, (self._near_miss(name, rest) for name, rest in splits)), "")
         named = [name for name, rest in splits if folded(name) in self._doers and rest]
         return [ChatLine(problem=problem, why_passed=f"No activity follows “{named[-1]}”." if named else "")]
@@ -166,12 +168,6 @@ class ChatReader:
         name, *said = WILL.split(sentence, maxsplit=1)
         if said and folded(name) in self._doers and self._activity(said[0]):
             return [self._order(name, part) for part in self._orders_in(said[0])]
-        if (
-            said
-            and folded(name) in self._doers
-            and (meant := self._reworded(folded(LEAD_IN.sub("", said[0], count=1))))
-        ):
-            return [ChatLine(problem=REWORDED.format(meant.title))]
         spent = SPENDS.fullmatch(sentence)
         if spent and folded(spent["name"]) in self._doers and self._activity(spent["on"]):
             return [self._order(spent["name"], f"{spent['on']}, {spent['sum']}")]
@@ -182,9 +178,13 @@ class ChatReader:
         words = sentence.split(" ")
         for length in range(1, min(len(words), MOST_WORDS)):
             name, told = " ".join(words[:length]), THIRD_PERSON.fullmatch(" ".join(words[length:]))
-            if not (told and folded(name) in self._doers and self._activity(order := "".join(told.groups("")))):
+            if not (told and folded(name) in self._doers):
                 continue
-            read, details = [self._order(name, part) for part in self._orders_in(order)], told[3].strip()
+            if not (found := self._activity(order := "".join(told.groups("")))):
+                if meant := self._reworded(folded(order)):
+                    return [ChatLine(problem=REWORDED.format(meant.title))]
+                continue
+            read, details = [self._order(name, part) for part in self._orders_in(order)], found[1]
             if not read[0].wanted:
                 return read if DETAIL.search(details) else []
             if details.islower() and details in _texts(read[0].wanted):
@@ -271,7 +271,10 @@ def _in_context(
         return [ChatLine(problem=f"It stands under “{around.not_meant}”. If it is meant, delete that line.")]
     if not (order := next((each for each in reversed(above) if each.wanted), None)):
         return alone
-    if TAKES_BACK.search(line[:LONGEST_LINE]) and not line.startswith(">"):
+    for_another = any(
+        each.wanted and order.wanted and each.wanted.person_id != order.wanted.person_id for each in alone
+    )
+    if TAKES_BACK.search(line[:LONGEST_LINE]) and not (for_another or line.startswith(">") or line.endswith("?")):
         return [ChatLine(problem=f"It may take back the order in line {order.number}. Leave only what stands.")]
     if order.number == number - 1 and _goes_with_an_order(line, alone):
         return [ChatLine(problem="If it goes with the order above, put it on that line, after a comma.")]

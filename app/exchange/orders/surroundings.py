@@ -5,20 +5,20 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from rules.asides import BRACKETED
 from rules.order_lines.slots import folded
 
 SPOILER = "||"
 OLDER_MAIL = re.compile(r"(?i)\s*(-{2,} ?original message ?-{2,}\s*$|_{20,}\s*\nfrom:)", re.MULTILINE)
 NOT_MEANT = re.compile(
-    r"(?i)\b(examples?|e\.g\.?|like (this|so)|format|template"
-    r"|(last (week|month|session|time)|previous|old)\b.{0,30}):\W*$"
+    r"(?i)(\b(examples?|e\.g\.?|like (this|so)|format|template)"
+    r"|(^\W*|[:\]>] )(last (week|month|session|time)(['’]s)?|previous|old(?= orders))( orders)?( were)?):\W*$"
 )
 NOW_MEANT = re.compile(r"(?i)\b(this|next|new|now|real)\b.{0,30}:\W*$")
 TAKES_BACK = re.compile(
-    r"(?i)\b(i meant|(scratch|ignore|cancel|forget) (that|this|it|the above|my last)|never ?mind|nvm|changed my mind"
-    r"|make that|correction)\b|\binstead\W*$"
+    r"(?i)\b(i meant|(scratch|ignore|cancel) (that|this|it|the above|my last)|never ?mind|nvm|changed my mind"
+    r"|make that)\b|\bcorrection:|\binstead[.!]?$"
 )
+SPEAKER_WITH_ASIDE = re.compile(r"\w+ [(\[](.+)[)\]]:?")
 SUBJECT = re.compile(r"(?i)\s*subject:")
 SECRECY = {"secret", "secretly", "private", "tell"}
 _WITH_SECRECY = (
@@ -36,7 +36,8 @@ class LineContext(Struct, frozen=True):
 
 def asks_for_secrecy(line: str) -> bool:
     """`(keep it secret from the others)`, but not `is the secret door open`."""
-    said = (set(folded(part).split()) for part in (line[:200], *BRACKETED.findall(line[:200])))
+    by_a_speaker = SPEAKER_WITH_ASIDE.fullmatch(line[:200].strip())
+    said = (set(folded(part).split()) for part in (line[:200], by_a_speaker[1] if by_a_speaker else ""))
     return any(words & SECRECY and words <= ASKING_WORDS for words in said)
 
 

@@ -84,6 +84,12 @@ def kept_secret(thing: Thing) -> Thing:
     return structs.replace(thing, secret=True) if isinstance(thing, HoldingSheet) else thing
 
 
+def _disguised(thing: Thing, looks: str | None) -> Thing:
+    if not (looks and isinstance(thing, ListedItem)) or looks.casefold() in (thing.sheet.name.casefold(), "same"):
+        return thing
+    return thing.stating(name=capital(looks), true_name=thing.sheet.true_name or thing.sheet.name)
+
+
 def _is_all_its_name(record: SheetRow) -> bool:
     """Of a row in an export, which the GM may have added to."""
     name, choices = record.value("name"), {"For the GM alone": False, "Part of its name": True}
@@ -138,11 +144,10 @@ class BelongingsReader:
         values |= price_of(record, values["quantity"]) | {"notes": record.value("notes")}
         if record.table.literal and _is_all_its_name(record):
             return [ListedItem(ItemSheet(record.value("name")), {}).stating(**values)]
-        if (looks := record.text("looks")) and looks.casefold() != text.casefold():
-            with record.within(column):
-                text, values["true_name"] = looks, record.table.fields["true_name"].read(text)
-        one = any(value is not None for value in values.values())
-        return list(self._items(record, column, [text] if one else self._entries(text), values))
+        looks = record.value("looks")
+        one = looks or any(value is not None for value in values.values())
+        things = self._items(record, column, [text] if one else self._entries(text), values)
+        return [_disguised(thing, looks) for thing in things]
 
     def _entries(self, cell: str) -> list[str]:
         return list(self.gear.entries(tails_bracketed(cell)))
@@ -151,6 +156,8 @@ class BelongingsReader:
         if len(entries) > MOST_ITEMS:
             raise record.fault(column, f"One person can have at most {MOST_ITEMS:,} lines of items.")
         for entry, hidden in _marked(entries):
+            if entry.casefold() in (*YES, *NO) and not entry.isdecimal():
+                continue
             if COINS_ALONE.fullmatch(entry):
                 yield record.line(Change.SKIP, entry[:60], "It is a number or coins, and no item.")
                 continue

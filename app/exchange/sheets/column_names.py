@@ -25,7 +25,7 @@ OTHER_COINS = {
 }
 OWNER = (
     "owner ownedby carriedby heldby knownby holder carrier belongsto character pc who whose caster "
-    "givento takenby keptby claimedby whohasit"
+    "givento? takenby? keptby? claimedby? whohasit"
 )
 FOR_SALE = (SheetKind.PRICES, SheetKind.SERVICES)  # The players see all that these bring in.
 IN_SECRET = ("secret_gold", "secret_xp", "secret_levels", "secret_hp")
@@ -105,7 +105,7 @@ NAMES = {
     SheetKind.ITEMS: {
         "owner": OWNER,
         "name": "item itemname magicitem items? gear? equipment? name? treasure? find?",
-        "looks": "appearsas appearsto appearstobe lookslike knownas unidentifiedname apparentname",
+        "looks": "appearsas appearsto appearstobe unidentifiedname apparentname",
         "quantity": "quantity qty count number amount? no?",
         "price": "price cost value worth priceeach costeach valueeach unitvalue unitprice",
         "total": "totalvalue totalprice totalworth linetotal total?",
@@ -129,8 +129,8 @@ NAMES = {
     },
     SheetKind.HOLDINGS: {
         "owner": f"{OWNER} debtor",
-        "name": "holding account creditor owedto owesto name? to?",
-        "balance": "remaining outstanding balance owed owes amountowed amount? debt?",
+        "name": "holding account creditor owedto owesto to name?",
+        "balance": "remaining outstanding balance owed amountowed owes? amount? debt?",
         "kind": "kind? type?",
         "secret": "secret hidden gmonly",
         "untold": "untold",

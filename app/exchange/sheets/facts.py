@@ -1,6 +1,7 @@
 """What a sheet says of the campaign as a whole: the session number, the party fund, the date and the house rules."""
 
 import re
+from collections.abc import Sequence
 
 from app.actions.downtime.clock import set_date
 from app.actions.importing import count_sessions, set_fund
@@ -10,6 +11,7 @@ from app.exchange.house_rules import HEADING, plan_house_rules
 from app.exchange.plan import Change, Plan, PlanLine, held_back
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.column_names import SheetKind
+from app.exchange.sheets.gm_only import plainly_hides
 from app.exchange.sheets.grid import Grid
 from app.exchange.sheets.rows import SheetRow
 from app.exchange.sheets.table import SheetTable
@@ -28,7 +30,7 @@ SECRET_FUND = re.compile(r"Of that, secret (-?\d{1,9}(?:\.\d\d?)?)")
 DAY = re.compile(r"Day number (-?\d{1,7})(?: .*)?")
 
 
-def is_a_fact(text: str) -> bool:
+def _is_a_fact(text: str) -> bool:
     return bool(SESSION.fullmatch(text) or FUND_SUM.fullmatch(text))
 
 
@@ -37,7 +39,7 @@ def headerless_table(grid: Grid) -> SheetTable | None:
     texts = [" ".join(filter(None, cells)) for number, cells in grid.rows[:30] if number not in grid.hidden_rows]
     if texts and texts[0].startswith(HEADING.splitlines()[0]):
         return SheetTable(grid.name, SheetKind.RULES, (), (), grid.rows)
-    if len(grid.rows) <= len(texts) and sum(map(is_a_fact, texts)) in (1, 2):
+    if len(grid.rows) <= len(texts) and sum(map(_is_a_fact, texts)) in (1, 2):
         return SheetTable(grid.name, SheetKind.CAMPAIGN, (), (), grid.rows, grid.decimal_comma)
     return None
 
@@ -84,6 +86,13 @@ class CampaignFacts:
             )
             return [self._session(played, row)] if played > 0 else []
         return []
+
+    def fund_in_prose(self, page: Sequence[str]) -> list[PlanLine]:
+        """One of several sums may be an old one, and one near a GM-only heading a secret."""
+        sums = list(filter(FUND_SUM.fullmatch, page))
+        if len(sums) == 1 and self.fund is None and not any(map(plainly_hides, page)):
+            return self.read(sums[0])
+        return [PlanLine(Change.SKIP, text[:60], "It may be old, or GM-only.") for text in sums[:6]]
 
     def fund_row(self, record: SheetRow) -> list[PlanLine]:
         copper = record.total("purse", [record.money("purse"), *record.other_coins()])

@@ -19,9 +19,13 @@ PLAIN_WORDS = re.compile(rf"(?i)\b({_HIDDEN}|the|and|magic(al)?|({_THINGS})s?)\b
 LETTER = re.compile(r"[^\W\d]")
 GM_ONLY = re.compile(rf"(?i)\b({_HIDDEN}|gm|dm|referee|judge|true|truth|real(ly|ity)?|actual(ly)?)\b")
 BRACKET = re.compile(r"\s*+[(\[]([^()\[\]]*)[)\]]")
-_THE_TRUTH = r"gm|dm|really|actually|secretly|in (fact|truth)|true (name|form)|cursed|poisoned|fake|disguised"
-GM_BRACKET = re.compile(rf"(?i)\b({_HIDDEN}|{_THE_TRUTH})\b")
-GIVES_AWAY = re.compile(rf"(?i)\b({_FOR_THE_GM}|{_THE_TRUTH})\b")  # A private room or a hidden pocket is no secret.
+_THE_TRUTH = r"gm|dm|really|actually|secretly|in (fact|truth)|true (name|form)"
+_FLAWED = r"cursed|poisoned|fake|disguised"
+GM_BRACKET = re.compile(rf"(?i)\b({_HIDDEN}|{_THE_TRUTH}|{_FLAWED})\b")
+# A private room is no secret, nor a cure for a poisoned creature.
+GIVES_AWAY = re.compile(
+    rf"(?i)\b({_FOR_THE_GM}|{_THE_TRUTH})\b|(^(an? )?|[,;:.(-] ?|\b(is|are|all) (an? )?)({_FLAWED})\b"
+)
 AFTER_A_DASH = re.compile(r"([^()\[\]]+?) ([-–—=]|//) ([^()\[\]]+)")
 LONGEST_TITLE = 60  # Anything longer is prose.
 GM_TAIL = re.compile(r"(?is)\b(secret|[gd]m(?: only| note)?) ?:.*")

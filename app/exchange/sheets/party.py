@@ -7,7 +7,7 @@ from app.exchange.owner_names import PARTY
 from app.exchange.plan import Plan, PlanLine
 from app.exchange.questions import ImportQuestions
 from app.exchange.sheets.belongings import BelongingsReader, kept_secret
-from app.exchange.sheets.facts import CampaignFacts, is_a_fact
+from app.exchange.sheets.facts import CampaignFacts
 from app.exchange.sheets.party_reader import PartyReader
 from app.exchange.sheets.party_rows import party_rows
 from app.exchange.sheets.rows import SheetRow, coin_remarks, data_rows
@@ -57,7 +57,7 @@ def plan_party(campaign: Campaign, table: SheetTable, questions: ImportQuestions
             lines.append(row.record.held_back(error) if row.status is Status.ACTIVE else row.record.skipped(str(error)))
     lines += belongings.lines()
     lines += [line for title in table.titles for line in facts.read(title)]
-    lines += [line for text in table.elsewhere if is_a_fact(text) for line in facts.read(text)]
+    lines += facts.fund_in_prose(table.elsewhere)
     for note in notes:
         alone = note.skipped("It stands alone in its row, and is taken for a heading or a note.")
         lines += facts.read(note.whole, note.number) or [alone]

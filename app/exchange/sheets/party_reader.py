@@ -1,7 +1,7 @@
 """Reads one row of a party sheet as someone new, or as a change to someone who is known."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +16,7 @@ from app.exchange.sheets.masters import Master, Masters
 from app.exchange.sheets.party_rows import IN_PLAY, PartyRow
 from app.exchange.sheets.rows import SheetRow
 from app.exchange.sheets.shorthand import TIDY
+from app.exchange.sheets.table import SheetTable
 from app.views.base import Campaign, ruleset
 from app.views.house_rules import out_of_play
 from app.views.people import roster
@@ -73,6 +74,7 @@ class PartyReader:
         self.unclaimed: dict[str, list[Person]] = defaultdict(list)
         self.gone: dict[str, list[Person]] = defaultdict(list)
         self.masters = Masters()
+        self._bracketed: Counter[str] | None = None
         self.rows: dict[tuple[str, ...], int] = {}
         for who in out_of_play(campaign):
             self.gone[who.name.casefold()].append(who)
@@ -125,10 +127,21 @@ class PartyReader:
         if not bracket or NUMERAL.fullmatch(bracket[1]) or self._is_known(name):
             return name
         bare, choices = name.replace(bracket[0], "").strip(), {"For the GM alone": True, "Part of the name": False}
+        if self._bracketed_names(record.table)[bare.casefold()] > 1:  # The brackets tell them apart.
+            return name
         if not bare or not record.questions.offer("What are the brackets in people's names?", choices):
             return name
         record.asides["name"] = [*record.asides.get("name", ()), bracket[1]]
         return bare
+
+    def _bracketed_names(self, table: SheetTable) -> Counter[str]:
+        """How many rows have each, less its bracket."""
+        if self._bracketed is None:
+            names = (cell[:200] for cell in table.cells_of(table.columns["name"]))
+            self._bracketed = Counter(
+                BRACKET.sub("", name).strip().casefold() for name in names if BRACKET.search(name)
+            )
+        return self._bracketed
 
     def _is_known(self, name: str) -> bool:
         return bool(self.unclaimed.get(name.casefold()) or self.gone.get(name.casefold()))

@@ -27,7 +27,9 @@ MOST_WORDS = 4  # in a heading, besides those
 LONG_HEADING = re.compile(
     r"(?i)(?<!his )(?<!her )(?<!their )\b(hench(wo)?men|hirelings|retainers|followers)\W*$|\b(characters|pcs)\b"
 )
-NOTED_DEAD = re.compile(r"(?i)(dead|deceased|r\.?i\.?p)\s*($|[-–—:,.(!])|(died|killed|slain) (in|by|at|session)\b")
+NOTED_DEAD = re.compile(
+    r"(?is)(dead|deceased|r\.?i\.?p)($| ?[:,.(!]| [-–—] )(?!.*(raised|reviv|resurrect|back|better))"
+)
 IN_PLAY = re.compile(r"(?i)active|alive|living|in (play|town)|playing|ok|fine|healthy|yes")
 LEFT = re.compile(r"(?i)(left|quit)( the party| in .*| ?\(.*)?$")
 
@@ -131,7 +133,7 @@ def _fate(record: SheetRow, heading: str) -> tuple[Status, str]:
         return _status(status), status
     if dead in YES or GONE.match(dead) or record.raw("alive").casefold() in (*NO, "dead"):
         return Status.DEAD, ""
-    if not record.table.literal and NOTED_DEAD.match(record.raw("notes")):
+    if not (record.table.literal or status) and NOTED_DEAD.match(record.raw("notes")):
         return Status.DEAD, ""
     return _status(heading) if GONE.match(heading) else Status.ACTIVE, ""
 

@@ -23,9 +23,7 @@ from rules.refusal import BadInput
 from rules.words import capital
 
 TOTALS = re.compile(r"(?i)(sum|averages?)\W*$|(sub-?)?totals?\b|.*\b(sub-?)?totals?\W*$")
-EACH_SHARE = re.compile(
-    r"(?i)(each|(each|per|shares? (per|each)) (pc|character|player|person|share)|shares?)( ?[(:].*)?"
-)
+EACH_SHARE = re.compile(r"(?i)(each|(each|per|shares? (per|each)) (pc|character|player|person|share))( ?[(:].*)?")
 SUM = re.compile(r"(?i)\d[\d\W]*+([gscep]p[\d\W]*+|xp)*")
 NEVER_SUMMED = frozenset(("class_name", "master", "rank", "category", "owner", "least"))
 RULE = re.compile(r"[-–—:=`\s]*")

@@ -15,7 +15,7 @@ from rules.market import Item
 from rules.refusal import BadInput
 from rules.sheets import ItemSheet
 
-VALUE = re.compile(r"(?i)([gscep]p )?(value|worth)\W*(in )?([gscep]p|gold|silver)?\W*")
+VALUE = re.compile(r"(?i)([gscep]p )?(value|worth)\W*+(in )?([gscep]p|gold|silver)?\W*+")
 FOR_HOW_MANY = re.compile(r"(?i)(?<=[\w)]) ?\(?\b(?:(?P<all>(?:in )?total|in all|the lot)|each|ea\.?|apiece)\)?$")
 
 

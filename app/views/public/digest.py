@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
+from app.models.town import EntryRecord
 from app.views.base import Campaign, format_day
 from app.views.chronicle import HOUSEKEEPING_TOPICS, Entry, entries
 from app.views.downtime.report import format_payments
@@ -14,6 +15,7 @@ from app.views.session import session
 from rules.audience import PUBLIC
 
 MOST_ALIKE = 2
+LET_OUT = "let_out"  # among an entry's figures: the id of an older one that was revealed
 
 
 def recent_sessions(campaign: Campaign) -> range:
@@ -22,8 +24,21 @@ def recent_sessions(campaign: Campaign) -> range:
     return range(now.number if now.ended else max(1, now.number - 1), now.number + 1)
 
 
+def news_of(campaign: Campaign, number: int) -> Iterator[Entry]:
+    """A session's entries in order, with the older secrets that were let out in it, as they now stand."""
+    seen = set()
+    for entry in reversed(entries(campaign, session=number)):
+        old_id = entry.data.get(LET_OUT) if entry.topic == "correction" else None
+        if old_id is None:
+            yield entry
+        elif old_id not in seen and (old := campaign.row(EntryRecord, Entry, old_id)) and old.public_text != "":
+            seen.add(old_id)
+            text = f"It comes out, from {format_day(campaign, old.day)}: {old.public_text or old.text}"
+            yield structs.replace(entry, text=text, topic="", figures="", audience=old.audience)
+
+
 def digest(campaign: Campaign, number: int) -> Chapter:
-    public = (entry for entry in reversed(entries(campaign, session=number)) if not entry.secret)
+    public = (entry for entry in news_of(campaign, number) if not entry.secret)
     return Chapter(number, tuple(condensed(campaign, list(public), PUBLIC)))
 
 

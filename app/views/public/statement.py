@@ -6,7 +6,6 @@ from typing import Any
 from msgspec import Struct, structs
 
 from app.views.base import Campaign, ruleset
-from app.views.chronicle import entries
 from app.views.debts import debts_by_payee, holdings_in_force, lender
 from app.views.downtime.orders import catalogue, doer_for
 from app.views.downtime.projects import shelved_by
@@ -16,7 +15,7 @@ from app.views.followers import next_level_xp
 from app.views.holdings import holding_title
 from app.views.people import player, roster
 from app.views.public.bulletin import Disclosure, Event, Member, OrderLine, PriceLine, PublicCard
-from app.views.public.digest import condensed, recent_sessions
+from app.views.public.digest import condensed, news_of, recent_sessions
 from app.views.public.known import as_known, known_balance, known_xp, shown_purse
 from app.views.public.orders import order_line
 from app.views.public.payments import known_payments
@@ -57,7 +56,7 @@ def player_statement(campaign: Campaign, reader: int) -> PlayerStatement:
     party = roster(campaign)
     own = [each for each in party.characters if each.player_id == reader]
     people = [who for master in own for who in (master, *party.followers_of(master.id))]
-    told = (entry for number in recent_sessions(campaign) for entry in reversed(entries(campaign, session=number)))
+    told = (entry for number in recent_sessions(campaign) for entry in news_of(campaign, number))
     return PlayerStatement(
         player(campaign, reader).name,
         recent_sessions(campaign).start,
