@@ -1,6 +1,8 @@
 """What was typed or picked, and then left, must neither come back wrongly nor be lost unsaid."""
 
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 
 from app.actions.delve import leave_on_delve
 from app.actions.haul import add_find
@@ -232,3 +234,15 @@ def test_a_name_typed_on_opening_the_market_is_no_run_of_turn_keys(ui, gm, pair)
     look(ui)
     ui.press("Ctrl+3", "R", "O", "P", "E", "Enter")
     assert (list(ui.panel.packs), gm.turn) == (["Rope"], "Osric")
+
+
+def test_the_wheel_scrolls_a_haul_and_changes_no_ones_share(ui, gm, pair):
+    delve = gm.do(leave_on_delve, pair, overrule=True)
+    finds = [gm.do(add_find, delve, f"trinket {worth} gp") for worth in range(1, 21)]
+    look(ui, "Delve")
+    ui.press("K")
+    box = ui.top.haul
+    spot = box.pickers[finds[1]].mapTo(ui.top, QPoint(9, 9))
+    QTest.wheelEvent(ui.top.windowHandle(), spot, QPoint(0, -120))
+    ui.settle()
+    assert (box.choices, box.table.verticalScrollBar().value() > 0) == ({}, True)
