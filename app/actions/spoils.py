@@ -64,7 +64,7 @@ def _give_secret_part(play: Play, delve_id: int, part: Division, lots: list[Allo
     play.pay(FUND, part.to_fund, "Left over from the secret treasure")
     lines = (", ".join(filter(None, (lot.find.title, lot.find.amount, lot.fate))) for lot in lots)
     play.log(
-        f"The haul also holds, in secret: {'; '.join(lines)}.", topic="delve", figures={SECRET_PART: part}, secret=True
+        f"The haul also holds, in secret: {'; '.join(lines)}.", topic="haul", figures={SECRET_PART: part}, secret=True
     )
     told = play.latest
     with play.caused_by(told):

@@ -29,7 +29,7 @@ Topic = Literal[
     "level",
     "death",
     "delve",  # A party leaves.
-    "haul",  # A party returns.
+    "haul",  # A party returns, or what it brought in secret.
 ]
 DOWNTIME_TOPICS = ("order", "downtime", "result", "law", "payment")
 HOUSEKEEPING_TOPICS = ("routine", "correction")

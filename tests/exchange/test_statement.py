@@ -86,7 +86,7 @@ def test_it_tells_a_players_people_and_ends_with_the_lines_to_send(gm):
         "KNOWN ONLY TO YOU\n• 1 Thaw, year 1: Nyx starts running rackets.\n• A man in grey asks after Nyx.\n"
         "• The vault is open",
         "COINS SO FAR",
-        "Nyx\n• +50 gp (Nyx (Thief 1) joins, played by Bo)",
+        "Nyx\n• 0 gp (before these)\n• +50 gp (Nyx (Thief 1) joins, played by Bo)",
         "",
     ]
     assert [line.split(",")[0] for line in lines.split("\n")[3:-1]] == [
@@ -208,6 +208,7 @@ def test_its_payments_add_up_to_the_purse_and_give_nothing_away(campaign):
     gm.advance(21)
     [affairs] = player_statement(campaign, gm[odo].player_id).people
     assert [(line.name, line.price) for line in affairs.payments] == [
+        ("before these", "100 gp"),
         ("Odo finds a purse", "+30 gp"),
         ("Upkeep ×3", "−15 gp"),
     ]
@@ -225,3 +226,20 @@ def test_a_secret_of_an_earlier_session_is_told_again_when_it_comes_out(gm):
         assert recap(gm.campaign).count(f"It comes out, from 1 Thaw, year 1: {hidden.text}") == (not secret)
     gm.do(reword, hidden.id, Wording("Nyx is lucky."))
     assert ("bounty" in recap(gm.campaign), "Nyx is lucky." in recap(gm.campaign)) == (False, True)
+
+
+def test_its_payments_do_not_say_how_many_coins_are_hidden(campaign):
+    gm = OwnGM(campaign)
+    odo, nyx = gm.character("Odo", player="Ann", purse=100 * GP), gm.character("Nyx", player="Bo", purse=10 * GP)
+    gm.start_session()
+
+    def paid(who):
+        return [line.price for line in player_statement(campaign, gm[who].player_id).people[0].payments]
+
+    gm.do(people.gain_or_spend, odo, 321 * GP, "")
+    later_hidden = entries(campaign)[0].id
+    gm.kill(odo, nyx)
+    gm.do(set_secret, later_hidden, True)
+    assert paid(nyx) == ["10 gp", "+100 gp"]
+    gm.do(people.gain_or_spend, nyx, -400 * GP, "")
+    assert paid(nyx) == ["10 gp", "+100 gp", "−110 gp"]

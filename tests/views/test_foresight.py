@@ -51,7 +51,8 @@ def test_the_orders_of_someone_below_have_no_sure_date(gm):
     gm.do(leave_on_delve, [osric])
     gm.order(osric, "project", BOAT)
     [doer] = bulletin(gm.campaign, Disclosure(), Part.DOWNTIME).downtime.doers
-    assert (doer.orders[0].when, next_result(gm.campaign)) == ("1 Thaw to 8 Thaw or later", None)
+    assert [order.when for order in doer.orders] == ["since 1 Thaw", "1 Thaw to 8 Thaw or later"]
+    assert next_result(gm.campaign) is None
 
 
 def test_rackets_are_counted_on(gm):

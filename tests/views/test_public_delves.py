@@ -10,6 +10,7 @@ from app.actions.people import gain_or_spend
 from app.actions.play import perform, undo
 from app.actions.secrecy import confide, set_secret
 from app.actions.succession import Death, record_death
+from app.exchange.printouts.recap import recap
 from app.views.base import next_undo, ruleset
 from app.views.chronicle import entries, entry
 from app.views.people import format_audience
@@ -186,7 +187,7 @@ def test_revealing_the_secret_lines_reveals_their_items_shares_and_levels(gm, se
     before = players_outputs(gm.campaign)
     gm.do(set_secret, hidden, False)
     shown = latest_return(gm.campaign)
-    assert (shown.treasure, shown.xp) == (2800 * GP, 2800)
+    assert (shown.treasure, shown.xp, "also holds" in recap(gm.campaign)) == (2800 * GP, 2800, True)
     assert [find.title for find in shown.haul] == ["coins", "crown", "coins", "map"]
     assert shown.shares == (
         PublicShare("Osric", 800 * GP, 600 * GP, 1400, None),

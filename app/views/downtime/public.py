@@ -57,7 +57,7 @@ def known_orders(campaign: Campaign, person_id: int, reader: int = PUBLIC) -> tu
     if record := prisoners(campaign).get(person_id):
         doing = f"held for {record.charge}" if record.charge else "in jail"
         known.append(PublicOrder(doing, record.held_since, record.jailed_until, True))
-    if (delve := delve_of(campaign, person_id)) and delve.returned_day is not None and delve_is_known(campaign, delve):
+    if (delve := delve_of(campaign, person_id)) and delve_is_known(campaign, delve):
         known.append(PublicOrder("away on a delve", delve.left_day, delve.returned_day, True))
     lesson, spells = lesson_of(campaign, person_id), busy_spells(campaign, person_id)
     known += [PublicOrder(s.doing, s.began, s.until, True) for s in spells if knows(reader, s.audience)]

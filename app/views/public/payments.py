@@ -1,8 +1,9 @@
 """What has gone in and out of a purse, for its player to check it by."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from app.models.queries import prepared
 from app.models.town import EntryRecord, LedgerRecord
@@ -11,17 +12,19 @@ from app.views.chronicle import Entry, entry
 from app.views.levels import hidden_from, secret_levels
 from app.views.public.bulletin import PriceLine
 from app.views.public.digest import recent_sessions
-from rules.money import signed_money
+from app.views.public.known import known_purse, shown_purse
+from rules.money import money, signed_money
 from rules.people import Person
 
-MOST_PAYMENTS = 12
-OTHER = "Other"
+MOST_PAYMENTS = 20
+OTHER, BEFORE = "Other", "before these"
 
 
 class _Payment(Struct, frozen=True):
     entry_id: int
     amount: int
     per_level: int
+    balance: int
     reason: str
 
 
@@ -37,22 +40,38 @@ def _paid_since(person_id: int, session: int, reader: int) -> object:
 
 
 def known_payments(campaign: Campaign, who: Person, reader: int) -> list[PriceLine]:
-    """Since the last session that ended began, like ones together."""
-    gains, sums, entries = secret_levels(campaign, who, reader), Counter[str](), defaultdict(set)
-    for paid in campaign.fetch(_Payment, _paid_since(who.id, recent_sessions(campaign).start, reader)):
+    """Since the last session that ended began, like ones together. They add up to the purse as it is shown."""
+    sums, entries, purposes = Counter[str](), defaultdict(set), dict[str, str]()
+    for paid in _as_shown(campaign, who, reader):
+        # An entry that says nothing may only put right what an earlier one told, as for an estate.
         purpose = _purpose(paid, entry(campaign, paid.entry_id))
-        sums[purpose] += paid.amount - paid.per_level * sum(gain.since < paid.entry_id for gain in gains)
-        entries[purpose].add(paid.entry_id)
-    latest = [purpose for purpose in sums if purpose != OTHER][-MOST_PAYMENTS:]
-    lines = [(f"{each} ×{len(entries[each]):,}" if len(entries[each]) > 1 else each, sums[each]) for each in latest]
-    lines.append((OTHER, sums.total() - sum(amount for _, amount in lines)))
-    return [PriceLine(purpose, "", signed_money(amount)) for purpose, amount in lines if amount]
+        if purpose:
+            entries[purpose].add(paid.entry_id)
+            purposes[paid.reason] = purpose
+        sums[purpose or purposes.get(paid.reason, OTHER)] += paid.amount
+    latest = [purpose for purpose in sums if sums[purpose]][-MOST_PAYMENTS:]
+    before = shown_purse(campaign, who, reader) - sum(sums[each] for each in latest)
+    named = ((f"{each} ×{len(entries[each]):,}" if len(entries[each]) > 1 else each, sums[each]) for each in latest)
+    lines = [PriceLine(purpose, "", signed_money(amount)) for purpose, amount in named]
+    return [PriceLine(BEFORE, "", money(before)), *lines] if lines else []
+
+
+def _as_shown(campaign: Campaign, who: Person, reader: int) -> Iterator[_Payment]:
+    """At the level that the reader knows. One that took secret coins too stops, as the purse does, at nothing."""
+    gains = secret_levels(campaign, who, reader)
+    found = campaign.fetch(_Payment, _paid_since(who.id, recent_sessions(campaign).start, reader))
+    amounts = [paid.amount - paid.per_level * sum(gain.since < paid.entry_id for gain in gains) for paid in found]
+    known = known_purse(campaign, who, reader) - sum(amounts)
+    for paid, amount in zip(found, amounts, strict=True):
+        was = known if paid.balance < paid.amount else max(known, 0)
+        known += amount
+        yield structs.replace(paid, amount=(known if paid.balance < 0 else max(known, 0)) - was)
 
 
 def _purpose(paid: _Payment, told: Entry) -> str:
     """The ledger's own reason may be one that the GM typed, and has since reworded away."""
     if told.public_text == "":
-        return OTHER
-    if told.topic == "delve":
+        return ""
+    if told.topic in ("delve", "haul"):
         return paid.reason
     return str(told.data["for"]) if told.topic == "payment" else (told.public_text or told.text).rstrip(".")
