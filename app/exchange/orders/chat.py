@@ -7,10 +7,11 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from app.actions.downtime.batch import WantedOrder
-from app.exchange.orders.surroundings import TAKES_BACK, LineContext, asks_for_secrecy, surroundings
+from app.exchange.orders.chat_line import ChatLine
+from app.exchange.orders.surroundings import in_context, surroundings
 from app.exchange.owner_names import owner_names
 from app.views.base import Campaign
 from app.views.downtime.offers import Timing
@@ -19,7 +20,7 @@ from app.views.people import players, roster
 from rules.downtime.activity import Activity
 from rules.fields import validate
 from rules.numbers import plain
-from rules.order_lines.reading import QUOTED, TIMING, read_details
+from rules.order_lines.reading import QUOTED, read_details
 from rules.order_lines.slots import folded, names_of_activity
 from rules.people import Rank, short_names
 from rules.refusal import BadInput
@@ -33,7 +34,6 @@ LONGEST_LINE = 1000
 MOST_PREFIXES = 8  # A date, a time and a speaker may come before the name.
 MOST_WORDS = 12  # in an activity's name
 MOST_REWORDED = 6  # words
-LINES_RECALLED = 3  # between an order and the words that take it back
 STEM = 4  # letters
 SEPARATOR = re.compile(r"[:\]>,\t–—→]|\s-|-\s")
 STRUCK_OUT = re.compile(r"~~.*?~~|(?<!\S)~[^\W\d][^~]*~(?!\S)")
@@ -53,16 +53,6 @@ SENTENCE_END = re.compile(r"[.!] (?=[A-Z])")
 DETAIL = re.compile(r"[\dA-Z]")
 SPEAKER = re.compile(r"(?:[:\]]|\S>)\s*$")
 WORD = re.compile(r"[^\W_]+")
-
-
-class ChatLine(Struct, frozen=True):
-    """One order, one problem, or with neither a line that is passed over."""
-
-    number: int = 0
-    text: str = ""
-    wanted: WantedOrder | None = None
-    problem: str = ""
-    why_passed: str = ""
 
 
 class ChatReader:
@@ -113,8 +103,7 @@ class ChatReader:
                 heading = name if line.endswith(":") and self._is_nearly_a_name(name) else ""
             if line not in self._meanings:
                 self._meanings[line] = self._line(line)
-            meanings = _in_context(line, number, self._meanings[line], around, found[-LINES_RECALLED:])
-            for each in map(_in_secret, meanings) if around.secret else meanings:
+            for each in in_context(line, number, self._meanings[line], around, found):
                 found.append(structs.replace(each, number=number, text=" ".join(typed.split())))
         if sum(each.wanted is not None for each in found) > MOST_ORDERS:
             raise BadInput(f"At most {MOST_ORDERS} orders can be given at once.")
@@ -260,39 +249,6 @@ class ChatReader:
         if close_to := get_close_matches(said, self._doers, 1, 0.66):
             return f"Nobody is called {name}. Did you mean {self._labels[self._doers[close_to[0]][0]]}?"
         return f"Nobody is called {name}." * (first in self._activities)
-
-
-def _in_context(
-    line: str, number: int, alone: list[ChatLine], around: LineContext, above: list[ChatLine]
-) -> list[ChatLine]:
-    if around.older:
-        return [ChatLine(why_passed="It is from an earlier message.")]
-    if around.not_meant and any(each.wanted for each in alone):
-        return [ChatLine(problem=f"It stands under “{around.not_meant}”. If it is meant, delete that line.")]
-    if not (order := next((each for each in reversed(above) if each.wanted), None)):
-        return alone
-    for_another = any(
-        each.wanted and order.wanted and each.wanted.person_id != order.wanted.person_id for each in alone
-    )
-    if TAKES_BACK.search(line[:LONGEST_LINE]) and not (for_another or line.startswith(">") or line.endswith("?")):
-        return [ChatLine(problem=f"It may take back the order in line {order.number}. Leave only what stands.")]
-    if order.number == number - 1 and _goes_with_an_order(line, alone):
-        return [ChatLine(problem="If it goes with the order above, put it on that line, after a comma.")]
-    return alone
-
-
-def _in_secret(line: ChatLine) -> ChatLine:
-    """Unless it says `openly`."""
-    if line.wanted is None or line.wanted.timing.secret is not None:
-        return line
-    timing = structs.replace(line.wanted.timing, secret=True)
-    return structs.replace(line, wanted=structs.replace(line.wanted, timing=timing))
-
-
-def _goes_with_an_order(line: str, meanings: list[ChatLine]) -> bool:
-    """`twice` or `(keep it secret)`, sent just after it."""
-    is_talk = not any(each.wanted or each.problem or each.why_passed for each in meanings)
-    return is_talk and bool(TIMING.fullmatch(line.strip("()")) or asks_for_secrecy(line))
 
 
 def _texts(wanted: WantedOrder) -> list[str]:

@@ -6,7 +6,8 @@ from collections.abc import Collection, Hashable, Sequence
 from msgspec import Struct
 
 from app.actions.downtime.batch import WantedOrder, give_orders, rehearse
-from app.exchange.orders.chat import ChatLine, ChatReader
+from app.exchange.orders.chat import ChatReader
+from app.exchange.orders.chat_line import ChatLine
 from app.exchange.plan import Change, Plan, PlanLine
 from app.views.base import Campaign, ruleset, today
 from app.views.downtime.offers import Estimate, Timing

@@ -1,12 +1,15 @@
-"""What the lines round an order say of it: that it is secret, an example, or from an earlier message."""
+"""What the lines round an order say of it: that it is secret, an example, taken back, or from an earlier message."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from app.exchange.orders.chat_line import ChatLine
+from rules.order_lines.reading import TIMING
 from rules.order_lines.slots import folded
 
+LINES_RECALLED = 3  # between an order and the words that take it back
 SPOILER = "||"
 OLDER_MAIL = re.compile(r"(?i)\s*(-{2,} ?original message ?-{2,}\s*$|_{20,}\s*\nfrom:)", re.MULTILINE)
 NOT_MEANT = re.compile(
@@ -55,3 +58,44 @@ def surroundings(lines: Sequence[str]) -> Iterator[LineContext]:
         else:
             listing = listing or bool(line.strip())
         in_spoiler ^= bool(line.count(SPOILER) % 2)
+
+
+def in_context(
+    line: str, number: int, alone: list[ChatLine], around: LineContext, above: list[ChatLine]
+) -> list[ChatLine]:
+    """What a line means, given what it means `alone` and all that has been read `above` it."""
+    meant = _with_its_neighbours(line, number, alone, around, above[-LINES_RECALLED:])
+    return list(map(_in_secret, meant)) if around.secret else meant
+
+
+def _with_its_neighbours(
+    line: str, number: int, alone: list[ChatLine], around: LineContext, above: list[ChatLine]
+) -> list[ChatLine]:
+    if around.older:
+        return [ChatLine(why_passed="It is from an earlier message.")]
+    if around.not_meant and any(each.wanted for each in alone):
+        return [ChatLine(problem=f"It stands under “{around.not_meant}”. If it is meant, delete that line.")]
+    if not (order := next((each for each in reversed(above) if each.wanted), None)):
+        return alone
+    for_another = any(
+        each.wanted and order.wanted and each.wanted.person_id != order.wanted.person_id for each in alone
+    )
+    if TAKES_BACK.search(line[:200]) and not (for_another or line.startswith(">") or line.endswith("?")):
+        return [ChatLine(problem=f"It may take back the order in line {order.number}. Leave only what stands.")]
+    if order.number == number - 1 and _goes_with_an_order(line, alone):
+        return [ChatLine(problem="If it goes with the order above, put it on that line, after a comma.")]
+    return alone
+
+
+def _in_secret(line: ChatLine) -> ChatLine:
+    """Unless it says `openly`."""
+    if line.wanted is None or line.wanted.timing.secret is not None:
+        return line
+    timing = structs.replace(line.wanted.timing, secret=True)
+    return structs.replace(line, wanted=structs.replace(line.wanted, timing=timing))
+
+
+def _goes_with_an_order(line: str, meanings: list[ChatLine]) -> bool:
+    """`twice` or `(keep it secret)`, sent just after it."""
+    is_talk = not any(each.wanted or each.problem or each.why_passed for each in meanings)
+    return is_talk and bool(TIMING.fullmatch(line.strip("()")) or asks_for_secrecy(line))

@@ -1,7 +1,7 @@
 """Reads one row of a party sheet as someone new, or as a change to someone who is known."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -11,12 +11,11 @@ from app.actions.importing import Entrant, SecretGains
 from app.exchange.plan import Change, PlanLine
 from app.exchange.sheets.callings import Callings
 from app.exchange.sheets.column_names import IN_SECRET
-from app.exchange.sheets.gm_only import BRACKET
 from app.exchange.sheets.masters import Master, Masters
+from app.exchange.sheets.name_brackets import NameBrackets
 from app.exchange.sheets.party_rows import IN_PLAY, PartyRow
 from app.exchange.sheets.rows import SheetRow
 from app.exchange.sheets.shorthand import TIDY
-from app.exchange.sheets.table import SheetTable
 from app.views.base import Campaign, ruleset
 from app.views.house_rules import out_of_play
 from app.views.people import roster
@@ -28,7 +27,6 @@ from rules.people import Person, Rank, Status
 from rules.sheets import CharacterSheet, FollowerSheet
 from rules.words import capital
 
-NUMERAL = re.compile(r"[\W\d]*|[IVX]+|[A-Z]")  # It tells namesakes apart.
 BY_THE_DAY = re.compile(r"(?i)(/|\b(per|a) )\s*(day|week|month|wk|mo)\b")
 READ_APART = ("name", "purse", "fee", "class_name", "level", "master_id")
 PLAIN_KEYS = {sheet: frozenset(sheet.__struct_fields__) - set(READ_APART) for sheet in (CharacterSheet, FollowerSheet)}
@@ -74,7 +72,7 @@ class PartyReader:
         self.unclaimed: dict[str, list[Person]] = defaultdict(list)
         self.gone: dict[str, list[Person]] = defaultdict(list)
         self.masters = Masters()
-        self._bracketed: Counter[str] | None = None
+        self.brackets = NameBrackets()
         self.rows: dict[tuple[str, ...], int] = {}
         for who in out_of_play(campaign):
             self.gone[who.name.casefold()].append(who)
@@ -110,7 +108,8 @@ class PartyReader:
         record = row.record
         if (name := record.value("name")) is None:
             raise record.fault("name", "A name is needed.")
-        name = self._less_its_bracket(record, name)
+        if not (self.unclaimed.get(name.casefold()) or self.gone.get(name.casefold())):
+            name = self.brackets.taken_from(record, name)
         if row.status is not Status.ACTIVE:
             return self._out_of_play(row, name)
         if (status := record.raw("status")) and not IN_PLAY.fullmatch(status):  # `Missing` is worth a GM note.
@@ -120,31 +119,6 @@ class PartyReader:
         if row.follower or (unsaid and known and all(who.rank is not Rank.CHARACTER for who in known)):
             return self._follower(record, name)
         return self._character(record, name)
-
-    def _less_its_bracket(self, record: SheetRow, name: str) -> str:
-        """No list of words tells `Cal (doppelganger!)` from a nickname, and the players see names."""
-        bracket = None if record.table.literal else BRACKET.search(name)
-        if not bracket or NUMERAL.fullmatch(bracket[1]) or self._is_known(name):
-            return name
-        bare, choices = name.replace(bracket[0], "").strip(), {"For the GM alone": True, "Part of the name": False}
-        if self._bracketed_names(record.table)[bare.casefold()] > 1:  # The brackets tell them apart.
-            return name
-        if not bare or not record.questions.offer("What are the brackets in people's names?", choices):
-            return name
-        record.asides["name"] = [*record.asides.get("name", ()), bracket[1]]
-        return bare
-
-    def _bracketed_names(self, table: SheetTable) -> Counter[str]:
-        """How many rows have each, less its bracket."""
-        if self._bracketed is None:
-            names = (cell[:200] for cell in table.cells_of(table.columns["name"]))
-            self._bracketed = Counter(
-                BRACKET.sub("", name).strip().casefold() for name in names if BRACKET.search(name)
-            )
-        return self._bracketed
-
-    def _is_known(self, name: str) -> bool:
-        return bool(self.unclaimed.get(name.casefold()) or self.gone.get(name.casefold()))
 
     def _character(self, record: SheetRow, name: str) -> PlanLine:
         values = self._values(record, CharacterSheet, self.callings.of_character(record))
