@@ -84,13 +84,21 @@ def private_coins(campaign: Campaign, dead_id: int, receiver_id: int | None) -> 
     return sum(each.hidden for each in noted if each.receiver_id == receiver_id)
 
 
+@prepared
+def _paid_by_the_since_dead(entry_id: int, cause_id: int) -> object:
+    row, told = LedgerRecord, EntryRecord
+    settled = BequestRecord.select().where(BequestRecord.dead_id == row.person_id)
+    died_since = told.select().where(told.person_id == row.person_id, told.topic == "death", told.id > cause_id)
+    return row.select(row.person_id).where(row.entry_id == entry_id, fn.EXISTS(settled), fn.EXISTS(died_since))
+
+
 def paid_before_dying(campaign: Campaign, entry_id: int) -> list[int]:
     """The dead with a settled estate, whose purse this entry or one that came of it had changed."""
-    row, death, later = LedgerRecord, EntryRecord, set(consequences(campaign, entry_id))
-    died_since = death.select(death.person_id).where(death.topic == "death", death.id > entry_id)
-    settled = BequestRecord.select(BequestRecord.dead_id).where(BequestRecord.dead_id.in_(died_since))
-    paid = row.select(row.person_id, row.entry_id).where(row.person_id.in_(settled), row.entry_id >= entry_id)
-    return sorted({who for who, cause_id in campaign.execute(paid).fetchall() if cause_id in later})
+    found = (
+        campaign.execute(_paid_by_the_since_dead(each, entry_id)).fetchall()
+        for each in consequences(campaign, entry_id)
+    )
+    return sorted({who for rows in found for (who,) in rows})
 
 
 def _paid_in(campaign: Campaign, dead_id: int, receiver_id: int | None) -> int:

@@ -3,6 +3,7 @@
 from itertools import islice, pairwise
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from app.ui.action_runner import ActionRunner
@@ -48,12 +49,12 @@ class TodayPanel(Panel):
         self.home = self.needs
         for before, after in pairwise((self.paste, self.needs, self.coming, self.story)):
             self.setTabOrder(before, after)
-        self._forecasts = 0  # how many are made
+        self._forecasts, self._put_off = 0, False  # how many are made, and whether the rest wait
         self._onward = QTimer(self)
-        self._onward.timeout.connect(self._look_ahead)
+        self._onward.timeout.connect(self._go_on)
 
     def refresh(self) -> None:
-        self._forecasts = 0
+        self._forecasts, self._put_off = 0, False
         self._look_ahead()
         now = session(self.campaign)
         self.story_title.say("Last session" if now.ended else "This session so far")
@@ -77,6 +78,16 @@ class TodayPanel(Panel):
         else:
             self.needs.show_links([*self._needs(), *self._idle()])
             self.coming.show_links(self._coming())
+
+    def _go_on(self) -> None:
+        """Behind another tab it waits, so as not to slow that one."""
+        self._put_off = not self.isVisible()
+        self._onward.stop() if self._put_off else self._look_ahead()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._put_off:
+            self._onward.start()
 
     def _needs(self) -> list[Link]:
         return [

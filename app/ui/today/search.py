@@ -17,7 +17,8 @@ from app.views import search
 from app.views.search import MOST_OF_A_KIND, SearchHit
 
 HINT = "Type to search people, items, notes, the board, tables, the chronicle and commands."
-UNSEARCHED = ("Search", "Open recent", "Undo several")  # The last would pass a step's name off as a way to it.
+# The player screen is slow to load, and a step to undo would pass for a way to what it did.
+UNSEARCHED = ("Search", "Open recent", "Player screen options", "Undo several")
 
 
 class CommandHit(Struct, frozen=True):

@@ -161,7 +161,9 @@ def test_a_large_company_is_looked_through_a_stretch_at_a_time(ui, gm, qtbot, mo
     panel = ui.page.panel("Today")
     panel.needs.show_links([])
     panel.refresh()
+    ui.settle()
     assert lines(panel.needs) == []
+    panel.show()
     wait_until(qtbot, lambda: bool(lines(panel.needs)))
     assert [line.partition(" for ")[0] for line in lines(panel.needs)[:3]] == [
         f"{name} cannot pay 5 gp" for name in ("Osric", "Nyx", "Brand")
