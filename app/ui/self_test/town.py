@@ -28,10 +28,10 @@ def tour_tabs(gm: Driver) -> None:
         gm.press(tab.key)
         gm.expect(gm.page.tab == tab, f"{tab.key} shows {tab.title}")
         if tab.title == "Market":
-            gm.press("B")
             for wanted in ("chain", "shield", "24 iron sp"):
                 gm.write(wanted)
                 gm.press("Enter")
+            gm.expect(len(gm.panel.packs) == 3, "what is typed goes in the basket")
         gm.shot(tab.icon)
     gm.panel.book.setCurrentIndex(1)
     gm.shot("ledger")
