@@ -116,14 +116,13 @@ def _has_a_header(text: str) -> bool:
 
 
 def _of_workbook(name: str, data: bytes) -> Source:
-    grids, hidden = workbook_grids(data)
+    grids, remarks = workbook_grids(data)
     found, sheets = tables_or_sheets(
         lambda: tables_in_grids(grids), lambda: [table for grid in grids for table in tables_in(grid)]
     )
     beside = tables_beside(grids, sheets)
     sheets = [sheet for sheet in sheets if sheet.sheet not in beside]
     source = _of_random_tables(name, found) if found else _of_tables(name, sheets, one_page=False)
-    remarks = [f"Hidden, and left out: the sheet “{sheet}”." for sheet in hidden[:6]]
     return structs.replace(source, remarks=remarks, random_tables=beside)
 
 

@@ -225,3 +225,11 @@ def test_a_name_merged_down_two_rows_is_one_person(gm, campaign, bring):
 
 def test_an_unknown_master_is_named(refusal):
     assert "Row 2, column C (Master): No character is called “Odo”" in refusal("Name,Class,Master\nWat,archer,Odo")
+
+
+def test_a_word_for_nobody_makes_no_player(campaign, bring):
+    said = bring("Player,Name,Class\nAnn,Osric,Fighter\nNPC,Grub,Thief\nTBD,Edda,Cleric\n(none),Kay,Elf\n?,Al,Elf")
+    party = roster(campaign)
+    played = {who.name: party.player_name(who) for who in party.characters}
+    assert played == {"Osric": "Ann", "Edda": "", "Kay": "", "Al": ""}
+    assert "row 3, Grub: An NPC, with no player and no master." in said

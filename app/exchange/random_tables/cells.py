@@ -71,7 +71,7 @@ def tables_in_grid(grid: Grid) -> list[FoundTable]:
     blocks: list[tuple[list[str], list[Cells]]] = [([grid.name] * named, [])]
     for number, cells in grid.rows:
         filled = [cell for cell in cells if cell]
-        if number in grid.hidden_rows:
+        if number in grid.left_out:
             continue
         if len(filled) == 1 and not read_span(filled[0]):
             rows = blocks[-1][1]

@@ -36,7 +36,7 @@ def _is_a_fact(text: str) -> bool:
 
 def headerless_table(grid: Grid) -> SheetTable | None:
     """House rules with a line in each row, or labels with their values beside them."""
-    texts = [" ".join(filter(None, cells)) for number, cells in grid.rows[:30] if number not in grid.hidden_rows]
+    texts = [" ".join(filter(None, cells)) for number, cells in grid.rows[:30] if number not in grid.left_out]
     if texts and texts[0].startswith(HEADING.splitlines()[0]):
         return SheetTable(grid.name, SheetKind.RULES, (), (), grid.rows)
     if len(grid.rows) <= len(texts) and sum(map(_is_a_fact, texts)) in (1, 2):

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import islice
 
@@ -18,6 +18,7 @@ MOST_LINES = 2**20  # A spreadsheet may pad its CSV with empty rows, up to its o
 TOO_WIDE = f"It has more than {MOST_COLUMNS:,} columns, the most that can be imported."
 SEPARATORS = ",;\t|"
 UNCALCULATED = "#FORMULA!"  # stands for a formula that was saved without its result
+HIDDEN_ROW, STRUCK_ROW = "Hidden in the workbook.", "Struck out in the workbook."
 COMMA_DECIMAL = re.compile(r"\0-?\d[\d. \xa0\u202f]{0,20},(?:\d\d?|\d{4,12})(?: ?[a-zA-Z]{2})?(?=\0)")
 POINT_DECIMAL = re.compile(r"\0-?(?:\d[\d, ]{0,20}\.\d\d?|[1-9]\d{0,2}(?:,\d{3})+)(?: ?[a-zA-Z]{2})?(?=\0)")
 
@@ -28,9 +29,10 @@ class Grid(Struct, frozen=True):
     name: str  # of the sheet in its workbook
     rows: list[Row]  # without the blank ones
     decimal_comma: bool
-    hidden_rows: frozenset[int] = frozenset()
+    left_out: Mapping[int, str] = {}  # rows, each with its reason
     hidden_columns: frozenset[int] = frozenset()
     merged: frozenset[tuple[int, int]] = frozenset()  # the row and column of each cell that is merged with one above
+    struck: Mapping[tuple[int, int], str] = {}  # what each cell held that is empty for being struck out
 
 
 def column_letter(index: int) -> str:

@@ -11,13 +11,21 @@ from app.exchange.sheets.column_names import SheetKind
 from app.exchange.sheets.columns import DETECTED, DIGIT, SURE, coin_of, is_header, match_columns
 from app.exchange.sheets.facts import FUND, headerless_table
 from app.exchange.sheets.gm_only import HIDDEN
-from app.exchange.sheets.grid import HEADER_WITHIN, MOST_COLUMNS, Grid, Row, filled_rows, openings, text_grid
+from app.exchange.sheets.grid import (
+    HEADER_WITHIN,
+    HIDDEN_ROW,
+    MOST_COLUMNS,
+    Grid,
+    Row,
+    filled_rows,
+    openings,
+    text_grid,
+)
 from app.exchange.sheets.table import SheetTable
 from rules.money import COINS
 from rules.refusal import BadInput
 
 MOST_BESIDE = 8
-HIDDEN_ROW = "Hidden in the workbook."
 
 
 def tables_in_text(text: str) -> list[SheetTable]:
@@ -67,10 +75,10 @@ def _table_in(grid: Grid) -> SheetTable | None:
     if len(rows) > MOST_ROWS:
         raise BadInput(TOO_LONG)
     headers, rows = _stacked(kind, (number, headers), rows)
-    titles = [" ".join(filter(None, cells)) for number, cells in above if number not in grid.hidden_rows]
+    titles = [" ".join(filter(None, cells)) for number, cells in above if number not in grid.left_out]
     table = SheetTable(grid.name, kind, headers, (), rows, grid.decimal_comma, titles, merged=grid.merged)
-    left_out = dict.fromkeys(grid.hidden_rows, HIDDEN_ROW)
-    return _with_keys(structs.replace(table, left_out=left_out, hidden_columns=grid.hidden_columns))
+    marks = {"left_out": grid.left_out, "hidden_columns": grid.hidden_columns, "struck": grid.struck}
+    return _with_keys(structs.replace(table, **marks))
 
 
 def _best_header(rows: Sequence[Row]) -> tuple[int, int, SheetKind]:
@@ -104,7 +112,8 @@ def _turned(grid: Grid) -> SheetTable | None:
         [" ".join(filter(None, cells)) for number, cells in grid.rows if number not in rows],
         turned=True,
         left_out={column + 1: HIDDEN_ROW for column in grid.hidden_columns},
-        hidden_columns=frozenset(number - 1 for number in grid.hidden_rows),
+        hidden_columns=frozenset(number - 1 for number in grid.left_out),
+        struck={(column + 1, number - 1): text for (number, column), text in grid.struck.items()},
     ).read_as(kind)
 
 

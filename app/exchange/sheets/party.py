@@ -24,6 +24,8 @@ TO_FILL_IN = {
 }
 HIDDEN_PEOPLE = "Some people stand under a GM-only heading, and the players see everyone in play."
 LEAVE_OUT = {"Leave them out": True, "Bring them in, with what they have kept secret": False}
+NPCS = "Some rows have NPC for a player, and no master."
+LEAVE_NPCS = {"Leave them out": True, "Bring them in, as characters with no player": False}
 
 
 def plan_party(campaign: Campaign, table: SheetTable, questions: ImportQuestions) -> Plan:
@@ -46,6 +48,8 @@ def plan_party(campaign: Campaign, table: SheetTable, questions: ImportQuestions
                 belongings.give(None, PARTY, things, row.record)
             elif row.hidden and reader.is_new(row) and questions.offer(HIDDEN_PEOPLE, LEAVE_OUT):
                 lines.append(row.record.skipped("The sheet keeps them from the players, who see everyone in play."))
+            elif row.is_npc and reader.is_new(row) and questions.offer(NPCS, LEAVE_NPCS):
+                lines.append(row.record.skipped("An NPC, with no player and no master."))
             else:
                 lines.append(line := reader.read(row))
                 if row.record in reader.people:

@@ -13,7 +13,7 @@ from app.exchange.sheets.callings import Callings
 from app.exchange.sheets.column_names import IN_SECRET
 from app.exchange.sheets.masters import Master, Masters
 from app.exchange.sheets.name_brackets import NameBrackets
-from app.exchange.sheets.party_rows import IN_PLAY, PartyRow
+from app.exchange.sheets.party_rows import IN_PLAY, NO_PLAYER, PartyRow
 from app.exchange.sheets.rows import SheetRow
 from app.exchange.sheets.shorthand import TIDY
 from app.views.base import Campaign, ruleset
@@ -289,6 +289,8 @@ class PartyReader:
         values = {key: record.value(key, TIDY.get(key, str)) for key in record.given if key in PLAIN_KEYS[sheet]}
         values["purse"] = record.total("purse", [record.money("purse"), *record.other_coins()])
         values["wounds"] = _wounds(record, values)
+        if not record.table.literal and NO_PLAYER.fullmatch(record.raw("player")):
+            values["player"] = None
         if record.value("charisma_unknown"):
             values["charisma"] = None
         if asides := [

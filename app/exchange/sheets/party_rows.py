@@ -13,6 +13,10 @@ from rules.people import Status
 from rules.words import squeezed
 
 FOLLOWER_WORDS = ("henchman", "henchwoman", "hireling", "retainer", "follower")
+NPC = ("npc", "npcs", "gmnpc", "dmnpc", "gmpc", "dmpc")
+NO_PLAYER = re.compile(
+    rf"(?i)\(?({'|'.join(NPC)}|none|nobody|n/a|tb[acd]|vacant|unassigned|pregen|\?+)\)?"
+)
 NO_MASTER = ("", "na", "none")
 FOLLOWERS = re.compile(r"(?i)\b(hench(wo)?m[ae]n|hirelings?|retainers?|followers?)\b")
 CHARACTERS = re.compile(r"(?i)\b(characters?|pcs?|party|adventurers|active|alive|living)\b")
@@ -41,6 +45,10 @@ class PartyRow(Struct, frozen=True):
     fate: str = ""
     shared: bool = False  # The party's fund and stash, and no person.
     hidden: bool = False  # It stands under a GM-only heading.
+
+    @property
+    def is_npc(self) -> bool:
+        return not (self.follower or self.record.table.literal) and squeezed(self.record.raw("player")) in NPC
 
 
 def party_rows(records: Sequence[SheetRow], notes: list[SheetRow]) -> Iterator[PartyRow]:

@@ -15,7 +15,7 @@ from app.exchange.sheets.coins import CoinNote, coin_note, sheet_note
 from app.exchange.sheets.column_names import FOR_SALE, GM_KEYS, OTHER_COINS, SheetKind
 from app.exchange.sheets.columns import coin_of, is_header
 from app.exchange.sheets.gm_only import GIVES_AWAY, without_asides
-from app.exchange.sheets.grid import UNCALCULATED, column_letter
+from app.exchange.sheets.grid import STRUCK_ROW, UNCALCULATED, column_letter
 from app.exchange.sheets.shorthand import in_full
 from app.exchange.sheets.table import SheetTable
 from rules.fields import Kind
@@ -196,7 +196,7 @@ class SheetRow:
 
 def data_rows(whole: SheetTable, questions: ImportQuestions, lines: list[PlanLine]) -> list[SheetRow]:
     """The rows that hold data, each under the nearest header above it. A line is added for each of the others."""
-    table, records = whole, []
+    table, records, listed = whole, [], []
     for number, cells in whole.rows:
         record, first = SheetRow(table, number, cells, questions), next(filter(None, cells))[:60]
         if cells == whole.headers:
@@ -207,16 +207,22 @@ def data_rows(whole: SheetTable, questions: ImportQuestions, lines: list[PlanLin
             why = " ".join(("The header of the rows below it.", *table.remarks()))
         elif number in whole.left_out:
             first, why = record.raw("name")[:60] or first, whole.left_out[number]
+            listed.append(record)
+        elif name := whole.struck.get((number, table.columns.get("name", -1))):
+            first, why = name[:60], STRUCK_ROW
+            listed.append(record)
         elif _is_totals(whole, record, first):
             why = "A row of totals."
         elif RULE.fullmatch(record.alone or "".join(record.given.values())):
             why = "Nothing in the imported columns."
         else:
             records.append(record)
+            listed.append(record)
             continue
         lines.append(PlanLine(Change.SKIP, first, why, number))
     for key in whole.grouped_by():
-        for above, record in pairwise(record for record in records if record.table is whole):
+        # A row that is left out may head its group.
+        for above, record in pairwise(record for record in listed if record.table is whole):
             if key in above.given:
                 record.given.setdefault(key, above.given[key])
     _give_coins(whole, records)

@@ -40,6 +40,7 @@ class SheetTable(Struct, frozen=True, dict=True):
     left_out: Mapping[int, str] = {}  # rows, each with its reason
     hidden_columns: frozenset[int] = frozenset()
     merged: frozenset[tuple[int, int]] = frozenset()  # the row and column of each cell that is merged with one above
+    struck: Mapping[tuple[int, int], str] = {}  # as in its grid
     by_hand: frozenset[int] = frozenset()  # the columns that the GM has mapped
     wanted: bool = True
 

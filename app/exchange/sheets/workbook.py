@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
 from itertools import islice
 from xml.etree.ElementTree import ParseError
 
@@ -16,13 +17,15 @@ from python_calamine import (
 )
 
 from app.exchange.files import tidy
-from app.exchange.sheets.grid import UNCALCULATED, Grid, filled_rows, has_decimal_commas
+from app.exchange.sheets.grid import HIDDEN_ROW, STRUCK_ROW, UNCALCULATED, Grid, Row, filled_rows, has_decimal_commas
+from app.exchange.sheets.table import some
 from app.exchange.sheets.workbook_layout import SheetLayout, layouts_of, sheet_parts
 from app.exchange.sheets.workbook_size import MOST_CELLS, check_size, unpacked
 from rules.refusal import BadInput
 
 DAMAGED = "It is damaged or cut short."
 BARE = re.compile(r"-?\d[\d., ]*")
+COMMENTS = re.compile(r"xl/(threadedC|c)omments")
 RULES_SHEET = "House rules"
 # An export's sheets that are not read. They may be past any limit, and an order given again would be paid for again.
 HISTORY = ("Ledger", "Chronicle", "Calendar", "Hauls", "Board", "Orders")
@@ -32,7 +35,7 @@ NO_RESULT = re.compile(rb'<c (r="\w+")(?: s="\d+")?(?: t="n")?><f>[^<]*</f>(?:<v
 
 
 def workbook_grids(data: bytes) -> tuple[list[Grid], list[str]]:
-    """The visible sheets, and the names of the hidden ones."""
+    """The visible sheets, and remarks on what is not read."""
     try:
         parts = unpacked(data)
         own = sheet_parts(parts)
@@ -46,15 +49,24 @@ def workbook_grids(data: bytes) -> tuple[list[Grid], list[str]]:
             sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
             sheets = [sheet for sheet in sheets if own.get(sheet.name) not in unread]
             hidden = [sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible]
-            return [
+            grids = [
                 _grid(book, sheet.name, layouts.get(sheet.name, SheetLayout()), with_merges="content.xml" not in parts)
                 for sheet in sheets
                 if sheet.name not in hidden
-            ], hidden
+            ]
+            return grids, list(_remarks(grids, hidden, parts))
     except BadInput:
         raise
     except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, LookupError, ValueError, *UNREADABLE):
         raise BadInput(DAMAGED) from None
+
+
+def _remarks(grids: list[Grid], hidden: list[str], parts: dict[str, bytes]) -> Iterator[str]:
+    yield from (f"Hidden, and left out: the sheet “{sheet}”." for sheet in hidden[:6])
+    if struck := [text[:30] for grid in grids for text in grid.struck.values()]:
+        yield f"Struck out, and left out: {some([f'“{text}”' for text in struck], 6)}."
+    if any(map(COMMENTS.match, parts)) or b"<office:annotation" in parts.get("content.xml", b""):
+        yield "Comments on cells are not imported. Put any that you need in a column called Notes."
 
 
 def _with_formulas_marked(parts: dict[str, bytes]) -> bytes:
@@ -80,12 +92,28 @@ def _grid(book: CalamineWorkbook, name: str, layout: SheetLayout, with_merges: b
         if column < len(cells[top]) and isinstance(text := cells[top][column], str):
             cells[below][column] = text
             merged.add((below + 1, column))
+            if (top + 1, column) in layout.struck:
+                layout.struck[below + 1, column] = layout.struck[top + 1, column]
     for (row, column), coin in layout.coins.items():
         if row <= len(cells) and column < len(cells[0]) and BARE.fullmatch(text := _text(cells[row - 1][column])):
             cells[row - 1][column] = f"{text} {coin}"
     rows = list(filled_rows([_text(cell) if cell != "" else "" for cell in row] for row in cells))
-    hidden = frozenset(layout.hidden_rows), frozenset(layout.hidden_columns)
-    return Grid(name, rows, has_decimal_commas(rows), *hidden, frozenset(merged))
+    left_out, struck = _drop_struck(rows, layout)
+    hidden_columns = frozenset(layout.hidden_columns)
+    return Grid(name, rows, has_decimal_commas(rows), left_out, hidden_columns, frozenset(merged), struck)
+
+
+def _drop_struck(rows: list[Row], layout: SheetLayout) -> tuple[dict[int, str], dict[tuple[int, int], str]]:
+    """Gives the rows that are left out whole, and what the emptied cells held."""
+    left_out, struck = dict.fromkeys(layout.hidden_rows, HIDDEN_ROW), dict[tuple[int, int], str]()
+    for number, texts in rows if layout.struck else ():
+        rest = [tidy(layout.struck.get((number, at), text)) if text else "" for at, text in enumerate(texts)]
+        if not any(rest):
+            left_out.setdefault(number, STRUCK_ROW)
+        elif number not in left_out:
+            struck |= {(number, at): text for at, text in enumerate(texts) if text and not rest[at]}
+            texts[:] = rest
+    return left_out, struck
 
 
 def _text(cell: object) -> str:

@@ -1,8 +1,9 @@
-"""What calamine does not tell of a workbook: its hidden rows and columns, and the coins in its number formats."""
+"""What calamine does not tell of a workbook: what is hidden or struck out, and the coins in its number formats."""
 
 import io
 import re
 from collections.abc import Iterator, Mapping
+from itertools import product
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from msgspec import Struct
 from app.exchange.files import MOST_ROWS
 from app.exchange.sheets.coins import SHORT
 from app.exchange.sheets.grid import MOST_COLUMNS, column_index
+from app.exchange.sheets.struck_text import STRIKING, XlsxStrikes, ods_runs, ods_strikes, standing
 from rules.money import COINS
 
 HIDING = re.compile(
@@ -22,6 +24,7 @@ class SheetLayout(Struct):
     hidden_rows: set[int] = set()  # from 1
     hidden_columns: set[int] = set()  # from 0
     coins: dict[tuple[int, int], str] = {}  # by row and column
+    struck: dict[tuple[int, int], str] = {}  # the text that still stands in each
 
 
 def layouts_of(parts: Mapping[str, bytes]) -> dict[str, SheetLayout]:
@@ -29,10 +32,15 @@ def layouts_of(parts: Mapping[str, bytes]) -> dict[str, SheetLayout]:
     if "xl/workbook.xml" not in parts:
         content = parts.get("content.xml", b"")
         formats = content.partition(b"<office:body")[0] + parts.get("styles.xml", b"")
-        return dict(_ods_layouts(content)) if HIDING.search(content) or ODS_COINS.search(formats) else {}
-    coins = _style_coins(parts.get("xl/styles.xml", b"<none/>"))
+        marked = HIDING.search(content) or ODS_COINS.search(formats) or STRIKING.search(formats)
+        return dict(_ods_layouts(content)) if marked else {}
+    coins, strikes = _style_coins(parts.get("xl/styles.xml", b"<none/>")), XlsxStrikes(parts)
     sheets = ((name, parts.get(part, b"")) for name, part in sheet_parts(parts).items())
-    return {name: _xlsx_layout(xml, coins) for name, xml in sheets if xml and (coins or HIDING.search(xml))}
+    return {
+        name: _xlsx_layout(xml, coins, strikes)
+        for name, xml in sheets
+        if xml and (coins or strikes or HIDING.search(xml) or STRIKING.search(xml))
+    }
 
 
 def sheet_parts(parts: Mapping[str, bytes]) -> dict[str, str]:
@@ -71,7 +79,7 @@ def _is_hidden(element: Element) -> bool:
     return element.get("hidden") in ("1", "true") or "0" in (element.get("ht"), element.get("width"))
 
 
-def _xlsx_layout(xml: bytes, coins: Mapping[str, str]) -> SheetLayout:
+def _xlsx_layout(xml: bytes, coins: Mapping[str, str], strikes: XlsxStrikes) -> SheetLayout:
     layout, row = SheetLayout(), 0
     for _, element in iterparse(io.BytesIO(xml)):
         tag = element.tag.rpartition("}")[2]
@@ -82,10 +90,12 @@ def _xlsx_layout(xml: bytes, coins: Mapping[str, str]) -> SheetLayout:
         elif tag == "row":
             row, column = int(element.get("r", row + 1)), -1
             layout.hidden_rows.update([row] if _is_hidden(element) else [])
-            for cell in element if coins else ():
+            for cell in element:
                 column = column_index(cell.attrib["r"]) if "r" in cell.attrib else column + 1
                 if coin := coins.get(cell.get("s", "0")):
                     layout.coins[row, column] = coin
+                if (rest := standing(strikes.runs(cell))) is not None:
+                    layout.struck[row, column] = rest
             element.clear()
     return layout
 
@@ -93,22 +103,29 @@ def _xlsx_layout(xml: bytes, coins: Mapping[str, str]) -> SheetLayout:
 def _ods_layouts(content: bytes) -> Iterator[tuple[str, SheetLayout]]:
     """An ods file keeps each number as it is shown, too."""
     layout, rows, columns = SheetLayout(), range(1, 1), range(0)
+    strikes, column_styles = dict[str, bool](), dict[int, str]()
     for _, element in iterparse(io.BytesIO(content)):
         tag, hidden = element.tag.rpartition("}")[2], _attribute(element, "visibility", "visible") != "visible"
-        if tag == "table":
+        if tag == "style":
+            strikes |= ods_strikes(element)
+        elif tag == "table":
             yield _attribute(element, "name"), layout
             layout, rows, columns = SheetLayout(), range(1, 1), range(0)
         elif tag == "table-column":
             columns = _next(columns, element, "columns", MOST_COLUMNS)
             layout.hidden_columns.update(columns if hidden else ())
+            column_styles |= dict.fromkeys(columns, _attribute(element, "default-cell-style-name"))
         elif tag == "table-row":
             rows, cells = _next(rows, element, "rows", 2 * MOST_ROWS), range(0)
             layout.hidden_rows.update(rows if hidden else ())
             for cell in element:
                 cells = _next(cells, cell, "columns", MOST_COLUMNS)
-                shown = "".join(text for line in cell.iterfind("{*}p") for text in line.itertext())
-                if _attribute(cell, "value") and (coin := _coins_in(shown)):
-                    layout.coins.update({(row, column): coin for row in rows for column in cells})
+                style = _attribute(cell, "style-name") or column_styles.get(cells.start, "")
+                runs = ods_runs(cell, strikes.get(style, False), strikes)
+                if _attribute(cell, "value") and (coin := _coins_in("".join(text for text, _ in runs))):
+                    layout.coins |= dict.fromkeys(product(rows, cells), coin)
+                if _attribute(cell, "value-type") and (rest := standing(runs)) is not None:
+                    layout.struck |= dict.fromkeys(product(rows, cells), rest)
             element.clear()
 
 
