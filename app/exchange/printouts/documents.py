@@ -1,8 +1,8 @@
 """What can be printed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, islice
 
 from msgspec import Struct, structs
 
@@ -16,9 +16,6 @@ from app.views.public.described import history, people, town
 from app.views.public.described.parts import Card, Segment
 from app.views.public.news import HEADING_ONLY, NO_SESSIONS, bulletin
 
-# A long printout comes in pieces, each starting a page, so that only one need be laid out at a time.
-SESSIONS_A_PIECE = 12
-LINES_A_PIECE = 160
 LINES_A_COLUMN = 48
 
 
@@ -28,6 +25,9 @@ class Document(StrEnum):
     DOWNTIME = "Downtime sheet"
     CHRONICLE = "Chronicle"
     STATEMENT = "Statement"
+
+
+PARTS = {Document.ROSTER: Part.ROSTERS | Part.GEAR, Document.DOWNTIME: Part.DOWNTIME, Document.PRICES: Part.PRICES}
 
 
 class Who(StrEnum):
@@ -53,52 +53,51 @@ class Request(Struct, frozen=True):
         return f"Chronicle of session {self.session}"
 
 
-def printout(campaign: Campaign, request: Request) -> Iterator[str]:
-    """The pieces, as HTML. There is always at least one."""
+class Piece(Struct, frozen=True):
+    """A heading or a card, so that a long printout can be laid out a little at a time."""
+
+    html: str
+    starts_page: bool = False
+
+
+def printout(campaign: Campaign, request: Request) -> Iterator[Piece]:
+    """There is always a first piece. Except for a chronicle, all the reading is done for that one."""
 
     def read(parts: Part, sessions: range = NO_SESSIONS) -> Bulletin:
         if request.for_gm:
             return gm_bulletin(campaign, parts, sessions)
         return bulletin(campaign, request.disclosure, parts, sessions)
 
-    def piece(news: Bulletin, segments: Sequence[Segment], **more: object) -> str:
-        warning = "Private" if request.player else "GM's copy" * request.for_gm
-        return render("paper.html", news=news, title=request.title, warning=warning, segments=segments, **more)
+    def sessions_told(sessions: range) -> Iterator[Segment]:
+        chapters = (each for at in sessions for each in read(HEADING_ONLY, range(at, at + 1)).chapters)
+        for told in chain([list(islice(chapters, 1))], ([chapter] for chapter in chapters)):  # The first may be empty.
+            yield from history.chronicle(told, headed=request.session is None).segments
 
-    def in_pieces(news: Bulletin, segments: Sequence[Segment]) -> Iterator[str]:
-        """Only the first segment can be long."""
-        first, *others = segments
-        *earlier, last = _runs_of(first.cards)
-        for index, cards in enumerate(earlier):
-            yield piece(news, [structs.replace(first, cards=cards)], continued=index > 0)
-        yield piece(news, [structs.replace(first, cards=last), *others], continued=bool(earlier))
-
+    news = read(PARTS.get(request.document, HEADING_ONLY))
+    segments: Iterable[Segment] = ()
+    shelves: Sequence[Card] = ()
     match request.document:
         case Document.ROSTER:
-            news = read(Part.ROSTERS | Part.GEAR)
-            going = structs.replace(news, retinues=tuple(_going(news.retinues, request.who)))
-            yield from in_pieces(news, people.rosters(going).segments)
+            segments = people.rosters(
+                structs.replace(news, retinues=tuple(_going(news.retinues, request.who)))
+            ).segments
         case Document.DOWNTIME:
-            news = read(Part.DOWNTIME)
-            yield from in_pieces(news, people.downtime(news).segments)
+            segments = people.downtime(news).segments
         case Document.PRICES:
-            news = read(Part.PRICES)
-            for index, columns in enumerate(_in_columns(town.prices(news).segments[0].cards)):
-                yield piece(news, (), columns=columns, continued=index > 0)
+            shelves = town.prices(news).segments[0].cards
         case Document.STATEMENT if request.player:
-            yield piece(read(HEADING_ONLY), described_statement(campaign, request.player.id).segments)
+            segments = described_statement(campaign, request.player.id).segments
         case Document.STATEMENT:
-            yield piece(read(HEADING_ONLY), [Segment("", (), "There are no players yet.")])
+            segments = [Segment("", (), "There are no players yet.")]
         case Document.CHRONICLE:
             one = request.session
-            sessions = range(state(campaign).session + 1) if one is None else range(one, one + 1)
-            continued = False
-            for at in range(0, len(sessions), SESSIONS_A_PIECE):
-                news = read(HEADING_ONLY, sessions[at : at + SESSIONS_A_PIECE])
-                if news.chapters or not continued:
-                    told = history.chronicle(news.chapters, headed=one is None)
-                    yield piece(news, told.segments, continued=continued)
-                    continued = True
+            segments = sessions_told(range(state(campaign).session + 1) if one is None else range(one, one + 1))
+    warning, spreads = "Private" if request.player else "GM's copy" * request.for_gm, _in_columns(shelves)
+    yield Piece(render("paper.html", news=news, title=request.title, warning=warning, columns=next(spreads, ())))
+    yield from (Piece(render("paper.html", columns=columns), starts_page=True) for columns in spreads)
+    for segment in segments:
+        for index, card in enumerate(segment.cards or [None] * bool(segment.empty)):
+            yield Piece(render("paper.html", heading=segment.heading * (index == 0), card=card, empty=segment.empty))
 
 
 def _going(retinues: Sequence[Retinue], who: Who) -> Iterator[Retinue]:
@@ -114,13 +113,6 @@ def _going(retinues: Sequence[Retinue], who: Who) -> Iterator[Retinue]:
 
 def _lines(card: Card) -> int:
     return len(card.rows) + 2 + bool(card.head and card.head.notes)
-
-
-def _runs_of(cards: Sequence[Card]) -> list[tuple[Card, ...]]:
-    """Qt lays out the rest of a piece again at each page break, so one long piece would take the square of the time."""
-    starts = zip(accumulate(map(_lines, cards), initial=0), cards, strict=False)
-    runs = groupby(starts, lambda each: each[0] // LINES_A_PIECE)
-    return [tuple(card for _, card in run) for _, run in runs] or [()]
 
 
 def _in_columns(cards: Sequence[Card]) -> Iterator[tuple[list[Card], list[Card]]]:

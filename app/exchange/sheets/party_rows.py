@@ -14,9 +14,7 @@ from rules.words import squeezed
 
 FOLLOWER_WORDS = ("henchman", "henchwoman", "hireling", "retainer", "follower")
 NPC = ("npc", "npcs", "gmnpc", "dmnpc", "gmpc", "dmpc")
-NO_PLAYER = re.compile(
-    rf"(?i)\(?({'|'.join(NPC)}|none|nobody|n/a|tb[acd]|vacant|unassigned|pregen|\?+)\)?"
-)
+NO_PLAYER = re.compile(rf"(?i)\(?({'|'.join(NPC)}|none|nobody|n/a|tb[acd]|vacant|unassigned|pregen|\?+)\)?")
 NO_MASTER = ("", "na", "none")
 FOLLOWERS = re.compile(r"(?i)\b(hench(wo)?m[ae]n|hirelings?|retainers?|followers?)\b")
 CHARACTERS = re.compile(r"(?i)\b(characters?|pcs?|party|adventurers|active|alive|living)\b")

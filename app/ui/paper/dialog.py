@@ -1,6 +1,8 @@
 """File > Print: choose a printout, see it, and print it or save it as a PDF."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,7 +10,7 @@ from PySide6.QtCore import QLocale, QSizeF, Qt, QTimer
 from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QDialog, QFileDialog
 
-from app.exchange.printouts.documents import Document, Request, Who
+from app.exchange.printouts.documents import Document, Request, Who, printout
 from app.ui.action_runner import ActionRunner
 from app.ui.paper.pages import PAPERS, PaperPage, pages
 from app.ui.paper.press import Run, to_pdf, to_printer
@@ -16,6 +18,7 @@ from app.ui.paper.preview import Preview
 from app.ui.players.contents import disclosure
 from app.ui.preferences import recall, remember
 from app.ui.theme import em
+from app.ui.waiting import wait_for
 from app.ui.widgets import keys
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.disk import file_chooser
@@ -27,7 +30,7 @@ from app.views.delvers import parties
 from app.views.people import Player, active_players
 from app.views.session import session
 from rules.refusal import BadInput
-from rules.words import counted, listed
+from rules.words import counted, dotted, listed
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
@@ -112,7 +115,11 @@ class PrintDialog(Dialog):
         return [(who, who.value) for who, can in possible.items() if can and self.document.value is Document.ROSTER]
 
     def _pages(self, size: QSizeF | None = None) -> Iterator[PaperPage]:
-        return pages(self.runner.campaign, self.request, size or self.page_size.size(QPageSize.Unit.Point))
+        campaign, request = self.runner.campaign, self.request
+        pieces = printout(campaign, request)
+        first = wait_for(self, "Gathering the printout…", partial(next, pieces), campaign, stoppable=False)
+        footer = dotted(state(campaign).name, request.title, "GM's copy" * request.for_gm)
+        return pages(chain([first], pieces), footer, size or self.page_size.size(QPageSize.Unit.Point))
 
     def refresh(self) -> None:
         scopes = self._scopes()

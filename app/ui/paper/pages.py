@@ -1,6 +1,7 @@
 """Breaks a printout into pages. The preview, the PDF and the printer all paint these."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import count
 
 from msgspec import Struct
 from PySide6.QtCore import QRectF, QSizeF, Qt
@@ -12,38 +13,51 @@ from PySide6.QtGui import (
     QPageSize,
     QPainter,
     QPalette,
+    QTextBlockFormat,
     QTextCursor,
     QTextDocument,
-    QTextFormat,
     QTextOption,
 )
 from PySide6.QtWidgets import QApplication
 
-from app.exchange.printouts.documents import Request, printout
-from app.views.base import Campaign, state
+from app.exchange.printouts.documents import Piece
 
 DPI = 96  # Pages are laid out at this and scaled, so that they break alike on every device.
 MARGIN = 50
 FOOTER = 16
 INK, FAINT_INK = "#1d1a16", "#5c5345"
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
-NEW_PAGE = QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore
 MOST_KEPT_WHOLE = 0.4  # of a page
+LEAST_AT_THE_FOOT = 100  # room for a heading and the first row under it
+
+
+class PagePart(Struct, frozen=True):
+    document: QTextDocument
+    index: int  # of a page within it
+
+    def paint(self, painter: QPainter) -> None:
+        body = self.document.pageSize()
+        top = self.index * body.height()
+        context, palette = QAbstractTextDocumentLayout.PaintContext(), QPalette()
+        palette.setColor(QPalette.ColorRole.Text, QColor(INK))  # whatever the theme
+        context.palette, context.clip = palette, QRectF(0, top, body.width(), body.height())  # type: ignore[attr-defined]
+        painter.save()
+        painter.translate(0, -top)
+        painter.setClipRect(context.clip, Qt.ClipOperation.IntersectClip)  # type: ignore[attr-defined]
+        self.document.documentLayout().draw(painter, context)
+        painter.restore()
 
 
 class PaperPage(Struct, frozen=True):
-    document: QTextDocument
-    index: int  # within its document
+    parts: tuple[PagePart, ...]
     number: int
     size: QSizeF
     footer: str
 
     def paint(self, painter: QPainter, target: QRectF) -> None:
         """As large as fits in the target."""
-        body, scale = (
-            self.document.pageSize(),
-            min(target.width() / self.size.width(), target.height() / self.size.height()),
-        )
+        body = self.parts[0].document.pageSize()
+        scale = min(target.width() / self.size.width(), target.height() / self.size.height())
         painter.save()
         painter.translate(target.topLeft())
         painter.scale(scale, scale)
@@ -54,25 +68,32 @@ class PaperPage(Struct, frozen=True):
         footer = QFontMetricsF(font).elidedText(self.footer, Qt.TextElideMode.ElideMiddle, body.width() - 70)
         painter.drawText(foot, footer)
         painter.drawText(foot, f"Page {self.number:,}", QTextOption(Qt.AlignmentFlag.AlignRight))
-        top = self.index * body.height()
-        painter.translate(0, -top)
-        context, palette = QAbstractTextDocumentLayout.PaintContext(), QPalette()
-        palette.setColor(QPalette.ColorRole.Text, QColor(INK))  # whatever the theme
-        context.palette, context.clip = palette, QRectF(0, top, body.width(), body.height())  # type: ignore[attr-defined]
-        painter.setClipRect(context.clip, Qt.ClipOperation.IntersectClip)  # type: ignore[attr-defined]
-        self.document.documentLayout().draw(painter, context)
+        for part in self.parts:
+            part.paint(painter)
         painter.restore()
 
 
-def pages(campaign: Campaign, request: Request, paper: QSizeF) -> Iterator[PaperPage]:
-    """Laid out as they are asked for. The paper's size is in points."""
-    size, number = paper * (DPI / 72), 0
-    footer = f"{state(campaign).name} · {request.title}" + (" · GM's copy" if request.for_gm else "")
-    for html in printout(campaign, request):
-        document = _laid_out(html, size - QSizeF(2 * MARGIN, 2 * MARGIN + FOOTER))
-        for index in _break_pages(document):
-            number += 1
-            yield PaperPage(document, index, number, size, footer)
+def pages(pieces: Iterable[Piece], footer: str, paper: QSizeF) -> Iterator[PaperPage]:
+    """Laid out as they are asked for. The paper's size is in points.
+
+    Each piece is a document of its own, since Qt lays out all the rest of a document again for each page break.
+    """
+    size, numbers = paper * (DPI / 72), count(1)
+    body, used, parts = size - QSizeF(2 * MARGIN, 2 * MARGIN + FOOTER), 0.0, list[PagePart]()
+    for piece in pieces:
+        document, height = _laid_out(piece.html, body, used), body.height()
+        end = _end_of(document)
+        too_short_to_split = end - used < height * MOST_KEPT_WHOLE or height - used < LEAST_AT_THE_FOOT
+        if parts and (piece.starts_page or (end > height and too_short_to_split)):
+            yield PaperPage(tuple(parts), next(numbers), size, footer)
+            parts = []
+            _start_at(document, 0)
+        for index in range(last := document.pageCount() - 1):
+            yield PaperPage((*parts, PagePart(document, index)), next(numbers), size, footer)
+            parts = []
+        parts.append(PagePart(document, last))
+        used = _end_of(document) - last * height
+    yield PaperPage(tuple(parts), next(numbers), size, footer)
 
 
 def _font(pixels: int) -> QFont:
@@ -82,7 +103,7 @@ def _font(pixels: int) -> QFont:
     return font
 
 
-def _laid_out(html: str, body: QSizeF) -> QTextDocument:
+def _laid_out(html: str, body: QSizeF, top: float) -> QTextDocument:
     document, option = QTextDocument(), QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)
@@ -91,32 +112,18 @@ def _laid_out(html: str, body: QSizeF) -> QTextDocument:
     document.setUndoRedoEnabled(False)
     document.setDocumentMargin(0)
     document.setHtml(html)
+    QTextCursor(document).insertBlock()
+    _start_at(document, top)
     document.setPageSize(body)
     return document
 
 
-def _break_pages(document: QTextDocument) -> Iterator[int]:
-    """Qt would split a short table across pages, and leave a heading behind at the foot of one.
+def _start_at(document: QTextDocument, top: float) -> None:
+    """Its empty first line stands for what is above it on the page."""
+    room = QTextBlockFormat()
+    room.setLineHeight(top, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+    QTextCursor(document).setBlockFormat(room)
 
-    Each page's index is given as soon as it is settled, since every break lays out the rest again.
-    """
-    layout, height, settled = document.documentLayout(), document.pageSize().height(), 0
-    for table in document.rootFrame().childFrames():
-        rect, before = layout.frameBoundingRect(table), document.findBlock(table.firstPosition() - 1)
-        headed = before.blockFormat().headingLevel() > 0
-        top = layout.blockBoundingRect(before).top() if headed else rect.top()
-        bottom = rect.bottom() if rect.height() < height * MOST_KEPT_WHOLE else rect.top() + 60
-        page = int(top // height)
-        yield from range(settled, page)
-        settled = max(settled, page)
-        if page == (bottom - 1) // height:
-            continue
-        if headed:
-            block_format = before.blockFormat()
-            block_format.setPageBreakPolicy(NEW_PAGE)
-            QTextCursor(before).setBlockFormat(block_format)
-        else:
-            frame_format = table.frameFormat()
-            frame_format.setPageBreakPolicy(NEW_PAGE)
-            table.setFrameFormat(frame_format)
-    yield from range(settled, document.pageCount())
+
+def _end_of(document: QTextDocument) -> float:
+    return document.documentLayout().frameBoundingRect(document.rootFrame()).bottom()

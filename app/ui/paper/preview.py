@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
@@ -35,6 +35,7 @@ class Preview(QAbstractScrollArea):
     def show_pages(self, pages: Iterator[PaperPage]) -> None:
         self.pages, self.whole, self._rest = [next(pages)], False, pages
         self.verticalScrollBar().setValue(0)
+        self.viewport().update()
         self._reach()
 
     @property
@@ -48,11 +49,16 @@ class Preview(QAbstractScrollArea):
         middle = self.verticalScrollBar().value() + self.viewport().height() / 2
         return min(int(middle / self._pitch), len(self.pages) - 1)
 
+    def _sheet(self, index: int) -> QRectF:
+        top = GAP + index * self._pitch - self.verticalScrollBar().value()
+        return QRectF(GAP, round(top), self.viewport().width() - 2 * GAP, self._pitch - GAP)
+
     def _lay_out_another(self) -> None:
         """One at a time, so that the window answers in between."""
         page = next(self._rest, None)
         self.pages += [page] if page else []
         self.whole = page is None
+        self.viewport().update(self._sheet(len(self.pages) - 1).toAlignedRect() if page else QRect())
         self._reach()
 
     def _reach(self) -> None:
@@ -63,7 +69,6 @@ class Preview(QAbstractScrollArea):
         bar, height = self.verticalScrollBar(), self.viewport().height()
         bar.setPageStep(height)
         bar.setRange(0, max(0, round(len(self.pages) * self._pitch) + GAP - height))
-        self.viewport().update()
         self.moved.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -87,9 +92,7 @@ class Preview(QAbstractScrollArea):
         with QPainter(view) as painter:
             painter.fillRect(view.rect(), QColor(tones.rule))
             for index, page in enumerate(self.pages):
-                top = GAP + index * self._pitch - self.verticalScrollBar().value()
-                sheet = QRectF(GAP, round(top), view.width() - 2 * GAP, self._pitch - GAP)
-                if sheet.intersects(view.rect()):
+                if (sheet := self._sheet(index)).intersects(event.rect()):
                     painter.fillRect(sheet, QColor("white"))
                     page.paint(painter, sheet)
             if self.hasFocus():

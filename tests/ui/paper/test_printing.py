@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+from itertools import pairwise
 
 import pytest
 from msgspec import structs
@@ -10,7 +11,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QLineEdit
 
 from app.actions import chronicle, delve, market, session
-from app.exchange.printouts.documents import Document, Request, Who
+from app.exchange.printouts.documents import Document, Request, Who, printout
 from app.exchange.printouts.templates import hp_boxes
 from app.ui.paper.pages import pages
 from app.ui.widgets import keys
@@ -24,8 +25,12 @@ A4, LETTER = QSizeF(595, 842), QSizeF(612, 792)
 NAMES = (LONG, MARKUP, "Brand", "Aldith", "Emmet", "Magpie", "Vesper", "Thrain")
 
 
+def pages_of(campaign, request, paper):
+    return list(pages(printout(campaign, request), "", paper))
+
+
 def text_of(laid_out):
-    return "\n".join(page.document.toPlainText() for page in laid_out if page.index == 0)
+    return "\n".join(part.document.toPlainText() for page in laid_out for part in page.parts if part.index == 0)
 
 
 @pytest.fixture
@@ -114,10 +119,29 @@ def test_a_printer_gets_the_pages_asked_for(dialog, qtbot, tmp_path, wanted, tol
 def test_awkward_names_print_as_typed_within_the_margins(qapp, gm, document, for_gm):
     crowd(gm, NAMES)
     gm.follower(8, "W" * 80)
-    laid_out = list(pages(gm.campaign, Request(document, for_gm=for_gm), A4))
+    laid_out = pages_of(gm.campaign, Request(document, for_gm=for_gm), A4)
     assert LONG in text_of(laid_out)
     assert MARKUP in text_of(laid_out)
-    assert all(page.document.size().width() <= page.document.pageSize().width() + 1 for page in laid_out)
+    documents = [part.document for page in laid_out for part in page.parts]
+    assert all(each.size().width() <= each.pageSize().width() + 1 for each in documents)
+
+
+def extent(part):
+    """The top and bottom of its text, from the top of its page."""
+    document, above = part.document, part.index * part.document.pageSize().height()
+    blocks = map(document.findBlockByNumber, range(document.blockCount()))
+    rects = [document.documentLayout().blockBoundingRect(block) for block in blocks if block.text()]
+    return min(rect.top() for rect in rects) - above, max(rect.bottom() for rect in rects) - above
+
+
+def test_cards_follow_on_a_page_and_only_a_long_one_is_split(qapp, gm):
+    crowd(gm, NAMES)
+    for number in range(40):
+        gm.follower(3, f"Porter {number}")
+    laid_out = pages_of(gm.campaign, Request(Document.ROSTER), A4)
+    split = {part.document.toPlainText().split()[0] for page in laid_out for part in page.parts if part.index}
+    gaps = [extent(below)[0] - extent(above)[1] for page in laid_out for above, below in pairwise(page.parts)]
+    assert (split, [10 < gap < 30 for gap in gaps]) == ({"Brand"}, [True] * 7)
 
 
 def test_the_delves_roster_has_those_who_went_with_stat_lines_and_hp_boxes(qapp, gm):
@@ -127,7 +151,7 @@ def test_the_delves_roster_has_those_who_went_with_stat_lines_and_hp_boxes(qapp,
     gm.follower(osric, "Idle", hp=3)
     gm.start_session()
     gm.do(delve.leave_on_delve, [osric, wat])
-    text = text_of(pages(gm.campaign, Request(Document.ROSTER, who=Who.BELOW), A4))
+    text = text_of(pages_of(gm.campaign, Request(Document.ROSTER, who=Who.BELOW), A4))
     assert [line.strip() for line in text.split("\n") if line.strip()][3:] == [
         *(
             "Osric  Fighter 1 · Ann",
@@ -143,10 +167,10 @@ def test_the_delves_roster_has_those_who_went_with_stat_lines_and_hp_boxes(qapp,
 
 @pytest.mark.parametrize("paper", [A4, LETTER], ids=["A4", "Letter"])
 def test_the_price_list_is_one_page_and_a_long_one_loses_nothing(ui, gm, paper):
-    assert len(list(pages(gm.campaign, Request(Document.PRICES), paper))) == 1
+    assert len(pages_of(gm.campaign, Request(Document.PRICES), paper)) == 1
     goods = ruleset(gm.campaign).market.goods
     gm.house_rule("market.goods", (*goods, *(structs.replace(goods[-1], name=f"Curio {n}") for n in range(300))))
-    text = text_of(pages(gm.campaign, Request(Document.PRICES), paper))
+    text = text_of(pages_of(gm.campaign, Request(Document.PRICES), paper))
     assert re.findall(r"Curio (\d+)", text) == [str(n) for n in range(300)]
 
 
@@ -156,7 +180,7 @@ def test_the_chronicle_prints_one_session_or_all(qapp, gm):
         gm.start_session()
         gm.do(session.end_session)
     for number, expected in ((3, [3]), (None, range(1, 15))):
-        text = text_of(pages(gm.campaign, Request(Document.CHRONICLE, session=number), A4))
+        text = text_of(pages_of(gm.campaign, Request(Document.CHRONICLE, session=number), A4))
         assert re.findall(r"Session (\d+) begins", text) == [str(n) for n in expected]
 
 

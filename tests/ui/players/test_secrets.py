@@ -81,7 +81,7 @@ def test_a_secret_activity_is_no_orders_until_it_is_revealed(twins, read):
 
 
 def test_the_gms_copies_have_the_secrets(twins):
-    text = "".join(piece for each in Document for piece in printout(twins[1].campaign, Request(each, for_gm=True)))
+    text = "".join(piece.html for each in Document for piece in printout(twins[1].campaign, Request(each, for_gm=True)))
     for secret in ("grudge", "target", "dagger", "bribe", "windfall", "ambush", "clue", "of power, 9 charges"):
         assert f"SECRET {secret}" in text
 
@@ -97,7 +97,7 @@ def test_the_gms_copies_have_the_secrets(twins):
 )
 def test_purses_morale_and_alignment_show_only_when_each_is_turned_on(gm, read, disclosed, shown):
     def everything():
-        paper = [piece for each in Document for piece in printout(gm.campaign, Request(each, disclosed))]
+        paper = [piece.html for each in Document for piece in printout(gm.campaign, Request(each, disclosed))]
         return "\n".join(read(gm.campaign, page) for page in PAGES), "\n".join(paper).replace("\u00a0", " ")
 
     remember("players/disclosure", disclosed)
