@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -186,12 +187,12 @@ class Menus:
         self._submenu(
             menu, "Player screen &options", lambda submenu: window.players.fill_menu(submenu), needs_campaign=True
         )
-        self._for_players += [
-            self._add_for_campaign(menu, "&Blank the player screen", lambda _: window.players.toggle_blank(), "F9"),
-            self._add_for_campaign(
-                menu, "Players' view in this &window", lambda _: window.players.toggle_takeover(), "F5"
-            ),
-        ]
+        blank = self._add_for_campaign(menu, "&Blank the player screen", lambda _: window.players.toggle_blank(), "F9")
+        hand_round = self._add_for_campaign(
+            menu, "Players' view in this &window", lambda _: window.players.toggle_takeover(), "F5"
+        )
+        hand_round.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)  # also from the dice box or the manual
+        self._for_players += [blank, hand_round]
         self._add(menu, "PIN for the players' view…", lambda: openers.pin(window))
         menu.addSeparator()
         self._add(menu, "&Dice box…", lambda: openers.dice_box(window, window.runner), "Ctrl+D")

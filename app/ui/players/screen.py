@@ -46,6 +46,7 @@ class PlayerScreen(Board):
         self.setWindowTitle("Player screen")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # The keyboard stays with the GM.
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setFocus()  # Its keys need the focus once it is active, and it has no control to take that.
         on_key(self, "Right; PgDown; Space", lambda: self.turn(1))
         on_key(self, "Left; PgUp", lambda: self.turn(-1))
         on_key(self, "F11", lambda: self.full_screen_wanted.emit(not self.isFullScreen()))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton
 
 from app.actions import chronicle, delve, session, turns
 from app.ui.players.contents import disclosure
-from app.ui.preferences import recall
+from app.ui.preferences import recall, remember
 from app.ui.self_test.driver import Driver
 from app.ui.self_test.players import choose_option
 from app.ui.window import MainWindow
@@ -189,3 +189,27 @@ def test_the_turn_bar_opens_the_screen_and_its_options(ui):
     assert screen.title == "Prices"
     ui.click("Player screen")
     assert ui.window.players.screen is None
+
+
+def press_in(window, key):
+    window.activateWindow()
+    assert QTest.qWaitForWindowActive(window)
+    QTest.keyClick(window.windowHandle(), key)
+    QApplication.processEvents()
+
+
+def test_its_own_keys_work_while_it_is_the_active_window(ui, screen):
+    seen = []
+    for key in (Qt.Key.Key_F9, Qt.Key.Key_F9, Qt.Key.Key_F11, Qt.Key.Key_Escape):
+        press_in(screen, key)
+        seen.append((screen.blank, screen.isFullScreen()))
+    assert seen == [(True, False), (False, False), (False, True), (False, False)]
+
+
+@pytest.mark.parametrize(("item", "handed"), [("Dice box", True), ("Manual", True), ("Add a note", False)])
+def test_the_window_is_handed_round_from_beside_it_but_not_from_a_form(ui, screen, item, handed):
+    remember("players/pin_offered", True)
+    ui.window.menus.named[item].trigger()
+    [dialog] = [top for top in QApplication.topLevelWidgets() if isinstance(top, QDialog) and top.isVisible()]
+    press_in(dialog, Qt.Key.Key_F5)
+    assert (ui.window.taken_over, dialog.isVisible()) == (handed, not handed)
