@@ -149,8 +149,9 @@ def passing_coins(
                 if change * sign > 0:
                     with play.caused_by(cause):
                         play.pay(owner_id, change, reason)
-                        whose = play.purse(owner_id, THE_FUND)[0]
-                        text = f"{reason}: {signed_money(change)} for {whose}, of coins gained or spent in secret."
+                        deed = f"{play.purse(owner_id, THE_FUND)[0]} {'gets' if way > 0 else 'parts with'}"
+                        off = f"{money(abs(change))} {'more' if change * way > 0 else 'less'}"
+                        text = f"{reason}: {deed} {off} than everyone is told, for coins gained or spent in secret."
                         play.log(text, about=owner_id, topic="routine")
 
     pay_in_secret(1)  # Gains come first, so that the ledger shows no purse below nothing.

@@ -160,7 +160,7 @@ def add_debt(play: Play, owner_id: int | None, sheet: DebtSheet) -> None:
 def lend_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) -> None:
     """None stands for the party fund. Each loan is a debt of its own, to be hidden or repaid by itself."""
     play.name_step(f"Lend {money(amount)}")
-    move_coins(play, from_id, to_id, amount)
+    move_coins(play, from_id, to_id, amount, lent=True)
     creditor, borrower = lender(play.campaign, from_id), play.purse(to_id, THE_FUND)[0]
     play.log(capital(f"{creditor.name} lends {money(amount)} to {borrower}."), about=to_id or from_id, topic="trade")
     add_holding(play, to_id, DEBT, creditor.name, -amount, {**creditor.names})

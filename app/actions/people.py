@@ -94,7 +94,7 @@ def bring_back(play: Play, person_id: int) -> None:
         play.log(f"{who.name} is back.", about=person_id)
 
 
-def move_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) -> None:
+def move_coins(play: Play, from_id: int | None, to_id: int | None, amount: int, lent: bool = False) -> None:
     """Log it next. None stands for the party fund."""
     (giver, purse), (receiver, _) = play.purse(from_id, THE_FUND), play.purse(to_id, THE_FUND)
     if not 0 < amount <= MOST_COPPER:
@@ -102,8 +102,8 @@ def move_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) 
     if from_id == to_id:
         raise BadInput("Pick someone else to give it to.", "to_id")
     play.require(cannot_pay(giver, purse, amount))
-    play.pay(from_id, -amount, f"Given to {receiver}")
-    play.pay(to_id, amount, f"From {giver}")
+    play.pay(from_id, -amount, f"{'Lent' if lent else 'Given'} to {receiver}")
+    play.pay(to_id, amount, f"{'Borrowed from' if lent else 'From'} {giver}")
 
 
 def give_coins(play: Play, from_id: int | None, to_id: int | None, amount: int) -> None:

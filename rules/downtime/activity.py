@@ -22,6 +22,7 @@ if TYPE_CHECKING:  # A campaign with no procedures never loads the language.
     from rules.procedures.situation import AskedItem, Situation
 
 P = TypeVar("P", bound=Struct)
+WORKING_ON = "working on "
 
 
 class Doer(Struct, frozen=True):
@@ -221,4 +222,4 @@ def doing_of(title: str) -> str:
     """For one of the GM's own activities."""
     first, *rest = title.split(" ", 1)
     plain = first[1:].islower() and first.endswith("ing")
-    return " ".join([first.lower(), *rest]) if plain else f"working on “{title}”"
+    return " ".join([first.lower(), *rest]) if plain else f"{WORKING_ON}“{title}”"

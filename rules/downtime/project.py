@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Struct, structs
 
 from rules.dice import Dice
-from rules.downtime.activity import Activity, Cost, Doer, Outcome, Quote
+from rules.downtime.activity import WORKING_ON, Activity, Cost, Doer, Outcome, Quote
 from rules.effects import (
     Give,
 )
@@ -48,7 +48,7 @@ class Project(Activity[ProjectPlan], frozen=True):
         return {"kind": ProjectKind.BUILDING} if said.get("name", "").casefold().startswith("build") else {}
 
     def doing(self, plan: ProjectPlan) -> str:
-        return f"having work done on {plan.name}" if plan.by_others else f"working on {plan.name}"
+        return f"having work done on {plan.name}" if plan.by_others else f"{WORKING_ON}{plan.name}"
 
     def occupies(self, plan: ProjectPlan) -> bool:
         return not plan.by_others

@@ -97,5 +97,5 @@ def _changes(found: Sequence[Effect], *, with_sums: bool = True) -> Iterator[str
         yield f"{signed(totals[Experience])} XP"
     if wounds := totals[effects.Wound]:
         yield f"{counted(abs(wounds), 'hit point')} {'lost' if wounds > 0 else 'regained'}"
-    if totals[effects.GrowHolding] and with_sums:
+    if totals[effects.GrowHolding] and with_sums and effects.CloseHolding() not in found:
         yield f"{signed_money(totals[effects.GrowHolding])} on the balance"

@@ -232,3 +232,9 @@ def test_coins_that_are_hidden_or_revealed_later_follow_an_estate(gm, secret):
     assert (known(), gm.gold(brand)) == ([0, 0, 0, 0, *[360 if secret else 300] * 2], 360)
     gm.do(revive, nyx, dice={"reversal": ["back"]})
     assert known() == [0, 0, *[260 if secret else 200] * 2, 100, 100]
+
+
+def test_the_ledger_tells_a_loan_from_a_gift(gm, osric, maud):
+    gm.do(holdings.lend_coins, osric, maud, 50 * GP)
+    reasons = gm.campaign.connection.execute("SELECT reason FROM ledger ORDER BY id").fetchall()
+    assert reasons[-2:] == [("Lent to Sister Maud",), ("Borrowed from Osric the Bold",)]

@@ -26,7 +26,7 @@ def test_an_import_is_no_news(gm, bring):
 
 def test_a_printed_roster_has_the_wounds_ticked_off(gm):
     gm.do(wound, gm.character(hp=7), 2)
-    assert "■■□□□ □□<" in "".join(printout(gm.campaign, Request(Document.ROSTER, Disclosure())))
+    assert "■■□□□ □□<" in list(printout(gm.campaign, Request(Document.ROSTER, Disclosure())))[1].html
 
 
 PARTY = [["Name", "Player", "Class"], ["Brannoc", "Ann", "Fighter"]]

@@ -18,10 +18,13 @@ from app.exchange.printouts.recap import recap
 from app.exchange.printouts.statement import player_called, statement_text
 from app.views.chronicle import entries
 from app.views.downtime.standing import congregation_of
+from app.views.public.bulletin import Disclosure
+from app.views.public.orders import public_downtime
 from app.views.public.statement import player_statement
 from rules.audience import GM_ONLY
 from rules.awards import XpGrant
 from rules.downtime.congregation import RecruitingPlan
+from rules.downtime.research import ResearchPlan
 from rules.downtime.theft import TheftPlan
 from rules.money import GP
 from rules.refusal import BadInput
@@ -243,3 +246,29 @@ def test_its_payments_do_not_say_how_many_coins_are_hidden(campaign):
     assert paid(nyx) == ["10 gp", "+100 gp"]
     gm.do(people.gain_or_spend, nyx, -400 * GP, "")
     assert paid(nyx) == ["10 gp", "+100 gp", "−110 gp"]
+
+
+def test_a_payment_is_named_though_its_sum_is_kept_from_the_others(campaign):
+    gm = OwnGM(campaign)
+    odo = gm.character("Odo", purse=100 * GP)
+    gm.define(toml("event", "Wall tax", "pay gold x 10%", every=7, **{"for": "each character"}))
+    gm.advance(14)
+    [affairs] = player_statement(campaign, gm[odo].player_id).people
+    assert (affairs.payments[-1].name, affairs.payments[-1].price) == ("Wall tax ×2", "−19 gp")
+    assert "Wall tax" not in str(players_outputs(campaign))
+
+
+def test_research_is_named_without_a_price_that_differs_from_the_sum(campaign):
+    gm = OwnGM(campaign)
+    ves = gm.character("Vesper", class_name="Magic-user", purse=5000 * GP)
+    gm.order(ves, "research", ResearchPlan("Frost Lance", approved=True))
+    [affairs] = player_statement(campaign, gm[ves].player_id).people
+    assert (affairs.payments[-1].name, affairs.payments[-1].price) == ("Researching Frost Lance", "−1,000 gp")
+
+
+def test_ministering_is_listed_only_for_one_with_a_known_congregation(campaign):
+    gm = OwnGM(campaign)
+    people = [gm.character(name, class_name="Cleric", purse=500 * GP) for name in ("Ada", "Bede", "Cuth")]
+    gm.order(people[0], "congregation", RecruitingPlan("the Lamp", 100 * GP))
+    gm.order(people[1], "congregation", RecruitingPlan("the Moth", 100 * GP), secret=True)
+    assert ["Ministering" in doer.may for doer in public_downtime(campaign, Disclosure()).doers] == [True, False, False]

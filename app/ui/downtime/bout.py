@@ -102,6 +102,7 @@ class BoutDialog(Dialog):
         self.finish = button("Let the app finish", self._finish, tip="The app rolls the rest of this bout")
         self.guard = Guard("Fight to the end", self._go, button("Later", self._later), self.round, self.finish)
         self.guard.button.setDefault(True)
+        self.stakes.changed.connect(lambda: self.guard.show_refusal(None))
         note = f"{name} has {money(run.doer.person.purse)}. A bet goes through a go-between: people disapprove."
         if run.doer.person.ac is None or not run.doer.might.weapon:
             note += " Their AC or weapon is not entered, so check the figures below."

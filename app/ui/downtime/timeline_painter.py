@@ -10,6 +10,7 @@ from app.ui.theme import em
 from app.views.downtime.notes import DatedNote
 from app.views.downtime.timeline import DELVE, Bar, BarState, Lane
 from rules.calendar import Calendar
+from rules.downtime.activity import WORKING_ON
 from rules.people import Rank
 from rules.words import capital
 
@@ -140,7 +141,7 @@ def paint_bar(painter: QPainter, grid: TimelineGrid, font: QFont, index: int, ba
         box.setLeft(box.left() + em(0.75))
     if box.width() > em(2):
         painter.setFont(sized(font, 0.92))
-        text = capital(bar.doing) + (" →" if bar.open_ended and not done else "")
+        text = capital(bar.doing.removeprefix(WORKING_ON)) + (" →" if bar.open_ended and not done else "")
         write(painter, box.adjusted(5, 0, -2, 0), text, "bad" if stuck else "muted" if done else "ink")
 
 

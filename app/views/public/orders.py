@@ -7,9 +7,11 @@ from app.views.downtime.agenda import doers
 from app.views.downtime.notes import DatedNote, notes_between
 from app.views.downtime.orders import catalogue
 from app.views.downtime.public import PublicOrder, public_orders
+from app.views.downtime.standing import congregation_of
 from app.views.public.bulletin import Disclosure, Downtime, Event, OrderLine, PublicDoer
 from app.views.public.events import downtime_events
 from app.views.public.known import as_known
+from rules.downtime.ministering import Ministering
 from rules.people import Person, Rank
 from rules.words import capital, counted
 
@@ -43,10 +45,12 @@ def order_line(campaign: Campaign, order: PublicOrder) -> OrderLine:
 def public_doer(campaign: Campaign, who: Person, orders: Iterable[OrderLine]) -> PublicDoer:
     rules = ruleset(campaign)
     calling = rules.class_named(who.class_name)
+    led = congregation_of(campaign, who.id)
     may = (
         activity.title
         for activity in catalogue(campaign).values()
         if activity.suits(calling) and activity.suits_town(rules.town.has_arena)
+        if not isinstance(activity, Ministering) or (led and not led.audience)
     )
     return PublicDoer(who.name, who.calling, who.rank is Rank.RETAINER, tuple(orders), tuple(may))
 

@@ -70,8 +70,10 @@ def _as_shown(campaign: Campaign, who: Person, reader: int) -> Iterator[_Payment
 
 def _purpose(paid: _Payment, told: Entry) -> str:
     """The ledger's own reason may be one that the GM typed, and has since reworded away."""
+    if told.topic == "payment":  # Even one that the others are not told of, for its sum hangs on the purse.
+        return str(told.data["for"])
     if told.public_text == "":
         return ""
-    if told.topic in ("delve", "haul"):
+    if told.topic in ("delve", "haul", "order"):
         return paid.reason
-    return str(told.data["for"]) if told.topic == "payment" else (told.public_text or told.text).rstrip(".")
+    return (told.public_text or told.text).rstrip(".")

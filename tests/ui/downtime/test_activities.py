@@ -135,7 +135,10 @@ def test_a_project_is_set_aside_and_taken_up_from_the_queue(gm, tab):
 
 
 def test_a_bet_beyond_the_purse_is_refused_in_place_and_can_be_overruled(gm, tab, bout):
+    tab.fill(bet=30)
+    tab.press("Lost")
     tab.fill(bet=25)
+    assert (bout.guard.reason.text(), bout.guard.anyway.isVisible()) == ("", False)
     tab.press("Lost")
     assert bout.guard.reason.text() == "That costs 25 gp; Osric has 10 gp."
     tab.press("Do it anyway")

@@ -51,13 +51,14 @@ def test_town_life_is_one_tick_and_each_part_has_its_own(e, ui):
 
 def test_a_pack_is_removed_whole_and_the_gms_own_stay(e, ui):
     e.new("New holding")
+    ui.write("Mill")
     ui.press("Esc")
     ui.click("Town life")
     e.page.library.pick(e.page.rules.procedures.service[0])
     ui.click("Remove its pack")
     assert not ui.find(QCheckBox, "Town life").isChecked()
     ui.press("Ctrl+Enter")
-    assert ([each.name for each in e.saved], e.saved.packs) == (["New holding"], ())
+    assert ([each.name for each in e.saved], e.saved.packs) == (["Mill"], ())
 
 
 def test_town_life_asks_before_it_takes_the_place_of_the_gms_own(e, ui):

@@ -268,10 +268,11 @@ def test_renaming_a_table_carries_the_steps_along_and_a_taken_name_is_refused(e,
     e.new("The fortune teller")
     ui.press("Esc")
     e.new("New table")
+    ui.write("Weather")
     ui.press("Esc", "Up", "Enter")
-    ui.fill({"Steps": 'table "Fortunes"', "Name": "new TABLE"})
+    ui.fill({"Steps": 'table "Fortunes"', "Name": "WEATHER"})
     ui.click("Save")
-    assert ("There is another “new TABLE” already." in ui.text(), list(e.saved)) == (True, [])
+    assert ("There is another “WEATHER” already." in ui.text(), list(e.saved)) == (True, [])
     ui.fill({"Name": "Omens"})
     ui.click("Save")
     assert [e.saved.service[0].steps, e.saved.table[0].rows[0].steps] == ['table "Omens"'] * 2
@@ -295,3 +296,13 @@ def test_unfinished_work_comes_back_as_a_draft(e, ui):
     e.reopen()
     assert (e.dialog.draft.procedures.table[0].rows[0].steps, list(e.saved)) == ("gain (", [])
     assert rows(ui, "Procedures")[1][0] == "New table"
+
+
+@pytest.mark.parametrize("word", ["service", "activity", "event", "holding", "table"])
+def test_an_empty_one_is_kept_only_if_something_is_written_in_it(e, word):
+    for name in ("", "Bath"):
+        e.new(f"New {word}")
+        if name:
+            e.ui.write(name)
+        e.ui.press("Esc")
+    assert [each.name for each in e.page.rules.procedures] == ["Bath"]

@@ -180,6 +180,12 @@ class LibraryView(Compound):
         self.change(procedures)
         self.opened.emit(copy, True)
 
+    def drop_if_blank(self, definition: Definition) -> None:
+        """One that was begun and left untouched would be offered to the players."""
+        others, blanks = self.procedures.without(definition), [each for each in BLANKS if each.word == definition.word]
+        if with_copies(others, [*blanks])[1] == definition:
+            self.change(others)
+
     def _copy(self) -> None:
         if picked := self.table.current:
             self._add([picked])

@@ -53,8 +53,10 @@ class ProceduresPage(QStackedWidget):
 
     def leave(self) -> None:
         if self.editor and self.editor.settle_name():
+            left = self.editor.definition
             self._close_editor()
             self._show_list()
+            self.library.drop_if_blank(left)
             self.library.setFocus()
         elif self.editor:
             self.editor.name.setFocus()
