@@ -159,7 +159,7 @@ def _rows_changed(old: tuple[Any, ...], new: tuple[Any, ...], word: str = "row")
     changes = {
         "added": [now[key] for key in after if key not in before],
         "renamed": [f"{was[key]} to {now[key]}" for key in changed if was[key] != now[key]],
-        "changed": [now[key] for key in changed if was[key] == now[key]],
+        "changed": [now[key] for key in changed if was[key] == now[key] or _more_than_renamed(before[key], after[key])],
         "removed": [was[key] for key in before if key not in after],
     }
     parts = (
@@ -168,3 +168,7 @@ def _rows_changed(old: tuple[Any, ...], new: tuple[Any, ...], word: str = "row")
         if names
     )
     return "; ".join(parts) or "reordered"
+
+
+def _more_than_renamed(old: Any, new: Any) -> bool:
+    return bool(structs.replace(old, name=new.name) != new)

@@ -133,3 +133,18 @@ def test_a_file_of_such_lines_is_a_list_of_orders(gm, read, bring, text, secret)
 def test_one_orders_secrecy_does_not_spread_to_the_next(gm, read):
     lines = ChatReader(gm.campaign).read("Magpie: theft (secret)\nVesper: learn Web")
     assert [line.wanted.timing.secret for line in lines] == [True, None]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Magpei will steal", ["Nobody is called Magpei. Did you mean Magpie?"]),
+        ("[14:05] Cy: Vespr learns Web", ["Nobody is called Vespr. Did you mean Vesper?"]),
+        ("Magpie will stael", ["There is no activity “stael”. Did you mean Theft?"]),
+        ("Magpie will be late", []),
+        ("Everyone will steal something in the end", []),
+        ("Vespers learns nothing", []),
+    ],
+)
+def test_a_slip_in_an_order_with_no_colon(read, text, found):
+    assert read(text) == found

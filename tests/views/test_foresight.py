@@ -14,6 +14,7 @@ from app.views.downtime.due import next_result
 from app.views.people import gone
 from app.views.public.bulletin import Disclosure, Part
 from app.views.public.news import bulletin
+from rules.downtime.learning import LearningPlan
 from rules.downtime.militia import MilitiaPlan
 from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.downtime.research import ResearchPlan
@@ -103,3 +104,10 @@ def test_the_gms_chronicle_has_the_rolls_behind_a_note(gm):
 def test_the_dead_are_found_in_any_case(gm):
     gm.do(record_death, gm.character("Élise"), Death())
     assert [who.name for who in gone(gm.campaign, (Status.DEAD,), "élise", 9)] == ["Élise"]
+
+
+def test_an_order_behind_research_is_not_counted_beside_a_whole_month_of_that(gm):
+    vesper = gm.character("Vesper", class_name="Magic-user", purse=5000 * GP)
+    gm.order(vesper, "research", ResearchPlan("Frost Lance", approved=True))
+    gm.order(vesper, "learning", LearningPlan("Web", 2))
+    assert short(gm) == []

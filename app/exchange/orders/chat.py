@@ -138,14 +138,15 @@ class ChatReader:
                 if self._doers.get(folded(others), self._doers[folded(name)]) != self._doers[folded(name)]:
                     return [ChatLine(problem=ONE_NAME)]
                 return [self._order(name, part) for part in self._orders_in(rest)]
-        spoken = (rest for _, rest in splits if SPEAKER.search(line.removesuffix(rest)))
+        spoken = [rest for _, rest in splits if SPEAKER.search(line.removesuffix(rest)) and not rest.startswith(">")]
         for sentence in (line, *spoken):
-            if not sentence.startswith(">") and (orders := self._without_a_colon(sentence)):
+            if orders := self._without_a_colon(sentence):
                 return orders
         later = () if re.search(r"(?:^|[:\]] ?)>", line) else SENTENCE_END.split(line, MOST_PREFIXES)[1:]
         if any(map(self._without_a_colon, later)):  # What else the line says may qualify it.
             return [ChatLine(problem="If there is an order in it, give that a line of its own.")]
-        problem = next(filter(None, (self._near_miss(name, rest) for name, rest in splits)), "")
+        attempts = (*splits, *(each for sentence in (line, *spoken) for each in self._plans_told(sentence)))
+        problem = next(filter(None, (self._near_miss(name, rest) for name, rest in attempts)), "")
         named = [name for name, rest in splits if folded(name) in self._doers and rest]
         return [ChatLine(problem=problem, why_passed=f"No activity follows “{named[-1]}”." if named else "")]
 
@@ -161,6 +162,16 @@ class ChatReader:
         if spent and folded(spent["name"]) in self._doers and self._activity(spent["on"]):
             return [self._order(spent["name"], f"{spent['on']}, {spent['sum']}")]
         return self._as_told(sentence)
+
+    def _plans_told(self, sentence: str) -> Iterator[tuple[str, str]]:
+        """The name and the rest of `Magpei will steal` or `Vespr learns Web`, in case either is misspelt."""
+        name, *said = WILL.split(sentence, maxsplit=1)
+        if said and ">" not in name and self._is_nearly_a_name(name[:200]):
+            yield name, LEAD_IN.sub("", said[0], count=1)
+        name, _, rest = sentence.partition(" ")
+        told = THIRD_PERSON.fullmatch(rest) if folded(name) not in self._doers else None
+        if told and DETAIL.search(told[3]) and self._is_nearly_a_name(name[:200]):
+            yield name, "".join(told.groups(""))
 
     def _as_told(self, sentence: str) -> list[ChatLine]:
         """`Zalthus learns Web`. With no name or figure after the verb, it is talk unless all of it can be read."""
@@ -226,13 +237,18 @@ class ChatReader:
         titles = ((_stems(folded(each.title)), each) for each in catalogue(self.campaign).values())
         return [(stems, each) for stems, each in titles if len(stems) > 1]
 
+    def _spelt_like(self, attempt: str) -> list[str]:
+        """Two letters that change places are too far for difflib in a short word."""
+        swaps = (attempt[:at] + attempt[at : at + 2][::-1] + attempt[at + 2 :] for at in range(min(len(attempt), 12)))
+        return get_close_matches(attempt, self._activities, 1, 0.84) or [*filter(self._activities.get, swaps)]
+
     def _near_miss(self, name: str, rest: str) -> str:
         said, first = folded(name), folded(SEPARATOR.split(rest)[0])
         if (said in self._doers or first.partition(" ")[0] in self._doers) and (meant := self._reworded(first)):
             return REWORDED.format(meant.title)
         if said in self._doers:
             for attempt in (first, first.partition(" ")[0]):
-                for close in get_close_matches(attempt, self._activities, 1, 0.84) if len(attempt) > 4 else ():
+                for close in self._spelt_like(attempt) if len(attempt) > 4 else ():
                     return f"There is no activity “{attempt}”. Did you mean {self._activities[close].title}?"
             return ""
         if not said or said.isdecimal() or len(said.split()) > 4 or not self._activity(rest):

@@ -10,7 +10,7 @@ from app.views.downtime.agenda import agenda, doers
 from app.views.downtime.engagements import engagements
 from app.views.downtime.public import as_told
 from app.views.followers import next_level_xp
-from app.views.people import items_of
+from app.views.people import format_audience, items_of
 from app.views.public.bulletin import (
     Bulletin,
     Disclosure,
@@ -47,11 +47,11 @@ class GmMember(Member, frozen=True):
 
 
 class GmEvent(Event, frozen=True):
-    secret: bool
+    known_to: str  # empty for everyone
 
     @property
     def warning(self) -> str:
-        return "GM only" * self.secret
+        return self.known_to
 
 
 def gm_bulletin(campaign: Campaign, parts: Part, sessions: range) -> Bulletin:
@@ -91,7 +91,7 @@ def _gm_member(campaign: Campaign, who: Person, master: Person | None) -> GmMemb
 
 def _gm_event(campaign: Campaign, entry: Entry) -> GmEvent:
     told = structs.replace(event(campaign, entry, EVERYTHING), sums=entry.sums)
-    return GmEvent(**structs.asdict(told), secret=entry.secret)
+    return GmEvent(**structs.asdict(told), known_to=format_audience(campaign, entry.audience))
 
 
 def _hiring_table(campaign: Campaign, fees: PriceGroup) -> PriceGroup:

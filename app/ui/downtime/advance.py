@@ -79,7 +79,11 @@ class Advancer(QObject):
 
     def carry_on(self) -> None:
         self._table_rolls = self.runner.table_rolls
-        self._run(partial(clock.carry_on, stride=self._stride))
+        if waiting := [stop for stop in open_stops(self.campaign) if stop.reason is StopReason.RULING]:
+            self._stops, self._step = [], self._step if self._is_latest_step else None
+            self._next(waiting)
+        else:
+            self._run(partial(clock.carry_on, stride=self._stride))
 
     def show_report(self, stops: Sequence[Stop] = ()) -> None:
         if not self.runner.signalsBlocked() and (latest := latest_advance(self.campaign)):

@@ -50,6 +50,8 @@ class DowntimePanel(Panel):
         self.timeline.cancel_wanted.connect(partial(self.do, orders.cancel_order))
         self.timeline.moved.connect(partial(self.do, orders.move_order))
         self.person_tabs.queue.opened.connect(self.open_order)
+        self.person_tabs.queue.table.picked.connect(self._outline_picked)
+        self.person_tabs.tabs.currentChanged.connect(self._show_picked)
         self.timeline.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.timeline.customContextMenuRequested.connect(self._offer_commands)
 
@@ -58,7 +60,6 @@ class DowntimePanel(Panel):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if self.timeline.order_id:
             self.person_tabs.tabs.setCurrentIndex(0)
-            self._show_picked()
             menu.addActions(self.person_tabs.queue.table.actions())
         menu.addAction(self.give.text(), self.give.click).setEnabled(self.give.isEnabled())
         menu.popup(self.timeline.viewport().mapToGlobal(spot))
@@ -78,6 +79,7 @@ class DowntimePanel(Panel):
         self.view = Picker("View", VIEWS, letters=8)
         self.view.pick(USUAL_DAYS)
         self.view.currentIndexChanged.connect(self._change_view)
+        self.view.activated.connect(lambda: self._shown.setFocus())
         turns = []
         for text, name, pages in (("‹", "Earlier", -1), ("Today", "Back to today", 0), ("›", "Later", 1)):
             turns.append(button(text, partial(self._turn, pages), tip=name))
@@ -206,5 +208,12 @@ class DowntimePanel(Panel):
             self.person_tabs.show_person(self.timeline.person_id)
 
     def _show_picked(self) -> None:
+        order_id = self.timeline.order_id
         self._show_person()
-        self.person_tabs.queue.table.pick(self.timeline.order_id)
+        self.person_tabs.queue.table.pick(order_id)
+
+    def _outline_picked(self) -> None:
+        """Delete on the timeline and Cancel order under it must mean the same order."""
+        table = self.person_tabs.queue.table
+        if table.current and table.hasFocus():
+            self.timeline.outline(table.current.run.order.id)

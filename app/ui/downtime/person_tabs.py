@@ -32,7 +32,6 @@ class PersonTabs(QWidget):
         self._pages: dict[int, QueuePage | PersonPage] = {0: self.queue}
         self._stack = QStackedWidget()
         self._stack.addWidget(self.queue)
-        self.tabs.currentChanged.connect(lambda: self.show_person(self.person_id))
         self.setLayout(column(row(self.name, self.tabs, STRETCH), (self._stack, 1), gap=6))
 
     @property

@@ -24,7 +24,7 @@ from app.ui.widgets.text import tooltip
 from app.views.base import Campaign, ruleset, today
 from app.views.downtime.agenda import agenda
 from app.views.downtime.notes import notes_between
-from app.views.downtime.orders import order
+from app.views.downtime.orders import order, orders_of
 from app.views.downtime.timeline import Bar, delves, lanes
 
 Key = Qt.Key
@@ -67,7 +67,13 @@ class Timeline(QAbstractScrollArea):
         self.scene = Scene(ruleset(campaign).calendar, now, first, self.days, *shown)
         if self._picked_lane is None:
             self.person_id = self.scene.lanes[0].person.id if self.scene.lanes else 0
+        if all(each.id != self.order_id for each in orders_of(campaign, self.person_id)):
+            self.order_id = 0  # A later order may be given its id.
         self._fit()
+
+    def outline(self, order_id: int) -> None:
+        self.order_id = order_id
+        self.viewport().update()
 
     def turn(self, pages: int) -> None:
         """0 goes back to today."""

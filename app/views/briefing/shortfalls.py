@@ -71,7 +71,10 @@ def _outlays(campaign: Campaign, last_day: int) -> Iterator[Outlay]:
             counted_on = (bill for bill in run.bills if bill.sure or bill.cost > 0)
             yield from (Outlay(day, bill.payer_id or 0, bill.cost, f"for {run.name}") for bill in counted_on)
     for person_id in dict.fromkeys(head.person_id for head in heads(campaign)):
-        for planned in agenda(campaign, person_id).all:
+        ahead = agenda(campaign, person_id)
+        # One that is open-ended is counted for the whole month, so those behind it cannot be.
+        last = next((at for at, each in enumerate(ahead.orders) if each.run.activity.open_ended), len(ahead.orders))
+        for planned in (*ahead.orders[: last + 1], *ahead.beside):
             if planned.run.order.state not in (Stage.PAUSED, Stage.FAILED):  # Those already wait for the GM.
                 yield from _of_order(planned, today(campaign), last_day)
     for led in congregations(campaign):

@@ -18,7 +18,9 @@ def loss_of(campaign: Campaign, run: Run) -> str:
         lost.append(f"{counted(days, 'day')} of it")
     cost = run.activity.cost(run.plan, run.doer)
     if paid := (cost.coin + cost.magic) * order.step:
-        lost.append(f"the {money(paid)} paid")
+        lost.append(
+            f"the {money(paid)} paid" + " (the library stays)" * bool(run.activity.surcharge and run.doer.library)
+        )
     if order.state is Stage.WAITING:
         lost.append(f"the bout for {money(run.ruling.stakes.purse)}" if isinstance(run.ruling, Bout) else "its result")
     if pupils := pupils_of(run.plan):

@@ -242,3 +242,12 @@ def test_the_report_says_why_time_stopped_for_recruiting(gm, tab):
     [alert] = [label.text() for label in tab.dialog.findChildren(QLabel) if "early" in label.text()]
     assert alert.split("\n")[1].startswith("Ada does no recruiting this month.")
     assert tab.dialog.carry_on.text() == f"Carry on to {format_day(gm.campaign, 400)}"
+
+
+def test_carrying_on_comes_back_to_a_bout_that_was_left_for_later(gm, tab):
+    tab.order(gm.character(), "arena")
+    tab.press("Month")
+    tab.press("Later")
+    tab.press("Carry on to 1 Sowing")
+    tab.press("Lost")
+    assert (gm.today, tab.refusals) == (28, [])

@@ -133,7 +133,8 @@ def test_cancelling_research_warns_first(gm, tab):
     tab.press("Cancel order")
     [(reason, anyway)] = tab.refusals
     assert (reason, len(gm.queue(nyx))) == (
-        "Nyx is researching Frost Lance. Breaking off loses the 500 gp paid. All progress on the research is lost.",
+        "Nyx is researching Frost Lance. Breaking off loses the 500 gp paid (the library stays). "
+        "All progress on the research is lost.",
         1,
     )
     anyway()
@@ -330,3 +331,22 @@ def test_a_double_click_on_a_waiting_bar_opens_its_order(gm, tab, qtbot):
     tab.fill(wait=5)
     tab.dialog.guard.button.click()
     assert starts(gm, osric) == [("project", 5)]
+
+
+def test_the_outlined_bar_and_the_picked_row_are_one_order(gm, tab, qtbot):
+    osric = gm.character(purse=500 * GP)
+    first, second = (gm.order(osric, "project", ProjectPlan(name, ProjectKind.BUILDING, GP, 7)) for name in "ab")
+    tab.panel.refresh()
+    tab.window.activateWindow()
+    assert QTest.qWaitForWindowActive(tab.window)
+    pages, table = tab.panel.person_tabs.tabs, tab.panel.person_tabs.queue.table
+    pages.setCurrentIndex(5)
+    tab.click(osric, 10)
+    pages.setCurrentIndex(0)
+    assert (tab.timeline.order_id, table.current.run.order.id) == (second, second)
+    table.setFocus()
+    tab.key("Up", table)
+    assert (tab.timeline.order_id, table.current.run.order.id) == (first, first)
+    tab.timeline.setFocus()
+    tab.key("Delete")
+    assert (tab.timeline.order_id, [each.run.order.id for each in table.rows]) == (0, [second])
