@@ -81,6 +81,7 @@ class MainWindow(WindowFrame):
                 if dialog is not self.campaign_files.dialog:
                     dialog.reject()
             former.blockSignals(True)
+            self.statusBar().clearMessage()
             former.deleteLater()
         self._build_page()
         if "players" in vars(self):

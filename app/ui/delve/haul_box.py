@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from app.actions import haul as actions
 from app.ui.action_runner import ActionRunner
@@ -14,7 +14,7 @@ from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.compound import Compound
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.table import Column, Table
-from app.ui.widgets.text import ElidedLabel, Label, restyle
+from app.ui.widgets.text import ElidedLabel, EntryLine, Label, restyle
 from app.views.haul import haul
 from rules.haul import Find, format_hidden, format_reading, other_xp_in, treasure_in
 from rules.haul_lines import LONGEST_LINE, format_line, read_find
@@ -33,7 +33,7 @@ READ_AS = Column[Find]("Read as", lambda find: find.kind, 5.2, tip=format_readin
 WORTH = Column[Find]("Worth", lambda find: find.amount, 7.6, True, format_reading)
 
 
-class HaulLine(QLineEdit):
+class HaulLine(EntryLine):
     """While it holds text it keeps Enter and Esc to itself, which would otherwise settle or close a form."""
 
     entered = Signal()

@@ -21,7 +21,7 @@ ELSEWHERE = {
     "In a list": (
         ("Open, or do the usual thing", "Return"),
         ("Tick or untick", "Space"),
-        ("Edit, remove", "F2, Del"),
+        ("Edit or remove, if it offers that", "F2, Del"),
         ("All that can be done", "Shift+F10"),
         ("Next control", "Tab"),
     ),
@@ -53,7 +53,7 @@ ELSEWHERE = {
     "In the players' view": (
         ("Next sheet", "Right"),
         ("Previous sheet", "Left"),
-        ("Full screen, or not", "F11"),
+        ("Full screen, on the player screen", "F11"),
     ),
 }
 

@@ -59,7 +59,7 @@ class Belongings(QWidget):
             return lambda item: runner.run(lambda play: action(play, item.id))
 
         commands = [
-            Command[Item]("Edit…", form(open_item), tucked=True),
+            Command[Item]("Edit…", form(open_item), key="F2", tucked=True),
             Command[Item]("Use one", act(items.use_up), key="U"),
             Command[Item]("Notch", act(items.add_notches), key="T"),
             Command[Item]("Silver worn off", act(items.wear_off_silver), lambda item: item.silvered),
@@ -73,7 +73,8 @@ class Belongings(QWidget):
             commands = [*(structs.replace(each, tucked=False) for each in first), *rest]
         self.add = button("Add…", lambda: open_new_item(runner, self._owner.id if self._owner else STASH))
         self.add.setAccessibleName("Add an item")
-        self.setLayout(column(self.table, row(CommandBar(self.table, commands), STRETCH, self.add), gap=6))
+        self.commands = CommandBar(self.table, commands)
+        self.setLayout(column(self.table, row(self.commands, STRETCH, self.add), gap=6))
 
     def show_owner(self, owner: Person | None) -> None:
         self._owner = owner

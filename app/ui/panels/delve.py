@@ -63,7 +63,8 @@ class DelvePanel(Panel):
         right = boxed(column(self.lights, (self.haul, 1), gap=10))
         right.setFixedWidth(em(31))
         self.setLayout(row((left, 1), right, gap=14))
-        self.people.addActions(self.gear.actions())
+        of_people.take_keys_in(self)
+        of_gear.take_keys_in(self)
         for keys, handler in (("E", self.lights.next_turn), ("I", self.lights.light), ("A", self.haul.setFocus)):
             on_key(self, keys, handler)
         on_key(self.people, "Right", self.gear.setFocus)
@@ -99,7 +100,7 @@ class DelvePanel(Panel):
 
     def _gear_commands(self) -> list[Command[Item]]:
         return [
-            Command("Edit…", lambda item: open_item(self.runner, item), tucked=True),
+            Command("Edit…", lambda item: open_item(self.runner, item), key="F2", tucked=True),
             Command("Use one", lambda item: self.do(items.use_up, item.id), key="U"),
             Command("Notch", lambda item: self.do(items.add_notches, item.id), lambda item: item.notchable, "T"),
             Command("Silver worn off", lambda i: self.do(items.wear_off_silver, i.id), lambda i: i.silvered, "O"),

@@ -83,9 +83,11 @@ class PartyPanel(Panel):
         top = row(
             Label("Characters", "heading"), STRETCH, self.fund, self.stash, self.party_holdings, *gone, add, gap=6
         )
-        commands = row(CommandBar(self.table, self._commands()), STRETCH)
+        commands = CommandBar(self.table, self._commands())
         self._details = boxed(row(sheet, (self._lists, 1)))
-        self.setLayout(column(top, (self.table, 6), commands, 4, (self._details, 5), gap=6))
+        self.setLayout(column(top, (self.table, 6), row(commands, STRETCH), 4, (self._details, 5), gap=6))
+        commands.take_keys_in(self)
+        self.belongings.commands.take_keys_in(self)
         self.home = self.table
         self.table.picked.connect(self._show_character)
         self.lists.currentChanged.connect(self._show_character)

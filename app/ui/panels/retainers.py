@@ -68,6 +68,8 @@ class RetainersPanel(Panel):
             tucked=True,
         )
         commands = CommandBar(self.table, follower_commands(runner, buy_gear(runner), coins, xp, level, whole))
+        commands.take_keys_in(self)
+        self.belongings.commands.take_keys_in(self)
         enter = button("Enter a retainer…", self._enter, tip="One that the party already has. Nothing is rolled.")
         details = column(row(self.name, 4, (self.facts, 1)), self.morale, self.belongings, gap=4)
         self._lower = boxed(row((details, 1), 4, column(Label("History", "heading"), self.history, gap=4)))

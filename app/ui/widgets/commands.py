@@ -62,6 +62,13 @@ class CommandBar(QWidget, Generic[R]):
         rows.opened.connect(self._controls[0][1].trigger)
         self._enable()
 
+    def take_keys_in(self, tab: QWidget) -> None:
+        """Its one-letter keys then work wherever the focus is in the tab, since its picked row shows all the while."""
+        for command, action, _ in self._controls:
+            if len(command.key.removeprefix("Shift+")) == 1:
+                action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+                tab.addAction(action)
+
     @property
     def _current(self) -> R | None:
         return self._rows.current
@@ -73,7 +80,7 @@ class CommandBar(QWidget, Generic[R]):
         menu.popup(rows.viewport().mapToGlobal(rows.visualRect(rows.currentIndex()).bottomLeft()))
 
     def _run(self, command: Command[R]) -> None:
-        if self._current is not None:
+        if self._current is not None and self._rows.isVisible():
             command.run(self._current)
 
     def _enable(self) -> None:

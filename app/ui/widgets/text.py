@@ -4,8 +4,8 @@ from collections.abc import Callable
 from html import escape
 from typing import Literal
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
 
 from app.ui.theme import em, icon
@@ -83,8 +83,23 @@ def button(
     return made
 
 
+class EntryLine(QLineEdit):
+    """It keeps the focus from one action to the next. Once it has been cleared, Undo and Redo are the campaign's."""
+
+    def clear(self) -> None:
+        self.setText("")  # which also forgets what was typed
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            undoes = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+            if undoes and not (self.text() or self.isUndoAvailable() or self.isRedoAvailable()):
+                event.ignore()
+                return False
+        return super().event(event)
+
+
 def search_box(prompt: str) -> QLineEdit:
-    box = QLineEdit()
+    box = EntryLine()
     box.setPlaceholderText(prompt)
     box.setAccessibleName(prompt)
     box.setMaxLength(200)

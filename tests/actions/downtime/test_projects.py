@@ -90,7 +90,7 @@ def test_a_warning_names_what_would_be_lost(gm, osric):
     gm.order(osric, "training", TrainingPlan((wat,)))
     gm.advance(9)
     gm.start_session()
-    ruin = "Breaking off loses 9 days of it and the 2,000 gp paid. All progress on the research is lost."
+    ruin = "Breaking off loses 9 days of it and the 2,000 gp paid (the library stays)."
     gm.refused(ruin, cancel_order, research)
     for going, loss in (
         ([seer], ruin),

@@ -278,3 +278,23 @@ def test_what_is_said_of_a_find_goes_with_its_haul(ui, gm, pair):
     assert ui.panel.haul.reading.text() == "Coins: 300 gp"
     ui.press("L", "Enter")
     assert ui.panel.haul.reading.text() == ""
+
+
+def test_undo_from_the_emptied_haul_line_takes_back_the_find(ui, pair):
+    go_below(ui)
+    ui.press("A")
+    enter(ui, "5000 gp")
+    ui.press("Ctrl+Z")
+    assert (ui.panel.haul.line.text(), ui.panel.haul.table.rows) == ("", [])
+    ui.press("Ctrl+Shift+Z")
+    ui.write("a typo")
+    ui.press("Ctrl+Z")
+    assert (ui.panel.haul.line.text(), len(ui.panel.haul.table.rows)) == ("", 1)
+
+
+@pytest.mark.parametrize("focused", ["people", "gear", "lights"])
+def test_a_persons_keys_work_wherever_the_focus_is_in_the_tab(ui, pair, focused):
+    go_below(ui)
+    getattr(ui.panel, focused).setFocus()
+    ui.press("D")
+    assert ui.top.windowTitle() == "Osric has died"

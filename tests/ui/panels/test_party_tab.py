@@ -206,3 +206,20 @@ def test_just_now_tells_of_a_gift_rather_than_of_the_ac_that_it_changes(ui, gm):
     gm.do(give_item, items_of(gm.campaign, osric)[0].id, 1, nyx)
     look(ui)
     assert (gm[nyx].ac, ui.page.latest.entries[0].text) == (3, "Osric gives Plate mail to Nyx.")
+
+
+def test_the_keys_of_both_lists_work_from_either(ui, gm):
+    osric = gm.character()
+    gm.do(record_item, osric, ItemSheet("Torch", quantity=3))
+    look(ui)
+    ui.page.go_to("Party")
+    ui.press("U")
+    ui.panel.belongings.table.setFocus()
+    ui.press("U", "+")
+    assert ([item.quantity for item in items_of(gm.campaign, osric)], ui.top.windowTitle()) == ([1], "Gain coins")
+
+
+def test_a_remark_goes_with_its_campaign(ui):
+    ui.runner.said.emit("The mayor is a ghoul.")
+    ui.window.show_welcome()
+    assert ui.window.statusBar().currentMessage() == ""
