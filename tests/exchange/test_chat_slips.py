@@ -142,6 +142,8 @@ def test_one_orders_secrecy_does_not_spread_to_the_next(gm, read):
         ("[14:05] Cy: Vespr learns Web", ["Nobody is called Vespr. Did you mean Vesper?"]),
         ("Magpie will stael", ["There is no activity “stael”. Did you mean Theft?"]),
         ("Magpie will be late", []),
+        ("Magpie will protect Vesper", []),
+        ("Vesper will search the room", []),
         ("Everyone will steal something in the end", []),
         ("Vespers learns nothing", []),
     ],

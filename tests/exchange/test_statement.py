@@ -24,6 +24,7 @@ from app.views.public.statement import player_statement
 from rules.audience import GM_ONLY
 from rules.awards import XpGrant
 from rules.downtime.congregation import RecruitingPlan
+from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.downtime.research import ResearchPlan
 from rules.downtime.theft import TheftPlan
 from rules.money import GP
@@ -272,3 +273,12 @@ def test_ministering_is_listed_only_for_one_with_a_known_congregation(campaign):
     gm.order(people[0], "congregation", RecruitingPlan("the Lamp", 100 * GP))
     gm.order(people[1], "congregation", RecruitingPlan("the Moth", 100 * GP), secret=True)
     assert ["Ministering" in doer.may for doer in public_downtime(campaign, Disclosure()).doers] == [True, False, False]
+
+
+def test_an_orders_payment_is_told_as_it_was_reworded(campaign):
+    gm = OwnGM(campaign)
+    odo = gm.character("Odo", purse=500 * GP)
+    gm.order(odo, "project", ProjectPlan("the SECRET shrine", ProjectKind.BUILDING, 100 * GP, 7))
+    gm.do(reword, entries(campaign)[0].id, Wording("Odo builds a shrine."))
+    [affairs] = player_statement(campaign, gm[odo].player_id).people
+    assert affairs.payments[-1].name == "Odo builds a shrine"

@@ -33,7 +33,7 @@ def libre_office():
     rows = [
         [cell(text, "plain") for text in HEADER],
         [cell("Ann"), cell("Osric").replace("<text:p>", note), cell("Fighter"), cell("10", "plain"), cell("sword")],
-        [cell(text, "out") for text in ("Bo", "Wat", "Thief", "20", "dagger")],
+        [cell(text, "gone") for text in ("Bo", "Wat", "Thief", "20", "dagger")],
         ["<table:table-cell/>", cell("Edda"), cell("Cleric"), cell("30", "plain"), cell(gear)],
         [cell("Cy"), cell("Ilvessa", "out"), cell("Elf"), cell("40", "plain")],
         ["<table:table-cell/>", cell("Nix"), cell("Thief"), cell("50")],  # in its column's style
@@ -42,6 +42,7 @@ def libre_office():
         f'<style:style style:name="{name}"><style:text-properties style:text-line-through-{how}/></style:style>'
         for name, how in (("out", 'style="solid"'), ("span", 'type="single"'), ("plain", 'style="none"'))
     )
+    child = '<style:style style:name="gone" style:parent-style-name="out"/>'
     columns = "<table:table-column/>" * 3 + '<table:table-column table:default-cell-style-name="out"/>'
     lines = "".join(f"<table:table-row>{''.join(cells)}</table:table-row>" for cells in rows)
     spaces = " ".join(f'xmlns:{name}="{OPEN}:{name}:1.0"' for name in ("office", "table", "text", "style"))
@@ -49,7 +50,8 @@ def libre_office():
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest/>",
-            "content.xml": f"<office:document-content {spaces}>{styles}<office:body><office:spreadsheet>"
+            "styles.xml": f"<office:document-styles {spaces}>{styles}</office:document-styles>",
+            "content.xml": f"<office:document-content {spaces}>{child}<office:body><office:spreadsheet>"
             f'<table:table table:name="One">{columns}{lines}</table:table>'
             "</office:spreadsheet></office:body></office:document-content>",
         }
@@ -57,7 +59,7 @@ def libre_office():
 
 
 @pytest.mark.parametrize("book", [written(excel), libre_office()], ids=["xlsx", "ods"])
-def test_struck_rows_names_cells_and_words_are_left_out_and_listed(campaign, bring, book):
+def test_struck_rows_names_cells_and_words_are_left_out(campaign, bring, book):
     said = bring(book)
     party = roster(campaign)
     assert [(party.player_name(who), who.name, who.purse) for who in party.characters] == [
@@ -91,3 +93,21 @@ def test_a_struck_name_leaves_out_its_column_of_a_turned_sheet(campaign, bring):
 
     assert "Wat: Struck out in the workbook." in bring(written(write))
     assert [who.name for who in roster(campaign).characters] == ["Osric"]
+
+
+def test_what_is_struck_out_changes_nothing_round_it(campaign, bring):
+    def write(book, sheet):
+        struck = book.add_format({"font_strikeout": True})
+        sheet.write_row(0, 0, ["Player", "Name", "Class", "Gear"])
+        sheet.write_row(1, 0, ["Ann", "Osric", "Fighter"])
+        sheet.write_rich_string(1, 3, "sword", struck, ", mace, ", "dagger")
+        sheet.write(2, 3, "torch", struck)
+        sheet.write(3, 3, "lantern")
+        sheet.write_row(4, 1, ["Kay", "Thief"])
+        sheet.write(5, 0, "Bo", struck)
+        sheet.write_row(5, 1, ["Edda", "Cleric"])
+
+    bring(written(write))
+    party = roster(campaign)
+    assert {who.name: party.player_name(who) for who in party.characters} == {"Osric": "Ann", "Kay": "Ann", "Edda": ""}
+    assert [item.name for item in items_of(campaign, 1)] == ["Sword", "Dagger", "Lantern"]

@@ -166,12 +166,18 @@ class ChatReader:
     def _plans_told(self, sentence: str) -> Iterator[tuple[str, str]]:
         """The name and the rest of `Magpei will steal` or `Vespr learns Web`, in case either is misspelt."""
         name, *said = WILL.split(sentence, maxsplit=1)
-        if said and ">" not in name and self._is_nearly_a_name(name[:200]):
-            yield name, LEAD_IN.sub("", said[0], count=1)
+        plan = LEAD_IN.sub("", "".join(said), count=1)
+        is_talk = folded(name) in self._doers and " " in plan.partition(",")[0]  # `will search the room`
+        if plan and not is_talk and ">" not in name and self._is_misspelt_or_known(name):
+            yield name, plan
         name, _, rest = sentence.partition(" ")
         told = THIRD_PERSON.fullmatch(rest) if folded(name) not in self._doers else None
-        if told and DETAIL.search(told[3]) and self._is_nearly_a_name(name[:200]):
+        if told and DETAIL.search(told[3]) and self._is_misspelt_or_known(name):
             yield name, "".join(told.groups(""))
+
+    def _is_misspelt_or_known(self, name: str) -> bool:
+        """`The` is no slip for Theo."""
+        return folded(name) in self._doers or (len(name) > 4 and self._is_nearly_a_name(name[:200]))
 
     def _as_told(self, sentence: str) -> list[ChatLine]:
         """`Zalthus learns Web`. With no name or figure after the verb, it is talk unless all of it can be read."""

@@ -111,7 +111,8 @@ def _folded(records: Sequence[SheetRow]) -> Iterator[SheetRow]:
         table, own = record.table, enumerate(record.cells[: len(record.table.keys)])
         nameless = "name" not in record.given or (record.number, table.columns["name"]) in table.merged
         more = [at for at, cell in own if cell and (record.number, at) not in table.merged] if nameless else []
-        goes_on = nameless and person and person.table is table and record.number == last + 1
+        adjoins = record.number > last and all(n in table.nameless_and_left_out for n in range(last + 1, record.number))
+        goes_on = nameless and person and person.table is table and adjoins
         last = record.number
         if person and goes_on and all(table.keys[at] in (*MANY, "weapon", "") for at in more):
             person.cells = [*person.cells, *[""] * (len(table.keys) - len(person.cells))]

@@ -223,7 +223,7 @@ def data_rows(whole: SheetTable, questions: ImportQuestions, lines: list[PlanLin
     for key in whole.grouped_by():
         # A row that is left out may head its group.
         for above, record in pairwise(record for record in listed if record.table is whole):
-            if key in above.given:
+            if key in above.given and (record.number, whole.columns[key]) not in whole.struck:
                 record.given.setdefault(key, above.given[key])
     _give_coins(whole, records)
     return records

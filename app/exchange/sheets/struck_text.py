@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element, fromstring
 
 STRIKING = re.compile(rb"""<(?:\w+:)?strike(?! val=["'](?:0|false))|line-through-(?:style|type)=["'](?!none)""")
+COMMA = re.compile(r"[,;](?!\d)")
 STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 
@@ -15,7 +16,8 @@ def standing(runs: Runs) -> str | None:
     """None if nothing is struck out."""
     if not any(struck and text.strip() for text, struck in runs):
         return None
-    return "".join(text for text, struck in runs if not struck).strip()
+    kept = ((", " if COMMA.search(text) else " ") if struck else text for text, struck in runs)  # Words stay apart.
+    return re.sub(r"(?: *, ){2,}", ", ", re.sub("  +", " ", "".join(kept))).strip(" ,\n")
 
 
 def _strikes(font: Element) -> bool:
@@ -37,18 +39,20 @@ class XlsxStrikes:
 
     def runs(self, cell: Element) -> Runs:
         """A run with no font of its own has the cell's."""
-        whole, value = cell.get("s", "0") in self._styles, cell.findtext("{*}v", "")
-        text = self._rich.get(value) if cell.get("t") == "s" else cell.find("{*}is")
+        whole, kind, held = cell.get("s", "0") in self._styles, cell.get("t"), cell[-1] if len(cell) else cell
+        text = self._rich.get(held.text or "") if kind == "s" else held if kind == "inlineStr" else None
         if text is None:
-            return [(value, whole)]
+            return [(held.text or "", True)] * whole
         pieces = ((run.findtext("{*}t", ""), run.find("{*}rPr")) for run in (text, *text.iterfind("{*}r")))
         return [(words, whole if font is None else _strikes(font)) for words, font in pieces]
 
 
-def ods_strikes(style: Element) -> dict[str, bool]:
-    """By the style's name, if it says either way. LibreOffice gives a span's line only a type."""
+def note_ods_style(styles: dict[str, bool], style: Element) -> None:
+    """Whether it strikes out, if it or an earlier parent says. LibreOffice gives a span's line only a type."""
     lines = (each.get(f"{STYLE}text-line-through-{how}") for each in style for how in ("type", "style"))
-    return {style.get(f"{STYLE}name", ""): line != "none" for line in lines if line}
+    inherited = styles.get(style.get(f"{STYLE}parent-style-name", ""))
+    if (strikes := next((line != "none" for line in lines if line), inherited)) is not None:
+        styles[style.get(f"{STYLE}name", "")] = strikes
 
 
 def ods_runs(cell: Element, whole: bool, styles: Mapping[str, bool]) -> Runs:

@@ -80,6 +80,11 @@ class SheetTable(Struct, frozen=True, dict=True):
         """The cells read so far: most cells of a long sheet repeat one above them."""
         return {}
 
+    @cached_property
+    def nameless_and_left_out(self) -> set[int]:
+        names = zip(self.rows, self.cells_of(self.columns.get("name", 0)), strict=True) if self.left_out else ()
+        return {number for (number, _), name in names if not name and number in self.left_out}
+
     def header(self, key: str) -> str:
         return self.headers[self.columns[key]] if key in self.columns else ""
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from app.exchange.files import MOST_ROWS
 from app.exchange.sheets.coins import SHORT
 from app.exchange.sheets.grid import MOST_COLUMNS, column_index
-from app.exchange.sheets.struck_text import STRIKING, XlsxStrikes, ods_runs, ods_strikes, standing
+from app.exchange.sheets.struck_text import STRIKING, XlsxStrikes, note_ods_style, ods_runs, standing
 from rules.money import COINS
 
 HIDING = re.compile(
@@ -33,7 +33,7 @@ def layouts_of(parts: Mapping[str, bytes]) -> dict[str, SheetLayout]:
         content = parts.get("content.xml", b"")
         formats = content.partition(b"<office:body")[0] + parts.get("styles.xml", b"")
         marked = HIDING.search(content) or ODS_COINS.search(formats) or STRIKING.search(formats)
-        return dict(_ods_layouts(content)) if marked else {}
+        return dict(_ods_layouts(content, parts.get("styles.xml", b"<none/>"))) if marked else {}
     coins, strikes = _style_coins(parts.get("xl/styles.xml", b"<none/>")), XlsxStrikes(parts)
     sheets = ((name, parts.get(part, b"")) for name, part in sheet_parts(parts).items())
     return {
@@ -54,7 +54,10 @@ def sheet_parts(parts: Mapping[str, bytes]) -> dict[str, str]:
 
 
 def _attribute(element: Element, name: str, usual: str = "") -> str:
-    return next((value for key, value in element.attrib.items() if key.rpartition("}")[2] == name), usual)
+    for key, value in element.items():
+        if key.endswith(name) and key.rpartition("}")[2] == name:
+            return value
+    return usual
 
 
 def _coins_in(shown: str) -> str:
@@ -94,20 +97,22 @@ def _xlsx_layout(xml: bytes, coins: Mapping[str, str], strikes: XlsxStrikes) -> 
                 column = column_index(cell.attrib["r"]) if "r" in cell.attrib else column + 1
                 if coin := coins.get(cell.get("s", "0")):
                     layout.coins[row, column] = coin
-                if (rest := standing(strikes.runs(cell))) is not None:
+                if (runs := strikes.runs(cell)) and (rest := standing(runs)) is not None:
                     layout.struck[row, column] = rest
             element.clear()
     return layout
 
 
-def _ods_layouts(content: bytes) -> Iterator[tuple[str, SheetLayout]]:
+def _ods_layouts(content: bytes, named_styles: bytes) -> Iterator[tuple[str, SheetLayout]]:
     """An ods file keeps each number as it is shown, too."""
     layout, rows, columns = SheetLayout(), range(1, 1), range(0)
     strikes, column_styles = dict[str, bool](), dict[int, str]()
+    for named in fromstring(named_styles).iterfind(".//{*}style"):
+        note_ods_style(strikes, named)
     for _, element in iterparse(io.BytesIO(content)):
         tag, hidden = element.tag.rpartition("}")[2], _attribute(element, "visibility", "visible") != "visible"
         if tag == "style":
-            strikes |= ods_strikes(element)
+            note_ods_style(strikes, element)
         elif tag == "table":
             yield _attribute(element, "name"), layout
             layout, rows, columns = SheetLayout(), range(1, 1), range(0)

@@ -74,6 +74,6 @@ def _purpose(paid: _Payment, told: Entry) -> str:
         return str(told.data["for"])
     if told.public_text == "":
         return ""
-    if told.topic in ("delve", "haul", "order"):
-        return paid.reason
-    return (told.public_text or told.text).rstrip(".")
+    words = (told.public_text or told.text).rstrip(".")
+    names_the_order = told.topic == "order" and paid.reason.casefold() in words.casefold()
+    return paid.reason if names_the_order or told.topic in ("delve", "haul") else words
