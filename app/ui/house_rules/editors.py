@@ -11,7 +11,7 @@ from app.ui.house_rules.rows import NUMBERS, Cells, Rows, explained
 from app.ui.theme import em
 from app.ui.widgets.compound import Compound
 from app.ui.widgets.form import FieldEditor
-from app.ui.widgets.layout import STRETCH, boxed, column, row
+from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row
 from app.ui.widgets.text import ElidedLabel, Label, button, clipped, restyle, search_box, tooltip
 from rules.fields import Field, Kind
 from rules.refusal import BadInput
@@ -94,6 +94,8 @@ class PlainSetting(Setting):
 
 
 class CellGrid(QTableView):
+    typed_at = Signal(str)  # on a cell that is not edited in place
+
     def __init__(self, name: str, model: QAbstractTableModel) -> None:
         super().__init__()
         trigger = QTableView.EditTrigger
@@ -116,6 +118,10 @@ class CellGrid(QTableView):
             super().keyPressEvent(event)
         elif self.state() != QTableView.State.EditingState and self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable:
             self.edit(self.currentIndex())
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt would jump to another row."""
+        self.typed_at.emit(search)
 
 
 class TableSetting(Setting):
@@ -142,6 +148,7 @@ class TableSetting(Setting):
         )
         self.home = self.grid
         self.controls = [self.reset, self.finder, self.grid, self.add, self.remove, self.up, self.down]
+        on_key(self.grid, "Del", self.remove.click)
         self.rows.edited.connect(self._edited)
         self.grid.selectionModel().currentChanged.connect(self._moved)
 

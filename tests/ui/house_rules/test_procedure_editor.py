@@ -12,6 +12,7 @@ from app.ui.widgets import procedure_odds
 from app.ui.widgets.table import Table
 from app.views.base import ruleset as rules_of
 from app.views.trials import example_procedures
+from rules.procedures.definitions import RowDefinition
 from rules.procedures.step_forms import STEP_FORMS
 from rules.procedures.vocabulary import STEPS
 from tests.gm import dump
@@ -306,3 +307,43 @@ def test_an_empty_one_is_kept_only_if_something_is_written_in_it(e, word):
             e.ui.write(name)
         e.ui.press("Esc")
     assert [each.name for each in e.page.rules.procedures] == ["Bath"]
+
+
+def test_typing_in_a_cell_outlasts_the_check_of_the_last_one(e, ui):
+    e.new("New table")
+    e.editor.grid.view.setFocus()
+    ui.press("F2")
+    e.type_in_cell("Fog")
+    ui.press("Down", "F2")
+    QTest.keyClicks(QApplication.focusWidget(), "Ha")
+    e.wait()
+    e.type_in_cell("il")
+    assert [cells[3] for cells in e.grid()[:2]] == ["Fog", "Hail"]
+
+
+def test_typing_on_a_rows_steps_goes_on_in_their_box(e, ui):
+    e.new("New table")
+    e.steps("gain 7")
+    e.editor.grid.view.setFocus()
+    ui.press("Down", "Down", "Right")
+    for letter in "gain 3":
+        QTest.keyClicks(QApplication.focusWidget(), letter)
+    assert [each.steps for each in e.editor.definition.rows[:3]] == ["gain 7", "", "gain 3"]
+
+
+def test_removing_a_row_takes_back_the_numbers_that_adding_it_pushed_on(e, ui):
+    e.new("New table")
+    e.editor.grid.take("d6", [RowDefinition(least) for least in (1, 3, 4, 5, 6)])
+    e.editor.grid.pick(2)
+    ui.click("Add a row")
+    e.type_in_cell("Fog")
+    ui.press("Del")
+    assert [each.least for each in e.editor.definition.rows] == [1, 3, 4, 5, 6]
+
+
+def test_enter_in_the_search_opens_the_match(e, ui):
+    ui.click("Town life")
+    e.page.library.search.setFocus()
+    ui.write("carousing")
+    ui.press("Enter")
+    assert e.editor.definition.name == "Carousing"

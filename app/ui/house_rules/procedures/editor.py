@@ -136,13 +136,19 @@ class DefinitionEditor(QWidget):
         grid.buttons.addWidget(button("Paste rows…", self._paste_rows, tip="In place of these, from a page or a file"))
         grid.changed.connect(self._rows_edited)
         grid.picked.connect(self._show_texts)
-        grid.steps_wanted.connect(self.boxes["steps"].setFocus)
+        grid.steps_wanted.connect(self._go_on_with_steps)
         lines: list[Part] = [(grid, 1)]
         for field, beside in (("text", []), ("steps", [column(add, STRETCH)]), ("note", [])):
             title = Label(capital(field))
             title.setFixedSize(em(3.2), em(2))
             lines.append(row(column(title, STRETCH), (self.boxes[field], 1), *beside, gap=6))
         return lines
+
+    def _go_on_with_steps(self, typed: str) -> None:
+        box = self.boxes["steps"]
+        box.setFocus()
+        box.moveCursor(box.textCursor().MoveOperation.End)
+        box.insertPlainText("\n" * bool(typed and box.toPlainText()) + typed)
 
     def _paste_rows(self) -> None:
         table, grid = self.definition, self.grid

@@ -13,7 +13,7 @@ from app.ui.house_rules.editors import CellGrid
 from app.ui.house_rules.rows import FLAGS, TOP, Cells, Index, Role
 from app.ui.theme import colours, em
 from app.ui.widgets.compound import Compound
-from app.ui.widgets.layout import STRETCH, column, row
+from app.ui.widgets.layout import STRETCH, column, on_key, row
 from app.ui.widgets.table import PICKABLE, RIGHT
 from app.ui.widgets.text import button, clipped, tooltip
 from rules.dice import read_formula
@@ -52,12 +52,16 @@ class _TableRows(QAbstractTableModel):
             return RIGHT if section < TEXT else Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
         return TITLES[section] if role == Role.DisplayRole else None
 
-    def _to(self, at: int) -> str:
+    @property
+    def highest(self) -> int | None:
         try:
-            most = self.rows[at + 1].least - 1 if at + 1 < len(self.rows) else read_formula(self.dice).span[1]
+            return read_formula(self.dice).span[1]
         except BadInput:
-            return ""
-        return str(most) if most > self.rows[at].least else ""
+            return None
+
+    def _to(self, at: int) -> str:
+        most = self.rows[at + 1].least - 1 if at + 1 < len(self.rows) else self.highest
+        return str(most) if most is not None and most > self.rows[at].least else ""
 
     def _cell(self, at: int, column: int) -> str:
         if column == CHANCE:
@@ -97,7 +101,7 @@ class _TableRows(QAbstractTableModel):
 class TableGrid(Compound):
     changed = Signal()  # its dice or rows
     picked = Signal()
-    steps_wanted = Signal()
+    steps_wanted = Signal(str)  # with what has been typed for them
 
     def __init__(self, dice: str, rows: Sequence[RowDefinition]) -> None:
         super().__init__()
@@ -117,7 +121,9 @@ class TableGrid(Compound):
         self.setLayout(column((view, 1), row(self.buttons, STRETCH), gap=6))
         self.model.edited.connect(self._edited)
         view.selectionModel().currentRowChanged.connect(self.picked)
-        view.doubleClicked.connect(lambda index: self.steps_wanted.emit() if index.column() == STEPS else None)
+        view.doubleClicked.connect(lambda: self._go_to_steps(""))
+        view.typed_at.connect(self._go_to_steps)
+        on_key(view, "Del", self.remove.click)
         self._enable()
 
     @property
@@ -147,7 +153,11 @@ class TableGrid(Compound):
 
     def show_findings(self, chances: Sequence[Fraction], faulty: set[int | None]) -> None:
         self.model.chances, self.model.faulty = chances, faulty
-        self.model.redraw()
+        self.view.viewport().update()  # Telling of changed data would put an open cell back to its old text.
+
+    def _go_to_steps(self, typed: str) -> None:
+        if self.view.currentIndex().column() == STEPS:
+            self.steps_wanted.emit(typed)
 
     def _enable(self) -> None:
         self.add.setEnabled(len(self.model.rows) < MOST_ROWS)
@@ -178,4 +188,7 @@ class TableGrid(Compound):
         self.view.edit(self.view.currentIndex())
 
     def _remove(self) -> None:
-        self._resize([each for at, each in enumerate(self.model.rows) if at != self.at])
+        above, below = self.model.rows[: self.at], self.model.rows[self.at + 1 :]
+        if below and below[-1].least > (self.model.highest or below[-1].least):  # Adding a row has pushed them on.
+            below = [structs.replace(each, least=each.least - 1) for each in below]
+        self._resize([*above, *below])

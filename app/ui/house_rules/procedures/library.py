@@ -115,6 +115,8 @@ class LibraryView(Compound):
         self.search = search_box("Find a procedure")
         self.search.setFixedWidth(em(14))
         self.search.textChanged.connect(self.refresh)
+        on_key(self.search, "Return; Enter", self._edit)
+        on_key(self.search, "Down", self.table.setFocus)
         self.new = button("New…", lambda: ExampleDialog(self, self._add).open(), tip="From a copy of an example")
         self._for_one = [button("Edit", self._edit), button("Copy", self._copy), button("Remove", self._remove)]
         self._for_pack = button("Remove its pack", self._remove_pack, tip="Every part that came with this one")
