@@ -9,7 +9,7 @@ from app.actions.downtime.clock import pass_days
 from app.actions.haul import write_find
 from app.actions.items import add_notches
 from app.actions.people import take_out_of_play
-from app.actions.play import FUND, Play
+from app.actions.play import FUND, Cause, Play
 from app.actions.recurring import run_events_when
 from app.actions.seats import count_caller
 from app.actions.spoils import give_shares, hand_out_finds
@@ -18,8 +18,9 @@ from app.actions.turns import change_session, close_visit, open_visit
 from app.actions.wounds import rest
 from app.models.delves import DelveRecord, DelverRecord, FindRecord, LightRecord, ShareRecord
 from app.models.town import ItemRecord
+from app.views.chronicle import entry
 from app.views.delve import check_departure, departure, settlement
-from app.views.delvers import Delve, parties, party_below, party_name, went
+from app.views.delvers import Delve, delve_is_known, parties, party_below, party_name, went
 from app.views.downtime.engagements import engagements
 from app.views.people import items_of, roster
 from app.views.session import acting, caller, places, session
@@ -86,14 +87,17 @@ def return_from_delve(play: Play, report: DelveReport, delve_id: int | None = No
     calls = caller(places(campaign)) if last_day > play.today else None
     if calls and any(who.id == calls.character.id for who in party):
         count_caller(play)  # They called the delve, and are about to lose their role by being away.
-    _close(play, delve, report.figures, settled)
+    cause = _cause_of_return(play, delve)
+    with play.caused_by(cause):
+        _close(play, delve, report.figures, settled)
     returned = play.latest
     for who in settled.dead:
         if who.status is Status.ACTIVE:
             bury(play, who.id, Death(report.deaths[who.id]))
             play.change(who.id, ended_day=last_day)  # whatever day the town has reached
-    for item_id, notches in report.notches.items():
-        add_notches(play, item_id, notches)
+    with play.caused_by(cause):
+        for item_id, notches in report.notches.items():
+            add_notches(play, item_id, notches)
     with play.caused_by(returned):
         hand_out_finds(play, delve.id, settled)
         play.latest = returned
@@ -104,10 +108,11 @@ def return_from_delve(play: Play, report: DelveReport, delve_id: int | None = No
             rest(play, who.id, who.wounds, play.today - last_day)
         if who.rank is not Rank.CHARACTER:
             play.change(who.id, delves=who.delves + 1, passed_check=True)
-    kept = {o.person.id: _check_morale(play, o, report) for o in settled.survivors if o.morale_terms}
-    for outcome in settled.survivors:
-        if outcome.person.rank is Rank.RETAINER:
-            _mend_gear(play, outcome)
+    with play.caused_by(cause):
+        kept = {o.person.id: _check_morale(play, o, report) for o in settled.survivors if o.morale_terms}
+        for outcome in settled.survivors:
+            if outcome.person.rank is Rank.RETAINER:
+                _mend_gear(play, outcome)
     heirs = settle_succession(play, [who for who in settled.dead if who.status is Status.ACTIVE], party)
     play.latest, in_play = returned, roster(campaign).people
     gone = [play.person(who.id) for who in party if who.id not in in_play]
@@ -122,6 +127,13 @@ def return_from_delve(play: Play, report: DelveReport, delve_id: int | None = No
     stayed = [in_play[person_id] for person_id in kept if person_id in in_play]
     promotable = [who for who in stayed if not check_eligible(who, play.rules.promotion)]
     return Homecoming(settled, stayed, [who for who in gone if who.status is Status.LEFT], promotable, heirs, risen)
+
+
+def _cause_of_return(play: Play, delve: Delve) -> Cause:
+    """A party that left in secret returns so."""
+    if delve_is_known(play.campaign, delve):
+        return play.cause
+    return Cause(delve.entry_id, play.cause.audience or entry(play.campaign, delve.entry_id or 0).audience)
 
 
 def _close(play: Play, delve: Delve, figures: ReturnFigures, settled: Settlement) -> None:

@@ -43,6 +43,8 @@ class Prompt(Dialog):
             body, focus = self._blanks(question)
         go = button("OK", self._answer, primary=True)
         go.setDefault(True)
+        if not isinstance(question, Roll):  # There it rolls the rest.
+            on_key(self, "Ctrl+Return; Ctrl+Enter", self._answer)
         back = [button("Back", self._back, tip="Alt+Left")] if tape.can_go_back else []
         if back:
             on_key(self, "Alt+Left", self._back)

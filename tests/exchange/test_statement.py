@@ -11,7 +11,7 @@ from app.actions.chronicle import Wording, reword
 from app.actions.downtime import clock
 from app.actions.files import create_campaign
 from app.actions.play import Cause
-from app.actions.secrecy import set_secret, share
+from app.actions.secrecy import confide, set_secret, share
 from app.actions.session import end_session
 from app.actions.town_board import pin_rumour
 from app.exchange.printouts.recap import recap
@@ -282,3 +282,11 @@ def test_an_orders_payment_is_told_as_it_was_reworded(campaign):
     gm.do(reword, entries(campaign)[0].id, Wording("Odo builds a shrine."))
     [affairs] = player_statement(campaign, gm[odo].player_id).people
     assert affairs.payments[-1].name == "Odo builds a shrine"
+
+
+def test_housekeeping_that_one_player_is_told_of_is_in_their_statement(gm):
+    nyx = gm.character("Nyx")
+    gm.start_session()
+    gm.do(items.record_item, nyx, ItemSheet("Key", secret=True))
+    gm.do(confide, entries(gm.campaign)[0].id, gm[nyx].player_id)
+    assert [event.text for event in player_statement(gm.campaign, gm[nyx].player_id).secrets] == ["Nyx now has Key."]

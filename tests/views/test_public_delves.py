@@ -216,3 +216,14 @@ def test_a_player_who_is_told_of_them_learns_nobody_elses_level(gm, secret_haul)
     assert levels_told(nyx) == ["Nyx reaches level 2 and gains 3 hp."]
     gm.do(set_secret, hidden, False)
     assert [share.level for share in latest_return(gm.campaign).shares] == [None, 2]
+
+
+def test_a_party_that_left_in_secret_returns_so_until_it_is_revealed(gm, party):
+    gm.do(leave_on_delve, party)
+    left = entries(gm.campaign)[0].id
+    gm.do(set_secret, left, True)
+    gm.do(return_from_delve, DelveReport(ReturnFigures(1, 1001 * GP)), dice=Script({"morale": [2]}, ("hit_die",)))
+    said = str(players_outputs(gm.campaign))
+    assert (latest_return(gm.campaign), "1,001" in said, "stays on" in said) == (None, False, False)
+    gm.do(set_secret, left, False)
+    assert latest_return(gm.campaign).treasure == 1001 * GP

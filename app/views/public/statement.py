@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from app.views.base import Campaign, ruleset
+from app.views.chronicle import HOUSEKEEPING_TOPICS, Entry
 from app.views.debts import debts_by_payee, holdings_in_force, lender
 from app.views.downtime.orders import catalogue, doer_for
 from app.views.downtime.projects import shelved_by
@@ -61,9 +62,14 @@ def player_statement(campaign: Campaign, reader: int) -> PlayerStatement:
         player(campaign, reader).name,
         recent_sessions(campaign).start,
         tuple(_affairs(campaign, who, reader) for who in people),
-        tuple(condensed(campaign, [entry for entry in told if entry.audience == reader], reader)),
+        tuple(condensed(campaign, [_as_news(entry) for entry in told if entry.audience == reader], reader)),
         tuple(card for card in public_cards(campaign, reader=reader) if card not in public_cards(campaign)),
     )
+
+
+def _as_news(entry: Entry) -> Entry:
+    """Housekeeping is left out, unless this very entry was made private."""
+    return structs.replace(entry, topic="") if entry.own_audience and entry.topic in HOUSEKEEPING_TOPICS else entry
 
 
 def _affairs(campaign: Campaign, who: Person, reader: int) -> Affairs:
