@@ -56,7 +56,7 @@ def test_one_henchman_from_hiring_to_being_the_players_character(ui, gm, pair):
         "No heir",
         "Wait for the temple",
     ]
-    ui.press("Enter")
+    ui.press("Ctrl+Enter")
     assert ui.top.windowTitle() == "Who gets Osric's 890 gp?"
     ui.press("Enter", "Enter")
     assert (gm[hired.id].rank, gm[hired.id].player_id, gm[hired.id].purse) == (Rank.CHARACTER, 1, 890 * GP)
