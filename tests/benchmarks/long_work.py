@@ -79,7 +79,8 @@ def large_import(bench):
 
 def printing(bench):
     bench.show("Party")
-    bench.press("Ctrl+P")
+    with watched(bench, "Open the Print form"):
+        bench.press("Ctrl+P")
     dialog = bench.front
     for document in Document:
         dialog.document.pick(document)
