@@ -77,8 +77,8 @@ def _table_in(grid: Grid) -> SheetTable | None:
     headers, rows = _stacked(kind, (number, headers), rows)
     titles = [" ".join(filter(None, cells)) for number, cells in above if number not in grid.left_out]
     table = SheetTable(grid.name, kind, headers, (), rows, grid.decimal_comma, titles, merged=grid.merged)
-    marks = {"left_out": grid.left_out, "hidden_columns": grid.hidden_columns, "struck": grid.struck}
-    return _with_keys(structs.replace(table, **marks))
+    table = structs.replace(table, left_out=grid.left_out, hidden_columns=grid.hidden_columns, struck=grid.struck)
+    return _with_keys(table)
 
 
 def _best_header(rows: Sequence[Row]) -> tuple[int, int, SheetKind]:

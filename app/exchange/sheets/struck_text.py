@@ -25,12 +25,10 @@ def _strikes(font: Element) -> bool:
 
 
 class XlsxStrikes:
-    def __init__(self, parts: Mapping[str, bytes]) -> None:
-        styles = fromstring(parts.get("xl/styles.xml", b"<none/>"))
+    def __init__(self, styles: Element, shared: bytes) -> None:
         fonts = {str(index) for index, font in enumerate(styles.iterfind("{*}fonts/{*}font")) if _strikes(font)}
         cells = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
         self._styles = {str(index) for index, style in cells if style.get("fontId") in fonts}
-        shared = parts.get("xl/sharedStrings.xml", b"<none/>")
         texts = enumerate(fromstring(shared) if self._styles or STRIKING.search(shared) else ())
         self._rich = {str(index): text for index, text in texts if text.find("{*}r") is not None}
 

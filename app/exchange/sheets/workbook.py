@@ -63,8 +63,8 @@ def workbook_grids(data: bytes) -> tuple[list[Grid], list[str]]:
 
 def _remarks(grids: list[Grid], hidden: list[str], parts: dict[str, bytes]) -> Iterator[str]:
     yield from (f"Hidden, and left out: the sheet “{sheet}”." for sheet in hidden[:6])
-    if struck := [text[:30] for grid in grids for text in grid.struck.values()]:
-        yield f"Struck out, and left out: {some([f'“{text}”' for text in struck], 6)}."
+    if struck := [f"“{text[:30]}”" for grid in grids for text in grid.struck.values()]:
+        yield f"Struck out, and left out: {some(struck, 6)}."
     if any(map(COMMENTS.match, parts)) or b"<office:annotation" in parts.get("content.xml", b""):
         yield "Comments on cells are not imported. Put any that you need in a column called Notes."
 

@@ -34,13 +34,15 @@ def layouts_of(parts: Mapping[str, bytes]) -> dict[str, SheetLayout]:
         formats = content.partition(b"<office:body")[0] + parts.get("styles.xml", b"")
         marked = HIDING.search(content) or ODS_COINS.search(formats) or STRIKING.search(formats)
         return dict(_ods_layouts(content, parts.get("styles.xml", b"<none/>"))) if marked else {}
-    coins, strikes = _style_coins(parts.get("xl/styles.xml", b"<none/>")), XlsxStrikes(parts)
-    sheets = ((name, parts.get(part, b"")) for name, part in sheet_parts(parts).items())
-    return {
-        name: _xlsx_layout(xml, coins, strikes)
-        for name, xml in sheets
-        if xml and (coins or strikes or HIDING.search(xml) or STRIKING.search(xml))
-    }
+    styles = fromstring(parts.get("xl/styles.xml", b"<none/>"))
+    coins, strikes = _style_coins(styles), XlsxStrikes(styles, parts.get("xl/sharedStrings.xml", b"<none/>"))
+    layouts = {}
+    for name, part in sheet_parts(parts).items():
+        xml = parts.get(part, b"")
+        by_cell = bool(coins or strikes or STRIKING.search(xml))
+        if xml and (by_cell or HIDING.search(xml)):
+            layouts[name] = _xlsx_layout(xml, coins, strikes, by_cell)
+    return layouts
 
 
 def sheet_parts(parts: Mapping[str, bytes]) -> dict[str, str]:
@@ -66,15 +68,14 @@ def _coins_in(shown: str) -> str:
     return " or ".join(dict.fromkeys(SHORT[COINS[word]] for word in words if word in COINS))
 
 
-def _style_coins(styles: bytes) -> dict[str, str]:
-    root = fromstring(styles)
+def _style_coins(styles: Element) -> dict[str, str]:
     formats = {
         each.get("numFmtId"): _coins_in(
             "".join(map("".join, re.findall(r'"([^"]*)"|\\(.)|\[\$([^-\]]*)|(;)', each.get("formatCode", ""))))
         )
-        for each in root.iterfind("{*}numFmts/{*}numFmt")
+        for each in styles.iterfind("{*}numFmts/{*}numFmt")
     }
-    cells = enumerate(root.iterfind("{*}cellXfs/{*}xf"))
+    cells = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
     return {str(index): coin for index, style in cells if (coin := formats.get(style.get("numFmtId")))}
 
 
@@ -82,7 +83,7 @@ def _is_hidden(element: Element) -> bool:
     return element.get("hidden") in ("1", "true") or "0" in (element.get("ht"), element.get("width"))
 
 
-def _xlsx_layout(xml: bytes, coins: Mapping[str, str], strikes: XlsxStrikes) -> SheetLayout:
+def _xlsx_layout(xml: bytes, coins: Mapping[str, str], strikes: XlsxStrikes, by_cell: bool) -> SheetLayout:
     layout, row = SheetLayout(), 0
     for _, element in iterparse(io.BytesIO(xml)):
         tag = element.tag.rpartition("}")[2]
@@ -93,7 +94,7 @@ def _xlsx_layout(xml: bytes, coins: Mapping[str, str], strikes: XlsxStrikes) -> 
         elif tag == "row":
             row, column = int(element.get("r", row + 1)), -1
             layout.hidden_rows.update([row] if _is_hidden(element) else [])
-            for cell in element:
+            for cell in element if by_cell else ():
                 column = column_index(cell.attrib["r"]) if "r" in cell.attrib else column + 1
                 if coin := coins.get(cell.get("s", "0")):
                     layout.coins[row, column] = coin

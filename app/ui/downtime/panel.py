@@ -208,7 +208,7 @@ class DowntimePanel(Panel):
             self.person_tabs.show_person(self.timeline.person_id)
 
     def _show_picked(self) -> None:
-        order_id = self.timeline.order_id
+        order_id = self.timeline.order_id  # Filling the list picks a row, which may move the outline.
         self._show_person()
         self.person_tabs.queue.table.pick(order_id)
 

@@ -184,8 +184,9 @@ class LibraryView(Compound):
 
     def drop_if_blank(self, definition: Definition) -> None:
         """One that was begun and left untouched would be offered to the players."""
-        others, blanks = self.procedures.without(definition), [each for each in BLANKS if each.word == definition.word]
-        if with_copies(others, [*blanks])[1] == definition:
+        others = self.procedures.without(definition)
+        _, untouched = with_copies(others, [each for each in BLANKS if each.word == definition.word])
+        if definition == untouched:
             self.change(others)
 
     def _copy(self) -> None:
