@@ -13,7 +13,8 @@ from app.models.estates import BequestRecord
 from app.models.procedures import HoldingRecord
 from app.models.town import EntryRecord
 from app.views.chronicle import entry
-from app.views.debts import THE_FUND, Creditor, creditor_called, lender, payee_of
+from app.views.debts import THE_FUND, Creditor, creditor_called, lender, line_of_heirs, payee_of
+from app.views.estates import coin_bequests
 from app.views.holdings import (
     BANK,
     DEBT,
@@ -182,9 +183,19 @@ def _log(play: Play, held: Holding, deed: str, paid_in: int = 0) -> None:
             play.pay(lender_id or FUND, paid_in, reason)
         play.pay(held.owner_id, -paid_in, holding_title(play.campaign, held))
         play.log(text, about=held.owner_id, topic="trade")
-    if paid_in:  # If it was inherited, the dead who take it back bear this.
-        bequest = BequestRecord.update(amount=BequestRecord.amount + paid_in)
-        play.campaign.execute(bequest.where(BequestRecord.holding_id == held.id))
+    if paid_in:
+        _note_for_the_dead(play, held, paid_in)
+
+
+def _note_for_the_dead(play: Play, held: Holding, paid_in: int) -> None:
+    """If they take their estate back, they bear what was paid on their debts, and get what was repaid to them."""
+    bequest = BequestRecord.update(amount=BequestRecord.amount + paid_in)
+    play.campaign.execute(bequest.where(BequestRecord.holding_id == held.id))
+    for dead_id, heir_id in line_of_heirs(play.campaign, held).items():
+        coins = next((each for each in coin_bequests(play.campaign, dead_id) if each.receiver_id == heir_id), None)
+        if coins and coins.amount + paid_in > 0:
+            hidden = coins.hidden + paid_in * (play.latest.audience != PUBLIC)
+            play.campaign.change(BequestRecord, coins.id, amount=coins.amount + paid_in, hidden=hidden)
 
 
 def pay_in(play: Play, holding_id: int, amount: int) -> None:

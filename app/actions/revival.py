@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from msgspec import structs
 
 from app.actions.causes import secrets_following
-from app.actions.estates import passing_coins
+from app.actions.estate_secrets import inheritance_as_cause, passing_coins
 from app.actions.holdings import hand_over
 from app.actions.items import add_item, take_item
 from app.actions.people import bring_back
@@ -54,6 +54,8 @@ def _reverse(play: Play, who: Person, found: list[Bequest], private: dict[int | 
             with secrets_following(play, bequest.follower_id):
                 play.change(bequest.follower_id, master_id=who.id, morale_change=morale_change)
     with ExitStack() as passing:
+        if heirs := [bequest.receiver_id for bequest in found if not bequest.follower_id]:
+            passing.enter_context(play.caused_by(play.unless_in_secret(inheritance_as_cause(play, who.id, heirs[-1]))))
         for coins in (bequest for bequest in found if bequest.is_coins):
             hidden, reason = min(coins.hidden, coins.amount), f"{who.name}'s estate, returned"
             own = min(private.pop(coins.receiver_id, 0), coins.amount - hidden)

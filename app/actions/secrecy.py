@@ -5,19 +5,21 @@ from collections import Counter
 from msgspec import structs
 
 from app.actions.causes import set_audience
-from app.actions.estates import estates_following
+from app.actions.estate_secrets import estates_following, tie_to_inheritance
 from app.actions.experience import announce_levels
 from app.actions.items import shelve
 from app.actions.play import Cause, Play
 from app.models.town import ItemRecord, LotRecord
 from app.views import chronicle
 from app.views.base import format_day
+from app.views.estates import ESTATE, paid_before_dying
 from app.views.levels import audience_of_level, earners, showing_levels
 from app.views.lots import Lot, lots_of_entries, lots_of_item
 from app.views.people import player
 from app.views.public.digest import LET_OUT, recent_sessions
 from rules.audience import GM_ONLY, PUBLIC
 from rules.market import Item
+from rules.refusal import BadInput
 
 PERSONAL = ("level", "trade")  # topics
 
@@ -25,7 +27,7 @@ PERSONAL = ("level", "trade")  # topics
 def set_secret(play: Play, entry_id: int, secret: bool) -> None:
     """Hiding any part of an order hides the order. Revealing a part reveals only that, and what came of it."""
     play.name_step("Hide an entry" if secret else "Reveal an entry")
-    entry = chronicle.entry(play.campaign, entry_id)
+    entry = _own_matter(play, entry_id)
     root = _first_cause(play, entry)
     if not secret:
         share(play, entry.id, PUBLIC)
@@ -38,6 +40,13 @@ def set_secret(play: Play, entry_id: int, secret: bool) -> None:
         share(play, entry.id, audience, own=entry.own_audience)
 
 
+def _own_matter(play: Play, entry_id: int) -> chronicle.Entry:
+    entry = chronicle.entry(play.campaign, entry_id)
+    if entry.is_balancing:
+        raise BadInput("That line follows from coins that were gained or spent in secret. Reveal or hide those.")
+    return entry
+
+
 def _first_cause(play: Play, entry: chronicle.Entry) -> chronicle.Entry:
     while entry.cause_id is not None:
         entry = chronicle.entry(play.campaign, entry.cause_id)
@@ -47,7 +56,7 @@ def _first_cause(play: Play, entry: chronicle.Entry) -> chronicle.Entry:
 def confide(play: Play, entry_id: int, player_id: int) -> None:
     """It goes in their statement, less others' levels and items. An order of their own is told whole."""
     play.name_step(f"Tell only {player(play.campaign, player_id).name}")
-    entry = chronicle.entry(play.campaign, entry_id)
+    entry = _own_matter(play, entry_id)
     root = _first_cause(play, entry)
     is_their_order = (
         root.topic == "order" and root.audience == GM_ONLY and play.audience_of(root.person_id) == player_id
@@ -71,8 +80,10 @@ def _tell_late(play: Play, was: chronicle.Entry) -> None:
 
 def share(play: Play, entry_id: int, audience: int, *, own: bool = True) -> None:
     """Gives an audience to an entry and all that came of it: other entries, coins, levels, orders and items."""
-    before = chronicle.entry(play.campaign, entry_id).audience
-    with estates_following(play, entry_id):
+    told = chronicle.entry(play.campaign, entry_id)
+    if audience != PUBLIC and ESTATE in told.data:
+        tie_to_inheritance(play, told)
+    with estates_following(play, paid_before_dying(play.campaign, entry_id)):
         entries = set_audience(play, entry_id, audience, own=own)
     with play.caused_by(Cause(entry_id, audience)):
         for person_id in earners(play.campaign, set(entries)) if audience != GM_ONLY else ():
@@ -82,7 +93,7 @@ def share(play: Play, entry_id: int, audience: int, *, own: bool = True) -> None
             share(play, run.id, narrower)
             if (root := _first_cause(play, run)).topic == "order" and root.audience not in (narrower, GM_ONLY):
                 share(play, root.id, narrower)
-    if (before == PUBLIC) == (audience == PUBLIC):
+    if (told.audience == PUBLIC) == (audience == PUBLIC):
         return
     brought = [lot for lot in lots_of_entries(play.campaign, entries) if lot.quantity > 0]
     totals: Counter[int] = Counter()

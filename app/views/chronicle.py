@@ -33,6 +33,7 @@ Topic = Literal[
 ]
 DOWNTIME_TOPICS = ("order", "downtime", "result", "law", "payment")
 HOUSEKEEPING_TOPICS = ("routine", "correction")
+BALANCING = "balancing"  # among an entry's figures: it only keeps the purses that players know of in step with secrets
 
 
 class Entry(Struct, frozen=True):
@@ -54,6 +55,14 @@ class Entry(Struct, frozen=True):
     @property
     def secret(self) -> bool:
         return self.audience != PUBLIC
+
+    @property
+    def is_balancing(self) -> bool:
+        return BALANCING in self.data
+
+    @property
+    def can_be_told(self) -> bool:
+        return self.secret and not self.is_balancing
 
     @property
     def is_note(self) -> bool:

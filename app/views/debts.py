@@ -7,7 +7,7 @@ from msgspec import Struct
 from app.models.town import PersonRecord
 from app.views.base import Campaign, view
 from app.views.chronicle import holds
-from app.views.estates import bequests
+from app.views.estates import last_receiver
 from app.views.holdings import LENDER, Holding, all_holdings, holdings_of
 from app.views.people import person
 from rules.money import money
@@ -59,14 +59,20 @@ def creditor_of(held: Holding) -> Creditor:
     return Creditor(held.name, held.lender_id)
 
 
+def line_of_heirs(campaign: Campaign, held: Holding) -> dict[int, int | None]:
+    """Who had the creditor's estate, who had theirs, and so on, each by the id of the one before."""
+    line: dict[int, int | None] = {}
+    dead_id = held.lender_id
+    while dead_id and dead_id not in line and (bequest := last_receiver(campaign, dead_id)):
+        line[dead_id] = bequest.receiver_id
+        dead_id = bequest.receiver_id
+    return line
+
+
 def payee_of(campaign: Campaign, held: Holding) -> Creditor:
     """The creditor, or whoever has had their estate."""
-    payee, seen = creditor_of(held), set()
-    while payee.lender and payee.lender not in seen:
-        seen.add(payee.lender)
-        if heirs := [each.receiver_id for each in bequests(campaign, payee.lender) if not each.follower_id]:
-            payee = lender(campaign, heirs[-1])
-    return payee
+    heirs = list(line_of_heirs(campaign, held).values())
+    return lender(campaign, heirs[-1]) if heirs else creditor_of(held)
 
 
 def _owed_to_oneself(held: Holding, payee: Creditor) -> bool:

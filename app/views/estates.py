@@ -1,14 +1,14 @@
 """What the dead have left, and what of it could go back to them."""
 
 from msgspec import Struct, structs
-from peewee import fn
+from peewee import OP, Expression, fn
 
 from app.models.estates import BequestRecord
 from app.models.procedures import HoldingRecord
 from app.models.queries import prepared
 from app.models.town import EntryRecord, ItemRecord, LedgerRecord, PersonRecord
 from app.views.base import Campaign, state, view
-from app.views.chronicle import consequences
+from app.views.chronicle import Entry, consequences
 from app.views.holdings import Holding, holding, holdings_of
 from app.views.people import items_of, person, roster
 from rules.money import money
@@ -16,10 +16,11 @@ from rules.people import Person, Rank, Status
 from rules.words import counted, listed
 
 MOST_ESTATES = 3
+ESTATE = "estate"  # first among the figures of an inheritance: the id of the dead
 
 
 class Bequest(Struct, frozen=True):
-    """Of coins, `hidden` is GM only. A row of no coins has instead the part that only the dead's player knew of."""
+    """Of coins, `hidden` is GM only. A later row of no coins has instead what only the dead's player knew of."""
 
     id: int
     receiver_id: int | None
@@ -79,9 +80,26 @@ def bequests(campaign: Campaign, dead_id: int) -> list[Bequest]:
     return campaign.rows(BequestRecord, Bequest, dead_id=dead_id)
 
 
+def coin_bequests(campaign: Campaign, dead_id: int) -> list[Bequest]:
+    """A settled estate has one even if the purse was empty, since the players may have thought it full."""
+    return [each for each in bequests(campaign, dead_id) if each.is_coins]
+
+
 def private_coins(campaign: Campaign, dead_id: int, receiver_id: int | None) -> int:
-    noted = (each for each in bequests(campaign, dead_id) if each.is_coins and not each.amount)
-    return sum(each.hidden for each in noted if each.receiver_id == receiver_id)
+    later = coin_bequests(campaign, dead_id)[1:]
+    return sum(each.hidden for each in later if each.receiver_id == receiver_id and not each.amount)
+
+
+def last_receiver(campaign: Campaign, dead_id: int) -> Bequest | None:
+    """The latest bequest of the estate itself, as against a follower."""
+    return next((each for each in reversed(bequests(campaign, dead_id)) if not each.follower_id), None)
+
+
+def inheritance(campaign: Campaign, dead_id: int, heir_id: int | None) -> Entry | None:
+    """The entry that tells of it, if the estate held anything that the players knew of."""
+    told = EntryRecord
+    where = Expression(told.person_id, OP.IS, heir_id), told.figures.startswith(f'{{"{ESTATE}":{dead_id},')
+    return next(iter(campaign.fetch(Entry, told.select().where(*where).order_by(told.id.desc()).limit(1))), None)
 
 
 @prepared

@@ -54,7 +54,9 @@ class EntryList(ParagraphList[Entry]):
 
     def reveal_box(self, index: Index) -> QRect:
         """Beside "GM only". Empty for an entry that has none."""
-        if not (self._reveal and self.rows[index.row()].secret and self.paragraphs[index.row()][-1][1] == "accent"):
+        if not (
+            self._reveal and self.paragraphs[index.row()][-1][1] == "accent" and self.rows[index.row()].can_be_told
+        ):
             return QRect()
         rect, measure, height = self.visualRect(index), self.fontMetrics().horizontalAdvance, em(1.35)
         left = rect.left() + PADDING + measure(self.paragraphs[index.row()][-1][0]) + em(0.5)
