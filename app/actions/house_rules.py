@@ -1,5 +1,7 @@
 """Changing the campaign's ruleset."""
 
+from msgspec import structs
+
 from app.actions.holdings import join_deposits_to_the_bank
 from app.actions.play import Play
 from app.models.procedures import HoldingRecord
@@ -21,10 +23,12 @@ def check_house_rules(campaign: Campaign, rules: Ruleset) -> None:
         check_classes_kept(with_ids(rules, ruleset(campaign)), roster(campaign).people.values())
 
 
-def change_house_rules(play: Play, rules: Ruleset) -> None:
+def change_house_rules(play: Play, rules: Ruleset, keep_today: bool = True) -> None:
     """Followers and activities under way carry their own terms."""
     rules = settled(rules, play.rules)
     check_house_rules(play.campaign, rules)
+    if keep_today:
+        rules = structs.replace(rules, calendar=rules.calendar.keeping_today(play.rules.calendar, play.today))
     if changes := [
         *map(str, differences(play.rules, rules)),
         *map(": ".join, procedure_changes(play.rules.procedures, rules.procedures)),

@@ -1,9 +1,12 @@
 import pytest
+from msgspec import structs
 
 from app.actions.downtime.clock import set_date
+from app.actions.house_rules import change_house_rules
 from app.actions.play import undo
-from app.views.base import ruleset, today
+from app.views.base import format_day, ruleset, today
 from app.views.house_rules import every_dated_note
+from rules.calendar_rows import Era, LeapDays
 from tests.gm import dump
 
 
@@ -105,6 +108,41 @@ def test_a_later_export_of_the_same_calendar_sets_the_date(campaign, bring):
     bring({"calendar": simple()})
     bring({"calendar": simple(currentDate={"year": 11, "month": 3, "day": 10})})
     assert today(campaign) == 6
+
+
+def edit_calendar(gm, **changes):
+    rules = ruleset(gm.campaign)
+    gm.do(change_house_rules, structs.replace(rules, calendar=structs.replace(rules.calendar, **changes)))
+
+
+def test_a_later_export_leaves_what_the_gm_has_added_to_the_calendar(gm, campaign, bring):
+    export = {"exportVersion": 2, "notes": {"one": [note("Tax", (11, 3, 9), 2)]}}
+    bring(export | {"calendars": [simple()]})
+    feast = LeapDays("Glow", "1", festival="Mud Feast", after=6, numbered=False)
+    edit_calendar(gm, leap_days=(*ruleset(campaign).calendar.leap_days, feast), eras=(Era("New Reign", 11),))
+    edited, noted = ruleset(campaign).calendar, notes(campaign)
+    told = bring(export | {"calendars": [simple(currentDate={"year": 11, "month": 3, "day": 10})]})
+    assert "differs from the campaign's: Leap days and Eras." in told
+    assert (ruleset(campaign).calendar, notes(campaign)) == (edited, noted)
+    assert (today(campaign), format_day(campaign, today(campaign))) == (7, "11 Glow 11 AU")
+
+
+def test_a_later_export_with_a_month_more_is_taken(campaign, bring):
+    bring({"calendar": simple()})
+    bring({"calendar": simple(months=[*simple()["months"], month("Dusk", 9)])})
+    assert (ruleset(campaign).calendar.months[-1].name, format_day(campaign, 0)) == ("Dusk", "5 Glow 11 AU")
+
+
+def test_days_that_are_added_to_the_past_leave_todays_date_alone(gm, campaign):
+    gm.do(set_date, 40)
+    edit_calendar(gm, leap_days=(LeapDays("Thaw", "1", days=2, festival="Lamps", after=6, numbered=False),))
+    assert (today(campaign), format_day(campaign, 40), format_day(campaign, 0)) == (
+        40,
+        "13 Sowing, year 1",
+        "3 Thaw, year 1",
+    )
+    edit_calendar(gm, start_day=1)
+    assert format_day(campaign, 40) == "11 Sowing, year 1"
 
 
 def test_a_fantasy_calendar_agrees_with_its_epoch(campaign, bring):

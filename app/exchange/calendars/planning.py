@@ -8,7 +8,7 @@ import msgspec
 from msgspec import structs
 
 from app.actions.importing import NewNote, adopt_calendar
-from app.exchange.calendars.foreign import ForeignCalendar, ForeignNote
+from app.exchange.calendars.foreign import ForeignCalendar, ForeignDate, ForeignNote
 from app.exchange.calendars.formats import calendars_in
 from app.exchange.calendars.text import distinct
 from app.exchange.files import MOST_ROWS
@@ -18,7 +18,7 @@ from app.views.base import Campaign, ruleset, today
 from app.views.downtime.notes import Repeats, recurrences
 from app.views.house_rules import every_dated_note
 from rules.calendar import Calendar
-from rules.fields import Prose, describe
+from rules.fields import Prose, describe, fields_of
 from rules.refusal import BadInput
 from rules.words import counted, listed
 
@@ -41,7 +41,7 @@ def calendar_planner(document: object) -> Callable[[Campaign, ImportQuestions], 
     def plan(campaign: Campaign, questions: ImportQuestions) -> Plan:
         read = questions.ask("Which of its calendars?", readers) if names[1:] else readers[names[0]]
         with _naming_the_field():
-            return _plan(campaign, read())
+            return _plan(campaign, read(), questions)
 
     return plan
 
@@ -55,11 +55,11 @@ def _naming_the_field() -> Iterator[None]:
         raise BadInput(f"The calendar in it cannot be read. {what[:100]}{at}{where[-100:]}.") from None
 
 
-def _plan(campaign: Campaign, foreign: ForeignCalendar) -> Plan:
+def _plan(campaign: Campaign, foreign: ForeignCalendar, questions: ImportQuestions) -> Plan:
     if len(foreign.notes) > MOST_ROWS:
         raise BadInput(f"It has more than {MOST_ROWS:,} notes, the most that can be imported.")
     old, now = ruleset(campaign).calendar, today(campaign)
-    calendar, day = _placed(foreign, old, now)
+    calendar, day = _placed(foreign, old, now, _keeps_own(old, foreign.calendar, questions))
     year = calendar.date(day).year
     shape = (
         f"{counted(len(calendar.days_of_year(year)), 'day')} in {calendar.format_year(year)}, "
@@ -72,7 +72,7 @@ def _plan(campaign: Campaign, foreign: ForeignCalendar) -> Plan:
         PlanLine(Change.SAME if calendar == old else Change.CHANGE, "Calendar", f"{calendar.name}: {shape}{eras}"),
         PlanLine(Change.CHANGE if moved else Change.SAME, "Today", f"{old.format(now)} → {date}" if moved else date),
     ]
-    notes = _NotePlan(campaign, calendar, min(0, day))
+    notes = _NotePlan(campaign, calendar, foreign.calendar, min(0, day))
     lines += map(notes.add, foreign.notes)
     lines += [PlanLine(Change.SKIP, what, why) for what, why in foreign.left_out]
     undated = " The file has no current date: set yours in Downtime." if isinstance(foreign.today, int) else ""
@@ -82,19 +82,39 @@ def _plan(campaign: Campaign, foreign: ForeignCalendar) -> Plan:
     )
 
 
-def _placed(foreign: ForeignCalendar, old: Calendar, now: int) -> tuple[Calendar, int]:
+def _keeps_own(own: Calendar, new: Calendar, questions: ImportQuestions) -> bool:
+    """Either may have been edited since the last import. The file's is taken only if it has more of something."""
+    new = structs.replace(new, start_year=own.start_year, start_day=own.start_day)
+    if new == own or new.name != own.name or _month_names(new).isdisjoint(_month_names(own)):
+        return False
+    parts = [field for field in fields_of(Calendar) if getattr(new, field.name) != getattr(own, field.name)]
+    gained = [len(getattr(new, field.name)) - len(getattr(own, field.name)) for field in parts if field.item]
+    choices = [("Keep the campaign's", True), ("Take the file's", False)]
+    asked = f"The file's {new.name} differs from the campaign's: {listed(field.title for field in parts)}."
+    return questions.offer(asked, dict(choices[::-1] if any(gained) and min(gained) >= 0 else choices))
+
+
+def _month_names(calendar: Calendar) -> set[str]:
+    return {month.name for month in calendar.months}
+
+
+def _placed(foreign: ForeignCalendar, old: Calendar, now: int, keeps_own: bool) -> tuple[Calendar, int]:
     """A new calendar gives today's day number a new name, so nothing moves. The campaign's own again sets the date."""
     calendar, date = foreign.calendar, foreign.today
-    known = _arithmetic(calendar) == _arithmetic(old)
+    known = keeps_own or _arithmetic(calendar) == _arithmetic(old)
     if known:
-        calendar = structs.replace(calendar, start_year=old.start_year, start_day=old.start_day)
+        calendar = old if keeps_own else structs.replace(calendar, start_year=old.start_year, start_day=old.start_day)
     try:
-        day = _new_year(calendar, date) if isinstance(date, int) else date.day_in(calendar)
+        day = _new_year(calendar, date) if isinstance(date, int) else _day_of(date, foreign.calendar, calendar)
     except BadInput as error:
         raise BadInput(f"Its current date does not exist. {error}") from None
     if known:
         return calendar, now if isinstance(date, int) else day
     return calendar.calling(now, day), now
+
+
+def _day_of(date: ForeignDate, written_in: Calendar, calendar: Calendar) -> int:
+    return calendar.day_like(written_in, date.day_in(written_in))
 
 
 def _new_year(calendar: Calendar, year: int) -> int:
@@ -108,8 +128,8 @@ def _arithmetic(calendar: Calendar) -> object:
 
 
 class _NotePlan:
-    def __init__(self, campaign: Campaign, calendar: Calendar, start: int) -> None:
-        self.calendar = calendar
+    def __init__(self, campaign: Campaign, calendar: Calendar, written_in: Calendar, start: int) -> None:
+        self.calendar, self.written_in = calendar, written_in
         self.start = calendar.days_of_year(calendar.date(start).year).start  # of the campaign's first year
         self.new: list[NewNote] = []
         self.there = {self._key(NewNote(note.day, note.text, note.repeats)) for note in every_dated_note(campaign)}
@@ -143,8 +163,8 @@ class _NotePlan:
         for years in range(YEARS_SEARCHED if note.repeats is Repeats.YEARLY else 0):
             with suppress(BadInput):
                 year = note.date.year + (years if note.starts else -years)
-                return structs.replace(note.date, year=year).day_in(self.calendar)
-        return note.date.day_in(self.calendar)
+                return _day_of(structs.replace(note.date, year=year), self.written_in, self.calendar)
+        return _day_of(note.date, self.written_in, self.calendar)
 
     @cached_property
     def _earliest(self) -> dict[Hashable, int]:

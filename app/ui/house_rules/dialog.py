@@ -112,7 +112,7 @@ class HouseRulesDialog(ActionDialog):
     def page(self, place: Place) -> SettingsPage:
         if place not in self.pages:
             self.pages[place] = page = SettingsPage(place, value_at(self.draft, place))
-            add_preview(page, today(self.runner.campaign))
+            add_preview(page, ruleset(self.runner.campaign).calendar, today(self.runner.campaign))
             page.changed.connect(lambda: self._page_changed(page))
             self.stack.addWidget(page)
             # A new page joins the end of the focus chain, behind the footer.

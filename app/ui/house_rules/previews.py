@@ -53,9 +53,9 @@ class OddsPreview(QWidget):
 
 
 class CalendarPreview(QWidget):
-    def __init__(self, page: SettingsPage, today: int) -> None:
+    def __init__(self, page: SettingsPage, saved: Calendar, today: int) -> None:
         super().__init__()
-        self.page, self.today, self.date = page, today, ElidedLabel()
+        self.page, self.saved, self.today, self.date = page, saved, today, ElidedLabel()
         self.picker = Picker("Calendar to use", letters=18)
         self.picker.currentIndexChanged.connect(lambda: page.set_value(self.picker.value))
         self.setLayout(column(card(row(Label("Use the calendar", "strong"), self.picker, 8, (self.date, 1)))))
@@ -71,12 +71,13 @@ class CalendarPreview(QWidget):
         own = [(self._own, f"Your own: {self._own.name}")] if self._own else []
         self.picker.offer([*((shipped, shipped.name) for shipped in shipped_calendars()), *own])
         self.picker.pick(calendar)
+        calendar = calendar.keeping_today(self.saved, self.today)
         year = counted(len(calendar.days_of_year(calendar.date(self.today).year)), "day")
         self.date.say(f"Today is {calendar.format_long(self.today)}. This year has {year}.")
 
 
-def add_preview(page: SettingsPage, today: int) -> None:
+def add_preview(page: SettingsPage, saved: Calendar, today: int) -> None:
     if page.place in ODDS:
         page.box.addWidget(OddsPreview(page))
     elif isinstance(page.value, Calendar):
-        page.box.insertWidget(0, CalendarPreview(page, today))
+        page.box.insertWidget(0, CalendarPreview(page, saved, today))
