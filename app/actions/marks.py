@@ -53,7 +53,8 @@ def remove_mark(play: Play, person_id: int | None, name: str) -> None:
 def log_mark(play: Play, person_id: int | None, name: str, days: int | None = None) -> None:
     mark = marks_of(play.campaign, person_id).get(key(name))
     now = f"is marked {mark.name} {mark.amount:,}" if mark else f"is no longer marked {name}"
-    lasts = f", for {counted(days, 'day')}" if days and mark else ""
+    part = sum(each.amount for each in _named(play, person_id, name) if days and each.lapses == play.today + days)
+    lasts = f", {f'{part:,} of it ' * (part != mark.amount)}for {counted(days, 'day')}" if days and mark else ""
     play.log(f"{_bearer(play, person_id)} {now}{lasts}.", about=person_id, topic="downtime", secret=True)
 
 
@@ -70,4 +71,8 @@ def set_mark(play: Play, person_id: int | None, sheet: MarkSheet) -> None:
 def lapse(play: Play, part_id: int) -> None:
     if part := play.campaign.row(MarkRecord, MarkPart, part_id):
         play.campaign.remove(MarkRecord, part_id)
-        log_mark(play, part.person_id, part.name)
+        if left := marks_of(play.campaign, part.person_id).get(key(part.name)):
+            text = f"{_bearer(play, part.person_id)}'s {left.name} partly wears off, to {left.amount:,}."
+            play.log(text, about=part.person_id, topic="downtime", secret=True)
+        else:
+            log_mark(play, part.person_id, part.name)

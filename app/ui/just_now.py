@@ -7,11 +7,13 @@ from PySide6.QtGui import QMouseEvent
 
 from app.ui.widgets.entries import EntryList
 from app.ui.widgets.paragraphs import Paragraph
+from app.ui.widgets.text import clipped
 from app.views.base import Campaign
 from app.views.chronicle import HOUSEKEEPING_TOPICS, Entry, entry
 from app.views.just_now import just_now
 
 MOST_UNFOLDED = 30
+LONGEST_ASIDE = 200  # letters of housekeeping; the chronicle has the rest
 
 
 class JustNow(EntryList):
@@ -45,7 +47,7 @@ class JustNow(EntryList):
         if shown.topic not in HOUSEKEEPING_TOPICS:
             return self.paragraphs_of(shown)
         kept = (each for each in self.paragraphs_of(shown) if in_full or each[1] != "muted")
-        return [(text, "muted" if tone == "ink" else tone) for text, tone in kept]
+        return [(clipped(text, LONGEST_ASIDE), "muted") if tone == "ink" else (text, tone) for text, tone in kept]
 
     def runs_on(self, row: int) -> bool:
         return row not in self._last_rows

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 from peewee import JOIN
 
 from app.models.procedures import EventRecord, HoldingRecord, LaterRecord, MarkRecord
@@ -86,6 +86,7 @@ class MarkTotal(Struct, frozen=True):
     name: str
     amount: int
     lapses: int | None  # when some of it next does
+    lapsing: int  # how much then does
 
 
 @view
@@ -210,9 +211,10 @@ def marks_of(campaign: Campaign, person_id: int | None) -> dict[str, MarkTotal]:
     """By the key of the name, less any that add up to nothing. None stands for the town."""
     found: dict[str, MarkTotal] = {}
     for part in mark_parts(campaign, person_id):
-        so_far = found.get(key(part.name), MarkTotal(part.name, 0, None))
-        lapses = min((day for day in (so_far.lapses, part.lapses) if day is not None), default=None)
-        found[key(part.name)] = MarkTotal(so_far.name, so_far.amount + part.amount, lapses)
+        total = found.get(key(part.name), MarkTotal(part.name, 0, None, 0))
+        if part.lapses is not None and (total.lapses is None or part.lapses < total.lapses):
+            total = structs.replace(total, lapses=part.lapses, lapsing=part.amount)
+        found[key(part.name)] = structs.replace(total, amount=total.amount + part.amount)
     return {name: mark for name, mark in found.items() if mark.amount}
 
 
@@ -225,4 +227,5 @@ def described_holding(campaign: Campaign, held: Holding) -> str:
 
     names = read_names(held.names)
     answers = [shown(names[name]) for ask in definition.asks if (name := ask.name.lower()) in names]
-    return definition.name + f" ({', '.join(answers)})" * bool(answers)
+    said = ", ".join(answers)
+    return definition.name + (f": {said}" if "(" in said else f" ({said})" * bool(said))

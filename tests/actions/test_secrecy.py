@@ -167,7 +167,7 @@ def test_a_verdicts_note_is_the_gms(gm):
     osric = gm.character()
     gm.do(law.bring_charge, osric, law.Accusation("arson"))
     gm.do(law.record_verdict, osric, Verdict(acquitted=True, note="The judge was bribed."))
-    assert gm.told() == ["Tried for arson, Osric is acquitted. The judge was bribed."]
+    assert gm.told() == ["Tried for arson, Osric is acquitted. Your note: The judge was bribed."]
     assert known(gm) == ["Osric is charged with arson.", "Tried for arson, Osric is acquitted."]
 
 

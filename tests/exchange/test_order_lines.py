@@ -153,7 +153,7 @@ def test_a_month_for_six_goes_in_from_a_file_as_one_step_and_only_once(gm, tmp_p
     before, file = dump(gm.campaign), tmp_path / "orders.txt"
     file.write_text(MONTH, encoding="utf-8")
     told = import_file(gm.campaign, file)
-    assert told.splitlines()[0] == "List of orders: 9 added and 4 skipped."
+    assert told.splitlines()[0] == "List of orders: 9 added and 3 skipped."
     assert "Ann: lol, see you all on Friday" in told
     assert [(order.person_id, order.activity, order.times) for order in all_orders(gm.campaign)] == [
         (1, "training", 1),
@@ -165,7 +165,7 @@ def test_a_month_for_six_goes_in_from_a_file_as_one_step_and_only_once(gm, tmp_p
         (6, "project", 1),
         (6, "militia", 1),
     ]
-    assert import_file(gm.campaign, file).splitlines()[0] == "List of orders: 9 the same already and 4 skipped."
+    assert import_file(gm.campaign, file).splitlines()[0] == "List of orders: 9 the same already and 3 skipped."
     undo(gm.campaign)
     assert dump(gm.campaign) == before
 

@@ -85,7 +85,7 @@ def test_it_tells_a_players_people_and_ends_with_the_lines_to_send(gm):
     assert told.split("\n\n") == [
         "Statement for Bo\nTest · 1 Thaw, year 1",
         "Nyx (Thief 1): 4 hp · AC 7\n  Purse 50 gp · XP 0/1,200\n• Gear: Dagger\n• Debt to the Guild: 20 gp\n"
-        "• Running rackets\n  until 1 Sowing · 28 days to go",
+        "• Running rackets (secret)\n  until 1 Sowing · 28 days to go",
         "Wat (archer · Nyx's henchman): 3 hp · AC 7\n  Fee 5 gp a delve",
         "KNOWN ONLY TO YOU\n• 1 Thaw, year 1: Nyx starts running rackets.\n• A man in grey asks after Nyx.\n"
         "• The vault is open",
@@ -106,7 +106,8 @@ def test_a_secret_order_and_what_it_brings_are_in_its_own_players_statement(gm):
     gm.do(clock.pass_days, 7, dice=RandomDice(Random(3)))
     own, other = statement_text(gm.campaign, 1), statement_text(gm.campaign, 2)
     assert own.split("\n")[5:13] == [
-        *("• Held for burglary", "  since 8 Thaw", "• Stealing common goods", "  8 Thaw to 15 Thaw or later", ""),
+        *("• Held for burglary", "  since 8 Thaw"),
+        *("• Stealing common goods (secret)", "  8 Thaw to 15 Thaw or later", ""),
         "KNOWN ONLY TO YOU",
         "• 1 Thaw, year 1: Nyx starts stealing common goods.",
         "• 8 Thaw, year 1: Nyx is caught stealing common goods.",

@@ -56,7 +56,7 @@ def record_verdict(play: Play, person_id: int, verdict: Verdict) -> None:
         owed = max(0, verdict.fine - max(0, play.person(person_id).purse)) * verdict.on_credit
         play.pay(person_id, owed - verdict.fine, f"Fine for {charge}")
         told = f"Tried for {charge}, {name} is {verdict}."
-        noted = f"{told} {verdict.note}" if verdict.note else None
+        noted = f"{told} Your note: {verdict.note}" if verdict.note else None
         play.log(noted or told, about=person_id, topic="law", public_text=noted and told)
         if owed:
             owe(play, person_id, COURT, owed)

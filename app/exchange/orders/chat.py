@@ -88,6 +88,7 @@ class ChatReader:
             raise BadInput(f"A chat can have at most {MOST_LINES:,} lines.")
         found: list[ChatLine] = []
         heading = ""  # a name on a line of its own, for the orders listed under it
+        headed = 0  # the number of that line
         for number, (typed, around) in enumerate(zip(lines, surroundings(lines), strict=True), 1):
             kept = STRUCK_OUT.sub("", plain(typed)) if len(typed) <= LONGEST_LINE else plain(typed)
             if not (line := BULLET.sub("", MARKUP.sub("", kept).strip()).strip()):
@@ -98,9 +99,11 @@ class ChatReader:
             in_list = not line.endswith(":") and BULLET.match(kept.strip().replace("*", "-", 1))
             if heading and len(line) <= LONGEST_LINE and (in_list or self._activity(line)):
                 line = f"{heading}: {line}"
+                if found and found[-1].number == headed and not (found[-1].wanted or found[-1].problem):
+                    found.pop()  # It is used, and so not passed over.
             else:
                 name = SEPARATOR.split(line[-200:-1])[-1].strip()
-                heading = name if line.endswith(":") and self._is_nearly_a_name(name) else ""
+                heading, headed = name if line.endswith(":") and self._is_nearly_a_name(name) else "", number
             if line not in self._meanings:
                 self._meanings[line] = self._line(line)
             for each in in_context(line, number, self._meanings[line], around, found):

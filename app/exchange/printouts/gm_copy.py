@@ -113,7 +113,7 @@ def _order_lines(campaign: Campaign, who: Person) -> Iterator[OrderLine]:
         yield OrderLine(capital(_marked(busy.doing, busy.secret)), "", None)
     for planned in agenda(campaign, who.id).all:
         order, told = planned.run.order, order_line(campaign, structs.replace(as_told(planned), held_up=False))
-        yield structs.replace(told, doing=f"{_marked(told.doing, order.secret)}{order.reason and '. '}{order.reason}")
+        yield structs.replace(told, doing=f"{told.doing}{order.reason and '. '}{order.reason}")
 
 
 def _downtime(campaign: Campaign) -> Downtime:

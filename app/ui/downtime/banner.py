@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QFrame
 
 from app.ui.widgets.layout import row
-from app.ui.widgets.text import Label, button, no_mnemonic
+from app.ui.widgets.text import Label, button, no_mnemonic, restyle
 from app.views.briefing.needs import VERBS
 from rules.stops import Stop, StopReason
 
@@ -36,7 +36,8 @@ class StopBanner(QFrame):
 
     def _show(self) -> None:
         stop = self._stops[self._index] if self._stops else None
-        self.text.setText(stop.text if stop else "The latest advance stopped early.")
+        self.text.setText(stop.text if stop else "The latest advance has days to go.")
+        restyle(self.text, "role", "bad" if stop else "")
         self.settle.setText(f"{VERBS[stop.reason]}…" if stop and stop.reason in VERBS else "")
         self.settle.setVisible(bool(self.settle.text()))
         self.next.setText(f"{self._index + 1} of {len(self._stops)} ›")

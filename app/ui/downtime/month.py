@@ -22,7 +22,7 @@ from app.ui.widgets.form import StructForm
 from app.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
 from app.ui.widgets.speech import announce
 from app.ui.widgets.table import Column, Table
-from app.ui.widgets.text import ElidedLabel, button
+from app.ui.widgets.text import ElidedLabel, button, on_one_line
 from app.views.base import ruleset, today
 from app.views.downtime.notes import DatedNote, notes_between
 from app.views.downtime.timeline import Bar, BarState, delves, lanes
@@ -243,5 +243,5 @@ class MonthView(Compound):
 def _noted(note: DatedNote) -> Happening:
     marks = ["GM only" if note.secret else "Known to the players"]
     marks += [] if note.repeats is notes.Repeats.NEVER else [f"repeats {note.repeats}"]
-    text = " ".join(note.text[:300].split()) + (" (GM only)" if note.secret else "")
+    text = on_one_line(note.text[:300]) + (" (GM only)" if note.secret else "")
     return Happening(text, f"{note.text}\n{', '.join(marks)}", note)

@@ -81,7 +81,7 @@ def _summary(campaign: Campaign, report: PersonReport) -> ReportLine:
 
 def _section(title: str, summary: ReportLine, lines: Sequence[ReportLine], dates: dict[int, str], width: int) -> str:
     tones = colours()
-    mark, counts = (f" <i style='color: {tones.accent}'>{words}</i>" for words in ("secret", "with secrets"))
+    mark, counts = (f" <i style='color: {tones.accent}'>{words}</i>" for words in ("secret", "(counting secrets)"))
     head = f"<b style='font-size: large'>{escape(title)}</b> &nbsp; "
     head += f"<span style='color: {tones.brass}'>{escape(summary.text)}</span>{counts * summary.secret}"
     rows = [f"<tr><td colspan='2'>{head}</td></tr>"]

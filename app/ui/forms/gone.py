@@ -12,11 +12,12 @@ from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.entries import EntryList
 from app.ui.widgets.layout import row
-from app.ui.widgets.table import MOST_SHOWN, Column, Table
+from app.ui.widgets.table import MOST_SHOWN, Column, Table, Tone
 from app.ui.widgets.text import search_box
 from app.views.base import format_day
 from app.views.chronicle import entries
-from app.views.estates import is_unsettled
+from app.views.debts import lender
+from app.views.estates import estate_of, is_unsettled, last_receiver, left_behind
 from app.views.people import gone, person, players
 from rules.people import Person, Rank, Status
 
@@ -39,9 +40,7 @@ class GoneDialog(Dialog):
             Column[Person]("Of", self._whose, 11),
             Column[Person]("Date", lambda who: format_day(self.campaign, who.ended_day or 0), 13),
             Column[Person]("Fate", lambda who: who.fate),
-            Column[Person](
-                "Estate", lambda who: "waits" * is_unsettled(self.campaign, who), 3.6, tone=lambda _: "brass"
-            ),
+            Column[Person]("Estate", self._estate, 8, tone=self._estate_tone),
         )
         self.table = Table(title, columns, lambda who: who.id, empty)
         self.search = search_box("Find by name")
@@ -61,8 +60,7 @@ class GoneDialog(Dialog):
         self.fill(self.search, (row((self.table, 1), self.history), 1), footer=footer)
         self.table.picked.connect(self._show_history)
         self.search.textChanged.connect(self.refresh)
-        runner.changed.connect(self.refresh)
-        self.finished.connect(lambda: runner.changed.disconnect(self.refresh))
+        self.keep_fresh(runner, self.refresh)
         self._list(FIRST_SCREEN)
         QTimer.singleShot(THE_REST_MS, self, lambda: self.refresh() if self.isVisible() else None)
         self.table.setFocus()
@@ -71,6 +69,17 @@ class GoneDialog(Dialog):
         if who.rank is Rank.CHARACTER:
             return players(self.campaign)[who.player_id].name if who.player_id else ""
         return person(self.campaign, who.master_id).name if who.master_id else ""
+
+    def _estate(self, who: Person) -> str:
+        if estate_of(self.campaign, who):
+            return "waits"
+        if left_behind(self.campaign, who):
+            return "followers wait"
+        bequest = last_receiver(self.campaign, who.id)
+        return f"to {lender(self.campaign, bequest.receiver_id).name}" if bequest else ""
+
+    def _estate_tone(self, who: Person) -> Tone:
+        return "brass" if is_unsettled(self.campaign, who) else "muted"
 
     def refresh(self) -> None:
         self._list(MOST_SHOWN)

@@ -10,7 +10,7 @@ from app.ui.action_runner import ActionRunner
 from app.ui.widgets.dialog import FormDialog
 from app.ui.widgets.form import StructForm
 from app.views.chronicle import Entry
-from app.views.people import players
+from app.views.people import player_of, players
 from rules.fields import about
 
 HINT = "Ctrl+Enter saves."
@@ -40,9 +40,13 @@ class Confidant(Struct, frozen=True):
 
 
 def open_confide(runner: ActionRunner, entry: Entry) -> None:
-    everyone = [(player.id, player.name) for player in players(runner.campaign).values()]
-    form = StructForm(Confidant(entry.audience) if entry.audience > 0 else Confidant, {"player_id": everyone})
-    note = "It goes in their private statement, with all that came of it. The other players see nothing."
+    everyone = players(runner.campaign)
+    knows = everyone.get(entry.audience)
+    likely = knows or everyone.get(player_of(runner.campaign, entry.person_id))
+    choices = [(player.id, player.name) for player in everyone.values()]
+    form = StructForm(Confidant(likely.id) if likely else Confidant, {"player_id": choices})
+    others = f"Only one player can have it, so it leaves {knows.name}'s." if knows else "The other players see nothing."
+    note = f"It goes in their private statement, with all that came of it. {others}"
     FormDialog(
         runner,
         "Tell one player",

@@ -95,8 +95,7 @@ def open_belongings(runner: ActionRunner, owner: Person | None, item_id: int = 0
 
     refresh()
     things.table.pick(item_id)
-    runner.changed.connect(refresh)
-    dialog.finished.connect(lambda: runner.changed.disconnect(refresh))
+    dialog.keep_fresh(runner, refresh)
     dialog.fill(things, footer=dialog.close_row())
     dialog.open()
 

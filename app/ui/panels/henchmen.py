@@ -20,7 +20,7 @@ from rules.money import money
 from rules.people import Rank
 from rules.words import signed
 
-NONE_YET = "No henchmen yet. Roll one of the hiring dice, or enter those that the party already has."
+NONE_YET = "No henchmen. Roll one of the hiring dice, or enter those that the party already has."
 NO_MASTERS = "Add a character on the Party tab, then hire for them here."
 
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from app.actions.downtime.scheduler import try_again
 from app.actions.marks import MarkSheet, set_mark
 from app.actions.recurring import drop_later_steps
+from app.actions.secrecy import set_secret
 from app.ui.action_runner import ActionRunner
 from app.ui.procedures import holding_forms as forms
 from app.ui.widgets.commands import Command, CommandBar
@@ -15,6 +16,8 @@ from app.ui.widgets.text import Label, clipped
 from app.views.base import ruleset, today
 from app.views.debts import holdings_in_force, owed_to
 from app.views.holdings import (
+    BANK,
+    DEBT,
     Holding,
     LaterSteps,
     MarkTotal,
@@ -24,11 +27,12 @@ from app.views.holdings import (
     marks_of,
     running_holdings,
 )
+from app.views.people import format_audience
 from app.views.situations import read_program, stored_text
 from rules.money import money
 from rules.people import Person
 from rules.procedures.definitions import HoldingDefinition
-from rules.words import counted
+from rules.words import counted, dotted
 
 Line = Holding | MarkTotal | LaterSteps
 NOTHING = "No holdings, debts or marks. Add one, or let a service or activity open it."
@@ -40,6 +44,10 @@ def _key(line: Line) -> tuple[type, int | str]:
 
 def _is_holding(line: Line) -> bool:
     return isinstance(line, Holding)
+
+
+def _is_secret_holding(line: Line) -> bool:
+    return isinstance(line, Holding) and bool(line.audience)
 
 
 def _paused(line: Line) -> str:
@@ -63,6 +71,7 @@ class HoldingsList(QWidget):
             Command[Line]("Pay in…", lambda line: self._pay(line, 1), _is_holding),
             Command[Line]("Draw…", lambda line: self._pay(line, -1), _is_holding),
             Command[Line]("Close this one…", self._close, key="Del"),
+            Command[Line]("Reveal to the players", self._reveal, _is_secret_holding, tucked=True),
             Command[Line]("Try again", lambda _: runner.run(try_again), _paused, tucked=True),
         ]
         self.add = QPushButton("Add")
@@ -86,7 +95,7 @@ class HoldingsList(QWidget):
         if isinstance(line, MarkTotal):
             return f"{line.name} ({'mark' if self._owner_id else 'town mark'})"
         if isinstance(line, Holding):
-            return described_holding(self.campaign, line) + " (secret)" * bool(line.audience)
+            return dotted(described_holding(self.campaign, line), format_audience(self.campaign, line.audience))
         return f"What follows {read_program(stored_text(self.campaign, line.program_id)).name}"
 
     def _about(self, line: Line) -> str:
@@ -104,13 +113,26 @@ class HoldingsList(QWidget):
             else line.lapses
         )
         if _paused(line) or day is None:
-            return "Paused" * bool(_paused(line))
+            return "Paused" if _paused(line) else self._why_idle(line)
         when = f"{ruleset(self.campaign).calendar.format_short(day)}, in {counted(day - today(self.campaign), 'day')}"
-        return f"lapses {when}" if isinstance(line, MarkTotal) else when
+        if isinstance(line, MarkTotal):
+            return f"{line.lapsing:,} " * (line.lapsing != line.amount) + f"lapses {when}"
+        return when
+
+    def _why_idle(self, line: Line) -> str:
+        if not isinstance(line, Holding) or line.definition_id in (DEBT, BANK):
+            return ""
+        if not (definition := holding_definitions(self.campaign).get(line.definition_id)):
+            return "Not in the house rules"
+        return "" if ruleset(self.campaign).procedures.is_on(definition) else "Switched off"
 
     def _pay(self, line: Line, sign: int) -> None:
         assert isinstance(line, Holding)
         forms.open_payment(self.runner, line, sign)
+
+    def _reveal(self, line: Line) -> None:
+        assert isinstance(line, Holding)
+        self.runner.run(lambda play: set_secret(play, line.entry_id, False))
 
     def _edit(self, line: Line) -> None:
         if isinstance(line, Holding):
@@ -153,8 +175,7 @@ def open_list(runner: ActionRunner, owner: Person | None) -> None:
         owed.say(clipped(f"{owner.name if owner else 'The party fund'} is owed {debts}.", 600))
         owed.setVisible(bool(debts))
 
-    runner.changed.connect(refresh)
-    dialog.finished.connect(lambda: runner.changed.disconnect(refresh))
+    dialog.keep_fresh(runner, refresh)
     dialog.fill(owed, (held, 1), footer=dialog.close_row())
     refresh()
     held.table.setFocus()

@@ -23,6 +23,7 @@ from rules.procedures.vocabulary import key, with_name
 from rules.words import capital, counted
 
 MOST_TOLD = 8
+NO_TABLE = "No table. Write one in House rules, or paste it."
 
 
 class RollDialog(ActionDialog):
@@ -35,7 +36,7 @@ class RollDialog(ActionDialog):
         self.campaign = campaign = runner.campaign
         self.search = search_box("Find a table")
         names = [Column[TableDefinition]("Table", lambda table: table.name, tip=lambda table: table.about)]
-        self.tables = Table("Tables", names, lambda table: table.id, "No table. Write one in House rules, or paste it.")
+        self.tables = Table("Tables", names, lambda table: table.id, NO_TABLE)
         self.tables.setHeaderHidden(True)
         columns = [
             Column[RowDefinition]("From", lambda each: each.least, 3, right=True),
@@ -67,6 +68,7 @@ class RollDialog(ActionDialog):
 
     def _offer(self) -> None:
         tables = ruleset(self.campaign).procedures.offered(TableDefinition)
+        self.tables.empty.setText("No table has that name." if tables else NO_TABLE)
         self.tables.show_rows([table for table in tables if key(self.search.text()) in key(table.name)])
 
     @property
@@ -83,11 +85,11 @@ class RollDialog(ActionDialog):
     def _show_table(self) -> None:
         table = self.tables.current
         self.rows.show_rows(table.rows if table else [])
-        once = (
-            f" Each row comes up once; {counted(len(self._used), 'has', 'have')} so far."
-            if table and table.once
-            else ""
+        used = len(self._used)
+        so_far = (
+            "all have, so it starts afresh" if used == len(self.rows.rows) else f"{counted(used, 'has', 'have')} so far"
         )
+        once = f" Each row comes up once; {so_far}." if table and table.once else ""
         self.about.say(f"{table.dice}. {table.about}{once}" if table else "")
         self.reset.setVisible(bool(self._used))
         self.guard.button.setEnabled(table is not None)

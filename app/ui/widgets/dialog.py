@@ -104,6 +104,11 @@ class Dialog(QDialog):
             usual.setDefault(True)
         super().setVisible(visible)
 
+    def keep_fresh(self, runner: ActionRunner, refresh: Callable[[], object]) -> None:
+        """Calls `refresh` after each change to the campaign, until the dialog is closed."""
+        following = runner.changed.connect(refresh)
+        self.finished.connect(lambda: QObject.disconnect(following))
+
     def cancel_button(self, text: str = "Cancel") -> QPushButton:
         return button(text, self.reject)
 

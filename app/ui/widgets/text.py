@@ -27,6 +27,11 @@ def clipped(text: str, length: int = 28) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 
 
+def on_one_line(text: str) -> str:
+    """A title does not run into what is under it."""
+    return " · ".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
+
+
 def restyle(widget: QWidget, name: str, value: object) -> None:
     """Sets a property that the style sheet looks at."""
     if (widget.property(name) or None) != (value or None):

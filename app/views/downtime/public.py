@@ -22,6 +22,7 @@ class PublicOrder(Struct, frozen=True):
     or_later: bool = False  # the dates are the earliest possible
     times: int | None = 1  # None for "until stopped"
     held_up: bool = False
+    private: bool = False  # The other players do not know of it.
 
 
 class PublicGladiator(Struct, frozen=True):
@@ -73,7 +74,8 @@ def known_orders(campaign: Campaign, person_id: int, reader: int = PUBLIC) -> tu
 def as_told(planned: PlannedOrder) -> PublicOrder:
     run, order = planned.run, planned.run.order
     or_later, paused = planned.unsure or run.activity.open_ended, order.state is Stage.PAUSED
-    return PublicOrder(run.doing, planned.start, planned.first_end, order.under_way, or_later, order.times, paused)
+    when = planned.start, planned.first_end
+    return PublicOrder(run.doing, *when, order.under_way, or_later, order.times, paused, order.secret)
 
 
 @view

@@ -82,16 +82,15 @@ def reports(campaign: Campaign) -> list[PersonReport]:
         entry, entry.id, entry.person_id, entry.day, entry.text, entry.audience, entry.topic, entry.figures
     ).where(entry.topic.not_in(HOUSEKEEPING_TOPICS), (entry.topic != "order") | entry.figures.contains('"cost":'))
     lines: dict[int | None, list[ReportLine]] = {}
-    payments: dict[int | None, list[tuple[int, str, bool]]] = {}
+    payments: dict[tuple[int | None, bool], list[tuple[int, str]]] = {}
     for person_id, day, text, audience, topic, figures in campaign.execute(told.order_by(entry.id)):
         own = lines.setdefault(person_id, [])
         if topic == "payment":
-            payments.setdefault(person_id, []).append((day, figures, audience != PUBLIC))
+            payments.setdefault((person_id, audience != PUBLIC), []).append((day, figures))
         else:
             own.append(ReportLine(day, text, audience != PUBLIC))
-    for person_id, paid in payments.items():
-        routine = format_payments(figures for _, figures, _ in paid)
-        summed = ReportLine(paid[-1][0], routine, any(secret for *_, secret in paid))
+    for (person_id, secret), paid in payments.items():
+        summed = ReportLine(paid[-1][0], format_payments(figures for _, figures in paid), secret)
         insort(lines[person_id], summed, key=lambda line: line.day)
     coins, xp = _sums(campaign, LedgerRecord, LedgerRecord.amount), _sums(campaign, AwardRecord, AwardRecord.xp)
     for person_id in (person_id for person_id, amount in coins.items() if amount):

@@ -39,7 +39,7 @@ def order_line(campaign: Campaign, order: PublicOrder) -> OrderLine:
     if order.times != 1 and end is not None and not order.held_up:
         when = f"this time {when}" if order.under_way else f"first: {when}"
     repeats = ", again and again" if order.times is None else f", {order.times:,} times" if order.times > 1 else ""
-    return OrderLine(capital(order.doing) + repeats, when, done)
+    return OrderLine(capital(order.doing) + repeats + " (secret)" * order.private, when, done)
 
 
 def public_doer(campaign: Campaign, who: Person, orders: Iterable[OrderLine]) -> PublicDoer:

@@ -87,3 +87,10 @@ def test_the_results_of_downtime_are_still_shown_in_the_next_session(gm, osric):
     gm.do(end_session)
     gm.start_session()
     assert cards(gm) == [["It for Osric: Fun."]]
+
+
+def test_a_death_leads_the_headline_when_the_news_before_it_is_anothers(gm, osric):
+    nyx = gm.character("Nyx", purse=5)
+    gm.run(osric, 'result "Fun"')
+    gm.kill(nyx)
+    assert headline(gm.campaign) == "Nyx (Fighter) dies. It for Osric: Fun."

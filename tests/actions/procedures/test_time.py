@@ -14,6 +14,7 @@ from app.actions.recurring import drop_later_steps
 from app.actions.revival import revive
 from app.actions.succession import hand_on_estate
 from app.views.base import ruleset
+from app.views.briefing.coming import coming_up
 from app.views.downtime.report import reports
 from app.views.holdings import holdings_of, later_steps
 from rules.money import GP
@@ -276,6 +277,24 @@ def test_a_return_befalls_only_those_who_return(gm, osric, nyx, brand):
 def test_a_mark_that_lapses_says_so(gm, osric):
     gm.run(osric, 'mark "Blessed" for 7 days')
     assert gm.told() == ["Osric is marked Blessed 1, for 7 days."]
+
+
+def test_a_mark_of_which_only_some_lapses_says_so(gm, osric):
+    gm.run(osric, 'mark "Gloom" + 1; mark "Gloom" + 2 for 3 days')
+    assert gm.told() == ["Osric is marked Gloom 3, 2 of it for 3 days."]
+    assert [each.text for each in coming_up(gm.campaign)] == ["Gloom partly wears off for Osric."]
+    gm.advance(3)
+    assert gm.days_of("Osric's Gloom partly wears off, to 1.") == [3]
+
+
+def test_a_report_sums_open_and_secret_payments_apart(gm, osric):
+    gm.define(RENT)
+    gm.open(osric, "Rent"), gm.open(osric, "Rent", secret=True)
+    gm.advance(14)
+    assert [(line.text, line.secret) for line in reports(gm.campaign)[0].lines] == [
+        ("Routine: Rent ×2, −20 gp.", False),
+        ("Routine: Rent ×2, −20 gp.", True),
+    ]
 
 
 @pytest.mark.parametrize("day", [-50, 400])

@@ -306,7 +306,7 @@ def test_the_report_marks_a_total_that_counts_a_secret(gm, tab):
     tab.panel.refresh()
     tab.press("Month")
     lines = [" ".join(line.split()) for line in tab.dialog.page.toPlainText().splitlines()]
-    assert "Sly +100 gp with secrets" in lines
+    assert "Sly +100 gp (counting secrets)" in lines
     assert [(item.name, item.price) for item in items_of(gm.campaign, osric)] == [("Censer", 50 * GP)]
 
 

@@ -24,7 +24,7 @@ def test_a_month_for_six_goes_in_with_one_paste_and_one_undo(ui):
         ["Nix", "Racketeering, secret", "1 Thaw"],
         ["Nix", "Theft, goods: Uncommon, 2 times, secret", "1 Sowing"],
     ]
-    assert [row[0] for row in rows(ui, "Passed over")] == ["1", "2", "7", "12"]
+    assert [row[0] for row in rows(ui, "Passed over")] == ["1", "2", "12"]
     assert dialog.quote.when.text().endswith("28 days")
     ui.click("Give 9 orders")
     assert len(given(ui)) == 8  # A congregation is not in the queue.

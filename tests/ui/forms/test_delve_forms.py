@@ -62,7 +62,7 @@ def test_one_henchman_from_hiring_to_being_the_players_character(ui, gm, pair):
     assert (gm[hired.id].rank, gm[hired.id].player_id, gm[hired.id].purse) == (Rank.CHARACTER, 1, 890 * GP)
     assert ui.page.turn_bar.who.text() == f"{hired.name}'s turn"
     ui.menu("Graveyard")
-    assert rows(ui, "Graveyard") == [["Osric", "Fighter 1", "Ann", "3 Thaw, year 1", "A pit"]]
+    assert rows(ui, "Graveyard") == [["Osric", "Fighter 1", "Ann", "3 Thaw, year 1", "A pit", "to Una"]]
 
 
 def test_the_departure_says_who_cannot_be_paid(ui, gm):

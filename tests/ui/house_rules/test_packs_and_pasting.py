@@ -170,3 +170,14 @@ def test_removing_a_pack_leaves_what_town_life_shares_with_it(e, ui):
     assert sorted((each.name, each.pack) for each in e.saved) == sorted(
         (each.name, "Town life") for each in shipped.procedures
     )
+
+
+def test_after_a_pack_is_removed_no_other_is_under_the_same_button(e, ui):
+    mine = Pack(PackHeading("Mine"), gathered([HoldingDefinition(name="Mill")]))
+    library = e.page.library
+    library.change(merge_pack(e.page.rules, mine, ImportQuestions()).procedures)
+    ui.click("Town life")
+    library.pick(e.page.rules.procedures.holding[0])
+    ui.click("Remove its pack")
+    assert (library.table.current, [pack.name for pack in library.procedures.packs]) == (None, ["Town life"])
+    assert "Remove its pack" not in ui.text()

@@ -2,6 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from app.actions.chronicle import Note, add_note
+from app.actions.people import gain_or_spend
 from tests.screen import look, rows
 
 
@@ -28,6 +29,17 @@ def test_a_secret_is_told_to_one_player(ui, gm, pair):
     ui.fill({"Player": "Bo"})
     ui.click("Tell them")
     assert (panel.entries.current.text, panel.entries.current.audience) == ("The idol winks", gm[pair[1]].player_id)
+
+
+def test_telling_starts_on_the_entrys_own_player_and_says_who_would_lose_it(ui, gm, pair):
+    gm.do(gain_or_spend, pair[1], 500, "A bribe", True)
+    panel = look(ui, "Chronicle")
+    ui.press("Home")
+    ui.click("Tell one player")
+    ui.click("Tell them")
+    assert panel.entries.current.audience == gm[pair[1]].player_id
+    ui.click("Tell one player")
+    assert "Only one player can have it, so it leaves Bo's." in ui.text()
 
 
 def test_search_takes_every_word_as_plain_text_in_any_case(ui, gm, pair):

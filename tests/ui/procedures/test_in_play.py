@@ -9,7 +9,7 @@ from app.views.downtime.agenda import open_stops
 from app.views.holdings import holdings_of, later_steps, marks_of, read_names
 from app.views.situations import used_rows
 from rules.money import GP
-from tests.downtime import DowntimeGM
+from tests.own import OwnGM
 from tests.patience import wait_until
 from tests.screen import look, rows
 
@@ -60,7 +60,7 @@ rows = [{ from = 1, text = "Rain." }, { from = 2, text = "Sun.", steps = "gain 5
 
 @pytest.fixture
 def town(ui):
-    gm = DowntimeGM(ui.campaign)
+    gm = OwnGM(ui.campaign)
     gm.define(PACK)
     gm.character("Osric", level=2, hp=10, purse=100 * GP)
     gm.character("Nyx", hp=8, wounds=5, purse=50 * GP)
@@ -237,6 +237,31 @@ def test_a_table_is_rolled_from_the_list_until_it_is_used_up_and_then_reset(ui, 
     assert (town[2].purse, used_rows(ui.campaign)) == (55 * GP, {"Weather": (2,)})
     ui.click("Reset the table")
     assert used_rows(ui.campaign) == {}
+
+
+def test_the_list_of_tables_says_when_one_starts_afresh_and_when_none_matches(ui, town):
+    ui.press("Ctrl+T")
+    ui.click("Roll"), ui.click("Roll")
+    assert "Each row comes up once; all have, so it starts afresh." in ui.text()
+    ui.fill({"Find a table": "zz"})
+    assert "No table has that name." in ui.text()
+
+
+def test_a_secret_holding_says_who_knows_of_it_and_can_be_revealed(ui, town):
+    town.open(1, "Loan", secret=True)
+    held = holdings_tab(ui)
+    assert cells(held.table)[0][0] == "Loan · Private to Osric's player"
+    next(action for action in held.table.actions() if action.text() == "Reveal to the players").trigger()
+    assert (cells(held.table)[0][0], holdings_of(ui.campaign, 1)[0].audience) == ("Loan", 0)
+
+
+def test_a_holding_says_why_it_has_no_next_run_and_a_mark_how_much_of_it_lapses(ui, town):
+    town.open(1, "Loan")
+    town.run(1, 'mark "Gloom" + 1; mark "Gloom" + 2 for 3 days')
+    assert [row[2] for row in cells(holdings_tab(ui).table)] == ["Not in the house rules", "2 lapses 4 Thaw, in 3 days"]
+    town.define('[[holding]]\nname = "Loan"\non = false')
+    ui.runner.changed.emit()
+    assert cells(holdings_tab(ui).table)[0][2] == "Switched off"
 
 
 def test_a_tables_rows_are_listed_with_the_name_of_whom_it_is_rolled_for(ui, town):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from msgspec import structs
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtWidgets import QWidget
 
 from app.ui.theme import em
@@ -120,7 +120,7 @@ class LibraryView(Compound):
         self.new = button("New…", lambda: ExampleDialog(self, self._add).open(), tip="From a copy of an example")
         self._for_one = [button("Edit", self._edit), button("Copy", self._copy), button("Remove", self._remove)]
         self._for_pack = button("Remove its pack", self._remove_pack, tip="Every part that came with this one")
-        self.table.picked.connect(self._offer_removal)
+        self.table.picked.connect(self._offer_commands)
         on_key(self.table, "Del", self._remove)
         self.pack_ticks, self.pack_buttons = row(), row(gap=6)
         words = column(
@@ -161,8 +161,6 @@ class LibraryView(Compound):
         self.table.show_rows(rows)
         self.search.setVisible(any(self.procedures) or bool(words))
         self.new.setEnabled(sum(1 for _ in self.procedures) < MOST_DEFINITIONS)
-        for each in self._for_one:
-            each.setEnabled(bool(rows))
         self.refreshed.emit()
 
     def pick(self, definition: Definition) -> None:
@@ -197,10 +195,13 @@ class LibraryView(Compound):
         if picked := self.table.current:
             self.change(self.procedures.without(picked))
 
-    def _offer_removal(self) -> None:
+    def _offer_commands(self) -> None:
+        for each in self._for_one:
+            each.setEnabled(self.table.current is not None)
         self._for_pack.setVisible(bool(self.table.current and self.table.current.pack))
 
     def _remove_pack(self) -> None:
         if picked := self.table.current:
             self.table.setFocus()  # The button is about to go.
             self.change(without_pack(self.procedures, picked.pack, town_life()))
+            self.table.setCurrentIndex(QModelIndex())  # or a double click would take the next pack too
