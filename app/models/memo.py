@@ -18,6 +18,7 @@ class Memo:
         self.answers: OrderedDict[Hashable, tuple[Any, set[Source]]] = OrderedDict()
         self._readers: defaultdict[Source, set[Hashable]] = defaultdict(set)
         self._read: set[Source] | None = None  # by the view that is running
+        self.kept: dict[str, tuple[dict[int, Any], set[int]]] = {}  # by table: rows, and the ids written to since
 
     def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
         known = self.answers.get(key)
@@ -56,6 +57,10 @@ class Memo:
     def forget(self, tables: Iterable[str], row_id: int | None = None) -> None:
         """With an id, only that row was written to."""
         for table in tables:
+            if row_id is None:
+                self.kept.pop(table, None)
+            elif table in self.kept:
+                self.kept[table][1].add(row_id)
             for part in (WHOLE, UNKNOWN_ROWS if row_id is None else row_id):
                 for key in self._readers.pop((table, part), ()):
                     self._drop(key)

@@ -1,5 +1,6 @@
 """An open campaign: the turn bar, the tabs, and the latest events beside them."""
 
+import linecache
 from collections.abc import Callable
 from datetime import date
 from functools import partial
@@ -131,6 +132,7 @@ class CampaignPage(Compound):
         if title not in self._fresh:
             panel.refresh()
             self._fresh.add(title)
+            linecache.clearcache()  # PySide reads the source of each module that is imported, and 10 MB would stay.
         return panel
 
     def _offer_tabs(self) -> None:

@@ -15,9 +15,10 @@ def launch(path: Path | None) -> int:
     import app.actions.files
     import app.actions.items
     import app.actions.turns
+    import app.views.debts
     import app.views.followers
-    import app.views.holdings
-    import app.views.just_now  # noqa: F401
+    import app.views.just_now
+    import app.views.levels  # noqa: F401
     from app.ui.application import Application
     from app.ui.errors import ErrorHandler
     from app.ui.window import MainWindow

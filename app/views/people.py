@@ -2,6 +2,7 @@
 
 from msgspec import Struct, structs
 
+from app.models.kept_rows import KeptRows
 from app.models.town import ItemRecord, PersonRecord, PlayerRecord
 from app.views.base import Campaign, ruleset, view
 from app.views.chronicle import holds
@@ -76,9 +77,12 @@ def format_audience(campaign: Campaign, audience: int) -> str:
     return "" if audience == PUBLIC else "GM only"
 
 
+_in_play = KeptRows(PersonRecord, Person, status=Status.ACTIVE)
+
+
 @view
 def roster(campaign: Campaign) -> Roster:
-    people = {who.id: who for who in labelled(campaign, campaign.rows(PersonRecord, Person, status=Status.ACTIVE))}
+    people = {who.id: who for who in labelled(campaign, _in_play(campaign))}
     characters = sorted((p for p in people.values() if p.rank is Rank.CHARACTER), key=lambda p: p.player_id or 0)
     followers: dict[int | None, list[Person]] = {}
     for rank in (Rank.RETAINER, Rank.HENCHMAN):

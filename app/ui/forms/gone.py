@@ -37,10 +37,10 @@ class GoneDialog(Dialog):
         columns = (
             Column[Person]("Name", lambda who: who.name, 10),
             Column[Person]("Was", lambda who: who.calling, 8.5),
-            Column[Person]("Of", self._whose, 11),
-            Column[Person]("Date", lambda who: format_day(self.campaign, who.ended_day or 0), 13),
+            Column[Person]("Of", self._whose, 9.5),
+            Column[Person]("Date", lambda who: format_day(self.campaign, who.ended_day or 0), 11.5),
             Column[Person]("Fate", lambda who: who.fate),
-            Column[Person]("Estate", self._estate, 8, tone=self._estate_tone),
+            Column[Person]("Estate", self._estate, 10, tone=self._estate_tone),
         )
         self.table = Table(title, columns, lambda who: who.id, empty)
         self.search = search_box("Find by name")

@@ -91,7 +91,8 @@ class Table(QTreeWidget, Generic[R]):
     def fit_rows(self, least: int, most: int) -> None:
         """As tall as its rows, so that its neighbours get the rest."""
         rows = max(least, min(len(self.rows), most))
-        self.setFixedHeight(self.header().sizeHint().height() + rows * em(self.row_height) + em(0.5))
+        header = max(self.header().sizeHint().height(), em(2))  # Until it is in a window, it has no padding.
+        self.setFixedHeight(header + rows * em(self.row_height) + em(0.5))
 
     def _set_up_header(self) -> None:
         """A last, blank column takes the room that the others have no use for."""
