@@ -8,8 +8,9 @@ T = TypeVar("T")
 USUALLY_REMEMBERED, MOST_REMEMBERED = 2000, 20_000  # The tabs of a company of 1,800 need about 12,000.
 TRIMMED_AT_ONCE = 20
 MOST_SOURCES = 40  # An answer that was read from more than this hangs on their whole tables instead.
-WHOLE, UNKNOWN_ROWS = "the whole table", "rows that are not known"
-Source = tuple[str, int | str]  # a table, and a row's id or one of those two
+WHOLE, UNKNOWN_ROWS, ANY_OWNER = "the whole table", "rows that are not known", "whose rows are whose"
+Owner = tuple[str, int]  # a column and an id: the rows that refer to that id
+Source = tuple[str, int | Owner | str]  # a table, and a row's id, an owner's rows or one of those three
 
 
 class Memo:
@@ -48,20 +49,20 @@ class Memo:
             self._readers[source].add(key)
         return known
 
-    def note_read(self, tables: Iterable[str], row_id: int | None = None) -> None:
-        """With an id, only that row was looked for."""
+    def note_read(self, tables: Iterable[str], *only: int | Owner | str) -> None:
+        """Of the whole tables, unless `only` says what was looked for."""
         if self._read is not None:
-            parts = (WHOLE,) if row_id is None else (row_id, UNKNOWN_ROWS)
+            parts = (*only, UNKNOWN_ROWS) if only else (WHOLE,)
             self._read.update((table, part) for table in tables for part in parts)
 
-    def forget(self, tables: Iterable[str], row_id: int | None = None) -> None:
-        """With an id, only that row was written to."""
+    def forget(self, tables: Iterable[str], row_id: int | None = None, owners: Iterable[Owner | str] = ()) -> None:
+        """With an id, only that row was written to. It has been given these owners."""
         for table in tables:
             if row_id is None:
                 self.kept.pop(table, None)
             elif table in self.kept:
                 self.kept[table][1].add(row_id)
-            for part in (WHOLE, UNKNOWN_ROWS if row_id is None else row_id):
+            for part in (WHOLE, UNKNOWN_ROWS if row_id is None else row_id, *owners):
                 for key in self._readers.pop((table, part), ()):
                     self._drop(key)
 

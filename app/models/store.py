@@ -1,7 +1,7 @@
 """The rows of one campaign. Every read and write goes through its handle."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from threading import Event, RLock
 from typing import Any, NamedTuple, TypeVar
@@ -10,7 +10,7 @@ import msgspec
 from peewee import Query, SqliteDatabase
 
 from app.models.base import Record
-from app.models.memo import Memo
+from app.models.memo import ANY_OWNER, Memo, Owner
 from app.models.queries import Statement, deleting, inserting, selecting, statement_of, updating
 
 S = TypeVar("S", bound=msgspec.Struct)
@@ -43,6 +43,10 @@ def run(connection: sqlite3.Connection, statement: Write) -> sqlite3.Cursor:
     return connection.execute(*statement)
 
 
+def _owners(values: Mapping[str, Any]) -> list[Owner]:
+    return [(name, value) for name, value in values.items() if name.endswith("_id") and type(value) is int and value]
+
+
 class Interrupted(Exception):
     """The GM has stopped the work that the campaign was lent to."""
 
@@ -54,6 +58,7 @@ class Store:
         self.in_use = RLock()
         self._stopping = Event()
         self.writes: list[Write] = []  # of the latest transaction
+        self._touched: list[tuple[set[str], int | None]] = []  # the tables and the row of each
         self._footprints: dict[str, Footprint] = {}
         self._compiling = Footprint(set(), set())
 
@@ -87,7 +92,7 @@ class Store:
 
     @contextmanager
     def atomic(self) -> Iterator[None]:
-        self.writes = []
+        self.writes, self._touched = [], []
         self.memo.trim()
         try:
             with self.database.atomic("IMMEDIATE"):
@@ -112,21 +117,28 @@ class Store:
         self.connection.execute("RELEASE part")
 
     def _forget_writes(self, since: int) -> None:
-        """They have been rolled back."""
-        for sql in {write.sql for write in self.writes[since:]}:
-            self.memo.forget(self._footprints[sql].written)
-        del self.writes[since:]
+        """They have been rolled back, which may have returned a row to any owner."""
+        for tables, row_id in self._touched[since:]:
+            self.memo.forget(tables, row_id, [ANY_OWNER])
+        del self.writes[since:], self._touched[since:]
 
-    def execute(self, query: Query | Statement, row_id: int | None = None) -> sqlite3.Cursor:
-        """Give `row_id` if it touches no other row, so that what was read from the others is not forgotten."""
+    def execute(
+        self, query: Query | Statement, row_id: int | None = None, owners: Sequence[Owner] = ()
+    ) -> sqlite3.Cursor:
+        """Give `row_id` if it touches no other row, so that what was read from the others is not forgotten.
+
+        `owners` are those that a write gives the row, or the one whose rows are read.
+        """
         statement = statement_of(query)
         with self.in_use:
-            return self._run(statement, statement.values, row_id)
+            return self._run(statement, statement.values, row_id, owners)
 
     def execute_batch(self, batch: Batch) -> None:
         self._run(batch, [None] * batch.width)
 
-    def _run(self, statement: Write, values: list[Any], row_id: int | None = None) -> sqlite3.Cursor:
+    def _run(
+        self, statement: Write, values: list[Any], row_id: int | None = None, owners: Sequence[Owner] = ()
+    ) -> sqlite3.Cursor:
         if self._stopping.is_set():
             raise Interrupted
         footprint = self._footprints.get(statement.sql)
@@ -140,15 +152,18 @@ class Store:
             self._footprints[statement.sql] = footprint
         cursor = run(self.connection, statement)
         if footprint.written:
-            self.memo.forget(footprint.written, cursor.lastrowid if row_id == NEW_ROW else row_id)
+            self._touched.append((footprint.written, cursor.lastrowid if row_id == NEW_ROW else row_id))
+            self.memo.forget(*self._touched[-1], owners)
             self.writes.append(statement)
         else:
-            self.memo.note_read(footprint.read, row_id)
+            self.memo.note_read(footprint.read, *(owners if row_id is None else [row_id]))
         return cursor
 
-    def fetch(self, row_type: type[S], query: Query | Statement, row_id: int | None = None) -> list[S]:
+    def fetch(self, row_type: type[S], query: Query | Statement) -> list[S]:
         """As frozen rows, matching columns to fields by name."""
-        cursor = self.execute(query, row_id)
+        return self._converted(row_type, self.execute(query))
+
+    def _converted(self, row_type: type[S], cursor: sqlite3.Cursor) -> list[S]:
         names = [column[0] for column in cursor.description]
         found: list[S] = []
         while rows := [dict(zip(names, row, strict=True)) for row in cursor.fetchmany(ROWS_AT_ONCE)]:
@@ -162,7 +177,12 @@ class Store:
 
     def rows(self, table: type[Record], row_type: type[S], /, **where: Any) -> list[S]:
         """The oldest first."""
-        return self.fetch(row_type, selecting(table, tuple(where))(*where.values()), where.get("id"))
+        owners = _owners(where) if len(where) == 1 and "id" in row_type.__struct_fields__ else []
+        cursor = self.execute(selecting(table, tuple(where))(*where.values()), where.get("id"), owners)
+        found: list[Any] = self._converted(row_type, cursor)
+        if owners:
+            self.memo.note_read([table._meta.table_name], ANY_OWNER, *(row.id for row in found))
+        return found
 
     def row(self, table: type[Record], row_type: type[S], row_id: int) -> S | None:
         return next(iter(self.rows(table, row_type, id=row_id)), None)
@@ -172,7 +192,7 @@ class Store:
         return found
 
     def add(self, table: type[Record], /, **values: Any) -> int:
-        return self.execute(inserting(table, tuple(values))(*values.values()), NEW_ROW).lastrowid or 0
+        return self.execute(inserting(table, tuple(values))(*values.values()), NEW_ROW, _owners(values)).lastrowid or 0
 
     def change(self, table: type[Record], row_id: int, /, **values: Any) -> None:
         self.change_where(table, {"id": row_id}, **values)
@@ -180,7 +200,8 @@ class Store:
     def change_where(self, table: type[Record], where: dict[str, Any], /, **values: Any) -> None:
         if values:
             update = updating(table, tuple(values), tuple(where))
-            self.execute(update(*values.values(), *where.values()), None if "id" in values else where.get("id"))
+            row_id = None if "id" in values else where.get("id")
+            self.execute(update(*values.values(), *where.values()), row_id, _owners(values))
 
     def remove(self, table: type[Record], row_id: int) -> None:
         self.remove_where(table, id=row_id)

@@ -3,9 +3,9 @@
 import pytest
 
 from app.models import memo
-from app.models.town import PersonRecord
+from app.models.town import ItemRecord, PersonRecord
 from app.views.base import view
-from app.views.people import person
+from app.views.people import items_of, person
 from rules.refusal import BadInput
 
 
@@ -15,6 +15,37 @@ def test_a_write_to_one_person_leaves_another_remembered(gm):
     gm.do(lambda play: play.change(ann, hp=3))
     assert person(gm.campaign, bo) is before
     assert person(gm.campaign, ann).hp == 3
+
+
+def test_one_owners_rows_outlive_writes_to_anothers_and_follow_a_row_that_comes_changes_or_goes(gm):
+    ann, bo, cy = (gm.character(name) for name in ("Ann", "Bo", "Cy"))
+    gm.item(cy, "Key")
+    before = items_of(gm.campaign, cy)
+    assert gm.items(ann) == gm.items(bo) == []
+    rope = gm.item(ann, "Cord")
+    assert (gm.items(ann), gm.items(bo)) == ([("Cord", 1)], [])
+    gm.do(lambda play: play.campaign.change(ItemRecord, rope, owner_id=bo))
+    assert (gm.items(ann), gm.items(bo)) == ([], [("Cord", 1)])
+    gm.do(lambda play: play.campaign.change(ItemRecord, rope, quantity=2))
+    assert gm.items(bo) == [("Cord", 2)]
+    gm.do(lambda play: play.campaign.remove(ItemRecord, rope))
+    assert gm.items(bo) == []
+    assert items_of(gm.campaign, cy) is before
+
+
+def test_a_refusal_gives_a_row_back_to_its_owner_and_leaves_other_rows_remembered(gm):
+    ann, bo = gm.character("Ann"), gm.character("Bo")
+    rope, before = gm.item(ann, "Cord"), person(gm.campaign, bo)
+
+    def give_then_refuse(play):
+        play.change(ann, hp=3)
+        play.campaign.change(ItemRecord, rope, owner_id=bo)
+        assert (gm.items(ann), gm.items(bo), gm[ann].hp) == ([], [("Cord", 1)], 3)
+        raise BadInput("No.")
+
+    gm.refused("No.", give_then_refuse)
+    assert (gm.items(ann), gm.items(bo), gm[ann].hp) == ([("Cord", 1)], [], None)
+    assert person(gm.campaign, bo) is before
 
 
 def test_a_write_to_unknown_rows_forgets_them_all(gm):
