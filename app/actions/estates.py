@@ -1,14 +1,12 @@
 """Handing on the coins, items and holdings of someone who has left play."""
 
-from app.actions.causes import set_audience
-from app.actions.estate_secrets import HOLDINGS, ITEMS, LAPSED_BY, passing_coins, tie_to_inheritance
+from app.actions.estate_secrets import in_plain_sight, passing_coins
 from app.actions.holdings import hand_over, pay_in
 from app.actions.play import FUND, Play
 from app.models.estates import BequestRecord
 from app.models.town import ItemRecord
-from app.views.chronicle import entry
 from app.views.debts import lapsed_debts
-from app.views.estates import ESTATE, estate_of, left_behind
+from app.views.estates import estate_of, left_behind
 from app.views.holdings import Holding, holdings_of
 from app.views.people import items_of, roster
 from app.views.public.known import known_purse, open_coins, openly_owed, own_reader
@@ -68,9 +66,7 @@ def _hand_on(play: Play, dead: Person, heir_id: int | None) -> None:
     holdings, items = holdings_of(campaign, dead.id), items_of(campaign, dead.id)
     coins, known = max(dead.purse, 0), max(known_purse(campaign, dead), 0)
     private = max(known_purse(campaign, dead, own_reader(campaign, dead.id)), 0) - known
-    open_items = {str(item.id): item.quantity for item in items if heir_id and not item.secret}
-    figures = {ESTATE: dead.id, ITEMS: open_items, HOLDINGS: [held.id for held in holdings if not held.audience]}
-    seen = known or any(not each.secret for each in items) or figures[HOLDINGS]
+    seen = known or any(not each.secret for each in items) or any(not each.audience for each in holdings)
     lapsed_before, hidden = lapsed_debts(campaign, heir_id), coins - known - private
 
     def note(**what: int) -> None:
@@ -87,16 +83,11 @@ def _hand_on(play: Play, dead: Person, heir_id: int | None) -> None:
             note(item_id=item.id, amount=item.quantity)
         campaign.change_where(ItemRecord, {"owner_id": dead.id}, owner_id=heir_id)
     heir = play.person(heir_id).name if heir_id else "The party fund"
-    with passing_coins(play, dead.id, heir_id, f"{dead.name}'s estate", coins, hidden, private):
-        text = f"{heir} inherits from {dead.name}."
-        entry_id = play.log(text, about=heir_id, figures=figures if seen else None, secret=not seen)
+    text, reason = f"{heir} inherits from {dead.name}.", f"{dead.name}'s estate"
+    with in_plain_sight(play) as log, passing_coins(play, dead.id, heir_id, reason, coins, hidden, private):
+        log(text, heir_id) if seen else play.log(text, about=heir_id, secret=True)
     for debt in lapsed_debts(campaign, heir_id):
         if debt not in lapsed_before:
             with play.caused_by(play.unless_in_secret(debt)):
                 text = f"The debt to {debt.name} lapses: one purse would both pay it and be paid."
-                play.log(text, about=heir_id, topic="trade", figures={LAPSED_BY: entry_id})
-    if seen and play.in_secret:
-        tie_to_inheritance(play, entry(campaign, entry_id))
-        set_audience(play, entry_id, play.cause.audience, own=False)
-        for item_id in open_items:
-            campaign.change(ItemRecord, int(item_id), secret=True)
+                play.log(text, about=heir_id, topic="trade")

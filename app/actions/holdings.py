@@ -193,7 +193,7 @@ def _note_for_the_dead(play: Play, held: Holding, paid_in: int) -> None:
     play.campaign.execute(bequest.where(BequestRecord.holding_id == held.id))
     for dead_id, heir_id in line_of_heirs(play.campaign, held).items():
         coins = next((each for each in coin_bequests(play.campaign, dead_id) if each.receiver_id == heir_id), None)
-        if coins and coins.amount + paid_in > 0:
+        if coins:
             hidden = coins.hidden + paid_in * (play.latest.audience != PUBLIC)
             play.campaign.change(BequestRecord, coins.id, amount=coins.amount + paid_in, hidden=hidden)
 

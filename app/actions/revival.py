@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from msgspec import structs
 
 from app.actions.causes import secrets_following
-from app.actions.estate_secrets import inheritance_as_cause, passing_coins
+from app.actions.estate_secrets import in_plain_sight, passing_coins
 from app.actions.holdings import hand_over
 from app.actions.items import add_item, take_item
 from app.actions.people import bring_back
@@ -53,14 +53,12 @@ def _reverse(play: Play, who: Person, found: list[Bequest], private: dict[int | 
             morale_change = play.person(bequest.follower_id).morale_change - bequest.amount
             with secrets_following(play, bequest.follower_id):
                 play.change(bequest.follower_id, master_id=who.id, morale_change=morale_change)
-    with ExitStack() as passing:
-        if heirs := [bequest.receiver_id for bequest in found if not bequest.follower_id]:
-            passing.enter_context(play.caused_by(play.unless_in_secret(inheritance_as_cause(play, who.id, heirs[-1]))))
+    with in_plain_sight(play) as log, ExitStack() as passing:
         for coins in (bequest for bequest in found if bequest.is_coins):
             hidden, reason = min(coins.hidden, coins.amount), f"{who.name}'s estate, returned"
             own = min(private.pop(coins.receiver_id, 0), coins.amount - hidden)
             passing.enter_context(passing_coins(play, coins.receiver_id, who.id, reason, coins.amount, hidden, own))
-        play.log(f"{who.name} takes back what is left of their estate.", about=who.id)
+        log(f"{who.name} takes back what is left of their estate.", who.id)
     for bequest in found:
         if bequest.item_id:
             _return_item(play, who, bequest.item_id, bequest.amount)

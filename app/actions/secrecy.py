@@ -5,14 +5,14 @@ from collections import Counter
 from msgspec import structs
 
 from app.actions.causes import set_audience
-from app.actions.estate_secrets import estates_following, tie_to_inheritance
+from app.actions.estate_secrets import estates_following
 from app.actions.experience import announce_levels
 from app.actions.items import shelve
 from app.actions.play import Cause, Play
 from app.models.town import ItemRecord, LotRecord
 from app.views import chronicle
 from app.views.base import format_day
-from app.views.estates import ESTATE, paid_before_dying
+from app.views.estates import paid_before_dying
 from app.views.levels import audience_of_level, earners, showing_levels
 from app.views.lots import Lot, lots_of_entries, lots_of_item
 from app.views.people import player
@@ -42,8 +42,8 @@ def set_secret(play: Play, entry_id: int, secret: bool) -> None:
 
 def _own_matter(play: Play, entry_id: int) -> chronicle.Entry:
     entry = chronicle.entry(play.campaign, entry_id)
-    if entry.is_balancing:
-        raise BadInput("That line follows from coins that were gained or spent in secret. Reveal or hide those.")
+    if entry.has_fixed_audience:
+        raise BadInput("An estate passes in plain sight, less its secrets. Hide or reveal what was in it instead.")
     return entry
 
 
@@ -80,9 +80,7 @@ def _tell_late(play: Play, was: chronicle.Entry) -> None:
 
 def share(play: Play, entry_id: int, audience: int, *, own: bool = True) -> None:
     """Gives an audience to an entry and all that came of it: other entries, coins, levels, orders and items."""
-    told = chronicle.entry(play.campaign, entry_id)
-    if audience != PUBLIC and ESTATE in told.data:
-        tie_to_inheritance(play, told)
+    before = chronicle.entry(play.campaign, entry_id).audience
     with estates_following(play, paid_before_dying(play.campaign, entry_id)):
         entries = set_audience(play, entry_id, audience, own=own)
     with play.caused_by(Cause(entry_id, audience)):
@@ -93,7 +91,7 @@ def share(play: Play, entry_id: int, audience: int, *, own: bool = True) -> None
             share(play, run.id, narrower)
             if (root := _first_cause(play, run)).topic == "order" and root.audience not in (narrower, GM_ONLY):
                 share(play, root.id, narrower)
-    if (told.audience == PUBLIC) == (audience == PUBLIC):
+    if (before == PUBLIC) == (audience == PUBLIC):
         return
     brought = [lot for lot in lots_of_entries(play.campaign, entries) if lot.quantity > 0]
     totals: Counter[int] = Counter()

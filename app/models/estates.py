@@ -13,5 +13,6 @@ class BequestRecord(Record):
     follower_id = refers_to("person", null=True)
     item_id = IntegerField(null=True)  # It may since have been used up.
     holding_id = IntegerField(null=True)  # It may since have been closed.
-    amount = IntegerField(default=0)  # copper, the item's number, the change in morale, or copper since paid in
-    hidden = IntegerField(default=0)  # the part of the copper that the players do not know of
+    # Copper, with what has since been repaid to the dead; the item's number; the change in morale; or copper paid in.
+    amount = IntegerField(default=0)
+    hidden = IntegerField(default=0)  # see `Bequest`

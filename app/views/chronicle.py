@@ -33,7 +33,7 @@ Topic = Literal[
 ]
 DOWNTIME_TOPICS = ("order", "downtime", "result", "law", "payment")
 HOUSEKEEPING_TOPICS = ("routine", "correction")
-BALANCING = "balancing"  # among an entry's figures: it only keeps the purses that players know of in step with secrets
+OF_AN_ESTATE = "estate"  # among an entry's figures: who knows of it follows from what is in the estate
 
 
 class Entry(Struct, frozen=True):
@@ -57,12 +57,12 @@ class Entry(Struct, frozen=True):
         return self.audience != PUBLIC
 
     @property
-    def is_balancing(self) -> bool:
-        return BALANCING in self.data
+    def has_fixed_audience(self) -> bool:
+        return OF_AN_ESTATE in self.data
 
     @property
     def can_be_told(self) -> bool:
-        return self.secret and not self.is_balancing
+        return self.secret and not self.has_fixed_audience
 
     @property
     def is_note(self) -> bool:

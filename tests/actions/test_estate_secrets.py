@@ -1,20 +1,19 @@
 """What the players know of an estate, as its secrets are hidden and revealed."""
 
+from random import Random
+
 import pytest
 
 from app.actions import holdings
-from app.actions.holdings import DebtSheet
 from app.actions.people import gain_or_spend
 from app.actions.play import perform
 from app.actions.revival import revive
 from app.actions.secrecy import confide, set_secret
-from app.actions.succession import Death, hand_on_estate, record_death
-from app.exchange.printouts.statement import statement_text
+from app.actions.succession import hand_on_estate
 from app.views.chronicle import entries
 from app.views.holdings import holdings_of
 from app.views.public.known import known_purse
-from app.views.public.rosters import known_gear
-from rules.audience import GM_ONLY, PUBLIC
+from rules.audience import PUBLIC
 from rules.money import GP
 from tests.gm import Script
 from tests.outputs import players_outputs
@@ -76,8 +75,8 @@ def test_the_lines_that_balance_an_estate_cannot_be_told_by_themselves(gm, osric
     gm.kill(osric, maud)
     line = entry_with(gm, "Maud gets 777")
     assert not line.can_be_told
-    gm.refused("Reveal or hide those.", set_secret, line.id, False)
-    gm.refused("Reveal or hide those.", confide, line.id, gm[maud].player_id)
+    gm.refused("Hide or reveal what was in it instead.", set_secret, line.id, False)
+    gm.refused("Hide or reveal what was in it instead.", confide, line.id, gm[maud].player_id)
     gm.do(confide, bribe, gm[osric].player_id)
     assert (known(gm, maud), entries(gm.campaign, search="changes by")) == ([130, 907], [])
     gm.do(set_secret, bribe, False)
@@ -95,32 +94,50 @@ def test_what_was_repaid_to_an_heir_goes_back_with_the_estate(gm, osric, maud):
     assert (known(gm, osric), known(gm, maud)) == ([40, 40], [30, 30])
 
 
-@pytest.mark.parametrize("from_the_start", [True, False])
-def test_a_hidden_inheritance_takes_its_items_holdings_and_lapsed_debts_with_it(gm, osric, maud, from_the_start):
-    gm.item(osric, "Bone wand"), gm.item(osric, "Black key", secret=True)
-    gm.do(holdings.add_debt, osric, DebtSheet("The temple", 20 * GP))
-    gm.do(holdings.add_debt, maud, DebtSheet("Osric", 5 * GP))
-    gm.do(record_death, osric, Death(), dice={"estate": ["no one"]})
-    before = players_outputs(gm.campaign)
-    dice = Script({"estate": [str(maud)]})
-    perform(gm.campaign, lambda play: hand_on_estate(play, osric), dice, secret=from_the_start)
-    told = entry_with(gm, "inherits").id
-    for _ in range(2):
-        if entry_with(gm, "inherits").audience == PUBLIC:
-            gm.do(set_secret, told, True)
-        assert players_outputs(gm.campaign) == before
-        assert "temple" not in statement_text(gm.campaign, gm[maud].player_id)
-        gm.do(set_secret, told, False)
-        assert (known(gm, maud), known_gear(gm.campaign, maud)) == ([130, 130], ["Bone wand"])
-        assert "Debt to The temple" in statement_text(gm.campaign, gm[maud].player_id)
-
-
-def test_coins_that_are_revealed_or_taken_back_do_not_give_away_a_hidden_heir(gm, osric, maud):
-    bribe = coins(gm, osric, 7, secret=True)
+def test_an_inheritance_and_its_taking_back_cannot_be_hidden(gm, osric, maud):
     gm.kill(osric, maud)
-    gm.do(set_secret, entry_with(gm, "inherits").id, True)
-    gm.do(set_secret, bribe, False)
-    assert (known(gm, osric), known(gm, maud)) == ([107, 107], [30, 30])
+    gm.refused("An estate passes in plain sight", set_secret, entry_with(gm, "inherits").id, True)
     gm.do(revive, osric, dice={"reversal": ["back"]})
-    assert (known(gm, osric), known(gm, maud)) == ([107, 107], [30, 30])
-    assert entry_with(gm, "takes back").audience == GM_ONLY
+    gm.refused("An estate passes in plain sight", set_secret, entry_with(gm, "takes back").id, True)
+
+
+def test_an_estate_that_is_handed_on_in_secret_is_not_told_and_its_coins_add_up(gm, osric, maud):
+    bribe = coins(gm, osric, 7, secret=True)
+    gm.kill(osric)
+    perform(gm.campaign, lambda play: hand_on_estate(play, osric), Script({"estate": [str(maud)]}), secret=True)
+    assert not any("inherits" in str(output) for output in players_outputs(gm.campaign).values())
+    assert known(gm, maud) == [130, 130]
+    gm.do(set_secret, bribe, False)
+    assert (known(gm, osric), known(gm, maud)) == ([0, 0], [137, 137])
+
+
+def test_what_the_players_thought_was_in_an_empty_purse_goes_back_with_the_estate(gm, osric, maud):
+    gm.item(osric, "Sword")
+    blackmail = coins(gm, osric, -100, secret=True)
+    gm.kill(osric, maud)
+    gm.do(revive, osric, dice={"reversal": ["back"]})
+    assert (known(gm, osric), known(gm, maud)) == ([100, 100], [30, 30])
+    gm.do(set_secret, blackmail, False)
+    assert (known(gm, osric), known(gm, maud)) == ([0, 0], [30, 30])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_however_its_secrets_come_out_a_line_of_heirs_ends_with_true_purses(gm, osric, maud, seed):
+    random, nyx = Random(seed), gm.character("Nyx", player="Cy", purse=5 * GP)
+    deeds = []
+    for dead, heir in ((osric, maud), (maud, nyx)):
+        gm.item(dead, "Sword")
+        for _ in range(3):
+            gold = random.choice((200, 70, -int(gm.gold(dead)) or 1))
+            deeds.append((coins(gm, dead, gold, secret=random.random() < 0.5), gm[dead].player_id))
+        gm.kill(dead, heir)
+    for entry_id, player_id in random.choices(deeds, k=8):
+        gm.do(
+            *random.choice(
+                ((set_secret, entry_id, True), (set_secret, entry_id, False), (confide, entry_id, player_id))
+            )
+        )
+        assert min(known(gm, nyx)) >= 5
+    for entry_id, _ in deeds:
+        gm.do(set_secret, entry_id, False)
+    assert [known(gm, who) for who in (osric, maud, nyx)] == [[0, 0], [0, 0], [gm.gold(nyx)] * 2]

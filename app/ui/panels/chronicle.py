@@ -26,10 +26,6 @@ T = TypeVar("T")
 PAGE = 30
 
 
-def _can_be_hidden(entry: Entry) -> bool:
-    return not (entry.secret or entry.is_balancing)
-
-
 class Pager(QWidget):
     def __init__(self, turned: Callable[[], object]) -> None:
         super().__init__()
@@ -74,7 +70,7 @@ class ChroniclePanel(Panel):
         commands = [
             Command[Entry]("Reword…", lambda entry: open_reword(runner, entry), key="F2"),
             Command[Entry]("Reveal", runner.reveal, lambda entry: entry.can_be_told),
-            Command[Entry]("Hide", lambda entry: self.do(set_secret, entry.id, True), _can_be_hidden),
+            Command[Entry]("Hide", lambda entry: self.do(set_secret, entry.id, True), lambda entry: not entry.secret),
             Command[Entry]("Tell one player…", lambda entry: open_confide(runner, entry), lambda e: e.can_be_told),
             Command[Entry]("Remove", lambda entry: self.do(remove_note, entry.id), lambda e: e.is_note, "Del"),
         ]
