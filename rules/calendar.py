@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections import Counter
-from contextlib import suppress
 from functools import cached_property
 from math import inf
 from typing import Annotated
@@ -171,21 +170,6 @@ class Calendar(Rules, frozen=True, dict=True):
         start_year = self.month_of(like - day).year
         start_day = like - day - self.days_of_year(start_year).start + 1
         return structs.replace(self, start_year=start_year, start_day=start_day)
-
-    def day_like(self, other: "Calendar", day: int) -> int:
-        """The day that has here the date which that one has in another version of this calendar."""
-        date, names = other.date(day), [month.name for month in self.months]
-        name = other.months[date.month].name
-        if name not in names and len(names) != len(other.months):
-            raise BadInput(f"{self.name} has no month {name}.", "month")
-        return self.day_number(date.year, names.index(name) if name in names else date.month, date.day, date.festival)
-
-    def keeping_today(self, old: "Calendar", today: int) -> "Calendar":
-        """An edit that lengthens the past would rename today, so the campaign's start gives way, unless that is set."""
-        if (self.name, self.start_year, self.start_day) == (old.name, old.start_year, old.start_day):
-            with suppress(BadInput):
-                return self if (like := self.day_like(old, today)) == today else self.calling(today, like)
-        return self
 
     def week_from(self, year: int, weekday: int) -> "Calendar":
         """This calendar, with its week turned so that a year starts on the given weekday, counted from 0."""

@@ -233,7 +233,7 @@ def stock_market(play: Play, market: MarketRules) -> None:
 
 
 def adopt_calendar(play: Play, calendar: Calendar, today: int, notes: Sequence[NewNote]) -> None:
-    change_house_rules(play, structs.replace(play.rules, calendar=calendar), keep_today=False)
+    change_house_rules(play, structs.replace(play.rules, calendar=calendar), keep_dates=False)
     set_date(play, today)
     for note in notes:
         add_dated_note(play, note.day, note.text, repeats=note.repeats)

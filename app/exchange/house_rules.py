@@ -59,4 +59,6 @@ def plan_house_rules(campaign: Campaign, text: str) -> Plan:
     was, becomes = (rules.calendar.format(today(campaign)) for rules in (old, new))
     remarks = [f"Today, {was}, becomes {becomes}."] if was != becomes else []
     same = [PlanLine(Change.SAME, "House rules", "The campaign plays by these rules.")]
-    return Plan("house-rules file", lines or same, lambda play: change_house_rules(play, new), remarks)
+    return Plan(
+        "house-rules file", lines or same, lambda play: change_house_rules(play, new, keep_dates=False), remarks
+    )

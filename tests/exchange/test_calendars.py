@@ -2,11 +2,14 @@ import pytest
 from msgspec import structs
 
 from app.actions.downtime.clock import set_date
+from app.actions.downtime.notes import add_dated_note
 from app.actions.house_rules import change_house_rules
 from app.actions.play import undo
+from app.exchange.house_rules import house_rules_toml
 from app.views.base import format_day, ruleset, today
+from app.views.downtime.notes import Repeats
 from app.views.house_rules import every_dated_note
-from rules.calendar_rows import Era, LeapDays
+from rules.calendar_rows import Era, LeapDays, Month
 from tests.gm import dump
 
 
@@ -116,11 +119,12 @@ def edit_calendar(gm, **changes):
 
 
 def test_a_later_export_leaves_what_the_gm_has_added_to_the_calendar(gm, campaign, bring):
-    export = {"exportVersion": 2, "notes": {"one": [note("Tax", (11, 3, 9), 2)]}}
+    export = {"exportVersion": 2, "notes": {"one": [note("Tax", (11, 3, 9), 2), note("Fair", (11, 3, 14))]}}
     bring(export | {"calendars": [simple()]})
     feast = LeapDays("Glow", "1", festival="Mud Feast", after=6, numbered=False)
     edit_calendar(gm, leap_days=(*ruleset(campaign).calendar.leap_days, feast), eras=(Era("New Reign", 11),))
     edited, noted = ruleset(campaign).calendar, notes(campaign)
+    assert [each[:2] for each in noted] == [("10 Rime 11 AU", "Tax"), ("15 Glow 11 AU", "Fair")]
     told = bring(export | {"calendars": [simple(currentDate={"year": 11, "month": 3, "day": 10})]})
     assert "differs from the campaign's: Leap days and Eras." in told
     assert (ruleset(campaign).calendar, notes(campaign)) == (edited, noted)
@@ -131,6 +135,25 @@ def test_a_later_export_with_a_month_more_is_taken(campaign, bring):
     bring({"calendar": simple()})
     bring({"calendar": simple(months=[*simple()["months"], month("Dusk", 9)])})
     assert (ruleset(campaign).calendar.months[-1].name, format_day(campaign, 0)) == ("Dusk", "5 Glow 11 AU")
+
+
+def test_a_later_export_with_a_month_more_does_not_undo_an_edit(gm, campaign, bring):
+    bring({"calendar": simple()})
+    first, *others, last = ruleset(campaign).calendar.months
+    edit_calendar(gm, months=(Month("Dawn", 3), first, *others, structs.replace(last, name="Ember")), leap_days=())
+    assert format_day(campaign, 0) == "5 Ember 11 AU"
+    later = simple(currentDate={"year": 11, "month": 3, "day": 10})
+    bring({"calendar": later | {"months": [*later["months"], month("Dusk", 9), month("Dark", 9)]}})
+    assert format_day(campaign, today(campaign)) == "11 Ember 11 AU"
+
+
+def test_a_weekly_note_keeps_its_weekday_when_a_month_grows(gm, campaign):
+    gm.do(set_date, 40)
+    gm.do(add_dated_note, 42, "Market", repeats=Repeats.WEEKLY)
+    thaw, *others = ruleset(campaign).calendar.months
+    edit_calendar(gm, months=(structs.replace(thaw, days=30), *others))
+    [market] = every_dated_note(campaign)
+    assert (ruleset(campaign).calendar.date(market.day).weekday, format_day(campaign, 40)) == (0, "13 Sowing, year 1")
 
 
 def test_days_that_are_added_to_the_past_leave_todays_date_alone(gm, campaign):
@@ -189,3 +212,14 @@ def test_events_come_in_if_they_are_dates(campaign, bring):
 )
 def test_a_calendar_that_makes_no_sense_is_refused(refusal, document, reason):
     assert reason in refusal(document, "calendar.json")
+
+
+def test_a_house_rules_file_renames_today_as_its_preview_says_and_only_once(gm, campaign, bring):
+    gm.do(set_date, 40)
+    rules = ruleset(campaign)
+    thaw, *others = rules.calendar.months
+    longer = structs.replace(rules.calendar, months=(structs.replace(thaw, days=30), *others))
+    file = house_rules_toml(structs.replace(rules, calendar=longer))
+    assert "becomes 11 Sowing, year 1" in bring(file, "rules.toml")
+    assert format_day(campaign, 40) == "11 Sowing, year 1"
+    assert "the same already" in bring(file, "rules.toml")

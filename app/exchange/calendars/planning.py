@@ -18,6 +18,7 @@ from app.views.base import Campaign, ruleset, today
 from app.views.downtime.notes import Repeats, recurrences
 from app.views.house_rules import every_dated_note
 from rules.calendar import Calendar
+from rules.calendar_edits import same_date
 from rules.fields import Prose, describe, fields_of
 from rules.refusal import BadInput
 from rules.words import counted, listed
@@ -83,15 +84,15 @@ def _plan(campaign: Campaign, foreign: ForeignCalendar, questions: ImportQuestio
 
 
 def _keeps_own(own: Calendar, new: Calendar, questions: ImportQuestions) -> bool:
-    """Either may have been edited since the last import. The file's is taken only if it has more of something."""
+    """Either may have been edited since the last import. The file's is offered first if it only adds rows."""
     new = structs.replace(new, start_year=own.start_year, start_day=own.start_day)
     if new == own or new.name != own.name or _month_names(new).isdisjoint(_month_names(own)):
         return False
     parts = [field for field in fields_of(Calendar) if getattr(new, field.name) != getattr(own, field.name)]
-    gained = [len(getattr(new, field.name)) - len(getattr(own, field.name)) for field in parts if field.item]
+    only_adds = all(field.item and set(getattr(own, field.name)) < set(getattr(new, field.name)) for field in parts)
     choices = [("Keep the campaign's", True), ("Take the file's", False)]
     asked = f"The file's {new.name} differs from the campaign's: {listed(field.title for field in parts)}."
-    return questions.offer(asked, dict(choices[::-1] if any(gained) and min(gained) >= 0 else choices))
+    return questions.offer(asked, dict(choices[::-1] if only_adds else choices))
 
 
 def _month_names(calendar: Calendar) -> set[str]:
@@ -114,7 +115,7 @@ def _placed(foreign: ForeignCalendar, old: Calendar, now: int, keeps_own: bool) 
 
 
 def _day_of(date: ForeignDate, written_in: Calendar, calendar: Calendar) -> int:
-    return calendar.day_like(written_in, date.day_in(written_in))
+    return same_date(calendar, written_in, date.day_in(written_in))
 
 
 def _new_year(calendar: Calendar, year: int) -> int:

@@ -14,6 +14,7 @@ from app.ui.widgets.picker import Picker
 from app.ui.widgets.text import ElidedLabel, Label
 from app.views.house_rules import OddsTable, hiring_table_odds, promotion_table_odds, shipped_calendars
 from rules.calendar import Calendar
+from rules.calendar_edits import keeping_today
 from rules.settings import Place
 from rules.words import capital, counted
 
@@ -71,7 +72,7 @@ class CalendarPreview(QWidget):
         own = [(self._own, f"Your own: {self._own.name}")] if self._own else []
         self.picker.offer([*((shipped, shipped.name) for shipped in shipped_calendars()), *own])
         self.picker.pick(calendar)
-        calendar = calendar.keeping_today(self.saved, self.today)
+        calendar = keeping_today(calendar, self.saved, self.today)
         year = counted(len(calendar.days_of_year(calendar.date(self.today).year)), "day")
         self.date.say(f"Today is {calendar.format_long(self.today)}. This year has {year}.")
 
