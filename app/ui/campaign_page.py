@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QTabBar
+from PySide6.QtWidgets import QApplication, QFrame, QTabBar, QWidget
 
 from app.ui.action_runner import ActionRunner
 from app.ui.just_now import JustNow
@@ -85,6 +85,9 @@ class CampaignPage(Compound):
         self.tabs.currentChanged.connect(self._switch)
         self.tabs.tabBarClicked.connect(lambda index: self.go_to(TITLES[index]) if index >= 0 else None)
         runner.changed.connect(self.refresh)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._keep_focus_in_tab)
         runner.refused.connect(self.banner.show_refusal)
         runner.tab_wanted.connect(self.go_to)
         self.refresh()
@@ -180,6 +183,14 @@ class CampaignPage(Compound):
             former.hide()
         panel.show()
         if had_focus:
+            panel.setFocus()
+
+    def _keep_focus_in_tab(self, old: QWidget | None, new: QWidget | None) -> None:
+        """When a control goes, Qt hands the focus to the next, which may be a button of the turn bar."""
+        panel = self.home
+        if not (old and new and panel and panel.isVisible() and self.turn_bar.isAncestorOf(new)):
+            return
+        if panel.isAncestorOf(old) and not (old.isVisible() and old.isEnabled()):
             panel.setFocus()
 
     def _switch(self) -> None:

@@ -59,6 +59,7 @@ class MainWindow(WindowFrame):
     def show_campaign(self, campaign: Campaign) -> None:
         runner = ActionRunner(campaign, self)
         runner.asked.connect(self._ask)
+        runner.changed.connect(self.statusBar().clearMessage)
         runner.changed.connect(self._refresh)
         runner.said.connect(lambda remark: self.statusBar().showMessage(remark, REMARK_MS))
         runner.faulted.connect(self.campaign_files.fault)

@@ -1,14 +1,14 @@
 """What the dead have left, and what of it could go back to them."""
 
 from msgspec import Struct, structs
-from peewee import OP, Expression, fn
+from peewee import fn
 
 from app.models.estates import BequestRecord
 from app.models.procedures import HoldingRecord
 from app.models.queries import prepared
 from app.models.town import EntryRecord, ItemRecord, LedgerRecord, PersonRecord
 from app.views.base import Campaign, state, view
-from app.views.chronicle import Entry, consequences
+from app.views.chronicle import consequences
 from app.views.holdings import Holding, holding, holdings_of
 from app.views.people import items_of, person, roster
 from rules.money import money
@@ -16,7 +16,6 @@ from rules.people import Person, Rank, Status
 from rules.words import counted, listed
 
 MOST_ESTATES = 3
-ESTATE = "estate"  # first among the figures of an inheritance: the id of the dead
 
 
 class Bequest(Struct, frozen=True):
@@ -51,6 +50,19 @@ def _latest_with_an_estate() -> object:
 
 def waiting_estates(campaign: Campaign) -> list[Person]:
     return [person(campaign, dead_id) for (dead_id,) in campaign.execute(_latest_with_an_estate()).fetchall()]
+
+
+@prepared
+def _latest_dead(player_id: int) -> object:
+    dead = PersonRecord
+    where = dead.status == Status.DEAD, dead.rank == Rank.CHARACTER, dead.player_id == player_id
+    return dead.select(dead.id).where(*where).order_by(dead.ended_day.desc(), dead.id.desc()).limit(1)
+
+
+def latest_dead(campaign: Campaign, player_id: int) -> Person | None:
+    """Of that player's characters."""
+    dead_id = campaign.scalar(_latest_dead(player_id))
+    return person(campaign, dead_id) if dead_id else None
 
 
 def estate_of(campaign: Campaign, who: Person) -> str:
@@ -93,13 +105,6 @@ def private_coins(campaign: Campaign, dead_id: int, receiver_id: int | None) -> 
 def last_receiver(campaign: Campaign, dead_id: int) -> Bequest | None:
     """The latest bequest of the estate itself, as against a follower."""
     return next((each for each in reversed(bequests(campaign, dead_id)) if not each.follower_id), None)
-
-
-def inheritance(campaign: Campaign, dead_id: int, heir_id: int | None) -> Entry | None:
-    """The entry that tells of it, if the estate held anything that the players knew of."""
-    told = EntryRecord
-    where = Expression(told.person_id, OP.IS, heir_id), told.figures.startswith(f'{{"{ESTATE}":{dead_id},')
-    return next(iter(campaign.fetch(Entry, told.select().where(*where).order_by(told.id.desc()).limit(1))), None)
 
 
 @prepared
@@ -149,7 +154,8 @@ def reclaimable(campaign: Campaign, dead_id: int) -> list[Bequest]:
             there = sum(item.quantity for item in items_of(campaign, receiver or 0) if item.id == bequest.item_id)
         if there > 0 and bequest.amount:
             found.append(structs.replace(bequest, amount=min(there, bequest.amount)))
-    return found
+    empty_purse = [each for each in coin_bequests(campaign, dead_id)[:1] if not each.amount]
+    return found and empty_purse + found
 
 
 def format_bequests(campaign: Campaign, found: list[Bequest]) -> str:

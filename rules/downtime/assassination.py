@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from rules.dice import Choices, Dice, Term, short
 from rules.downtime.activity import Activity, Doer, Outcome, Quote
 from rules.downtime.common import Getaway, Span
-from rules.downtime.thieving import get_away, passes_skill_check, quote_crime, roll_charge
+from rules.downtime.thieving import MEANINGS, get_away, passes_skill_check, quote_crime, roll_charge
 from rules.effects import (
     Charge,
     Experience,
@@ -44,11 +44,9 @@ class AssassinationPlan(Struct, frozen=True):
 
 
 class AssassinationResult(Struct, frozen=True):
-    result: Annotated[
-        Fate, about("Result", "The target is killed or survives; or the thief fails, and has escaped or is charged.")
-    ]
-    bounty: Annotated[Copper, about("Bounty", "Paid if the target is killed.")]
-    charge: Annotated[Name, about("Charge", "If the thief is charged.")]
+    result: Annotated[Fate, about("Result")]
+    bounty: Annotated[Copper, about("Bounty, for a kill")]
+    charge: Annotated[Name, about("Charge, if caught")]
 
 
 class Assassination(Activity[AssassinationPlan], frozen=True):
@@ -79,7 +77,8 @@ class Assassination(Activity[AssassinationPlan], frozen=True):
     getaway: Annotated[Getaway, about("Getaway", "After a failed check.", POSTS)]
 
     def choices(self, doer: Doer) -> Choices:
-        return {"guards": [(row.difficulty, f"{capital(row.name)} ({signed(row.difficulty)})") for row in self.guards]}
+        guards = [(row.difficulty, f"{capital(row.name)} ({signed(row.difficulty)})") for row in self.guards]
+        return {"guards": guards, "result": [(fate, capital(MEANINGS[fate])) for fate in Fate]}
 
     def unasked(self) -> tuple[str, ...]:
         return () if self.fifth_edition else ("constitution",)

@@ -66,7 +66,7 @@ def test_a_holding_with_anything_hidden_from_its_owner_comes_in_hidden(gm, moved
     gm.open(osric, "Curse")
     gm.do(set_secret, entries(gm.campaign)[0].id, True)
     new = moved()
-    assert (new.held(1), known_to_ann(new)[2]) == ([("Bank", 400), ("Den", 0), ("Curse", 0)], ["Den"])
+    assert (new.held(1), known_to_ann(new)[2]) == ([("Bank", 400), ("Den", 0), ("Curse", 0)], ["Den (secret)"])
 
 
 def test_a_hidden_cause_of_death_stays_hidden_and_an_open_one_open(gm, moved):

@@ -13,6 +13,7 @@ from app.actions.files import create_campaign
 from app.actions.play import Cause
 from app.actions.secrecy import confide, set_secret, share
 from app.actions.session import end_session
+from app.actions.succession import Death, hand_on_estate, record_death
 from app.actions.town_board import pin_rumour
 from app.exchange.printouts.recap import recap
 from app.exchange.printouts.statement import player_called, statement_text
@@ -291,3 +292,15 @@ def test_housekeeping_that_one_player_is_told_of_is_in_their_statement(gm):
     gm.do(items.record_item, nyx, ItemSheet("Key", secret=True))
     gm.do(confide, entries(gm.campaign)[0].id, gm[nyx].player_id)
     assert [event.text for event in player_statement(gm.campaign, gm[nyx].player_id).secrets] == ["Nyx now has Key."]
+
+
+def test_a_dead_character_and_their_followers_are_listed_while_the_estate_waits(campaign):
+    gm = OwnGM(campaign)
+    nyx, osric = gm.character("Nyx", player="Bo", purse=50 * GP), gm.character("Osric", player="Ann")
+    gm.follower(nyx, "Wat")
+    gm.do(record_death, nyx, Death(), dice={"estate": ["later"]})
+    own, wat = statement_text(campaign, 1).split("\n\n")[1:3]
+    assert own == "Nyx (Fighter 1)\n  Purse 50 gp · XP 0/2,000\n• Dead\n  the estate waits"
+    assert wat.startswith("Wat (archer")
+    gm.do(hand_on_estate, nyx, dice={"estate": [str(osric)], "masterless": [str(osric)]})
+    assert statement_text(campaign, 1).split("\n\n")[1].strip() == "Bo has no character in play."

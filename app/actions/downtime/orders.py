@@ -124,6 +124,9 @@ def set_order_secret(play: Play, order_id: int, secret: bool) -> None:
     _note(play, run.order, f"The GM {'hides' if secret else 'reveals'} {run.doer.name}'s order: {run.doing}.")
     audience = play.audience_of(run.order.person_id) if secret else PUBLIC
     share(play, orders.order(play.campaign, order_id).entry_id or 0, audience)
+    if secret and run.order.state is Stage.PAUSED:  # It may have been held up for being open.
+        play.campaign.change(OrderRecord, order_id, state=Stage.QUEUED, reason="")
+        start_what_is_ready(play)
 
 
 def _require(play: Play, person_id: int, key: str, plan: Any, timing: Timing, order: Order | None) -> Estimate:

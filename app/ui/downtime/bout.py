@@ -100,7 +100,8 @@ class BoutDialog(Dialog):
         verbs = {Ending.WON: "Won", Ending.LOST: "Lost", Ending.DRAWN: "Drawn"}
         self.typed = {end: button(verb, partial(self._do, rulings.end_bout, end)) for end, verb in verbs.items()}
         self.finish = button("Let the app finish", self._finish, tip="The app rolls the rest of this bout")
-        self.guard = Guard("Fight to the end", self._go, button("Later", self._later), self.round, self.finish)
+        others = button("Later", self._later), self.round, self.finish
+        self.guard = Guard("Fight to the end", self._go, *others, stacked=True)
         self.guard.button.setDefault(True)
         self.stakes.changed.connect(lambda: self.guard.show_refusal(None))
         note = f"{name} has {money(run.doer.person.purse)}. A bet goes through a go-between: people disapprove."

@@ -40,7 +40,8 @@ class QuoteCard(QFrame):
         quote = estimate.quote or Quote("")
         self.when.setText(_when(estimate, timing, calendar))
         self.cost.setText(_cost(estimate, timing))
-        self.gain.setText(quote.gain)
+        again = (timing.until_stopped or timing.times > 1) and bool(quote.odds or quote.trial)
+        self.gain.setText(f"{quote.gain} {'The odds are for the first time.' * again}".strip())
         self.warning.setText(
             " ".join(filter(None, (quote.warning, _looming(estimate, timing), GM_ONLY * estimate.gm_only)))
         )
@@ -52,7 +53,7 @@ class QuoteCard(QFrame):
         )
         self.odds.show_odds(odds[:MOST_ODDS])
         self.chart.show_points([_point(week) for week in quote.prospects])
-        parts = (self.gain, quote.gain), (self.warning, self.warning.text()), (self.odds, odds)
+        parts = (self.gain, self.gain.text()), (self.warning, self.warning.text()), (self.odds, odds)
         self.own_odds.count(*quote.trial) if quote.trial else self.own_odds.clear()
         for part, content in (*parts, (self.chart, quote.prospects), (self.own_odds, quote.trial)):
             part.setVisible(bool(content))

@@ -53,7 +53,7 @@ def dialog_for(runner: ActionRunner, stop: Stop, join: int | None = None) -> Dia
         dialog = FormDialog(
             runner,
             f"{clipped(who.name)}: {run.activity.title}",
-            StructForm(run.ruling),
+            StructForm(run.ruling, run.activity.choices(run.doer)),
             lambda play, ruling: give_ruling(play, stop.order_id, ruling),
             verb="Record the result",
             note=stop.text,

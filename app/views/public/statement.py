@@ -12,6 +12,7 @@ from app.views.downtime.orders import catalogue, doer_for
 from app.views.downtime.projects import shelved_by
 from app.views.downtime.public import known_orders
 from app.views.downtime.standing import congregation_of
+from app.views.estates import latest_dead, left_behind
 from app.views.followers import next_level_xp
 from app.views.holdings import holding_title
 from app.views.people import player, roster
@@ -27,10 +28,12 @@ from rules.downtime.activity import Activity, Doer
 from rules.downtime.own import CLASS_WORDS
 from rules.money import money
 from rules.order_lines.writing import line_to_send
-from rules.people import Person, Rank
+from rules.people import Person, Rank, Status
 from rules.procedures.mentions import words_of
 from rules.refusal import check
 from rules.words import counted
+
+DEAD = OrderLine("Dead", "the estate waits", None)
 
 
 class Affairs(Struct, frozen=True):
@@ -57,6 +60,7 @@ def player_statement(campaign: Campaign, reader: int) -> PlayerStatement:
     party = roster(campaign)
     own = [each for each in party.characters if each.player_id == reader]
     people = [who for master in own for who in (master, *party.followers_of(master.id))]
+    people += _waiting_for_the_temple(campaign, reader)
     told = (entry for number in recent_sessions(campaign) for entry in news_of(campaign, number))
     return PlayerStatement(
         player(campaign, reader).name,
@@ -67,6 +71,16 @@ def player_statement(campaign: Campaign, reader: int) -> PlayerStatement:
     )
 
 
+def _waiting_for_the_temple(campaign: Campaign, reader: int) -> list[Person]:
+    """Their latest dead character with the followers, while they know of anything that is yet to be handed on."""
+    dead = latest_dead(campaign, reader)
+    if dead is None:
+        return []
+    followers = left_behind(campaign, dead)
+    left = followers or shown_purse(campaign, dead, reader) > 0 or known_gear(campaign, dead.id, reader)
+    return [dead, *followers] if left or any(_holdings(campaign, dead, reader)) else []
+
+
 def _as_news(entry: Entry) -> Entry:
     """Housekeeping is left out, unless this very entry was made private."""
     return structs.replace(entry, topic="") if entry.own_audience and entry.topic in HOUSEKEEPING_TOPICS else entry
@@ -75,6 +89,7 @@ def _as_news(entry: Entry) -> Entry:
 def _affairs(campaign: Campaign, who: Person, reader: int) -> Affairs:
     master = None if who.rank is Rank.CHARACTER else roster(campaign).master_of(who)
     known, hired = as_known(campaign, who, reader), who.rank is Rank.HENCHMAN
+    dead = who.status is Status.DEAD
     return Affairs(
         member(
             campaign,
@@ -88,8 +103,8 @@ def _affairs(campaign: Campaign, who: Person, reader: int) -> Affairs:
         master.name if master else "",
         "" if hired else format_xp(known_xp(campaign, who, reader), next_level_xp(campaign, known)),
         tuple(_holdings(campaign, who, reader)),
-        tuple(order_line(campaign, order) for order in known_orders(campaign, who.id, reader)),
-        () if hired else tuple(_lines_to_send(campaign, known, reader)),
+        (DEAD,) if dead else tuple(order_line(campaign, order) for order in known_orders(campaign, who.id, reader)),
+        () if hired or dead else tuple(_lines_to_send(campaign, known, reader)),
         () if hired else tuple(known_payments(campaign, who, reader)),
     )
 
@@ -109,7 +124,8 @@ def _holdings(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLin
     for title, held in (*own, *owed):
         if knows(reader, held.audience):
             balance = known_balance(campaign, held, reader)
-            yield PriceLine(title, "", money(max(0, -balance) if held.is_debt else balance) * bool(balance))
+            shown = money(max(0, -balance) if held.is_debt else balance) * bool(balance)
+            yield PriceLine(title + " (secret)" * bool(held.audience), "", shown)
 
 
 def _lines_to_send(campaign: Campaign, known: Person, reader: int) -> Iterator[str]:

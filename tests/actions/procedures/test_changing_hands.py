@@ -37,7 +37,7 @@ def test_a_secret_holding_is_its_heirs_secret_until_it_is_taken_back(gm):
     assert secrets(gm, gm[ann].player_id) == ["Ann has a new holding: Smuggling."]
     assert secrets(gm, gm[bob].player_id) == ["Bob now has Smuggling.", "Smuggling for Bob: Brandy. +50 gp."]
     gm.do(revive, ann, dice={"reversal": ["back"]})
-    assert (balances(gm, ann), balances(gm, bob)) == ([("Smuggling", "")], [])
+    assert (balances(gm, ann), balances(gm, bob)) == ([("Smuggling (secret)", "")], [])
     assert [text for text in gm.heard() if "Smuggling" in text] == []
 
 
@@ -110,15 +110,15 @@ def test_an_heir_knows_no_more_of_a_balance(gm, bank):
     bob = gm.character("Bob")
     gm.start_session()
     gm.kill(1, bob)
-    assert (gm.held(bob), balances(gm, bob)) == ([("Bank", 310)], [("Bank", "10 gp")])
+    assert (gm.held(bob), balances(gm, bob)) == ([("Bank", 310)], [("Bank (secret)", "10 gp")])
     gm.do(revive, 1, dice={"reversal": ["back"]})
-    assert balances(gm, 1) == [("Bank", "10 gp")]
+    assert balances(gm, 1) == [("Bank (secret)", "10 gp")]
 
 
 @pytest.mark.parametrize(("corrected", "known"), [(10, "10 gp"), (4, "4 gp"), (200, "10 gp"), (315, "15 gp")])
 def test_a_correction_first_takes_back_what_was_hidden(gm, bank, corrected, known):
     gm.do(holdings.edit_holding, bank, corrected * GP, {})
-    assert balances(gm, 1) == [("Bank", known)]
+    assert balances(gm, 1) == [("Bank (secret)", known)]
 
 
 def test_secrets_wait_while_a_character_has_no_player(gm):

@@ -6,6 +6,7 @@ import pytest
 
 from app.actions import holdings, people, procedures, secrecy
 from app.actions.downtime.clock import advance
+from app.actions.downtime.orders import set_order_secret
 from app.actions.play import perform, undo
 from app.views.chronicle import entries
 from app.views.holdings import holdings_of
@@ -131,6 +132,18 @@ def test_what_hangs_on_a_secret_level_can_be_ordered_and_bought_in_secret(gm, os
     bath = gm.answers("service", "Bath", {})
     perform(gm.campaign, lambda play: procedures.buy_service(play, osric, "Bath", bath), Script(), secret=True)
     assert (gm.gold(osric), len(gm.queue(osric))) == (498, 1)
+
+
+def test_an_order_that_a_secret_level_holds_up_starts_when_it_is_made_secret(gm, osric):
+    more = toml("activity", "Nap", "gain level", days="3")
+    gm.define(more)
+    gm.begin(osric, "Nap", wait=1)
+    gm.run(osric, "xp 2500", more, secret=True, dice={"hit_die": [3]})
+    gm.advance(1)
+    [held_up] = gm.queue(osric)
+    assert held_up.reason.startswith("In the open, this would show the level")
+    gm.do(set_order_secret, held_up.id, True)
+    assert [(order.under_way, order.reason) for order in gm.queue(osric)] == [(True, "")]
 
 
 def test_revealing_a_secret_holdings_opening_reveals_its_runs(gm, osric):

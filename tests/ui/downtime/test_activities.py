@@ -45,7 +45,7 @@ def test_every_activity_is_ordered_and_finished_through_the_widgets(gm, tab, rul
     tab.press("Fight a round")
     assert tab.dialog.blows.toPlainText().startswith("Round 1: ")
     tab.press("Won")
-    tab.fill(result="killed")
+    tab.fill(result="The target is killed")
     tab.press("Record the result")
     assert (type(tab.dialog), gm.today) == (ReportDialog, 42)
     assert "Sly kills the reeve, for 900 gp and 200 XP." in tab.dialog.page.toPlainText()

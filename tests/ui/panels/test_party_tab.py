@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
 
 from app.actions.holdings import lend_coins
 from app.actions.items import give_item, record_item
@@ -223,3 +223,20 @@ def test_a_remark_goes_with_its_campaign(ui):
     ui.runner.said.emit("The mayor is a ghoul.")
     ui.window.show_welcome()
     assert ui.window.statusBar().currentMessage() == ""
+
+
+def test_a_remark_goes_with_the_next_action(ui, pair):
+    look(ui, "Party")
+    ui.press("P", "Ctrl+Z")
+    assert ui.window.statusBar().currentMessage().startswith("Undone")
+    ui.press("P")
+    assert ui.window.statusBar().currentMessage() == ""
+
+
+@pytest.mark.parametrize("vanish", [QWidget.hide, lambda widget: widget.setEnabled(False)])
+def test_the_focus_stays_in_the_tab_when_its_last_control_goes(ui, pair, vanish):
+    panel = look(ui, "Party")
+    last = ui.find(QPushButton, "Add an item")
+    last.setFocus()
+    vanish(last)
+    assert panel.isAncestorOf(ui.window.focusWidget())
