@@ -15,6 +15,7 @@ from app.models.queries import Statement, deleting, inserting, selecting, statem
 
 S = TypeVar("S", bound=msgspec.Struct)
 NEW_ROW = -1
+OWNER_COLUMNS = ("person_id", "owner_id")
 ROWS_AT_ONCE = 400  # While sqlite3 fetches, no other thread gets a turn.
 WRITES = (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE)
 
@@ -44,7 +45,7 @@ def run(connection: sqlite3.Connection, statement: Write) -> sqlite3.Cursor:
 
 
 def _owners(values: Mapping[str, Any]) -> list[Owner]:
-    return [(name, value) for name, value in values.items() if name.endswith("_id") and type(value) is int and value]
+    return [(name, values[name]) for name in OWNER_COLUMNS if values.get(name)]
 
 
 class Interrupted(Exception):
@@ -166,9 +167,11 @@ class Store:
     def _converted(self, row_type: type[S], cursor: sqlite3.Cursor) -> list[S]:
         names = [column[0] for column in cursor.description]
         found: list[S] = []
-        while rows := [dict(zip(names, row, strict=True)) for row in cursor.fetchmany(ROWS_AT_ONCE)]:
+        while True:
+            rows = [dict(zip(names, row, strict=True)) for row in cursor.fetchmany(ROWS_AT_ONCE)]
             found += msgspec.convert(rows, list[row_type], strict=False)  # type: ignore[valid-type]
-        return found
+            if len(rows) < ROWS_AT_ONCE:
+                return found
 
     def scalar(self, query: Query | Statement) -> Any:
         """The first column of the first row, or None."""

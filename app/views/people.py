@@ -101,8 +101,8 @@ def active_players(campaign: Campaign) -> list[Player]:
 @view
 def person(campaign: Campaign, person_id: int) -> Person:
     """Anyone at all, in play or not."""
-    if found := campaign.rows(PersonRecord, Person, id=person_id):
-        return labelled(campaign, found)[0]
+    if found := _in_play.any_row(campaign, person_id):
+        return labelled(campaign, [found])[0]
     raise BadInput("That person is no longer in the campaign.")
 
 
