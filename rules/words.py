@@ -20,6 +20,10 @@ def dotted(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
+def marked_secret(text: str, secret: bool) -> str:
+    return f"{text} (secret)" if secret else text
+
+
 def signed(number: int) -> str:
     return f"−{-number:,}" if number < 0 else f"+{number:,}"
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from app.actions.play import Play
 from app.models.procedures import MarkRecord
-from app.views.holdings import MarkPart, mark_parts, marks_of
+from app.views.holdings import MarkPart, mark_parts, marks_of, parts_named
 from rules.fields import Name, about, between, validate
 from rules.procedures.vocabulary import key
 from rules.refusal import BadInput
@@ -22,10 +22,6 @@ class MarkSheet(Struct, frozen=True):
     days: Annotated[int | None, between(1, 36_500), about("For (days)", "Leave empty for good.")] = None
 
 
-def _named(play: Play, person_id: int | None, name: str) -> list[MarkPart]:
-    return [part for part in mark_parts(play.campaign, person_id) if key(part.name) == key(name)]
-
-
 def _bearer(play: Play, person_id: int | None) -> str:
     return "The town" if person_id is None else play.person(person_id).name
 
@@ -33,7 +29,7 @@ def _bearer(play: Play, person_id: int | None) -> str:
 def add_mark(play: Play, person_id: int | None, name: str, amount: int, days: int | None = None) -> None:
     """Unlogged."""
     lapses = None if days is None else play.today + days
-    part = next((part for part in _named(play, person_id, name) if part.lapses == lapses), None)
+    part = next((part for part in parts_named(play.campaign, person_id, name) if part.lapses == lapses), None)
     if abs(total := amount + (part.amount if part else 0)) > MOST_MARK:
         raise BadInput(f"A mark stays within {MOST_MARK:,}.")
     if part:
@@ -46,14 +42,15 @@ def add_mark(play: Play, person_id: int | None, name: str, amount: int, days: in
 
 def remove_mark(play: Play, person_id: int | None, name: str) -> None:
     """Unlogged."""
-    for part in _named(play, person_id, name):
+    for part in parts_named(play.campaign, person_id, name):
         play.campaign.remove(MarkRecord, part.id)
 
 
 def log_mark(play: Play, person_id: int | None, name: str, days: int | None = None) -> None:
     mark = marks_of(play.campaign, person_id).get(key(name))
     now = f"is marked {mark.name} {mark.amount:,}" if mark else f"is no longer marked {name}"
-    part = sum(each.amount for each in _named(play, person_id, name) if days and each.lapses == play.today + days)
+    parts = parts_named(play.campaign, person_id, name)
+    part = sum(each.amount for each in parts if days and each.lapses == play.today + days)
     lasts = f", {f'{part:,} of it ' * (part != mark.amount)}for {counted(days, 'day')}" if days and mark else ""
     play.log(f"{_bearer(play, person_id)} {now}{lasts}.", about=person_id, topic="downtime", secret=True)
 

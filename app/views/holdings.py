@@ -198,6 +198,10 @@ def mark_parts(campaign: Campaign, person_id: int | None) -> list[MarkPart]:
     return campaign.rows(MarkRecord, MarkPart, person_id=person_id)
 
 
+def parts_named(campaign: Campaign, person_id: int | None, name: str) -> list[MarkPart]:
+    return [part for part in mark_parts(campaign, person_id) if key(part.name) == key(name)]
+
+
 _lapsing = prepared(lambda: MarkRecord.select().where(MarkRecord.lapses.is_null(False)).order_by(MarkRecord.lapses))
 
 

@@ -31,7 +31,7 @@ from app.views.stash import STASH
 from rules.market import Item
 from rules.money import money
 from rules.people import Person
-from rules.words import capital, counted
+from rules.words import capital, counted, marked_secret
 
 EVERYTHING = Disclosure(purses=True, morale=True, alignment=True)
 
@@ -69,22 +69,18 @@ def gm_bulletin(campaign: Campaign, parts: Part, sessions: range) -> Bulletin:
     )
 
 
-def _marked(text: str, secret: bool) -> str:
-    return f"{text} (secret)" if secret else text
-
-
 def _gear(campaign: Campaign, owner_id: int | None) -> tuple[str, ...]:
     def described(item: Item) -> str:
         charges = "" if item.charges is None else counted(item.charges, "charge")
         truth = ", ".join(lines(item.true_name and f"really {item.true_name}", charges))
-        return _marked(format_item(item) + (truth and f" ({truth})"), item.secret)
+        return marked_secret(format_item(item) + (truth and f" ({truth})"), item.secret)
 
     return tuple(map(described, items_of(campaign, owner_id)))
 
 
 def _gm_member(campaign: Campaign, who: Person, master: Person | None) -> GmMember:
     busy = engagements(campaign).get(who.id)
-    doing = _marked(busy.doing, busy.secret) if busy else ""
+    doing = marked_secret(busy.doing, busy.secret) if busy else ""
     known = member(campaign, who, master, EVERYTHING, lambda: who.purse, doing, _gear(campaign, who.id))
     return GmMember(**structs.asdict(known), xp=who.xp, next_level_xp=next_level_xp(campaign, who), notes=who.notes)
 
@@ -110,7 +106,7 @@ def _hiring_table(campaign: Campaign, fees: PriceGroup) -> PriceGroup:
 def _order_lines(campaign: Campaign, who: Person) -> Iterator[OrderLine]:
     orders, busy = agenda(campaign, who.id).orders, engagements(campaign).get(who.id)
     if busy and not (orders and orders[0].run.order.under_way):  # in jail, or someone's pupil
-        yield OrderLine(capital(_marked(busy.doing, busy.secret)), "", None)
+        yield OrderLine(capital(marked_secret(busy.doing, busy.secret)), "", None)
     for planned in agenda(campaign, who.id).all:
         order, told = planned.run.order, order_line(campaign, structs.replace(as_told(planned), held_up=False))
         yield structs.replace(told, doing=f"{told.doing}{order.reason and '. '}{order.reason}")
@@ -123,5 +119,5 @@ def _downtime(campaign: Campaign) -> Downtime:
     return Downtime(
         tuple(public_doer(campaign, who, _order_lines(campaign, who)) for who in doers(campaign)),
         tuple(reversed(lately[-MOST_EVENTS:])),
-        coming(campaign, lambda note: _marked(note.text, note.secret)),
+        coming(campaign, lambda note: marked_secret(note.text, note.secret)),
     )

@@ -14,11 +14,11 @@ from rules.haul import Disposal, Find
 from rules.money import money
 from rules.people import Person
 from rules.settlement import Division, Settlement, format_portion
-from rules.words import listed
+from rules.words import listed, marked_secret
 
 
 def _marked(find: Find) -> str:
-    return f"{find.title} (secret)" if find.secret else find.title
+    return marked_secret(find.title, find.secret)
 
 
 def _shares(settled: Settlement, division: Division) -> str:

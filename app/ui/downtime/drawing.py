@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QFont, QPainter
 from app.ui.theme import colours, em
 from app.views.downtime.timeline import Bar, BarState
 from rules.calendar import Calendar
-from rules.words import capital
+from rules.words import capital, marked_secret
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -36,7 +36,7 @@ def span_of(calendar: Calendar, start: int, end: int, or_later: bool = False) ->
 
 
 def describe(bar: Bar, calendar: Calendar, now: int) -> str:
-    lines = [capital(bar.doing) + (" (secret)" if bar.secret else "")]
+    lines = [marked_secret(capital(bar.doing), bar.secret)]
     lines.append(span_of(calendar, bar.start, bar.end, bar.open_ended and bar.phase is not BarState.DONE))
     if bar.phase is BarState.UNDER_WAY and not bar.open_ended:
         lines.append(f"{now - bar.start:,} of {bar.end - bar.start:,} days done")

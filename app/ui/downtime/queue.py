@@ -20,7 +20,7 @@ from app.views.downtime.orders import Stage
 from app.views.downtime.projects import rest_of, shelved_by
 from app.views.people import person
 from rules.money import money
-from rules.words import capital, counted
+from rules.words import capital, counted, marked_secret
 
 
 class QueuePage(Panel):
@@ -30,7 +30,7 @@ class QueuePage(Panel):
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__(runner)
         columns = [
-            Column[PlannedOrder]("Order", lambda b: capital(b.run.doing) + " (secret)" * b.run.order.secret),
+            Column[PlannedOrder]("Order", lambda b: marked_secret(capital(b.run.doing), b.run.order.secret)),
             Column[PlannedOrder]("When", self._when, 19),
             Column[PlannedOrder]("Times", lambda b: b.run.order.times or "until stopped", 8),
             Column[PlannedOrder]("State", self._state, tone=_tone),

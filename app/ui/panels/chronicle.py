@@ -21,6 +21,7 @@ from app.views.base import format_day, state
 from app.views.chronicle import EVERYONE, FUND_ONLY, Entry, LedgerLine, entries, entries_after, ledger
 from app.views.people import roster
 from rules.people import Person
+from rules.words import marked_secret
 
 T = TypeVar("T")
 PAGE = 30
@@ -96,7 +97,7 @@ class ChroniclePanel(Panel):
             Column("Session", lambda line: line.session or None, 4.6, right=True),
             Column("Date", lambda line: format_day(self.campaign, line.day), 12),
             Column("Purse", lambda line: line.owner or "Party fund", 13),
-            Column("For", lambda line: line.reason + " (secret)" * line.secret),
+            Column("For", lambda line: marked_secret(line.reason, line.secret)),
             Column(
                 "Amount, gp",
                 lambda line: "+" * (line.amount > 0) + in_gold(line.amount),

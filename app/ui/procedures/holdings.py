@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from app.actions.downtime.scheduler import try_again
 from app.actions.marks import MarkSheet, set_mark
 from app.actions.recurring import drop_later_steps
-from app.actions.secrecy import set_secret
 from app.ui.action_runner import ActionRunner
 from app.ui.procedures import holding_forms as forms
 from app.ui.widgets.commands import Command, CommandBar
@@ -14,6 +13,7 @@ from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.table import Column, Table, Tone
 from app.ui.widgets.text import Label, clipped
 from app.views.base import ruleset, today
+from app.views.chronicle import entry
 from app.views.debts import holdings_in_force, owed_to
 from app.views.holdings import (
     BANK,
@@ -132,7 +132,7 @@ class HoldingsList(QWidget):
 
     def _reveal(self, line: Line) -> None:
         assert isinstance(line, Holding)
-        self.runner.run(lambda play: set_secret(play, line.entry_id, False))
+        self.runner.reveal(entry(self.campaign, line.entry_id))
 
     def _edit(self, line: Line) -> None:
         if isinstance(line, Holding):

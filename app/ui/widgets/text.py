@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
 
 from app.ui.theme import em, icon
 from app.ui.widgets.keys import with_native_keys
+from rules.words import dotted
 
 Role = Literal["", "title", "heading", "strong", "muted", "bad", "good"]
 
@@ -29,7 +30,7 @@ def clipped(text: str, length: int = 28) -> str:
 
 def on_one_line(text: str) -> str:
     """A title does not run into what is under it."""
-    return " · ".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
+    return dotted(*(" ".join(line.split()) for line in text.splitlines()))
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

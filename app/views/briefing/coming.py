@@ -12,11 +12,10 @@ from app.views.downtime.due import Due, DueKind, falling_due
 from app.views.downtime.notes import dated_note
 from app.views.downtime.orders import order, run_of
 from app.views.downtime.standing import all_busy_spells, congregation_of
-from app.views.holdings import lapsing_marks, mark_parts
+from app.views.holdings import lapsing_marks, parts_named
 from app.views.people import person, roster
 from app.views.town_board import card
 from rules.money import money
-from rules.procedures.vocabulary import key
 from rules.words import listed
 
 MOST_COMING = 12
@@ -74,7 +73,7 @@ def _run(campaign: Campaign, due: Due) -> str:
 
 def _lapse(campaign: Campaign, due: Due) -> str:
     part = next(mark for mark in lapsing_marks(campaign) if mark.id == due.id)
-    same = (each for each in mark_parts(campaign, part.person_id) if key(each.name) == key(part.name))
+    same = parts_named(campaign, part.person_id, part.name)
     partly = any(each.lapses is None or each.lapses > due.day for each in same)
     return f"{part.name} {'partly ' * partly}wears off for {_name(campaign, due) if due.person_id else 'the town'}."
 

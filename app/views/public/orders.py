@@ -13,7 +13,7 @@ from app.views.public.events import downtime_events
 from app.views.public.known import as_known
 from rules.downtime.ministering import Ministering
 from rules.people import Person, Rank
-from rules.words import capital, counted
+from rules.words import capital, counted, marked_secret
 
 DAYS_AHEAD = 28
 MOST_EVENTS = 12
@@ -39,7 +39,7 @@ def order_line(campaign: Campaign, order: PublicOrder) -> OrderLine:
     if order.times != 1 and end is not None and not order.held_up:
         when = f"this time {when}" if order.under_way else f"first: {when}"
     repeats = ", again and again" if order.times is None else f", {order.times:,} times" if order.times > 1 else ""
-    return OrderLine(capital(order.doing) + repeats + " (secret)" * order.private, when, done)
+    return OrderLine(marked_secret(capital(order.doing) + repeats, order.private), when, done)
 
 
 def public_doer(campaign: Campaign, who: Person, orders: Iterable[OrderLine]) -> PublicDoer:

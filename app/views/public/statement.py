@@ -31,7 +31,7 @@ from rules.order_lines.writing import line_to_send
 from rules.people import Person, Rank, Status
 from rules.procedures.mentions import words_of
 from rules.refusal import check
-from rules.words import counted
+from rules.words import counted, marked_secret
 
 DEAD = OrderLine("Dead", "the estate waits", None)
 
@@ -125,7 +125,7 @@ def _holdings(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLin
         if knows(reader, held.audience):
             balance = known_balance(campaign, held, reader)
             shown = money(max(0, -balance) if held.is_debt else balance) * bool(balance)
-            yield PriceLine(title + " (secret)" * bool(held.audience), "", shown)
+            yield PriceLine(marked_secret(title, bool(held.audience)), "", shown)
 
 
 def _lines_to_send(campaign: Campaign, known: Person, reader: int) -> Iterator[str]:
