@@ -27,6 +27,14 @@ def armour_class(item: ItemSheet) -> int | None:
     return int(found[1].replace("−", "-")) if found else None
 
 
+def own_kit(who: Person, hired_ac: int | None, rules: AbilityRules) -> list[ItemSheet]:
+    """What a follower came in, unless their AC says that they lack it. Suits go in twos, so an odd step is a shield."""
+    if hired_ac is None or who.ac is None or who.ac > hired_ac - rules.modifier(who.dexterity):
+        return []
+    shields = (rules.unarmoured - hired_ac) % 2
+    return [ItemSheet("Armour", detail=f"AC {hired_ac + shields}"), *[ItemSheet("Shield", shield=True)] * shields]
+
+
 def _ac_in(who: Person, gear: Iterable[ItemSheet], rules: AbilityRules) -> int:
     """Secret things do not count, since the players see AC."""
     worn = [item for item in gear if not item.secret]

@@ -99,20 +99,20 @@ def record_item(play: Play, owner_id: int | None, sheet: ItemSheet, wear: bool =
 def wear_armour(play: Play, owner_id: int | None, got: Sequence[ItemSheet]) -> None:
     """After the entry that tells how they got these things: armour or a shield among them may better their AC."""
     if owner_id:
-        _change_ac(play, owner_id, ac_with(play.campaign, owner_id, got))
+        change_ac(play, owner_id, ac_with(play.campaign, owner_id, got))
 
 
 def take_off_armour(play: Play, item: Item, quantity: int) -> None:
     """After the entry that tells how so many of this stack went."""
-    _change_ac(play, item.owner_id, ac_without(play.campaign, item, quantity))
+    change_ac(play, item.owner_id, ac_without(play.campaign, item, quantity))
 
 
 def count_true_plus(play: Play, was: Item) -> None:
     """After the entry that tells its true name."""
-    _change_ac(play, was.owner_id, ac_identified(play.campaign, was))
+    change_ac(play, was.owner_id, ac_identified(play.campaign, was))
 
 
-def _change_ac(play: Play, owner_id: int | None, ac: int | None) -> None:
+def change_ac(play: Play, owner_id: int | None, ac: int | None) -> None:
     if owner_id and ac is not None and not play.in_secret:
         play.change(owner_id, ac=ac)
         with play.caused_by(play.latest):

@@ -7,13 +7,14 @@ from msgspec import structs
 from app.actions.causes import secrets_following
 from app.actions.estate_secrets import in_plain_sight, passing_coins
 from app.actions.holdings import hand_over
-from app.actions.items import add_item, take_item
+from app.actions.items import add_item, change_ac, take_item
 from app.actions.people import bring_back
 from app.actions.play import Play
 from app.actions.seats import take_seat
 from app.actions.standing import occupy
 from app.models.town import ItemRecord
 from app.views.estates import Bequest, format_bequests, private_coins, reclaimable
+from app.views.gear import ac_since, gear_of
 from app.views.holdings import holding
 from app.views.people import item, roster
 from rules.dice import Option
@@ -59,11 +60,15 @@ def _reverse(play: Play, who: Person, found: list[Bequest], private: dict[int | 
             own = min(private.pop(coins.receiver_id, 0), coins.amount - hidden)
             passing.enter_context(passing_coins(play, coins.receiver_id, who.id, reason, coins.amount, hidden, own))
         log(f"{who.name} takes back what is left of their estate.", who.id)
+    bearers = [each for bequest in found if bequest.item_id for each in (bequest.receiver_id or 0, who.id)]
+    gear = {bearer: gear_of(play.campaign, bearer) for bearer in bearers}
     for bequest in found:
         if bequest.item_id:
             _return_item(play, who, bequest.item_id, bequest.amount)
         elif bequest.is_heir:
             _step_down(play, who, bequest.receiver_id or 0)
+    for bearer, before in gear.items():
+        change_ac(play, bearer, ac_since(play.campaign, bearer, before))
 
 
 def _return_item(play: Play, who: Person, item_id: int, quantity: int) -> None:

@@ -4,15 +4,31 @@ from collections.abc import Sequence
 
 from app.views.base import Campaign, ruleset, view
 from app.views.people import item, items_of, person
-from rules.gear import Might, better_ac, changed_ac, might_of
+from rules.gear import Might, better_ac, changed_ac, might_of, own_kit
 from rules.market import Item
 from rules.sheets import ItemSheet
 
 
+def _kit(campaign: Campaign, owner_id: int) -> list[ItemSheet]:
+    who, rules = person(campaign, owner_id), ruleset(campaign)
+    hired_ac = next((kind.ac for kind in rules.hiring.hirelings if kind.id == who.kind_id), None)
+    return own_kit(who, hired_ac, rules.abilities)
+
+
+def gear_of(campaign: Campaign, owner_id: int, but: Item | None = None) -> list[ItemSheet]:
+    """Their items, and the armour that they were hired in."""
+    items = (each.sheet for each in items_of(campaign, owner_id) if not but or each.id != but.id)
+    return [*items, *_kit(campaign, owner_id)]
+
+
+def ac_since(campaign: Campaign, owner_id: int, before: Sequence[ItemSheet]) -> int | None:
+    """Their AC with the gear that they have now, if that changes it."""
+    return changed_ac(person(campaign, owner_id), before, gear_of(campaign, owner_id), ruleset(campaign).abilities)
+
+
 def ac_with(campaign: Campaign, owner_id: int, got: Sequence[ItemSheet]) -> int | None:
     """Their AC once they have these things, if that is better than the one recorded."""
-    carried = (item.sheet for item in items_of(campaign, owner_id))
-    return better_ac(person(campaign, owner_id), carried, got, ruleset(campaign).abilities)
+    return better_ac(person(campaign, owner_id), gear_of(campaign, owner_id), got, ruleset(campaign).abilities)
 
 
 def ac_without(campaign: Campaign, stack: Item, quantity: int) -> int | None:
@@ -28,7 +44,7 @@ def ac_identified(campaign: Campaign, was: Item) -> int | None:
 def _ac_after(campaign: Campaign, was: Item, instead: list[ItemSheet]) -> int | None:
     if was.owner_id is None:
         return None
-    kept = [each.sheet for each in items_of(campaign, was.owner_id) if each.id != was.id]
+    kept = gear_of(campaign, was.owner_id, but=was)
     return changed_ac(person(campaign, was.owner_id), [*kept, was.sheet], kept + instead, ruleset(campaign).abilities)
 
 

@@ -6,6 +6,8 @@ from app.actions.awards import award_xp_to
 from app.actions.downtime.clock import advance, set_date
 from app.actions.party import edit_character
 from app.actions.promotion import promote
+from app.actions.revival import revive
+from app.actions.succession import Death, record_death
 from app.actions.wounds import wound
 from app.views.chronicle import entries
 from app.views.people import item, items_of
@@ -117,6 +119,33 @@ def test_selling_armour_that_does_not_give_their_ac_leaves_that(gm, ac, gear):
     osric = kitted(gm, ac, *gear)
     gm.do(items.sell_item, first_item(gm, osric), 1, 0)
     assert gm[osric].ac == ac
+
+
+@pytest.mark.parametrize(
+    ("kind", "ac", "gift", "with_it"),
+    [
+        ("archer", 7, PLATE, 3),
+        ("archer", 7, SHIELD, 6),
+        ("swordsman", 4, PLATE, 2),
+        ("swordsman", 4, SHIELD, 4),
+        ("swordsman", 9, SHIELD, 8),
+    ],
+)
+def test_a_follower_keeps_the_armour_that_they_were_hired_in(gm, kind, ac, gift, with_it):
+    wat = gm.follower(gm.character(), kind=kind, ac=ac)
+    gm.do(items.record_item, wat, gift)
+    assert gm[wat].ac == with_it
+    gm.do(items.sell_item, first_item(gm, wat), 1, 0)
+    assert gm[wat].ac == ac
+
+
+@pytest.mark.parametrize(("answer", "ac"), [("wears", 2), ("carries", 9)])
+def test_an_heir_is_asked_about_armour_and_it_goes_back_with_the_estate(gm, answer, ac):
+    osric, nyx = kitted(gm, 2, PLATE, SHIELD), gm.character("Nyx", ac=9)
+    gm.do(record_death, osric, Death(), dice={"estate": [str(nyx)], "armour": [answer]})
+    assert (gm[osric].ac, gm[nyx].ac) == (9, ac)
+    gm.do(revive, osric, dice={"reversal": ["back"]})
+    assert (gm[osric].ac, gm[nyx].ac) == (2, 9)
 
 
 def test_wounds_stop_at_no_hit_points_and_kill_nobody(gm):

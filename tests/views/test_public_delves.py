@@ -227,3 +227,24 @@ def test_a_party_that_left_in_secret_returns_so_until_it_is_revealed(gm, party):
     assert (latest_return(gm.campaign), "1,001" in said, "stays on" in said) == (None, False, False)
     gm.do(set_secret, left, False)
     assert latest_return(gm.campaign).treasure == 1001 * GP
+
+
+@pytest.mark.parametrize("hidden_first", [True, False])
+def test_what_happens_below_is_as_secret_as_the_departure(gm, hidden_first):
+    osric = gm.character(purse=50 * GP)
+    wat = gm.follower(osric)
+    gm.item(osric, "Torches")
+    gm.start_session()
+    delve = gm.do(leave_on_delve, [osric, wat])
+    left = entries(gm.campaign)[0].id
+    gm.do(set_secret, left, hidden_first)
+    gm.do(underground.kindle, delve, ruleset(gm.campaign).delve.lights[0])
+    gm.do(underground.check_morale, wat, dice={"morale": [12]})
+    gm.do(underground.desert, wat)
+    gm.do(underground.lose_light, delve, 1)
+    if not hidden_first:
+        gm.do(set_secret, left, True)
+    below = ["Osric's torch is lost.", "Wat deserts.", "Wat loses heart.", "Osric lights a torch."]
+    assert [(each.text, each.secret) for each in entries(gm.campaign)[:4]] == [(text, True) for text in below]
+    gm.do(set_secret, left, False)
+    assert [each.secret for each in entries(gm.campaign)[:4]] == [False] * 4

@@ -15,8 +15,9 @@ from app.actions.storing import encoded
 from app.models.downtime import OrderRecord
 from app.views.downtime import orders
 from app.views.downtime.agenda import agenda
+from app.views.downtime.checks import check_plan
 from app.views.downtime.losses import loss_of
-from app.views.downtime.offers import MOST_DAYS_AHEAD, Estimate, Timing, check_plan, estimate, place_for
+from app.views.downtime.offers import MOST_DAYS_AHEAD, Estimate, Timing, estimate, place_for
 from app.views.downtime.orders import Order, Stage, queue_of, run_of
 from rules.audience import PUBLIC
 from rules.fields import validate

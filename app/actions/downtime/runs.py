@@ -11,7 +11,7 @@ from app.models.downtime import CongregationRecord, OrderRecord, TermsRecord
 from app.models.procedures import ProgramRecord
 from app.views.chronicle import Topic
 from app.views.downtime import orders
-from app.views.downtime.offers import check_plan, check_repeating
+from app.views.downtime.checks import refusal_to_start
 from app.views.downtime.orders import Order, Run, Stage, run_of
 from app.views.downtime.standing import busy_spells
 from app.views.levels import SHOWS_LEVEL, audience_of_level
@@ -52,10 +52,7 @@ def keep_level_secret(play: Play, order: Order) -> Order:
 def try_to_start(play: Play, order: Order) -> None:
     order = keep_level_secret(play, order)
     run = run_of(play.campaign, order)
-    refusal = check_plan(play.campaign, run.activity, run.plan, run.doer, True, order.secret)
-    if order.times != 1:  # Its days are a formula, and may have come to none.
-        refusal = check_repeating(run.activity, run.plan, run.doer) or refusal
-    if refusal and (refusal.final or not set(refusal.codes) <= set(order.overruled.split())):
+    if refusal := refusal_to_start(play.campaign, run):
         play.campaign.change(OrderRecord, order.id, state=Stage.PAUSED, reason=refusal.reason)
         stop_for(play, order, StopReason.REFUSED, f"{run.doer.name} cannot start {run.doing}. {refusal.reason}")
         return

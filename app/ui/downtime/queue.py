@@ -15,6 +15,7 @@ from app.ui.widgets.table import Column, Table, Tone
 from app.ui.widgets.text import ElidedLabel, clipped, no_mnemonic
 from app.views.base import ruleset, today
 from app.views.downtime.agenda import PlannedOrder, agenda
+from app.views.downtime.checks import why_stuck
 from app.views.downtime.engagements import engagement_of
 from app.views.downtime.orders import Stage
 from app.views.downtime.projects import rest_of, shelved_by
@@ -110,7 +111,7 @@ class QueuePage(Panel):
     def _state(self, planned: PlannedOrder) -> str:
         order = planned.run.order
         if order.state is not Stage.RUNNING:
-            return order.reason or "Waiting its turn"
+            return why_stuck(self.campaign, planned.run) or "Waiting its turn"
         if planned.run.activity.open_ended:
             return f"Under way, in week {order.step}"
         to_go = counted(order.due - today(self.campaign), "day")

@@ -14,12 +14,11 @@ from app.views.destinations import Destination, Goal, Landing
 from app.views.downtime.agenda import doers, open_stops
 from app.views.downtime.dated import dated_cards, next_notes
 from app.views.downtime.engagements import engagements
-from app.views.downtime.orders import all_orders, plan_of, queue_of
+from app.views.downtime.orders import lessons_booked, queue_of
 from app.views.estates import estate_of, left_behind, waiting_estates
 from app.views.followers import next_level_xp
 from app.views.people import person, roster
 from rules.audience import GM_ONLY
-from rules.downtime.activity import pupils_of
 from rules.people import Person, Status
 from rules.stops import StopReason
 from rules.words import counted, listed
@@ -121,6 +120,5 @@ def _people(campaign: Campaign) -> Iterator[Need]:
 @view
 def idle(campaign: Campaign) -> list[Person]:
     """Those in town who could take an order, and have none, nor a lesson to come."""
-    pupils = (pupil for order in all_orders(campaign) for pupil in pupils_of(plan_of(campaign, order)))
-    kept = {*engagements(campaign), *away(campaign), *pupils}
+    kept = {*engagements(campaign), *away(campaign), *lessons_booked(campaign)}
     return [who for who in doers(campaign) if who.id not in kept and not queue_of(campaign, who.id)]

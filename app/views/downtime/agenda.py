@@ -4,6 +4,7 @@ from msgspec import Struct, structs
 
 from app.views.base import Campaign, today, view
 from app.views.delvers import below, homebound
+from app.views.downtime.checks import NO_LONGER_REFUSED, why_stuck
 from app.views.downtime.orders import Order, Run, Stage, activity_of, heads, lesson_of, orders_of, queue_of, run_of
 from app.views.downtime.standing import busy_spells, prisoners, standing
 from app.views.holdings import all_holdings, event_clocks, events_on, holding_periods, later_steps
@@ -104,7 +105,8 @@ def open_stops(campaign: Campaign) -> list[Stop]:
             found.append(Stop(StopReason.FAILED, head.person_id, head.reason, head.id))
         elif head.state is Stage.PAUSED:
             run = run_of(campaign, head)
-            text = f"{run.doer.name} cannot start {run.doing}. {head.reason}"
+            why = why_stuck(campaign, run)
+            text = f"{run.doer.name} {'could not' if why == NO_LONGER_REFUSED else 'cannot'} start {run.doing}. {why}"
             found.append(Stop(StopReason.REFUSED, head.person_id, text, head.id))
     found += [Stop(StopReason.DANGER, order.person_id, danger, order.id) for order, danger in dangers(campaign)]
     found += [awaiting_verdict(campaign, record.id) for record in prisoners(campaign).values() if record.charge]

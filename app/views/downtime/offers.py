@@ -1,4 +1,4 @@
-"""Whether an order may be given, and its quote. The order form and the actions both ask here."""
+"""What orders may be given, and their quotes. The order form and the actions both ask here."""
 
 from typing import Annotated, Any
 
@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from app.views.base import Campaign, today, view
 from app.views.delvers import away
 from app.views.downtime.agenda import Agenda, agenda
+from app.views.downtime.checks import check_plan, check_repeating
 from app.views.downtime.engagements import engagement_of
 from app.views.downtime.orders import (
     Order,
@@ -18,12 +19,11 @@ from app.views.downtime.orders import (
     orders_of,
     queue_of,
 )
-from app.views.levels import level_betrayed, secret_levels
+from app.views.levels import secret_levels
 from app.views.people import player_of
-from rules.downtime.activity import Activity, Cost, Doer, Quote, pupils_of
+from rules.downtime.activity import Activity, Cost, Doer, Quote
 from rules.fields import about, between
-from rules.people import Rank
-from rules.refusal import Objections, Refusal, check, never, objection
+from rules.refusal import Refusal, check, never
 
 MOST_QUEUED = 50
 MOST_DAYS_AHEAD = 36_500
@@ -79,34 +79,6 @@ def offers(campaign: Campaign, person_id: int) -> list[ActivityOffer]:
         refusal = check(activity.who_may)(doer)
         found.append(ActivityOffer(key, activity, doer, refusal.reason if refusal else ""))
     return sorted(found, key=lambda offer: bool(offer.why_not))
-
-
-@check
-def check_plan(
-    campaign: Campaign, activity: Activity[Any], plan: Any, doer: Doer, starting: bool, secret: bool
-) -> Objections:
-    """Purses and other people's time are looked at only when the order is starting."""
-    if doer.person.rank is Rank.HENCHMAN:
-        yield never(f"{doer.name} is a henchman. Only characters and retainers take orders.")
-    yield from activity.who_may(doer)
-    yield from activity.check(plan, doer)
-    if activity.shows_level and not secret and (betrayed := level_betrayed(campaign, doer.person)):
-        yield objection("secret_level", betrayed)
-    if starting:
-        for pupil in pupils_of(plan):
-            if pupil in away(campaign):
-                yield f"{doer.others[pupil].name} is on a delve."
-            elif busy := engagement_of(campaign, pupil):
-                yield f"{doer.others[pupil].name} is {busy.doing}."
-        yield activity.cost(plan, doer).too_dear(doer)
-
-
-@check
-def check_repeating(activity: Activity[Any], plan: Any, doer: Doer) -> Objections:
-    if not activity.repeats:
-        yield never(f"{activity.title} is done once.", "times")
-    elif not activity.days(plan, doer):
-        yield never(f"{activity.title} takes no time, so it cannot repeat.", "times")
 
 
 def place_for(campaign: Campaign, person_id: int, wait: int | None) -> int:

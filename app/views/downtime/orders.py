@@ -252,6 +252,16 @@ def lesson_of(campaign: Campaign, person_id: int) -> Order | None:
     return None if lesson_id is None else order(campaign, lesson_id)
 
 
+@view
+def lessons_booked(campaign: Campaign) -> dict[int, list[Order]]:
+    """By pupil, the orders that name them, under way or not."""
+    found: dict[int, list[Order]] = {}
+    for each in all_orders(campaign):
+        for pupil in pupils_of(plan_of(campaign, each)):
+            found.setdefault(pupil, []).append(each)
+    return found
+
+
 _pupils = prepared(lambda: StandingRecord.select(StandingRecord.id).where(StandingRecord.lesson_id > 0))
 
 

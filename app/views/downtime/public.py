@@ -1,15 +1,16 @@
 """What the players may know about downtime."""
 
+from collections.abc import Iterator
 from itertools import takewhile
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from app.views.base import Campaign, view
 from app.views.delvers import delve_is_known, delve_of
 from app.views.downtime.agenda import PlannedOrder, agenda
-from app.views.downtime.orders import Stage, heads, lesson_of, run_of
+from app.views.downtime.orders import Order, Stage, heads, lesson_of, lessons_booked, run_of
 from app.views.downtime.standing import busy_spells, prisoners
-from app.views.people import person, roster
+from app.views.people import person, player_of, roster
 from rules.audience import PUBLIC, knows
 from rules.downtime.bout import Bout, Round
 
@@ -48,12 +49,6 @@ def public_orders(campaign: Campaign) -> dict[int, tuple[PublicOrder, ...]]:
 
 def known_orders(campaign: Campaign, person_id: int, reader: int = PUBLIC) -> tuple[PublicOrder, ...]:
     """A `reader` is the person's own player."""
-
-    def is_known(planned: PlannedOrder) -> bool:
-        """A pause may be caused by someone else's secret, so only their own player hears of it, and never why."""
-        order = planned.run.order
-        return knows(reader, order.audience) and (order.state is not Stage.PAUSED or reader != PUBLIC)
-
     known = []
     if record := prisoners(campaign).get(person_id):
         doing = f"held for {record.charge}" if record.charge else "in jail"
@@ -63,12 +58,35 @@ def known_orders(campaign: Campaign, person_id: int, reader: int = PUBLIC) -> tu
     lesson, spells = lesson_of(campaign, person_id), busy_spells(campaign, person_id)
     known += [PublicOrder(s.doing, s.began, s.until, True) for s in spells if knows(reader, s.audience)]
     if lesson and knows(reader, lesson.audience):
-        doing = f"training under {person(campaign, lesson.person_id).name}"
-        known.append(PublicOrder(doing, lesson.began, lesson.due, True))
-    ahead, keeping = agenda(campaign, person_id), [s.audience for s in spells] + ([lesson.audience] if lesson else [])
+        known.append(PublicOrder(_training_under(campaign, lesson), lesson.began, lesson.due, True))
+    own = map(as_told, _known_plans(campaign, person_id, reader))
+    return *known, *own, *_lessons_to_come(campaign, person_id, reader)
+
+
+def _known_plans(campaign: Campaign, person_id: int, reader: int) -> list[PlannedOrder]:
+    def is_known(planned: PlannedOrder) -> bool:
+        """A pause may be caused by someone else's secret, so only their own player hears of it, and never why."""
+        order = planned.run.order
+        return knows(reader, order.audience) and (order.state is not Stage.PAUSED or reader != PUBLIC)
+
+    ahead, lesson = agenda(campaign, person_id), lesson_of(campaign, person_id)
+    keeping = [spell.audience for spell in busy_spells(campaign, person_id)] + ([lesson.audience] if lesson else [])
     open_to_view = all(knows(reader, audience) for audience in keeping)
     waiting = (planned for planned in ahead.orders if open_to_view or planned.run.order.under_way)
-    return *known, *map(as_told, (*takewhile(is_known, waiting), *filter(is_known, ahead.beside)))
+    return [*takewhile(is_known, waiting), *filter(is_known, ahead.beside)]
+
+
+def _lessons_to_come(campaign: Campaign, pupil_id: int, reader: int) -> Iterator[PublicOrder]:
+    """As far as the reader knows the teacher's orders."""
+    for lesson in lessons_booked(campaign).get(pupil_id, ()):
+        own = reader if player_of(campaign, lesson.person_id) == reader else PUBLIC
+        for planned in () if lesson.under_way else _known_plans(campaign, lesson.person_id, own):
+            if planned.run.order.id == lesson.id:
+                yield structs.replace(as_told(planned), doing=_training_under(campaign, lesson))
+
+
+def _training_under(campaign: Campaign, lesson: Order) -> str:
+    return f"training under {person(campaign, lesson.person_id).name}"
 
 
 def as_told(planned: PlannedOrder) -> PublicOrder:

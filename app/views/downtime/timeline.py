@@ -12,6 +12,7 @@ from app.models.town import PersonRecord
 from app.views.base import Campaign, today, view
 from app.views.delvers import Delve, below, homebound, parties
 from app.views.downtime.agenda import PlannedOrder, agenda, doers
+from app.views.downtime.checks import why_stuck
 from app.views.downtime.engagements import engagements
 from app.views.downtime.orders import Stage, heads, lesson_of
 from app.views.downtime.standing import busy_spells, congregations, standing
@@ -98,7 +99,7 @@ def lanes(campaign: Campaign, first: int, stop: int) -> list[Lane]:
     ordered = {head.person_id for head in heads(campaign)}
     for who in (who for who in everyone.values() if who.id in ordered):
         for planned in agenda(campaign, who.id).all:
-            bars[who.id] += (runs := _runs(planned, first, stop))
+            bars[who.id] += (runs := _runs(campaign, planned, first, stop))
             for pupil in pupils_of(planned.run.plan):
                 lesson = {"doing": f"training under {who.name}", "order_id": 0}
                 bars[pupil] += [structs.replace(run, **lesson) for run in runs if run.phase is BarState.PLANNED]
@@ -155,12 +156,12 @@ def _present(campaign: Campaign, person_id: int) -> list[Bar]:
     return bars
 
 
-def _runs(planned: PlannedOrder, first: int, stop: int) -> list[Bar]:
+def _runs(campaign: Campaign, planned: PlannedOrder, first: int, stop: int) -> list[Bar]:
     run, order, end = planned.run, planned.run.order, planned.first_end
     if planned.start is None or end is None:
         return []
     phase = BarState.STUCK if order.reason else BarState.UNDER_WAY if order.state is Stage.RUNNING else BarState.PLANNED
-    spans = [(planned.start, end, phase, order.reason)]
+    spans = [(planned.start, end, phase, why_stuck(campaign, run))]
     skipped = max(0, (first - end) // planned.days)
     last = stop if planned.end is None else min(stop, planned.end)
     for start in range(end + skipped * planned.days, last, planned.days):

@@ -2,10 +2,13 @@ import pytest
 
 from app.actions.downtime import orders
 from app.actions.downtime.clock import Progress
+from app.actions.people import gain_or_spend
 from app.views.downtime.agenda import agenda, open_stops
 from app.views.downtime.offers import MOST_QUEUED, Timing
 from app.views.downtime.orders import Stage
+from app.views.downtime.public import PublicOrder, known_orders
 from app.views.downtime.standing import militia
+from rules.audience import PUBLIC
 from rules.downtime.learning import LearningPlan
 from rules.downtime.militia import MilitiaPlan
 from rules.downtime.project import ProjectKind, ProjectPlan
@@ -64,6 +67,32 @@ def test_a_refused_order_pauses_the_queue_until_the_gm_acts(gm):
         gm.do(orders.change_order, dear, work("a tower", cost=50), Timing())
     gm.do(orders.change_order, dear, work("a tower", cost=50), Timing(), overrule=True)
     assert (gm[osric].purse, gm.queue(osric)[0].due) == (-40 * GP, 22)
+
+
+def test_a_paused_order_says_what_stands_in_its_way_now(gm):
+    osric = gm.character(purse=10 * GP)
+    gm.order(osric, "militia", DRILL)
+    gm.order(osric, "project", work("a tower", cost=50))
+    gm.advance(28)
+    said = []
+    for _ in range(2):
+        gm.do(gain_or_spend, osric, 20 * GP, "Luck")
+        said += [stop.text for stop in open_stops(gm.campaign)]
+    assert said == [
+        "Osric cannot start working on a tower. That costs 50 gp; Osric has 30 gp.",
+        "Osric could not start working on a tower. It can start now, once you have reviewed it.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("drill", "lesson", "told"), [(False, False, True), (True, False, False), (False, True, False)]
+)
+def test_a_pupil_is_told_of_a_lesson_to_come_unless_a_secret_is_in_the_way(gm, drill, lesson, told):
+    osric, bo = gm.character(level=3, purse=900 * GP), gm.character("Bo")
+    gm.order(osric, "militia", DRILL, secret=drill)
+    gm.order(osric, "training", TrainingPlan((bo,)), secret=lesson)
+    for reader in (PUBLIC, gm[bo].player_id):
+        assert known_orders(gm.campaign, bo, reader) == (PublicOrder("training under Osric", 7, 35, False),) * told
 
 
 def test_an_overruled_objection_does_not_return_but_an_empty_purse_does(gm):
