@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from app.actions.play import Play
 from app.models.procedures import MarkRecord
-from app.views.holdings import MarkPart, mark_parts, marks_of, parts_named
+from app.views.holdings import MarkPart, left_after, mark_parts, marks_of, parts_named
 from rules.fields import Name, about, between, validate
 from rules.procedures.vocabulary import key
 from rules.refusal import BadInput
@@ -68,8 +68,8 @@ def set_mark(play: Play, person_id: int | None, sheet: MarkSheet) -> None:
 def lapse(play: Play, part_id: int) -> None:
     if part := play.campaign.row(MarkRecord, MarkPart, part_id):
         play.campaign.remove(MarkRecord, part_id)
-        if left := marks_of(play.campaign, part.person_id).get(key(part.name)):
-            text = f"{_bearer(play, part.person_id)}'s {left.name} partly wears off, to {left.amount:,}."
+        if left := left_after(play.campaign, part):
+            text = f"{_bearer(play, part.person_id)}'s {part.name} partly wears off, to {left:,}."
             play.log(text, about=part.person_id, topic="downtime", secret=True)
         else:
             log_mark(play, part.person_id, part.name)

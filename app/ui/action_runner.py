@@ -51,6 +51,7 @@ class ActionRunner(QObject):
         self.last_step: int | None = None  # pass it as `join` to carry on the same undo step
         self.last_stops: list[Stop] = []  # what the latest action left for the GM to look at
         self.picked_party: int | None = None  # on the Delve tab, which a new theme or text size builds anew
+        self.next_tab = ""  # While `changed` is emitted: the one that is about to come to the front.
         self.in_secret = False  # Whatever is done is hidden from the players from the start.
 
     @property
@@ -76,16 +77,18 @@ class ActionRunner(QObject):
         on_cancel: Callable[[], object] | None = None,
         tape: Tape | None = None,
         slow: str = "",
+        leads_to: str = "",
     ) -> None:
         """Runs an action, asking the GM whatever it needs. It may finish after this returns, so use the callbacks.
 
         For one that may take long, `slow` says what is going on. It then runs on a second thread, and can be stopped.
+        `leads_to` is a tab to turn to, so that the one in front is not refreshed in vain.
         """
         dice = tape or Tape(self.random, self.table_rolls)
         callbacks: dict[str, Any] = {"on_done": on_done, "on_refusal": on_refusal, "on_cancel": on_cancel}
 
         def again(overrule: bool = overrule) -> None:
-            self.run(action, overrule=overrule, join=join, tape=dice, slow=slow, **callbacks)
+            self.run(action, overrule=overrule, join=join, tape=dice, slow=slow, leads_to=leads_to, **callbacks)
 
         job = partial(self.commit, action, dice, overrule=overrule, join=join)
         try:
@@ -102,7 +105,9 @@ class ActionRunner(QObject):
             else:
                 self.refused.emit(refused.refusal, lambda: again(True))
         else:
+            self.next_tab = leads_to
             self.changed.emit()
+            self.next_tab = ""
             if on_done:
                 on_done(done.result)
 

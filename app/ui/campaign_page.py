@@ -150,6 +150,8 @@ class CampaignPage(Compound):
     def refresh(self) -> None:
         self._fresh.clear()
         self._offer_tabs()
+        if self.runner.next_tab:
+            self.tabs.setCurrentIndex(TITLES.index(self.runner.next_tab))
         self.banner.hide()
         self.turn_bar.refresh()
         self.latest.refresh()

@@ -202,6 +202,12 @@ def parts_named(campaign: Campaign, person_id: int | None, name: str) -> list[Ma
     return [part for part in mark_parts(campaign, person_id) if key(part.name) == key(name)]
 
 
+def left_after(campaign: Campaign, part: MarkPart) -> int:
+    """What the mark comes to once this part has lapsed."""
+    same = parts_named(campaign, part.person_id, part.name)
+    return sum(each.amount for each in same if each.lapses is None or each.lapses > (part.lapses or 0))
+
+
 _lapsing = prepared(lambda: MarkRecord.select().where(MarkRecord.lapses.is_null(False)).order_by(MarkRecord.lapses))
 
 

@@ -47,6 +47,7 @@ def test_what_is_gone_stays_out(gm, odo, bring, header, kept, gone):
         ("Visible to players", "TRUE", "FALSE"),
         ("Players know?", "yes", "no"),
         ("Notes", "secret door", "hidden from Bo"),
+        ("Notes", "for the referee", "Referee only"),
     ],
 )
 def test_any_cell_can_make_its_row_secret(gm, odo, bring, header, told, hidden):

@@ -3,17 +3,20 @@
 import re
 from collections.abc import Iterable
 
+_THE_GMS = r"(gm|dm|referee|ref|judge)(['’]?s)?[ -]?"
+_SECRET = r"secrets?|hidden|private"
 _FOR_THE_GM = (
-    r"spoilers?|(gm|dm|referee|ref|judge)(['’]?s)?[ -]?(only|eyes|notes?)"
+    rf"spoilers?|{_THE_GMS}(only|eyes|notes?)"
     r"|^(gm|dm|referee)(['’]?s)?( (items|stuff|things|loot|stock))?$"
     r"|(not|never) (for|shown?|tell|known)|(don['’]?t|do not) (show|tell|reveal)|unknown to"
 )
-_HIDDEN = rf"secrets?|hidden|private|under[ -]the[ -]counter|{_FOR_THE_GM}"
+_HIDDEN = rf"{_SECRET}|under[ -]the[ -]counter|{_FOR_THE_GM}"
 BARS_THE_PLAYERS = re.compile(
-    r"(?i)\b((gm|dm|referee|ref|judge)(['’]?s)?[ -]?(only|eyes)"
+    rf"(?i)\b({_THE_GMS}(only|eyes)"
     r"|(not|never|don['’]?t|unknown)( (for|shown?|tell|reveal|known|this|these|to|the))+ (players?|pcs?|party))\b"
 )
 HIDDEN = re.compile(rf"(?i)\b({_HIDDEN})\b")
+HIDES_ITS_ROW = re.compile(rf"(?i)({_SECRET}|{_THE_GMS}(only|eyes( only)?))( from [\w ]{{1,30}})?[.!]?")
 _THINGS = "stock|good|ware|item|gear|loot|treasure|stash|holding|thing|stuff|list|price|shop|market|character|npc"
 PLAIN_WORDS = re.compile(rf"(?i)\b({_HIDDEN}|the|and|magic(al)?|({_THINGS})s?)\b")
 LETTER = re.compile(r"[^\W\d]")

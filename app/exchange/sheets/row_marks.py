@@ -2,9 +2,9 @@
 
 import re
 
+from app.exchange.sheets.gm_only import HIDES_ITS_ROW
 from app.exchange.sheets.rows import NO, YES, SheetRow
 
-SECRET = re.compile(r"(?i)(secret|hidden|private|[gd]m[ -]?only)( from [\w ]{1,30})?[.!]?")
 _PLAYERS = r"(the )?(players?|party|pcs|others)"
 SEEN_BY_PLAYERS = re.compile(
     rf"(?i)(public|(visible|revealed|known|shown?)( (to|by) {_PLAYERS})?"
@@ -24,7 +24,7 @@ def _other_cells(record: SheetRow) -> list[tuple[str, str]]:
 
 def marked_secret(record: SheetRow) -> bool:
     return not record.table.literal and any(
-        SECRET.fullmatch(cell) or (SEEN_BY_PLAYERS.fullmatch(header) and cell.casefold() in NO)
+        HIDES_ITS_ROW.fullmatch(cell) or (SEEN_BY_PLAYERS.fullmatch(header) and cell.casefold() in NO)
         for header, cell in _other_cells(record)
     )
 

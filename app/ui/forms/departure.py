@@ -20,6 +20,7 @@ from rules.people import Person, Rank
 
 class DepartureDialog(ActionDialog):
     manual_page = "delves.md"
+    leads_to = "Delve"
 
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__(runner, "Leave on a delve", "Pay and go", 58, 48)
@@ -78,4 +79,4 @@ class DepartureDialog(ActionDialog):
 
     def finish(self, result: int) -> None:
         super().finish(result)
-        self.runner.tab_wanted.emit("Delve", result)
+        self.runner.tab_wanted.emit(self.leads_to, result)

@@ -141,6 +141,7 @@ class ActionDialog(Dialog):
 
     join: int | None = None  # an undo step that the action should be part of
     slow = ""  # what to say while it runs, if it may take long
+    leads_to = ""  # the tab that comes to the front afterwards
     wants_another = False
     can_be_secret = True
     _keeper: DraftKeeper | None = None
@@ -227,7 +228,13 @@ class ActionDialog(Dialog):
     def submit(self, overrule: bool) -> None:
         if action := self.action():
             self.runner.run(
-                action, overrule=overrule, join=self.join, slow=self.slow, on_done=self._succeed, on_refusal=self.refuse
+                action,
+                overrule=overrule,
+                join=self.join,
+                slow=self.slow,
+                leads_to=self.leads_to,
+                on_done=self._succeed,
+                on_refusal=self.refuse,
             )
         elif self.isVisible():
             self.fit()

@@ -12,7 +12,7 @@ from app.views.downtime.due import Due, DueKind, falling_due
 from app.views.downtime.notes import dated_note
 from app.views.downtime.orders import order, run_of
 from app.views.downtime.standing import all_busy_spells, congregation_of
-from app.views.holdings import lapsing_marks, parts_named
+from app.views.holdings import lapsing_marks, left_after
 from app.views.people import person, roster
 from app.views.town_board import card
 from rules.money import money
@@ -73,8 +73,7 @@ def _run(campaign: Campaign, due: Due) -> str:
 
 def _lapse(campaign: Campaign, due: Due) -> str:
     part = next(mark for mark in lapsing_marks(campaign) if mark.id == due.id)
-    same = parts_named(campaign, part.person_id, part.name)
-    partly = any(each.lapses is None or each.lapses > due.day for each in same)
+    partly = bool(left_after(campaign, part))
     return f"{part.name} {'partly ' * partly}wears off for {_name(campaign, due) if due.person_id else 'the town'}."
 
 
