@@ -301,8 +301,6 @@ class Calendar(Rules, frozen=True, dict=True):
             yield ("year_label",), "Put # where the year's number goes."
         if self.start_year == 0 and not self.year_zero:
             yield ("start_year",), "This calendar has no year 0."
-        if self.start_day > (days := len(self.days_of_year(self.start_year))):
-            yield ("start_day",), f"That year has {counted(days, 'day')}."
         for row, era in enumerate(self.eras):
             yield from ((("eras", row, *column), reason) for column, reason in self._era_faults(era))
 

@@ -3,8 +3,10 @@
 from contextlib import suppress
 
 from rules.calendar import Calendar
-from rules.calendar_rows import LAST_YEAR
+from rules.calendar_rows import LAST_YEAR, LONGEST_MONTH
 from rules.refusal import BadInput
+from rules.settings import BadSetting
+from rules.words import counted
 
 
 def is_edit_of(new: Calendar, old: Calendar) -> bool:
@@ -28,10 +30,21 @@ def same_date(new: Calendar, old: Calendar, day: int) -> int:
     return new.day_number(date.year, _same_month(new, old, date.month), date.day, date.festival)
 
 
+def nearest_date(new: Calendar, old: Calendar, day: int) -> int:
+    """A date that the new one lacks gives way to the last before it that it has."""
+    for earlier in range(day, day - LONGEST_MONTH - 1, -1):
+        with suppress(BadInput):
+            return same_date(new, old, earlier)
+    return day
+
+
 def keeping_today(new: Calendar, old: Calendar, today: int) -> Calendar:
-    """An edit that lengthens the past would rename today, so the campaign's first day gives way."""
-    with suppress(BadInput):
-        if is_edit_of(new, old) and (like := same_date(new, old, today)) != today:
-            shifted = new.calling(today, like)
-            return shifted if abs(shifted.start_year) <= LAST_YEAR else new
-    return new
+    """An edit that lengthens or shortens the past would rename today, so the campaign's first day gives way."""
+    shifted = new.calling(today, nearest_date(new, old, today)) if is_edit_of(new, old) else new
+    return shifted if abs(shifted.start_year) <= LAST_YEAR else new
+
+
+def check_first_day(new: Calendar, old: Calendar) -> None:
+    """Not among a calendar's own faults, since in an edit the first day gives way."""
+    if not is_edit_of(new, old) and new.start_day > (days := len(new.days_of_year(new.start_year))):
+        raise BadSetting(("calendar", "start_day"), f"That year has {counted(days, 'day')}.")

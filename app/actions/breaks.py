@@ -50,7 +50,7 @@ def break_off_run(play: Play, run: Run, why: str = "", *, for_good: bool = False
         fail_run(play, run, f"{name} breaks off {run.doing}{why}. {run.activity.ruin}".rstrip())
 
 
-def break_off(play: Play, person_id: int, why: str) -> None:
+def break_off(play: Play, person_id: int, why: str = "") -> None:
     """Ends what occupies them now, with no refund. Queued orders and later repeats stay."""
     campaign = play.campaign
     if why != ARRESTED:  # Busy days run on in a cell.

@@ -53,7 +53,7 @@ def leave_on_delve(play: Play, ticked: Collection[int], on_credit: bool = False)
     play.require(check_departure(play.campaign, plan))
     for who in plan.going:
         if who.id in engagements(play.campaign):
-            break_off(play, who.id, "left on a delve")
+            break_off(play, who.id)  # with no word of why, since the departure may be hidden
     if acting(play.campaign):
         close_visit(play)
     delve_id = play.campaign.add(DelveRecord, left_day=play.today)

@@ -32,6 +32,7 @@ from rules.people import Person, Status
 from rules.procedures import effects as own
 from rules.procedures.definitions import HoldingDefinition
 from rules.refusal import BadInput
+from rules.stops import Stop, StopReason
 from rules.words import capital, counted
 
 MOST_LATER = 2000
@@ -169,6 +170,8 @@ def _on_the_subject(play: Play, who: Person, effect: Effect) -> None:
             death = Death("" if play.in_secret else cause[:300])
             with play.caused_by(Cause()):
                 record_death(play, who.id, death)
+            if play.advancing:  # The temple may have only so many days.
+                play.stops.append(Stop(StopReason.WARNING, who.id, f"{who.name} has died."))
         case own.Revive():
             with play.caused_by(Cause()):
                 revive(play, who.id)

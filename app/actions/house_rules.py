@@ -1,22 +1,17 @@
 """Changing the campaign's ruleset."""
 
-from contextlib import suppress
-
 from msgspec import structs
 
+from app.actions.downtime.notes import keep_dates_of_notes, restart_repeating_notes
 from app.actions.holdings import join_deposits_to_the_bank
 from app.actions.play import Play
-from app.models.downtime import NoteRecord
 from app.models.procedures import HoldingRecord
 from app.views.base import Campaign, ruleset
-from app.views.downtime.notes import Repeats
-from app.views.house_rules import every_dated_note
 from app.views.people import roster
 from rules.calendar import Calendar
-from rules.calendar_edits import is_edit_of, keeping_today, same_date
+from rules.calendar_edits import check_first_day, is_edit_of, keeping_today
 from rules.house_rules import check_classes_kept, check_procedures_of, check_ruleset, settled
 from rules.ids import by_id, with_ids
-from rules.refusal import BadInput
 from rules.ruleset import Ruleset
 from rules.settings import differences, procedure_changes
 
@@ -26,6 +21,7 @@ MOST_LISTED = 12
 def check_house_rules(campaign: Campaign, rules: Ruleset) -> None:
     """Raises BadSetting, naming the field, or BadProcedure."""
     check_ruleset(rules, ruleset(campaign))
+    check_first_day(rules.calendar, ruleset(campaign).calendar)
     check_procedures_of(settled(rules, ruleset(campaign)), ruleset(campaign))
     if rules.classes != ruleset(campaign).classes:
         check_classes_kept(with_ids(rules, ruleset(campaign)), roster(campaign).people.values())
@@ -35,9 +31,8 @@ def change_house_rules(play: Play, rules: Ruleset, keep_dates: bool = True) -> N
     """Followers and activities under way carry their own terms. An import sets the dates itself, and keeps none."""
     rules = settled(rules, play.rules)
     check_house_rules(play.campaign, rules)
-    if keep_dates and is_edit_of(rules.calendar, play.rules.calendar):
-        rules = structs.replace(rules, calendar=keeping_today(rules.calendar, play.rules.calendar, play.today))
-        _keep_dates_of_notes(play, rules.calendar)
+    if keep_dates:
+        rules = structs.replace(rules, calendar=_keeping_dates(play, rules.calendar))
     if changes := [
         *map(str, differences(play.rules, rules)),
         *map(": ".join, procedure_changes(play.rules.procedures, rules.procedures)),
@@ -54,14 +49,12 @@ def change_house_rules(play: Play, rules: Ruleset, keep_dates: bool = True) -> N
         play.log(f"The house rules change. {'. '.join(changes[:MOST_LISTED])}.{more}", topic="correction", secret=True)
 
 
-def _keep_dates_of_notes(play: Play, edited: Calendar) -> None:
-    """A weekly one keeps its weekday instead, and one whose date is gone keeps its day."""
+def _keeping_dates(play: Play, new: Calendar) -> Calendar:
+    """Moves the notes, and gives the calendar to keep."""
     old = play.rules.calendar
-    for note in every_dated_note(play.campaign):
-        with suppress(BadInput):
-            day = same_date(edited, old, note.day)
-            if note.repeats is Repeats.WEEKLY:
-                near = sorted(range(day - len(old.weekdays), day + len(old.weekdays)), key=lambda d: abs(d - day))
-                day = next((each for each in near if edited.date(each).weekday == old.date(note.day).weekday), day)
-            if day != note.day:
-                play.campaign.change(NoteRecord, note.id, day=day)
+    if is_edit_of(new, old):
+        new = keeping_today(new, old, play.today)
+        keep_dates_of_notes(play, new)
+    elif new != old and (new.name, len(new.months)) == (old.name, len(old.months)):
+        restart_repeating_notes(play, new, min(0, play.today))
+    return new

@@ -48,7 +48,7 @@ def remove_mark(play: Play, person_id: int | None, name: str) -> None:
 
 def log_mark(play: Play, person_id: int | None, name: str, days: int | None = None) -> None:
     mark = marks_of(play.campaign, person_id).get(key(name))
-    now = f"is marked {mark.name} {mark.amount:,}" if mark else f"is no longer marked {name}"
+    now = f"is marked {mark.name}" + f" {mark.amount:,}" * (mark.amount != 1) if mark else f"is no longer marked {name}"
     parts = parts_named(play.campaign, person_id, name)
     part = sum(each.amount for each in parts if days and each.lapses == play.today + days)
     lasts = f", {f'{part:,} of it ' * (part != mark.amount)}for {counted(days, 'day')}" if days and mark else ""

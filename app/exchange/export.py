@@ -197,16 +197,14 @@ def _calendar(campaign: Campaign) -> Rows:
     calendar, now = ruleset(campaign).calendar, today(campaign)
     days = calendar.days_of_year(calendar.date(now).year)
     notes = notes_between(campaign, days.start, days.stop)
-    yield "year", "month", "day", "weekday", "today", "notes"
+    yield "year", "month", "day", "weekday", "today", "notes", "era"
     for day in days:
         date, weekday = calendar.date(day), calendar.weekday_name(day)
-        year, month = (
-            calendar.year_in_era(date.year, calendar.era_of(day)),
-            date.festival or calendar.month_of(day).name,
-        )
+        era = calendar.era_of(day)
+        year, month = calendar.year_in_era(date.year, era), date.festival or calendar.month_of(day).name
         festival = "" if date.festival else calendar.festival_on(day)
         texts = filter(None, (festival, *(note.text for note in notes.get(day, ()))))
-        yield year, month, date.day, weekday, "yes" if day == now else "", "\n".join(texts)
+        yield year, month, date.day, weekday, "yes" if day == now else "", "\n".join(texts), era.name if era else ""
 
 
 _ROWS: dict[str, Callable[[Campaign], Rows]] = {

@@ -24,9 +24,17 @@ CLOSE_AGAIN_MS = 100
 
 
 def _title(campaign: Campaign) -> str:
-    """A copy has the original's name, and only its file says `(restored from …)`."""
-    name, (_, bracket, remark) = state(campaign).name, campaign.path.stem.rpartition(" (")
-    return f"{name} ({remark}" if bracket and remark.endswith(")") and not name.endswith(remark) else name
+    """A copy has the original's name, and only its file says `(restored from …)` or what else it is."""
+    name, stem = state(campaign).name, campaign.path.stem
+    _, bracket, remark = stem.rpartition(" (")
+    if bracket and remark.endswith(")") and not name.endswith(remark):
+        return f"{name} ({remark}"
+    return name if _letters(stem) in _letters(name) else f"{name} ({stem})"
+
+
+def _letters(text: str) -> str:
+    """A file's name lacks some of the campaign's signs, and may be cut short."""
+    return "".join(filter(str.isalnum, text.casefold()))
 
 
 class MainWindow(WindowFrame):

@@ -6,11 +6,9 @@ from functools import cache
 import msgspec
 
 import resources
-from app.models.downtime import NoteRecord
 from app.models.town import PersonRecord
 from app.views.base import Campaign, view
 from app.views.defaults import default_ruleset
-from app.views.downtime.notes import DatedNote
 from app.views.hiring import hiring_odds
 from app.views.people import labelled
 from rules.calendar import Calendar
@@ -33,11 +31,6 @@ class OddsTable(msgspec.Struct, frozen=True):
 def out_of_play(campaign: Campaign) -> list[Person]:
     query = PersonRecord.select().where(PersonRecord.status != Status.ACTIVE).order_by(PersonRecord.id)
     return labelled(campaign, campaign.fetch(Person, query))
-
-
-@view
-def every_dated_note(campaign: Campaign) -> list[DatedNote]:
-    return campaign.rows(NoteRecord, DatedNote)
 
 
 @cache

@@ -18,7 +18,7 @@ from rules.people import Person, Status
 from rules.procedures.definitions import AskingProcedure, Definition, HoldingDefinition, ServiceDefinition
 from rules.procedures.effects import CloseHolding
 from rules.procedures.forms import first_answers, names_of
-from rules.procedures.mentions import shows_level
+from rules.procedures.mentions import mentions, shows_level
 from rules.procedures.program import Program
 from rules.procedures.running import cost_of, run, why_not
 from rules.procedures.situation import Situation
@@ -96,13 +96,13 @@ def service_quote(
 
 
 def likeliest_subject(campaign: Campaign, service: ServiceDefinition, buyer_id: int, dead: Sequence[Person]) -> int:
-    """The buyer, unless it is a service that they cannot have and one of the latest dead can."""
+    """The buyer, unless it is a service that they cannot have and one of the latest dead can, or it raises them."""
     for subject_id in (buyer_id, *(who.id for who in dead[:RECENT_DEAD])):
         answers = first_answers(service.asks, askable_items(campaign, subject_id))
         quote = _quote(campaign, service, subject_id, buyer_id, answers)
         if not (quote.situation and quote.refusal):
             return subject_id
-    return buyer_id
+    return dead[0].id if dead and "revive" in mentions(program(campaign, service)) else buyer_id
 
 
 def holding_quote(campaign: Campaign, owner_id: int | None, definition_id: str, answers: Any) -> ProcedureQuote:

@@ -56,7 +56,8 @@ def excerpt(text: str, words: list[str]) -> str:
 def _titled(title: str, words: list[str], *notes: str) -> str:
     """With the note that has what the title lacks."""
     lacking = [word for word in words if not has_all(title, [word])]
-    note = next((note for note in notes if lacking and has_all(note, lacking[:1])), "")
+    fitting = (note for some in (lacking, lacking[:1]) for note in notes if some and has_all(note, some))
+    note = next(fitting, "")
     return f"{excerpt(title, words)}: {excerpt(note, lacking)}" if note else excerpt(title, words)
 
 

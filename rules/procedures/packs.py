@@ -76,7 +76,10 @@ def switched(procedures: Procedures, name: str, on: bool) -> Procedures:
 
 
 def without_pack(procedures: Procedures, name: str, shipped: Pack) -> Procedures:
-    """Edited parts go too. One that came with both packs stays, if the campaign still uses the shipped one."""
+    """Edited parts go too. One that came with both packs stays, if the campaign still uses the shipped one.
+
+    So does a table or holding that another part names.
+    """
     in_use = name != shipped.name and any(each.pack == shipped.name for each in procedures)
     shared = {each.digest() for each in shipped.procedures} if in_use else set()
     kept = [
@@ -84,7 +87,20 @@ def without_pack(procedures: Procedures, name: str, shipped: Pack) -> Procedures
         for each in procedures
         if each.pack != name or each.original in shared
     ]
+    parts = (*procedures.table, *procedures.holding)
+    gone = {key(each.name): each for each in parts if each.pack == name and each.original not in shared}
+    while needed := _still_named(kept, gone):
+        kept += needed
     return gathered(kept, (heading for heading in procedures.packs if heading.name != name))
+
+
+def _still_named(kept: Sequence[Definition], gone: dict[str, Definition]) -> list[Definition]:
+    """Takes them out of `gone`. Each joins the pack of the first part that names it."""
+    found: list[Definition] = []
+    for fault in check_procedures(gathered(kept), ()).faults if gone else ():
+        if part := gone.pop(key(fault.unknown), None):
+            found.append(structs.replace(part, pack=next((e.pack for e in kept if fault.spot.is_in(e)), "")))
+    return found
 
 
 def with_needs(chosen: Sequence[Definition], among: Procedures, categories: Collection[str]) -> list[Definition]:

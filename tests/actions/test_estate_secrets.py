@@ -9,10 +9,13 @@ from app.actions.people import gain_or_spend
 from app.actions.play import perform
 from app.actions.revival import revive
 from app.actions.secrecy import confide, set_secret
-from app.actions.succession import hand_on_estate
+from app.actions.succession import Death, hand_on_estate, record_death
 from app.views.chronicle import entries
 from app.views.holdings import holdings_of
+from app.views.public.bulletin import OrderLine
 from app.views.public.known import known_purse
+from app.views.public.payments import known_payments
+from app.views.public.statement import player_statement
 from rules.audience import PUBLIC
 from rules.money import GP
 from tests.gm import Script
@@ -141,3 +144,23 @@ def test_however_its_secrets_come_out_a_line_of_heirs_ends_with_true_purses(gm, 
     for entry_id, _ in deeds:
         gm.do(set_secret, entry_id, False)
     assert [known(gm, who) for who in (osric, maud, nyx)] == [[0, 0], [0, 0], [gm.gold(nyx)] * 2]
+
+
+def test_a_statement_puts_a_correction_on_the_inheritance_and_not_on_its_private_part(gm, osric, maud):
+    gm.start_session()
+    won = coins(gm, osric, 400)
+    gm.do(confide, coins(gm, osric, -2, secret=True), gm[osric].player_id)
+    gm.kill(osric, maud)
+    gm.do(set_secret, won, True)
+    lines = known_payments(gm.campaign, gm[maud], gm[maud].player_id)
+    assert [(line.name[:24], line.price) for line in lines[1:]] == [
+        ("Maud inherits from Osric", "+100 gp"),
+        ("Osric's estate: Maud get", "−2 gp"),
+    ]
+
+
+def test_followers_who_wait_are_not_called_an_estate(gm, osric, maud):
+    gm.follower(osric)
+    gm.do(record_death, osric, Death(), dice={"estate": [str(maud)], "masterless": ["no one"]})
+    [dead, _] = player_statement(gm.campaign, gm[osric].player_id).people
+    assert dead.orders == (OrderLine("Dead", "the followers wait", None),)

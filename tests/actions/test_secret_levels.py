@@ -207,12 +207,12 @@ def test_hiding_a_level_hides_a_service_that_has_shown_it(gm):
     assert (any("14" in text for text in gm.heard()), known_purse(gm.campaign, gm[brann])) == (False, 600 * GP)
 
 
-@pytest.mark.parametrize("days", [1, 40])
-def test_hiding_a_level_hides_an_order_that_has_shown_it(gm, days):
+@pytest.mark.parametrize(("wait", "days"), [(None, 1), (None, 40), (5, 1)])
+def test_hiding_a_level_hides_an_order_that_has_shown_it(gm, wait, days):
     brann, earned = a_level_in_the_open(gm)
-    gm.order(brann, "militia", MilitiaPlan(10, "spear"))
+    gm.order(brann, "militia", MilitiaPlan(10, "spear"), wait=wait)
     gm.advance(days)
-    assert any("10 militia" in text for text in gm.heard())
+    assert "10 militia" in str(players_outputs(gm.campaign))
     gm.do(set_secret, earned, True)
     assert [name for name, told in players_outputs(gm.campaign).items() if "10 militia" in str(told)] == []
 

@@ -7,9 +7,9 @@ from app.actions.house_rules import change_house_rules
 from app.actions.play import undo
 from app.exchange.house_rules import house_rules_toml
 from app.views.base import format_day, ruleset, today
-from app.views.downtime.notes import Repeats
-from app.views.house_rules import every_dated_note
+from app.views.downtime.notes import Repeats, every_dated_note, notes_between
 from rules.calendar_rows import Era, LeapDays, Month
+from rules.settings import BadSetting
 from tests.gm import dump
 
 
@@ -168,6 +168,47 @@ def test_days_that_are_added_to_the_past_leave_todays_date_alone(gm, campaign):
     assert format_day(campaign, 40) == "11 Sowing, year 1"
 
 
+def falls_on(campaign, year):
+    calendar = ruleset(campaign).calendar
+    days = calendar.days_of_year(year)
+    return [calendar.format_short(day) for day in notes_between(campaign, days.start, days.stop)]
+
+
+@pytest.fixture
+def holiday(gm, campaign):
+    """On 10 Sowing, in a calendar whose even years have a day more before it."""
+    edit_calendar(gm, start_year=1501, leap_days=(LeapDays("Thaw", "2"),))
+    gm.do(add_dated_note, 37, "Lamp Night", repeats=Repeats.YEARLY)
+    assert falls_on(campaign, 1501) == ["10 Sowing"]
+
+
+def test_holidays_come_along_when_the_date_is_set_before_the_campaigns_first_year(gm, campaign, holiday):
+    gm.do(set_date, ruleset(campaign).calendar.day_number(1492, 5, 1))
+    assert [falls_on(campaign, year) for year in (1491, 1492, 1501)] == [[], ["10 Sowing"], ["10 Sowing"]]
+
+
+def test_holidays_keep_their_dates_when_the_campaign_starts_in_another_year(gm, campaign, holiday):
+    edit_calendar(gm, start_year=1492)
+    assert [falls_on(campaign, year) for year in (1492, 1493)] == [["10 Sowing"], ["10 Sowing"]]
+
+
+def test_a_date_that_an_edit_removes_gives_way_to_the_last_before_it(gm, campaign, holiday):
+    gm.do(set_date, 27)
+    thaw, sowing, *others = ruleset(campaign).calendar.months
+    edit_calendar(gm, months=(structs.replace(thaw, days=20), structs.replace(sowing, days=8), *others))
+    assert (format_day(campaign, today(campaign)), falls_on(campaign, 1501)) == ("20 Thaw, year 1501", ["8 Sowing"])
+
+
+def test_a_late_first_day_gives_way_to_a_shorter_year_but_cannot_be_typed(gm, campaign):
+    with pytest.raises(BadSetting, match="That year has 336 days") as refused:
+        edit_calendar(gm, start_day=337)
+    assert refused.value.place == ("calendar", "start_day")
+    edit_calendar(gm, start_day=330)
+    was, (thaw, *others) = format_day(campaign, 0), ruleset(campaign).calendar.months
+    edit_calendar(gm, months=(structs.replace(thaw, days=10), *others))
+    assert (format_day(campaign, 0), ruleset(campaign).calendar.start_day) == (was, 312)
+
+
 def test_a_fantasy_calendar_agrees_with_its_epoch(campaign, bring):
     # Years 1 and 2 have 35 and 36 weekdays, and 3 more have passed: (1 + 71 + 3) mod 3 is 0.
     assert bring(fantasy()).splitlines() == ["Calendar from Fantasy Calendar: 2 changed.", "Today is Ash, 5 Rime 3."]
@@ -205,6 +246,7 @@ def test_events_come_in_if_they_are_dates(campaign, bring):
         ({"calendar": simple(months=[month("Rime", 0)])}, "At least one month must have days in every year."),
         ({"calendar": simple(months=[month("Rime", "many")])}, "$.calendar.months[0].numberOfDays"),
         ({"calendar": simple(months=[month("Rime", 5)])}, "Its current date does not exist."),
+        ({"calendar": simple(months=[month("Rime", 5)] * 101)}, "It has more than 100 rows"),
         ({"calendars": []}, "It holds no calendar."),
         (fantasy(leap_days=[{"timespan": 0, "interval": "0"}]), "“0” is not a leap rule."),
         (fantasy(leap_days=[{"timespan": 7, "interval": "4"}]), "is in a month that the calendar does not have."),

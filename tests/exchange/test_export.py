@@ -28,6 +28,7 @@ from app.views.holdings import all_holdings
 from app.views.people import roster
 from app.views.public.known import as_known, known_purse, known_xp
 from rules.audience import PUBLIC
+from rules.calendar_rows import Era
 from rules.downtime.activity import NoPlan
 from rules.market import Category, Goods
 from rules.procedures.definitions import HoldingDefinition, Procedures, RowDefinition, TableDefinition
@@ -193,5 +194,7 @@ def test_the_calendar_has_a_row_for_each_day_of_the_year(gm, campaign):
     gm.do(add_dated_note, 29, "Fair")
     days = [list(row.values()) for row in rows(campaign, "calendar")]
     assert len(days) == 336
-    assert days[0] == ["1", "Thaw", "1", "Firstday", "yes", ""]
-    assert days[29] == ["1", "Sowing", "2", "Forgeday", "", "Fair"]
+    assert days[0] == ["1", "Thaw", "1", "Firstday", "yes", "", ""]
+    assert days[29] == ["1", "Sowing", "2", "Forgeday", "", "Fair", ""]
+    gm.house_rule("calendar.eras", (Era("Before the Fall", unsigned=True),))
+    assert rows(campaign, "calendar")[0]["era"] == "Before the Fall"

@@ -54,7 +54,6 @@ def test_the_default_is_sound_and_every_setting_has_help_and_an_origin(ruleset):
         ("calendar.months.0.every", "4;100", "is not a leap rule"),
         ("calendar.months.0.first_weekday", 8, "The week has 7 days"),
         ("calendar.year_label", "AU", "Put #"),
-        ("calendar.start_day", 337, "That year has 336 days"),
     ],
 )
 def test_a_fault_is_refused_at_its_field(ruleset, path, value, reason):

@@ -112,3 +112,5 @@ def test_the_self_test(qapp, tmp_path, tour):
 def test_a_copy_is_told_from_its_original_by_the_title(ui):
     ui.window.campaign_files.open_a_copy(ui.campaign.path, "Test (restored from 2027-01-02)")
     assert ui.window.windowTitle() == "Test (restored from 2027-01-02) – Basetown"
+    ui.window.campaign_files.open_a_copy(ui.campaign.path, "On the stick")
+    assert ui.window.windowTitle() == "Test (On the stick) – Basetown"

@@ -4,6 +4,7 @@ from app.actions import underground
 from app.actions.chronicle import Wording, reword
 from app.actions.delve import leave_on_delve, return_from_delve
 from app.actions.downtime.clock import advance
+from app.actions.downtime.orders import give_order
 from app.actions.haul import add_find, hide_find
 from app.actions.items import sell_item
 from app.actions.people import gain_or_spend
@@ -30,6 +31,7 @@ from app.views.public.news import bulletin
 from app.views.public.rosters import known_gear
 from app.views.public.statement import player_statement
 from app.views.stash import stash
+from rules.downtime.militia import MilitiaPlan
 from rules.money import GP
 from rules.settlement import DelveReport, ReturnFigures
 from tests.gm import Script
@@ -248,3 +250,12 @@ def test_what_happens_below_is_as_secret_as_the_departure(gm, hidden_first):
     assert [(each.text, each.secret) for each in entries(gm.campaign)[:4]] == [(text, True) for text in below]
     gm.do(set_secret, left, False)
     assert [each.secret for each in entries(gm.campaign)[:4]] == [False] * 4
+
+
+def test_breaking_off_an_order_does_not_tell_of_a_hidden_departure(gm):
+    osric = gm.character()
+    gm.do(give_order, osric, "militia", MilitiaPlan(5, "spear"))
+    gm.do(leave_on_delve, [osric], overrule=True)
+    gm.do(set_secret, entries(gm.campaign)[0].id, True)
+    assert "Osric breaks off drilling 5 militia." in gm.told(3)
+    assert "on a delve" not in str(players_outputs(gm.campaign))

@@ -20,7 +20,7 @@ from app.views.downtime.standing import standing
 from app.views.people import person
 from rules.downtime.thieving import Verdict, check_sentence
 from rules.fields import Name, about, validate
-from rules.money import cannot_pay
+from rules.money import cannot_pay, money
 from rules.refusal import BadInput, Objections, check, never
 
 COURT = Creditor("the court")
@@ -55,7 +55,7 @@ def record_verdict(play: Play, person_id: int, verdict: Verdict) -> None:
     with reporting(play):
         owed = max(0, verdict.fine - max(0, play.person(person_id).purse)) * verdict.on_credit
         play.pay(person_id, owed - verdict.fine, f"Fine for {charge}")
-        told = f"Tried for {charge}, {name} is {verdict}."
+        told = f"Tried for {charge}, {name} is {verdict}." + f" They owe {COURT.name} {money(owed)}." * bool(owed)
         noted = f"{told} Your note: {verdict.note}" if verdict.note else None
         play.log(noted or told, about=person_id, topic="law", public_text=noted and told)
         if owed:

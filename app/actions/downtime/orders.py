@@ -19,6 +19,7 @@ from app.views.downtime.checks import check_plan
 from app.views.downtime.losses import loss_of
 from app.views.downtime.offers import MOST_DAYS_AHEAD, Estimate, Timing, estimate, place_for
 from app.views.downtime.orders import Order, Stage, queue_of, run_of
+from app.views.levels import SHOWS_LEVEL
 from rules.audience import PUBLIC
 from rules.fields import validate
 from rules.refusal import BadInput
@@ -156,12 +157,13 @@ def _start_or_note(play: Play, order_id: int, at_once: bool, verb: str) -> None:
     if at_once:
         runs.start(play, run, as_ordered=True)
     else:
-        _note(play, run.order, f"{run.doer.name} {verb} {run.doing}.")
+        figures = {SHOWS_LEVEL: True} if run.activity.shows_level else None  # The players see it waiting.
+        _note(play, run.order, f"{run.doer.name} {verb} {run.doing}.", figures)
 
 
-def _note(play: Play, order: Order, text: str) -> None:
+def _note(play: Play, order: Order, text: str, figures: dict[str, bool] | None = None) -> None:
     """Not for the players, to whom an order's having to wait would betray a secret one ahead of it."""
-    runs.log_for(play, order, text, topic="routine", public_text="")
+    runs.log_for(play, order, text, topic="routine", public_text="", figures=figures)
 
 
 def _not_started(play: Play, order_id: int) -> Order:

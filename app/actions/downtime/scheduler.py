@@ -1,6 +1,6 @@
 """Settles what has fallen due, and starts what is ready."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from app.actions import recurring
@@ -28,10 +28,10 @@ from rules.words import listed
 
 def settle_day(play: Play) -> None:
     """Results, then new costs. Settling a day again changes nothing."""
-    with _watching_for_ruin(play):
+    with _watching_for_ruin(play) as warned:
         for kind in DueKind:
             if kind is DueKind.START:  # Whatever has just ended, today, may have made way for another order.
-                _start(play)
+                _start(play, warned)
             elif settle := SETTLE.get(kind):
                 for due in due_by(play.campaign, kind, play.today):
                     settle(play, due.id)
@@ -39,23 +39,24 @@ def settle_day(play: Play) -> None:
 
 def start_what_is_ready(play: Play, *, before_moving_on: bool = False) -> None:
     with _watching_for_ruin(play):
-        _start(play, before_moving_on)
+        _start(play, (), before_moving_on)
 
 
 @contextmanager
-def _watching_for_ruin(play: Play) -> Iterator[None]:
+def _watching_for_ruin(play: Play) -> Iterator[set[int]]:
+    """Gives the orders of which the GM has been warned already."""
     known = {(order.id, order.due, danger) for order, danger in dangers(play.campaign)}
-    yield
+    yield {order_id for order_id, _, _ in known}
     for order, danger in dangers(play.campaign):
         if (order.id, order.due, danger) not in known:
             runs.stop_for(play, order, StopReason.DANGER, danger)
 
 
-def _start(play: Play, before_moving_on: bool = False) -> None:
+def _start(play: Play, warned: Collection[int], before_moving_on: bool = False) -> None:
     """Orders are paid for before recruiting, and a purse that waits on a bout pays nothing until the clock moves."""
     campaign, firsts = play.campaign, heads(play.campaign)
     for order in firsts:
-        if order.state is Stage.OWING:
+        if order.state is Stage.OWING and (before_moving_on or order.id in warned or not _in_danger(play, order)):
             runs.go_on(play, order)
     ready = [
         o for o in heads(campaign) if o.state is Stage.QUEUED and (o.not_before is None or o.not_before <= play.today)
@@ -66,13 +67,18 @@ def _start(play: Play, before_moving_on: bool = False) -> None:
         if free and campaign.row(OrderRecord, Order, order.id):  # One that took no time may have killed them.
             runs.try_to_start(play, order)
     if ready and {order.id for order in ready} - {order.id for order in heads(campaign)}:
-        return _start(play, before_moving_on)  # One took no time, and the next can begin.
+        return _start(play, warned, before_moving_on)  # One took no time, and the next can begin.
     todays = (order for order in firsts if order.due >= play.today and not before_moving_on)
     waiting = {order.person_id for order in todays if order.state is Stage.WAITING}
     for congregation in congregations(campaign):
         if congregation.spent is None and congregation.id not in waiting:
             open_month(play, congregation)
     return None
+
+
+def _in_danger(play: Play, order: Order) -> bool:
+    """A bill of today's may have emptied the purse, and nothing is ruined before the GM has had a warning."""
+    return any(each.id == order.id for each, _ in dangers(play.campaign))
 
 
 def try_again(play: Play) -> None:

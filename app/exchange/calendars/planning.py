@@ -1,5 +1,6 @@
 """What another tool's calendar would do to the campaign."""
 
+import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, cached_property
@@ -15,8 +16,7 @@ from app.exchange.files import MOST_ROWS
 from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
 from app.views.base import Campaign, ruleset, today
-from app.views.downtime.notes import Repeats, recurrences
-from app.views.house_rules import every_dated_note
+from app.views.downtime.notes import Repeats, every_dated_note, first_days, recurrences
 from rules.calendar import Calendar
 from rules.calendar_edits import same_date
 from rules.fields import Prose, describe, fields_of
@@ -25,7 +25,6 @@ from rules.words import counted, listed
 
 NOTE = describe("note", Prose)
 YEARS_SEARCHED = 12
-DAYS_SEARCHED = 5000
 
 
 def calendar_planner(document: object) -> Callable[[Campaign, ImportQuestions], Plan] | None:
@@ -53,6 +52,8 @@ def _naming_the_field() -> Iterator[None]:
         yield
     except msgspec.ValidationError as error:
         what, at, where = str(error).replace("`", "").partition(" - at ")
+        if most := re.search(r"length <= (\d+)", what):
+            what = f"It has more than {most[1]} rows, the most that can be imported"
         raise BadInput(f"The calendar in it cannot be read. {what[:100]}{at}{where[-100:]}.") from None
 
 
@@ -130,8 +131,7 @@ def _arithmetic(calendar: Calendar) -> object:
 
 class _NotePlan:
     def __init__(self, campaign: Campaign, calendar: Calendar, written_in: Calendar, start: int) -> None:
-        self.calendar, self.written_in = calendar, written_in
-        self.start = calendar.days_of_year(calendar.date(start).year).start  # of the campaign's first year
+        self.calendar, self.written_in, self.start = calendar, written_in, start
         self.new: list[NewNote] = []
         self.there = {self._key(NewNote(note.day, note.text, note.repeats)) for note in every_dated_note(campaign)}
 
@@ -169,5 +169,4 @@ class _NotePlan:
 
     @cached_property
     def _earliest(self) -> dict[Hashable, int]:
-        days = reversed(range(self.start, self.start + DAYS_SEARCHED))
-        return {key: day for day in days for key in recurrences(self.calendar.date(day)).values()}
+        return first_days(self.calendar, self.start)

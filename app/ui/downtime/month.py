@@ -22,13 +22,15 @@ from app.ui.widgets.form import StructForm
 from app.ui.widgets.layout import STRETCH, boxed, column, row, scrolling
 from app.ui.widgets.speech import announce
 from app.ui.widgets.table import Column, Table
-from app.ui.widgets.text import ElidedLabel, button, on_one_line
+from app.ui.widgets.text import ElidedLabel, Label, button, clipped, on_one_line
 from app.views.base import ruleset, today
 from app.views.downtime.notes import DatedNote, notes_between
 from app.views.downtime.timeline import Bar, BarState, delves, lanes
 from rules.calendar import Calendar
 from rules.calendar_spans import MonthSpan
 from rules.words import capital
+
+FITS_A_ROW, MOST_SPELT_OUT = 30, 320  # letters of a note
 
 
 class Happening(Struct, frozen=True):
@@ -182,7 +184,9 @@ class MonthView(Compound):
             Command[Happening]("Remove", self._remove_note, lambda each: each.note, "Del"),
         ]
         buttons = row(button("Add a note…", self.add_note), CommandBar(self.table, commands), STRETCH, gap=6)
-        side = boxed(column(self.date, (self.table, 1), buttons))
+        self.in_full = Label("", wrap=True)
+        self.table.picked.connect(self._spell_out)
+        side = boxed(column(self.date, (self.table, 1), self.in_full, buttons))
         self._area = scrolling(self.grid)
         self.setLayout(row((column(self.title, (self._area, 1), gap=2), 5), (side, 2), gap=12))
         self.home = self.grid
@@ -218,6 +222,14 @@ class MonthView(Compound):
         self.title.say(calendar.format_month(self.day))
         self.date.say(f"{calendar.weekday_name(self.day)} {calendar.format_short(self.day)}".strip())
         self.table.show_rows(found.get(self.day, []))
+        self._spell_out()
+
+    def _spell_out(self) -> None:
+        """A row has room only for the start of a note."""
+        each = self.table.current
+        long = each is not None and each.note is not None and len(each.text) > FITS_A_ROW
+        self.in_full.say(clipped(each.text, MOST_SPELT_OUT) if each and long else "")
+        self.in_full.setVisible(long)
 
     def add_note(self) -> None:
         day = self.day

@@ -146,7 +146,7 @@ class CrimePage(PersonPage):
 
         columns = [
             Column[Crime]("Tried", lambda crime: self.date(crime.day), 10),
-            Column[Crime]("Charge", lambda crime: capital(crime.charge), 14),
+            Column[Crime]("Charge", lambda crime: capital(crime.charge), 11),
             Column[Crime]("Verdict", lambda crime: f"{capital(crime.verdict)}. {crime.note}"),
         ]
         self.record = Table("Criminal record", columns, lambda crime: crime.id, "A clean record.")
@@ -163,7 +163,7 @@ class CrimePage(PersonPage):
         )
         left = column((self.record, 1), row(charge, self.release, STRETCH, gap=6))
         right = column((self.loads, 1), row(CommandBar(self.loads, [fence]), STRETCH, self.skill, gap=6))
-        self.setLayout(row((left, 3), (right, 2), gap=12))
+        self.setLayout(row((left, 2), (right, 1), gap=12))
 
     def refresh(self) -> None:
         campaign, doer = self.campaign, doer_for(self.campaign, self.person_id, "theft")

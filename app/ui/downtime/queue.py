@@ -110,6 +110,8 @@ class QueuePage(Panel):
 
     def _state(self, planned: PlannedOrder) -> str:
         order = planned.run.order
+        if order.state is Stage.OWING:
+            return f"Week {order.step} must be paid for today"
         if order.state is not Stage.RUNNING:
             return why_stuck(self.campaign, planned.run) or "Waiting its turn"
         if planned.run.activity.open_ended:

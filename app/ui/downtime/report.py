@@ -75,7 +75,7 @@ def _summary(campaign: Campaign, report: PersonReport) -> ReportLine:
     parts += [f"now {busy.doing}"] if busy else []
     earlier = totals.lines - len(report.lines)
     parts += [f"{counted(earlier, 'earlier line')} in the chronicle"] if earlier else []
-    secret = bool(earlier or (busy and busy.secret)) or any(line.secret for line in report.lines)
+    secret = bool(totals.secret or earlier or (busy and busy.secret)) or any(line.secret for line in report.lines)
     return ReportLine(today(campaign), " · ".join(parts), secret and bool(parts))
 
 

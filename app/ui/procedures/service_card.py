@@ -14,6 +14,7 @@ from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row, scrolling
 from app.ui.widgets.picker import Picker
 from app.ui.widgets.procedure_odds import ProcedureOddsView
 from app.ui.widgets.text import Label, clipped, no_mnemonic
+from app.views.base import today
 from app.views.people import gone, person, roster
 from app.views.procedures import likeliest_subject, service_quote
 from app.views.situations import askable_items
@@ -22,6 +23,7 @@ from rules.people import Person, Status
 from rules.procedures.definitions import ServiceDefinition
 from rules.procedures.forms import ask_choices, first_answers
 from rules.refusal import Refusal
+from rules.words import counted
 
 MOST_DEAD = 50
 MOST_BARS = 14
@@ -68,7 +70,7 @@ class ServiceCard(QFrame):
         if service.for_others:
             dead = gone(self.campaign, (Status.DEAD,), "", MOST_DEAD)
             people = [(who.id, clipped(who.name)) for who in roster(self.campaign).in_order()]
-            self.subject.offer([*people, *((who.id, f"{clipped(who.name)} (dead)") for who in dead)])
+            self.subject.offer([*people, *((who.id, f"{clipped(who.name)} ({self._dead_for(who)})") for who in dead)])
             were_dead, self._dead = self._dead, [who.id for who in dead]
             if buyer and (changed or self._dead != were_dead):
                 self.subject.pick(likeliest_subject(self.campaign, service, buyer.id, dead))
@@ -76,6 +78,10 @@ class ServiceCard(QFrame):
             self.secret.setChecked(service.secret)
             self.secret.setEnabled(not service.secret)
         self._ask()
+
+    def _dead_for(self, who: Person) -> str:
+        days = 0 if who.ended_day is None else today(self.campaign) - who.ended_day
+        return f"dead {counted(days, 'day')}" if days > 0 else "dead"
 
     @property
     def _subject_id(self) -> int | None:

@@ -82,7 +82,7 @@ def dangers(campaign: Campaign) -> list[tuple[Order, str]]:
     """What will ruin an order under way. Energy that lapses before the next cost falls due is not counted on."""
     found = []
     for order in heads(campaign):
-        if order.state is Stage.RUNNING and activity_of(campaign, order).ruin:
+        if order.state in (Stage.RUNNING, Stage.OWING) and activity_of(campaign, order).ruin:
             run = run_of(campaign, order)
             lasts = run.doer.energy_days > order.due - today(campaign)
             if danger := run.activity.danger(run.plan, run.doer if lasts else structs.replace(run.doer, energy=0)):

@@ -9,8 +9,11 @@ from msgspec import Struct
 from app.models.downtime import NoteRecord
 from app.models.queries import prepared
 from app.views.base import Campaign, ruleset, view
+from rules.calendar import Calendar
 from rules.calendar_spans import Date
 from rules.refusal import BadInput
+
+DAYS_SEARCHED = 5000
 
 
 class Repeats(StrEnum):
@@ -34,6 +37,11 @@ def dated_note(campaign: Campaign, note_id: int) -> DatedNote:
     if found := campaign.row(NoteRecord, DatedNote, note_id):
         return found
     raise BadInput("That note is no longer there.")
+
+
+@view
+def every_dated_note(campaign: Campaign) -> list[DatedNote]:
+    return campaign.rows(NoteRecord, DatedNote)
 
 
 @prepared
@@ -78,3 +86,10 @@ def recurrences(date: Date) -> dict[Repeats, Hashable]:
         Repeats.MONTHLY: ("day", date.day, date.weekday is None),  # A festival is not the first of a month.
         Repeats.YEARLY: (date.month, date.festival, date.day),
     }
+
+
+def first_days(calendar: Calendar, start: int) -> dict[Hashable, int]:
+    """For each of the `recurrences`, the first day that has it, from the beginning of the year that holds `start`."""
+    first = calendar.days_of_year(calendar.date(start).year).start
+    days = reversed(range(first, first + DAYS_SEARCHED))
+    return {key: day for day in days for key in recurrences(calendar.date(day)).values()}

@@ -30,7 +30,7 @@ class Stage(StrEnum):
     QUEUED = "queued"
     PAUSED = "paused"  # refused when it came to start
     RUNNING = "running"
-    OWING = "owing"  # between one step's result and the next one's cost, on the same day
+    OWING = "owing"  # between one step's result and the next one's cost, until the clock moves at the latest
     WAITING = "waiting"  # for the GM to give the result
     FAILED = "failed"  # Its steps could not be run, and it waits for the GM to mend them.
 

@@ -37,6 +37,7 @@ class Totals(Struct, frozen=True):
     coin: int
     xp: int
     lines: int
+    secret: bool  # Some of the coins or XP are.
 
 
 class PersonReport(Struct, frozen=True):
@@ -54,10 +55,12 @@ def _reported(table: Any, entry_id: Any, *columns: Any) -> Any:
     return ReportRecord.select(*columns).join(table, "CROSS JOIN").where(within)  # CROSS keeps SQLite to this order.
 
 
-def _sums(campaign: Campaign, table: Any, amount: Any) -> dict[int | None, int]:
-    return dict(
-        campaign.execute(_reported(table, table.entry_id, table.person_id, fn.sum(amount)).group_by(table.person_id))
-    )
+def _sums(campaign: Campaign, table: Any, amount: Any, secret: set[int | None]) -> dict[int | None, int]:
+    """Adds to `secret` those who have a secret row."""
+    columns = table.person_id, fn.sum(amount), fn.max(table.audience != PUBLIC)
+    rows = campaign.execute(_reported(table, table.entry_id, *columns).group_by(table.person_id)).fetchall()
+    secret.update(person_id for person_id, _, hidden in rows if hidden)
+    return {person_id: total for person_id, total, _ in rows}
 
 
 def format_payments(figures: Iterable[str]) -> str:
@@ -92,12 +95,14 @@ def reports(campaign: Campaign) -> list[PersonReport]:
     for (person_id, secret), paid in payments.items():
         summed = ReportLine(paid[-1][0], format_payments(figures for _, figures in paid), secret)
         insort(lines[person_id], summed, key=lambda line: line.day)
-    coins, xp = _sums(campaign, LedgerRecord, LedgerRecord.amount), _sums(campaign, AwardRecord, AwardRecord.xp)
+    hidden: set[int | None] = set()
+    coins = _sums(campaign, LedgerRecord, LedgerRecord.amount, hidden)
+    xp = _sums(campaign, AwardRecord, AwardRecord.xp, hidden)
     for person_id in (person_id for person_id, amount in coins.items() if amount):
         lines.setdefault(person_id, [])  # They may have paid for another.
     found = []
     for person_id in sorted(lines, key=lambda person_id: person_id or 0):
         name, own = person(campaign, person_id).name if person_id else "The party and the town", lines[person_id]
-        totals = Totals(person_id, name, coins.get(person_id, 0), xp.get(person_id, 0), len(own))
+        totals = Totals(person_id, name, coins.get(person_id, 0), xp.get(person_id, 0), len(own), person_id in hidden)
         found.append(PersonReport(totals, own[-MOST_LINES:]))
     return found

@@ -14,7 +14,7 @@ from app.views.delvers import Delve, below, homebound, parties
 from app.views.downtime.agenda import PlannedOrder, agenda, doers
 from app.views.downtime.checks import why_stuck
 from app.views.downtime.engagements import engagements
-from app.views.downtime.orders import Stage, heads, lesson_of
+from app.views.downtime.orders import heads, lesson_of
 from app.views.downtime.standing import busy_spells, congregations, standing
 from app.views.people import person
 from rules.downtime.activity import pupils_of
@@ -160,7 +160,7 @@ def _runs(campaign: Campaign, planned: PlannedOrder, first: int, stop: int) -> l
     run, order, end = planned.run, planned.run.order, planned.first_end
     if planned.start is None or end is None:
         return []
-    phase = BarState.STUCK if order.reason else BarState.UNDER_WAY if order.state is Stage.RUNNING else BarState.PLANNED
+    phase = BarState.STUCK if order.reason else BarState.UNDER_WAY if order.under_way else BarState.PLANNED
     spans = [(planned.start, end, phase, why_stuck(campaign, run))]
     skipped = max(0, (first - end) // planned.days)
     last = stop if planned.end is None else min(stop, planned.end)

@@ -33,8 +33,9 @@ def headline(campaign: Campaign) -> str:
             break
     major = sorted((each for each in matter if is_major(each)), key=lambda each: (rank(each), each.is_remark))
     chosen = sorted(major[:2] or matter[:1], key=lambda each: each.id)
-    if chosen[1:] and chosen[0].topic != "haul" and chosen[0].person_id != chosen[1].person_id:
-        chosen = major[:2]  # One did not lead to the other, and the end may be cut off.
+    led_to = chosen[1:] and chosen[0].person_id == chosen[1].person_id and chosen[1].topic != "death"
+    if chosen[1:] and chosen[0].topic != "haul" and not led_to:
+        chosen = major[:2]  # The weightier first, since the end may be cut off.
     return " ".join(each.public_text or each.text for each in chosen)
 
 

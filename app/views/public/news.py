@@ -90,13 +90,14 @@ def _town(campaign: Campaign, disclosure: Disclosure) -> TownVisit | None:
     now = session(campaign)
     if now.ended:
         return None
+    acts = now.turn_id and person(campaign, now.turn_id).player_id  # It may be another of their characters.
     order = tuple(
         Turn(
             number,
             place.player.name,
             place.character.name,
             tuple(role.name for role in place.roles),
-            place.character.id == now.turn_id,
+            place.player.id == acts,
             "" if place.can_act else _hindrance(campaign, place.character),
             as_known(campaign, place.character).locked_out,
             shown_purse(campaign, place.character) if disclosure.purses else None,

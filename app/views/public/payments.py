@@ -41,14 +41,15 @@ def _paid_since(person_id: int, session: int, reader: int) -> object:
 
 def known_payments(campaign: Campaign, who: Person, reader: int) -> list[PriceLine]:
     """Since the last session that ended began, like ones together. They add up to the purse as it is shown."""
-    sums, entries, purposes = Counter[str](), defaultdict(set), dict[str, str]()
+    sums, entries, purposes = Counter[str](), defaultdict(set), dict[tuple[str, int], str]()
     for paid in _as_shown(campaign, who, reader):
         # An entry that says nothing may only put right what an earlier one told, as for an estate.
-        purpose = _purpose(paid, entry(campaign, paid.entry_id))
+        told = entry(campaign, paid.entry_id)
+        purpose, matter = _purpose(paid, told), (paid.reason, told.audience)
         if purpose:
             entries[purpose].add(paid.entry_id)
-            purposes[paid.reason] = purpose
-        sums[purpose or purposes.get(paid.reason, OTHER)] += paid.amount
+            purposes[matter] = purpose
+        sums[purpose or purposes.get(matter, OTHER)] += paid.amount
     latest = [purpose for purpose in sums if sums[purpose]][-MOST_PAYMENTS:]
     before = shown_purse(campaign, who, reader) - sum(sums[each] for each in latest)
     named = ((f"{each} ×{len(entries[each]):,}" if len(entries[each]) > 1 else each, sums[each]) for each in latest)

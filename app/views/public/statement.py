@@ -33,8 +33,6 @@ from rules.procedures.mentions import words_of
 from rules.refusal import check
 from rules.words import counted, marked_secret
 
-DEAD = OrderLine("Dead", "the estate waits", None)
-
 
 class Affairs(Struct, frozen=True):
     """One person's."""
@@ -77,8 +75,19 @@ def _waiting_for_the_temple(campaign: Campaign, reader: int) -> list[Person]:
     if dead is None:
         return []
     followers = left_behind(campaign, dead)
-    left = followers or shown_purse(campaign, dead, reader) > 0 or known_gear(campaign, dead.id, reader)
-    return [dead, *followers] if left or any(_holdings(campaign, dead, reader)) else []
+    return [dead, *followers] if followers or _has_an_estate(campaign, dead, reader) else []
+
+
+def _has_an_estate(campaign: Campaign, dead: Person, reader: int) -> bool:
+    owns = shown_purse(campaign, dead, reader) > 0 or known_gear(campaign, dead.id, reader)
+    return bool(owns) or any(_holdings(campaign, dead, reader))
+
+
+def _orders(campaign: Campaign, who: Person, reader: int) -> tuple[OrderLine, ...]:
+    if who.status is Status.DEAD:
+        waits = "the estate waits" if _has_an_estate(campaign, who, reader) else "the followers wait"
+        return (OrderLine("Dead", waits, None),)
+    return tuple(order_line(campaign, order) for order in known_orders(campaign, who.id, reader))
 
 
 def _as_news(entry: Entry) -> Entry:
@@ -103,7 +112,7 @@ def _affairs(campaign: Campaign, who: Person, reader: int) -> Affairs:
         master.name if master else "",
         "" if hired else format_xp(known_xp(campaign, who, reader), next_level_xp(campaign, known)),
         tuple(_holdings(campaign, who, reader)),
-        (DEAD,) if dead else tuple(order_line(campaign, order) for order in known_orders(campaign, who.id, reader)),
+        _orders(campaign, who, reader),
         () if hired or dead else tuple(_lines_to_send(campaign, known, reader)),
         () if hired else tuple(known_payments(campaign, who, reader)),
     )

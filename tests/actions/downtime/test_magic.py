@@ -2,10 +2,12 @@ import pytest
 
 from app.actions.congregation import CongregationSheet, disband_congregation, edit_congregation
 from app.actions.downtime import edits
+from app.actions.people import gain_or_spend
 from app.views.downtime.agenda import open_stops
 from app.views.downtime.standing import congregation_months, congregation_of, spells, standing
 from rules.downtime.congregation import RecruitingPlan
 from rules.downtime.learning import LearningPlan
+from rules.downtime.militia import MilitiaPlan
 from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.downtime.research import ResearchPlan
 from rules.money import GP
@@ -94,6 +96,23 @@ def test_time_stops_a_week_before_an_empty_purse_ruins_research(gm):
     assert (gm.today, stop.reason) == (7, StopReason.DANGER)
     gm.advance(21, research=[11])
     assert (gm.past_runs(nyx), standing(gm.campaign, nyx).library) == ([("research", 0, 14, "out of money")], 1000 * GP)
+
+
+@pytest.mark.parametrize(("found", "results"), [(15, []), (14, ["out of money"])])
+def test_time_stops_on_the_day_when_upkeep_takes_what_research_needs(gm, found, results):
+    gm.define('[[event]]\nname = "Upkeep"\nevery = 7\nfor = "each character"\nsteps = "pay 15 gp"')
+    nyx = gm.character("Nyx", class_name="Magic-user", purse=2000 * GP)
+    gm.order(nyx, "research", LANCE)
+    [stop] = gm.advance(28).stops
+    assert (gm.today, gm.past_runs(nyx)) == (7, [])
+    assert (
+        stop.text == "Nyx needs at least 15 gp more before the next week on Frost Lance, or the research will be lost."
+    )
+    gm.do(gain_or_spend, nyx, found * GP, "Luck")
+    gm.order(gm.character(), "militia", MilitiaPlan(5, "spear"))
+    assert gm.past_runs(nyx) == []
+    gm.advance(1)
+    assert [run[-1] for run in gm.past_runs(nyx)] == results
 
 
 def test_time_stops_when_recruiting_takes_what_research_needs(gm):

@@ -2,14 +2,18 @@
 
 import pytest
 
+from app.actions.people import gain_or_spend
 from app.actions.session import end_session
+from app.actions.succession import Death, record_death
 from app.views.briefing.last_session import last_session
 from app.views.downtime.offers import offers
+from app.views.downtime.report import reports
 from app.views.public.bulletin import Disclosure, Part
 from app.views.public.described.history import results
 from app.views.public.headlines import headline
 from app.views.public.news import bulletin
 from app.views.town_board import open_cards
+from rules.downtime.militia import MilitiaPlan
 from rules.downtime.own import KEY
 from rules.refusal import Refused
 from tests.own import toml
@@ -94,3 +98,17 @@ def test_a_death_leads_the_headline_when_the_news_before_it_is_anothers(gm, osri
     gm.run(osric, 'result "Fun"')
     gm.kill(nyx)
     assert headline(gm.campaign) == "Nyx (Fighter) dies. It for Osric: Fun."
+
+
+def test_a_death_leads_the_headline_and_not_the_work_that_it_ends(gm, osric):
+    gm.order(osric, "militia", MilitiaPlan(5, "spear"))
+    gm.do(record_death, osric, Death(), dice={"estate": ["no one"]})
+    assert headline(gm.campaign) == "Osric (Fighter) dies. Osric breaks off drilling 5 militia (out of play)."
+
+
+def test_a_death_stops_the_clock_and_the_report_says_that_a_sum_counts_secret_coins(gm, osric):
+    nyx = gm.character("Nyx")
+    gm.do(gain_or_spend, osric, 1000, "Found", True)
+    gm.define(toml("event", "Plague", 'if name = "Osric": die "Plague"', every=7, **{"for": "each character"}))
+    assert ([stop.text for stop in gm.advance(28, estate=[str(nyx)]).stops], gm.today) == (["Osric has died."], 7)
+    assert [each.totals.secret for each in reports(gm.campaign) if each.totals.person_id == nyx] == [True]

@@ -276,7 +276,7 @@ def test_a_return_befalls_only_those_who_return(gm, osric, nyx, brand):
 
 def test_a_mark_that_lapses_says_so(gm, osric):
     gm.run(osric, 'mark "Blessed" for 7 days')
-    assert gm.told() == ["Osric is marked Blessed 1, for 7 days."]
+    assert gm.told() == ["Osric is marked Blessed, for 7 days."]
 
 
 def test_a_mark_of_which_only_some_lapses_says_so(gm, osric):

@@ -350,3 +350,12 @@ def test_the_outlined_bar_and_the_picked_row_are_one_order(gm, tab, qtbot):
     tab.timeline.setFocus()
     tab.key("Delete")
     assert (tab.timeline.order_id, [each.run.order.id for each in table.rows]) == (0, [second])
+
+
+def test_the_month_view_spells_out_a_long_note(gm, ui):
+    text = "The reeve's men come for the tithe, and search every barn on the east road"
+    gm.do(add_dated_note, 0, text, secret=False)
+    ui.runner.changed.emit()
+    ui.menu("Downtime")
+    ui.fill({"View": "Month view"})
+    assert text in ui.text()

@@ -7,7 +7,13 @@ from app.ui.exchange.importing import open_import
 from app.views.base import ruleset
 from app.views.trials import town_life
 from rules.money import GP
-from rules.procedures.definitions import HoldingDefinition, PackHeading
+from rules.procedures.definitions import (
+    HoldingDefinition,
+    PackHeading,
+    RowDefinition,
+    ServiceDefinition,
+    TableDefinition,
+)
 from rules.procedures.packs import Pack, gathered
 from tests.exchange.test_packs import NIGHTS
 from tests.patience import wait_until
@@ -170,6 +176,20 @@ def test_removing_a_pack_leaves_what_town_life_shares_with_it(e, ui):
     assert sorted((each.name, each.pack) for each in e.saved) == sorted(
         (each.name, "Town life") for each in shipped.procedures
     )
+
+
+def test_removing_a_pack_leaves_the_tables_that_another_rolls(e, ui):
+    tables = [
+        TableDefinition(name="Luck", dice="d2", rows=(RowDefinition(1, "Again", 'table "Fate"'),)),
+        TableDefinition(name="Fate", dice="d2", rows=(RowDefinition(1, "Nothing"),)),
+    ]
+    for pack, service in (("Nights out", "Cards"), ("Fairground", "Hoopla")):
+        parts = gathered([ServiceDefinition(name=service, steps='table "Luck"'), *tables])
+        e.page.library.change(merge_pack(e.page.rules, Pack(PackHeading(pack), parts), ImportQuestions()).procedures)
+    e.page.library.pick(e.page.rules.procedures.service[0])
+    ui.click("Remove its pack")
+    ui.press("Ctrl+Enter")
+    assert [(each.name, each.pack) for each in e.saved] == [(name, "Fairground") for name in ("Hoopla", "Luck", "Fate")]
 
 
 def test_after_a_pack_is_removed_no_other_is_under_the_same_button(e, ui):

@@ -201,3 +201,9 @@ def test_the_return_says_who_of_its_dead_has_been_raised(ui, gm, screen, do):
     do(delve.return_from_delve, DelveReport(ReturnFigures(1, 0), deaths={wat: "A ghoul"}))
     gm.do(revive, wat)
     assert [death.how for death in latest_return(gm.campaign).deaths] == ["Has since been raised"]
+
+
+def test_the_turn_of_a_players_other_character_is_shown(gm, screen, do):
+    do(turns.give_turn, gm.character("Pip", player="Bo"))
+    assert ("Pip's turn" in screen.texts, "The town visit is over" in screen.texts) == (True, False)
+    assert [turn.player for turn in screen.bulletin.town.order if turn.acting] == ["Bo"]

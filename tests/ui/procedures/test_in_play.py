@@ -116,6 +116,16 @@ def test_a_service_for_the_dead_starts_on_the_latest_of_them(ui, town):
     assert starts == ["Nyx (dead)", "Osric"]
 
 
+def test_a_raising_that_comes_too_late_starts_on_the_dead_and_says_how_late(ui, town):
+    town.define('[[service]]\nname = "Raising"\nfor_others = true\nwho = "dead and days_dead < 2"\nsteps = "revive"')
+    town.do(record_death, 2, Death(), dice={"estate": ["no one"]})
+    town.advance(3)
+    ui.runner.changed.emit()
+    ui.menu("Services")
+    ui.panel.services.pick(("Raising",))
+    assert ui.panel.card.subject.currentText() == "Nyx (dead 3 days)"
+
+
 @pytest.mark.parametrize(("own_coins", "purses"), [(True, [30, 0]), (False, [-20, 50])])
 def test_the_dead_pay_what_they_can_for_their_raising(ui, town, own_coins, purses):
     town.define(PACK + '[[service]]\nname = "Raising"\nfor_others = true\nwho = "dead"\ncost = "120"\nsteps = "revive"')

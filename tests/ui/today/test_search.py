@@ -90,3 +90,9 @@ def test_the_old_chronicle_is_read_a_stretch_at_a_time(ui, gm, qtbot, monkeypatc
     find(ui, "speaks")
     wait_until(qtbot, lambda: not ui.top.busy)
     assert [row[0] for row in rows(ui, "Found")[1:]] == ["It speaks 6", "It speaks 3", "It speaks 0", "The éel speaks"]
+
+
+def test_a_table_is_quoted_by_the_row_that_has_every_word(ui, gm):
+    rows = '{ from = 1, text = "A night out" }, { from = 2, text = "Night of Lamps" }'
+    gm.define(f'table = [{{ name = "News", dice = "d2", rows = [{rows}] }}]')
+    assert find(ui, "night lamps")[1][0] == "News: Night of Lamps"

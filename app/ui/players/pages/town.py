@@ -68,7 +68,7 @@ def _order(order: Sequence[Turn], box: Box) -> Iterator[Mark]:
 
 def _state(town: TownVisit, bulletin: Bulletin, box: Box) -> Iterator[Mark]:
     turn, rest = box.cut_top(122, GAP)
-    yield from _turn(town, bulletin.phase, turn)
+    yield from _turn(town, bulletin, turn)
     tiles, rest = rest.cut_top(92, GAP)
     hiring, silver = tiles.columns(2, GAP)
     penalty = f"{signed(-town.hiring_penalty)} to hire" if town.hiring_penalty else "No penalty"
@@ -80,11 +80,11 @@ def _state(town: TownVisit, bulletin: Bulletin, box: Box) -> Iterator[Mark]:
     yield from _news(town, bulletin.headline, rest)
 
 
-def _turn(town: TownVisit, phase: Phase, box: Box) -> Iterator[Mark]:
-    if acting := next((turn for turn in town.order if turn.acting), None):
-        title, then = f"{acting.character}'s turn", town.next_up and f"Next: {town.next_up}"
+def _turn(town: TownVisit, bulletin: Bulletin, box: Box) -> Iterator[Mark]:
+    if acting := bulletin.turn:
+        title, then = f"{acting}'s turn", town.next_up and f"Next: {town.next_up}"
     else:
-        title, then = "The party is on a delve" if phase is Phase.DELVE else "The town visit is over", ""
+        title, then = "The party is on a delve" if bulletin.phase is Phase.DELVE else "The town visit is over", ""
     yield card(box, "accent", "accent") if acting else card(box)
     tone, inside = "on_accent" if acting else "muted", box.inset(PADDING + 6, 10)
     top, bottom = inside.cut_top(68) if then else (inside, inside)
