@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QMouseEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from app.ui.action_runner import ActionRunner
 from app.ui.widgets.paragraphs import Paragraph, ParagraphList
@@ -24,6 +25,7 @@ class LinkList(ParagraphList[Goal]):
     def __init__(self, runner: ActionRunner, name: str, empty: str) -> None:
         super().__init__(name, empty, lambda goal: goal)
         self._runner = runner
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # so as to make room for banners
         self.setMouseTracking(True)
         self.doubleClicked.disconnect()
         self.clicked.connect(self.opened)

@@ -39,7 +39,8 @@ class ParagraphList(QListView, Generic[R]):
         self._model = QStringListModel(self)
         self.setModel(self._model)
         self.setAccessibleName(name)
-        self.setItemDelegate(_Painter(self))
+        self._painter = _Painter(self)
+        self.setItemDelegate(self._painter)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setWordWrap(True)  # lays the rows out again when the width changes
@@ -70,6 +71,7 @@ class ParagraphList(QListView, Generic[R]):
         was, self.rows = self.current, rows
         if paragraphs != self.paragraphs:
             self.paragraphs, scrolled = paragraphs, self.verticalScrollBar().value() > 0
+            self._painter.keep({paragraph for row in paragraphs for paragraph in row})
             self._model.setStringList(["\n".join(text for text, _ in each) for each in paragraphs])
             if was is not None:
                 self.setAutoScroll(scrolled)  # At the top, the newest row stays in sight.
@@ -110,6 +112,10 @@ class _Painter(QStyledItemDelegate):
         self._fonts["brass"].setBold(True)
         self._wrapping = QTextOption()
         self._wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+
+    def keep(self, shown: set[Paragraph]) -> None:
+        """A text that is laid out takes some kilobytes."""
+        self._laid_out = {key: text for key, text in self._laid_out.items() if key[0] in shown}
 
     def _lay_out(self, paragraph: Paragraph, width: int) -> tuple[QStaticText, int]:
         if (paragraph, width) not in self._laid_out:

@@ -13,6 +13,7 @@ from app.views.public.town_board import public_cards
 from app.views.town_board import all_cards
 from rules.downtime.training import TrainingPlan
 from rules.money import GP
+from rules.refusal import Refusal
 from tests.own import OwnGM, toml
 from tests.patience import wait_until
 from tests.screen import look
@@ -175,3 +176,10 @@ def test_a_pupil_of_lessons_to_come_is_not_free(ui, gm):
     hob, _ = (gm.follower(osric, name, class_name="Fighter") for name in ("Hob", "Ida"))
     OwnGM(gm.campaign).order(osric, "training", TrainingPlan((hob,)), wait=3)
     assert lines(look(ui, "Today").needs) == ["Ida, Fighter 1"]
+
+
+def test_the_lists_make_room_for_a_tall_banner(ui):
+    ui.press("Ctrl+0")
+    ui.page.banner.show_refusal(Refusal("A long reason. " * 60), print)
+    ui.settle()
+    assert ui.page.height() <= ui.page.parentWidget().height()
