@@ -24,7 +24,8 @@ from app.exchange.random_tables.planning import merge_tables, random_tables_in
 from app.exchange.random_tables.telling import tables_or_sheets
 from app.exchange.sheets.choosing import chosen
 from app.exchange.sheets.foundry import foundry_tables, looks_like_foundry
-from app.exchange.sheets.grid import HEADER_WITHIN
+from app.exchange.sheets.gear_lists import GearLists
+from app.exchange.sheets.grid import HEADER_WITHIN, Grid
 from app.exchange.sheets.header import tables_in, tables_in_text
 from app.exchange.sheets.pages import looks_like_page, tables_on_page
 from app.exchange.sheets.table import SheetTable
@@ -62,11 +63,11 @@ def naming(name: str) -> Iterator[None]:
 
 
 def read_file(path: Path, encoding: str = "", campaign: Campaign | None = None) -> Source:
-    """Orders can be told from other text only by a campaign's own names."""
+    """Orders and lists of gear can be told from other text only by a campaign's own names."""
     with naming(path.name):
         data = read_bytes(path)
         if data.startswith(WORKBOOK):
-            return _of_workbook(path.name, data)
+            return _of_workbook(path.name, data, campaign)
         if kind := other_kind(data):
             raise BadInput(kind)
         text, encoding = decode(data, encoding)
@@ -96,6 +97,8 @@ def _of_text(name: str, text: str, campaign: Campaign | None) -> Source:
     found, sheets = tables_or_sheets(
         lambda: random_tables_in(text), lambda: (looks_like_page(text) and tables_on_page(text)) or tables_in_text(text)
     )
+    if campaign and not found and not any(sheet.recognised for sheet in sheets):
+        sheets = [gear] if (gear := GearLists(campaign).in_text(text)) else sheets
     return _of_random_tables(name, found) if found else _of_tables(name, sheets)
 
 
@@ -115,15 +118,24 @@ def _has_a_header(text: str) -> bool:
     return any(len(set(table.keys) - {"", "gm_only"}) > 1 and ": " not in table.headers[0] for table in headed)
 
 
-def _of_workbook(name: str, data: bytes) -> Source:
+def _of_workbook(name: str, data: bytes, campaign: Campaign | None) -> Source:
     grids, remarks = workbook_grids(data)
     found, sheets = tables_or_sheets(
         lambda: tables_in_grids(grids), lambda: [table for grid in grids for table in tables_in(grid)]
     )
     beside = tables_beside(grids, sheets)
     sheets = [sheet for sheet in sheets if sheet.sheet not in beside]
+    if campaign and not found:
+        sheets = _with_gear_lists(GearLists(campaign, sheets), sheets, [g for g in grids if g.name not in beside])
     source = _of_random_tables(name, found) if found else _of_tables(name, sheets, one_page=False)
     return structs.replace(source, remarks=remarks, random_tables=beside)
+
+
+def _with_gear_lists(lists: GearLists, sheets: Sequence[SheetTable], grids: Sequence[Grid]) -> list[SheetTable]:
+    """In place of whatever was made of the grids that hold no known sheet."""
+    known = {sheet.sheet for sheet in sheets if sheet.recognised}
+    gear = {grid.name: table for grid in grids if grid.name not in known and (table := lists.in_grid(grid))}
+    return [*(sheet for sheet in sheets if sheet.sheet not in gear), *gear.values()]
 
 
 def _of_json(name: str, text: str) -> Source:
