@@ -42,7 +42,8 @@ class Calendar(Rules, frozen=True, dict=True):
     year_label: Annotated[Name, about("Years are written", "# stands for the number: “year #”, “# AU”.", OURS)] = "#"
     year_zero: Annotated[bool, about("There is a year 0", "Otherwise year 1 follows year −1.", OURS)] = True
     start_year: Annotated[
-        Year, about("The campaign starts in year", "Changing it renames every date, and moves nothing.", OURS)
+        Year,
+        about("The campaign starts in year", "Changing it renames every date. Notes that repeat keep theirs.", OURS),
     ] = 1
     start_day: Annotated[DayOfYear, about("On day of that year", "1 is the first day of the year.", OURS)] = 1
     eras: Annotated[

@@ -1,7 +1,7 @@
 """What arms and armour do. An item's detail gives its figure: `AC 5`, or `d8`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from msgspec import Struct, structs
@@ -14,6 +14,7 @@ from rules.sheets import ItemSheet
 
 BONUS = re.compile(r"^[+−-]\d+ |,? [+−-]\d+$")  # of a sword +1
 MOST_PLUS = 10
+Gear = Sequence[ItemSheet]
 
 
 def plus_of(name: str) -> int:
@@ -52,10 +53,12 @@ def better_ac(who: Person, carried: Iterable[ItemSheet], got: Iterable[ItemSheet
     return ac if ac < who.ac else None
 
 
-def changed_ac(who: Person, before: Iterable[ItemSheet], after: Iterable[ItemSheet], rules: AbilityRules) -> int | None:
+def changed_ac(who: Person, before: Gear, after: Gear, kit: Gear, rules: AbilityRules) -> int | None:
     """Their AC with other gear, if it differs. One that their gear did not explain is from the paper sheet."""
-    ac = _ac_in(who, after, rules)
-    return ac if who.ac == _ac_in(who, before, rules) != ac else None
+    for own in (kit, ()):
+        if who.ac == _ac_in(who, [*before, *own], rules):
+            return ac if (ac := _ac_in(who, [*after, *own], rules)) != who.ac else None
+    return None
 
 
 def damage_in(text: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from app.actions.downtime.notes import keep_dates_of_notes, restart_repeating_notes
+from app.actions.downtime.notes import keep_dates_of_notes, redate_repeating_notes
 from app.actions.holdings import join_deposits_to_the_bank
 from app.actions.play import Play
 from app.models.procedures import HoldingRecord
@@ -31,8 +31,9 @@ def change_house_rules(play: Play, rules: Ruleset, keep_dates: bool = True) -> N
     """Followers and activities under way carry their own terms. An import sets the dates itself, and keeps none."""
     rules = settled(rules, play.rules)
     check_house_rules(play.campaign, rules)
-    if keep_dates:
-        rules = structs.replace(rules, calendar=_keeping_dates(play, rules.calendar))
+    # Either way, a first day that is now past the end of its year runs on into the next.
+    calendar = _keeping_dates(play, rules.calendar) if keep_dates else rules.calendar.calling(0, 0)
+    rules = structs.replace(rules, calendar=calendar)
     if changes := [
         *map(str, differences(play.rules, rules)),
         *map(": ".join, procedure_changes(play.rules.procedures, rules.procedures)),
@@ -56,5 +57,5 @@ def _keeping_dates(play: Play, new: Calendar) -> Calendar:
         new = keeping_today(new, old, play.today)
         keep_dates_of_notes(play, new)
     elif new != old and (new.name, len(new.months)) == (old.name, len(old.months)):
-        restart_repeating_notes(play, new, min(0, play.today))
+        redate_repeating_notes(play, new, min(0, play.today))
     return new

@@ -9,7 +9,7 @@ from app.actions.estate_secrets import in_plain_sight, passing_coins
 from app.actions.holdings import hand_over
 from app.actions.items import add_item, change_ac, take_item
 from app.actions.people import bring_back
-from app.actions.play import Play
+from app.actions.play import Cause, Play
 from app.actions.seats import take_seat
 from app.actions.standing import occupy
 from app.models.town import ItemRecord
@@ -20,6 +20,7 @@ from app.views.people import item, roster
 from rules.dice import Option
 from rules.people import Person, Rank, Status
 from rules.refusal import BadInput
+from rules.sheets import ItemSheet
 
 GOES_BACK, STAYS = "back", "stays"
 
@@ -38,12 +39,23 @@ def revive(play: Play, person_id: int) -> None:
     asked = f"{who.name}'s estate was settled. Do they take back what is left of it?"
     reverse = found and play.dice.choose("reversal", asked, options) == GOES_BACK
     private = {each.receiver_id: private_coins(play.campaign, person_id, each.receiver_id) for each in found}
+    gear = _gear_behind_acs(play, person_id, found)
     bring_back(play, person_id)
     play.change(person_id, wounds=max(0, (who.hp or 0) - 1))
     if reverse:
         _reverse(play, who, found, private)
+    with play.caused_by(Cause()):  # An estate is in plain sight.
+        for bearer, before in gear.items():
+            change_ac(play, bearer, ac_since(play.campaign, bearer, before))
     if days := play.rules.abilities.recovery_days:
         occupy(play, person_id, days, "recovering")
+
+
+def _gear_behind_acs(play: Play, dead_id: int, found: list[Bequest]) -> dict[int, list[ItemSheet]]:
+    """What the heirs have now, and what the dead had, as far as it is still there."""
+    things = {each.item_id: each.receiver_id or 0 for each in found if each.item_id}
+    gear = {heir_id: gear_of(play.campaign, heir_id) for heir_id in things.values()}
+    return gear | {dead_id: [item(play.campaign, item_id).sheet for item_id in things]} if things else {}
 
 
 def _reverse(play: Play, who: Person, found: list[Bequest], private: dict[int | None, int]) -> None:
@@ -60,15 +72,11 @@ def _reverse(play: Play, who: Person, found: list[Bequest], private: dict[int | 
             own = min(private.pop(coins.receiver_id, 0), coins.amount - hidden)
             passing.enter_context(passing_coins(play, coins.receiver_id, who.id, reason, coins.amount, hidden, own))
         log(f"{who.name} takes back what is left of their estate.", who.id)
-    bearers = [each for bequest in found if bequest.item_id for each in (bequest.receiver_id or 0, who.id)]
-    gear = {bearer: gear_of(play.campaign, bearer) for bearer in bearers}
     for bequest in found:
         if bequest.item_id:
             _return_item(play, who, bequest.item_id, bequest.amount)
         elif bequest.is_heir:
             _step_down(play, who, bequest.receiver_id or 0)
-    for bearer, before in gear.items():
-        change_ac(play, bearer, ac_since(play.campaign, bearer, before))
 
 
 def _return_item(play: Play, who: Person, item_id: int, quantity: int) -> None:

@@ -1,10 +1,8 @@
 """What someone's gear would do for them."""
 
-from collections.abc import Sequence
-
 from app.views.base import Campaign, ruleset, view
 from app.views.people import item, items_of, person
-from rules.gear import Might, better_ac, changed_ac, might_of, own_kit
+from rules.gear import Gear, Might, better_ac, changed_ac, might_of, own_kit
 from rules.market import Item
 from rules.sheets import ItemSheet
 
@@ -16,19 +14,22 @@ def _kit(campaign: Campaign, owner_id: int) -> list[ItemSheet]:
 
 
 def gear_of(campaign: Campaign, owner_id: int, but: Item | None = None) -> list[ItemSheet]:
-    """Their items, and the armour that they were hired in."""
-    items = (each.sheet for each in items_of(campaign, owner_id) if not but or each.id != but.id)
-    return [*items, *_kit(campaign, owner_id)]
+    return [each.sheet for each in items_of(campaign, owner_id) if not but or each.id != but.id]
 
 
-def ac_since(campaign: Campaign, owner_id: int, before: Sequence[ItemSheet]) -> int | None:
+def ac_since(campaign: Campaign, owner_id: int, before: Gear) -> int | None:
     """Their AC with the gear that they have now, if that changes it."""
-    return changed_ac(person(campaign, owner_id), before, gear_of(campaign, owner_id), ruleset(campaign).abilities)
+    return _changed(campaign, owner_id, before, gear_of(campaign, owner_id))
 
 
-def ac_with(campaign: Campaign, owner_id: int, got: Sequence[ItemSheet]) -> int | None:
+def _changed(campaign: Campaign, owner_id: int, before: Gear, after: Gear) -> int | None:
+    return changed_ac(person(campaign, owner_id), before, after, _kit(campaign, owner_id), ruleset(campaign).abilities)
+
+
+def ac_with(campaign: Campaign, owner_id: int, got: Gear) -> int | None:
     """Their AC once they have these things, if that is better than the one recorded."""
-    return better_ac(person(campaign, owner_id), gear_of(campaign, owner_id), got, ruleset(campaign).abilities)
+    carried = gear_of(campaign, owner_id) + _kit(campaign, owner_id)
+    return better_ac(person(campaign, owner_id), carried, got, ruleset(campaign).abilities)
 
 
 def ac_without(campaign: Campaign, stack: Item, quantity: int) -> int | None:
@@ -45,7 +46,7 @@ def _ac_after(campaign: Campaign, was: Item, instead: list[ItemSheet]) -> int | 
     if was.owner_id is None:
         return None
     kept = gear_of(campaign, was.owner_id, but=was)
-    return changed_ac(person(campaign, was.owner_id), [*kept, was.sheet], kept + instead, ruleset(campaign).abilities)
+    return _changed(campaign, was.owner_id, [*kept, was.sheet], kept + instead)
 
 
 @view

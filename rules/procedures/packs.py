@@ -88,17 +88,18 @@ def without_pack(procedures: Procedures, name: str, shipped: Pack) -> Procedures
         if each.pack != name or each.original in shared
     ]
     parts = (*procedures.table, *procedures.holding)
-    gone = {key(each.name): each for each in parts if each.pack == name and each.original not in shared}
+    gone = [each for each in parts if each.pack == name and each.original not in shared]
     while needed := _still_named(kept, gone):
         kept += needed
     return gathered(kept, (heading for heading in procedures.packs if heading.name != name))
 
 
-def _still_named(kept: Sequence[Definition], gone: dict[str, Definition]) -> list[Definition]:
+def _still_named(kept: Sequence[Definition], gone: list[Definition]) -> list[Definition]:
     """Takes them out of `gone`. Each joins the pack of the first part that names it."""
     found: list[Definition] = []
     for fault in check_procedures(gathered(kept), ()).faults if gone else ():
-        if part := gone.pop(key(fault.unknown), None):
+        if part := next((each for each in gone if key(each.name) == key(fault.unknown)), None):
+            gone.remove(part)
             found.append(structs.replace(part, pack=next((e.pack for e in kept if fault.spot.is_in(e)), "")))
     return found
 

@@ -5,6 +5,7 @@ from app.actions import delve, items, market
 from app.actions.awards import award_xp_to
 from app.actions.downtime.clock import advance, set_date
 from app.actions.party import edit_character
+from app.actions.play import perform
 from app.actions.promotion import promote
 from app.actions.revival import revive
 from app.actions.succession import Death, record_death
@@ -15,6 +16,7 @@ from app.views.sheets import character_sheet
 from rules.awards import XpGrant
 from rules.promotion import RetainerChoices
 from rules.sheets import ItemSheet
+from tests.gm import Script
 from tests.own import OwnGM, toml
 
 
@@ -129,6 +131,7 @@ def test_selling_armour_that_does_not_give_their_ac_leaves_that(gm, ac, gear):
         ("swordsman", 4, PLATE, 2),
         ("swordsman", 4, SHIELD, 4),
         ("swordsman", 9, SHIELD, 8),
+        ("swordsman", 9, PLATE, 3),
     ],
 )
 def test_a_follower_keeps_the_armour_that_they_were_hired_in(gm, kind, ac, gift, with_it):
@@ -143,9 +146,18 @@ def test_a_follower_keeps_the_armour_that_they_were_hired_in(gm, kind, ac, gift,
 def test_an_heir_is_asked_about_armour_and_it_goes_back_with_the_estate(gm, answer, ac):
     osric, nyx = kitted(gm, 2, PLATE, SHIELD), gm.character("Nyx", ac=9)
     gm.do(record_death, osric, Death(), dice={"estate": [str(nyx)], "armour": [answer]})
-    assert (gm[osric].ac, gm[nyx].ac) == (9, ac)
+    assert gm[nyx].ac == ac
     gm.do(revive, osric, dice={"reversal": ["back"]})
     assert (gm[osric].ac, gm[nyx].ac) == (2, 9)
+
+
+@pytest.mark.parametrize("secret", [False, True])
+@pytest.mark.parametrize(("had", "answer", "acs"), [(3, "back", (3, 9)), (9, "back", (9, 9)), (3, "stays", (9, 3))])
+def test_the_raised_wear_only_what_they_wore_and_have_again(gm, secret, had, answer, acs):
+    osric, nyx = kitted(gm, had, PLATE), gm.character("Nyx", ac=9)
+    gm.do(record_death, osric, Death(), dice={"estate": [str(nyx)]})
+    perform(gm.campaign, lambda play: revive(play, osric), Script({"reversal": [answer]}), secret=secret)
+    assert (gm[osric].ac, gm[nyx].ac) == acs
 
 
 def test_wounds_stop_at_no_hit_points_and_kill_nobody(gm):

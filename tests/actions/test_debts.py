@@ -196,6 +196,7 @@ def test_what_is_left_of_a_fine_can_be_owed(gm, maud):
     gm.do(record_verdict, maud, Verdict(fine=500 * GP, on_credit=True))
     assert (gm.gold(maud), listed_for(gm, maud)) == (0, [("Debt to the court", "400 gp")])
     assert gm.told() == ["Tried for heresy, Sister Maud is found guilty and fined 500 gp. They owe the court 400 gp."]
+    assert gm.heard()[-1] == "Tried for heresy, Sister Maud is found guilty and fined 500 gp."
 
 
 def test_what_an_heir_paid_of_the_deads_debts_is_not_taken_back(gm, osric, maud):

@@ -10,7 +10,7 @@ from app.views.base import format_day, ruleset, today
 from app.views.downtime.notes import Repeats, every_dated_note, notes_between
 from rules.calendar_rows import Era, LeapDays, Month
 from rules.settings import BadSetting
-from tests.gm import dump
+from tests.gm import dump, replaced
 
 
 def month(name, days, leap=None, **more):
@@ -190,6 +190,28 @@ def test_holidays_come_along_when_the_date_is_set_before_the_campaigns_first_yea
 def test_holidays_keep_their_dates_when_the_campaign_starts_in_another_year(gm, campaign, holiday):
     edit_calendar(gm, start_year=1492)
     assert [falls_on(campaign, year) for year in (1492, 1493)] == [["10 Sowing"], ["10 Sowing"]]
+
+
+def test_a_repeating_note_that_starts_later_keeps_its_start(gm, campaign):
+    gm.do(add_dated_note, 700, "Tribute", repeats=Repeats.WEEKLY)
+    edit_calendar(gm, start_day=2)
+    gm.do(set_date, -400)
+    assert [format_day(campaign, note.day) for note in every_dated_note(campaign)] == ["1 Sowing, year 3"]
+
+
+def test_a_monthly_note_keeps_its_day_when_its_first_month_loses_that(gm, campaign):
+    gm.do(add_dated_note, 27, "Rent", repeats=Repeats.MONTHLY)
+    thaw, *others = ruleset(campaign).calendar.months
+    edit_calendar(gm, months=(structs.replace(thaw, days=20), *others))
+    assert falls_on(campaign, 1)[:2] == ["28 Sowing", "28 Blossom"]
+
+
+def test_a_file_that_shortens_the_first_year_leaves_the_house_rules_sound(gm, campaign, bring):
+    edit_calendar(gm, start_day=330)
+    rules = ruleset(campaign)
+    thaw, *others = rules.calendar.months
+    bring(house_rules_toml(replaced(rules, "calendar.months", (structs.replace(thaw, days=10), *others))), "r.toml")
+    assert (ruleset(campaign).calendar.start_year, ruleset(campaign).calendar.start_day) == (2, 12)
 
 
 def test_a_date_that_an_edit_removes_gives_way_to_the_last_before_it(gm, campaign, holiday):

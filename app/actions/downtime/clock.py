@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from app.actions.downtime.notes import restart_repeating_notes
+from app.actions.downtime.notes import redate_repeating_notes
 from app.actions.downtime.reporting import close_report, open_report, reporting
 from app.actions.downtime.scheduler import settle_day, start_what_is_ready
 from app.actions.play import Play
@@ -112,7 +112,7 @@ def set_date(play: Play, day: int) -> None:
         last_day = None if delve.returned_day is None else delve.returned_day + shift
         play.campaign.change(DelveRecord, delve.id, left_day=delve.left_day + shift, returned_day=last_day)
     if calendar.date(day).year < calendar.date(min(0, play.today)).year:
-        restart_repeating_notes(play, calendar, day)
+        redate_repeating_notes(play, calendar, day)
     close_report(play)
     play.set_today(day)
     moved = f"{counted(abs(shift), 'day')} {'on' if shift > 0 else 'back'}"

@@ -55,9 +55,10 @@ def record_verdict(play: Play, person_id: int, verdict: Verdict) -> None:
     with reporting(play):
         owed = max(0, verdict.fine - max(0, play.person(person_id).purse)) * verdict.on_credit
         play.pay(person_id, owed - verdict.fine, f"Fine for {charge}")
-        told = f"Tried for {charge}, {name} is {verdict}." + f" They owe {COURT.name} {money(owed)}." * bool(owed)
-        noted = f"{told} Your note: {verdict.note}" if verdict.note else None
-        play.log(noted or told, about=person_id, topic="law", public_text=noted and told)
+        told = f"Tried for {charge}, {name} is {verdict}."
+        asides = f" They owe {COURT.name} {money(owed)}." * bool(owed)  # That would tell the players their purse.
+        asides += f" Your note: {verdict.note}" * bool(verdict.note)
+        play.log(told + asides, about=person_id, topic="law", public_text=told if asides else None)
         if owed:
             owe(play, person_id, COURT, owed)
         start_what_is_ready(play)

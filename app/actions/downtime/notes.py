@@ -1,5 +1,6 @@
 """The GM's dated notes."""
 
+from collections.abc import Hashable
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
@@ -12,6 +13,8 @@ from rules.calendar_edits import nearest_date
 from rules.fields import Prose, about, validate
 
 __all__ = ["NoteSheet", "Repeats", "add_dated_note", "edit_dated_note", "remove_dated_note"]
+
+DAYS_AROUND = 400  # in which a note looks for its date
 
 
 class NoteSheet(Struct, frozen=True):
@@ -43,22 +46,33 @@ def remove_dated_note(play: Play, note_id: int) -> None:
 
 
 def keep_dates_of_notes(play: Play, edited: Calendar) -> None:
-    """Through an edit of the calendar. A weekly one keeps its weekday instead."""
-    old = play.rules.calendar
+    """Through an edit of the calendar. One that repeats within the year keeps its weekday, or its day of the month."""
     for note in every_dated_note(play.campaign):
-        day = nearest_date(edited, old, note.day)
-        if note.repeats is Repeats.WEEKLY:
-            near = sorted(range(day - len(old.weekdays), day + len(old.weekdays)), key=lambda d: abs(d - day))
-            day = next((each for each in near if edited.date(each).weekday == old.date(note.day).weekday), day)
+        day = nearest_date(edited, play.rules.calendar, note.day)
+        if note.repeats in (Repeats.WEEKLY, Repeats.MONTHLY):
+            day = _nearest_recurrence(play, note, edited, day)
         _move(play, note, day)
 
 
-def restart_repeating_notes(play: Play, calendar: Calendar, start: int) -> None:
-    """For a campaign that is dated anew: in this calendar they keep their dates, from the year of that day."""
-    notes = [note for note in every_dated_note(play.campaign) if note.repeats is not Repeats.NEVER]
-    firsts = first_days(calendar, start) if notes else {}
+def redate_repeating_notes(play: Play, calendar: Calendar, start: int) -> None:
+    """In this calendar they keep their dates. Those that began with the campaign now begin in the year of `start`."""
+    if not (notes := [note for note in every_dated_note(play.campaign) if note.repeats is not Repeats.NEVER]):
+        return
+    began, begins = first_days(play.rules.calendar, min(0, play.today)), first_days(calendar, start)
     for note in notes:
-        _move(play, note, firsts.get(recurrences(play.rules.calendar.date(note.day))[note.repeats], note.day))
+        if note.day <= began.get(key := _recurrence(play, note), note.day - 1):
+            _move(play, note, begins.get(key, note.day))
+        else:
+            _move(play, note, _nearest_recurrence(play, note, calendar, note.day))
+
+
+def _recurrence(play: Play, note: DatedNote) -> Hashable:
+    return recurrences(play.rules.calendar.date(note.day))[note.repeats]
+
+
+def _nearest_recurrence(play: Play, note: DatedNote, calendar: Calendar, day: int) -> int:
+    key, near = _recurrence(play, note), (day + way * days for days in range(DAYS_AROUND) for way in (1, -1))
+    return next((each for each in near if recurrences(calendar.date(each))[note.repeats] == key), day)
 
 
 def _move(play: Play, note: DatedNote, day: int) -> None:

@@ -70,6 +70,7 @@ def _start(play: Play, warned: Collection[int], before_moving_on: bool = False) 
         return _start(play, warned, before_moving_on)  # One took no time, and the next can begin.
     todays = (order for order in firsts if order.due >= play.today and not before_moving_on)
     waiting = {order.person_id for order in todays if order.state is Stage.WAITING}
+    waiting |= {order.person_id for order in heads(campaign) if order.state is Stage.OWING}
     for congregation in congregations(campaign):
         if congregation.spent is None and congregation.id not in waiting:
             open_month(play, congregation)

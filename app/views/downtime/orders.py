@@ -92,9 +92,8 @@ class Run(Struct, frozen=True):
     @property
     def ends(self) -> int:
         """The earliest end of the run under way."""
-        return (
-            self.order.due + self.activity.least_days(self.plan, self.doer) - self.activity.days(self.plan, self.doer)
-        )
+        begun = 0 if self.order.state is Stage.OWING else self.activity.days(self.plan, self.doer)
+        return self.order.due + self.activity.least_days(self.plan, self.doer) - begun
 
 
 class _Terms(Struct):

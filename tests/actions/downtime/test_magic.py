@@ -4,6 +4,7 @@ from app.actions.congregation import CongregationSheet, disband_congregation, ed
 from app.actions.downtime import edits
 from app.actions.people import gain_or_spend
 from app.views.downtime.agenda import open_stops
+from app.views.downtime.due import next_result
 from app.views.downtime.standing import congregation_months, congregation_of, spells, standing
 from rules.downtime.congregation import RecruitingPlan
 from rules.downtime.learning import LearningPlan
@@ -104,7 +105,7 @@ def test_time_stops_on_the_day_when_upkeep_takes_what_research_needs(gm, found, 
     nyx = gm.character("Nyx", class_name="Magic-user", purse=2000 * GP)
     gm.order(nyx, "research", LANCE)
     [stop] = gm.advance(28).stops
-    assert (gm.today, gm.past_runs(nyx)) == (7, [])
+    assert (gm.today, gm.past_runs(nyx), next_result(gm.campaign)) == (7, [], 14)
     assert (
         stop.text == "Nyx needs at least 15 gp more before the next week on Frost Lance, or the research will be lost."
     )
@@ -113,6 +114,16 @@ def test_time_stops_on_the_day_when_upkeep_takes_what_research_needs(gm, found, 
     assert gm.past_runs(nyx) == []
     gm.advance(1)
     assert [run[-1] for run in gm.past_runs(nyx)] == results
+
+
+def test_recruiting_waits_for_research_that_must_be_paid_for_today(gm):
+    gm.define('[[event]]\nname = "Tax"\nevery = 28\nfor = "each character"\nsteps = "pay 15 gp"')
+    ada = gm.character(class_name="Cleric", purse=2500 * GP)
+    gm.order(ada, "congregation", RecruitingPlan("the Sun", 500 * GP))
+    gm.advance(21)
+    gm.order(ada, "research", LANCE)
+    gm.advance(28)
+    assert (gm.today, gm[ada].purse, gm.queue(ada)[0].state) == (28, 985 * GP, "owing")
 
 
 def test_time_stops_when_recruiting_takes_what_research_needs(gm):

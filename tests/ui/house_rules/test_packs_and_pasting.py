@@ -184,7 +184,9 @@ def test_removing_a_pack_leaves_the_tables_that_another_rolls(e, ui):
         TableDefinition(name="Fate", dice="d2", rows=(RowDefinition(1, "Nothing"),)),
     ]
     for pack, service in (("Nights out", "Cards"), ("Fairground", "Hoopla")):
-        parts = gathered([ServiceDefinition(name=service, steps='table "Luck"'), *tables])
+        parts = gathered(
+            [ServiceDefinition(name=service, steps='table "Luck"'), HoldingDefinition(name="Fate"), *tables]
+        )
         e.page.library.change(merge_pack(e.page.rules, Pack(PackHeading(pack), parts), ImportQuestions()).procedures)
     e.page.library.pick(e.page.rules.procedures.service[0])
     ui.click("Remove its pack")
