@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from app.actions.breaks import break_off
+from app.actions.causes import set_audience
 from app.actions.downtime.clock import pass_days
 from app.actions.haul import write_find
 from app.actions.items import add_notches
@@ -25,6 +26,7 @@ from app.views.downtime.engagements import engagements
 from app.views.people import items_of, roster
 from app.views.session import acting, caller, places, session
 from app.views.stash import shares
+from rules.audience import GM_ONLY
 from rules.delve import repairs_paid
 from rules.dice import total_of
 from rules.haul import Find, FindKind
@@ -53,7 +55,7 @@ def leave_on_delve(play: Play, ticked: Collection[int], on_credit: bool = False)
     play.require(check_departure(play.campaign, plan))
     for who in plan.going:
         if who.id in engagements(play.campaign):
-            break_off(play, who.id)  # with no word of why, since the departure may be hidden
+            _break_off_to_leave(play, who.id)
     if acting(play.campaign):
         close_visit(play)
     delve_id = play.campaign.add(DelveRecord, left_day=play.today)
@@ -71,6 +73,14 @@ def leave_on_delve(play: Play, ticked: Collection[int], on_credit: bool = False)
     entry_id = play.log(leaves + paid + unpaid, topic="delve", public_text=leaves + unpaid if paid else None)
     play.campaign.change(DelveRecord, delve_id, entry_id=entry_id)
     return delve_id
+
+
+def _break_off_to_leave(play: Play, person_id: int) -> None:
+    """With no word of why, since the departure may be hidden later."""
+    before = play.latest
+    break_off(play, person_id)
+    if play.in_secret and play.latest != before and play.latest.entry_id and not play.latest.audience:
+        set_audience(play, play.latest.entry_id, GM_ONLY)
 
 
 def return_from_delve(play: Play, report: DelveReport, delve_id: int | None = None) -> Homecoming:

@@ -2,8 +2,8 @@
 
 from app.actions.estate_secrets import in_plain_sight, passing_coins
 from app.actions.holdings import hand_over, pay_in
-from app.actions.items import change_ac
-from app.actions.play import FUND, Cause, Play
+from app.actions.items import change_ac_openly
+from app.actions.play import FUND, Play
 from app.models.estates import BequestRecord
 from app.models.town import ItemRecord
 from app.views.debts import lapsed_debts
@@ -104,5 +104,4 @@ def _offer_armour(play: Play, heir: Person, got: list[ItemSheet]) -> None:
     if (ac := ac_with(play.campaign, heir.id, got)) is not None:
         options = [Option(WEARS, "Wears it", f"AC {heir.ac} → {ac}"), Option(CARRIES, "Only carries it")]
         if play.dice.choose("armour", f"What does {heir.name} do with the armour?", options) == WEARS:
-            with play.caused_by(Cause()):
-                change_ac(play, heir.id, ac)
+            change_ac_openly(play, heir.id, ac)

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from app.actions.causes import hide_story
 from app.actions.corrections import log_corrections
-from app.actions.play import FUND, Play
+from app.actions.play import FUND, Cause, Play
 from app.models.town import ItemRecord
 from app.views import people
 from app.views.gear import ac_identified, ac_with, ac_without
@@ -99,24 +99,31 @@ def record_item(play: Play, owner_id: int | None, sheet: ItemSheet, wear: bool =
 def wear_armour(play: Play, owner_id: int | None, got: Sequence[ItemSheet]) -> None:
     """After the entry that tells how they got these things: armour or a shield among them may better their AC."""
     if owner_id:
-        change_ac(play, owner_id, ac_with(play.campaign, owner_id, got))
+        _change_ac(play, owner_id, ac_with(play.campaign, owner_id, got))
 
 
 def take_off_armour(play: Play, item: Item, quantity: int) -> None:
     """After the entry that tells how so many of this stack went."""
-    change_ac(play, item.owner_id, ac_without(play.campaign, item, quantity))
+    _change_ac(play, item.owner_id, ac_without(play.campaign, item, quantity))
 
 
 def count_true_plus(play: Play, was: Item) -> None:
     """After the entry that tells its true name."""
-    change_ac(play, was.owner_id, ac_identified(play.campaign, was))
+    _change_ac(play, was.owner_id, ac_identified(play.campaign, was))
 
 
-def change_ac(play: Play, owner_id: int | None, ac: int | None) -> None:
+def _change_ac(play: Play, owner_id: int | None, ac: int | None) -> None:
     if owner_id and ac is not None and not play.in_secret:
         play.change(owner_id, ac=ac)
         with play.caused_by(play.latest):
             play.log(f"{play.person(owner_id).name}'s AC is now {ac}.", about=owner_id, topic="routine")
+
+
+def change_ac_openly(play: Play, owner_id: int, ac: int | None) -> None:
+    """For the armour of an estate, which passes in plain sight whatever was logged last."""
+    play.latest = Cause()
+    with play.caused_by(play.latest):
+        _change_ac(play, owner_id, ac)
 
 
 def edit_item(play: Play, item_id: int, sheet: ItemSheet) -> None:
@@ -132,7 +139,9 @@ def edit_item(play: Play, item_id: int, sheet: ItemSheet) -> None:
         hide_story(play, item_id)
 
 
-def give_item(play: Play, item_id: int, quantity: int, to_id: int | None, wear: bool = True) -> None:
+def give_item(
+    play: Play, item_id: int, quantity: int, to_id: int | None, wear: bool = True, take_off: bool = True
+) -> None:
     receiver = "the stash" if to_id is STASH else play.living(to_id).name
     item = take_item(play, item_id, quantity)
     if item.owner_id == to_id:
@@ -140,8 +149,9 @@ def give_item(play: Play, item_id: int, quantity: int, to_id: int | None, wear: 
     play.name_step(f"Give {item.name}")
     add_item(play, to_id, structs.replace(item.sheet, quantity=quantity))
     _log(play, item.owner_id, f"gives {several(item.title, quantity)} to {receiver}")
-    if wear:
+    if take_off:
         take_off_armour(play, item, quantity)
+    if wear:
         wear_armour(play, to_id, [item.sheet])
 
 

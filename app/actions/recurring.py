@@ -8,6 +8,7 @@ from app.actions.procedures import hides_level, run_steps
 from app.actions.storing import encoded
 from app.models.base import Record
 from app.models.procedures import EventRecord, HoldingRecord, LaterRecord
+from app.views.base import Campaign, today
 from app.views.delvers import last_home
 from app.views.holdings import (
     Holding,
@@ -31,7 +32,8 @@ from rules.procedures.mentions import only_charges_by_level
 from rules.procedures.program import Program
 from rules.procedures.running import RunResult, run, why_not
 from rules.procedures.situation import Situation
-from rules.refusal import BadInput, Refused
+from rules.procedures.vocabulary import MOST_DAYS
+from rules.refusal import BadInput, Objections, Refused, check, never
 
 
 def _or_pause(
@@ -72,6 +74,8 @@ def run_holding(play: Play, holding_id: int) -> None:
     cause = Cause(None, play.audience_of(held.owner_id)) if definition.secret and not held.audience else held
 
     def act() -> None:
+        if lacking := definition.unchosen(read_names(held.names)):
+            raise BadInput(f"It has no answer to {lacking}. Double-click it among their holdings.")
         ran = _recur(play, cause, steps, now, Target(held.owner_id, held.owner_id, steps.name, held.id))
         day = _day_due(play, held.last_ran, definition.every)
         play.campaign.change(HoldingRecord, held.id, last_ran=day, names=encoded(ran.names), paused="")
@@ -120,6 +124,24 @@ def wind_event_clocks(play: Play) -> None:
     for event_id in on:
         if event_id not in clocks:
             play.campaign.add(EventRecord, definition_id=event_id, last_ran=play.today)
+
+
+def set_event_day(play: Play, event_id: str, day: int) -> None:
+    """It next falls on that day, and counts its days from there."""
+    event = next((each for each in events_on(play.campaign) if each.id == event_id), None)
+    if event is None or not event.every:
+        raise BadInput("That event does not come every so many days.")
+    play.require(check_event_day(play.campaign, day))
+    play.name_step(f"Set the day of {event.name}")
+    wind_event_clocks(play)
+    play.campaign.change(EventRecord, event_clocks(play.campaign)[event.id].id, last_ran=day - event.every)
+    play.log(f"{event.name} next falls on {play.rules.calendar.format(day)}.", topic="correction", secret=True)
+
+
+@check
+def check_event_day(campaign: Campaign, day: int) -> Objections:
+    if not 0 < day - today(campaign) <= MOST_DAYS:
+        yield never(f"Pick a day after today, and at most {MOST_DAYS:,} days ahead.")
 
 
 def run_event(play: Play, place: int) -> None:

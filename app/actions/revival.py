@@ -7,9 +7,9 @@ from msgspec import structs
 from app.actions.causes import secrets_following
 from app.actions.estate_secrets import in_plain_sight, passing_coins
 from app.actions.holdings import hand_over
-from app.actions.items import add_item, change_ac, take_item
+from app.actions.items import add_item, change_ac_openly, take_item
 from app.actions.people import bring_back
-from app.actions.play import Cause, Play
+from app.actions.play import Play
 from app.actions.seats import take_seat
 from app.actions.standing import occupy
 from app.models.town import ItemRecord
@@ -44,9 +44,8 @@ def revive(play: Play, person_id: int) -> None:
     play.change(person_id, wounds=max(0, (who.hp or 0) - 1))
     if reverse:
         _reverse(play, who, found, private)
-    with play.caused_by(Cause()):  # An estate is in plain sight.
-        for bearer, before in gear.items():
-            change_ac(play, bearer, ac_since(play.campaign, bearer, before))
+    for bearer, before in gear.items():
+        change_ac_openly(play, bearer, ac_since(play.campaign, bearer, before))
     if days := play.rules.abilities.recovery_days:
         occupy(play, person_id, days, "recovering")
 

@@ -169,6 +169,10 @@ class Activity(Rules, Generic[P], frozen=True):
         """What follows from the fields that a line of chat gives, for those that it leaves out."""
         return {}
 
+    def usual_figures(self, plan: P, doer: Doer) -> dict[str, int]:
+        """What some of the plan's fields would usually be, given the rest."""
+        return {}
+
     def unasked(self) -> tuple[str, ...]:
         """Fields of the plan that these terms have no use for."""
         return ()

@@ -43,12 +43,17 @@ class Militia(Activity[MilitiaPlan], frozen=True):
     def first_plan(self, doer: Doer) -> MilitiaPlan:
         return MilitiaPlan(max(1, self.per_level * doer.level), self.weapons[0])
 
+    def usual_figures(self, plan: MilitiaPlan, doer: Doer) -> dict[str, int]:
+        return {"recruits": max(1, self._most(plan, doer))}
+
+    def _most(self, plan: MilitiaPlan, doer: Doer) -> int:
+        return doer.level * (self.emergency_per_level if plan.emergency else self.per_level)
+
     def choices(self, doer: Doer) -> Choices:
         return {"weapon": [(weapon, weapon) for weapon in self.weapons]}
 
     def check(self, plan: MilitiaPlan, doer: Doer) -> Objections:
-        most = doer.level * (self.emergency_per_level if plan.emergency else self.per_level)
-        if plan.recruits > most:
+        if plan.recruits > (most := self._most(plan, doer)):
             limit = f"at most {counted(most, 'recruit')} in {self.days(plan, doer)} days"
             yield objection("too_many", f"{doer.name} can drill {limit}.")
 

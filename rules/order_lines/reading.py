@@ -56,7 +56,8 @@ def read_details(activity: Activity[Any], doer: Doer, text: str) -> tuple[Any, d
             raise BadInput(f"Say which {slot.label}.")
     approval = {"approved": True} if "approved" in activity.Plan.__struct_fields__ else {}  # The GM gives the order.
     values = activity.implied(reader.values) | reader.spell_level(doer) | reader.values
-    return structs.replace(activity.first_plan(doer), **values, **approval), reader.timing
+    plan = structs.replace(activity.first_plan(doer), **values, **approval)
+    return structs.replace(plan, **activity.usual_figures(plan, doer) | values), reader.timing
 
 
 class _DetailReader:

@@ -1,6 +1,6 @@
 """What a GM defines. The structs have the shape of a pack's TOML, and hold their steps as typed."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from enum import StrEnum
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar
@@ -10,6 +10,7 @@ from msgspec import Struct, field, structs
 
 from rules.fields import Identified, Line, Name, Prose, Rules, about, between
 from rules.procedures.vocabulary import key
+from rules.words import listed
 
 Days = Annotated[int, between(1, 36_500)]
 About = Annotated[Prose, about("About", "What it is, in a line or two.")]
@@ -68,8 +69,9 @@ class Definition(Identified, frozen=True, kw_only=True):
 
     @property
     def edited(self) -> bool:
-        """Whether it came from a pack, and the GM has changed it since."""
-        return bool(self.original) and self.original != self.digest()
+        """Whether it came from a pack, and the GM has changed more than its name since."""
+        as_first_named = (structs.replace(self, name=name) for name in (self.name, self.id) if name)
+        return bool(self.original) and all(self.original != each.digest() for each in as_first_named)
 
     def from_pack(self, pack: str) -> Self:
         return structs.replace(self, pack=pack, original=self.digest())
@@ -119,6 +121,11 @@ class HoldingDefinition(AskingProcedure, frozen=True, kw_only=True):
     title = "Holdings"
 
     every: Annotated[Days | None, about("Every", "Days between one run and the next.")] = None
+
+    def unchosen(self, answered: Container[str]) -> str:
+        """Its choices that have no answer, in words. Any other ask can count as 0."""
+        lacking = (ask for ask in self.asks if ask.kind is AskKind.CHOICE and ask.name.lower() not in answered)
+        return listed(f"“{ask.label or ask.name}”" for ask in lacking)
 
 
 class TableDefinition(Definition, frozen=True, kw_only=True):

@@ -17,6 +17,7 @@ from app.views.public.known import known_purse
 from app.views.public.payments import known_payments
 from app.views.public.statement import player_statement
 from rules.audience import PUBLIC
+from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.money import GP
 from tests.gm import Script
 from tests.outputs import players_outputs
@@ -161,6 +162,7 @@ def test_a_statement_puts_a_correction_on_the_inheritance_and_not_on_its_private
 
 def test_followers_who_wait_are_not_called_an_estate(gm, osric, maud):
     gm.follower(osric)
+    gm.order(osric, "project", ProjectPlan("a wall", ProjectKind.BUILDING, GP, 7))
     gm.do(record_death, osric, Death(), dice={"estate": [str(maud)], "masterless": ["no one"]})
     [dead, _] = player_statement(gm.campaign, gm[osric].player_id).people
     assert dead.orders == (OrderLine("Dead", "the followers wait", None),)

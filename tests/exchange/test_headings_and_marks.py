@@ -140,7 +140,7 @@ def test_foundrys_secret_section_becomes_the_rows_note(campaign, bring):
     row = '{"range": [1, 1], "description": "<p>It is dry.</p><section class=\\"secret\\"><p>The mayor.</p></section>"}'
     bring(f'{{"name": "Well", "formula": "1d2", "results": [{row}, {{"range": [2, 2], "text": "Wet"}}]}}')
     [table] = ruleset(campaign).procedures.table
-    assert (table.rows[0].text, table.rows[0].note) == ("It is dry.", "GM: The mayor.")
+    assert (table.rows[0].text, table.rows[0].note) == ("It is dry.", "The mayor.")
 
 
 def test_a_tail_keeps_its_brackets_and_ends_with_its_line(campaign, bring):

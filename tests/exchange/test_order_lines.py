@@ -84,6 +84,7 @@ READINGS = {
     "Zalthus: research Frost Lance, 2 boosts": "Zalthus: Researching a spell, Frost Lance, level 1, boosts 2",
     "Osric: train Wat and hob": "Osric: Training followers, pupils: Wat and Hob Tanner",
     "Osric: drill, 9 recruits, spear, emergency": "Osric: Drilling militia, recruits 9, weapon: spear, emergency",
+    "Osric: drill, emergency": "Osric: Drilling militia, recruits 16, weapon: spear, emergency",
     "Nix: assassinate the toll-keeper, 2 HD": "Nix: Assassination, the toll-keeper, hit dice 2",
     "eowyn: Carousing, tavern, for 2 weeks, 1,200 gp": "Éowyn: Carousing, size: A tavern, weeks 2, stake 1,200 gp",
     "Zalthus: learn Fireball": "Zalthus: Learning a spell, Fireball, level 3",

@@ -96,6 +96,13 @@ def test_it_follows_a_renaming_and_keeps_what_it_no_longer_has(gm, bring):
     assert preview(gm, shorter)[1] == {"Cards": "Same", "Fortune": "Same", "Bath": "Skip"}
 
 
+def test_a_part_that_was_only_renamed_takes_the_update(gm, bring):
+    bring(NIGHTS, "n.toml")
+    edit(gm, own(gm).service[1], name="Hot bath")
+    bring(NIGHTS.replace('"1 gp"', '"2 gp"'), "n.toml")
+    assert [(each.name, each.cost) for each in own(gm).service] == [("Cards", "5 gp"), ("Hot bath", "2 gp")]
+
+
 def test_a_pack_that_is_off_stays_off(gm, bring):
     bring(NIGHTS, "n.toml")
     gm.house_rule("procedures", switched(own(gm), "Nights out", False))

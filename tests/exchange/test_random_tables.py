@@ -146,7 +146,7 @@ def test_a_line_that_begins_with_a_number_need_not_begin_a_row(text, rows):
     ],
 )
 def test_what_is_for_the_gm_is_not_read_out(text):
-    assert [(row.text, row.note) for row in pasted(text).rows] == [(WELL, "False"), (MILL, "GM: by owls")]
+    assert [(row.text, row.note) for row in pasted(text).rows] == [(WELL, "False"), (MILL, "by owls")]
 
 
 @pytest.mark.parametrize(

@@ -25,9 +25,11 @@ from app.views.public.statement import player_statement
 from rules.audience import GM_ONLY
 from rules.awards import XpGrant
 from rules.downtime.congregation import RecruitingPlan
+from rules.downtime.militia import MilitiaPlan
 from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.downtime.research import ResearchPlan
 from rules.downtime.theft import TheftPlan
+from rules.downtime.training import TrainingPlan
 from rules.money import GP
 from rules.refusal import BadInput
 from rules.rollers import RandomDice
@@ -195,7 +197,7 @@ def test_it_gives_a_congregations_figures(campaign):
     gm.advance(28, recruits=[4])
     told = player_statement(campaign, gm[ada].player_id).people[0].holdings
     assert [(line.name, line.price) for line in told] == [
-        ("Congregation of the Lantern: 10 congregants, with spiritual energy of", "20 gp"),
+        ("Congregation of the Lantern: 10 congregants. Spiritual energy", "20 gp"),
         ("Recruiting, each month", "1,000 gp"),
     ]
     said = statement_text(campaign, gm[ada].player_id) + str(players_outputs(campaign))
@@ -304,3 +306,12 @@ def test_a_dead_character_and_their_followers_are_listed_while_the_estate_waits(
     assert wat.startswith("Wat (archer")
     gm.do(hand_on_estate, nyx, dice={"estate": [str(osric)], "masterless": [str(osric)]})
     assert statement_text(campaign, 1).split("\n\n")[1].strip() == "Bo has no character in play."
+
+
+def test_a_players_own_order_is_listed_behind_a_lesson_that_is_kept_from_them(campaign):
+    gm = DowntimeGM(campaign)
+    osric, pupil = gm.character(level=4, purse=9000 * GP), gm.character("Wat", player="Bo")
+    gm.order(osric, "training", TrainingPlan((pupil,)), secret=True)
+    gm.order(pupil, "militia", MilitiaPlan(5, "spear"))
+    assert "Drilling 5 militia\n  1 Thaw to 1 Sowing" in statement_text(campaign, gm[pupil].player_id)
+    assert "5 militia" not in str(players_outputs(campaign))

@@ -120,6 +120,9 @@ class Arguments:
         anyone = {who for who in roster(self.campaign).people if self.values.chance(0.7)}
         return self.pick((anyone, delve.usual_party(self.campaign)))
 
+    def event_id(self):
+        return self.pick(ruleset(self.campaign).procedures.event).id
+
     def player_id(self):
         return self.row("player")
 

@@ -74,11 +74,11 @@ NO_SECRET_SIDE = names("""
     edits.edit_militia edits.remove_spell followers.add_follower followers.dismiss followers.move_follower hiring.hire
     house_rules.change_house_rules law.bring_charge law.release packs.add_town_life party.add_character
     party.edit_player party.rename_campaign party.retire people.bring_back promotion.promote revival.revive
-    scheduler.try_again services.repair services.silver session.correct_tallies session.end_session
-    session.join_session session.leave_session session.move_seat session.set_sold_out session.start_session
-    succession.hand_on_estate succession.record_death turns.end_visit turns.give_turn turns.pass_turn
-    turns.start_visit underground.check_morale underground.desert underground.kindle underground.lose_light
-    underground.next_turn underground.set_burning wounds.wound
+    recurring.set_event_day scheduler.try_again services.repair services.silver session.correct_tallies
+    session.end_session session.join_session session.leave_session session.move_seat session.set_sold_out
+    session.start_session succession.hand_on_estate succession.record_death turns.end_visit turns.give_turn
+    turns.pass_turn turns.start_visit underground.check_morale underground.desert underground.kindle
+    underground.lose_light underground.next_turn underground.set_burning wounds.wound
 """)
 # What the rules make public, whatever brought it about.
 IN_PLAIN_SIGHT = (

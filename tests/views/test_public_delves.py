@@ -259,3 +259,11 @@ def test_breaking_off_an_order_does_not_tell_of_a_hidden_departure(gm):
     gm.do(set_secret, entries(gm.campaign)[0].id, True)
     assert "Osric breaks off drilling 5 militia." in gm.told(3)
     assert "on a delve" not in str(players_outputs(gm.campaign))
+
+
+def test_an_order_that_is_broken_off_to_leave_in_secret_ends_unannounced(gm):
+    osric = gm.character()
+    gm.do(give_order, osric, "militia", MilitiaPlan(5, "spear"))
+    perform(gm.campaign, lambda play: leave_on_delve(play, [osric]), Script(), overrule=True, secret=True)
+    said = str(players_outputs(gm.campaign))
+    assert ("starts drilling" in said, "breaks off" in said) == (True, False)

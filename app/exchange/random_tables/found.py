@@ -116,4 +116,5 @@ def found_row(span: Span, text: str, note: str = "", steps: str = "") -> FoundRo
     if not told.strip():
         return FoundRow(span, text.strip(), note, steps)
     verdicts = [{"T": "True", "F": "False"}.get(word.upper(), word) for word in map("".join, VERDICT.findall(text))]
-    return FoundRow(span, told.strip(), "; ".join(filter(None, (*verdicts, *asides, note))), steps)
+    notes = (re.sub(r"(?i)^[gd]m ?: *", "", each) for each in (*asides, note))
+    return FoundRow(span, told.strip(), "; ".join(filter(None, (*verdicts, *notes))), steps)

@@ -96,6 +96,8 @@ class HoldingsReader:
             else:
                 known = self.definitions.get(key(sheet.name)) if sheet.definition_id != DEBT else None
                 runs = f"; runs every {known.every} days" if known and known.every else ""
+                if known and known.every and (lacking := known.unchosen(sheet.names or {})):
+                    runs = f"; it will not run until you double-click it among their holdings, and answer {lacking}"
                 detail = f"{name}'s, {money(sheet.balance)}{runs}{'; secret' * sheet.secret}"
                 yield record.line(Change.ADD, sheet.title, detail), Possession(owner, sheet)
 

@@ -21,7 +21,7 @@ from app.ui.widgets.text import Label, button, clipped
 from app.views.base import ruleset, today
 from app.views.downtime.agenda import doers
 from app.views.downtime.offers import ActivityOffer, Timing, estimate, offers
-from app.views.downtime.orders import Order, plan_of, run_of
+from app.views.downtime.orders import Order, doer_with, plan_of, run_of
 from rules.fields import Kind, fields_of
 from rules.refusal import Refusal, Refused
 
@@ -40,6 +40,8 @@ class PlanForm(QWidget):
         choices = activity.choices(offer.doer)
         plain = [field.name for field in fields if field.kind is not Kind.LIST and field.name not in activity.unasked()]
         self.fields = StructForm(plan, choices, {"": plain})
+        self._offer, self._usual = offer, plan
+        self.fields.changed.connect(self._follow)
         self.lists: dict[str, Table[Pickable]] = {}
         for field in (field for field in fields if field.kind is Kind.LIST):
             columns = [Column[Pickable](field.title, lambda choice: choice[1])]
@@ -58,6 +60,15 @@ class PlanForm(QWidget):
                 editor.control.setPlaceholderText(editor.field.help)
         self.setLayout(column(*[self.fields] * bool(plain), *self.lists.values(), self.timing, gap=6))
         align_titles(self.fields, self.timing)
+
+    def _follow(self) -> None:
+        """A figure that is as the form gave it follows the other fields."""
+        if (plan := self.fields.peek()) is not None:
+            was, self._usual = self._usual, plan
+            before, after = (self._offer.activity.usual_figures(each, self._offer.doer) for each in (was, plan))
+            for name, figure in after.items():
+                if getattr(plan, name) == before[name] != figure:
+                    self.fields.editors[name].set_value(figure)
 
     def values(self, *, mark: bool = False) -> tuple[Any, Timing] | None:
         plan, timing = (form.value() if mark else form.peek(mark=True) for form in (self.fields, self.timing))
@@ -114,7 +125,10 @@ class OrderDialog(ActionDialog):
     def _offer(self, key: str) -> None:
         campaign = self.runner.campaign
         run = self.order and run_of(campaign, self.order)  # Its activity may have been switched off since.
-        offered = [ActivityOffer(key, run.activity, run.doer, "")] if run else offers(campaign, self.who.value)
+        if run:  # With no plan, so that anyone can be chosen for it.
+            offered = [ActivityOffer(key, run.activity, doer_with(campaign, self.who.value, run.activity, None), "")]
+        else:
+            offered = offers(campaign, self.who.value)
         rest = [offer for offer in offered if offer.why_not]
         rows: list[ActivityOffer | Heading] = [offer for offer in offered if not offer.why_not]
         with QSignalBlocker(self.activities):

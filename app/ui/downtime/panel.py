@@ -16,7 +16,7 @@ from app.ui.panels.panel import Panel
 from app.ui.theme import em
 from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row
 from app.ui.widgets.picker import Picker
-from app.ui.widgets.text import Label, button
+from app.ui.widgets.text import Label, button, clipped, no_mnemonic
 from app.views.base import ruleset, today
 from app.views.destinations import Destination
 from app.views.downtime.agenda import open_stops
@@ -24,7 +24,10 @@ from app.views.downtime.due import next_result
 from app.views.downtime.offers import MOST_DAYS_AHEAD
 from app.views.downtime.orders import Stage, order
 from app.views.downtime.report import latest_advance
+from app.views.holdings import events_on, next_event_day
+from rules.procedures.definitions import EventDefinition
 from rules.stops import Stop, StopReason
+from rules.words import counted
 
 if TYPE_CHECKING:
     from app.ui.downtime.advance import Advancer
@@ -74,6 +77,8 @@ class DowntimePanel(Panel):
         more, menu = QPushButton("More"), QMenu(self)
         self.report = menu.addAction("The latest report", lambda: self.advancer.show_report())
         menu.addAction("Set today's date…", self.ask_date_to_set)
+        self.events = menu.addMenu("Set an event's next day")
+        menu.aboutToShow.connect(self._offer_events)
         more.setProperty("menu", True)
         more.setMenu(menu)
         self.view = Picker("View", VIEWS, letters=8)
@@ -181,6 +186,24 @@ class DowntimePanel(Panel):
             self.runner.run(partial(clock.set_date, day=day), slow="Setting the date…")
 
         DateDialog(self.runner, "Set today's date", "Set the date", note, today(self.campaign), then).open()
+
+    def _offer_events(self) -> None:
+        self.events.clear()
+        for event in (each for each in events_on(self.campaign) if each.every):
+            self.events.addAction(f"{no_mnemonic(clipped(event.name, 60))}…", partial(self._ask_event_day, event))
+        self.events.menuAction().setVisible(not self.events.isEmpty())
+
+    def _ask_event_day(self, event: EventDefinition) -> None:
+        from app.actions.recurring import check_event_day, set_event_day
+        from app.ui.downtime.dates import DateDialog
+
+        title, note = (
+            f"The next {clipped(event.name)}",
+            f"After that it comes every {counted(event.every or 0, 'day')}.",
+        )
+        day = next_event_day(self.campaign, event) or today(self.campaign) + 1
+        then, check = partial(self.do, set_event_day, event.id), partial(check_event_day, self.campaign)
+        DateDialog(self.runner, title, "Set the day", note, day, then, check).open()
 
     def _advance_by(self, days: int) -> None:
         self.advancer.advance(today(self.campaign) + days)

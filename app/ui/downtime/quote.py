@@ -43,7 +43,9 @@ class QuoteCard(QFrame):
         again = (timing.until_stopped or timing.times > 1) and bool(quote.odds or quote.trial)
         self.gain.setText(f"{quote.gain} {'The odds are for the first time.' * again}".strip())
         self.warning.setText(
-            " ".join(filter(None, (quote.warning, _looming(estimate, timing), GM_ONLY * estimate.gm_only)))
+            " ".join(
+                filter(None, (quote.warning, estimate.clash, _looming(estimate, timing), GM_ONLY * estimate.gm_only))
+            )
         )
         # Over many weeks the exact fractions run to dozens of digits, and the chart says it better.
         odds = (

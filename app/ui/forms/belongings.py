@@ -168,13 +168,17 @@ def open_give_item(runner: ActionRunner, item: Item) -> None:
     others = [(who.id, who.name) for who in roster(runner.campaign).in_order() if who.id != item.owner_id]
     takers = [*others, (STASH, "The party's stash")] if item.owner_id else others
     form = StructForm(Handover(others[0][0] if others else STASH, item.quantity), {"to_id": takers})
-    wear = AcOffer(runner.campaign)
+    take_off, wear = AcOffer(runner.campaign, "Change the giver's AC"), AcOffer(runner.campaign)
 
     def give(play: Play, typed: Handover) -> None:
-        items.give_item(play, item.id, typed.quantity, typed.to_id, wear.isChecked())
+        items.give_item(play, item.id, typed.quantity, typed.to_id, wear.isChecked(), take_off.isChecked())
 
-    dialog = FormDialog(runner, f"Give {item.title}", form, give, verb="Give", below=[wear])
-    _keep_offering(dialog, lambda typed: wear.offer(typed.to_id, [item.sheet], item, typed.quantity))
+    def offer(typed: Handover) -> None:
+        take_off.offer_without(item, typed.quantity)
+        wear.offer(typed.to_id, [item.sheet])
+
+    dialog = FormDialog(runner, f"Give {item.title}", form, give, verb="Give", below=[take_off, wear])
+    _keep_offering(dialog, offer)
     dialog.open()
 
 
@@ -199,5 +203,5 @@ def open_sell(runner: ActionRunner, item: Item) -> None:
         items.sell_item(play, item.id, sale.quantity, sale.price, take_off=take_off.isChecked())
 
     dialog = FormDialog(runner, f"Sell {item.title}", form, sell, verb="Sell", note=note, below=[take_off])
-    _keep_offering(dialog, lambda sale: take_off.offer(None, [], item, sale.quantity))
+    _keep_offering(dialog, lambda sale: take_off.offer_without(item, sale.quantity))
     dialog.open()

@@ -26,7 +26,7 @@ from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import ElidedLabel, Label, button
 from app.views.base import ruleset
 from app.views.delve import morale_below
-from app.views.delvers import members, parties, party_below, party_name, went
+from app.views.delvers import below, delve_is_known, members, parties, party_below, party_name, went
 from app.views.people import items_of
 from app.views.session import acting
 from rules.dice import format_score, total_of
@@ -81,13 +81,18 @@ class DelvePanel(Panel):
             return format_score(morale_below(self.campaign, who)) if _follows(who) else ""
 
         return [
-            Column("Who", indented, 10.4, tip=lambda who: who.notes),
+            Column("Who", self._name, 10.4, tip=lambda who: who.notes),
             Column("", lambda who: who.calling, 7.8, tone=lambda _: "muted"),
             Column("HP", hit_points, 3.4, True, tone=lambda who: "bad" if who.wounds else ""),
             Column("AC", lambda who: who.ac, 2.2, right=True),
             Column("Attack", lambda who: f"+0 {who.weapon}" if who.rank is Rank.HENCHMAN else who.weapon),
             Column("Morale", morale, 3.8, True, explained),
         ]
+
+    def _name(self, who: Person) -> str:
+        """A follower who is here without their master stands under nobody."""
+        here = below(self.campaign)
+        return indented(who) if here.get(who.master_id or 0) == here.get(who.id) else who.name
 
     def _people_commands(self) -> list[Command[Person]]:
         return [
@@ -135,7 +140,8 @@ class DelvePanel(Panel):
         dead = listed(name for name, status in gone.items() if status is Status.DEAD)
         left = listed(name for name, status in gone.items() if status is not Status.DEAD)
         since = f"since {ruleset(campaign).calendar.format_short(delve.left_day)}"
-        self.facts.say("  ·  ".join(filter(None, (dead and f"dead: {dead}", left and f"gone: {left}", since))))
+        hidden = "" if delve_is_known(campaign, delve) else "GM only"
+        self.facts.say("  ·  ".join(filter(None, (hidden, dead and f"dead: {dead}", left and f"gone: {left}", since))))
         self.people.show_rows(members(campaign, delve.id))
         self.lights.show_delve(delve)
         self.haul.show_haul(delve.id)

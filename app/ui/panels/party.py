@@ -131,7 +131,7 @@ class PartyPanel(Panel):
             Column(
                 "XP",
                 lambda who: xp_progress(who, next_level_xp(campaign, who)),
-                9,
+                10,
                 True,
                 lambda who: xp_explained(who, next_level_xp(campaign, who)),
                 lambda who: "good" if self._level_due(who) else "",

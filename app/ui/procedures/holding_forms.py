@@ -26,8 +26,8 @@ from app.views.situations import askable_items, program
 from rules.fields import Balance, Copper, Line, about
 from rules.money import money
 from rules.numbers import plain
-from rules.procedures.definitions import HoldingDefinition
-from rules.procedures.forms import ask_choices, first_answers
+from rules.procedures.definitions import AskKind, HoldingDefinition
+from rules.procedures.forms import ask_choices, field_of, first_answers, names_of
 from rules.procedures.linking import linked
 from rules.procedures.situation import Kept, Ratio, kept_number, shown
 from rules.refusal import BadInput, Refusal
@@ -133,25 +133,36 @@ def open_closing(runner: ActionRunner, held: Holding) -> None:
 
 
 def open_holding_sheet(runner: ActionRunner, held: Holding) -> None:
-    """Its balance, and each name that it keeps from run to run."""
+    """Its balance, its choices, and each other name that it keeps from run to run."""
     names = {} if held.is_debt else read_names(held.names)
     definition = holding_definitions(runner.campaign).get(held.definition_id)
+    asks = tuple(ask for ask in definition.asks if ask.kind is AskKind.CHOICE) if definition else ()
+    chosen = {field_of(ask.name): shown(names.pop(ask.name.lower(), "")) for ask in asks}
     if definition:
-        names = dict.fromkeys(linked(program(runner.campaign, definition)).places, 0) | names
+        kept = (name for name in linked(program(runner.campaign, definition)).places if field_of(name) not in chosen)
+        names = dict.fromkeys(kept, 0) | names
     typeable = {f"name_{n}": kept for n, kept in enumerate(names.items()) if isinstance(kept[1], int | str | Ratio)}
     fields: list[Any] = [("balance", Annotated[Balance, about("Balance", "No coins move.")])]
     fields += [(field, Annotated[Line, about(capital(name))]) for field, (name, _) in typeable.items()]
-    start = defstruct("HoldingSheet", fields, frozen=True)(held.balance, *(shown(v) for _, v in typeable.values()))
+    fields += [(field_of(ask.name), Annotated[str, about(ask.label or capital(ask.name))]) for ask in asks]
+    figures = (shown(value) for _, value in typeable.values())
+    start = defstruct("HoldingSheet", fields, frozen=True)(held.balance, *figures, *chosen.values())
+    # One that is unanswered, or that the steps or the house rules have changed, is offered as it stands.
+    choices = {
+        field: [*[(chosen[field], chosen[field] or "No answer")] * ((chosen[field],) * 2 not in offered), *offered]
+        for field, offered in ask_choices(asks, ()).items()
+    }
 
     def save(play: Play, sheet: Any) -> None:
         changed = {field: typed for field in typeable if (typed := getattr(sheet, field)) != getattr(start, field)}
         values = {typeable[field][0]: _read(typed, typeable[field][1], field) for field, typed in changed.items()}
-        holdings.edit_holding(play, held.id, sheet.balance, values)
+        anew = tuple(ask for ask in asks if getattr(sheet, field_of(ask.name)) != chosen[field_of(ask.name)])
+        holdings.edit_holding(play, held.id, sheet.balance, values | names_of(anew, sheet))
 
     FormDialog(
         runner,
         clipped(holding_title(runner.campaign, held)),
-        StructForm(start),
+        StructForm(start, choices),
         save,
         subject=held.id,
         manual_page=MANUAL,

@@ -70,6 +70,7 @@ class TodayPanel(Panel):
         """A large company takes several turns of the event loop, and meanwhile the two lists stay as they are."""
         self._forecasts += FORECASTS_AT_ONCE
         waits = awaits_language(self.campaign)  # The page refreshes again when it has that.
+        self._put_off = waits  # If the players have the window meanwhile, it does not.
         more = not waits and len(list(islice(groundwork(self.campaign), self._forecasts))) == self._forecasts
         self._onward.start() if more else self._onward.stop()
         if waits or more:

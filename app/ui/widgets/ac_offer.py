@@ -13,27 +13,24 @@ from rules.sheets import ItemSheet
 
 
 class AcOffer(QCheckBox):
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, name: str = "Change the AC") -> None:
         super().__init__()
         self.campaign = campaign
-        self.setAccessibleName("Change the AC")
+        self.setAccessibleName(name)
         self.setChecked(True)
         self.hide()
 
-    def offer(
-        self, owner_id: int | None, got: Sequence[ItemSheet], gone: Item | None = None, quantity: int = 0
-    ) -> None:
-        """For the one who gets things, and the one who parts with so many of a stack."""
-        changes = [
-            self._change(gone.owner_id, ac_without(self.campaign, gone, quantity)) if gone else "",
-            self._change(owner_id, ac_with(self.campaign, owner_id, got)) if owner_id else "",
-        ]
-        if any(changes):
-            self.setText(no_mnemonic("Change " + ",\nand ".join(filter(None, changes))))
+    def offer(self, owner_id: int | None, got: Sequence[ItemSheet]) -> None:
+        self._show(owner_id, ac_with(self.campaign, owner_id, got) if owner_id else None)
+
+    def offer_without(self, gone: Item, quantity: int) -> None:
+        """For the one who parts with so many of a stack."""
+        self._show(gone.owner_id, ac_without(self.campaign, gone, quantity))
+
+    def _show(self, owner_id: int | None, ac: int | None) -> None:
+        who = person(self.campaign, owner_id) if owner_id and ac is not None else None
+        if who:
+            self.setText(no_mnemonic(f"Change {clipped(who.name, 20)}'s AC from {who.ac} to {ac}"))
         else:
             self.setChecked(True)
-        self.setVisible(any(changes))
-
-    def _change(self, owner_id: int | None, ac: int | None) -> str:
-        who = person(self.campaign, owner_id) if owner_id and ac is not None else None
-        return f"{clipped(who.name, 20)}'s AC from {who.ac} to {ac}" if who else ""
+        self.setVisible(bool(who))

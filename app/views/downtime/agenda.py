@@ -9,6 +9,7 @@ from app.views.downtime.orders import Order, Run, Stage, activity_of, heads, les
 from app.views.downtime.standing import busy_spells, prisoners, standing
 from app.views.holdings import all_holdings, event_clocks, events_on, holding_periods, later_steps
 from app.views.people import person, roster
+from rules.audience import GM_ONLY, knows
 from rules.people import Person, Rank
 from rules.stops import Stop, StopReason
 
@@ -45,11 +46,12 @@ def doers(campaign: Campaign) -> list[Person]:
 
 
 @view
-def agenda(campaign: Campaign, person_id: int, before: int | None = None) -> Agenda:
-    """The whole queue, or the part of it ahead of place `before`."""
+def agenda(campaign: Campaign, person_id: int, before: int | None = None, reader: int = GM_ONLY) -> Agenda:
+    """The whole queue, or the part of it ahead of place `before`. It waits for nothing that `reader` does not know."""
     now, record, lesson = today(campaign), standing(campaign, person_id), lesson_of(campaign, person_id)
-    kept_until = [record.jailed_until, lesson.due if lesson else None, homebound(campaign).get(person_id)]
-    kept_until += [spell.until for spell in busy_spells(campaign, person_id)]
+    kept_until = [record.jailed_until, homebound(campaign).get(person_id)]
+    kept_until += [lesson.due] if lesson and knows(reader, lesson.audience) else []
+    kept_until += [spell.until for spell in busy_spells(campaign, person_id) if knows(reader, spell.audience)]
     earliest = max([now, *(day for day in kept_until if day is not None)])
     free: int | None = earliest
     unsure, orders = bool(record.charge) or person_id in below(campaign), []

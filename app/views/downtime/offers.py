@@ -1,10 +1,11 @@
 """What orders may be given, and their quotes. The order form and the actions both ask here."""
 
+from math import inf
 from typing import Annotated, Any
 
 from msgspec import Struct, structs
 
-from app.views.base import Campaign, today, view
+from app.views.base import Campaign, ruleset, today, view
 from app.views.delvers import away
 from app.views.downtime.agenda import Agenda, agenda
 from app.views.downtime.checks import check_plan, check_repeating
@@ -16,12 +17,13 @@ from app.views.downtime.orders import (
     catalogue,
     doer_for,
     doer_with,
+    lessons_booked,
     orders_of,
     queue_of,
 )
 from app.views.levels import secret_levels
 from app.views.people import player_of
-from rules.downtime.activity import Activity, Cost, Doer, Quote
+from rules.downtime.activity import Activity, Cost, Doer, Quote, pupils_of
 from rules.fields import about, between
 from rules.refusal import Refusal, check, never
 
@@ -55,6 +57,7 @@ class Estimate(Struct, frozen=True):
     secret: bool
     unsure: bool = False
     gm_only: bool = False  # It would show a level that their own player does not know of.
+    clash: str = ""  # with a lesson
 
     @property
     def days(self) -> int:
@@ -117,7 +120,23 @@ def estimate(
     gm_only = (
         secret and activity.shows_level and bool(secret_levels(campaign, doer.person, player_of(campaign, person_id)))
     )
-    return Estimate(activity, plan, doer, refusal, begins, at_once, secret, unsure, gm_only)
+    found = Estimate(activity, plan, doer, refusal, begins, at_once, secret, unsure, gm_only)
+    return structs.replace(found, clash=_clash(campaign, found, timing))
+
+
+def _clash(campaign: Campaign, found: Estimate, timing: Timing) -> str:
+    """Lessons take the pupils' days too, and only the teacher's queue shows that."""
+    if (start := found.start) is None or found.activity.recurs or not found.activity.occupies(found.plan):
+        return ""
+    end = inf if timing.until_stopped else start + found.days * timing.times
+    lessons = lessons_booked(campaign).get(found.doer.person.id, ())
+    taught = (p for each in lessons for p in agenda(campaign, each.person_id).orders if p.run.order == each)
+    theirs = (p for pupil in pupils_of(found.plan) for p in agenda(campaign, pupil).orders if not found.refusal)
+    for other in (*taught, *theirs):
+        if other.start is not None and other.start < end and start < (inf if other.end is None else other.end):
+            since = ruleset(campaign).calendar.format_short(other.start)
+            return f"{other.run.doer.name} is {other.run.doing} from {since}, so one of the two will have to wait."
+    return ""
 
 
 def _in_a_row(ahead: Agenda, key: str, start: int | None, done: int) -> int:

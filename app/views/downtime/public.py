@@ -72,6 +72,8 @@ def _known_plans(campaign: Campaign, person_id: int, reader: int) -> list[Planne
     ahead, lesson = agenda(campaign, person_id), lesson_of(campaign, person_id)
     keeping = [spell.audience for spell in busy_spells(campaign, person_id)] + ([lesson.audience] if lesson else [])
     open_to_view = all(knows(reader, audience) for audience in keeping)
+    if not open_to_view and reader != PUBLIC:  # They gave these orders, and would miss them.
+        ahead, open_to_view = agenda(campaign, person_id, None, reader), True
     waiting = (planned for planned in ahead.orders if open_to_view or planned.run.order.under_way)
     return [*takewhile(is_known, waiting), *filter(is_known, ahead.beside)]
 

@@ -14,7 +14,7 @@ from app.views.downtime.public import known_orders
 from app.views.downtime.standing import congregation_of
 from app.views.estates import latest_dead, left_behind
 from app.views.followers import next_level_xp
-from app.views.holdings import holding_title
+from app.views.holdings import described_holding
 from app.views.people import player, roster
 from app.views.public.bulletin import Disclosure, Event, Member, OrderLine, PriceLine, PublicCard
 from app.views.public.digest import condensed, news_of, recent_sessions
@@ -111,25 +111,29 @@ def _affairs(campaign: Campaign, who: Person, reader: int) -> Affairs:
         ),
         master.name if master else "",
         "" if hired else format_xp(known_xp(campaign, who, reader), next_level_xp(campaign, known)),
-        tuple(_holdings(campaign, who, reader)),
+        (*_works(campaign, who, reader), *_holdings(campaign, who, reader)),
         _orders(campaign, who, reader),
         () if hired or dead else tuple(_lines_to_send(campaign, known, reader)),
         () if hired else tuple(known_payments(campaign, who, reader)),
     )
 
 
-def _holdings(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLine]:
-    own = ((holding_title(campaign, held), held) for held in holdings_in_force(campaign, who.id))
-    lent = debts_by_payee(campaign).get(who.id, ())
-    owed = ((f"Owed by {lender(campaign, held.owner_id).name}", held) for held in lent)
+def _works(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLine]:
+    """Their congregation and unfinished projects, which are no part of an estate."""
     if (led := congregation_of(campaign, who.id)) and knows(reader, led.audience):
-        figures = f"{counted(led.congregants, 'congregant')}, with spiritual energy of"
-        yield PriceLine(f"Congregation of {led.faith}: {figures}", "", money(led.energy))
+        title = marked_secret(f"Congregation of {led.faith}", bool(led.audience))
+        yield PriceLine(f"{title}: {counted(led.congregants, 'congregant')}. Spiritual energy", "", money(led.energy))
         if led.spending:
             yield PriceLine("Recruiting, each month", "", money(led.spending))
     for project in shelved_by(campaign, who.id):
         if knows(reader, project.audience):
             yield PriceLine(f"Set aside: {project.rest.name}, with {counted(project.rest.days, 'day')} to go", "", "")
+
+
+def _holdings(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLine]:
+    own = ((described_holding(campaign, held, only_choices=True), held) for held in holdings_in_force(campaign, who.id))
+    lent = debts_by_payee(campaign).get(who.id, ())
+    owed = ((f"Owed by {lender(campaign, held.owner_id).name}", held) for held in lent)
     for title, held in (*own, *owed):
         if knows(reader, held.audience):
             balance = known_balance(campaign, held, reader)

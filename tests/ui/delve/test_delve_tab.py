@@ -5,10 +5,12 @@ from PySide6.QtWidgets import QLineEdit
 
 from app.actions.delve import leave_on_delve
 from app.actions.haul import add_find
+from app.actions.play import perform
 from app.actions.underground import desert
 from app.models.town import ONLY_ROW, CampaignRecord
 from app.ui.delve.return_form import ReturnDialog
 from app.ui.tabs import tabs_of
+from app.ui.widgets.actor import indented
 from app.ui.widgets.picker import Picker
 from app.views.base import state, today
 from app.views.delvers import parties
@@ -17,8 +19,8 @@ from app.views.people import items_of
 from app.views.stash import STASH
 from rules.money import GP
 from rules.people import Status
-from tests.gm import dump
-from tests.screen import command, latest, look, roll, rows
+from tests.gm import Script, dump
+from tests.screen import cells, command, latest, look, roll, rows
 
 
 def go_below(ui):
@@ -298,3 +300,12 @@ def test_a_persons_keys_work_wherever_the_focus_is_in_the_tab(ui, pair, focused)
     getattr(ui.panel, focused).setFocus()
     ui.press("D")
     assert ui.top.windowTitle() == "Osric has died"
+
+
+def test_a_secret_party_says_so_and_a_follower_alone_stands_under_nobody(ui, gm, pair):
+    osric, nyx = pair
+    wat, hob = gm.follower(osric), gm.follower(nyx, "Hob")
+    perform(gm.campaign, lambda play: leave_on_delve(play, [osric, wat, hob]), Script(), secret=True)
+    panel = look(ui, "Delve")
+    assert panel.facts.text().startswith("GM only")
+    assert [row[0] for row in cells(panel.people)] == ["Osric", indented(gm[wat]), "Hob"]

@@ -4,16 +4,18 @@ from threading import Event
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
 
 from app.actions.downtime import clock
 from app.actions.downtime.notes import add_dated_note
 from app.ui.downtime.month import lay_out
+from app.ui.downtime.order_form import OrderDialog
 from app.ui.downtime.report import ReportDialog
 from app.ui.prompts import Prompt
 from app.views.base import format_day, next_undo
 from app.views.downtime.agenda import agenda
 from app.views.downtime.notes import notes_between
+from app.views.downtime.orders import order
 from app.views.people import items_of
 from rules.calendar import Calendar
 from rules.calendar_rows import LeapDays, Month
@@ -359,3 +361,29 @@ def test_the_month_view_spells_out_a_long_note(gm, ui):
     ui.menu("Downtime")
     ui.fill({"View": "Month view"})
     assert text in ui.text()
+
+
+def test_an_emergency_lowers_the_number_of_recruits_unless_that_was_typed(gm, ui):
+    OrderDialog(ui.runner, gm.character(level=4), key="militia").open()
+    seen = []
+    for typed in ("", "", "12"):
+        ui.fill({"Recruits": typed} if typed else {})
+        ui.click("Emergency")
+        seen.append(ui.find(QLineEdit, "Recruits").text())
+    assert seen == ["16", "40", "12"]
+
+
+def test_a_lesson_is_changed_to_another_pupil_and_its_clashes_are_told(gm, ui):
+    osric, bo, cy = gm.character(level=4, purse=9000_00), gm.character("Bo"), gm.character("Cy")
+    lesson = gm.order(osric, "training", TrainingPlan((bo,)), wait=10)
+    gm.order(cy, "militia", MilitiaPlan(5, "spear"))
+    OrderDialog(ui.runner, bo, key="militia").open()
+    assert "Osric is training 1 pupil from 11 Thaw, so one of the two will have to wait." in ui.text()
+    ui.press("Esc")
+    OrderDialog(ui.runner, osric, order=order(gm.campaign, lesson)).open()
+    assert "will have to wait" not in ui.text()
+    pupils = ui.top.form.lists["pupils"]
+    pupils.setFocus()
+    pupils.pick(cy)
+    ui.press("Space")
+    assert "Cy is drilling 5 militia from 1 Thaw, so one of the two will have to wait." in ui.text()

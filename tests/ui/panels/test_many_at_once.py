@@ -86,7 +86,12 @@ def test_armour_that_changes_hands_changes_ac_unless_unticked(ui, gm):
     gm.do(items.record_item, osric, ItemSheet("Plate", detail="AC 3"))
     look(ui)
     open_give_item(ui.runner, items_of(ui.campaign, osric)[0])
-    assert ui.find(QCheckBox, "Change the AC").text() == "Change Osric's AC from 3 to 9,\nand Nyx's AC from 9 to 3"
+    assert ui.find(QCheckBox, "Change the giver's AC").text() == "Change Osric's AC from 3 to 9"
+    ui.click("Change Nyx's AC from 9 to 3")
+    ui.click("Give")
+    assert (gm[osric].ac, gm[nyx].ac) == (9, 9)
+    ui.menu("Undo")
+    open_give_item(ui.runner, items_of(ui.campaign, osric)[0])
     ui.click("Give")
     assert (gm[osric].ac, gm[nyx].ac) == (9, 3)
     for untick, ac in ((False, 9), (True, 3)):

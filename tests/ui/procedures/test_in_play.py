@@ -3,10 +3,14 @@
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from app.actions.downtime.scheduler import try_again
 from app.actions.packs import add_town_life
 from app.actions.succession import Death, record_death
+from app.exchange.importing import import_file
+from app.ui.procedures.holding_forms import open_holding_sheet
 from app.views.downtime.agenda import open_stops
 from app.views.holdings import holdings_of, later_steps, marks_of, read_names
+from app.views.public.statement import player_statement
 from app.views.situations import used_rows
 from rules.money import GP
 from tests.own import OwnGM
@@ -320,3 +324,33 @@ def test_a_question_that_is_not_answered_yet_is_no_fault(ui, town):
     panel = look(ui, "Services")
     panel.services.pick(("The moneylender",))
     assert (panel.card.guard.reason.text(), panel.card.guard.button.isEnabled()) == ("", False)
+
+
+def test_an_imported_holding_waits_for_its_choices_and_the_form_asks_for_them(ui, town, tmp_path):
+    rooms = '{ name = "rooms", label = "Rooms", kind = "choice", choices = { Garret = 2, House = 20 } }'
+    town.define(f'[[holding]]\nname = "Digs"\nevery = 7\nasks = [{rooms}]\nsteps = "pay rooms"')
+    (sheet := tmp_path / "held.csv").write_text("Owner,Holding,Balance\nOsric,Digs,0")
+    import_file(town.campaign, sheet)
+    town.advance(7)
+    assert town.paused == ["Osric's Digs is paused. It has no answer to “Rooms”. Double-click it among their holdings."]
+    open_holding_sheet(ui.runner, holdings_of(town.campaign, 1)[0])
+    ui.fill({"Rooms": "House"})
+    ui.click("Save")
+    town.do(try_again)
+    assert (town.paused, town.gold(1)) == ([], 80)
+    assert [each.name for each in player_statement(town.campaign, 1).people[0].holdings] == ["Digs (House)"]
+
+
+def test_an_event_is_given_its_next_day_and_counts_on_from_there(ui, town):
+    town.define('[[event]]\nname = "Harvest"\nevery = 336\nsteps = \'say "Sheaves"\'')
+    ui.runner.changed.emit()
+    ui.menu("Downtime")
+    ui.panel.events.parent().aboutToShow.emit()
+    [harvest] = ui.panel.events.actions()
+    harvest.trigger()
+    ui.fill({"Day": "1", "Year": "1"})
+    assert not ui.top.guard.button.isEnabled()
+    ui.fill({"Day": "21"})
+    ui.click("Set the day")
+    town.advance(400)
+    assert town.days_of("Harvest:") == [20, 356]

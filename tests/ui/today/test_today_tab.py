@@ -1,5 +1,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from app.actions.chronicle import Note, add_note
 from app.actions.downtime.notes import add_dated_note
@@ -183,3 +184,16 @@ def test_the_lists_make_room_for_a_tall_banner(ui):
     ui.page.banner.show_refusal(Refusal("A long reason. " * 60), print)
     ui.settle()
     assert ui.page.height() <= ui.page.parentWidget().height()
+
+
+def test_the_lists_fill_on_coming_back_from_a_players_view_that_loaded_the_language(ui, gm, monkeypatch):
+    gm.do(add_dated_note, 3, "Fair")
+    with monkeypatch.context() as loading:
+        loading.setattr("app.ui.today.panel.awaits_language", lambda _: True)
+        ui.runner.changed.emit()
+        ui.press("Ctrl+0")
+        ui.window.take_over(QWidget())
+    assert ui.panel.coming.rows == []
+    ui.window.take_over(None)
+    ui.settle()
+    assert [paragraphs[-1][0] for paragraphs in ui.panel.coming.paragraphs] == ["Fair"]
