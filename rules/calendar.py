@@ -135,11 +135,18 @@ class Calendar(Rules, frozen=True, dict=True):
         return abs(year) if era and era.unsigned else year
 
     def year_from_era(self, number: int, era: Era | None) -> int:
-        """The reverse of `year_in_era`. With no minus, a year is below 0 if the era starts there."""
+        """The reverse of `year_in_era`. With no minus, it is the one in that era nearest the campaign's start."""
         if era is None:
             return number
-        if era.unsigned and (era.start[0] if era.first_year is None else era.first_year) < 0:
-            number = -abs(number)
+        if not era.unsigned or number < 0:
+            return self._year_numbered(number, era)
+
+        def remoteness(year: int) -> tuple[bool, int]:
+            return era not in (self._era_at(year, 1), self._era_at(year, inf)), abs(year - self.start_year)
+
+        return min((self._year_numbered(each, era) for each in (-number, number)), key=remoteness)
+
+    def _year_numbered(self, number: int, era: Era) -> int:
         if era.year is None or era.first_year is None:
             return number
         return self._named(number - era.first_year + self._count(era.year))

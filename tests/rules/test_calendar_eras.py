@@ -134,3 +134,9 @@ def test_every_date_is_typed_back_to_its_day_and_the_week_never_jumps(eras, fest
 def test_an_era_that_makes_no_sense_is_refused(eras, reason):
     with pytest.raises(BadInput, match=reason):
         check_setting(field_at(("calendar",)), small(eras=tuple(eras)), ("calendar",))
+
+
+@pytest.mark.parametrize(("start", "later", "year"), [(100, (), 44), (-100, (), -44), (100, (Era("New", 1),), -44)])
+def test_a_year_with_no_minus_is_read_within_its_era_and_near_the_campaign(start, later, year):
+    calendar = small(eras=(old := Era("Old", unsigned=True), *later), start_year=start)
+    assert calendar.year_from_era(44, old) == year

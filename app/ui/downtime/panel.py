@@ -197,13 +197,10 @@ class DowntimePanel(Panel):
         from app.actions.recurring import check_event_day, set_event_day
         from app.ui.downtime.dates import DateDialog
 
-        title, note = (
-            f"The next {clipped(event.name)}",
-            f"After that it comes every {counted(event.every or 0, 'day')}.",
-        )
+        note = f"When does it next fall? After that it comes every {counted(event.every or 0, 'day')}."
         day = next_event_day(self.campaign, event) or today(self.campaign) + 1
         then, check = partial(self.do, set_event_day, event.id), partial(check_event_day, self.campaign)
-        DateDialog(self.runner, title, "Set the day", note, day, then, check).open()
+        DateDialog(self.runner, clipped(event.name), "Set the day", note, day, then, check).open()
 
     def _advance_by(self, days: int) -> None:
         self.advancer.advance(today(self.campaign) + days)

@@ -190,6 +190,7 @@ def test_removing_a_pack_leaves_the_tables_that_another_rolls(e, ui):
         e.page.library.change(merge_pack(e.page.rules, Pack(PackHeading(pack), parts), ImportQuestions()).procedures)
     e.page.library.pick(e.page.rules.procedures.service[0])
     ui.click("Remove its pack")
+    assert "Removed 2 parts of Nights out. Still in use, and so kept: Luck and Fate." in ui.text()
     ui.press("Ctrl+Enter")
     assert [(each.name, each.pack) for each in e.saved] == [(name, "Fairground") for name in ("Hoopla", "Luck", "Fate")]
 

@@ -12,7 +12,7 @@ from app.ui.widgets.compound import Compound
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.layout import STRETCH, column, on_key, row
 from app.ui.widgets.table import Column, Heading, Table, Tone
-from app.ui.widgets.text import Label, button, search_box
+from app.ui.widgets.text import Label, button, clipped, search_box
 from app.views.trials import example_procedures, town_life
 from rules.ids import with_ids
 from rules.procedures import definitions as d
@@ -20,7 +20,7 @@ from rules.procedures.copying import with_all_it_names, with_copies
 from rules.procedures.definitions import KINDS, Definition, Procedures
 from rules.procedures.packs import without_pack
 from rules.procedures.vocabulary import MOST_DEFINITIONS
-from rules.words import counted
+from rules.words import counted, listed
 
 PURPOSES = {
     "service": "bought on the Services tab, and done at once",
@@ -129,7 +129,8 @@ class LibraryView(Compound):
             gap=1,
         )
         buttons = row(self.new, *self._for_one, self._for_pack, STRETCH, self.pack_buttons, gap=6)
-        self.setLayout(column(row((words, 1), self.search), self.pack_ticks, (self.table, 1), buttons))
+        self.said = Label("", "muted", wrap=True)
+        self.setLayout(column(row((words, 1), self.search), self.pack_ticks, (self.table, 1), self.said, buttons))
         self.home = self.table
         self.controls: list[QWidget] = [self.search, self.table, self.new, *self._for_one, self._for_pack]
         self.refresh()
@@ -159,6 +160,7 @@ class LibraryView(Compound):
         self.table.ticks = {key_of(each) for each in self.procedures if each.on}
         self.table.empty.setText("Nothing has that name." if words else EMPTY)
         self.table.show_rows(rows)
+        self.said.hide()
         self.search.setVisible(any(self.procedures) or bool(words))
         self.new.setEnabled(sum(1 for _ in self.procedures) < MOST_DEFINITIONS)
         self.refreshed.emit()
@@ -203,5 +205,14 @@ class LibraryView(Compound):
     def _remove_pack(self) -> None:
         if picked := self.table.current:
             self.table.setFocus()  # The button is about to go.
+            parts = [each for each in self.procedures if each.pack == picked.pack]
             self.change(without_pack(self.procedures, picked.pack, town_life()))
+            self._tell_of_removal(picked.pack, parts)
             self.table.setCurrentIndex(QModelIndex())  # or a double click would take the next pack too
+
+    def _tell_of_removal(self, pack: str, parts: list[Definition]) -> None:
+        left = set(map(key_of, self.procedures))
+        kept = [each.name for each in parts if key_of(each) in left]
+        still = f" Still in use, and so kept: {clipped(listed(kept), 200)}." if kept else ""
+        self.said.setText(f"Removed {counted(len(parts) - len(kept), 'part')} of {clipped(pack)}.{still}")
+        self.said.show()
