@@ -45,7 +45,8 @@ def break_off_run(play: Play, run: Run, why: str = "", *, for_good: bool = False
     name, why = run.doer.name, why and f" ({why})"
     if not for_good and (rest := rest_of(play.campaign, run)):
         fail_run(play, run, f"{name} sets aside {rest.name}{why}, with {counted(rest.days, 'day')} to go.", SET_ASIDE)
-        play.record(ShelvedRecord, person_id=run.order.person_id, plan=encoded(rest))
+        cause = {"entry_id": run.order.entry_id, "audience": run.order.audience}  # The entry above may be hidden.
+        play.campaign.add(ShelvedRecord, person_id=run.order.person_id, plan=encoded(rest), **cause)
     else:
         fail_run(play, run, f"{name} breaks off {run.doing}{why}. {run.activity.ruin}".rstrip())
 

@@ -8,7 +8,7 @@ from app.models.estates import BequestRecord
 from app.models.town import ItemRecord
 from app.views.debts import lapsed_debts
 from app.views.estates import estate_of, left_behind
-from app.views.gear import ac_with
+from app.views.gear import ac_since, ac_with, gear_of
 from app.views.holdings import Holding, holdings_of
 from app.views.people import items_of, roster
 from app.views.public.known import known_purse, open_coins, openly_owed, own_reader
@@ -67,7 +67,7 @@ def _payable(play: Play, dead: Person) -> list[tuple[Holding, int]]:
 
 def _hand_on(play: Play, dead: Person, heir_id: int | None) -> None:
     campaign = play.campaign
-    holdings, items = holdings_of(campaign, dead.id), items_of(campaign, dead.id)
+    holdings, items, gear = holdings_of(campaign, dead.id), items_of(campaign, dead.id), gear_of(campaign, dead.id)
     coins, known = max(dead.purse, 0), max(known_purse(campaign, dead), 0)
     private = max(known_purse(campaign, dead, own_reader(campaign, dead.id)), 0) - known
     seen = known or any(not each.secret for each in items) or any(not each.audience for each in holdings)
@@ -90,8 +90,10 @@ def _hand_on(play: Play, dead: Person, heir_id: int | None) -> None:
     text, reason = f"{heir} inherits from {dead.name}.", f"{dead.name}'s estate"
     with in_plain_sight(play) as log, passing_coins(play, dead.id, heir_id, reason, coins, hidden, private):
         log(text, heir_id) if seen else play.log(text, about=heir_id, secret=True)
+    if (bare := ac_since(campaign, dead.id, gear)) is not None:  # The temple may yet raise them.
+        play.change(dead.id, ac=bare)
     if heir_id:
-        _offer_armour(play, play.person(heir_id), [item.sheet for item in items])
+        offer_armour(play, play.person(heir_id), gear)
     for debt in lapsed_debts(campaign, heir_id):
         if debt not in lapsed_before:
             with play.caused_by(play.unless_in_secret(debt)):
@@ -99,7 +101,7 @@ def _hand_on(play: Play, dead: Person, heir_id: int | None) -> None:
                 play.log(text, about=heir_id, topic="trade")
 
 
-def _offer_armour(play: Play, heir: Person, got: list[ItemSheet]) -> None:
+def offer_armour(play: Play, heir: Person, got: list[ItemSheet]) -> None:
     """Not everyone may wear what they inherit."""
     if (ac := ac_with(play.campaign, heir.id, got)) is not None:
         options = [Option(WEARS, "Wears it", f"AC {heir.ac} → {ac}"), Option(CARRIES, "Only carries it")]

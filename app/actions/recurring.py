@@ -134,7 +134,7 @@ def set_event_day(play: Play, event_id: str, day: int) -> None:
     play.require(check_event_day(play.campaign, day))
     play.name_step(f"Set the day of {event.name}")
     wind_event_clocks(play)
-    play.campaign.change(EventRecord, event_clocks(play.campaign)[event.id].id, last_ran=day - event.every)
+    play.campaign.change(EventRecord, event_clocks(play.campaign)[event.id].id, last_ran=day - event.every, paused="")
     play.log(f"{event.name} next falls on {play.rules.calendar.format(day)}.", topic="correction", secret=True)
 
 

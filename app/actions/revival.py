@@ -6,6 +6,7 @@ from msgspec import structs
 
 from app.actions.causes import secrets_following
 from app.actions.estate_secrets import in_plain_sight, passing_coins
+from app.actions.estates import offer_armour
 from app.actions.holdings import hand_over
 from app.actions.items import add_item, change_ac_openly, take_item
 from app.actions.people import bring_back
@@ -20,7 +21,6 @@ from app.views.people import item, roster
 from rules.dice import Option
 from rules.people import Person, Rank, Status
 from rules.refusal import BadInput
-from rules.sheets import ItemSheet
 
 GOES_BACK, STAYS = "back", "stays"
 
@@ -39,22 +39,12 @@ def revive(play: Play, person_id: int) -> None:
     asked = f"{who.name}'s estate was settled. Do they take back what is left of it?"
     reverse = found and play.dice.choose("reversal", asked, options) == GOES_BACK
     private = {each.receiver_id: private_coins(play.campaign, person_id, each.receiver_id) for each in found}
-    gear = _gear_behind_acs(play, person_id, found)
     bring_back(play, person_id)
     play.change(person_id, wounds=max(0, (who.hp or 0) - 1))
     if reverse:
         _reverse(play, who, found, private)
-    for bearer, before in gear.items():
-        change_ac_openly(play, bearer, ac_since(play.campaign, bearer, before))
     if days := play.rules.abilities.recovery_days:
         occupy(play, person_id, days, "recovering")
-
-
-def _gear_behind_acs(play: Play, dead_id: int, found: list[Bequest]) -> dict[int, list[ItemSheet]]:
-    """What the heirs have now, and what the dead had, as far as it is still there."""
-    things = {each.item_id: each.receiver_id or 0 for each in found if each.item_id}
-    gear = {heir_id: gear_of(play.campaign, heir_id) for heir_id in things.values()}
-    return gear | {dead_id: [item(play.campaign, item_id).sheet for item_id in things]} if things else {}
 
 
 def _reverse(play: Play, who: Person, found: list[Bequest], private: dict[int | None, int]) -> None:
@@ -71,11 +61,16 @@ def _reverse(play: Play, who: Person, found: list[Bequest], private: dict[int | 
             own = min(private.pop(coins.receiver_id, 0), coins.amount - hidden)
             passing.enter_context(passing_coins(play, coins.receiver_id, who.id, reason, coins.amount, hidden, own))
         log(f"{who.name} takes back what is left of their estate.", who.id)
+    gear = {heir: gear_of(play.campaign, heir) for each in found if each.item_id and (heir := each.receiver_id)}
     for bequest in found:
         if bequest.item_id:
             _return_item(play, who, bequest.item_id, bequest.amount)
         elif bequest.is_heir:
             _step_down(play, who, bequest.receiver_id or 0)
+    for heir_id, before in gear.items():
+        change_ac_openly(play, heir_id, ac_since(play.campaign, heir_id, before))
+    if gear:
+        offer_armour(play, play.person(who.id), gear_of(play.campaign, who.id))
 
 
 def _return_item(play: Play, who: Person, item_id: int, quantity: int) -> None:

@@ -81,9 +81,12 @@ def merge_pack(rules: Ruleset, pack: Pack, questions: ImportQuestions) -> Merger
     new, findings = _checked(rules, _as_named_here(own, pack.procedures, heading.name), questions)
     merged = {_place(each): each for each in own}
     lines, pairs = [], [(merged.get(_place(each)), each) for each in new]
-    keeps = _keeper(sum(_is_the_gms(old, each, heading.name) for old, each in pairs), questions)
+    sent = set(map(_place, pack.procedures))
+    clashes = {_place(each) for old, each in pairs if old and _is_the_gms(old, each, heading.name, sent)}
+    keeps = _keeper(len(clashes), questions)
     for old, definition in pairs:
-        verdict, detail, merged[_place(definition)] = _merged(old, definition, heading.name, keeps)
+        place = _place(definition)
+        verdict, detail, merged[place] = _merged(old, definition, heading.name, keeps if place in clashes else None)
         lines.append(PlanLine(verdict, definition.name, detail))
     arriving = set(map(_place, new))
     gone = [each for each in own if each.pack == heading.name and _place(each) not in arriving]
@@ -160,9 +163,11 @@ def _checked(rules: Ruleset, new: Procedures, questions: ImportQuestions) -> tup
     return new, findings
 
 
-def _is_the_gms(old: Definition | None, new: Definition, pack: str) -> bool:
-    """Whether taking the new one would lose work of theirs."""
-    return old is not None and (old.pack != pack or old.edited) and old.digest() != new.digest()
+def _is_the_gms(old: Definition, new: Definition, pack: str, sent: Collection[tuple[str, str]]) -> bool:
+    """Whether taking the new one would lose work of theirs. They may have renamed a part to a name that it brings."""
+    first = old.word, key(old.id)
+    mistaken = first != _place(old) and first in sent and _place(old) in sent
+    return (old.pack != pack or old.edited or mistaken) and old.digest() != new.digest()
 
 
 def _keeper(clashes: int, questions: ImportQuestions) -> Callable[[str], bool]:
@@ -172,7 +177,7 @@ def _keeper(clashes: int, questions: ImportQuestions) -> Callable[[str], bool]:
 
 
 def _merged(
-    old: Definition | None, new: Definition, pack: str, keeps: Callable[[str], bool]
+    old: Definition | None, new: Definition, pack: str, keeps: Callable[[str], bool] | None
 ) -> tuple[Change, str, Definition]:
     new = structs.replace(new.from_pack(pack), id=old.id if old else "", on=old.on if old else new.on)
     if old is None:
@@ -180,7 +185,7 @@ def _merged(
     if old.digest() == new.original:
         return Change.SAME, new.word.capitalize(), new if old.pack == pack else old
     differs = listed(_differences(old, new))
-    if _is_the_gms(old, new, pack):
+    if keeps:
         whose = "You have edited" if old.pack == pack else "You already have"
         if keeps(f"{whose} the {old.word} “{old.name}”."):
             return Change.SKIP, f"Your {old.word} is kept. The new one differs in {differs}.", old

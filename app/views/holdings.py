@@ -228,14 +228,13 @@ def marks_of(campaign: Campaign, person_id: int | None) -> dict[str, MarkTotal]:
     return {name: mark for name, mark in found.items() if mark.amount}
 
 
-def described_holding(campaign: Campaign, held: Holding, only_choices: bool = False) -> str:
-    """With its answers as they now stand: `Mercenaries (Archers, 12)`. A hidden run may have changed a figure."""
+def described_holding(campaign: Campaign, held: Holding) -> str:
+    """`Mercenaries (Archers, 12)`. It is for the GM, since a hidden run or edit may have changed an answer."""
     definition = holding_definitions(campaign).get(held.definition_id)
     if not (definition and definition.asks):
         return holding_title(campaign, held)
-    from rules.procedures.situation import Chosen, shown
+    from rules.procedures.situation import shown
 
     names = read_names(held.names)
-    answers = (names[name] for ask in definition.asks if (name := ask.name.lower()) in names)
-    said = ", ".join(shown(each) for each in answers if isinstance(each, Chosen) or not only_choices)
+    said = ", ".join(shown(names[name]) for ask in definition.asks if (name := ask.name.lower()) in names)
     return definition.name + (f": {said}" if "(" in said else f" ({said})" * bool(said))

@@ -41,19 +41,19 @@ class Militia(Activity[MilitiaPlan], frozen=True):
     ]
 
     def first_plan(self, doer: Doer) -> MilitiaPlan:
-        return MilitiaPlan(max(1, self.per_level * doer.level), self.weapons[0])
+        return MilitiaPlan(max(1, self._most(doer)), self.weapons[0])
 
     def usual_figures(self, plan: MilitiaPlan, doer: Doer) -> dict[str, int]:
-        return {"recruits": max(1, self._most(plan, doer))}
+        return {"recruits": max(1, self._most(doer, plan.emergency))}
 
-    def _most(self, plan: MilitiaPlan, doer: Doer) -> int:
-        return doer.level * (self.emergency_per_level if plan.emergency else self.per_level)
+    def _most(self, doer: Doer, emergency: bool = False) -> int:
+        return doer.level * (self.emergency_per_level if emergency else self.per_level)
 
     def choices(self, doer: Doer) -> Choices:
         return {"weapon": [(weapon, weapon) for weapon in self.weapons]}
 
     def check(self, plan: MilitiaPlan, doer: Doer) -> Objections:
-        if plan.recruits > (most := self._most(plan, doer)):
+        if plan.recruits > (most := self._most(doer, plan.emergency)):
             limit = f"at most {counted(most, 'recruit')} in {self.days(plan, doer)} days"
             yield objection("too_many", f"{doer.name} can drill {limit}.")
 

@@ -16,7 +16,7 @@ from rules.procedures.definitions import (
     Procedures,
     TableDefinition,
 )
-from rules.procedures.doubts import doubts
+from rules.procedures.doubts import doubts, unanswered_choices
 from rules.procedures.inspecting import Found, Inspection, Surroundings
 from rules.procedures.mistakes import BadProcedure, Mistake, Spot, unknown
 from rules.procedures.parsing import plain_name
@@ -68,8 +68,9 @@ def check_procedures(
     circles = list(_circles(tables))
     faults += circles or _unmet_needs(inspections, tables)
     rolls = {(each.definition.word, key(each.definition.name)): set(_rolled_by(each)) for each in inspections}
+    warnings = [*doubts(inspections, classes), *unanswered_choices(procedures, inspections)]
     whole = not circles and len(faults) <= MOST_FAULTS
-    return Findings(faults[:MOST_FAULTS], list(doubts(inspections, classes)), rolls if whole else None)
+    return Findings(faults[:MOST_FAULTS], warnings, rolls if whole else None)
 
 
 def require_sound(procedures: Procedures, categories: Collection[str]) -> None:

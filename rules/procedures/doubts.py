@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from rules.people import Alignment, Kin
+from rules.procedures.definitions import Procedures
 from rules.procedures.inspecting import Inspection
 from rules.procedures.mistakes import Mistake, Spot, unknown
 from rules.procedures.syntax import (
@@ -53,6 +54,19 @@ def doubts(inspections: list[Inspection], classes: Collection[str]) -> Iterator[
                 if opening == "else if" and isinstance(node, DiceNode) and not isinstance(root, StepNode):
                     cause = "These dice are rolled afresh. To test one roll several ways, keep it first: r = d6."
                     yield Mistake(spot, cause, node.start, node.end)
+
+
+def unanswered_choices(procedures: Procedures, inspections: list[Inspection]) -> Iterator[Mistake]:
+    """A step that opens a holding answers its asks with the run's names."""
+    holdings = {key(each.name): each for each in procedures.holding if each.every}
+    for inspection in inspections:
+        for spot, _, step in inspection.read:
+            if isinstance(step, StepNode) and step.word == "open" and (held := holdings.get(key(step.target))):
+                passed, around = inspection.passes.get(("holding", key(held.name)), 0), inspection.around
+                answered = {name for ask in held.asks if around.holds(passed, name := ask.name.lower())}
+                if lacking := held.unchosen(answered):
+                    cause = f"It will wait for an answer to {lacking}. Give this an ask of the same name."
+                    yield Mistake(spot, cause, step.start, step.end)
 
 
 def _unset_mark(spot: Spot, node: Node, marks: dict[str, dict[str, str]]) -> Iterator[Mistake]:

@@ -54,6 +54,9 @@ class Surroundings:
     def shift(self, name: str) -> int:
         return self.shifts.setdefault(name, 3 * len(self.shifts))
 
+    def holds(self, names: int, name: str) -> int:
+        return names >> self.shifts[name] & 7 if name in self.shifts else 0
+
 
 class Inspection:
     def __init__(self, definition: Definition, around: Surroundings) -> None:
@@ -213,7 +216,7 @@ class Inspection:
         if name in BUILT_IN_NAMES:
             self._note_needs(node, name == "balance")
             return Holds.TEXT if name in TEXT_NAMES else Holds.NUMBER
-        if name in self.around.shifts and (held := self.known >> self.around.shifts[name] & 7):
+        if held := self.around.holds(self.known, name):
             return Holds(held)
         if name in FUNCTIONS:
             self._fault(node, f"Write it with brackets, like {FUNCTIONS[name]}.")

@@ -40,6 +40,7 @@ class Mistake(Struct, frozen=True):
     end: int = 0
     unknown: str = ""
     known: Collection[str] = ()
+    sought: str = ""  # what the unknown word should have named
 
     @property
     def nearest(self) -> str:
@@ -61,4 +62,4 @@ class BadProcedure(BadInput):
 
 
 def unknown(spot: Spot, what: str, word: str, known: Collection[str], span: tuple[int, int] = (0, 0)) -> Mistake:
-    return Mistake(spot, f"There is no {what} “{word[:60]}”.", *span, word, known)
+    return Mistake(spot, f"There is no {what} “{word[:60]}”.", *span, word, known, what)

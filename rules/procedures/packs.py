@@ -98,7 +98,8 @@ def _still_named(kept: Sequence[Definition], gone: list[Definition]) -> list[Def
     """Takes them out of `gone`. Each joins the pack of the first part that names it."""
     found: list[Definition] = []
     for fault in check_procedures(gathered(kept), ()).faults if gone else ():
-        if part := next((each for each in gone if key(each.name) == key(fault.unknown)), None):
+        namesakes = (each for each in gone if key(each.name) == key(fault.unknown))
+        if part := next((each for each in namesakes if fault.sought.startswith(each.word)), None):
             gone.remove(part)
             found.append(structs.replace(part, pack=next((e.pack for e in kept if fault.spot.is_in(e)), "")))
     return found

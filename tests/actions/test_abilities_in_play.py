@@ -152,12 +152,25 @@ def test_an_heir_is_asked_about_armour_and_it_goes_back_with_the_estate(gm, answ
 
 
 @pytest.mark.parametrize("secret", [False, True])
-@pytest.mark.parametrize(("had", "answer", "acs"), [(3, "back", (3, 9)), (9, "back", (9, 9)), (3, "stays", (9, 3))])
-def test_the_raised_wear_only_what_they_wore_and_have_again(gm, secret, had, answer, acs):
-    osric, nyx = kitted(gm, had, PLATE), gm.character("Nyx", ac=9)
+@pytest.mark.parametrize(
+    ("answer", "armour", "acs"), [("back", "wears", (3, 9)), ("back", "carries", (9, 9)), ("stays", "wears", (9, 3))]
+)
+def test_the_raised_are_asked_about_armour_that_they_have_again(gm, secret, answer, armour, acs):
+    osric, nyx = kitted(gm, 3, PLATE), gm.character("Nyx", ac=9)
     gm.do(record_death, osric, Death(), dice={"estate": [str(nyx)]})
-    perform(gm.campaign, lambda play: revive(play, osric), Script({"reversal": [answer]}), secret=secret)
+    dice = Script({"reversal": [answer], "armour": [armour]})
+    perform(gm.campaign, lambda play: revive(play, osric), dice, secret=secret)
     assert (gm[osric].ac, gm[nyx].ac) == acs
+
+
+@pytest.mark.parametrize(("sold", "ac"), [([PLATE.name, SHIELD.name], 9), ([PLATE.name], 8), ([SHIELD.name], 3)])
+def test_the_raised_lose_the_ac_of_armour_that_the_heir_sold(gm, sold, ac):
+    osric, nyx = kitted(gm, 2, PLATE, SHIELD), gm.character("Nyx", ac=9)
+    gm.do(record_death, osric, Death(), dice={"estate": [str(nyx)]})
+    for each in [each for each in items_of(gm.campaign, nyx) if each.name in sold]:
+        gm.do(items.sell_item, each.id, 1, 100)
+    gm.do(revive, osric)
+    assert gm[osric].ac == ac
 
 
 def test_wounds_stop_at_no_hit_points_and_kill_nobody(gm):

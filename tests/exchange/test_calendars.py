@@ -199,6 +199,21 @@ def test_a_repeating_note_that_starts_later_keeps_its_start(gm, campaign):
     assert [format_day(campaign, note.day) for note in every_dated_note(campaign)] == ["1 Sowing, year 3"]
 
 
+@pytest.mark.parametrize(("repeats", "times"), [(Repeats.WEEKLY, 48), (Repeats.MONTHLY, 12)])
+def test_a_note_from_the_first_day_of_a_midyear_campaign_comes_along(gm, campaign, repeats, times):
+    edit_calendar(gm, start_year=1501, start_day=100)
+    gm.do(add_dated_note, 0, "Market", repeats=repeats)
+    gm.do(set_date, ruleset(campaign).calendar.day_number(1492, 5, 1))
+    assert len(falls_on(campaign, 1493)) == times
+
+
+def test_a_later_leap_day_note_keeps_its_date(gm, campaign):
+    edit_calendar(gm, start_year=1501, leap_days=(LeapDays("Thaw", "4"),))
+    gm.do(add_dated_note, ruleset(campaign).calendar.day_number(1508, 0, 29), "Leap", repeats=Repeats.YEARLY)
+    edit_calendar(gm, start_year=1503)
+    assert [falls_on(campaign, year) for year in (1511, 1512)] == [[], ["29 Thaw"]]
+
+
 def test_a_monthly_note_keeps_its_day_when_its_first_month_loses_that(gm, campaign):
     gm.do(add_dated_note, 27, "Rent", repeats=Repeats.MONTHLY)
     thaw, *others = ruleset(campaign).calendar.months

@@ -103,6 +103,13 @@ def test_a_part_that_was_only_renamed_takes_the_update(gm, bring):
     assert [(each.name, each.cost) for each in own(gm).service] == [("Cards", "5 gp"), ("Hot bath", "2 gp")]
 
 
+def test_a_renamed_part_is_not_taken_for_a_new_one_of_that_name(gm, bring):
+    bring(NIGHTS, "n.toml")
+    edit(gm, own(gm).service[1], name="Spa")
+    plan, verdicts = preview(gm, NIGHTS + '[[service]]\nname = "Spa"\ncost = "500 gp"')
+    assert ([each.text for each in plan.questions], verdicts["Spa"]) == (["You have edited the service “Spa”."], "Skip")
+
+
 def test_a_pack_that_is_off_stays_off(gm, bring):
     bring(NIGHTS, "n.toml")
     gm.house_rule("procedures", switched(own(gm), "Nights out", False))

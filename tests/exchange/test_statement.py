@@ -315,3 +315,13 @@ def test_a_players_own_order_is_listed_behind_a_lesson_that_is_kept_from_them(ca
     gm.order(pupil, "militia", MilitiaPlan(5, "spear"))
     assert "Drilling 5 militia\n  1 Thaw to 1 Sowing" in statement_text(campaign, gm[pupil].player_id)
     assert "5 militia" not in str(players_outputs(campaign))
+
+
+def test_a_players_own_order_is_listed_behind_one_that_only_the_gm_knows_of(campaign):
+    gm = DowntimeGM(campaign)
+    osric = gm.character(purse=10 * GP)
+    gm.order(osric, "project", ProjectPlan("a tunnel", ProjectKind.BUILDING, GP, 20))
+    gm.do(share, gm.queue(osric)[0].entry_id, GM_ONLY)
+    gm.order(osric, "militia", MilitiaPlan(5, "spear"))
+    said = statement_text(campaign, gm[osric].player_id)
+    assert ("Drilling 5 militia\n  1 Thaw to 1 Sowing" in said, "tunnel" in said) == (True, False)

@@ -14,6 +14,7 @@ from app.actions.succession import Death, record_death
 from app.exchange.printouts.recap import recap
 from app.views.base import next_undo, ruleset
 from app.views.chronicle import entries, entry
+from app.views.downtime.projects import shelved_by
 from app.views.people import format_audience
 from app.views.public.bulletin import Disclosure, Part
 from app.views.public.delves import (
@@ -32,6 +33,7 @@ from app.views.public.rosters import known_gear
 from app.views.public.statement import player_statement
 from app.views.stash import stash
 from rules.downtime.militia import MilitiaPlan
+from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.money import GP
 from rules.settlement import DelveReport, ReturnFigures
 from tests.gm import Script
@@ -267,3 +269,11 @@ def test_an_order_that_is_broken_off_to_leave_in_secret_ends_unannounced(gm):
     perform(gm.campaign, lambda play: leave_on_delve(play, [osric]), Script(), overrule=True, secret=True)
     said = str(players_outputs(gm.campaign))
     assert ("starts drilling" in said, "breaks off" in said) == (True, False)
+
+
+def test_an_open_project_stays_open_when_it_is_set_aside_to_leave_in_secret(gm):
+    osric = gm.character(purse=10 * GP)
+    gm.do(give_order, osric, "project", ProjectPlan("a wall", ProjectKind.BUILDING, GP, 20))
+    gm.do(advance, 3)
+    perform(gm.campaign, lambda play: leave_on_delve(play, [osric]), Script(), overrule=True, secret=True)
+    assert [(each.rest.days, each.audience) for each in shelved_by(gm.campaign, osric)] == [(17, 0)]

@@ -7,14 +7,23 @@ from msgspec import Meta, Struct, structs
 
 from app.actions.play import Play
 from app.models.downtime import NoteRecord
-from app.views.downtime.notes import DatedNote, Repeats, dated_note, every_dated_note, first_days, recurrences
+from app.views.downtime.notes import (
+    DAYS_SEARCHED,
+    DatedNote,
+    Repeats,
+    dated_note,
+    days_from,
+    every_dated_note,
+    first_days,
+    recurrences,
+)
 from rules.calendar import Calendar
 from rules.calendar_edits import nearest_date
 from rules.fields import Prose, about, validate
 
 __all__ = ["NoteSheet", "Repeats", "add_dated_note", "edit_dated_note", "remove_dated_note"]
 
-DAYS_AROUND = 400  # in which a note looks for its date
+DAYS_AROUND = 400  # in which a note looks for its weekday, or its day of the month
 
 
 class NoteSheet(Struct, frozen=True):
@@ -50,7 +59,7 @@ def keep_dates_of_notes(play: Play, edited: Calendar) -> None:
     for note in every_dated_note(play.campaign):
         day = nearest_date(edited, play.rules.calendar, note.day)
         if note.repeats in (Repeats.WEEKLY, Repeats.MONTHLY):
-            day = _nearest_recurrence(play, note, edited, day)
+            day = _nearest_recurrence(play, note, edited, day, DAYS_AROUND)
         _move(play, note, day)
 
 
@@ -58,20 +67,20 @@ def redate_repeating_notes(play: Play, calendar: Calendar, start: int) -> None:
     """In this calendar they keep their dates. Those that began with the campaign now begin in the year of `start`."""
     if not (notes := [note for note in every_dated_note(play.campaign) if note.repeats is not Repeats.NEVER]):
         return
-    began, begins = first_days(play.rules.calendar, min(0, play.today)), first_days(calendar, start)
+    began, begins = days_from(play.rules.calendar, min(0, play.today)), first_days(calendar, start)
     for note in notes:
         if note.day <= began.get(key := _recurrence(play, note), note.day - 1):
             _move(play, note, begins.get(key, note.day))
-        else:
-            _move(play, note, _nearest_recurrence(play, note, calendar, note.day))
+        elif key in begins:
+            _move(play, note, _nearest_recurrence(play, note, calendar, note.day, DAYS_SEARCHED))
 
 
 def _recurrence(play: Play, note: DatedNote) -> Hashable:
     return recurrences(play.rules.calendar.date(note.day))[note.repeats]
 
 
-def _nearest_recurrence(play: Play, note: DatedNote, calendar: Calendar, day: int) -> int:
-    key, near = _recurrence(play, note), (day + way * days for days in range(DAYS_AROUND) for way in (1, -1))
+def _nearest_recurrence(play: Play, note: DatedNote, calendar: Calendar, day: int, reach: int) -> int:
+    key, near = _recurrence(play, note), (day + way * days for days in range(reach) for way in (1, -1))
     return next((each for each in near if recurrences(calendar.date(each))[note.repeats] == key), day)
 
 

@@ -47,7 +47,7 @@ def doers(campaign: Campaign) -> list[Person]:
 
 @view
 def agenda(campaign: Campaign, person_id: int, before: int | None = None, reader: int = GM_ONLY) -> Agenda:
-    """The whole queue, or the part of it ahead of place `before`. It waits for nothing that `reader` does not know."""
+    """The whole queue, or the part of it ahead of place `before`. It allows for nothing that `reader` does not know."""
     now, record, lesson = today(campaign), standing(campaign, person_id), lesson_of(campaign, person_id)
     kept_until = [record.jailed_until, homebound(campaign).get(person_id)]
     kept_until += [lesson.due] if lesson and knows(reader, lesson.audience) else []
@@ -55,12 +55,12 @@ def agenda(campaign: Campaign, person_id: int, before: int | None = None, reader
     earliest = max([now, *(day for day in kept_until if day is not None)])
     free: int | None = earliest
     unsure, orders = bool(record.charge) or person_id in below(campaign), []
-    for order in queue_of(campaign, person_id)[:before]:
+    for order in (each for each in queue_of(campaign, person_id)[:before] if knows(reader, each.audience)):
         unsure = unsure or order.state is Stage.PAUSED
         orders.append(planned := _planned(campaign, order, free, unsure))
         free = None if planned.end is None else max(earliest, planned.end)
         unsure = unsure or planned.run.activity.open_ended or order.state in (Stage.WAITING, Stage.FAILED)
-    others = (order for order in orders_of(campaign, person_id) if order.beside)
+    others = (order for order in orders_of(campaign, person_id) if order.beside and knows(reader, order.audience))
     beside = tuple(_planned(campaign, order, now, order.state is Stage.PAUSED) for order in others)
     return Agenda(tuple(orders), free, unsure, beside)
 

@@ -90,6 +90,9 @@ def recurrences(date: Date) -> dict[Repeats, Hashable]:
 
 def first_days(calendar: Calendar, start: int) -> dict[Hashable, int]:
     """For each of the `recurrences`, the first day that has it, from the beginning of the year that holds `start`."""
-    first = calendar.days_of_year(calendar.date(start).year).start
+    return days_from(calendar, calendar.days_of_year(calendar.date(start).year).start)
+
+
+def days_from(calendar: Calendar, first: int) -> dict[Hashable, int]:
     days = reversed(range(first, first + DAYS_SEARCHED))
     return {key: day for day in days for key in recurrences(calendar.date(day)).values()}

@@ -129,9 +129,11 @@ def _clash(campaign: Campaign, found: Estimate, timing: Timing) -> str:
     if (start := found.start) is None or found.activity.recurs or not found.activity.occupies(found.plan):
         return ""
     end = inf if timing.until_stopped else start + found.days * timing.times
-    lessons = lessons_booked(campaign).get(found.doer.person.id, ())
+    pupils = () if found.refusal else pupils_of(found.plan)
+    booked = (each for who in (found.doer.person.id, *pupils) for each in lessons_booked(campaign).get(who, ()))
+    lessons = (each for each in booked if each.person_id != found.doer.person.id)
     taught = (p for each in lessons for p in agenda(campaign, each.person_id).orders if p.run.order == each)
-    theirs = (p for pupil in pupils_of(found.plan) for p in agenda(campaign, pupil).orders if not found.refusal)
+    theirs = (p for pupil in pupils for p in agenda(campaign, pupil).orders)
     for other in (*taught, *theirs):
         if other.start is not None and other.start < end and start < (inf if other.end is None else other.end):
             since = ruleset(campaign).calendar.format_short(other.start)

@@ -67,13 +67,13 @@ def _known_plans(campaign: Campaign, person_id: int, reader: int) -> list[Planne
     def is_known(planned: PlannedOrder) -> bool:
         """A pause may be caused by someone else's secret, so only their own player hears of it, and never why."""
         order = planned.run.order
-        return knows(reader, order.audience) and (order.state is not Stage.PAUSED or reader != PUBLIC)
+        return order.audience == PUBLIC and order.state is not Stage.PAUSED
 
+    if reader != PUBLIC:  # They gave these orders, and would miss one that waits behind a secret.
+        return list(agenda(campaign, person_id, None, reader).all)
     ahead, lesson = agenda(campaign, person_id), lesson_of(campaign, person_id)
     keeping = [spell.audience for spell in busy_spells(campaign, person_id)] + ([lesson.audience] if lesson else [])
-    open_to_view = all(knows(reader, audience) for audience in keeping)
-    if not open_to_view and reader != PUBLIC:  # They gave these orders, and would miss them.
-        ahead, open_to_view = agenda(campaign, person_id, None, reader), True
+    open_to_view = all(audience == PUBLIC for audience in keeping)
     waiting = (planned for planned in ahead.orders if open_to_view or planned.run.order.under_way)
     return [*takewhile(is_known, waiting), *filter(is_known, ahead.beside)]
 

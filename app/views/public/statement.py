@@ -14,7 +14,7 @@ from app.views.downtime.public import known_orders
 from app.views.downtime.standing import congregation_of
 from app.views.estates import latest_dead, left_behind
 from app.views.followers import next_level_xp
-from app.views.holdings import described_holding
+from app.views.holdings import holding_title
 from app.views.people import player, roster
 from app.views.public.bulletin import Disclosure, Event, Member, OrderLine, PriceLine, PublicCard
 from app.views.public.digest import condensed, news_of, recent_sessions
@@ -131,7 +131,7 @@ def _works(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLine]:
 
 
 def _holdings(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLine]:
-    own = ((described_holding(campaign, held, only_choices=True), held) for held in holdings_in_force(campaign, who.id))
+    own = ((holding_title(campaign, held), held) for held in holdings_in_force(campaign, who.id))
     lent = debts_by_payee(campaign).get(who.id, ())
     owed = ((f"Owed by {lender(campaign, held.owner_id).name}", held) for held in lent)
     for title, held in (*own, *owed):

@@ -10,7 +10,7 @@ from app.actions.house_rules import change_house_rules
 from app.actions.party import retire
 from app.actions.people import gain_or_spend
 from app.actions.play import undo
-from app.actions.recurring import drop_later_steps
+from app.actions.recurring import drop_later_steps, set_event_day
 from app.actions.revival import revive
 from app.actions.succession import hand_on_estate
 from app.views.base import ruleset
@@ -372,3 +372,12 @@ def test_a_holding_keeps_its_latest_name_when_its_definition_goes(gm, osric):
     gm.do(change_house_rules, replaced(ruleset(gm.campaign), "procedures.holding", renamed))
     gm.define("")
     assert gm.held(osric) == [("Lease", 0)]
+
+
+def test_a_paused_event_falls_on_the_day_that_was_set(gm):
+    gm.define(toml("event", "Harvest", 'say "{1 / town("Crop")} sheaves"', every=30))
+    gm.advance(30)
+    gm.define(toml("event", "Harvest", 'say "Sheaves"', every=30))
+    gm.do(set_event_day, "Harvest", 100)
+    gm.advance(80)
+    assert gm.days_of("Harvest:") == [100]

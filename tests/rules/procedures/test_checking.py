@@ -244,6 +244,14 @@ def test_what_is_likely_wrong_is_warned_of(steps, warning):
     assert (found.faults, [each.reason for each in found.warnings]) == ([], [warning] if warning else [])
 
 
+@pytest.mark.parametrize("before", ["", "rooms = 2; "])
+def test_opening_a_holding_without_its_choice_is_warned_of(before):
+    rooms = '{ name = "rooms", label = "Rooms", kind = "choice", choices = { Garret = 2, House = 20 } }'
+    found = findings(f'{before}open "Digs"', f'[[holding]]\nname = "Digs"\nevery = 7\nasks = [{rooms}]')
+    warnings = [] if before else ["It will wait for an answer to “Rooms”. Give this an ask of the same name."]
+    assert (found.faults, [each.reason for each in found.warnings]) == ([], warnings)
+
+
 def test_steps_follow_a_new_name():
     steps = 'TABLE “luck” # Luck\nif class = "Thief": sold out "Oil"; say "Luck {balance("Loan")}"; open "Loan"'
     renames = {"table": {"luck": 'The "Fates"'}, "holding": {"loan": "Debt"}, "category": {"oil": "Lamp oil"}}

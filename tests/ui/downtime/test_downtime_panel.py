@@ -15,6 +15,7 @@ from app.ui.prompts import Prompt
 from app.views.base import format_day, next_undo
 from app.views.downtime.agenda import agenda
 from app.views.downtime.notes import notes_between
+from app.views.downtime.offers import Timing, estimate
 from app.views.downtime.orders import order
 from app.views.people import items_of
 from rules.calendar import Calendar
@@ -387,3 +388,11 @@ def test_a_lesson_is_changed_to_another_pupil_and_its_clashes_are_told(gm, ui):
     pupils.pick(cy)
     ui.press("Space")
     assert "Cy is drilling 5 militia from 1 Thaw, so one of the two will have to wait." in ui.text()
+
+
+def test_two_teachers_who_book_one_pupil_are_told(gm):
+    osric, al = (gm.character(name, level=4, purse=9000_00) for name in ("Osric", "Al"))
+    lessons = TrainingPlan((gm.character("Bo"),))
+    gm.order(osric, "training", lessons, wait=10)
+    clashes = [estimate(gm.campaign, al, "training", lessons, Timing(wait=wait)).clash for wait in (0, 40)]
+    assert clashes == ["Osric is training 1 pupil from 11 Thaw, so one of the two will have to wait.", ""]

@@ -14,7 +14,7 @@ from rules.procedures.definitions import (
     ServiceDefinition,
     TableDefinition,
 )
-from rules.procedures.packs import Pack, gathered
+from rules.procedures.packs import Pack, gathered, without_pack
 from tests.exchange.test_packs import NIGHTS
 from tests.patience import wait_until
 from tests.screen import latest, look, named, roll, rows
@@ -193,6 +193,13 @@ def test_removing_a_pack_leaves_the_tables_that_another_rolls(e, ui):
     assert "Removed 2 parts of Nights out. Still in use, and so kept: Luck and Fate." in ui.text()
     ui.press("Ctrl+Enter")
     assert [(each.name, each.pack) for each in e.saved] == [(name, "Fairground") for name in ("Hoopla", "Luck", "Fate")]
+
+
+def test_removing_a_pack_keeps_only_the_kind_that_is_named():
+    table = TableDefinition(name="Fate", dice="d2", rows=(RowDefinition(1, "Nothing"),), pack="P")
+    parts = [ServiceDefinition(name="Mine", steps='open "Fate"'), HoldingDefinition(name="Fate", pack="P"), table]
+    left = without_pack(gathered(parts, [PackHeading("P")]), "P", town_life())
+    assert [each.word for each in left] == ["service", "holding"]
 
 
 def test_after_a_pack_is_removed_no_other_is_under_the_same_button(e, ui):

@@ -338,7 +338,9 @@ def test_an_imported_holding_waits_for_its_choices_and_the_form_asks_for_them(ui
     ui.click("Save")
     town.do(try_again)
     assert (town.paused, town.gold(1)) == ([], 80)
-    assert [each.name for each in player_statement(town.campaign, 1).people[0].holdings] == ["Digs (House)"]
+    assert [each.name for each in player_statement(town.campaign, 1).people[0].holdings] == [
+        "Digs"
+    ]  # An edit is GM only.
 
 
 def test_an_event_is_given_its_next_day_and_counts_on_from_there(ui, town):
