@@ -65,5 +65,6 @@ def signed_money(copper: int) -> str:
 
 def cannot_pay(payer: str, purse: int, price: int) -> str | None:
     if price > max(purse, 0):
-        return f"That costs {money(price)}; {payer} has {money(purse)}."
+        short = f" ({money(price - purse)} short)" if purse else ""
+        return f"That costs {money(price)}; {payer} has {money(purse)}{short}."
     return None

@@ -28,7 +28,7 @@ from rules import effects
 from rules.effects import Effect
 from rules.market import Item
 from rules.money import money
-from rules.people import Person, Status
+from rules.people import Status
 from rules.procedures import effects as own
 from rules.procedures.definitions import HoldingDefinition
 from rules.refusal import BadInput
@@ -45,6 +45,7 @@ class Target(Struct, frozen=True):
     payer_id: int | None  # whose coins and debts they are; None for the party fund
     reason: str  # for the ledger
     holding_id: int | None = None  # the one that is running
+    fee: int = 0  # what the payer has just paid for a service
 
 
 def apply(play: Play, target: Target, found: Iterable[Effect]) -> None:
@@ -53,7 +54,7 @@ def apply(play: Play, target: Target, found: Iterable[Effect]) -> None:
     for effect in found:
         with play.caused_by(cause):
             if not (_on_coins_and_things(play, target, effect) or _on_the_world(play, target, effect)):
-                _on_the_subject(play, play.person(target.subject_id or 0), effect)
+                _on_the_subject(play, target, effect)
         play.latest = cause
 
 
@@ -130,7 +131,8 @@ def _on_the_world(play: Play, target: Target, effect: Effect) -> bool:
     return True
 
 
-def _on_the_subject(play: Play, who: Person, effect: Effect) -> None:
+def _on_the_subject(play: Play, target: Target, effect: Effect) -> None:
+    who = play.person(target.subject_id or 0)
     alive = who.status is Status.ACTIVE
     match effect:
         case effects.Experience(amount) if amount:
@@ -174,4 +176,4 @@ def _on_the_subject(play: Play, who: Person, effect: Effect) -> None:
                 play.stops.append(Stop(StopReason.WARNING, who.id, f"{who.name} has died."))
         case own.Revive():
             with play.caused_by(Cause()):
-                revive(play, who.id)
+                revive(play, who.id, target.payer_id, target.fee)

@@ -248,7 +248,8 @@ def edit_holding(play: Play, holding_id: int, balance: int, names: Names) -> Non
     title, before = holding_title(play.campaign, held), read_names(held.names)
     changes = [f"balance {money(held.balance)} → {money(balance)}"] * (_within_limit(balance) != held.balance)
     changed = {name: value for name, value in names.items() if value != before.get(name, 0)}
-    changes += [f"{name} {shown(before.get(name, 0))} → {shown(value)}" for name, value in changed.items()]
+    was = {name: f"{shown(value)} → " for name, value in before.items()}
+    changes += [f"{name} {was.get(name, 'set to ')}{shown(value)}" for name, value in changed.items()]
     if changes:
         play.name_step(f"Edit {title}")
         unseen = _unseen_part(play, held, balance - held.balance)

@@ -14,10 +14,11 @@ from app.actions.play import Play
 from app.actions.seats import take_seat
 from app.actions.standing import occupy
 from app.models.town import ItemRecord
-from app.views.estates import Bequest, format_bequests, private_coins, reclaimable
+from app.views.estates import Bequest, format_bequests, private_coins
 from app.views.gear import ac_since, gear_of
 from app.views.holdings import holding
 from app.views.people import item, roster
+from app.views.reversal import reclaimable
 from rules.dice import Option
 from rules.people import Person, Rank, Status
 from rules.refusal import BadInput
@@ -25,13 +26,13 @@ from rules.refusal import BadInput
 GOES_BACK, STAYS = "back", "stays"
 
 
-def revive(play: Play, person_id: int) -> None:
+def revive(play: Play, person_id: int, payer_id: int | None = None, fee: int = 0) -> None:
     """With 1 hp left, and in need of rest. If the estate was settled, the GM is offered its reversal."""
     who = play.person(person_id)
     if who.status is not Status.DEAD:
         raise BadInput(f"{who.name} is not dead.")
     play.name_step(f"{who.name} returns from the dead")
-    found = reclaimable(play.campaign, person_id)
+    found = reclaimable(play.campaign, person_id, payer_id, fee)
     options = [
         Option(GOES_BACK, "Take it back", format_bequests(play.campaign, found)),
         Option(STAYS, "Leave it as it is"),

@@ -1,13 +1,13 @@
-"""What the dead have left, and what of it could go back to them."""
+"""What the dead have left, and where it went."""
 
-from msgspec import Struct, structs
+from msgspec import Struct
 from peewee import fn
 
 from app.models.estates import BequestRecord
 from app.models.procedures import HoldingRecord
 from app.models.queries import prepared
 from app.models.town import EntryRecord, ItemRecord, LedgerRecord, PersonRecord
-from app.views.base import Campaign, state, view
+from app.views.base import Campaign, view
 from app.views.chronicle import consequences
 from app.views.holdings import Holding, holding, holdings_of
 from app.views.people import items_of, person, roster
@@ -122,40 +122,6 @@ def paid_before_dying(campaign: Campaign, entry_id: int) -> list[int]:
         for each in consequences(campaign, entry_id)
     )
     return sorted({who for rows in found for (who,) in rows})
-
-
-def _paid_in(campaign: Campaign, dead_id: int, receiver_id: int | None) -> int:
-    """To the holdings and debts that they inherited."""
-    return sum(
-        each.amount for each in bequests(campaign, dead_id) if each.holding_id and each.receiver_id == receiver_id
-    )
-
-
-@view
-def reclaimable(campaign: Campaign, dead_id: int) -> list[Bequest]:
-    """The bequests, as far as they are still with whoever got them, and have not gone on the dead's debts."""
-    found, living = [], roster(campaign).people
-    purses: dict[int | None, int] = {}
-    for bequest in bequests(campaign, dead_id):
-        receiver = bequest.receiver_id
-        if bequest.follower_id:
-            who = living.get(bequest.follower_id)
-            if who and (who.rank is Rank.CHARACTER if bequest.is_heir else who.master_id == receiver):
-                found.append(bequest)
-            continue
-        if bequest.holding_id:
-            found += [bequest] * any(held.id == bequest.holding_id for held in holdings_of(campaign, receiver))
-            continue
-        if bequest.is_coins:
-            there = purses.get(receiver, person(campaign, receiver).purse if receiver else state(campaign).fund)
-            purses[receiver] = there - bequest.amount
-            there = min(there, bequest.amount - _paid_in(campaign, dead_id, receiver))
-        else:
-            there = sum(item.quantity for item in items_of(campaign, receiver or 0) if item.id == bequest.item_id)
-        if there > 0 and bequest.amount:
-            found.append(structs.replace(bequest, amount=min(there, bequest.amount)))
-    empty_purse = [each for each in coin_bequests(campaign, dead_id)[:1] if not each.amount]
-    return found and empty_purse + found
 
 
 def format_bequests(campaign: Campaign, found: list[Bequest]) -> str:

@@ -228,6 +228,15 @@ def marks_of(campaign: Campaign, person_id: int | None) -> dict[str, MarkTotal]:
     return {name: mark for name, mark in found.items() if mark.amount}
 
 
+@view
+def unanswered_holdings(campaign: Campaign) -> list[tuple[Holding, str]]:
+    """Each that is to run and cannot, with the choices that it lacks."""
+    asking = {name: each for name, each in holding_definitions(campaign).items() if each.unchosen(())}
+    running = (held for held in all_holdings(campaign) if held.definition_id in holding_periods(campaign))
+    waiting = (held for held in running if held.definition_id in asking)
+    return [(held, why) for held in waiting if (why := asking[held.definition_id].unchosen(read_names(held.names)))]
+
+
 def described_holding(campaign: Campaign, held: Holding) -> str:
     """`Mercenaries (Archers, 12)`. It is for the GM, since a hidden run or edit may have changed an answer."""
     definition = holding_definitions(campaign).get(held.definition_id)

@@ -39,7 +39,7 @@ class Training(Activity[TrainingPlan], frozen=True):
 
     def choices(self, doer: Doer) -> Choices:
         others = [person for person in doer.others.values() if person.id != doer.person.id]
-        others.sort(key=lambda person: (person.master_id != doer.person.id, person.rank is Rank.CHARACTER))
+        others.sort(key=lambda who: (not _gap(who, doer), who.master_id != doer.person.id, who.rank is Rank.CHARACTER))
         return {"pupils": [(person.id, f"{person.name}, {person.calling}") for person in others]}
 
     def check(self, plan: TrainingPlan, doer: Doer) -> Objections:

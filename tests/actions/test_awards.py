@@ -49,11 +49,11 @@ def test_several_give_to_the_fund_or_club_together_in_one_purse(gm, trio):
     gm.do(give_together, trio[:2], Grant(amount=15_00, sharing=Sharing.SPLIT, reason="The temple"), trio[0])
     assert [gm[who].purse for who in trio] == [17_00, 2_00, 50]
     assert gm.told() == ["Osric and Nyx give Osric 15 gp between them: The temple."]
-    gm.refused("That costs 3 gp; Nyx has 2 gp.", give_together, trio[:2], Grant(amount=3_00), None)
+    gm.refused("That costs 3 gp; Nyx has 2 gp (1 gp short).", give_together, trio[:2], Grant(amount=3_00), None)
 
 
 def test_nobody_pays_unless_all_can(gm, trio):
-    gm.refused("That costs 2 gp; Wat has 1 gp.", spend_together, trio, Grant(amount=2_00))
+    gm.refused("That costs 2 gp; Wat has 1 gp (1 gp short).", spend_together, trio, Grant(amount=2_00))
     gm.do(spend_together, trio, Grant(amount=2_00), overrule=True)
     assert [gm[who].purse for who in trio] == [8_00, 8_00, -1_00]
 

@@ -65,7 +65,7 @@ def test_going_on_credit_is_noted_as_an_overruling(gm, miser):
     go(gm, on_credit=True)
     note = entries(gm.campaign)[1]
     assert (gm[miser].purse, note.secret) == (-19 * GP, True)
-    assert note.text == "The GM overrules: The henchmen go on credit. That costs 32 gp; Miser has 13 gp."
+    assert note.text == "The GM overrules: The henchmen go on credit. That costs 32 gp; Miser has 13 gp (19 gp short)."
 
 
 def test_the_absent_and_the_busy_stay_behind_with_their_followers(gm, osric, nyx, brand):

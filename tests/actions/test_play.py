@@ -63,7 +63,7 @@ def test_no_foreign_key_cascades(campaign):
 
 
 def test_an_overruling_lists_every_objection_for_the_gm_alone(gm, nyx):
-    reason = "That costs 600 gp; Nyx has 500 gp. It is Osric's turn."
+    reason = "That costs 600 gp; Nyx has 500 gp (100 gp short). It is Osric's turn."
     assert not gm.refused(reason, buy, nyx, {"Plate mail": 10}).final
     gm.do(buy, nyx, {"Plate mail": 10}, dice={"shortage": [2]}, overrule=True)
     assert [(entry.text, entry.secret) for entry in entries(gm.campaign, limit=2)] == [

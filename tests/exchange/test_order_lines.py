@@ -185,7 +185,7 @@ def test_a_rehearsal_quotes_each_order_after_those_before_it_and_keeps_nothing(g
     lines += "Nix: project, a den, 8000 gp, by others\nNix: project, a boat, 2000 gp"
     read = review(gm.campaign, ChatReader(gm.campaign).read(lines))
     assert [each.estimate.start for each in read[:2]] == [0, 10]
-    assert read[3].estimate.refusal.reason == "That costs 2,000 gp; Nix has 1,000 gp."
+    assert read[3].estimate.refusal.reason == "That costs 2,000 gp; Nix has 1,000 gp (1,000 gp short)."
     assert dump(gm.campaign) == before
 
 

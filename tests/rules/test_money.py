@@ -13,4 +13,4 @@ def test_money_is_spelt_in_coins_and_as_plain_gold(copper, spelt, gold):
 
 def test_the_exact_price_is_enough_and_a_debtor_can_have_what_is_free():
     assert (cannot_pay("Osric", 100, 100), cannot_pay("Osric", -5, 0)) == (None, None)
-    assert cannot_pay("Osric", 99, 100) == "That costs 1 gp; Osric has 9 sp 9 cp."
+    assert cannot_pay("Osric", 99, 100) == "That costs 1 gp; Osric has 9 sp 9 cp (1 cp short)."

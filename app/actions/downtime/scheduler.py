@@ -13,10 +13,11 @@ from app.actions.turns import restart_passes
 from app.models.delves import DelverRecord
 from app.models.downtime import BusyRecord, OrderRecord, PastRunRecord
 from app.views.delvers import away, delve_is_known, on_the_way_home
-from app.views.downtime.agenda import dangers
+from app.views.downtime.agenda import dangers, held_up
+from app.views.downtime.checks import refusal_to_start
 from app.views.downtime.due import DueKind, due_by
 from app.views.downtime.engagements import kept_by
-from app.views.downtime.orders import Order, Stage, catalogue, heads, plan_of
+from app.views.downtime.orders import Order, Stage, catalogue, heads, plan_of, run_of
 from app.views.downtime.standing import BusySpell, congregations, standing
 from app.views.downtime.timeline import BUSY, JAIL
 from app.views.people import roster
@@ -28,6 +29,9 @@ from rules.words import listed
 
 def settle_day(play: Play) -> None:
     """Results, then new costs. Settling a day again changes nothing."""
+    stuck = {
+        order.id for order in heads(play.campaign) if order.state is Stage.PAUSED and not _could_start(play, order)
+    }
     with _watching_for_ruin(play) as warned:
         for kind in DueKind:
             if kind is DueKind.START:  # Whatever has just ended, today, may have made way for another order.
@@ -35,6 +39,13 @@ def settle_day(play: Play) -> None:
             elif settle := SETTLE.get(kind):
                 for due in due_by(play.campaign, kind, play.today):
                     settle(play, due.id)
+    for order in heads(play.campaign) if stuck else ():
+        if order.id in stuck and order.state is Stage.PAUSED and _could_start(play, order):
+            runs.stop_for(play, order, StopReason.REFUSED, held_up(play.campaign, order))
+
+
+def _could_start(play: Play, order: Order) -> bool:
+    return refusal_to_start(play.campaign, run_of(play.campaign, order)) is None
 
 
 def start_what_is_ready(play: Play, *, before_moving_on: bool = False) -> None:

@@ -17,9 +17,10 @@ from app.views.base import Campaign, ruleset
 from app.views.debts import creditor_called
 from app.views.holdings import BANK, DEBT, Holding, bank_definition, holdings_of, read_names
 from rules.money import money, read_money
-from rules.procedures.definitions import HoldingDefinition
-from rules.procedures.situation import AskedItem, Chosen, Names, Ratio
+from rules.procedures.definitions import AskDefinition, AskKind, HoldingDefinition
+from rules.procedures.situation import AskedItem, Chosen, Names, Ratio, answers
 from rules.procedures.vocabulary import key
+from rules.refusal import BadInput
 
 UNNAMED = "a creditor"
 _SUM = r"(?P<sum>-?\d[\d,.]*+(?: ?[gscep]p\b(?: \d+ ?[gscep]p\b)*| gold| silver)?)"
@@ -30,6 +31,7 @@ DEBTS = (
 DEBT_IN_NOTE = re.compile(r"(?i)\bowes ([^\d.;\n]{1,60}) (\d{1,3}(?:,?\d{3}){0,2} ?[gsc]p)\b")
 OWED = re.compile(r"(?i)\b(debt|creditor|owe)")
 
+WITH_ANSWERS = re.compile(r"([^(:]+)(?:\((.+)\)|: (.+))")
 NAMES_A_DEBT = re.compile(r"(?i)\b(debt|loan from|owed to|mortgage)\b")
 BEFORE_THE_CREDITOR = re.compile(r"(?i)^(debt to|loan from|owed to) (?=\S)")
 
@@ -56,7 +58,7 @@ class HoldingsReader:
         name, balance = record.value("name"), record.money("balance") or 0
         if name is None:
             raise record.fault("name", "A name is needed.")
-        definition, table = self.definitions.get(key(name)), record.table
+        (definition, answered), table = self._named(name), record.table
         said = record.text("kind") or f"{table.header('name')} {table.header('balance')}"
         plain = not definition and "kind" not in record.given
         if OWED.search(said) or (plain and (balance < 0 or NAMES_A_DEBT.search(name))):
@@ -68,8 +70,16 @@ class HoldingsReader:
         else:
             sheet = _of(definition, name, balance)
         secret = bool(record.value("secret") or record.asides.get("name"))
-        kept = {"names": _kept_names(record), "last_ran": record.value("last_ran")}
+        kept = {"names": answered | _kept_names(record), "last_ran": record.value("last_ran")}
         return structs.replace(sheet, secret=secret, untold=bool(record.value("untold")), **kept)
+
+    def _named(self, name: str) -> tuple[HoldingDefinition | None, Names]:
+        """`Mercenaries (Archers, 12)` and `Lodgings: A garret` bring their answers, in the order of the asks."""
+        found = None if key(name) in self.definitions else WITH_ANSWERS.fullmatch(name)
+        if found and (definition := self.definitions.get(key(found[1]))):
+            with suppress(BadInput):
+                return definition, _answers(definition.asks, found[2] or found[3])
+        return self.definitions.get(key(name)), {}
 
     def compare(
         self, owner: int | Entrant | None, name: str, listed: Sequence[tuple[HoldingSheet, SheetRow]]
@@ -113,6 +123,30 @@ def _of(definition: HoldingDefinition | None, name: str, balance: int) -> Holdin
     if definition is None:
         return HoldingSheet(name, name, balance)
     return HoldingSheet(definition.name, definition.id, balance)
+
+
+def _answers(asks: tuple[AskDefinition, ...], text: str) -> Names:
+    said = [each.strip() for each in text.split(", ", len(asks) - 1)]
+    if len(said) != len(asks):
+        raise BadInput("They are not its answers.")
+    return answers(asks, {ask.name: _answer(ask, each) for ask, each in zip(asks, said, strict=True)})
+
+
+def _answer(ask: AskDefinition, text: str) -> int | str:
+    """A choice may be without its own bracket, or its article."""
+    match ask.kind:
+        case AskKind.CHOICE:
+            alike = [label for label in ask.choices if _bare(label) == _bare(text)]
+            return alike[0] if len(alike) == 1 else text
+        case AskKind.MONEY:
+            return read_money(text)
+        case AskKind.NUMBER if re.fullmatch(r"-?[0-9]{1,9}", text):
+            return int(text)
+    raise BadInput("It is no answer.")  # Free text in a bracket may be for the GM alone.
+
+
+def _bare(label: str) -> str:
+    return re.sub(r"^(an?|the) ", "", key(label.partition(" (")[0]))
 
 
 def _debt(record: SheetRow, column: int, entry: str) -> HoldingSheet:

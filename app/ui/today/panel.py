@@ -36,7 +36,7 @@ class TodayPanel(Panel):
         super().__init__(runner)
         self.needs = LinkList(runner, "Needs you", "Nothing is waiting for you.")
         self.coming = LinkList(runner, "Coming up", "Nothing falls due. Orders and dated notes will show here.")
-        self.story = LinkList(runner, "Last session", "No session has been played yet.")
+        self.story = LinkList(runner, "Last session", "No session has been recorded yet.")
         self.board = BoardColumn(runner)
         self.story_title = Label("", "heading")
         self.paste = button("Paste orders…", self._paste_orders, tip="From the players' chat. Ctrl+Shift+O")

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from app.views.base import Campaign, today, view
 from app.views.briefing.runs import RUN_KINDS, coming_run
 from app.views.delvers import delve_of
 from app.views.destinations import Destination, Landing
+from app.views.downtime.agenda import agenda
 from app.views.downtime.due import Due, DueKind, falling_due
 from app.views.downtime.notes import dated_note
 from app.views.downtime.orders import order, run_of
@@ -105,8 +106,15 @@ def _goal(due: Due) -> Destination:
     return Destination(Landing.TIMELINE, due.person_id) if due.person_id else Destination(Landing.DAY, due.day)
 
 
+def _as_planned(campaign: Campaign, due: Due) -> Due:
+    """On the day for which an order is set, its doer may be in lessons, in jail or away."""
+    planned = agenda(campaign, due.person_id).all if due.kind is DueKind.START and due.person_id else ()
+    start = next((each.start for each in planned if each.run.order.id == due.id), None)
+    return due if start is None else structs.replace(due, day=start)
+
+
 @view
 def coming_up(campaign: Campaign) -> list[Upcoming]:
     """The soonest first."""
-    soonest, now = falling_due(campaign)[:MOST_COMING], today(campaign)
+    soonest, now = sorted(_as_planned(campaign, due) for due in falling_due(campaign))[:MOST_COMING], today(campaign)
     return [Upcoming(max(now, due.day), WORDS[due.kind](campaign, due), _goal(due)) for due in soonest]

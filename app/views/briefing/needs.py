@@ -17,6 +17,7 @@ from app.views.downtime.engagements import engagements
 from app.views.downtime.orders import lessons_booked, queue_of
 from app.views.estates import estate_of, left_behind, waiting_estates
 from app.views.followers import next_level_xp
+from app.views.holdings import holding_title, unanswered_holdings
 from app.views.people import person, roster
 from rules.audience import GM_ONLY
 from rules.people import Person, Status
@@ -41,9 +42,11 @@ class Need(Struct, frozen=True):
 @view
 def needs(campaign: Campaign) -> list[Need]:
     """The most pressing first."""
-    stops = [Need(stop.text, VERBS.get(stop.reason, "See the order"), stop, True) for stop in open_stops(campaign)]
+    unanswered = {held.paused for held, _ in unanswered_holdings(campaign)}  # Trying again would be of no use.
+    pressing = (stop for stop in open_stops(campaign) if stop.text not in unanswered)
+    stops = [Need(stop.text, VERBS.get(stop.reason, "See the order"), stop, True) for stop in pressing]
     short = [Need(each.text, "Give coins", Destination(Landing.COINS, each.person_id)) for each in shortfalls(campaign)]
-    rest = (need for source in (_estates, _bereaved, _betrayed, _people) for need in source(campaign))
+    rest = (need for source in (_unanswered, _estates, _bereaved, _betrayed, _people) for need in source(campaign))
     return [*stops, *_dates(campaign), *short, *rest]
 
 
@@ -56,6 +59,13 @@ def _dates(campaign: Campaign) -> Iterator[Need]:
         if card.day <= now:
             when = "Today" if card.day == now else f"Due {counted(now - card.day, 'day')} ago"
             yield Need(f"{when}: {card.text}", "See the card", Destination(Landing.CARD, card.id), card.stops)
+
+
+def _unanswered(campaign: Campaign) -> Iterator[Need]:
+    for held, lacking in unanswered_holdings(campaign):
+        whose = person(campaign, held.owner_id).name if held.owner_id else "The party"
+        text = f"{whose}'s {holding_title(campaign, held)} has no answer to {lacking}. Double-click it to give one."
+        yield Need(text, "See the holdings", Destination(Landing.HOLDINGS, held.owner_id or 0), bool(held.paused))
 
 
 def _estates(campaign: Campaign) -> Iterator[Need]:

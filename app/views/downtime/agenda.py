@@ -97,6 +97,12 @@ def awaiting_verdict(campaign: Campaign, person_id: int) -> Stop:
     return Stop(StopReason.VERDICT, person_id, f"{name} is charged with {charge}, and held for a verdict.")
 
 
+def held_up(campaign: Campaign, paused: Order) -> str:
+    run = run_of(campaign, paused)
+    why = why_stuck(campaign, run)
+    return f"{run.doer.name} {'could not' if why == NO_LONGER_REFUSED else 'cannot'} start {run.doing}. {why}"
+
+
 @view
 def open_stops(campaign: Campaign) -> list[Stop]:
     found = []
@@ -106,10 +112,7 @@ def open_stops(campaign: Campaign) -> list[Stop]:
         elif head.state is Stage.FAILED:
             found.append(Stop(StopReason.FAILED, head.person_id, head.reason, head.id))
         elif head.state is Stage.PAUSED:
-            run = run_of(campaign, head)
-            why = why_stuck(campaign, run)
-            text = f"{run.doer.name} {'could not' if why == NO_LONGER_REFUSED else 'cannot'} start {run.doing}. {why}"
-            found.append(Stop(StopReason.REFUSED, head.person_id, text, head.id))
+            found.append(Stop(StopReason.REFUSED, head.person_id, held_up(campaign, head), head.id))
     found += [Stop(StopReason.DANGER, order.person_id, danger, order.id) for order, danger in dangers(campaign)]
     found += [awaiting_verdict(campaign, record.id) for record in prisoners(campaign).values() if record.charge]
     return sorted([*found, *_paused_procedures(campaign)], key=lambda stop: stop.reason)

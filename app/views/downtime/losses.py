@@ -36,8 +36,9 @@ def at_stake(campaign: Campaign, person_id: int) -> str:
             rest = rest_of(campaign, run)
             return f"It would be set aside, with {counted(rest.days, 'day')} to go." if rest else loss_of(campaign, run)
     if lesson := lesson_of(campaign, person_id):
-        days = counted(today(campaign) - lesson.began, "day")
-        return f"Breaking off loses {days} of lessons, their fee and the XP that they would bring."
+        days = today(campaign) - lesson.began
+        lost = f"{counted(days, 'day')} of lessons, their fee" if days else "the lessons' fee"
+        return f"Breaking off loses {lost} and the XP that they would bring."
     if spells := busy_spells(campaign, person_id):
         return f"Breaking off cuts that short by {counted(spells[-1].until - today(campaign), 'day')}."
     return ""

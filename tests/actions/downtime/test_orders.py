@@ -3,6 +3,7 @@ import pytest
 from app.actions.downtime import orders
 from app.actions.downtime.clock import Progress
 from app.actions.people import gain_or_spend
+from app.views.briefing.coming import coming_up
 from app.views.downtime.agenda import agenda, open_stops
 from app.views.downtime.offers import MOST_QUEUED, Timing
 from app.views.downtime.orders import Stage
@@ -61,12 +62,33 @@ def test_a_refused_order_pauses_the_queue_until_the_gm_acts(gm):
     assert gm.advance(28) == Progress(arrived=False, stops=tuple(open_stops(gm.campaign)))
     [stop] = open_stops(gm.campaign)
     assert (gm.today, stop.reason) == (7, StopReason.REFUSED)
-    assert stop.text == "Osric cannot start working on a tower. That costs 50 gp; Osric has 10 gp."
+    assert stop.text == "Osric cannot start working on a tower. That costs 50 gp; Osric has 10 gp (40 gp short)."
     assert gm.advance(10).arrived
     with pytest.raises(Refused, match="That costs 50 gp"):
         gm.do(orders.change_order, dear, work("a tower", cost=50), Timing())
     gm.do(orders.change_order, dear, work("a tower", cost=50), Timing(), overrule=True)
     assert (gm[osric].purse, gm.queue(osric)[0].due) == (-40 * GP, 22)
+
+
+def test_the_clock_stops_again_on_the_day_when_a_paused_order_could_start(gm):
+    osric, bo = gm.character(level=4, purse=1000 * GP), gm.character("Bo", purse=100 * GP)
+    gm.order(bo, "project", ProjectPlan("a song", ProjectKind.BUILDING, GP, 20))
+    gm.order(osric, "training", TrainingPlan((bo,)), wait=10)
+    gm.advance(60)
+    [stop] = gm.advance(50).stops
+    assert (gm.today, [stop]) == (20, open_stops(gm.campaign))
+    assert stop.text == "Osric could not start training 1 pupil. It can start now, once you have reviewed it."
+    assert gm.advance(40).arrived
+
+
+def test_coming_up_starts_a_pupils_dated_order_after_the_lessons(gm):
+    osric, bo = gm.character(level=4, purse=1000 * GP), gm.character("Bo")
+    gm.order(bo, "militia", MilitiaPlan(5, "spear"), wait=5)
+    gm.order(osric, "training", TrainingPlan((bo,)))
+    assert [(each.day, each.text) for each in coming_up(gm.campaign)] == [
+        (28, "Osric finishes training 1 pupil."),
+        (28, "Bo starts drilling 5 militia."),
+    ]
 
 
 def test_a_paused_order_says_what_stands_in_its_way_now(gm):
@@ -79,7 +101,7 @@ def test_a_paused_order_says_what_stands_in_its_way_now(gm):
         gm.do(gain_or_spend, osric, 20 * GP, "Luck")
         said += [stop.text for stop in open_stops(gm.campaign)]
     assert said == [
-        "Osric cannot start working on a tower. That costs 50 gp; Osric has 30 gp.",
+        "Osric cannot start working on a tower. That costs 50 gp; Osric has 30 gp (20 gp short).",
         "Osric could not start working on a tower. It can start now, once you have reviewed it.",
     ]
 

@@ -140,7 +140,7 @@ def test_a_bet_beyond_the_purse_is_refused_in_place_and_can_be_overruled(gm, tab
     tab.fill(bet=25)
     assert (bout.guard.reason.text(), bout.guard.anyway.isVisible()) == ("", False)
     tab.press("Lost")
-    assert bout.guard.reason.text() == "That costs 25 gp; Osric has 10 gp."
+    assert bout.guard.reason.text() == "That costs 25 gp; Osric has 10 gp (15 gp short)."
     tab.press("Do it anyway")
     assert gm[1].purse == -15 * GP
 

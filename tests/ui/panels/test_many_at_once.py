@@ -38,7 +38,7 @@ def test_a_bill_that_one_cannot_pay_is_refused_in_place(ui, gm, pair):
     ui.press("Ctrl+A", "-")
     ui.write("300")
     ui.press("Enter")
-    assert "That costs 300 gp; Nyx has 200 gp." in ui.text()
+    assert "That costs 300 gp; Nyx has 200 gp (100 gp short)." in ui.text()
     ui.fill({"How much": "30"})
     ui.click("Spend")
     assert latest(ui) == ["Osric and Nyx spend 30 gp each."]

@@ -3,13 +3,13 @@
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from app.actions.downtime.scheduler import try_again
 from app.actions.packs import add_town_life
 from app.actions.succession import Death, record_death
 from app.exchange.importing import import_file
 from app.ui.procedures.holding_forms import open_holding_sheet
+from app.views.briefing.needs import needs
 from app.views.downtime.agenda import open_stops
-from app.views.holdings import holdings_of, later_steps, marks_of, read_names
+from app.views.holdings import described_holding, holdings_of, later_steps, marks_of, read_names
 from app.views.public.statement import player_statement
 from app.views.situations import used_rows
 from rules.money import GP
@@ -331,13 +331,15 @@ def test_an_imported_holding_waits_for_its_choices_and_the_form_asks_for_them(ui
     town.define(f'[[holding]]\nname = "Digs"\nevery = 7\nasks = [{rooms}]\nsteps = "pay rooms"')
     (sheet := tmp_path / "held.csv").write_text("Owner,Holding,Balance\nOsric,Digs,0")
     import_file(town.campaign, sheet)
+    asked = "Osric's Digs has no answer to “Rooms”. Double-click it to give one."
+    assert [(need.text, need.urgent) for need in needs(town.campaign)] == [(asked, False)]
     town.advance(7)
+    assert [(need.text, need.urgent) for need in needs(town.campaign)] == [(asked, True)]
     assert town.paused == ["Osric's Digs is paused. It has no answer to “Rooms”. Double-click it among their holdings."]
     open_holding_sheet(ui.runner, holdings_of(town.campaign, 1)[0])
     ui.fill({"Rooms": "House"})
     ui.click("Save")
-    town.do(try_again)
-    assert (town.paused, town.gold(1)) == ([], 80)
+    assert (town.paused, town.gold(1), needs(town.campaign)) == ([], 80, [])
     assert [each.name for each in player_statement(town.campaign, 1).people[0].holdings] == [
         "Digs"
     ]  # An edit is GM only.
@@ -356,3 +358,18 @@ def test_an_event_is_given_its_next_day_and_counts_on_from_there(ui, town):
     ui.click("Set the day")
     town.advance(400)
     assert town.days_of("Harvest:") == [20, 356]
+
+
+@pytest.mark.parametrize(
+    ("typed", "held"),
+    [
+        ("Lodgings (garret)", "Lodgings: A garret (2 gp)"),
+        ("Lodgings: A town house (20 gp)", "Lodgings: A town house (20 gp)"),
+        ("Lodgings (a barrel)", "Lodgings (a barrel)"),
+    ],
+)
+def test_an_imported_holdings_name_may_bring_its_choice(town, tmp_path, typed, held):
+    town.do(add_town_life)
+    (sheet := tmp_path / "held.csv").write_text(f'Owner,Holding,Balance\nOsric,"{typed}",0')
+    import_file(town.campaign, sheet)
+    assert [described_holding(town.campaign, each) for each in holdings_of(town.campaign, 1)] == [held]
