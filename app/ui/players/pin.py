@@ -10,6 +10,7 @@ from PySide6.QtCore import QDeadlineTimer, Qt
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from app.folders import data_folder
+from app.ui.preferences import recall, remember
 from app.ui.widgets.dialog import Dialog
 from app.ui.widgets.disk import write_whole
 from app.ui.widgets.layout import STRETCH, row
@@ -19,6 +20,7 @@ from rules.words import counted
 SALT_BYTES = 16
 FREE_TRIES = 5
 WAIT_MS = 30_000
+WRONG_TRIES = "players/wrong_tries"
 FORGOTTEN = "players-and-paper.md#a-forgotten-pin"
 
 
@@ -38,14 +40,17 @@ def _sealed(pin: str, salt: bytes) -> bytes:
 
 def set_pin(pin: str) -> None:
     write_whole(pin_file(), _sealed(pin, token_bytes(SALT_BYTES)))
+    remember(WRONG_TRIES, 0)
 
 
 class PinTries:
-    """After a few wrong guesses, each further one must wait."""
+    """After a few wrong guesses, each further one must wait. So must the first after a restart."""
 
     def __init__(self) -> None:
-        self._wrong = 0
-        self.wait = QDeadlineTimer(0)
+        self._count(recall(WRONG_TRIES, int, 0))
+
+    def _count(self, wrong: int) -> None:
+        self._wrong, self.wait = wrong, QDeadlineTimer(WAIT_MS * (wrong >= FREE_TRIES))
 
     def problem_with(self, pin: str) -> str:
         if not has_pin():
@@ -53,9 +58,8 @@ class PinTries:
         if not self.wait.hasExpired():
             return f"Too many wrong tries. Wait {counted(-(-self.wait.remainingTime() // 1000), 'second')}."
         kept = pin_file().read_bytes()
-        self._wrong = 0 if _sealed(pin, kept[:SALT_BYTES]) == kept else self._wrong + 1
-        if self._wrong >= FREE_TRIES:
-            self.wait = QDeadlineTimer(WAIT_MS)
+        self._count(0 if _sealed(pin, kept[:SALT_BYTES]) == kept else self._wrong + 1)
+        remember(WRONG_TRIES, self._wrong)
         return "That is not the PIN." if self._wrong else ""
 
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QDeadlineTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
 from app.ui.help.manual import Manual
-from app.ui.players.pin import FREE_TRIES, has_pin, pin_file, set_pin
+from app.ui.players.pin import FREE_TRIES, PinTries, has_pin, pin_file, set_pin
 from app.ui.self_test.driver import Driver
 from app.ui.widgets.dialog import tell
 from app.ui.window import MainWindow
@@ -126,9 +126,10 @@ def test_guessing_is_slowed(locked):
     locked.press("Esc", "F5")
     enter(locked, "2468")
     assert ("Too many wrong tries." in locked.text(), locked.page.isVisible()) == (True, False)
+    assert PinTries().problem_with("2468").startswith("Too many wrong tries.")  # as after a restart
     locked.window.players.tries.wait = QDeadlineTimer(0)
     enter(locked, "2468")
-    assert locked.page.isVisible()
+    assert (locked.page.isVisible(), PinTries().problem_with("2468")) == (True, "")
 
 
 def test_the_manual_says_what_to_do_about_a_forgotten_one(locked):
