@@ -53,12 +53,15 @@ def better_ac(who: Person, carried: Iterable[ItemSheet], got: Iterable[ItemSheet
     return ac if ac < who.ac else None
 
 
+def worn_kit(who: Person, gear: Gear, kit: Gear, rules: AbilityRules) -> Gear | None:
+    """The kit or nothing, whichever explains their AC together with the gear. None if it is from the paper sheet."""
+    return next((own for own in (kit, ()) if who.ac == _ac_in(who, [*gear, *own], rules)), None)
+
+
 def changed_ac(who: Person, before: Gear, after: Gear, kit: Gear, rules: AbilityRules) -> int | None:
-    """Their AC with other gear, if it differs. One that their gear did not explain is from the paper sheet."""
-    for own in (kit, ()):
-        if who.ac == _ac_in(who, [*before, *own], rules):
-            return ac if (ac := _ac_in(who, [*after, *own], rules)) != who.ac else None
-    return None
+    """Their AC with other gear, unless it is from the paper sheet."""
+    own = worn_kit(who, before, kit, rules)
+    return None if own is None else _ac_in(who, [*after, *own], rules)
 
 
 def damage_in(text: str) -> str | None:

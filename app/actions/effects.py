@@ -11,7 +11,7 @@ from app.actions.holdings import grow, open_holding, owe
 from app.actions.items import add_item, count_true_plus, reveal_name, take_item, take_off_armour
 from app.actions.marks import add_mark, log_mark, remove_mark
 from app.actions.play import Cause, Play
-from app.actions.revival import revive
+from app.actions.revival import revive_for_a_fee
 from app.actions.shortages import sell_out
 from app.actions.standing import hold, imprison, occupy
 from app.actions.storing import encoded, stored_once
@@ -24,6 +24,7 @@ from app.views import people
 from app.views.debts import creditor_called
 from app.views.downtime.standing import spells
 from app.views.holdings import holding, holding_definitions, later_steps
+from app.views.reversal import RaisingFee
 from rules import effects
 from rules.effects import Effect
 from rules.market import Item
@@ -45,7 +46,7 @@ class Target(Struct, frozen=True):
     payer_id: int | None  # whose coins and debts they are; None for the party fund
     reason: str  # for the ledger
     holding_id: int | None = None  # the one that is running
-    fee: int = 0  # what the payer has just paid for a service
+    paid: int = 0  # by the payer for this run so far, out of their own purse
 
 
 def apply(play: Play, target: Target, found: Iterable[Effect]) -> None:
@@ -56,6 +57,8 @@ def apply(play: Play, target: Target, found: Iterable[Effect]) -> None:
             if not (_on_coins_and_things(play, target, effect) or _on_the_world(play, target, effect)):
                 _on_the_subject(play, target, effect)
         play.latest = cause
+        if isinstance(effect, effects.Gain):
+            target = structs.replace(target, paid=target.paid - effect.amount)
 
 
 def _on_coins_and_things(play: Play, target: Target, effect: Effect) -> bool:
@@ -175,5 +178,6 @@ def _on_the_subject(play: Play, target: Target, effect: Effect) -> None:
             if play.advancing:  # The temple may have only so many days.
                 play.stops.append(Stop(StopReason.WARNING, who.id, f"{who.name} has died."))
         case own.Revive():
+            fee = RaisingFee(target.payer_id, max(0, target.paid), play.cause.entry_id, play.cause.audience)
             with play.caused_by(Cause()):
-                revive(play, who.id, target.payer_id, target.fee)
+                revive_for_a_fee(play, who.id, fee)

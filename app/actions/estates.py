@@ -106,4 +106,4 @@ def offer_armour(play: Play, heir: Person, got: list[ItemSheet]) -> None:
     if (ac := ac_with(play.campaign, heir.id, got)) is not None:
         options = [Option(WEARS, "Wears it", f"AC {heir.ac} → {ac}"), Option(CARRIES, "Only carries it")]
         if play.dice.choose("armour", f"What does {heir.name} do with the armour?", options) == WEARS:
-            change_ac_openly(play, heir.id, ac)
+            change_ac_openly(play, heir.id, ac, got)

@@ -192,7 +192,9 @@ def _hold(play: Play, owner_id: int | None, sheet: HoldingSheet, old_id: int | N
                 share(play, held.entry_id, play.audience_of(owner_id))
             else:
                 tell_anew(play, held, owner_id)
-        edit_holding(play, old_id, sheet.balance, {})
+        edit_holding(play, old_id, sheet.balance, sheet.names or {})
+        if sheet.names:  # It may have been waiting for an answer.
+            play.campaign.change(HoldingRecord, old_id, paused="")
         return
     if sheet.definition_id == DEBT:
         creditor = creditor_called(play.campaign, sheet.name)

@@ -9,7 +9,7 @@ from app.actions.corrections import log_corrections
 from app.actions.play import FUND, Cause, Play
 from app.models.town import ItemRecord
 from app.views import people
-from app.views.gear import ac_identified, ac_with, ac_without
+from app.views.gear import NEW_AC, PAPER_AC, ac_identified, ac_with, ac_without, paper_ac
 from app.views.lots import item_audience
 from app.views.stash import STASH, proceeds
 from rules.audience import GM_ONLY, PUBLIC
@@ -99,7 +99,7 @@ def record_item(play: Play, owner_id: int | None, sheet: ItemSheet, wear: bool =
 def wear_armour(play: Play, owner_id: int | None, got: Sequence[ItemSheet]) -> None:
     """After the entry that tells how they got these things: armour or a shield among them may better their AC."""
     if owner_id:
-        _change_ac(play, owner_id, ac_with(play.campaign, owner_id, got))
+        _change_ac(play, owner_id, ac_with(play.campaign, owner_id, got), got)
 
 
 def take_off_armour(play: Play, item: Item, quantity: int) -> None:
@@ -112,18 +112,21 @@ def count_true_plus(play: Play, was: Item) -> None:
     _change_ac(play, was.owner_id, ac_identified(play.campaign, was))
 
 
-def _change_ac(play: Play, owner_id: int | None, ac: int | None) -> None:
+def _change_ac(play: Play, owner_id: int | None, ac: int | None, put_on: Sequence[ItemSheet] = ()) -> None:
     if owner_id and ac is not None and not play.in_secret:
+        figures = {NEW_AC: ac, PAPER_AC: paper_ac(play.campaign, owner_id, put_on)}
         play.change(owner_id, ac=ac)
         with play.caused_by(play.latest):
-            play.log(f"{play.person(owner_id).name}'s AC is now {ac}.", about=owner_id, topic="routine")
+            play.log(
+                f"{play.person(owner_id).name}'s AC is now {ac}.", about=owner_id, topic="routine", figures=figures
+            )
 
 
-def change_ac_openly(play: Play, owner_id: int, ac: int | None) -> None:
+def change_ac_openly(play: Play, owner_id: int, ac: int | None, put_on: Sequence[ItemSheet] = ()) -> None:
     """For the armour of an estate, which passes in plain sight whatever was logged last."""
     play.latest = Cause()
     with play.caused_by(play.latest):
-        _change_ac(play, owner_id, ac)
+        _change_ac(play, owner_id, ac, put_on)
 
 
 def edit_item(play: Play, item_id: int, sheet: ItemSheet) -> None:

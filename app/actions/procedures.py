@@ -26,9 +26,11 @@ from rules.procedures.situation import NO_ONE, Situation
 from rules.procedures.summary import by_the_level, summarise
 
 
-def run_steps(play: Play, steps: Program, now: Situation, target: Target, *, recurs: bool = False) -> RunResult:
+def run_steps(
+    play: Play, steps: Program, now: Situation, target: Target, *, cost: int = 0, recurs: bool = False
+) -> RunResult:
     """Runs them, tells of it and applies the effects. One that `recurs` leaves no entry if nothing came of it."""
-    noted, cost = has_notes(steps), target.fee
+    noted = has_notes(steps)
     with play.caused_by(Cause(None, GM_ONLY) if noted else play.cause):
         ran = run(steps, structs.replace(now, purse=now.purse - cost), play.dice)
     people = [play.person(each).name for each in (target.subject_id, target.payer_id) if each is not None]
@@ -100,8 +102,8 @@ def buy_service(
     with play.caused_by(cause):
         if own := quote.estate * from_estate:  # It goes with the run's entry, and is hidden with that.
             move_coins(play, subject_id, buyer_id, own)
-        target = Target(subject_id or buyer_id, buyer_id, service.name, fee=quote.cost)
-        ran = run_steps(play, quote.program, quote.situation, target)
+        target = Target(subject_id or buyer_id, buyer_id, service.name, paid=quote.cost - own)
+        ran = run_steps(play, quote.program, quote.situation, target, cost=quote.cost)
     if own:
         with play.caused_by(play.latest):  # The sum may be all that they had, so the players are not told it.
             text = f"{play.purse(subject_id)[0]}'s own purse pays {money(own)} of that."

@@ -178,14 +178,18 @@ def run_events_when(play: Play, occasion: Occasion) -> None:
             run_event(play, place)
 
 
+def resume_holding(play: Play, held: Holding) -> None:
+    play.campaign.change(HoldingRecord, held.id, paused="")
+    run_holding(play, held.id)
+
+
 def run_paused(play: Play) -> None:
     campaign = play.campaign
     wind_event_clocks(play)
     for later in (later for later in later_steps(campaign) if later.paused):
         run_later_steps(play, later.id)
     for held in (held for held in all_holdings(campaign) if held.paused):
-        campaign.change(HoldingRecord, held.id, paused="")
-        run_holding(play, held.id)
+        resume_holding(play, held)
     for place, event in enumerate(events_on(campaign)):
         if event_clocks(campaign)[event.id].paused:
             run_event(play, place)

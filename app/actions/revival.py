@@ -1,6 +1,7 @@
 """Coming back from the dead."""
 
 from contextlib import ExitStack
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -14,41 +15,86 @@ from app.actions.play import Play
 from app.actions.seats import take_seat
 from app.actions.standing import occupy
 from app.models.town import ItemRecord
+from app.views.chronicle import OF_AN_ESTATE
+from app.views.debts import THE_FUND
 from app.views.estates import Bequest, format_bequests, private_coins
 from app.views.gear import ac_since, gear_of
 from app.views.holdings import holding
 from app.views.people import item, roster
-from app.views.reversal import reclaimable
+from app.views.reversal import RaisingFee, reclaimable
 from rules.dice import Option
+from rules.money import money
 from rules.people import Person, Rank, Status
 from rules.refusal import BadInput
 
 GOES_BACK, STAYS = "back", "stays"
 
 
-def revive(play: Play, person_id: int, payer_id: int | None = None, fee: int = 0) -> None:
+class Coins(NamedTuple):
+    """A sum as it is, as the dead's player knows it, and as everyone does."""
+
+    true: int
+    own: int
+    public: int
+
+    @property
+    def parts(self) -> tuple[int, int, int]:
+        """All of it, the hidden part and the private part."""
+        return self.true, self.true - self.own, self.own - self.public
+
+
+def revive(play: Play, person_id: int) -> None:
     """With 1 hp left, and in need of rest. If the estate was settled, the GM is offered its reversal."""
+    play.name_step(f"{play.person(person_id).name} returns from the dead")
+    revive_for_a_fee(play, person_id, RaisingFee())
+
+
+def revive_for_a_fee(play: Play, person_id: int, fee: RaisingFee) -> None:
+    """What goes back from whoever paid repays them first."""
     who = play.person(person_id)
     if who.status is not Status.DEAD:
         raise BadInput(f"{who.name} is not dead.")
-    play.name_step(f"{who.name} returns from the dead")
-    found = reclaimable(play.campaign, person_id, payer_id, fee)
+    found = reclaimable(play.campaign, person_id, fee)
+    coins = _coins_going_back(play, person_id, found)
+    repaid = Coins(*(max(0, min(fee.amount, each)) for each in coins.get(fee.payer_id, Coins(0, 0, 0))))
+    less = f", less {money(repaid.true)} for the raising" * bool(repaid.true)
     options = [
-        Option(GOES_BACK, "Take it back", format_bequests(play.campaign, found)),
+        Option(GOES_BACK, "Take it back", format_bequests(play.campaign, found) + less),
         Option(STAYS, "Leave it as it is"),
     ]
     asked = f"{who.name}'s estate was settled. Do they take back what is left of it?"
     reverse = found and play.dice.choose("reversal", asked, options) == GOES_BACK
-    private = {each.receiver_id: private_coins(play.campaign, person_id, each.receiver_id) for each in found}
+    if reverse and any(repaid):
+        _repay(play, who, fee, repaid)
     bring_back(play, person_id)
     play.change(person_id, wounds=max(0, (who.hp or 0) - 1))
     if reverse:
-        _reverse(play, who, found, private)
+        _reverse(play, who, found, coins)
     if days := play.rules.abilities.recovery_days:
         occupy(play, person_id, days, "recovering")
 
 
-def _reverse(play: Play, who: Person, found: list[Bequest], private: dict[int | None, int]) -> None:
+def _coins_going_back(play: Play, dead_id: int, found: list[Bequest]) -> dict[int | None, Coins]:
+    """By who has them."""
+    going = {}
+    for receiver_id in dict.fromkeys(each.receiver_id for each in found if each.is_coins):
+        rows = [each for each in found if each.is_coins and each.receiver_id == receiver_id]
+        own = sum(each.amount - min(each.hidden, each.amount) for each in rows)
+        public = own - min(private_coins(play.campaign, dead_id, receiver_id), own)
+        going[receiver_id] = Coins(sum(each.amount for each in rows), own, public)
+    return going
+
+
+def _repay(play: Play, who: Person, fee: RaisingFee, coins: Coins) -> None:
+    """It comes of the raising's own entry, and is hidden or revealed with that."""
+    known = coins._replace(own=coins.public) if fee.audience else coins
+    reason, payer = f"The raising of {who.name}", play.purse(fee.payer_id, THE_FUND)[0]
+    with play.caused_by(fee), passing_coins(play, who.id, fee.payer_id, reason, *known.parts):
+        text = f"{who.name}'s estate repays {payer} for the raising."
+        play.log(text, about=who.id, topic="routine", figures={OF_AN_ESTATE: True}, public_text="")
+
+
+def _reverse(play: Play, who: Person, found: list[Bequest], coins: dict[int | None, Coins]) -> None:
     for bequest in found:
         if bequest.holding_id:
             hand_over(play, holding(play.campaign, bequest.holding_id), who.id)
@@ -57,10 +103,9 @@ def _reverse(play: Play, who: Person, found: list[Bequest], private: dict[int | 
             with secrets_following(play, bequest.follower_id):
                 play.change(bequest.follower_id, master_id=who.id, morale_change=morale_change)
     with in_plain_sight(play) as log, ExitStack() as passing:
-        for coins in (bequest for bequest in found if bequest.is_coins):
-            hidden, reason = min(coins.hidden, coins.amount), f"{who.name}'s estate, returned"
-            own = min(private.pop(coins.receiver_id, 0), coins.amount - hidden)
-            passing.enter_context(passing_coins(play, coins.receiver_id, who.id, reason, coins.amount, hidden, own))
+        for receiver_id, going in coins.items():
+            reason = f"{who.name}'s estate, returned"
+            passing.enter_context(passing_coins(play, receiver_id, who.id, reason, *going.parts))
         log(f"{who.name} takes back what is left of their estate.", who.id)
     gear = {heir: gear_of(play.campaign, heir) for each in found if each.item_id and (heir := each.receiver_id)}
     for bequest in found:

@@ -88,6 +88,10 @@ def merge_pack(rules: Ruleset, pack: Pack, questions: ImportQuestions) -> Merger
         place = _place(definition)
         verdict, detail, merged[place] = _merged(old, definition, heading.name, keeps if place in clashes else None)
         lines.append(PlanLine(verdict, definition.name, detail))
+    for old in (old for old, _ in pairs if old and _is_mistaken(old, sent) and merged[_place(old)] is not old):
+        if not merged[first := (old.word, key(old.id))].id:  # The part that it was at first has come again.
+            merged[first] = structs.replace(merged[first], id=old.id)
+            merged[_place(old)] = structs.replace(merged[_place(old)], id="")
     arriving = set(map(_place, new))
     gone = [each for each in own if each.pack == heading.name and _place(each) not in arriving]
     lines += [PlanLine(Change.SKIP, each.name, f"This {each.word} is not in the file, and stays.") for each in gone]
@@ -164,10 +168,14 @@ def _checked(rules: Ruleset, new: Procedures, questions: ImportQuestions) -> tup
 
 
 def _is_the_gms(old: Definition, new: Definition, pack: str, sent: Collection[tuple[str, str]]) -> bool:
-    """Whether taking the new one would lose work of theirs. They may have renamed a part to a name that it brings."""
+    """Whether taking the new one would lose work of theirs."""
+    return (old.pack != pack or old.edited or _is_mistaken(old, sent)) and old.digest() != new.digest()
+
+
+def _is_mistaken(old: Definition, sent: Collection[tuple[str, str]]) -> bool:
+    """Whether the GM has renamed one part of the pack to the name of another."""
     first = old.word, key(old.id)
-    mistaken = first != _place(old) and first in sent and _place(old) in sent
-    return (old.pack != pack or old.edited or mistaken) and old.digest() != new.digest()
+    return first != _place(old) and first in sent and _place(old) in sent
 
 
 def _keeper(clashes: int, questions: ImportQuestions) -> Callable[[str], bool]:

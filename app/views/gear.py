@@ -1,10 +1,16 @@
 """What someone's gear would do for them."""
 
+from app.models.queries import prepared
+from app.models.town import EntryRecord
 from app.views.base import Campaign, ruleset, view
+from app.views.chronicle import Entry
 from app.views.people import item, items_of, person
-from rules.gear import Gear, Might, better_ac, changed_ac, might_of, own_kit
+from rules.gear import Gear, Might, better_ac, changed_ac, might_of, own_kit, worn_kit
 from rules.market import Item
+from rules.people import Person
 from rules.sheets import ItemSheet
+
+NEW_AC, PAPER_AC = "ac", "paper_ac"  # the figures of an entry that changes AC
 
 
 def _kit(campaign: Campaign, owner_id: int) -> list[ItemSheet]:
@@ -23,7 +29,33 @@ def ac_since(campaign: Campaign, owner_id: int, before: Gear) -> int | None:
 
 
 def _changed(campaign: Campaign, owner_id: int, before: Gear, after: Gear) -> int | None:
-    return changed_ac(person(campaign, owner_id), before, after, _kit(campaign, owner_id), ruleset(campaign).abilities)
+    who = person(campaign, owner_id)
+    ac = changed_ac(who, before, after, _kit(campaign, owner_id), ruleset(campaign).abilities)
+    if ac not in (None, who.ac) and (paper := _earlier_paper_ac(campaign, who)) is not None:
+        ac = min(ac or 0, paper)
+    return None if ac == who.ac else ac
+
+
+@prepared
+def _latest_change_of_ac(person_id: int) -> object:
+    entry = EntryRecord
+    changes = entry.select().where(entry.person_id == person_id, entry.figures.startswith(f'{{"{NEW_AC}":'))
+    return changes.order_by(entry.id.desc()).limit(1)
+
+
+def _earlier_paper_ac(campaign: Campaign, who: Person) -> int | None:
+    """Unless their AC has been typed anew since."""
+    changes = (entry.data for entry in campaign.fetch(Entry, _latest_change_of_ac(who.id)))
+    return next((change[PAPER_AC] for change in changes if change[NEW_AC] == who.ac), None)
+
+
+def paper_ac(campaign: Campaign, owner_id: int, put_on: Gear) -> int | None:
+    """What they have from armour that is only on their paper sheet, and go back to."""
+    who, names = person(campaign, owner_id), {each.name for each in put_on}
+    before = [each for each in gear_of(campaign, owner_id) if each.name not in names]
+    if put_on and worn_kit(who, before, _kit(campaign, owner_id), ruleset(campaign).abilities) is None:
+        return who.ac
+    return _earlier_paper_ac(campaign, who)
 
 
 def ac_with(campaign: Campaign, owner_id: int, got: Gear) -> int | None:

@@ -10,7 +10,7 @@ from app.models.procedures import EventRecord, HoldingRecord, LaterRecord, MarkR
 from app.models.queries import prepared
 from app.models.town import PersonRecord
 from app.views.base import Campaign, ruleset, today, view
-from app.views.people import person
+from app.views.people import person, roster
 from rules.people import Status
 from rules.procedures.definitions import EventDefinition, HoldingDefinition
 from rules.procedures.vocabulary import key
@@ -233,7 +233,8 @@ def unanswered_holdings(campaign: Campaign) -> list[tuple[Holding, str]]:
     """Each that is to run and cannot, with the choices that it lacks."""
     asking = {name: each for name, each in holding_definitions(campaign).items() if each.unchosen(())}
     running = (held for held in all_holdings(campaign) if held.definition_id in holding_periods(campaign))
-    waiting = (held for held in running if held.definition_id in asking)
+    owners = {None, *roster(campaign).people} if asking else ()
+    waiting = (held for held in running if held.definition_id in asking and held.owner_id in owners)
     return [(held, why) for held in waiting if (why := asking[held.definition_id].unchosen(read_names(held.names)))]
 
 

@@ -1,13 +1,23 @@
 """What of an estate could go back to someone who returns from the dead."""
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from app.views.base import Campaign, state, view
 from app.views.estates import Bequest, bequests, coin_bequests
 from app.views.holdings import holdings_of
 from app.views.people import items_of, person, roster
 from app.views.public.known import known_purse
+from rules.audience import PUBLIC
 from rules.people import Rank
+
+
+class RaisingFee(Struct, frozen=True):
+    """What someone has just paid for it, and the entry that tells of that."""
+
+    payer_id: int | None = None
+    amount: int = 0
+    entry_id: int | None = None
+    audience: int = PUBLIC
 
 
 def _paid_in(campaign: Campaign, dead_id: int, receiver_id: int | None) -> int:
@@ -17,19 +27,18 @@ def _paid_in(campaign: Campaign, dead_id: int, receiver_id: int | None) -> int:
     )
 
 
-def _within_reach(campaign: Campaign, dead_id: int, receiver_id: int | None) -> int:
-    """Their purse, less its own secret coins, which would be seen to pass."""
+def _within_reach(campaign: Campaign, dead_id: int, receiver_id: int | None, fee: RaisingFee) -> int:
+    """Their purse before the fee, less its own secret coins, which would be seen to pass."""
     receiver = person(campaign, receiver_id) if receiver_id else None
     inherited = sum(each.hidden for each in coin_bequests(campaign, dead_id) if each.receiver_id == receiver_id)
-    return min(receiver.purse if receiver else state(campaign).fund, known_purse(campaign, receiver) + inherited)
+    paid = fee.amount * (receiver_id == fee.payer_id)
+    known = known_purse(campaign, receiver) + inherited + paid * (fee.audience == PUBLIC)
+    return min((receiver.purse if receiver else state(campaign).fund) + paid, known)
 
 
 @view
-def reclaimable(campaign: Campaign, dead_id: int, payer_id: int | None = None, fee: int = 0) -> list[Bequest]:
-    """The bequests, as far as they are still with whoever got them, and have not gone on the dead's debts.
-
-    A `fee` for the raising comes first out of what its payer inherited.
-    """
+def reclaimable(campaign: Campaign, dead_id: int, fee: RaisingFee) -> list[Bequest]:
+    """The bequests, as far as they are still with whoever got them, and have not gone on the dead's debts."""
     found, living = [], roster(campaign).people
     purses: dict[int | None, int] = {}
     for bequest in bequests(campaign, dead_id):
@@ -43,10 +52,9 @@ def reclaimable(campaign: Campaign, dead_id: int, payer_id: int | None = None, f
             found += [bequest] * any(held.id == bequest.holding_id for held in holdings_of(campaign, receiver))
             continue
         if bequest.is_coins:
-            there = purses.get(receiver, _within_reach(campaign, dead_id, receiver))
-            spent = min(fee, bequest.amount) if receiver == payer_id else 0
-            purses[receiver], fee = there - bequest.amount + spent, fee - spent
-            there = min(there, bequest.amount - spent - _paid_in(campaign, dead_id, receiver))
+            there = purses.get(receiver, _within_reach(campaign, dead_id, receiver, fee))
+            purses[receiver] = there - bequest.amount
+            there = min(there, bequest.amount - _paid_in(campaign, dead_id, receiver))
         else:
             there = sum(item.quantity for item in items_of(campaign, receiver or 0) if item.id == bequest.item_id)
         if there > 0 and bequest.amount:

@@ -225,3 +225,26 @@ def test_an_identified_plus_counts_toward_an_ac_that_the_gear_explains(gm, recor
     osric = gm.character(ac=recorded)
     gm.do(items.identify, gm.item(osric, "Shield", shield=True, true_name=true_name))
     assert gm[osric].ac == ac
+
+
+def test_an_heir_goes_back_to_the_armour_on_their_paper_sheet(gm):
+    osric, nyx = kitted(gm, 3, PLATE), gm.character("Nyx", ac=5)
+    gm.do(record_death, osric, Death(), dice={"estate": [str(nyx)]})
+    assert gm[nyx].ac == 3
+    gm.do(revive, osric)
+    assert (gm[osric].ac, gm[nyx].ac) == (3, 5)
+
+
+@pytest.mark.parametrize(("typed", "acs"), [(None, [3, 2, 5, 5]), (9, [3, 2, 8, 9])])
+def test_the_paper_sheets_ac_is_kept_through_changes_until_another_is_typed(gm, typed, acs):
+    nyx, seen = gm.character("Nyx", ac=5), []
+    if typed:
+        gm.do(items.sell_item, gm.do(items.record_item, nyx, PLATE), 1, 0)
+        gm.do(lambda play: (play.name_step("Edit"), play.change(nyx, ac=typed)))
+    for sheet in (PLATE, SHIELD):
+        gm.do(items.record_item, nyx, sheet)
+        seen.append(gm[nyx].ac)
+    for each in items_of(gm.campaign, nyx):
+        gm.do(items.sell_item, each.id, 1, 0)
+        seen.append(gm[nyx].ac)
+    assert seen == acs

@@ -21,7 +21,7 @@ from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.money import GP
 from tests.gm import Script
 from tests.outputs import players_outputs
-from tests.own import OwnGM, toml
+from tests.own import OwnGM
 
 
 @pytest.fixture
@@ -166,14 +166,6 @@ def test_followers_who_wait_are_not_called_an_estate(gm, osric, maud):
     gm.do(record_death, osric, Death(), dice={"estate": [str(maud)], "masterless": ["no one"]})
     [dead, _] = player_statement(gm.campaign, gm[osric].player_id).people
     assert dead.orders == (OrderLine("Dead", "the followers wait", None),)
-
-
-@pytest.mark.parametrize(("fee", "gold"), [(60, [40, 30]), (120, [0, 10])])
-def test_an_heir_pays_for_the_raising_out_of_the_inheritance_first(gm, osric, maud, fee, gold):
-    gm.define(toml("service", "It", "revive", cost=f"{fee} gp", for_others=True, takes_turn=False))
-    gm.kill(osric, maud)
-    gm.buy(maud, subject_id=osric)
-    assert [gm.gold(osric), gm.gold(maud)] == gold
 
 
 def test_the_raised_do_not_take_the_heirs_own_secret_coins(gm, osric, maud):

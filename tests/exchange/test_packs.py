@@ -241,3 +241,12 @@ def test_a_spoilt_file_is_read_or_clearly_refused_in_little_memory(read, texts, 
     finally:
         tracemalloc.stop()
     assert outcomes == {True, False}
+
+
+def test_a_packs_part_that_was_taken_is_not_called_edited_for_ever(gm):
+    gm.do(preview(gm, NIGHTS)[0].apply)
+    edit(gm, own(gm).service[1], name="Spa")
+    newer = NIGHTS + '[[service]]\nname = "Spa"\ncost = "500 gp"'
+    gm.do(preview(gm, newer, {"You have edited the service “Spa”.": "Take the new one"})[0].apply)
+    plan, verdicts = preview(gm, newer.replace("500 gp", "600 gp"))
+    assert ([each.text for each in plan.questions], verdicts["Spa"]) == ([], "Change")

@@ -27,25 +27,36 @@ from rules.stops import StopReason
 from rules.words import listed
 
 
-def settle_day(play: Play) -> None:
-    """Results, then new costs. Settling a day again changes nothing."""
-    stuck = {
-        order.id for order in heads(play.campaign) if order.state is Stage.PAUSED and not _could_start(play, order)
-    }
+def stuck_orders(play: Play) -> set[int]:
+    """Those that are paused, and still could not start."""
+    return {order.id for order in heads(play.campaign) if order.state is Stage.PAUSED and not _could_start(play, order)}
+
+
+def settle_day(play: Play, stuck: Collection[int]) -> None:
+    """Results, then new costs. The clock stops for any order that was `stuck` before today, and could now start."""
     with _watching_for_ruin(play) as warned:
         for kind in DueKind:
             if kind is DueKind.START:  # Whatever has just ended, today, may have made way for another order.
-                _start(play, warned)
+                wanted = {pupil for o in _unstuck(play, stuck) for pupil in pupils_of(plan_of(play.campaign, o))}
+                _start(play, warned, held_back=wanted)
             elif settle := SETTLE.get(kind):
                 for due in due_by(play.campaign, kind, play.today):
                     settle(play, due.id)
-    for order in heads(play.campaign) if stuck else ():
-        if order.id in stuck and order.state is Stage.PAUSED and _could_start(play, order):
-            runs.stop_for(play, order, StopReason.REFUSED, held_up(play.campaign, order))
+    for order in _unstuck(play, stuck):
+        runs.stop_for(play, order, StopReason.REFUSED, held_up(play.campaign, order))
+
+
+def _unstuck(play: Play, stuck: Collection[int]) -> list[Order]:
+    paused = (order for order in heads(play.campaign) if order.id in stuck and order.state is Stage.PAUSED)
+    return [order for order in paused if _could_start(play, order)] if stuck else []
 
 
 def _could_start(play: Play, order: Order) -> bool:
-    return refusal_to_start(play.campaign, run_of(play.campaign, order)) is None
+    return _is_free_for(play, order) and refusal_to_start(play.campaign, run_of(play.campaign, order)) is None
+
+
+def _is_free_for(play: Play, order: Order) -> bool:
+    return order.beside or not (order.person_id in away(play.campaign) or kept_by(play.campaign, order.person_id))
 
 
 def start_what_is_ready(play: Play, *, before_moving_on: bool = False) -> None:
@@ -63,8 +74,13 @@ def _watching_for_ruin(play: Play) -> Iterator[set[int]]:
             runs.stop_for(play, order, StopReason.DANGER, danger)
 
 
-def _start(play: Play, warned: Collection[int], before_moving_on: bool = False) -> None:
-    """Orders are paid for before recruiting, and a purse that waits on a bout pays nothing until the clock moves."""
+def _start(
+    play: Play, warned: Collection[int], before_moving_on: bool = False, held_back: Collection[int] = ()
+) -> None:
+    """Orders are paid for before recruiting, and a purse that waits on a bout pays nothing until the clock moves.
+
+    Those `held_back` begin nothing that would occupy them, since paused lessons could now have them as pupils.
+    """
     campaign, firsts = play.campaign, heads(play.campaign)
     for order in firsts:
         if order.state is Stage.OWING and (before_moving_on or order.id in warned or not _in_danger(play, order)):
@@ -74,11 +90,11 @@ def _start(play: Play, warned: Collection[int], before_moving_on: bool = False) 
     ]
     # Teachers go first, or a pupil with orders of their own would never be free.
     for order in sorted(ready, key=lambda order: not pupils_of(plan_of(campaign, order))):
-        free = order.beside or not (order.person_id in away(campaign) or kept_by(campaign, order.person_id))
+        free = _is_free_for(play, order) and (order.beside or order.person_id not in held_back)
         if free and campaign.row(OrderRecord, Order, order.id):  # One that took no time may have killed them.
             runs.try_to_start(play, order)
     if ready and {order.id for order in ready} - {order.id for order in heads(campaign)}:
-        return _start(play, warned, before_moving_on)  # One took no time, and the next can begin.
+        return _start(play, warned, before_moving_on, held_back)  # One took no time, and the next can begin.
     todays = (order for order in firsts if order.due >= play.today and not before_moving_on)
     waiting = {order.person_id for order in todays if order.state is Stage.WAITING}
     waiting |= {order.person_id for order in heads(campaign) if order.state is Stage.OWING}

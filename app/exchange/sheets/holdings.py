@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 from msgspec import structs
@@ -15,10 +16,10 @@ from app.exchange.sheets.gm_only import without_asides
 from app.exchange.sheets.rows import SheetRow
 from app.views.base import Campaign, ruleset
 from app.views.debts import creditor_called
-from app.views.holdings import BANK, DEBT, Holding, bank_definition, holdings_of, read_names
+from app.views.holdings import BANK, DEBT, Holding, bank_definition, holding_definitions, holdings_of, read_names
 from rules.money import money, read_money
 from rules.procedures.definitions import AskDefinition, AskKind, HoldingDefinition
-from rules.procedures.situation import AskedItem, Chosen, Names, Ratio, answers
+from rules.procedures.situation import AskedItem, Chosen, Names, Ratio, answers, shown
 from rules.procedures.vocabulary import key
 from rules.refusal import BadInput
 
@@ -88,13 +89,15 @@ class HoldingsReader:
         room = MOST_HOLDINGS - len(held)
         for sheet, record in listed:
             namesakes = (own for own in held if self._is(own, sheet))
-            if old := min(namesakes, key=lambda own: own.balance != sheet.balance, default=None):
+            if old := min(namesakes, key=partial(self._unlikeness, sheet), default=None):
                 held.remove(old)
+                sheet = structs.replace(sheet, names=self._new_answers(sheet, old))
             hides = bool(old and sheet.secret and not old.audience)
-            if old and old.balance == sheet.balance and not hides:
+            if old and old.balance == sheet.balance and not (hides or sheet.names):
                 yield record.line(Change.SAME, sheet.title, f"{name}'s, {money(old.balance)}"), None
             elif old:
                 change = f"{name}'s: {money(old.balance)} → {money(sheet.balance)}" + "; now secret" * hides
+                change += "".join(f"; {ask} is now {shown(answer)}" for ask, answer in (sheet.names or {}).items())
                 yield record.line(Change.CHANGE, sheet.title, change), Possession(owner, sheet, old.id)
             elif not sheet.balance and (sheet.definition_id == DEBT or "balance" not in record.table.columns):
                 continue
@@ -110,6 +113,15 @@ class HoldingsReader:
                     runs = f"; it will not run until you double-click it among their holdings, and answer {lacking}"
                 detail = f"{name}'s, {money(sheet.balance)}{runs}{'; secret' * sheet.secret}"
                 yield record.line(Change.ADD, sheet.title, detail), Possession(owner, sheet)
+
+    def _unlikeness(self, sheet: HoldingSheet, own: Holding) -> tuple[int, bool]:
+        return len(self._new_answers(sheet, own)), own.balance != sheet.balance
+
+    def _new_answers(self, sheet: HoldingSheet, own: Holding) -> Names:
+        """Not what its runs have kept, nor an item, which has another id here."""
+        definition, before = holding_definitions(self.campaign).get(own.definition_id), read_names(own.names)
+        asked = {ask.name.lower() for ask in definition.asks if ask.kind is not AskKind.ITEM} if definition else ()
+        return {name: said for name, said in (sheet.names or {}).items() if name in asked and said != before.get(name)}
 
     def _is(self, own: Holding, sheet: HoldingSheet) -> bool:
         if own.is_debt or sheet.definition_id == DEBT:
@@ -140,7 +152,7 @@ def _answer(ask: AskDefinition, text: str) -> int | str:
             return alike[0] if len(alike) == 1 else text
         case AskKind.MONEY:
             return read_money(text)
-        case AskKind.NUMBER if re.fullmatch(r"-?[0-9]{1,9}", text):
+        case AskKind.NUMBER if re.fullmatch(r"[0-9]{1,9}", text):
             return int(text)
     raise BadInput("It is no answer.")  # Free text in a bracket may be for the GM alone.
 

@@ -10,7 +10,7 @@ from app.actions import holdings
 from app.actions.holdings import DebtSheet, Opening
 from app.actions.marks import MarkSheet, remove_mark, set_mark
 from app.actions.play import Action, Play
-from app.actions.recurring import run_paused
+from app.actions.recurring import resume_holding
 from app.ui.action_runner import ActionRunner
 from app.ui.theme import em
 from app.ui.widgets.dialog import ActionDialog, FormDialog
@@ -160,7 +160,7 @@ def open_holding_sheet(runner: ActionRunner, held: Holding) -> None:
         anew = tuple(ask for ask in asks if getattr(sheet, field_of(ask.name)) != chosen[field_of(ask.name)])
         holdings.edit_holding(play, held.id, sheet.balance, values | names_of(anew, sheet))
         if held.paused and (values or anew):
-            run_paused(play)
+            resume_holding(play, held)
 
     FormDialog(
         runner,

@@ -3,6 +3,7 @@ import pytest
 from app.actions.downtime import orders
 from app.actions.downtime.clock import Progress
 from app.actions.people import gain_or_spend
+from app.actions.standing import imprison
 from app.views.briefing.coming import coming_up
 from app.views.downtime.agenda import agenda, open_stops
 from app.views.downtime.offers import MOST_QUEUED, Timing
@@ -216,3 +217,25 @@ def test_a_pupil_is_busy_and_their_own_orders_wait(gm):
         800,
         [("training", 0, 28, "trained"), ("militia", 28, 35, "drilled")],
     )
+
+
+def test_the_clock_stops_for_a_paused_lesson_between_two_of_the_pupils_orders(gm):
+    osric, bo = gm.character(level=4, purse=1000 * GP), gm.character("Bo", purse=100 * GP)
+    gm.order(bo, "project", ProjectPlan("a song", ProjectKind.BUILDING, GP, 20), until_stopped=True)
+    gm.order(osric, "training", TrainingPlan((bo,)), wait=10)
+    gm.advance(60)
+    assert gm.today == 10
+    gm.advance(100)
+    assert gm.today == 20
+
+
+def test_the_clock_stops_for_a_paused_order_when_its_doer_is_free(gm):
+    osric, bo = gm.character(level=4, purse=1000 * GP), gm.character("Bo", purse=100 * GP)
+    gm.order(bo, "project", ProjectPlan("a song", ProjectKind.BUILDING, GP, 20))
+    gm.order(osric, "training", TrainingPlan((bo,)), wait=10)
+    gm.advance(60)
+    gm.do(imprison, osric, 30)
+    days = []
+    while not gm.advance(100 - gm.today).arrived:
+        days.append(gm.today)
+    assert days == [40]

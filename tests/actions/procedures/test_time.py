@@ -13,6 +13,7 @@ from app.actions.play import undo
 from app.actions.recurring import drop_later_steps, set_event_day
 from app.actions.revival import revive
 from app.actions.succession import hand_on_estate
+from app.actions.wounds import wound
 from app.views.base import ruleset
 from app.views.briefing.coming import coming_up
 from app.views.downtime.report import reports
@@ -381,3 +382,13 @@ def test_a_paused_event_falls_on_the_day_that_was_set(gm):
     gm.do(set_event_day, "Harvest", 100)
     gm.advance(80)
     assert gm.days_of("Harvest:") == [100]
+
+
+def test_the_clock_stops_when_healing_has_let_a_paused_order_start(gm):
+    gm.define(toml("activity", "It", 'say "Done"', days="3", who="wounds = 0"))
+    maud = gm.character("Maud", hp=20)
+    gm.begin(maud, wait=1)
+    gm.do(wound, maud, 10)
+    gm.advance(5)
+    [stop] = gm.advance(100).stops
+    assert stop.text == "Maud could not start working on “It”. It can start now, once you have reviewed it."

@@ -1,0 +1,67 @@
+"""Imported holdings, and the answers that they bring or lack."""
+
+import pytest
+
+from app.actions.packs import add_town_life
+from app.actions.party import retire
+from app.exchange.importing import import_file
+from app.ui.procedures.holding_forms import open_holding_sheet
+from app.views.briefing.needs import needs
+from app.views.holdings import described_holding, holdings_of
+from rules.money import GP
+from tests.own import OwnGM, toml
+
+ROOMS = '{ name = "rooms", label = "Rooms", kind = "choice", choices = { Garret = 2, House = 20 } }'
+DIGS = f'[[holding]]\nname = "Digs"\nevery = 7\nasks = [{ROOMS}]\nsteps = "pay rooms"\n'
+
+
+@pytest.fixture
+def gm(campaign):
+    return OwnGM(campaign)
+
+
+def bring(gm, tmp_path, *lines):
+    (sheet := tmp_path / "held.csv").write_text("\n".join(["Owner,Holding,Balance", *lines]))
+    import_file(gm.campaign, sheet)
+
+
+@pytest.mark.parametrize("how", ["dead", "retired"])
+def test_today_does_not_ask_about_the_holding_of_someone_out_of_play(gm, tmp_path, how):
+    osric = gm.character()
+    gm.character("Maud")
+    gm.define(DIGS)
+    bring(gm, tmp_path, "Osric,Digs,0")
+    gm.kill(osric) if how == "dead" else gm.do(retire, osric)
+    assert [need.text for need in needs(gm.campaign) if "no answer" in need.text] == []
+
+
+def test_answering_one_holding_runs_nothing_else(gm, ui, tmp_path):
+    osric, maud = gm.character(purse=100 * GP), gm.character("Maud", purse=100 * GP)
+    tax = {"every": 7, "for_": "each character"}
+    gm.define(DIGS + toml("event", "Tax", 'pay 30 / town("Rate")', **tax))
+    bring(gm, tmp_path, "Osric,Digs,0")
+    gm.advance(7)
+    gm.define(DIGS + toml("event", "Tax", "pay 30", **tax))
+    ui.runner.changed.emit()
+    open_holding_sheet(ui.runner, holdings_of(gm.campaign, osric)[0])
+    ui.fill({"Rooms": "House"})
+    ui.click("Save")
+    assert (gm.gold(osric), gm.gold(maud)) == (80, 100)
+
+
+def test_a_second_import_gives_a_holding_its_answer_and_a_third_changes_nothing(gm, tmp_path):
+    osric = gm.character(purse=100 * GP)
+    gm.define(DIGS)
+    bring(gm, tmp_path, "Osric,Digs,0", "Osric,Digs (Garret),0")
+    gm.advance(7)
+    for lines in (("Osric,Digs (Garret),0", "Osric,Digs (House),0"), ("Osric,Digs,0",)):
+        bring(gm, tmp_path, *lines)
+        held = [described_holding(gm.campaign, each) for each in holdings_of(gm.campaign, osric)]
+        assert (held, gm.paused, gm.gold(osric)) == (["Digs (House)", "Digs (Garret)"], [], 98)
+
+
+def test_a_number_below_nothing_is_no_answer(gm, tmp_path):
+    osric = gm.character(purse=100 * GP)
+    gm.do(add_town_life)
+    bring(gm, tmp_path, 'Osric,"Mercenaries (Archers, -12)",0')
+    assert [each.definition_id for each in holdings_of(gm.campaign, osric)] == ["Mercenaries (Archers, -12)"]
