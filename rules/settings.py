@@ -145,7 +145,7 @@ def differences(old: Any, new: Any, field: Field = RULESET, place: Place = ()) -
 
 def procedure_changes(old: Procedures, new: Procedures) -> list[tuple[str, str]]:
     """The title of each list that differs, and how: `added Sage; changed Healing`."""
-    lists = [*((kind.title, old.all(kind), new.all(kind)) for kind in KINDS), ("Packs", old.packs, new.packs)]
+    lists = [("Packs", old.packs, new.packs), *((kind.title, old.all(kind), new.all(kind)) for kind in KINDS)]
     return [(title, _rows_changed(was, now, "part")) for title, was, now in lists if was != now]
 
 

@@ -9,6 +9,7 @@ from app.views.chronicle import OF_AN_ESTATE
 from app.views.debts import THE_FUND
 from app.views.estates import coin_bequests, private_coins
 from app.views.public.known import known_purse, own_reader
+from app.views.public.ledger import ESTATE
 from rules.audience import GM_ONLY
 from rules.money import money, signed_money
 
@@ -45,7 +46,7 @@ def _pass_anew(play: Play, dead_id: int, was: tuple[int, int]) -> None:
     with (
         estates_following(play, [heir_id] if heir_id else []),  # They may have died too.
         play.caused_by(Cause()),
-        passing_coins(play, dead_id, heir_id, f"{name}'s estate", 0, -own, own - public),
+        passing_coins(play, dead_id, heir_id, name + ESTATE, 0, -own, own - public),
     ):
         if public:
             text = f"What the players know of {name}'s estate changes by {signed_money(public)}."

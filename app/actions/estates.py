@@ -12,6 +12,7 @@ from app.views.gear import ac_since, ac_with, gear_of
 from app.views.holdings import Holding, holdings_of
 from app.views.people import items_of, roster
 from app.views.public.known import known_purse, open_coins, openly_owed, own_reader
+from app.views.public.ledger import ESTATE
 from rules.dice import Option
 from rules.money import money
 from rules.people import Person, Status
@@ -87,7 +88,7 @@ def _hand_on(play: Play, dead: Person, heir_id: int | None) -> None:
             note(item_id=item.id, amount=item.quantity)
         campaign.change_where(ItemRecord, {"owner_id": dead.id}, owner_id=heir_id)
     heir = play.person(heir_id).name if heir_id else "The party fund"
-    text, reason = f"{heir} inherits from {dead.name}.", f"{dead.name}'s estate"
+    text, reason = f"{heir} inherits from {dead.name}.", dead.name + ESTATE
     with in_plain_sight(play) as log, passing_coins(play, dead.id, heir_id, reason, coins, hidden, private):
         log(text, heir_id) if seen else play.log(text, about=heir_id, secret=True)
     if (bare := ac_since(campaign, dead.id, gear)) is not None:  # The temple may yet raise them.

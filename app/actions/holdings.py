@@ -16,10 +16,12 @@ from app.views.chronicle import entry
 from app.views.debts import THE_FUND, Creditor, creditor_called, lender, line_of_heirs, payee_of
 from app.views.estates import coin_bequests
 from app.views.holdings import (
+    ANSWERED,
     BANK,
     DEBT,
     GROWN,
     Holding,
+    answers_of,
     bank_definition,
     creditor_name,
     holding,
@@ -84,11 +86,22 @@ def _within_limit(balance: int) -> int:
 
 def grow(play: Play, held: Holding, amount: int) -> None:
     """The latest entry notes it, so that hiding that hides this. A debt that is paid off goes."""
-    told = entry(play.campaign, play.latest.entry_id or 0)
-    grown = Counter[str](told.data.get(GROWN, {}))
+    grown = Counter[str](entry(play.campaign, play.latest.entry_id or 0).data.get(GROWN, {}))
     grown[str(held.id)] += amount
-    play.campaign.change(EntryRecord, told.id, figures=json.encode(told.data | {GROWN: dict(grown)}).decode())
+    _add_figure(play, GROWN, dict(grown))
     _add_to_balance(play, held, amount)
+
+
+def note_answers(play: Play, was: Holding, *, told: bool = False) -> None:
+    """If they have changed, the latest entry notes what they were, so that hiding that hides the change."""
+    now, before = play.campaign.row(HoldingRecord, Holding, was.id), answers_of(play.campaign, was)
+    if now and answers_of(play.campaign, now) != before:
+        _add_figure(play, ANSWERED, {str(was.id): None if told else before})
+
+
+def _add_figure(play: Play, name: str, figure: object) -> None:
+    latest = entry(play.campaign, play.latest.entry_id or 0)
+    play.campaign.change(EntryRecord, latest.id, figures=json.encode(latest.data | {name: figure}).decode())
 
 
 def _add_to_balance(play: Play, held: Holding, amount: int) -> None:
@@ -258,6 +271,7 @@ def edit_holding(play: Play, holding_id: int, balance: int, names: Names) -> Non
         text = f"The GM corrects {title}: {', '.join(changes)}."
         figures = {GROWN: {str(held.id): unseen}} if unseen else None
         play.log(text, about=held.owner_id, topic="correction", figures=figures, secret=True)
+        note_answers(play, held, told=not play.in_secret)
 
 
 def _unseen_part(play: Play, held: Holding, change: int) -> int:

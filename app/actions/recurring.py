@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from app.actions.effects import Target
+from app.actions.holdings import note_answers
 from app.actions.play import Cause, HasCause, Play
 from app.actions.procedures import hides_level, run_steps
 from app.actions.storing import encoded
@@ -76,9 +77,12 @@ def run_holding(play: Play, holding_id: int) -> None:
     def act() -> None:
         if lacking := definition.unchosen(read_names(held.names)):
             raise BadInput(f"It has no answer to {lacking}. Double-click it among their holdings.")
+        latest = play.latest
         ran = _recur(play, cause, steps, now, Target(held.owner_id, held.owner_id, steps.name, held.id))
-        day = _day_due(play, held.last_ran, definition.every)
-        play.campaign.change(HoldingRecord, held.id, last_ran=day, names=encoded(ran.names), paused="")
+        day, names = _day_due(play, held.last_ran, definition.every), encoded(ran.names)
+        play.campaign.change(HoldingRecord, held.id, last_ran=day, names=names, paused="")
+        if definition.asks and names != held.names and play.latest != latest:
+            note_answers(play, held)
 
     _or_pause(play, HoldingRecord, held.id, held.owner_id, steps.name, act)
 

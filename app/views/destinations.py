@@ -18,6 +18,9 @@ class Landing(Enum):
     COINS = auto()  # to give to a person, or with 0 to the fund
     NEW_ORDER = auto()  # for a person
     TIMELINE = auto()  # a person's
+    HOLDING = auto()  # its form
+    SAVINGS = auto()  # a holding's, to draw on
+    SERVICES = auto()  # the one that the key names, for a person
     HOLDINGS = auto()  # a person's, or with 0 the party's
     PROCEDURES = auto()  # in House rules
     ITEM = auto()
@@ -31,6 +34,7 @@ class Destination(Struct, frozen=True):
     landing: Landing
     id: int = 0
     key: str = ""  # for what has a text for its id
+    amount: int = 0  # of coins that are lacking
 
 
 Goal = Destination | Stop

@@ -23,6 +23,7 @@ DEBT = ""  # stands for a definition's id
 BANK = "Bank"  # and this for that of a deposit, until the house rules have a bank
 LENDER = "lender"  # among a debt's kept names: the creditor's id, or 0 for the party fund
 GROWN = "grown"  # among an entry's figures: what it added to each holding, by id
+ANSWERED = "answered"  # and the answers that it changed, as they were; None where the owner is told in any case
 
 
 def read_names(text: str) -> "Names":
@@ -142,7 +143,7 @@ def payment_title(campaign: Campaign, held: Holding, paid_in: int) -> str:
     return f"{'Pay into' if paid_in > 0 else 'Draw on'} {holding_title(campaign, held)}"
 
 
-def _next_run(last_ran: int, every: int, now: int) -> int:
+def next_run_day(last_ran: int, every: int, now: int) -> int:
     """Days on which it was waiting, or switched off, are not made up for."""
     return last_ran + every * max(1, -((last_ran - now) // every))
 
@@ -152,7 +153,7 @@ def running_holdings(campaign: Campaign) -> list[tuple[Holding, int]]:
     """Each with the day of its next run. The rest wait: for their owner, the GM or a definition."""
     periods, now = holding_periods(campaign), today(campaign)
     held = campaign.fetch(Holding, _unhindered()) if periods else []
-    return [(h, _next_run(h.last_ran, periods[h.definition_id], now)) for h in held if h.definition_id in periods]
+    return [(h, next_run_day(h.last_ran, periods[h.definition_id], now)) for h in held if h.definition_id in periods]
 
 
 @prepared
@@ -190,7 +191,7 @@ def next_event_day(campaign: Campaign, event: EventDefinition) -> int | None:
     now, clock = today(campaign), event_clocks(campaign).get(event.id)
     if not event.every or (clock and clock.paused):
         return None
-    return _next_run(clock.last_ran if clock else now, event.every, now)
+    return next_run_day(clock.last_ran if clock else now, event.every, now)
 
 
 @view
@@ -238,13 +239,21 @@ def unanswered_holdings(campaign: Campaign) -> list[tuple[Holding, str]]:
     return [(held, why) for held in waiting if (why := asking[held.definition_id].unchosen(read_names(held.names)))]
 
 
-def described_holding(campaign: Campaign, held: Holding) -> str:
-    """`Mercenaries (Archers, 12)`. It is for the GM, since a hidden run or edit may have changed an answer."""
-    definition = holding_definitions(campaign).get(held.definition_id)
+def answers_in_words(definition: HoldingDefinition | None, names: "Names") -> str:
+    """` (Archers, 12)`, to follow its name."""
     if not (definition and definition.asks):
-        return holding_title(campaign, held)
+        return ""
     from rules.procedures.situation import shown
 
-    names = read_names(held.names)
     said = ", ".join(shown(names[name]) for ask in definition.asks if (name := ask.name.lower()) in names)
-    return definition.name + (f": {said}" if "(" in said else f" ({said})" * bool(said))
+    return f": {said}" if "(" in said else f" ({said})" * bool(said)
+
+
+def answers_of(campaign: Campaign, held: Holding) -> str:
+    definition = holding_definitions(campaign).get(held.definition_id)
+    return answers_in_words(definition, read_names(held.names)) if definition and definition.asks else ""
+
+
+def described_holding(campaign: Campaign, held: Holding) -> str:
+    """For the GM, since a hidden run or edit may have changed an answer."""
+    return holding_title(campaign, held) + answers_of(campaign, held)

@@ -1,20 +1,21 @@
 """Whether one of the GM's services may be bought or a holding opened, and what the coming runs will cost."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
 from app.models.procedures import ServiceUseRecord
-from app.views.base import Campaign, ruleset, state
+from app.views.base import Campaign, ruleset, state, today
 from app.views.holdings import Holding, holding_definitions, holding_periods, read_names
 from app.views.levels import level_betrayed
-from app.views.people import person
+from app.views.people import gone, person
 from app.views.public.known import open_coins
 from app.views.session import check_in_town, check_turn
 from app.views.situations import askable_items, program, situation
 from rules.money import cannot_pay
-from rules.people import Person, Status
+from rules.people import Person, Rank, Status
 from rules.procedures.definitions import AskingProcedure, Definition, HoldingDefinition, ServiceDefinition
 from rules.procedures.effects import CloseHolding
 from rules.procedures.forms import first_answers, names_of
@@ -25,7 +26,8 @@ from rules.procedures.situation import Situation
 from rules.refusal import BadInput, Objections, Refusal, Refused, check, never
 
 D = TypeVar("D", bound=Definition)
-RECENT_DEAD = 5
+RECENT_DEAD, MOST_GRAVES_READ = 5, 20
+LONGEST_DEADLINE = 60  # days after a death. A service that waits longer is taken to wait for ever.
 
 
 class ProcedureQuote(Struct, frozen=True):
@@ -103,6 +105,29 @@ def likeliest_subject(campaign: Campaign, service: ServiceDefinition, buyer_id: 
         if not (quote.situation and quote.refusal):
             return subject_id
     return dead[0].id if dead and "revive" in mentions(program(campaign, service)) else buyer_id
+
+
+def last_days_to_raise(campaign: Campaign) -> list[tuple[Person, ServiceDefinition, int]]:
+    """For the latest dead, other than henchmen, whom a service could raise now and soon will not."""
+    services = ruleset(campaign).procedures.offered(ServiceDefinition)
+    dead = (who for who in gone(campaign, (Status.DEAD,), "", MOST_GRAVES_READ) if who.rank is not Rank.HENCHMAN)
+    fresh = [who for who in dead if today(campaign) - (who.ended_day or 0) < LONGEST_DEADLINE][:RECENT_DEAD]
+    raising = [each for each in services if "revive" in mentions(program(campaign, each))] if fresh else []
+    found = ((who, service, _days_left(campaign, service, who)) for who in fresh for service in raising)
+    return [(who, service, today(campaign) + days) for who, service, days in found if days is not None]
+
+
+def _days_left(campaign: Campaign, service: ServiceDefinition, dead: Person) -> int | None:
+    quote = _quote(campaign, service, dead.id, None, first_answers(service.asks, askable_items(campaign, dead.id)))
+    now = quote.situation
+    if quote.refusal or not (now and now.subject):
+        return None
+    with suppress(Refused):
+        for days in range(now.subject.days_dead, LONGEST_DEADLINE):
+            later = structs.replace(now, subject=structs.replace(now.subject, days_dead=days + 1))
+            if why_not(quote.program, later):
+                return days - now.subject.days_dead
+    return None
 
 
 def holding_quote(campaign: Campaign, owner_id: int | None, definition_id: str, answers: Any) -> ProcedureQuote:

@@ -174,3 +174,15 @@ def test_the_raised_do_not_take_the_heirs_own_secret_coins(gm, osric, maud):
     coins(gm, maud, -60)
     gm.do(revive, osric)
     assert (gm.gold(osric), gm.gold(maud), known(gm, osric), known(gm, maud)[0]) == (70, 5, [70, 70], 0)
+
+
+def test_what_is_gained_after_secret_coins_were_spent_shows_in_full(gm, osric, maud):
+    skimmed = coins(gm, osric, 50, secret=True)
+    coins(gm, osric, -130)
+    coins(gm, osric, 12)
+    lines = known_payments(gm.campaign, gm[osric], gm[osric].player_id)
+    assert (known(gm, osric), [line.price for line in lines[-2:]]) == ([-18, 12], ["−100 gp", "+12 gp"])
+    gm.kill(osric, maud)
+    assert (known(gm, osric), known(gm, maud), gm.gold(maud)) == ([-18, 0], [30, 42], 62)
+    gm.do(set_secret, skimmed, False)
+    assert (known(gm, osric), known(gm, maud)) == ([0, 0], [62, 62])

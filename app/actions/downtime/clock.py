@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from app.actions.downtime.notes import redate_repeating_notes
 from app.actions.downtime.reporting import close_report, open_report, reporting
-from app.actions.downtime.scheduler import settle_day, start_what_is_ready, stuck_orders
+from app.actions.downtime.scheduler import settle_day, start_what_is_ready
 from app.actions.play import Play
 from app.actions.recurring import wind_event_clocks
 from app.actions.wounds import heal_in_town
@@ -81,10 +81,10 @@ def _run(play: Play, until: int, stride: int | None) -> Progress:
     with reporting(play):
         start_what_is_ready(play, before_moving_on=True)
         while play.today < until and len(play.stops) == earlier and not _strode(play, days, stride):
-            day, stuck = next_due(play.campaign, until), stuck_orders(play)
+            day = next_due(play.campaign, until)
             heal_in_town(play, day - play.today)
             play.set_today(day)
-            settle_day(play, stuck)
+            settle_day(play)
             play.stops += [Stop(StopReason.WARNING, None, d.text) for d in dated_today(play.campaign) if d.stops]
             days += 1
     if play.today == until:

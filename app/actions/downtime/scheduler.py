@@ -13,7 +13,7 @@ from app.actions.turns import restart_passes
 from app.models.delves import DelverRecord
 from app.models.downtime import BusyRecord, OrderRecord, PastRunRecord
 from app.views.delvers import away, delve_is_known, on_the_way_home
-from app.views.downtime.agenda import dangers, held_up
+from app.views.downtime.agenda import dangers
 from app.views.downtime.checks import refusal_to_start
 from app.views.downtime.due import DueKind, due_by
 from app.views.downtime.engagements import kept_by
@@ -27,36 +27,15 @@ from rules.stops import StopReason
 from rules.words import listed
 
 
-def stuck_orders(play: Play) -> set[int]:
-    """Those that are paused, and still could not start."""
-    return {order.id for order in heads(play.campaign) if order.state is Stage.PAUSED and not _could_start(play, order)}
-
-
-def settle_day(play: Play, stuck: Collection[int]) -> None:
-    """Results, then new costs. The clock stops for any order that was `stuck` before today, and could now start."""
+def settle_day(play: Play) -> None:
+    """Results, then new costs. Settling a day again changes nothing."""
     with _watching_for_ruin(play) as warned:
         for kind in DueKind:
             if kind is DueKind.START:  # Whatever has just ended, today, may have made way for another order.
-                wanted = {pupil for o in _unstuck(play, stuck) for pupil in pupils_of(plan_of(play.campaign, o))}
-                _start(play, warned, held_back=wanted)
+                _start(play, warned)
             elif settle := SETTLE.get(kind):
                 for due in due_by(play.campaign, kind, play.today):
                     settle(play, due.id)
-    for order in _unstuck(play, stuck):
-        runs.stop_for(play, order, StopReason.REFUSED, held_up(play.campaign, order))
-
-
-def _unstuck(play: Play, stuck: Collection[int]) -> list[Order]:
-    paused = (order for order in heads(play.campaign) if order.id in stuck and order.state is Stage.PAUSED)
-    return [order for order in paused if _could_start(play, order)] if stuck else []
-
-
-def _could_start(play: Play, order: Order) -> bool:
-    return _is_free_for(play, order) and refusal_to_start(play.campaign, run_of(play.campaign, order)) is None
-
-
-def _is_free_for(play: Play, order: Order) -> bool:
-    return order.beside or not (order.person_id in away(play.campaign) or kept_by(play.campaign, order.person_id))
 
 
 def start_what_is_ready(play: Play, *, before_moving_on: bool = False) -> None:
@@ -74,27 +53,22 @@ def _watching_for_ruin(play: Play) -> Iterator[set[int]]:
             runs.stop_for(play, order, StopReason.DANGER, danger)
 
 
-def _start(
-    play: Play, warned: Collection[int], before_moving_on: bool = False, held_back: Collection[int] = ()
-) -> None:
-    """Orders are paid for before recruiting, and a purse that waits on a bout pays nothing until the clock moves.
-
-    Those `held_back` begin nothing that would occupy them, since paused lessons could now have them as pupils.
-    """
+def _start(play: Play, warned: Collection[int], before_moving_on: bool = False) -> None:
+    """Orders are paid for before recruiting, and a purse that waits on a bout pays nothing until the clock moves."""
     campaign, firsts = play.campaign, heads(play.campaign)
     for order in firsts:
         if order.state is Stage.OWING and (before_moving_on or order.id in warned or not _in_danger(play, order)):
             runs.go_on(play, order)
-    ready = [
-        o for o in heads(campaign) if o.state is Stage.QUEUED and (o.not_before is None or o.not_before <= play.today)
-    ]
+    unbegun = (Stage.QUEUED, Stage.PAUSED) if play.advancing else (Stage.QUEUED,)
+    ready = [o for o in heads(campaign) if o.state in unbegun and (o.not_before is None or o.not_before <= play.today)]
     # Teachers go first, or a pupil with orders of their own would never be free.
     for order in sorted(ready, key=lambda order: not pupils_of(plan_of(campaign, order))):
-        free = _is_free_for(play, order) and (order.beside or order.person_id not in held_back)
-        if free and campaign.row(OrderRecord, Order, order.id):  # One that took no time may have killed them.
+        free = order.beside or not (order.person_id in away(campaign) or kept_by(campaign, order.person_id))
+        # One that took no time may have killed them.
+        if free and campaign.row(OrderRecord, Order, order.id) and not _is_still_refused(play, order):
             runs.try_to_start(play, order)
     if ready and {order.id for order in ready} - {order.id for order in heads(campaign)}:
-        return _start(play, warned, before_moving_on, held_back)  # One took no time, and the next can begin.
+        return _start(play, warned, before_moving_on)  # One took no time, and the next can begin.
     todays = (order for order in firsts if order.due >= play.today and not before_moving_on)
     waiting = {order.person_id for order in todays if order.state is Stage.WAITING}
     waiting |= {order.person_id for order in heads(campaign) if order.state is Stage.OWING}
@@ -102,6 +76,11 @@ def _start(
         if congregation.spent is None and congregation.id not in waiting:
             open_month(play, congregation)
     return None
+
+
+def _is_still_refused(play: Play, order: Order) -> bool:
+    """The GM has been told once."""
+    return order.state is Stage.PAUSED and refusal_to_start(play.campaign, run_of(play.campaign, order)) is not None
 
 
 def _in_danger(play: Play, order: Order) -> bool:

@@ -16,7 +16,16 @@ from app.exchange.sheets.gm_only import without_asides
 from app.exchange.sheets.rows import SheetRow
 from app.views.base import Campaign, ruleset
 from app.views.debts import creditor_called
-from app.views.holdings import BANK, DEBT, Holding, bank_definition, holding_definitions, holdings_of, read_names
+from app.views.holdings import (
+    BANK,
+    DEBT,
+    Holding,
+    answers_in_words,
+    bank_definition,
+    holding_definitions,
+    holdings_of,
+    read_names,
+)
 from rules.money import money, read_money
 from rules.procedures.definitions import AskDefinition, AskKind, HoldingDefinition
 from rules.procedures.situation import AskedItem, Chosen, Names, Ratio, answers, shown
@@ -110,8 +119,9 @@ class HoldingsReader:
                 known = self.definitions.get(key(sheet.name)) if sheet.definition_id != DEBT else None
                 runs = f"; runs every {known.every} days" if known and known.every else ""
                 if known and known.every and (lacking := known.unchosen(sheet.names or {})):
-                    runs = f"; it will not run until you double-click it among their holdings, and answer {lacking}"
-                detail = f"{name}'s, {money(sheet.balance)}{runs}{'; secret' * sheet.secret}"
+                    runs = f"; it waits until you answer {lacking}, on Today"
+                holds = f", {money(sheet.balance)}" * bool(sheet.balance or not runs)
+                detail = f"{name}'s{answers_in_words(known, sheet.names or {})}{holds}{runs}{'; secret' * sheet.secret}"
                 yield record.line(Change.ADD, sheet.title, detail), Possession(owner, sheet)
 
     def _unlikeness(self, sheet: HoldingSheet, own: Holding) -> tuple[int, bool]:

@@ -114,6 +114,9 @@ class MonthGrid(QWidget):
                 painter.fillRect(
                     strip, colour_of(each.bar.activity, 0.9 if each.bar.phase is BarState.UNDER_WAY else 0.45)
                 )
+                if each.bar.phase is BarState.STUCK:
+                    painter.setPen(tone("bad"))
+                    painter.drawRect(strip.adjusted(0, 0, -1, -1))
             write(
                 painter,
                 strip.adjusted(4, 0, -2, 0),
@@ -215,6 +218,7 @@ class MonthView(Compound):
         bars += [(lane.person.name, bar) for lane in lanes(*window) for bar in lane.bars]
         for who, bar in bars:
             text = f"{who}: {bar.doing}" if who else capital(bar.doing)
+            text += " (waits for you)" * (bar.phase is BarState.STUCK)
             happening = Happening(text, f"{who}\n{describe(bar, calendar, now)}".strip(), bar=bar)
             for day in range(max(bar.start, month.first), min(bar.end, month.days.stop)):
                 found.setdefault(day, []).append(happening)

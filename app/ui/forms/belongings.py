@@ -66,7 +66,7 @@ def purses(runner: ActionRunner) -> list[tuple[int | None, str]]:
     return [fund, *((who.id, f"{who.name}: {money(who.purse)}") for who in people)]
 
 
-def open_give_coins(runner: ActionRunner, from_id: int | None, to_id: int | None = FUND) -> None:
+def open_give_coins(runner: ActionRunner, from_id: int | None, to_id: int | None = FUND, amount: int = 0) -> None:
     repays = QCheckBox()
     repays.setAccessibleName("Count it against the debt")
     repays.setChecked(True)
@@ -82,7 +82,7 @@ def open_give_coins(runner: ActionRunner, from_id: int | None, to_id: int | None
 
     living = purses(runner)
     dead = [(who.id, f"{who.name} (dead): {money(who.purse)}") for who in waiting_estates(runner.campaign) if who.purse]
-    form = StructForm(Gift(0, from_id, to_id), {"from_id": living + dead, "to_id": living})
+    form = StructForm(Gift(amount, from_id, to_id), {"from_id": living + dead, "to_id": living})
     dialog = FormDialog(runner, "Give coins", form, give, verb="Give", below=[repays])
     _keep_offering(dialog, offer)
     dialog.open()

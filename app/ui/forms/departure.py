@@ -48,10 +48,19 @@ class DepartureDialog(ActionDialog):
     def _remark(self, who: Person) -> str:
         if who in self.plan.unpaid:
             return "Cannot be paid: stays in town" if self.party.master_of(who) else "No master to pay: stays in town"
-        fees = self.plan.fees.get(who.id)
-        paying = f"Pays {money(fees)} of {money(who.purse)}" if fees else ""
         absent = who.rank is Rank.CHARACTER and self._seated and who.id not in self._seated
-        return "; ".join(filter(None, ("not at the table" if absent else "", whereabouts(self.campaign, who), paying)))
+        return "; ".join(
+            filter(None, ("not at the table" if absent else "", whereabouts(self.campaign, who), self._paying(who)))
+        )
+
+    def _paying(self, master: Person) -> str:
+        fees = self.plan.fees.get(master.id, 0)
+        unpaid = sum(delve_fee(who.fee, master) for who in self.plan.unpaid if who.master_id == master.id)
+        if unpaid:
+            return f"Has {money(master.purse)}: {money(fees + unpaid - master.purse)} short of the fees"
+        if fees > master.purse:
+            return f"Pays {money(fees)}, and is {money(fees - master.purse)} in debt" if fees else ""
+        return f"Pays {money(fees)} of {money(master.purse)}" if fees else ""
 
     def _tone(self, who: Person) -> Tone:
         return "bad" if who in self.plan.unpaid else ""

@@ -87,9 +87,9 @@ class Hiring(QWidget):
             each.show_quote(quote, rules)
         self.wanted.offer([("", "choose after the roll"), *((row.name, row.name) for row in rules.rows)])
         self.terms.say(f"The die{format_terms(terms_for(self.campaign, master.id)) or ', with no modifier'}")
-        refusal = next((quote.refusal for quote in quotes if quote.refusal), None)
-        self.reason.say(refusal.reason if refusal else "")
-        self.reason.setVisible(refusal is not None)
+        reasons = dict.fromkeys(quote.refusal.reason for quote in quotes if quote.refusal)
+        self.reason.say("\n".join(reasons))
+        self.reason.setVisible(bool(reasons))
 
     def _add_card(self) -> None:
         made, index = DieCard(self._roll), len(self.cards)

@@ -20,6 +20,7 @@ from app.ui.widgets.picker import Picker
 from app.ui.widgets.table import Column, Heading, Table
 from app.ui.widgets.text import ElidedLabel, Label
 from app.views.base import Campaign, ruleset
+from app.views.destinations import Destination
 from app.views.people import items_of, roster
 from app.views.public.business import Shopping
 from app.views.services import chance_silver_runs_out, check_mending, check_silver
@@ -208,4 +209,6 @@ class ServicesPanel(Panel):
         if intent:
             self.payer.follow_turn()
             self.refresh()
+        if isinstance(intent, Destination) and self.services.pick((intent.key,)):
+            self.card.subject.pick(intent.id)
         self.services.setFocus() if self.services.rows[1:] else self._go_to_counter()

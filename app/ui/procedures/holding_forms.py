@@ -107,11 +107,11 @@ def _balance(runner: ActionRunner, held: Holding) -> str:
     return f"{money(-held.balance)} is owed.{goes}" if held.balance < 0 else f"It holds {money(held.balance)}."
 
 
-def open_payment(runner: ActionRunner, held: Holding, sign: int) -> None:
+def open_payment(runner: ActionRunner, held: Holding, sign: int, amount: int = 0) -> None:
     FormDialog(
         runner,
         clipped(payment_title(runner.campaign, held, sign)),
-        StructForm(Payment(max(0, -sign * held.balance))),
+        StructForm(Payment(amount or max(0, -sign * held.balance))),
         lambda play, typed: holdings.pay_in(play, held.id, sign * typed.amount),
         verb="Pay" if sign > 0 else "Draw",
         note=_balance(runner, held),
@@ -162,14 +162,11 @@ def open_holding_sheet(runner: ActionRunner, held: Holding) -> None:
         if held.paused and (values or anew):
             resume_holding(play, held)
 
-    FormDialog(
-        runner,
-        clipped(holding_title(runner.campaign, held)),
-        StructForm(start, choices),
-        save,
-        subject=held.id,
-        manual_page=MANUAL,
-    ).open()
+    form, title = StructForm(start, choices), clipped(holding_title(runner.campaign, held))
+    note = "It is paused. If you change more than its balance, it runs at once." * bool(held.paused)
+    FormDialog(runner, title, form, save, note=note, subject=held.id, manual_page=MANUAL).open()
+    if unanswered := [field for field, answer in chosen.items() if not answer]:
+        form.editors[unanswered[0]].control.setFocus()
 
 
 def _read(typed: str, was: Kept, field: str) -> Kept:

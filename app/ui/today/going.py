@@ -10,10 +10,12 @@ from app.ui.forms.belongings import open_give_coins
 from app.ui.forms.gone import open_gone
 from app.ui.forms.people import open_new_character, open_sheet
 from app.ui.panels.belongings import open_belongings
+from app.ui.procedures.holding_forms import open_holding_sheet, open_payment
 from app.ui.procedures.holdings import open_list
 from app.ui.procedures.rolling import open_roll
 from app.views.chronicle import entry
 from app.views.destinations import Destination, Goal, Landing
+from app.views.holdings import holding
 from app.views.people import item, person, player, roster
 from rules.people import Person, Rank, Status
 from rules.stops import Stop
@@ -42,9 +44,9 @@ def _reach(runner: ActionRunner, goal: Destination) -> None:
         case Landing.ESTATE:
             runner.run(lambda play: hand_on_estate(play, goal.id))
         case Landing.COINS if goal.id:
-            open_give_coins(runner, FUND, goal.id)
+            open_give_coins(runner, FUND, goal.id, goal.amount)
         case Landing.COINS:
-            open_give_coins(runner, next((who.id for who in roster(campaign).characters), FUND))
+            open_give_coins(runner, next((who.id for who in roster(campaign).characters), FUND), FUND, goal.amount)
         case Landing.NEW_ORDER:
             OrderDialog(runner, goal.id).open()
         case Landing.TIMELINE:
@@ -55,6 +57,12 @@ def _reach(runner: ActionRunner, goal: Destination) -> None:
             runner.tab_wanted.emit("Today", goal)
         case Landing.ENTRY:
             runner.tab_wanted.emit("Chronicle", entry(campaign, goal.id))
+        case Landing.HOLDING:
+            open_holding_sheet(runner, holding(campaign, goal.id))
+        case Landing.SAVINGS:
+            open_payment(runner, holding(campaign, goal.id), -1, goal.amount)
+        case Landing.SERVICES:
+            runner.tab_wanted.emit("Services", goal)
         case Landing.HOLDINGS:
             open_list(runner, person(campaign, goal.id) if goal.id else None)
         case Landing.TABLE:

@@ -7,7 +7,7 @@ from peewee import JOIN, OP, Case, Expression, fn
 
 from app.models.queries import prepared
 from app.models.town import IS_SECRET, EntryRecord, LedgerRecord, PersonRecord
-from app.views.base import Campaign, state, today, view
+from app.views.base import Campaign, ruleset, state, today, view
 from app.views.briefing.shortfalls import shortfalls
 from app.views.delvers import away
 from app.views.destinations import Destination, Goal, Landing
@@ -17,10 +17,11 @@ from app.views.downtime.engagements import engagements
 from app.views.downtime.orders import lessons_booked, queue_of
 from app.views.estates import estate_of, left_behind, waiting_estates
 from app.views.followers import next_level_xp
-from app.views.holdings import holding_title, unanswered_holdings
+from app.views.holdings import BANK, bank_definition, holding_title, holdings_of, unanswered_holdings
 from app.views.people import person, roster
 from rules.audience import GM_ONLY
 from rules.people import Person, Status
+from rules.procedures.definitions import ServiceDefinition
 from rules.stops import StopReason
 from rules.words import counted, listed
 
@@ -45,9 +46,29 @@ def needs(campaign: Campaign) -> list[Need]:
     unanswered = {held.paused for held, _ in unanswered_holdings(campaign)}  # Trying again would be of no use.
     pressing = (stop for stop in open_stops(campaign) if stop.text not in unanswered)
     stops = [Need(stop.text, VERBS.get(stop.reason, "See the order"), stop, True) for stop in pressing]
-    short = [Need(each.text, "Give coins", Destination(Landing.COINS, each.person_id)) for each in shortfalls(campaign)]
-    rest = (need for source in (_unanswered, _estates, _bereaved, _betrayed, _people) for need in source(campaign))
-    return [*stops, *_dates(campaign), *short, *rest]
+    sources = _dates, _short, _unanswered, _raisable, _estates, _bereaved, _betrayed, _people
+    return [*stops, *(need for source in sources for need in source(campaign))]
+
+
+def _short(campaign: Campaign) -> Iterator[Need]:
+    for short in shortfalls(campaign):
+        bank, held = bank_definition(campaign), holdings_of(campaign, short.person_id or None)
+        savings = (each for each in held if each.definition_id == (bank.id if bank else BANK))
+        if own := next((each for each in savings if each.balance >= short.amount), None):
+            yield Need(short.text, "Draw on the bank", Destination(Landing.SAVINGS, own.id, amount=short.amount))
+        else:
+            yield Need(short.text, "Give coins", Destination(Landing.COINS, short.person_id, amount=short.amount))
+
+
+def _raisable(campaign: Campaign) -> Iterator[Need]:
+    if not ruleset(campaign).procedures.offered(ServiceDefinition):
+        return
+    from app.views.procedures import last_days_to_raise
+
+    for who, service, day in last_days_to_raise(campaign):
+        when = "today" if day == today(campaign) else ruleset(campaign).calendar.format_short(day)
+        text = f"{service.name}: the last day for {who.name} is {when}."
+        yield Need(text, "See the service", Destination(Landing.SERVICES, who.id, service.id))
 
 
 def _dates(campaign: Campaign) -> Iterator[Need]:
@@ -64,8 +85,8 @@ def _dates(campaign: Campaign) -> Iterator[Need]:
 def _unanswered(campaign: Campaign) -> Iterator[Need]:
     for held, lacking in unanswered_holdings(campaign):
         whose = person(campaign, held.owner_id).name if held.owner_id else "The party"
-        text = f"{whose}'s {holding_title(campaign, held)} has no answer to {lacking}. Double-click it to give one."
-        yield Need(text, "See the holdings", Destination(Landing.HOLDINGS, held.owner_id or 0), bool(held.paused))
+        text = f"{whose}'s {holding_title(campaign, held)} has no answer to {lacking}."
+        yield Need(text, "Give one", Destination(Landing.HOLDING, held.id), bool(held.paused))
 
 
 def _estates(campaign: Campaign) -> Iterator[Need]:

@@ -26,6 +26,7 @@ class Outlay(Struct, frozen=True):
 class Shortfall(Struct, frozen=True):
     person_id: int
     text: str
+    amount: int
 
 
 @view
@@ -40,12 +41,12 @@ def shortfalls(campaign: Campaign) -> list[Shortfall]:
             if outlay.amount > 0 > left[payer]:
                 name = people[payer].name if payer else "The party fund"
                 cost = f"{money(outlay.amount)} {outlay.purpose} on {write(outlay.day)}"
-                found[payer] = Shortfall(payer, f"{name} cannot pay {cost}: {money(-left[payer])} short.")
+                found[payer] = Shortfall(payer, f"{name} cannot pay {cost}: {money(-left[payer])} short.", -left[payer])
     for band in bands(campaign):
         fees, master = sum(each.fee or 0 for each in band.followers), band.master
         if master and master.id not in found and master.id not in away(campaign) and fees > max(0, master.purse):
             cost = f"{money(fees)} in fees for the next delve: {money(fees - master.purse)} short"
-            found[master.id] = Shortfall(master.id, f"{master.name} cannot pay {cost}.")
+            found[master.id] = Shortfall(master.id, f"{master.name} cannot pay {cost}.", fees - master.purse)
     return list(found.values())
 
 

@@ -11,7 +11,7 @@ from rules.downtime.activity import Activity, Doer, pupils_of
 from rules.people import Rank
 from rules.refusal import Objections, Refusal, check, never, objection
 
-NO_LONGER_REFUSED = "It can start now, once you have reviewed it."
+NO_LONGER_REFUSED = "It will start when the clock moves."
 
 
 @check

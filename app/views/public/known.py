@@ -10,10 +10,11 @@ from app.views.chronicle import Entry
 from app.views.debts import debts_by_payee
 from app.views.delvers import Delve, delve_is_known, delve_of, parties
 from app.views.downtime.engagements import engagement_of, kept_by
-from app.views.holdings import GROWN, Holding
+from app.views.holdings import ANSWERED, GROWN, Holding, answers_of
 from app.views.levels import PER_LEVEL, hidden_from, secret_levels
 from app.views.people import person, player_of
-from rules.audience import GM_ONLY, PUBLIC
+from app.views.public.ledger import at_known_level, stopping_at_nothing
+from rules.audience import GM_ONLY, PUBLIC, knows
 from rules.people import Person
 
 
@@ -64,8 +65,21 @@ def own_reader(campaign: Campaign, person_id: int) -> int:
     return PUBLIC if own == GM_ONLY else own
 
 
+@prepared
+def _hidden_gain(person_id: int, reader: int) -> object:
+    row = LedgerRecord
+    return row.select(row.id).where(row.person_id == person_id, IS_SECRET, row.audience != reader, row.amount > 0)
+
+
+def has_unknown_gains(campaign: Campaign, who: Person, reader: int) -> bool:
+    """To their own player. Only such a purse needs its whole ledger read, which is too slow for the player screen."""
+    return reader != PUBLIC and campaign.scalar(_hidden_gain(who.id, reader)) is not None
+
+
 def known_purse(campaign: Campaign, owner: Person | None, reader: int = PUBLIC) -> int:
     """Less the secret ledger rows, and what secret levels have added to prices. None stands for the party fund."""
+    if owner and has_unknown_gains(campaign, owner, reader):
+        return sum(paid.amount for paid in stopping_at_nothing(campaign, at_known_level(campaign, owner, reader)))
     purse, owner_id = (owner.purse, owner.id) if owner else (state(campaign).fund, None)
     for gain in secret_levels(campaign, owner, reader) if owner else ():
         purse -= int(campaign.scalar(_paid_for_each_level(owner_id, gain.since, reader)))
@@ -112,6 +126,24 @@ def known_balance(campaign: Campaign, held: Holding, reader: int) -> int:
     """An earlier holding may have had its id."""
     since = (each for each in _hidden_growth(campaign, reader) if each.id >= (held.entry_id or 0))
     return held.balance - sum(int(each.data.get(GROWN, {}).get(str(held.id), 0)) for each in since)
+
+
+@view
+def _changes_of_answers(campaign: Campaign) -> list[Entry]:
+    query = EntryRecord.select().where(EntryRecord.figures.contains(f'"{ANSWERED}":')).order_by(EntryRecord.id)
+    return campaign.fetch(Entry, query)
+
+
+def known_answers(campaign: Campaign, held: Holding, reader: int) -> str:
+    """As they were before the hidden changes that have followed the last known one."""
+    if not (known := answers_of(campaign, held)):
+        return ""
+    for change in reversed(_changes_of_answers(campaign)):
+        if change.id > (held.entry_id or 0) and str(held.id) in (were := change.data.get(ANSWERED, {})):
+            if were[str(held.id)] is None or knows(reader, change.audience):
+                break
+            known = were[str(held.id)]
+    return known
 
 
 def openly_owed(campaign: Campaign, held: Holding) -> int:

@@ -1,18 +1,16 @@
 """What has gone in and out of a purse, for its player to check it by."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-
-from msgspec import Struct, structs
 
 from app.models.queries import prepared
-from app.models.town import EntryRecord, LedgerRecord
+from app.models.town import EntryRecord
 from app.views.base import Campaign
 from app.views.chronicle import Entry, entry
-from app.views.levels import hidden_from, secret_levels
 from app.views.public.bulletin import PriceLine
 from app.views.public.digest import recent_sessions
-from app.views.public.known import known_purse, shown_purse
+from app.views.public.known import has_unknown_gains, shown_purse
+from app.views.public.ledger import KnownPayment, at_known_level, stopping_at_nothing
+from rules.audience import knows
 from rules.money import money, signed_money
 from rules.people import Person
 
@@ -20,29 +18,16 @@ MOST_PAYMENTS = 20
 OTHER, BEFORE = "Other", "before these"
 
 
-class _Payment(Struct, frozen=True):
-    entry_id: int
-    amount: int
-    per_level: int
-    balance: int
-    reason: str
-
-
 @prepared
-def _paid_since(person_id: int, session: int, reader: int) -> object:
-    row, told = LedgerRecord, EntryRecord
-    first = told.select(told.id).where(told.session >= session).order_by(told.session, told.id).limit(1)
-    return (
-        row.select()
-        .where(row.person_id == person_id, row.entry_id >= first, ~hidden_from(row, reader))
-        .order_by(row.id)
-    )
+def _first_entry(session: int) -> object:
+    told = EntryRecord
+    return told.select(told.id).where(told.session >= session).order_by(told.session, told.id).limit(1)
 
 
 def known_payments(campaign: Campaign, who: Person, reader: int) -> list[PriceLine]:
     """Since the last session that ended began, like ones together. They add up to the purse as it is shown."""
     sums, entries, purposes = Counter[str](), defaultdict(set), dict[tuple[str, int], str]()
-    for paid in _as_shown(campaign, who, reader):
+    for paid in _recent(campaign, who, reader):
         # An entry that says nothing may only put right what an earlier one told, as for an estate.
         told = entry(campaign, paid.entry_id)
         purpose, matter = _purpose(paid, told), (paid.reason, told.audience)
@@ -57,19 +42,17 @@ def known_payments(campaign: Campaign, who: Person, reader: int) -> list[PriceLi
     return [PriceLine(BEFORE, "", money(before)), *lines] if lines else []
 
 
-def _as_shown(campaign: Campaign, who: Person, reader: int) -> Iterator[_Payment]:
-    """At the level that the reader knows. One that took secret coins too stops, as the purse does, at nothing."""
-    gains = secret_levels(campaign, who, reader)
-    found = campaign.fetch(_Payment, _paid_since(who.id, recent_sessions(campaign).start, reader))
-    amounts = [paid.amount - paid.per_level * sum(gain.since < paid.entry_id for gain in gains) for paid in found]
-    known = known_purse(campaign, who, reader) - sum(amounts)
-    for paid, amount in zip(found, amounts, strict=True):
-        was = known if paid.balance < paid.amount else max(known, 0)
-        known += amount
-        yield structs.replace(paid, amount=(known if paid.balance < 0 else max(known, 0)) - was)
+def _recent(campaign: Campaign, who: Person, reader: int) -> list[KnownPayment]:
+    if (since := campaign.scalar(_first_entry(recent_sessions(campaign).start))) is None:
+        return []
+    if has_unknown_gains(campaign, who, reader):
+        found = stopping_at_nothing(campaign, at_known_level(campaign, who, reader))
+    else:
+        found = at_known_level(campaign, who, reader, since)
+    return [paid for paid in found if paid.entry_id >= since and knows(reader, paid.audience)]
 
 
-def _purpose(paid: _Payment, told: Entry) -> str:
+def _purpose(paid: KnownPayment, told: Entry) -> str:
     """The ledger's own reason may be one that the GM typed, and has since reworded away."""
     if told.topic == "payment":  # Even one that the others are not told of, for its sum hangs on the purse.
         return str(told.data["for"])

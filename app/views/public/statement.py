@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from app.views.base import Campaign, ruleset
+from app.views.base import Campaign, ruleset, today
 from app.views.chronicle import HOUSEKEEPING_TOPICS, Entry
 from app.views.debts import debts_by_payee, holdings_in_force, lender
 from app.views.downtime.orders import catalogue, doer_for
@@ -14,11 +14,11 @@ from app.views.downtime.public import known_orders
 from app.views.downtime.standing import congregation_of
 from app.views.estates import latest_dead, left_behind
 from app.views.followers import next_level_xp
-from app.views.holdings import holding_title
+from app.views.holdings import Holding, holding_periods, holding_title, next_run_day
 from app.views.people import player, roster
 from app.views.public.bulletin import Disclosure, Event, Member, OrderLine, PriceLine, PublicCard
 from app.views.public.digest import condensed, news_of, recent_sessions
-from app.views.public.known import as_known, known_balance, known_xp, shown_purse
+from app.views.public.known import as_known, known_answers, known_balance, known_xp, shown_purse
 from app.views.public.orders import order_line
 from app.views.public.payments import known_payments
 from app.views.public.rosters import format_xp, known_gear, member
@@ -131,14 +131,23 @@ def _works(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLine]:
 
 
 def _holdings(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLine]:
-    own = ((holding_title(campaign, held), held) for held in holdings_in_force(campaign, who.id))
+    held_by = holdings_in_force(campaign, who.id)
+    own = ((holding_title(campaign, held) + known_answers(campaign, held, reader), held) for held in held_by)
     lent = debts_by_payee(campaign).get(who.id, ())
     owed = ((f"Owed by {lender(campaign, held.owner_id).name}", held) for held in lent)
     for title, held in (*own, *owed):
         if knows(reader, held.audience):
             balance = known_balance(campaign, held, reader)
             shown = money(max(0, -balance) if held.is_debt else balance) * bool(balance)
-            yield PriceLine(marked_secret(title, bool(held.audience)), "", shown)
+            due = _next_run(campaign, held) if who.status is Status.ACTIVE else ""
+            yield PriceLine(marked_secret(title, bool(held.audience)), due, shown)
+
+
+def _next_run(campaign: Campaign, held: Holding) -> str:
+    if not (every := holding_periods(campaign).get(held.definition_id)):
+        return ""
+    day = next_run_day(held.last_ran, every, today(campaign))
+    return f"next reckoning on {ruleset(campaign).calendar.format_short(day)}"
 
 
 def _lines_to_send(campaign: Campaign, known: Person, reader: int) -> Iterator[str]:

@@ -71,15 +71,26 @@ def test_a_refused_order_pauses_the_queue_until_the_gm_acts(gm):
     assert (gm[osric].purse, gm.queue(osric)[0].due) == (-40 * GP, 22)
 
 
-def test_the_clock_stops_again_on_the_day_when_a_paused_order_could_start(gm):
+@pytest.mark.parametrize(("repeats", "jail", "began"), [(False, 0, 20), (True, 0, 20), (False, 30, 40)])
+def test_paused_lessons_start_on_the_day_when_they_can(gm, repeats, jail, began):
     osric, bo = gm.character(level=4, purse=1000 * GP), gm.character("Bo", purse=100 * GP)
-    gm.order(bo, "project", ProjectPlan("a song", ProjectKind.BUILDING, GP, 20))
+    gm.order(bo, "project", ProjectPlan("a song", ProjectKind.BUILDING, GP, 20), until_stopped=repeats)
     gm.order(osric, "training", TrainingPlan((bo,)), wait=10)
     gm.advance(60)
-    [stop] = gm.advance(50).stops
-    assert (gm.today, [stop]) == (20, open_stops(gm.campaign))
-    assert stop.text == "Osric could not start training 1 pupil. It can start now, once you have reviewed it."
-    assert gm.advance(40).arrived
+    if jail:
+        gm.do(imprison, osric, jail)
+    assert (gm.today, gm.advance(35)) == (10, Progress(True, ()))
+    assert (gm.queue(osric)[0].began, open_stops(gm.campaign)) == (began, [])
+
+
+def test_a_paused_order_that_has_been_paid_for_starts_before_the_clock_moves(gm):
+    osric = gm.character(purse=10 * GP)
+    gm.order(osric, "project", work("a tower", days=20, cost=50), wait=1)
+    gm.advance(7)
+    assert (gm.today, gm.advance(2).arrived, gm.queue(osric)[0].state) == (1, True, Stage.PAUSED)
+    gm.do(gain_or_spend, osric, 45 * GP, "Luck")
+    gm.advance(7)
+    assert (gm.queue(osric)[0].began, gm[osric].purse) == (3, 5 * GP)
 
 
 def test_coming_up_starts_a_pupils_dated_order_after_the_lessons(gm):
@@ -103,7 +114,7 @@ def test_a_paused_order_says_what_stands_in_its_way_now(gm):
         said += [stop.text for stop in open_stops(gm.campaign)]
     assert said == [
         "Osric cannot start working on a tower. That costs 50 gp; Osric has 30 gp (20 gp short).",
-        "Osric could not start working on a tower. It can start now, once you have reviewed it.",
+        "Osric could not start working on a tower. It will start when the clock moves.",
     ]
 
 
@@ -217,25 +228,3 @@ def test_a_pupil_is_busy_and_their_own_orders_wait(gm):
         800,
         [("training", 0, 28, "trained"), ("militia", 28, 35, "drilled")],
     )
-
-
-def test_the_clock_stops_for_a_paused_lesson_between_two_of_the_pupils_orders(gm):
-    osric, bo = gm.character(level=4, purse=1000 * GP), gm.character("Bo", purse=100 * GP)
-    gm.order(bo, "project", ProjectPlan("a song", ProjectKind.BUILDING, GP, 20), until_stopped=True)
-    gm.order(osric, "training", TrainingPlan((bo,)), wait=10)
-    gm.advance(60)
-    assert gm.today == 10
-    gm.advance(100)
-    assert gm.today == 20
-
-
-def test_the_clock_stops_for_a_paused_order_when_its_doer_is_free(gm):
-    osric, bo = gm.character(level=4, purse=1000 * GP), gm.character("Bo", purse=100 * GP)
-    gm.order(bo, "project", ProjectPlan("a song", ProjectKind.BUILDING, GP, 20))
-    gm.order(osric, "training", TrainingPlan((bo,)), wait=10)
-    gm.advance(60)
-    gm.do(imprison, osric, 30)
-    days = []
-    while not gm.advance(100 - gm.today).arrived:
-        days.append(gm.today)
-    assert days == [40]

@@ -384,11 +384,10 @@ def test_a_paused_event_falls_on_the_day_that_was_set(gm):
     assert gm.days_of("Harvest:") == [100]
 
 
-def test_the_clock_stops_when_healing_has_let_a_paused_order_start(gm):
+def test_a_paused_order_starts_once_its_doer_has_healed(gm):
     gm.define(toml("activity", "It", 'say "Done"', days="3", who="wounds = 0"))
     maud = gm.character("Maud", hp=20)
     gm.begin(maud, wait=1)
     gm.do(wound, maud, 10)
     gm.advance(5)
-    [stop] = gm.advance(100).stops
-    assert stop.text == "Maud could not start working on “It”. It can start now, once you have reviewed it."
+    assert (gm.today, gm.advance(14).arrived, gm.queue(maud)[0].began) == (1, True, 15)

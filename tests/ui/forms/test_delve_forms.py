@@ -72,6 +72,11 @@ def test_the_departure_says_who_cannot_be_paid(ui, gm):
     look(ui)
     ui.press("L")
     assert rows(ui, "Who goes")[2] == ["    Hob", "archer", "15 gp", "Cannot be paid: stays in town"]
+    remarks = []
+    for _ in range(2):
+        remarks.append(rows(ui, "Who goes")[0][-1])
+        ui.top.on_credit.toggle()
+    assert remarks == ["Has 20 gp: 10 gp short of the fees", "Pays 30 gp, and is 10 gp in debt"]
     ui.press("Enter")
     assert (set(below(ui.campaign)), gm[master].purse, gm[unpaid].delves) == ({master, paid}, 5 * GP, 0)
 

@@ -331,7 +331,7 @@ def test_an_imported_holding_waits_for_its_choices_and_the_form_asks_for_them(ui
     town.define(f'[[holding]]\nname = "Digs"\nevery = 7\nasks = [{rooms}]\nsteps = "pay rooms"')
     (sheet := tmp_path / "held.csv").write_text("Owner,Holding,Balance\nOsric,Digs,0")
     import_file(town.campaign, sheet)
-    asked = "Osric's Digs has no answer to “Rooms”. Double-click it to give one."
+    asked = "Osric's Digs has no answer to “Rooms”."
     assert [(need.text, need.urgent) for need in needs(town.campaign)] == [(asked, False)]
     town.advance(7)
     assert [(need.text, need.urgent) for need in needs(town.campaign)] == [(asked, True)]
@@ -340,9 +340,7 @@ def test_an_imported_holding_waits_for_its_choices_and_the_form_asks_for_them(ui
     ui.fill({"Rooms": "House"})
     ui.click("Save")
     assert (town.paused, town.gold(1), needs(town.campaign)) == ([], 80, [])
-    assert [each.name for each in player_statement(town.campaign, 1).people[0].holdings] == [
-        "Digs"
-    ]  # An edit is GM only.
+    assert player_statement(town.campaign, 1).people[0].holdings[0].name == "Digs (House)"
 
 
 def test_an_event_is_given_its_next_day_and_counts_on_from_there(ui, town):

@@ -2,13 +2,19 @@
 
 import pytest
 
+from app.actions.holdings import edit_holding
 from app.actions.packs import add_town_life
 from app.actions.party import retire
+from app.actions.play import perform
+from app.actions.secrecy import set_secret
 from app.exchange.importing import import_file
 from app.ui.procedures.holding_forms import open_holding_sheet
 from app.views.briefing.needs import needs
+from app.views.chronicle import entries
 from app.views.holdings import described_holding, holdings_of
+from app.views.public.statement import player_statement
 from rules.money import GP
+from tests.gm import Script
 from tests.own import OwnGM, toml
 
 ROOMS = '{ name = "rooms", label = "Rooms", kind = "choice", choices = { Garret = 2, House = 20 } }'
@@ -65,3 +71,24 @@ def test_a_number_below_nothing_is_no_answer(gm, tmp_path):
     gm.do(add_town_life)
     bring(gm, tmp_path, 'Osric,"Mercenaries (Archers, -12)",0')
     assert [each.definition_id for each in holdings_of(gm.campaign, osric)] == ["Mercenaries (Archers, -12)"]
+
+
+def test_a_statement_has_the_answers_that_its_player_knows_and_the_next_day(gm, tmp_path):
+    heads = '{ name = "heads", label = "How many?", kind = "number" }'
+    gm.define(f'[[holding]]\nname = "Band"\nevery = 7\nasks = [{heads}]\nsteps = "pay 1\\nheads = heads - 1"\n')
+    osric = gm.character(purse=100 * GP)
+    bring(gm, tmp_path, "Osric,Band (9),0")
+    [band] = holdings_of(gm.campaign, osric)
+
+    def told():
+        [line] = player_statement(gm.campaign, gm[osric].player_id).people[0].holdings
+        return line.name, line.detail
+
+    gm.advance(7)
+    assert told() == ("Band (8)", "next reckoning on 15 Thaw")
+    [run] = [entry for entry in entries(gm.campaign) if entry.topic == "payment"]
+    gm.do(set_secret, run.id, True)
+    perform(gm.campaign, lambda play: edit_holding(play, band.id, 0, {"heads": 5}), Script({}), secret=True)
+    assert told()[0] == "Band (9)"
+    gm.do(edit_holding, band.id, 0, {"heads": 4})
+    assert told()[0] == "Band (4)"

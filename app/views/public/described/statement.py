@@ -18,7 +18,7 @@ def _rows(affairs: Affairs) -> Iterator[Row]:
     who = affairs.who
     if who.gear:
         yield Row(f"Gear: {', '.join(who.gear)}")
-    yield from (Row(held.name, cells=lines(held.price)) for held in affairs.holdings)
+    yield from (Row(held.name, cells=lines(held.price), notes=lines(held.detail)) for held in affairs.holdings)
     yield from order_rows(affairs.orders)
     if affairs.lines_to_send and not affairs.orders:
         yield Row("No orders", tone="muted")

@@ -1,0 +1,70 @@
+"""Lines of Today that open a form with what is known filled in."""
+
+import pytest
+
+from app.actions import holdings
+from app.actions.packs import add_town_life
+from app.actions.people import gain_or_spend
+from app.exchange.importing import import_file
+from app.ui.today.going import go_to
+from app.views.base import state
+from app.views.briefing.needs import needs
+from app.views.holdings import holdings_of
+from rules.downtime.project import ProjectKind, ProjectPlan
+from rules.money import GP
+from tests.own import OwnGM, toml
+
+
+@pytest.fixture
+def gm(campaign):
+    return OwnGM(campaign)
+
+
+def follow(ui, gm, verb):
+    ui.runner.changed.emit()
+    [need] = [need for need in needs(gm.campaign) if need.verb == verb]
+    go_to(ui.runner, need.goal)
+    ui.settle()
+    return need.text
+
+
+@pytest.mark.parametrize(
+    ("banked", "verb", "button", "left"),
+    [(39, "Give coins", "Give", (39, 60)), (45, "Draw on the bank", "Draw", (5, 100))],
+)
+def test_what_is_lacking_is_offered_from_the_bank_or_else_the_fund(ui, gm, banked, verb, button, left):
+    gm.define(toml("holding", "Bank", "grow 0", every=280))
+    osric = gm.character(purse=(10 + banked) * GP)
+    gm.do(gain_or_spend, None, 100 * GP, "A windfall")
+    gm.open(osric, "Bank")
+    gm.do(holdings.pay_in, holdings_of(gm.campaign, osric)[0].id, banked * GP)
+    gm.order(osric, "project", ProjectPlan("a wall", ProjectKind.BUILDING, 50 * GP, 7), wait=3)
+    follow(ui, gm, verb)
+    ui.click(button)
+    assert (gm.gold(osric), holdings_of(gm.campaign, osric)[0].balance / GP, state(gm.campaign).fund / GP) == (
+        50,
+        *left,
+    )
+
+
+def test_the_temples_last_day_is_told_while_it_can_be_met(ui, gm):
+    gm.do(add_town_life)
+    osric, maud, nyx = (gm.character(name, purse=GP) for name in ("Osric", "Maud", "Nyx"))
+    gm.kill(osric, maud)
+    assert follow(ui, gm, "See the service") == "Raising the dead: the last day for Osric is 13 Thaw."
+    assert (ui.panel.card.title.text(), ui.panel.card.subject.value) == ("Raising the dead", osric)
+    while gm.today < 12:
+        gm.advance(12 - gm.today)
+    assert follow(ui, gm, "See the service") == "Raising the dead: the last day for Osric is today."
+    gm.advance(1)
+    gm.kill(nyx, maud)
+    assert follow(ui, gm, "See the service") == "Raising the dead: the last day for Nyx is 26 Thaw."
+
+
+def test_a_holding_that_lacks_an_answer_opens_at_that_question(ui, gm, tmp_path):
+    gm.do(add_town_life)
+    gm.character()
+    (sheet := tmp_path / "held.csv").write_text("Owner,Holding,Balance\nOsric,Specialist,0")
+    import_file(gm.campaign, sheet)
+    follow(ui, gm, "Give one")
+    assert ui.top.focusWidget().accessibleName() == "Trade"
