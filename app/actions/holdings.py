@@ -1,7 +1,7 @@
 """Opening holdings, paying into them, drawing on them and closing them. An owner of None is the party."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec import Struct, json
@@ -92,11 +92,16 @@ def grow(play: Play, held: Holding, amount: int) -> None:
     _add_to_balance(play, held, amount)
 
 
-def note_answers(play: Play, was: Holding, *, told: bool = False) -> None:
-    """If they have changed, the latest entry notes what they were, so that hiding that hides the change."""
+def changed_answers(play: Play, was: Holding) -> dict[str, str]:
+    """As they were."""
     now, before = play.campaign.row(HoldingRecord, Holding, was.id), answers_of(play.campaign, was)
-    if now and answers_of(play.campaign, now) != before:
-        _add_figure(play, ANSWERED, {str(was.id): None if told else before})
+    answers = answers_of(play.campaign, now) if now else {}
+    return {name: before.get(name, "") for name, answer in answers.items() if answer != before.get(name)}
+
+
+def note_answers(play: Play, held: Holding, were: Mapping[str, str | None]) -> None:
+    """On the latest entry, so that hiding that hides the change."""
+    _add_figure(play, ANSWERED, {str(held.id): were})
 
 
 def _add_figure(play: Play, name: str, figure: object) -> None:
@@ -271,7 +276,8 @@ def edit_holding(play: Play, holding_id: int, balance: int, names: Names) -> Non
         text = f"The GM corrects {title}: {', '.join(changes)}."
         figures = {GROWN: {str(held.id): unseen}} if unseen else None
         play.log(text, about=held.owner_id, topic="correction", figures=figures, secret=True)
-        note_answers(play, held, told=not play.in_secret)
+        if were := changed_answers(play, held):
+            note_answers(play, held, were if play.in_secret else dict.fromkeys(were))
 
 
 def _unseen_part(play: Play, held: Holding, change: int) -> int:

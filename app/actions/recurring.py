@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from app.actions.effects import Target
-from app.actions.holdings import note_answers
+from app.actions.holdings import changed_answers, note_answers
 from app.actions.play import Cause, HasCause, Play
 from app.actions.procedures import hides_level, run_steps
 from app.actions.storing import encoded
@@ -81,8 +81,10 @@ def run_holding(play: Play, holding_id: int) -> None:
         ran = _recur(play, cause, steps, now, Target(held.owner_id, held.owner_id, steps.name, held.id))
         day, names = _day_due(play, held.last_ran, definition.every), encoded(ran.names)
         play.campaign.change(HoldingRecord, held.id, last_ran=day, names=names, paused="")
-        if definition.asks and names != held.names and play.latest != latest:
-            note_answers(play, held)
+        if definition.asks and names != held.names and (were := changed_answers(play, held)):
+            if play.latest == latest:  # The run told nobody.
+                play.log(f"{steps.name} changes.", about=held.owner_id, topic="routine", secret=True)
+            note_answers(play, held, were)
 
     _or_pause(play, HoldingRecord, held.id, held.owner_id, steps.name, act)
 

@@ -56,15 +56,15 @@ def revive_for_a_fee(play: Play, person_id: int, fee: RaisingFee) -> None:
         raise BadInput(f"{who.name} is not dead.")
     found = reclaimable(play.campaign, person_id, fee)
     coins = _coins_going_back(play, person_id, found)
-    repaid = Coins(*(max(0, min(fee.amount, each)) for each in coins.get(fee.payer_id, Coins(0, 0, 0))))
-    less = f", less {money(repaid.true)} for the raising" * bool(repaid.true)
+    repaid = max(0, min(fee.amount, *coins.get(fee.payer_id, (0,))))  # Only coins that are there, and known to be.
+    less = f", less {money(repaid)} for the raising" * bool(repaid)
     options = [
         Option(GOES_BACK, "Take it back", format_bequests(play.campaign, found) + less),
         Option(STAYS, "Leave it as it is"),
     ]
     asked = f"{who.name}'s estate was settled. Do they take back what is left of it?"
     reverse = found and play.dice.choose("reversal", asked, options) == GOES_BACK
-    if reverse and any(repaid):
+    if reverse and repaid:
         _repay(play, who, fee, repaid)
     bring_back(play, person_id)
     play.change(person_id, wounds=max(0, (who.hp or 0) - 1))
@@ -85,13 +85,14 @@ def _coins_going_back(play: Play, dead_id: int, found: list[Bequest]) -> dict[in
     return going
 
 
-def _repay(play: Play, who: Person, fee: RaisingFee, coins: Coins) -> None:
+def _repay(play: Play, who: Person, fee: RaisingFee, amount: int) -> None:
     """It comes of the raising's own entry, and is hidden or revealed with that."""
-    known = coins._replace(own=coins.public) if fee.audience else coins
     reason, payer = f"The raising of {who.name}", play.purse(fee.payer_id, THE_FUND)[0]
-    with play.caused_by(fee), passing_coins(play, who.id, fee.payer_id, reason, *known.parts):
+    with play.caused_by(fee):
+        play.pay(who.id, -amount, reason)
+        play.pay(fee.payer_id, amount, reason)
         text = f"{who.name}'s estate repays {payer} for the raising."
-        play.log(text, about=who.id, topic="routine", figures={OF_AN_ESTATE: True}, public_text="")
+        play.log(text, about=who.id, topic="routine", figures={OF_AN_ESTATE: True})
 
 
 def _reverse(play: Play, who: Person, found: list[Bequest], coins: dict[int | None, Coins]) -> None:

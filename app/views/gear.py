@@ -1,5 +1,7 @@
 """What someone's gear would do for them."""
 
+from collections import Counter
+
 from app.models.queries import prepared
 from app.models.town import EntryRecord
 from app.views.base import Campaign, ruleset, view
@@ -51,8 +53,11 @@ def _earlier_paper_ac(campaign: Campaign, who: Person) -> int | None:
 
 def paper_ac(campaign: Campaign, owner_id: int, put_on: Gear) -> int | None:
     """What they have from armour that is only on their paper sheet, and go back to."""
-    who, names = person(campaign, owner_id), {each.name for each in put_on}
-    before = [each for each in gear_of(campaign, owner_id) if each.name not in names]
+    who, gear, had = person(campaign, owner_id), gear_of(campaign, owner_id), Counter[str]()
+    for sign, things in ((1, gear), (-1, put_on)):
+        for each in things:
+            had[each.name] += sign * each.quantity
+    before = [each for each in gear if had[each.name] > 0]
     if put_on and worn_kit(who, before, _kit(campaign, owner_id), ruleset(campaign).abilities) is None:
         return who.ac
     return _earlier_paper_ac(campaign, who)

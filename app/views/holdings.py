@@ -23,7 +23,7 @@ DEBT = ""  # stands for a definition's id
 BANK = "Bank"  # and this for that of a deposit, until the house rules have a bank
 LENDER = "lender"  # among a debt's kept names: the creditor's id, or 0 for the party fund
 GROWN = "grown"  # among an entry's figures: what it added to each holding, by id
-ANSWERED = "answered"  # and the answers that it changed, as they were; None where the owner is told in any case
+ANSWERED = "answered"  # and each answer that it changed, as that was; None where the owner is told in any case
 
 
 def read_names(text: str) -> "Names":
@@ -239,21 +239,25 @@ def unanswered_holdings(campaign: Campaign) -> list[tuple[Holding, str]]:
     return [(held, why) for held in waiting if (why := asking[held.definition_id].unchosen(read_names(held.names)))]
 
 
-def answers_in_words(definition: HoldingDefinition | None, names: "Names") -> str:
-    """` (Archers, 12)`, to follow its name."""
-    if not (definition and definition.asks):
-        return ""
+def answers_among(definition: HoldingDefinition | None, names: "Names") -> dict[str, str]:
+    """In the order of its asks."""
     from rules.procedures.situation import shown
 
-    said = ", ".join(shown(names[name]) for ask in definition.asks if (name := ask.name.lower()) in names)
-    return f": {said}" if "(" in said else f" ({said})" * bool(said)
+    asked = (ask.name.lower() for ask in definition.asks) if definition else ()
+    return {name: shown(names[name]) for name in asked if name in names}
 
 
-def answers_of(campaign: Campaign, held: Holding) -> str:
+def answers_of(campaign: Campaign, held: Holding) -> dict[str, str]:
     definition = holding_definitions(campaign).get(held.definition_id)
-    return answers_in_words(definition, read_names(held.names)) if definition and definition.asks else ""
+    return answers_among(definition, read_names(held.names)) if definition and definition.asks else {}
+
+
+def answers_in_words(answers: dict[str, str]) -> str:
+    """` (Archers, 12)`, to follow a holding's name."""
+    said = ", ".join(filter(None, answers.values()))
+    return f": {said}" if "(" in said else f" ({said})" * bool(said)
 
 
 def described_holding(campaign: Campaign, held: Holding) -> str:
     """For the GM, since a hidden run or edit may have changed an answer."""
-    return holding_title(campaign, held) + answers_of(campaign, held)
+    return holding_title(campaign, held) + answers_in_words(answers_of(campaign, held))

@@ -248,3 +248,12 @@ def test_the_paper_sheets_ac_is_kept_through_changes_until_another_is_typed(gm, 
         gm.do(items.sell_item, each.id, 1, 0)
         seen.append(gm[nyx].ac)
     assert seen == acs
+
+
+def test_a_second_shield_in_an_estate_does_not_make_the_heirs_ac_a_paper_one(gm):
+    osric, nyx = kitted(gm, 2, PLATE, SHIELD), gm.character("Nyx", ac=9)
+    gm.do(items.record_item, nyx, SHIELD)
+    gm.do(record_death, osric, Death(), dice={"estate": [str(nyx)]})
+    for each in items_of(gm.campaign, nyx):
+        gm.do(items.sell_item, each.id, each.quantity, 0)
+    assert gm[nyx].ac == 9

@@ -13,7 +13,7 @@ from app.actions.succession import Death, hand_on_estate, record_death
 from app.views.chronicle import entries
 from app.views.holdings import holdings_of
 from app.views.public.bulletin import OrderLine
-from app.views.public.known import known_purse
+from app.views.public.known import known_purse, shown_purse
 from app.views.public.payments import known_payments
 from app.views.public.statement import player_statement
 from rules.audience import PUBLIC
@@ -21,7 +21,7 @@ from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.money import GP
 from tests.gm import Script
 from tests.outputs import players_outputs
-from tests.own import OwnGM
+from tests.own import OwnGM, toml
 
 
 @pytest.fixture
@@ -144,6 +144,7 @@ def test_however_its_secrets_come_out_a_line_of_heirs_ends_with_true_purses(gm, 
         assert min(known(gm, nyx)) >= 5
     for entry_id, _ in deeds:
         gm.do(set_secret, entry_id, False)
+    assert [shown(gm, who) for who in (osric, maud, nyx)] == [0, 0, gm.gold(nyx)]
     assert [known(gm, who) for who in (osric, maud, nyx)] == [[0, 0], [0, 0], [gm.gold(nyx)] * 2]
 
 
@@ -176,13 +177,36 @@ def test_the_raised_do_not_take_the_heirs_own_secret_coins(gm, osric, maud):
     assert (gm.gold(osric), gm.gold(maud), known(gm, osric), known(gm, maud)[0]) == (70, 5, [70, 70], 0)
 
 
+def shown(gm, who):
+    return shown_purse(gm.campaign, gm[who], gm[who].player_id) / GP
+
+
 def test_what_is_gained_after_secret_coins_were_spent_shows_in_full(gm, osric, maud):
     skimmed = coins(gm, osric, 50, secret=True)
     coins(gm, osric, -130)
     coins(gm, osric, 12)
     lines = known_payments(gm.campaign, gm[osric], gm[osric].player_id)
-    assert (known(gm, osric), [line.price for line in lines[-2:]]) == ([-18, 12], ["−100 gp", "+12 gp"])
+    assert (shown(gm, osric), [line.price for line in lines[-2:]]) == (12, ["−100 gp", "+12 gp"])
     gm.kill(osric, maud)
-    assert (known(gm, osric), known(gm, maud), gm.gold(maud)) == ([-18, 0], [30, 42], 62)
+    assert (shown(gm, osric), shown(gm, maud), gm.gold(maud)) == (0, 30, 62)
+    assert [line.price for line in known_payments(gm.campaign, gm[maud], gm[maud].player_id)] == ["0 gp", "+30 gp"]
     gm.do(set_secret, skimmed, False)
-    assert (known(gm, osric), known(gm, maud)) == ([0, 0], [62, 62])
+    assert (shown(gm, osric), shown(gm, maud)) == (0, 62)
+
+
+def test_a_reason_that_ends_like_an_estates_is_an_ordinary_payment(gm, osric):
+    gm.define(toml("holding", "Father's estate", "pay 60", every=7))
+    gm.open(osric, "Father's estate")
+    coins(gm, osric, 1, secret=True)
+    gm.advance(7)
+    coins(gm, osric, 100)
+    gm.advance(7)
+    assert (gm.gold(osric), shown(gm, osric)) == (81, 80)
+
+
+def test_an_open_gain_to_an_overdrawn_purse_is_told_as_it_was(gm, osric):
+    gm.do(gain_or_spend, osric, -130 * GP, "A bill", overrule=True)
+    coins(gm, osric, 50, secret=True)
+    gm.do(gain_or_spend, osric, 5 * GP, "A tip")
+    lines = known_payments(gm.campaign, gm[osric], gm[osric].player_id)
+    assert ([line.price for line in lines[-2:]], shown(gm, osric)) == (["−130 gp", "+5 gp"], -25)

@@ -3,8 +3,9 @@
 import pytest
 
 from app.actions.people import gain_or_spend
-from app.actions.secrecy import set_secret
+from app.actions.secrecy import confide, set_secret
 from app.views.chronicle import entries
+from app.views.public.payments import known_payments
 from rules.money import GP
 from tests.actions.test_estate_secrets import coins, known
 from tests.own import OwnGM, toml
@@ -45,24 +46,29 @@ def test_a_secret_fee_does_not_show_until_it_is_revealed(gm, afterwards, heirs_g
     assert (known(gm, osric), known(gm, maud)) == ([40, 40], [heirs_gold, heirs_gold])
 
 
-@pytest.mark.parametrize("spent", [40, 100])
-def test_the_deads_secret_spending_does_not_show_when_the_heir_pays(gm, spent):
-    osric, maud = temple(gm, 60)
+@pytest.mark.parametrize("private", [False, True])
+@pytest.mark.parametrize(
+    ("secret", "fee", "seen"), [(-40, 60, [40, 300]), (-70, 60, [70, 270]), (-100, 60, [100, 240]), (50, 120, [0, 280])]
+)
+def test_only_coins_that_are_there_and_known_pay_and_all_comes_out_true(gm, secret, fee, seen, private):
+    osric, maud = temple(gm, fee)
     gm.item(osric, "Sword")
-    coins(gm, osric, -spent, secret=True)
+    deed = coins(gm, osric, secret, secret=True)
+    if private:
+        gm.do(confide, deed, gm[osric].player_id)
     gm.kill(osric, maud)
     gm.buy(maud, subject_id=osric)
-    assert (known(gm, osric)[0], known(gm, maud)[0]) == (40, 300)  # as with no secret
+    assert [known(gm, who)[0] for who in (osric, maud)] == seen
+    gm.do(set_secret, deed, False)
+    assert [known(gm, who)[0] for who in (osric, maud)] == [gm.gold(osric), gm.gold(maud)]
 
 
-def test_purses_are_true_once_all_is_revealed_after_a_paid_raising(gm):
+def test_a_statement_says_what_the_repayment_was_for(gm):
     osric, maud = temple(gm, 60)
-    gm.item(osric, "Sword")
-    blackmail = coins(gm, osric, -40, secret=True)
     gm.kill(osric, maud)
     gm.buy(maud, subject_id=osric)
-    gm.do(set_secret, blackmail, False)
-    assert (known(gm, osric)[0], known(gm, maud)[0]) == (gm.gold(osric), gm.gold(maud))
+    line = known_payments(gm.campaign, gm[osric], gm[osric].player_id)[-2]
+    assert (line.name, line.price) == ("Osric's estate repays Maud for the raising", "−60 gp")
 
 
 def test_what_the_deads_own_purse_paid_is_not_charged_to_the_inheritance_too(gm):

@@ -14,10 +14,9 @@ from app.models.delves import DelverRecord
 from app.models.downtime import BusyRecord, OrderRecord, PastRunRecord
 from app.views.delvers import away, delve_is_known, on_the_way_home
 from app.views.downtime.agenda import dangers
-from app.views.downtime.checks import refusal_to_start
+from app.views.downtime.checks import is_free_for, is_still_refused
 from app.views.downtime.due import DueKind, due_by
-from app.views.downtime.engagements import kept_by
-from app.views.downtime.orders import Order, Stage, catalogue, heads, plan_of, run_of
+from app.views.downtime.orders import Order, Stage, catalogue, heads, plan_of
 from app.views.downtime.standing import BusySpell, congregations, standing
 from app.views.downtime.timeline import BUSY, JAIL
 from app.views.people import roster
@@ -32,7 +31,7 @@ def settle_day(play: Play) -> None:
     with _watching_for_ruin(play) as warned:
         for kind in DueKind:
             if kind is DueKind.START:  # Whatever has just ended, today, may have made way for another order.
-                _start(play, warned)
+                _start(play, warned, new_day=True)
             elif settle := SETTLE.get(kind):
                 for due in due_by(play.campaign, kind, play.today):
                     settle(play, due.id)
@@ -53,22 +52,21 @@ def _watching_for_ruin(play: Play) -> Iterator[set[int]]:
             runs.stop_for(play, order, StopReason.DANGER, danger)
 
 
-def _start(play: Play, warned: Collection[int], before_moving_on: bool = False) -> None:
+def _start(play: Play, warned: Collection[int], before_moving_on: bool = False, *, new_day: bool = False) -> None:
     """Orders are paid for before recruiting, and a purse that waits on a bout pays nothing until the clock moves."""
     campaign, firsts = play.campaign, heads(play.campaign)
     for order in firsts:
         if order.state is Stage.OWING and (before_moving_on or order.id in warned or not _in_danger(play, order)):
             runs.go_on(play, order)
-    unbegun = (Stage.QUEUED, Stage.PAUSED) if play.advancing else (Stage.QUEUED,)
+    unbegun = (Stage.QUEUED, Stage.PAUSED) if new_day or before_moving_on else (Stage.QUEUED,)
     ready = [o for o in heads(campaign) if o.state in unbegun and (o.not_before is None or o.not_before <= play.today)]
     # Teachers go first, or a pupil with orders of their own would never be free.
     for order in sorted(ready, key=lambda order: not pupils_of(plan_of(campaign, order))):
-        free = order.beside or not (order.person_id in away(campaign) or kept_by(campaign, order.person_id))
-        # One that took no time may have killed them.
-        if free and campaign.row(OrderRecord, Order, order.id) and not _is_still_refused(play, order):
+        there = campaign.row(OrderRecord, Order, order.id)  # One that took no time may have killed them.
+        if there and is_free_for(campaign, order) and not is_still_refused(campaign, order):
             runs.try_to_start(play, order)
     if ready and {order.id for order in ready} - {order.id for order in heads(campaign)}:
-        return _start(play, warned, before_moving_on)  # One took no time, and the next can begin.
+        return _start(play, warned, before_moving_on, new_day=new_day)  # One took no time, and the next can begin.
     todays = (order for order in firsts if order.due >= play.today and not before_moving_on)
     waiting = {order.person_id for order in todays if order.state is Stage.WAITING}
     waiting |= {order.person_id for order in heads(campaign) if order.state is Stage.OWING}
@@ -76,11 +74,6 @@ def _start(play: Play, warned: Collection[int], before_moving_on: bool = False) 
         if congregation.spent is None and congregation.id not in waiting:
             open_month(play, congregation)
     return None
-
-
-def _is_still_refused(play: Play, order: Order) -> bool:
-    """The GM has been told once."""
-    return order.state is Stage.PAUSED and refusal_to_start(play.campaign, run_of(play.campaign, order)) is not None
 
 
 def _in_danger(play: Play, order: Order) -> bool:

@@ -20,6 +20,7 @@ from app.views.holdings import (
     BANK,
     DEBT,
     Holding,
+    answers_among,
     answers_in_words,
     bank_definition,
     holding_definitions,
@@ -121,7 +122,8 @@ class HoldingsReader:
                 if known and known.every and (lacking := known.unchosen(sheet.names or {})):
                     runs = f"; it waits until you answer {lacking}, on Today"
                 holds = f", {money(sheet.balance)}" * bool(sheet.balance or not runs)
-                detail = f"{name}'s{answers_in_words(known, sheet.names or {})}{holds}{runs}{'; secret' * sheet.secret}"
+                said = answers_in_words(answers_among(known, sheet.names or {}))
+                detail = f"{name}'s{said}{holds}{runs}{'; secret' * sheet.secret}"
                 yield record.line(Change.ADD, sheet.title, detail), Possession(owner, sheet)
 
     def _unlikeness(self, sheet: HoldingSheet, own: Holding) -> tuple[int, bool]:

@@ -8,6 +8,7 @@ from app.views.base import Campaign, ruleset, state, today, view
 from app.views.briefing.runs import RUN_KINDS, coming_run
 from app.views.delvers import away
 from app.views.downtime.agenda import PlannedOrder, agenda
+from app.views.downtime.checks import is_still_refused
 from app.views.downtime.due import Due, falling_due
 from app.views.downtime.orders import Stage, heads
 from app.views.downtime.standing import congregations
@@ -76,7 +77,8 @@ def _outlays(campaign: Campaign, last_day: int) -> Iterator[Outlay]:
         # One that is open-ended is counted for the whole month, so those behind it cannot be.
         last = next((at for at, each in enumerate(ahead.orders) if each.run.activity.open_ended), len(ahead.orders))
         for planned in (*ahead.orders[: last + 1], *ahead.beside):
-            if planned.run.order.state not in (Stage.PAUSED, Stage.FAILED):  # Those already wait for the GM.
+            order = planned.run.order
+            if not (order.state is Stage.FAILED or is_still_refused(campaign, order)):  # Those wait for the GM already.
                 yield from _of_order(planned, today(campaign), last_day)
     for led in congregations(campaign):
         if led.month_ends <= last_day:

@@ -4,7 +4,7 @@ from msgspec import Struct, structs
 
 from app.views.base import Campaign, today, view
 from app.views.delvers import below, homebound
-from app.views.downtime.checks import NO_LONGER_REFUSED, why_stuck
+from app.views.downtime.checks import is_still_refused, why_stuck
 from app.views.downtime.orders import Order, Run, Stage, activity_of, heads, lesson_of, orders_of, queue_of, run_of
 from app.views.downtime.standing import busy_spells, prisoners, standing
 from app.views.holdings import all_holdings, event_clocks, events_on, holding_periods, later_steps
@@ -56,12 +56,12 @@ def agenda(campaign: Campaign, person_id: int, before: int | None = None, reader
     free: int | None = earliest
     unsure, orders = bool(record.charge) or person_id in below(campaign), []
     for order in (each for each in queue_of(campaign, person_id)[:before] if knows(reader, each.audience)):
-        unsure = unsure or order.state is Stage.PAUSED
+        unsure = unsure or is_still_refused(campaign, order)
         orders.append(planned := _planned(campaign, order, free, unsure))
         free = None if planned.end is None else max(earliest, planned.end)
         unsure = unsure or planned.run.activity.open_ended or order.state in (Stage.WAITING, Stage.FAILED)
     others = (order for order in orders_of(campaign, person_id) if order.beside and knows(reader, order.audience))
-    beside = tuple(_planned(campaign, order, now, order.state is Stage.PAUSED) for order in others)
+    beside = tuple(_planned(campaign, order, now, is_still_refused(campaign, order)) for order in others)
     return Agenda(tuple(orders), free, unsure, beside)
 
 
@@ -99,8 +99,8 @@ def awaiting_verdict(campaign: Campaign, person_id: int) -> Stop:
 
 def held_up(campaign: Campaign, paused: Order) -> str:
     run = run_of(campaign, paused)
-    why = why_stuck(campaign, run)
-    return f"{run.doer.name} {'could not' if why == NO_LONGER_REFUSED else 'cannot'} start {run.doing}. {why}"
+    verb = "cannot" if is_still_refused(campaign, paused) else "could not"
+    return f"{run.doer.name} {verb} start {run.doing}. {why_stuck(campaign, run)}"
 
 
 @view

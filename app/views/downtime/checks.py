@@ -4,14 +4,12 @@ from typing import Any
 
 from app.views.base import Campaign
 from app.views.delvers import away
-from app.views.downtime.engagements import engagement_of
-from app.views.downtime.orders import Run, Stage
+from app.views.downtime.engagements import engagement_of, kept_by
+from app.views.downtime.orders import Order, Run, Stage, run_of
 from app.views.levels import level_betrayed
 from rules.downtime.activity import Activity, Doer, pupils_of
 from rules.people import Rank
 from rules.refusal import Objections, Refusal, check, never, objection
-
-NO_LONGER_REFUSED = "It will start when the clock moves."
 
 
 @check
@@ -56,4 +54,14 @@ def why_stuck(campaign: Campaign, run: Run) -> str:
     if run.order.state is not Stage.PAUSED:
         return run.order.reason
     refusal = refusal_to_start(campaign, run)
-    return refusal.reason if refusal else NO_LONGER_REFUSED
+    when = "when the clock moves" if is_free_for(campaign, run.order) else "once they are free"
+    return refusal.reason if refusal else f"It will start {when}."
+
+
+def is_free_for(campaign: Campaign, order: Order) -> bool:
+    return order.beside or not (order.person_id in away(campaign) or kept_by(campaign, order.person_id))
+
+
+def is_still_refused(campaign: Campaign, order: Order) -> bool:
+    """Any other order that is paused starts as the clock moves."""
+    return order.state is Stage.PAUSED and refusal_to_start(campaign, run_of(campaign, order)) is not None

@@ -5,13 +5,14 @@ from enum import IntEnum, auto
 
 from msgspec import Struct
 
-from app.views.base import Campaign, today, view
-from app.views.delvers import on_the_way_home
+from app.views.base import Campaign, ruleset, today, view
+from app.views.delvers import below, on_the_way_home
 from app.views.downtime.agenda import planned_heads
 from app.views.downtime.dated import coming_cards, coming_notes
 from app.views.downtime.orders import Stage, heads
 from app.views.downtime.standing import all_busy_spells, congregations, prisoners
 from app.views.holdings import events_on, lapsing_marks, later_steps, next_event_day, running_holdings
+from app.views.people import person
 
 
 class DueKind(IntEnum):
@@ -100,7 +101,12 @@ def _eventful(campaign: Campaign) -> list[Due]:
 
 
 def next_due(campaign: Campaign, until: int) -> int:
-    """The next day on which anything happens, or else `until`."""
+    """The next day on which anything happens, or else `until`. A day's healing may free an order that is paused."""
+    paused = (person(campaign, order.person_id) for order in heads(campaign) if order.state is Stage.PAUSED)
+    if ruleset(campaign).abilities.daily_healing and any(
+        who.wounds and who.id not in below(campaign) for who in paused
+    ):
+        return today(campaign) + 1
     days = (due.day for due in _eventful(campaign))
     return min(until, max(today(campaign) + 1, min(days, default=until)))
 

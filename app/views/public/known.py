@@ -10,12 +10,13 @@ from app.views.chronicle import Entry
 from app.views.debts import debts_by_payee
 from app.views.delvers import Delve, delve_is_known, delve_of, parties
 from app.views.downtime.engagements import engagement_of, kept_by
-from app.views.holdings import ANSWERED, GROWN, Holding, answers_of
+from app.views.holdings import ANSWERED, GROWN, Holding, answers_in_words, answers_of, holding_definitions
 from app.views.levels import PER_LEVEL, hidden_from, secret_levels
 from app.views.people import person, player_of
-from app.views.public.ledger import at_known_level, stopping_at_nothing
+from app.views.public.ledger import stopping_at_nothing
 from rules.audience import GM_ONLY, PUBLIC, knows
 from rules.people import Person
+from rules.procedures.definitions import AskKind
 
 
 @prepared
@@ -78,8 +79,6 @@ def has_unknown_gains(campaign: Campaign, who: Person, reader: int) -> bool:
 
 def known_purse(campaign: Campaign, owner: Person | None, reader: int = PUBLIC) -> int:
     """Less the secret ledger rows, and what secret levels have added to prices. None stands for the party fund."""
-    if owner and has_unknown_gains(campaign, owner, reader):
-        return sum(paid.amount for paid in stopping_at_nothing(campaign, at_known_level(campaign, owner, reader)))
     purse, owner_id = (owner.purse, owner.id) if owner else (state(campaign).fund, None)
     for gain in secret_levels(campaign, owner, reader) if owner else ():
         purse -= int(campaign.scalar(_paid_for_each_level(owner_id, gain.since, reader)))
@@ -110,6 +109,8 @@ def _overdrawn_in_the_open(owner_id: int | None, reader: int) -> object:
 
 def shown_purse(campaign: Campaign, owner: Person | None, reader: int = PUBLIC) -> int:
     """An open bill may have taken secret coins too, and a purse below nothing would say how many."""
+    if owner and has_unknown_gains(campaign, owner, reader):
+        return sum(paid.amount for paid in stopping_at_nothing(campaign, owner, reader))
     known = known_purse(campaign, owner, reader)
     if known >= 0 or (owner.purse if owner else state(campaign).fund) < 0:
         return known
@@ -135,15 +136,20 @@ def _changes_of_answers(campaign: Campaign) -> list[Entry]:
 
 
 def known_answers(campaign: Campaign, held: Holding, reader: int) -> str:
-    """As they were before the hidden changes that have followed the last known one."""
+    """Each as it was before the hidden changes that have followed its last known one. An item may be a secret."""
     if not (known := answers_of(campaign, held)):
         return ""
-    for change in reversed(_changes_of_answers(campaign)):
-        if change.id > (held.entry_id or 0) and str(held.id) in (were := change.data.get(ANSWERED, {})):
-            if were[str(held.id)] is None or knows(reader, change.audience):
-                break
-            known = were[str(held.id)]
-    return known
+    for ask in holding_definitions(campaign)[held.definition_id].asks:
+        if ask.kind is AskKind.ITEM:
+            known.pop(ask.name.lower(), None)
+    settled = set()
+    for change in (each for each in reversed(_changes_of_answers(campaign)) if each.id > (held.entry_id or 0)):
+        for name, was in change.data.get(ANSWERED, {}).get(str(held.id), {}).items():
+            if was is None or knows(reader, change.audience):
+                settled.add(name)
+            elif name in known and name not in settled:
+                known[name] = was
+    return answers_in_words(known)
 
 
 def openly_owed(campaign: Campaign, held: Holding) -> int:

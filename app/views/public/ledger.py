@@ -41,17 +41,26 @@ def at_known_level(campaign: Campaign, who: Person, reader: int, since: int = 0)
     ]
 
 
-def stopping_at_nothing(campaign: Campaign, payments: list[KnownPayment]) -> list[KnownPayment]:
-    """Of a whole ledger. A payment that took secret coins too only empties the purse, so later gains show in full."""
+def stopping_at_nothing(campaign: Campaign, who: Person, reader: int) -> list[KnownPayment]:
+    """The whole ledger. A payment that took secret coins too only empties the purse, so later gains show in full."""
+
+    def of_an_estate(paid: KnownPayment) -> bool:
+        return entry(campaign, paid.entry_id).has_fixed_audience
+
+    payments = at_known_level(campaign, who, reader)
     amounts, inherited = [paid.amount for paid in payments], dict[str, int]()
     for at, paid in enumerate(payments):  # An inheritance is as if it had been known so from the start.
-        if paid.reason.endswith(ESTATE) and (first := inherited.setdefault(paid.reason, at)) != at:
-            amounts[first], amounts[at] = amounts[first] + amounts[at], 0
+        if paid.reason.endswith(ESTATE) and of_an_estate(paid):
+            first = inherited.setdefault(paid.reason, at)
+            amounts[at] = 0
+            amounts[first] += paid.amount
     known, found = 0, []
     for paid, amount in zip(payments, amounts, strict=True):
-        # A purse that was overdrawn was seen to be, and the lines of an estate make up for one another.
-        took_more = amount and known + amount < 0 <= paid.balance
-        lacking = -known - amount if took_more and not entry(campaign, paid.entry_id).has_fixed_audience else 0
-        known += amount + lacking
-        found.append(structs.replace(paid, amount=paid.amount + lacking))
+        shown = amount
+        if paid.reason == who.name + ESTATE and not paid.balance and of_an_estate(paid):  # All was handed on.
+            shown = -known
+        elif amount < 0 and known + amount < 0 <= paid.balance and not of_an_estate(paid):
+            shown = -max(known, 0)
+        known += shown
+        found.append(structs.replace(paid, amount=paid.amount + shown - amount))
     return found

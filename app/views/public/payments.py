@@ -46,7 +46,7 @@ def _recent(campaign: Campaign, who: Person, reader: int) -> list[KnownPayment]:
     if (since := campaign.scalar(_first_entry(recent_sessions(campaign).start))) is None:
         return []
     if has_unknown_gains(campaign, who, reader):
-        found = stopping_at_nothing(campaign, at_known_level(campaign, who, reader))
+        found = stopping_at_nothing(campaign, who, reader)
     else:
         found = at_known_level(campaign, who, reader, since)
     return [paid for paid in found if paid.entry_id >= since and knows(reader, paid.audience)]

@@ -1,11 +1,13 @@
 import pytest
 
-from app.actions.downtime import orders
+from app.actions.downtime import law, orders
 from app.actions.downtime.clock import Progress
 from app.actions.people import gain_or_spend
-from app.actions.standing import imprison
+from app.actions.standing import hold, imprison
 from app.views.briefing.coming import coming_up
+from app.views.briefing.shortfalls import shortfalls
 from app.views.downtime.agenda import agenda, open_stops
+from app.views.downtime.due import next_result
 from app.views.downtime.offers import MOST_QUEUED, Timing
 from app.views.downtime.orders import Stage
 from app.views.downtime.public import PublicOrder, known_orders
@@ -16,6 +18,7 @@ from rules.downtime.militia import MilitiaPlan
 from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.downtime.research import ResearchPlan
 from rules.downtime.theft import TheftPlan
+from rules.downtime.thieving import Verdict
 from rules.downtime.training import TrainingPlan
 from rules.money import GP
 from rules.refusal import Refused
@@ -228,3 +231,17 @@ def test_a_pupil_is_busy_and_their_own_orders_wait(gm):
         800,
         [("training", 0, 28, "trained"), ("militia", 28, 35, "drilled")],
     )
+
+
+def test_a_paused_order_that_has_been_paid_for_is_counted_on_but_waits_for_the_clock(gm):
+    osric, nyx = gm.character(purse=10 * GP), gm.character("Nyx")
+    gm.order(osric, "project", work("a tower", days=20, cost=50), wait=1)
+    gm.order(osric, "project", work("a wall", cost=20))
+    gm.advance(7)
+    gm.do(gain_or_spend, osric, 45 * GP, "Luck")
+    gm.do(lambda play: (play.name_step("Charge"), hold(play, nyx, "theft")))
+    gm.do(law.record_verdict, nyx, Verdict(jail_days=30))
+    assert (gm.queue(osric)[0].state, next_result(gm.campaign)) == (Stage.PAUSED, 21)
+    assert [each.amount for each in shortfalls(gm.campaign)] == [15 * GP]
+    gm.do(imprison, osric, 3)
+    assert open_stops(gm.campaign)[0].text.endswith("It will start once they are free.")

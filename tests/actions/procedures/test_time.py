@@ -385,9 +385,9 @@ def test_a_paused_event_falls_on_the_day_that_was_set(gm):
 
 
 def test_a_paused_order_starts_once_its_doer_has_healed(gm):
-    gm.define(toml("activity", "It", 'say "Done"', days="3", who="wounds = 0"))
+    gm.define(toml("activity", "It", 'say "Done"', days="40", who="wounds = 0"))
     maud = gm.character("Maud", hp=20)
     gm.begin(maud, wait=1)
     gm.do(wound, maud, 10)
     gm.advance(5)
-    assert (gm.today, gm.advance(14).arrived, gm.queue(maud)[0].began) == (1, True, 15)
+    assert (gm.today, gm.advance(14).arrived, gm.queue(maud)[0].began) == (1, True, 5)

@@ -92,3 +92,26 @@ def test_a_statement_has_the_answers_that_its_player_knows_and_the_next_day(gm, 
     assert told()[0] == "Band (9)"
     gm.do(edit_holding, band.id, 0, {"heads": 4})
     assert told()[0] == "Band (4)"
+
+
+def held_line(gm, who):
+    return player_statement(gm.campaign, gm[who].player_id).people[0].holdings[0].name
+
+
+def test_a_statement_names_no_item_in_a_holding_and_no_change_that_a_run_left_untold(gm):
+    gm.define(toml("holding", "Band", "heads = heads + level", every=7, asks={"heads": "number", "thing": "item"}))
+    osric = gm.character()
+    gm.item(osric, "Crown")
+    gm.open(osric, "Band", {"heads": 10, "thing": gm.thing(osric, "Crown")})
+    gm.advance(7)
+    [band] = holdings_of(gm.campaign, osric)
+    assert (described_holding(gm.campaign, band), held_line(gm, osric)) == ("Band (11, Crown)", "Band (10)")
+
+
+def test_an_open_edit_of_one_answer_does_not_tell_a_secret_edit_of_another(gm):
+    gm.define(toml("holding", "Band", "pay 1", every=7, asks={"heads": "number", "mules": "number"}))
+    osric = gm.character()
+    band = gm.open(osric, "Band", {"heads": 9, "mules": 1})
+    perform(gm.campaign, lambda play: edit_holding(play, band, 0, {"heads": 5}), Script({}), secret=True)
+    gm.do(edit_holding, band, 0, {"mules": 2})
+    assert held_line(gm, osric) == "Band (9, 2)"
