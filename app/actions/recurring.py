@@ -75,7 +75,7 @@ def run_holding(play: Play, holding_id: int) -> None:
     cause = Cause(None, play.audience_of(held.owner_id)) if definition.secret and not held.audience else held
 
     def act() -> None:
-        if lacking := definition.unchosen(read_names(held.names)):
+        if lacking := definition.unchosen(now.names):
             raise BadInput(f"It has no answer to {lacking}. Double-click it among their holdings.")
         latest = play.latest
         ran = _recur(play, cause, steps, now, Target(held.owner_id, held.owner_id, steps.name, held.id))

@@ -12,6 +12,8 @@ def add_wounds(play: Play, person_id: int, amount: int, *, leaving: int = 0) -> 
     wounds = max(0, who.wounds + amount)
     if who.hp is not None and amount > 0:
         wounds = min(wounds, max(who.wounds, who.hp - leaving))
+    if wounds == who.wounds:  # Lodgings heal everyone every week.
+        return 0
     play.change(person_id, wounds=wounds)
     return play.person(person_id).wounds - who.wounds
 

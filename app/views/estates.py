@@ -5,7 +5,7 @@ from peewee import fn
 
 from app.models.estates import BequestRecord
 from app.models.procedures import HoldingRecord
-from app.models.queries import prepared
+from app.models.queries import Statement, prepared
 from app.models.town import EntryRecord, ItemRecord, LedgerRecord, PersonRecord
 from app.views.base import Campaign, view
 from app.views.chronicle import consequences
@@ -48,8 +48,12 @@ def _latest_with_an_estate() -> object:
     return dead.select(dead.id).where(*where).order_by(dead.ended_day.desc()).limit(MOST_ESTATES)
 
 
+def _found_by(campaign: Campaign, query: Statement) -> list[Person]:
+    return [person(campaign, dead_id) for (dead_id,) in campaign.execute(query).fetchall()]
+
+
 def waiting_estates(campaign: Campaign) -> list[Person]:
-    return [person(campaign, dead_id) for (dead_id,) in campaign.execute(_latest_with_an_estate()).fetchall()]
+    return _found_by(campaign, _latest_with_an_estate())
 
 
 @prepared
@@ -63,6 +67,18 @@ def latest_dead(campaign: Campaign, player_id: int) -> Person | None:
     """Of that player's characters."""
     dead_id = campaign.scalar(_latest_dead(player_id))
     return person(campaign, dead_id) if dead_id else None
+
+
+@prepared
+def _died_after(day: int) -> object:
+    dead = PersonRecord
+    where = dead.status == Status.DEAD, dead.ended_day > day, dead.rank != Rank.HENCHMAN
+    return dead.select(dead.id).where(*where).order_by(dead.ended_day.desc()).limit(MOST_ESTATES)
+
+
+def dead_since(campaign: Campaign, day: int) -> list[Person]:
+    """The latest few, other than henchmen."""
+    return _found_by(campaign, _died_after(day))
 
 
 def estate_of(campaign: Campaign, who: Person) -> str:

@@ -8,14 +8,15 @@ from msgspec import Struct, structs
 
 from app.models.procedures import ServiceUseRecord
 from app.views.base import Campaign, ruleset, state, today
+from app.views.estates import dead_since
 from app.views.holdings import Holding, holding_definitions, holding_periods, read_names
 from app.views.levels import level_betrayed
-from app.views.people import gone, person
+from app.views.people import person
 from app.views.public.known import open_coins
 from app.views.session import check_in_town, check_turn
 from app.views.situations import askable_items, program, situation
 from rules.money import cannot_pay
-from rules.people import Person, Rank, Status
+from rules.people import Person, Status
 from rules.procedures.definitions import AskingProcedure, Definition, HoldingDefinition, ServiceDefinition
 from rules.procedures.effects import CloseHolding
 from rules.procedures.forms import first_answers, names_of
@@ -26,7 +27,7 @@ from rules.procedures.situation import Situation
 from rules.refusal import BadInput, Objections, Refusal, Refused, check, never
 
 D = TypeVar("D", bound=Definition)
-RECENT_DEAD, MOST_GRAVES_READ = 5, 20
+RECENT_DEAD = 5
 LONGEST_DEADLINE = 60  # days after a death. A service that waits longer is taken to wait for ever.
 
 
@@ -108,10 +109,9 @@ def likeliest_subject(campaign: Campaign, service: ServiceDefinition, buyer_id: 
 
 
 def last_days_to_raise(campaign: Campaign) -> list[tuple[Person, ServiceDefinition, int]]:
-    """For the latest dead, other than henchmen, whom a service could raise now and soon will not."""
+    """For the latest dead whom a service could raise now and soon will not."""
     services = ruleset(campaign).procedures.offered(ServiceDefinition)
-    dead = (who for who in gone(campaign, (Status.DEAD,), "", MOST_GRAVES_READ) if who.rank is not Rank.HENCHMAN)
-    fresh = [who for who in dead if today(campaign) - (who.ended_day or 0) < LONGEST_DEADLINE][:RECENT_DEAD]
+    fresh = dead_since(campaign, today(campaign) - LONGEST_DEADLINE)
     raising = [each for each in services if "revive" in mentions(program(campaign, each))] if fresh else []
     found = ((who, service, _days_left(campaign, service, who)) for who in fresh for service in raising)
     return [(who, service, today(campaign) + days) for who, service, days in found if days is not None]
