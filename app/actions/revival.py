@@ -22,6 +22,7 @@ from app.views.gear import ac_since, gear_of
 from app.views.holdings import holding
 from app.views.people import item, roster
 from app.views.reversal import RaisingFee, reclaimable
+from rules.audience import knows
 from rules.dice import Option
 from rules.money import money
 from rules.people import Person, Rank, Status
@@ -58,6 +59,8 @@ def revive_for_a_fee(play: Play, person_id: int, fee: RaisingFee) -> None:
     coins = _coins_going_back(play, person_id, found)
     repaid = max(0, min(fee.amount, *coins.get(fee.payer_id, (0,))))  # Only coins that are there, and known to be.
     less = f", less {money(repaid)} for the raising" * bool(repaid)
+    if repaid and not knows(play.audience_of(person_id), fee.audience):
+        less += ", which their statement will not show"
     options = [
         Option(GOES_BACK, "Take it back", format_bequests(play.campaign, found) + less),
         Option(STAYS, "Leave it as it is"),

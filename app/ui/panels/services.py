@@ -210,5 +210,5 @@ class ServicesPanel(Panel):
             self.payer.follow_turn()
             self.refresh()
         if isinstance(intent, Destination) and self.services.pick((intent.key,)):
-            self.card.subject.pick(intent.id)
+            self.card.pick_subject(intent.id)
         self.services.setFocus() if self.services.rows[1:] else self._go_to_counter()

@@ -72,11 +72,16 @@ class ServiceCard(QFrame):
             people = [(who.id, clipped(who.name)) for who in roster(self.campaign).in_order()]
             self.subject.offer([*people, *((who.id, f"{clipped(who.name)} ({self._dead_for(who)})") for who in dead)])
             were_dead, self._dead = self._dead, [who.id for who in dead]
-            if buyer and (changed or self._dead != were_dead):
+            same_body = not another and self.subject.value in self._dead  # Only the payer has changed.
+            if buyer and ((changed and not same_body) or self._dead != were_dead):
                 self.subject.pick(likeliest_subject(self.campaign, service, buyer.id, dead))
         if another:
             self.secret.setChecked(service.secret)
             self.secret.setEnabled(not service.secret)
+        self._ask()
+
+    def pick_subject(self, person_id: int) -> None:
+        self.subject.pick(person_id)
         self._ask()
 
     def _dead_for(self, who: Person) -> str:

@@ -13,6 +13,7 @@ from app.ui.panels.belongings import open_belongings
 from app.ui.procedures.holding_forms import open_holding_sheet, open_payment
 from app.ui.procedures.holdings import open_list
 from app.ui.procedures.rolling import open_roll
+from app.views.base import Campaign, state
 from app.views.chronicle import entry
 from app.views.destinations import Destination, Goal, Landing
 from app.views.holdings import holding
@@ -43,10 +44,8 @@ def _reach(runner: ActionRunner, goal: Destination) -> None:
             runner.run(lambda play: gain_level(play, goal.id))
         case Landing.ESTATE:
             runner.run(lambda play: hand_on_estate(play, goal.id))
-        case Landing.COINS if goal.id:
-            open_give_coins(runner, FUND, goal.id, goal.amount)
         case Landing.COINS:
-            open_give_coins(runner, next((who.id for who in roster(campaign).characters), FUND), FUND, goal.amount)
+            open_give_coins(runner, _likeliest_giver(campaign, goal), goal.id or FUND, goal.amount)
         case Landing.NEW_ORDER:
             OrderDialog(runner, goal.id).open()
         case Landing.TIMELINE:
@@ -74,6 +73,14 @@ def _reach(runner: ActionRunner, goal: Destination) -> None:
         case Landing.ITEM:
             owner_id = item(campaign, goal.id).owner_id
             open_belongings(runner, person(campaign, owner_id) if owner_id else None, goal.id)
+
+
+def _likeliest_giver(campaign: Campaign, goal: Destination) -> int | None:
+    """The fund if it has enough, and else the richest of the others."""
+    others = [who for who in roster(campaign).characters if who.id != goal.id]
+    if not others or (goal.id and state(campaign).fund >= goal.amount):
+        return FUND
+    return max(others, key=lambda who: who.purse).id
 
 
 def _show_person(runner: ActionRunner, who: Person) -> None:

@@ -8,18 +8,20 @@ from peewee import JOIN, OP, Case, Expression, fn
 from app.models.queries import prepared
 from app.models.town import IS_SECRET, EntryRecord, LedgerRecord, PersonRecord
 from app.views.base import Campaign, ruleset, state, today, view
-from app.views.briefing.shortfalls import shortfalls
+from app.views.briefing.shortfalls import Shortfall, shortfalls
 from app.views.delvers import away
 from app.views.destinations import Destination, Goal, Landing
 from app.views.downtime.agenda import doers, open_stops
+from app.views.downtime.checks import is_still_refused
 from app.views.downtime.dated import dated_cards, next_notes
 from app.views.downtime.engagements import engagements
-from app.views.downtime.orders import lessons_booked, queue_of
+from app.views.downtime.orders import lessons_booked, order, queue_of, run_of
 from app.views.estates import estate_of, left_behind, waiting_estates
 from app.views.followers import next_level_xp
 from app.views.holdings import BANK, bank_definition, holding_title, holdings_of, unanswered_holdings
 from app.views.people import person, roster
 from rules.audience import GM_ONLY
+from rules.money import money
 from rules.people import Person, Status
 from rules.procedures.definitions import ServiceDefinition
 from rules.stops import StopReason
@@ -43,21 +45,36 @@ class Need(Struct, frozen=True):
 @view
 def needs(campaign: Campaign) -> list[Need]:
     """The most pressing first."""
+    sources = _stops, _dates, _short, _unanswered, _raisable, _estates, _bereaved, _betrayed, _people
+    return [need for source in sources for need in source(campaign)]
+
+
+def _stops(campaign: Campaign) -> Iterator[Need]:
     unanswered = {held.paused for held, _ in unanswered_holdings(campaign)}  # Trying again would be of no use.
-    pressing = (stop for stop in open_stops(campaign) if stop.text not in unanswered)
-    stops = [Need(stop.text, VERBS.get(stop.reason, "See the order"), stop, True) for stop in pressing]
-    sources = _dates, _short, _unanswered, _raisable, _estates, _bereaved, _betrayed, _people
-    return [*stops, *(need for source in sources for need in source(campaign))]
+    for stop in (each for each in open_stops(campaign) if each.text not in unanswered):
+        refused = stop.order_id and stop.reason is StopReason.REFUSED
+        run = run_of(campaign, order(campaign, stop.order_id or 0)) if refused else None
+        pressing = run is None or is_still_refused(campaign, run.order)
+        yield Need(stop.text, VERBS.get(stop.reason, "See the order"), stop, pressing)
+        if run and pressing and (cost := run.activity.cost(run.plan, run.doer)).too_dear(run.doer):
+            who = run.doer.person
+            lacking = cost.from_purse(run.doer.energy) - who.purse
+            text = f"{who.name} needs {money(lacking)} more for that."
+            yield _finding_coins(campaign, Shortfall(who.id, text, lacking, lacking))
 
 
 def _short(campaign: Campaign) -> Iterator[Need]:
-    for short in shortfalls(campaign):
-        bank, held = bank_definition(campaign), holdings_of(campaign, short.person_id or None)
-        savings = (each for each in held if each.definition_id == (bank.id if bank else BANK))
-        if own := next((each for each in savings if each.balance >= short.amount), None):
-            yield Need(short.text, "Draw on the bank", Destination(Landing.SAVINGS, own.id, amount=short.amount))
-        else:
-            yield Need(short.text, "Give coins", Destination(Landing.COINS, short.person_id, amount=short.amount))
+    return (_finding_coins(campaign, short) for short in shortfalls(campaign))
+
+
+def _finding_coins(campaign: Campaign, short: Shortfall) -> Need:
+    text = short.text + f" For the whole month, {money(short.in_all)}." * (short.in_all > short.amount)
+    bank, held = bank_definition(campaign), holdings_of(campaign, short.person_id or None)
+    savings = (each for each in held if each.definition_id == (bank.id if bank else BANK))
+    if own := next((each for each in savings if each.balance >= short.amount), None):
+        drawn = min(own.balance, short.in_all)
+        return Need(text, "Draw on the bank", Destination(Landing.SAVINGS, own.id, amount=drawn))
+    return Need(text, "Give coins", Destination(Landing.COINS, short.person_id, amount=short.in_all))
 
 
 def _raisable(campaign: Campaign) -> Iterator[Need]:

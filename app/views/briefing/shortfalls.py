@@ -27,7 +27,8 @@ class Outlay(Struct, frozen=True):
 class Shortfall(Struct, frozen=True):
     person_id: int
     text: str
-    amount: int
+    amount: int  # for that cost
+    in_all: int  # to get through the month
 
 
 @view
@@ -37,17 +38,20 @@ def shortfalls(campaign: Campaign) -> list[Shortfall]:
     left = {0: state(campaign).fund} | {who.id: who.purse for who in people.values()}
     found: dict[int, Shortfall] = {}
     for outlay in sorted(_outlays(campaign, _last_day(campaign)), key=lambda outlay: outlay.day):
-        if (payer := outlay.person_id) in left and payer not in found:
+        if (payer := outlay.person_id) in left:
             left[payer] -= outlay.amount
-            if outlay.amount > 0 > left[payer]:
+            if (lacking := -left[payer]) > 0 and payer in found:
+                found[payer] = structs.replace(found[payer], in_all=max(found[payer].in_all, lacking))
+            elif lacking > 0 and outlay.amount > 0:
                 name = people[payer].name if payer else "The party fund"
                 cost = f"{money(outlay.amount)} {outlay.purpose} on {write(outlay.day)}"
-                found[payer] = Shortfall(payer, f"{name} cannot pay {cost}: {money(-left[payer])} short.", -left[payer])
+                found[payer] = Shortfall(payer, f"{name} cannot pay {cost}: {money(lacking)} short.", lacking, lacking)
     for band in bands(campaign):
         fees, master = sum(each.fee or 0 for each in band.followers), band.master
         if master and master.id not in found and master.id not in away(campaign) and fees > max(0, master.purse):
-            cost = f"{money(fees)} in fees for the next delve: {money(fees - master.purse)} short"
-            found[master.id] = Shortfall(master.id, f"{master.name} cannot pay {cost}.", fees - master.purse)
+            lacking = fees - master.purse
+            cost = f"{money(fees)} in fees for the next delve: {money(lacking)} short"
+            found[master.id] = Shortfall(master.id, f"{master.name} cannot pay {cost}.", lacking, lacking)
     return list(found.values())
 
 

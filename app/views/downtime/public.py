@@ -93,7 +93,7 @@ def _training_under(campaign: Campaign, lesson: Order) -> str:
 
 def as_told(planned: PlannedOrder) -> PublicOrder:
     run, order = planned.run, planned.run.order
-    or_later, paused = planned.unsure or run.activity.open_ended, order.state is Stage.PAUSED
+    or_later, paused = planned.unsure or run.activity.open_ended, order.state is Stage.PAUSED and planned.unsure
     when = planned.start, planned.first_end
     return PublicOrder(run.doing, *when, order.under_way, or_later, order.times, paused, order.secret)
 

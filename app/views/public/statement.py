@@ -14,7 +14,7 @@ from app.views.downtime.public import known_orders
 from app.views.downtime.standing import congregation_of
 from app.views.estates import latest_dead, left_behind
 from app.views.followers import next_level_xp
-from app.views.holdings import Holding, holding_periods, holding_title, next_run_day
+from app.views.holdings import Holding, holding_periods, holding_title, next_run_day, unanswered_holdings
 from app.views.people import player, roster
 from app.views.public.bulletin import Disclosure, Event, Member, OrderLine, PriceLine, PublicCard
 from app.views.public.digest import condensed, news_of, recent_sessions
@@ -144,7 +144,8 @@ def _holdings(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLin
 
 
 def _next_run(campaign: Campaign, held: Holding) -> str:
-    if not (every := holding_periods(campaign).get(held.definition_id)):
+    every = holding_periods(campaign).get(held.definition_id)
+    if not every or any(each.id == held.id for each, _ in unanswered_holdings(campaign)):
         return ""
     day = next_run_day(held.last_ran, every, today(campaign))
     return f"next reckoning on {ruleset(campaign).calendar.format_short(day)}"

@@ -10,6 +10,7 @@ from app.ui.today.going import go_to
 from app.views.base import state
 from app.views.briefing.needs import needs
 from app.views.holdings import holdings_of
+from app.views.public.statement import player_statement
 from rules.downtime.project import ProjectKind, ProjectPlan
 from rules.money import GP
 from tests.own import OwnGM, toml
@@ -68,3 +69,40 @@ def test_a_holding_that_lacks_an_answer_opens_at_that_question(ui, gm, tmp_path)
     import_file(gm.campaign, sheet)
     follow(ui, gm, "Give one")
     assert ui.top.focusWidget().accessibleName() == "Trade"
+
+
+def test_each_of_the_dead_is_quoted_their_own_price_whoever_pays(ui, gm):
+    gm.do(add_town_life)
+    osric, hild = gm.character(level=2, purse=GP), gm.character("Hild", purse=GP)
+    maud, _ = gm.character("Maud"), gm.character("Nyx")
+    for dead in (osric, hild):
+        gm.kill(dead, maud)
+    ui.runner.changed.emit()
+    quoted = {}
+    for goal in (need.goal for need in needs(gm.campaign) if need.verb == "See the service"):
+        go_to(ui.runner, goal)
+        first = ui.panel.card.price.text()
+        for payer in ("Nyx", "Maud"):
+            ui.panel.payer.setCurrentText(payer)
+            assert (gm[ui.panel.payer.value].name, ui.panel.card.subject.value) == (payer, goal.id)
+        quoted[goal.id] = first
+    assert quoted == {osric: "2,000 gp", hild: "1,500 gp"}
+
+
+def test_a_refused_order_offers_the_coins_from_whoever_has_them(ui, gm):
+    osric, maud = gm.character(purse=10 * GP), gm.character("Maud", purse=100 * GP)
+    gm.order(osric, "project", ProjectPlan("a wall", ProjectKind.BUILDING, 50 * GP, 7), wait=1)
+    gm.advance(3)
+    assert follow(ui, gm, "Give coins") == "Osric needs 40 gp more for that."
+    ui.click("Give")
+    assert (gm.gold(osric), gm.gold(maud), [need.urgent for need in needs(gm.campaign)]) == (50, 60, [False])
+    assert player_statement(gm.campaign, gm[osric].player_id).people[0].orders[0].when == "2 Thaw to 9 Thaw"
+
+
+def test_what_is_offered_lasts_the_month(ui, gm):
+    gm.define(toml("holding", "Rent", "pay 10", every=7))
+    osric, _ = gm.character(purse=3 * GP), gm.character("Maud", purse=100 * GP)
+    gm.open(osric, "Rent")
+    assert follow(ui, gm, "Give coins").endswith("7 gp short. For the whole month, 37 gp.")
+    ui.click("Give")
+    assert (gm.gold(osric), needs(gm.campaign)) == (40, [])
