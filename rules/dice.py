@@ -206,6 +206,7 @@ class Option(Struct, frozen=True):
     key: str
     label: str
     detail: str = ""
+    drawback: str = ""  # for the GM's eyes
 
 
 class Choice(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """Finding henchmen."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -148,7 +149,15 @@ def hiring_result(drinks: Drinks, terms: tuple[Term, ...], rules: HiringRules, d
     return row_for(rules.rows, total).name if total >= rules.rows[0].least else NOBODY
 
 
-def take_offer(result: str, master: Person, slots: int, wanted: str, rules: HiringRules, dice: Dice) -> Offer | None:
+def take_offer(
+    result: str,
+    master: Person,
+    slots: int,
+    wanted: str,
+    rules: HiringRules,
+    dice: Dice,
+    drawback: Callable[[Offer], str] = lambda _: "",
+) -> Offer | None:
     """The player takes the row rolled, a lower one, or nobody. Naming a `wanted` kind beforehand skips the choice."""
     kinds = [row.name for row in rules.rows]
     rows = rules.rows if result == SPECIAL else rules.rows[: kinds.index(result) + 1] if result in kinds else ()
@@ -158,8 +167,10 @@ def take_offer(result: str, master: Person, slots: int, wanted: str, rules: Hiri
         table = ", ".join(f"{row.least} {row.name}" for row in rules.specials)
         rows = (*rows, row_for(rules.specials, dice.roll(rules.special_die, "special", "Special", needs=table)))
     offers = [Offer(row, number) for row in reversed(rows) for number in range(min(slots, _band(row, dice)), 0, -1)]
-    options = [Option(offer.key, capital(offer.hireling.several(offer.number)), _terms(offer, master))
-               for offer in offers]  # fmt: skip
+    options = [
+        Option(offer.key, capital(offer.hireling.several(offer.number)), _terms(offer, master), drawback(offer))
+        for offer in offers
+    ]
     taken = dice.choose("take", f"Whom does {master.name} hire?", [*options, Option(NOBODY, "Nobody")])
     return next((offer for offer in offers if offer.key == taken), None)
 

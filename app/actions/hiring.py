@@ -1,5 +1,7 @@
 """A hiring attempt."""
 
+from functools import partial
+
 from app.actions.people import add_person
 from app.actions.play import Play
 from app.actions.turns import change_session, end_turn
@@ -9,7 +11,18 @@ from app.views.hiring import check_attempt, terms_for
 from app.views.people import roster
 from app.views.public.known import as_known
 from app.views.session import session
-from rules.hiring import LOCKED_OUT, NOBODY, Drinks, Hireling, hiring_result, roll_alignment, roll_hp, take_offer
+from rules.hiring import (
+    LOCKED_OUT,
+    NOBODY,
+    Drinks,
+    Hireling,
+    Offer,
+    delve_fee,
+    hiring_result,
+    roll_alignment,
+    roll_hp,
+    take_offer,
+)
 from rules.money import money
 from rules.people import Kin, Person, Rank
 
@@ -25,7 +38,8 @@ def hire(play: Play, master_id: int, drinks: Drinks, wanted: str = "") -> list[i
     used, slots = slots_used(play.campaign, master)
     # With no slot free the GM has overruled the limit, and it no longer cuts a band short.
     room = slots - used if slots > used else LARGEST_BAND
-    offer = take_offer(result, as_known(play.campaign, master), room, wanted, rules, play.dice)  # Fees are read aloud.
+    known = as_known(play.campaign, master)  # Fees are read aloud.
+    offer = take_offer(result, known, room, wanted, rules, play.dice, partial(_shortfall, play, master, drinks))
     change_session(play, attempts=session(play.campaign).attempts + 1)
     play.pay(master_id, -drinks.price, "Drinks for hiring")
     if result == LOCKED_OUT:
@@ -40,6 +54,13 @@ def hire(play: Play, master_id: int, drinks: Drinks, wanted: str = "") -> list[i
     hired = [_enlist(play, master, offer.hireling) for _ in range(offer.number)] if offer else []
     end_turn(play, master_id)
     return hired
+
+
+def _shortfall(play: Play, master: Person, drinks: Drinks, offer: Offer) -> str:
+    """Of the next delve's fees, with those of the henchmen that they have."""
+    fees = sum(who.fee for who in roster(play.campaign).followers_of(master.id) if who.rank is Rank.HENCHMAN)
+    lacking = delve_fee(fees + offer.hireling.fee * offer.number, master) + drinks.price - master.purse
+    return f"{money(lacking)} short of the fees" if lacking > 0 else ""
 
 
 def _enlist(play: Play, master: Person, hireling: Hireling) -> int:

@@ -19,6 +19,7 @@ from rules.rollers import Ask, Tape
 
 ROLLS_SHOWN = 4
 OPTIONS_SHOWN = 14
+DRAWBACK_WIDTH = 15  # ems
 SECRET = "A secret roll: keep it behind your screen."
 
 
@@ -29,16 +30,17 @@ class Prompt(Dialog):
 
     def __init__(self, parent: QWidget, ask: Ask, tape: Tape) -> None:
         question = self.question = ask.question
-        detailed = isinstance(question, Choice) and any(option.detail for option in question.options)
+        options = question.options if isinstance(question, Choice) else ()
+        detailed, flawed = any(each.detail for each in options), any(each.drawback for each in options)
         title, _, more = question.label.partition(". ")
-        super().__init__(parent, title, 58 if detailed else 34)
+        super().__init__(parent, title, (58 if detailed else 34) + DRAWBACK_WIDTH * flawed)
         self.tape = tape
         self._buttons: list[Part] = []
         self._answer: Callable[[], None]
         if isinstance(question, Roll):
             body, focus = self._roll(question)
         elif isinstance(question, Choice):
-            body, focus = self._choice(question, detailed)
+            body, focus = self._choice(question, detailed, flawed)
         else:
             body, focus = self._blanks(question)
         go = button("OK", self._answer, primary=True)
@@ -91,10 +93,13 @@ class Prompt(Dialog):
         after = Label(f"{format_terms(roll.terms)} {f'({roll.needs})' if roll.needs else ''}".strip(), wrap=True)
         return [row(Label(f"Roll {roll.die}", "heading"), typed, (after, 1)), problem], typed
 
-    def _choice(self, choice: Choice, detailed: bool) -> tuple[list[Part], QWidget]:
+    def _choice(self, choice: Choice, detailed: bool, flawed: bool) -> tuple[list[Part], QWidget]:
         widest = max(self.fontMetrics().horizontalAdvance(option.label) for option in choice.options) / em(1)
         columns = [Column[Option]("", lambda option: option.label, min(widest + 2, 24) if detailed else 0)]
         columns += [Column[Option]("", lambda option: option.detail, tone=lambda _: "muted")] * detailed
+        columns += [
+            Column[Option]("", lambda option: option.drawback, DRAWBACK_WIDTH, True, tone=lambda _: "bad")
+        ] * flawed
         options = Table("Options", columns, lambda option: option.key)
         options.setHeaderHidden(True)
         options.show_rows(choice.options)

@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 from app.views.people import roster
+from rules.money import GP
 from rules.people import Alignment
 from tests.screen import look, named, roll, rows
 
@@ -73,3 +74,18 @@ def test_a_retainer_shows_figures_morale_and_history(ui, gm, pair):
     ui.fill({"Name": "Joan"})
     ui.press("Enter")
     assert [who.name for who in roster(ui.campaign).followers_of(pair[0])] == ["Hob", "Joan"]
+
+
+def test_the_choice_says_whose_fees_cannot_be_paid_after_the_drinks_and_the_other_henchmen(ui, gm):
+    gm.follower(gm.character(level=2, purse=41 * GP), "Wat")
+    gm.start_session()
+    look(ui, "Henchmen")
+    ui.runner.set_table_rolls(True)
+    ui.click("Drinks for 25 gp: Roll d12")
+    roll(ui, 9)
+    assert [[row[0], *row[2:]] for row in rows(ui, "Options")] == [
+        ["One swordsman", "14 gp short of the fees"],
+        ["One heavy infantry", "4 gp short of the fees"],
+        ["One archer", "4 gp short of the fees"],
+        *[["One light infantry"], ["One torchbearer"], ["Nobody"]],
+    ]
