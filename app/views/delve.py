@@ -29,6 +29,7 @@ class Departure(Struct, frozen=True):
     going: list[Person]
     unpaid: list[Person]  # stay in town
     fees: dict[int, int]  # by master
+    lacking: dict[int, int]  # what each master who is short would need to pay for all who are ticked
 
 
 def usual_party(campaign: Campaign) -> set[int]:
@@ -42,13 +43,16 @@ def usual_party(campaign: Campaign) -> set[int]:
 def departure(campaign: Campaign, ticked: Collection[int], on_credit: bool = False) -> Departure:
     party = roster(campaign)
     unpaid = [who for who in party.followers_of(None) if who.id in ticked and who.rank is Rank.HENCHMAN]
-    fees = {}
+    fees, lacking = {}, {}
     for master in party.characters:
         henchmen = [who for who in party.followers_of(master.id) if who.id in ticked and who.rank is Rank.HENCHMAN]
         paid = henchmen if on_credit else paid_henchmen(master, henchmen)
         unpaid += [who for who in henchmen if who not in paid]
         fees[master.id] = sum(delve_fee(who.fee, master) for who in paid)
-    return Departure([who for who in party.in_order() if who.id in ticked and who not in unpaid], unpaid, fees)
+        if (due := sum(delve_fee(who.fee, master) for who in henchmen)) > max(0, master.purse):
+            lacking[master.id] = due - master.purse
+    going = [who for who in party.in_order() if who.id in ticked and who not in unpaid]
+    return Departure(going, unpaid, fees, lacking)
 
 
 @check

@@ -7,9 +7,10 @@ from app.actions.play import Action
 from app.ui.action_runner import ActionRunner
 from app.ui.widgets.actor import indented
 from app.ui.widgets.dialog import ActionDialog
-from app.ui.widgets.layout import row
+from app.ui.widgets.layout import STRETCH, row
 from app.ui.widgets.table import Column, Table, Tone
-from app.ui.widgets.text import Label
+from app.ui.widgets.text import Label, button, clipped, no_mnemonic
+from app.views.briefing.ways_to_coins import way_to_coins
 from app.views.delve import check_departure, departure, usual_party
 from app.views.people import roster
 from app.views.session import seats, whereabouts
@@ -24,7 +25,7 @@ class DepartureDialog(ActionDialog):
 
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__(runner, "Leave on a delve", "Pay and go", 58, 48)
-        self.campaign, self.party = runner.campaign, roster(runner.campaign)
+        self.campaign = runner.campaign
         self._seated = {seat.character_id for seat in seats(self.campaign)}
         columns = (
             Column[Person]("Who goes", indented, 14),
@@ -35,10 +36,13 @@ class DepartureDialog(ActionDialog):
         self.table = Table("Who goes", columns, lambda who: who.id, "Add characters first.", tickable=True)
         self.table.ticks = usual_party(self.campaign)
         self.on_credit, self.total = QCheckBox("Take the unpaid anyway, on debt"), Label("", "strong", wrap=True)
+        self.find_coins = button("", self._find_coins, tip="From their bank, or from another purse")
         self.table.ticked.connect(self._tick)
         self.on_credit.toggled.connect(self._show)
         self._show()
-        self.fill((self.table, 1), row((self.total, 1), self.on_credit), footer=self.guard)
+        self.table.picked.connect(self._offer_coins)
+        self.keep_fresh(runner, self._show)
+        self.fill((self.table, 1), self.total, row(self.find_coins, STRETCH, self.on_credit), footer=self.guard)
         self.table.setFocus()
 
     def _fee(self, who: Person) -> str:
@@ -54,12 +58,11 @@ class DepartureDialog(ActionDialog):
         )
 
     def _paying(self, master: Person) -> str:
-        fees = self.plan.fees.get(master.id, 0)
-        unpaid = sum(delve_fee(who.fee, master) for who in self.plan.unpaid if who.master_id == master.id)
-        if unpaid:
-            return f"Has {money(master.purse)}: {money(fees + unpaid - master.purse)} short of the fees"
-        if fees > master.purse:
-            return f"Pays {money(fees)}, and is {money(fees - master.purse)} in debt" if fees else ""
+        fees, lacking = self.plan.fees.get(master.id, 0), self.plan.lacking.get(master.id)
+        if lacking and self.on_credit.isChecked():
+            return f"Pays {money(fees)}, and is {money(lacking)} in debt"
+        if lacking:
+            return f"Has {money(master.purse)}: {money(lacking)} short of the fees"
         return f"Pays {money(fees)} of {money(master.purse)}" if fees else ""
 
     def _tone(self, who: Person) -> Tone:
@@ -75,12 +78,34 @@ class DepartureDialog(ActionDialog):
         self._show()
 
     def _show(self) -> None:
+        self.party = roster(self.campaign)
         self.plan = departure(self.campaign, self.table.ticks, self.on_credit.isChecked())
         self.table.show_rows(self.party.in_order())
         self.total.say(f"Going: {len(self.plan.going)}. Fees come to {money(sum(self.plan.fees.values()))}.")
         unpaid = any(self.party.master_of(who) for who in self.plan.unpaid)
         self.on_credit.setVisible(unpaid or self.on_credit.isChecked())
+        self._offer_coins()
         self.guard.guard(check_departure(self.campaign, self.plan))
+
+    def _short_master(self) -> tuple[int, int]:
+        """The picked row's, or else the first, with what they lack."""
+        who, lacking = self.table.current, self.plan.lacking
+        picked = (who.master_id or who.id) if who else 0
+        return (picked, lacking[picked]) if picked in lacking else next(iter(lacking.items()))
+
+    def _offer_coins(self) -> None:
+        if self.plan.lacking:
+            master_id, lacking = self._short_master()
+            name = no_mnemonic(clipped(self.party.people[master_id].name, 20))
+            self.find_coins.setText(f"Find {money(lacking)} for {name}…")
+        self.find_coins.setVisible(bool(self.plan.lacking))
+
+    def _find_coins(self) -> None:
+        from app.ui.forms.shortfall import open_way_to_coins
+
+        master_id, lacking = self._short_master()
+        self.table.setFocus()  # The button may be gone afterwards.
+        open_way_to_coins(self.runner, way_to_coins(self.campaign, master_id, lacking, lacking))
 
     def action(self) -> Action[int]:
         ticked, on_credit = set(self.table.ticks), self.on_credit.isChecked()

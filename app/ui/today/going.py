@@ -1,23 +1,21 @@
 """Takes the GM to where a thing is settled."""
 
 from app.actions.awards import gain_level
-from app.actions.play import FUND
 from app.actions.succession import hand_on_estate
 from app.ui.action_runner import ActionRunner
 from app.ui.downtime.order_form import OrderDialog
 from app.ui.downtime.stops import open_stop
-from app.ui.forms.belongings import open_give_coins
 from app.ui.forms.gone import open_gone
 from app.ui.forms.people import open_new_character, open_sheet
+from app.ui.forms.shortfall import open_way_to_coins
 from app.ui.panels.belongings import open_belongings
-from app.ui.procedures.holding_forms import open_holding_sheet, open_payment
+from app.ui.procedures.holding_forms import open_holding_sheet
 from app.ui.procedures.holdings import open_list
 from app.ui.procedures.rolling import open_roll
-from app.views.base import Campaign, state
 from app.views.chronicle import entry
 from app.views.destinations import Destination, Goal, Landing
 from app.views.holdings import holding
-from app.views.people import item, person, player, roster
+from app.views.people import item, person, player
 from rules.people import Person, Rank, Status
 from rules.stops import Stop
 
@@ -44,8 +42,8 @@ def _reach(runner: ActionRunner, goal: Destination) -> None:
             runner.run(lambda play: gain_level(play, goal.id))
         case Landing.ESTATE:
             runner.run(lambda play: hand_on_estate(play, goal.id))
-        case Landing.COINS:
-            open_give_coins(runner, _likeliest_giver(campaign, goal), goal.id or FUND, goal.amount)
+        case Landing.COINS | Landing.SAVINGS:
+            open_way_to_coins(runner, goal)
         case Landing.NEW_ORDER:
             OrderDialog(runner, goal.id).open()
         case Landing.TIMELINE:
@@ -58,8 +56,6 @@ def _reach(runner: ActionRunner, goal: Destination) -> None:
             runner.tab_wanted.emit("Chronicle", entry(campaign, goal.id))
         case Landing.HOLDING:
             open_holding_sheet(runner, holding(campaign, goal.id))
-        case Landing.SAVINGS:
-            open_payment(runner, holding(campaign, goal.id), -1, goal.amount)
         case Landing.SERVICES:
             runner.tab_wanted.emit("Services", goal)
         case Landing.HOLDINGS:
@@ -73,14 +69,6 @@ def _reach(runner: ActionRunner, goal: Destination) -> None:
         case Landing.ITEM:
             owner_id = item(campaign, goal.id).owner_id
             open_belongings(runner, person(campaign, owner_id) if owner_id else None, goal.id)
-
-
-def _likeliest_giver(campaign: Campaign, goal: Destination) -> int | None:
-    """The fund if it has enough, and else the richest of the others."""
-    others = [who for who in roster(campaign).characters if who.id != goal.id]
-    if not others or (goal.id and state(campaign).fund >= goal.amount):
-        return FUND
-    return max(others, key=lambda who: who.purse).id
 
 
 def _show_person(runner: ActionRunner, who: Person) -> None:

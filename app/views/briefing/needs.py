@@ -9,6 +9,7 @@ from app.models.queries import prepared
 from app.models.town import IS_SECRET, EntryRecord, LedgerRecord, PersonRecord
 from app.views.base import Campaign, ruleset, state, today, view
 from app.views.briefing.shortfalls import Shortfall, shortfalls
+from app.views.briefing.ways_to_coins import way_to_coins
 from app.views.delvers import away
 from app.views.destinations import Destination, Goal, Landing
 from app.views.downtime.agenda import doers, open_stops
@@ -18,7 +19,7 @@ from app.views.downtime.engagements import engagements
 from app.views.downtime.orders import lessons_booked, order, queue_of, run_of
 from app.views.estates import estate_of, left_behind, waiting_estates
 from app.views.followers import next_level_xp
-from app.views.holdings import BANK, bank_definition, holding_title, holdings_of, unanswered_holdings
+from app.views.holdings import holding_title, unanswered_holdings
 from app.views.people import person, roster
 from rules.audience import GM_ONLY
 from rules.money import money
@@ -69,12 +70,8 @@ def _short(campaign: Campaign) -> Iterator[Need]:
 
 def _finding_coins(campaign: Campaign, short: Shortfall) -> Need:
     text = short.text + f" For the whole month, {money(short.in_all)}." * (short.in_all > short.amount)
-    bank, held = bank_definition(campaign), holdings_of(campaign, short.person_id or None)
-    savings = (each for each in held if each.definition_id == (bank.id if bank else BANK))
-    if own := next((each for each in savings if each.balance >= short.amount), None):
-        drawn = min(own.balance, short.in_all)
-        return Need(text, "Draw on the bank", Destination(Landing.SAVINGS, own.id, amount=drawn))
-    return Need(text, "Give coins", Destination(Landing.COINS, short.person_id, amount=short.in_all))
+    way = way_to_coins(campaign, short.person_id, short.amount, short.in_all)
+    return Need(text, "Draw on the bank" if way.landing is Landing.SAVINGS else "Give coins", way)
 
 
 def _raisable(campaign: Campaign) -> Iterator[Need]:

@@ -1,9 +1,11 @@
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
+from app.actions.importing import HoldingSheet, Possession, enter_belongings
 from app.actions.items import record_item
 from app.views.base import next_undo, state
 from app.views.delvers import below
+from app.views.holdings import BANK
 from app.views.people import items_of, roster
 from rules.money import GP
 from rules.people import Rank
@@ -63,6 +65,33 @@ def test_one_henchman_from_hiring_to_being_the_players_character(ui, gm, pair):
     assert ui.page.turn_bar.who.text() == f"{hired.name}'s turn"
     ui.menu("Graveyard")
     assert rows(ui, "Graveyard") == [["Osric", "Fighter 1", "Ann", "3 Thaw, year 1", "A pit", "to Una"]]
+
+
+@pytest.mark.parametrize(("banked", "friends_gold"), [(0, 40), (25, 50)])
+def test_missing_fees_are_found_without_leaving_the_departure(ui, gm, banked, friends_gold):
+    master, friend = gm.character("Osric", level=3, purse=20 * GP), gm.character("Nyx", purse=50 * GP)
+    band = {gm.follower(master, "Wat"), gm.follower(master, "Hob")}
+    gm.do(enter_belongings, [Possession(master, HoldingSheet("Bank", BANK, banked * GP))], {})
+    gm.start_session()
+    look(ui)
+    ui.press("L")
+    ui.click("Find 10 gp for Osric")
+    ui.press("Enter")
+    assert (rows(ui, "Who goes")[0][-1], ui.top.find_coins.isVisible()) == ("Pays 30 gp of 30 gp", False)
+    ui.press("Enter")
+    assert set(below(ui.campaign)) == {master, friend, *band}
+    assert (gm[master].purse, gm[friend].purse) == (0, friends_gold * GP)
+
+
+def test_the_coins_are_found_for_the_master_of_the_picked_row(ui, gm):
+    for name, gold in (("Osric", 1), ("Nyx", 2)):
+        gm.follower(gm.character(name, purse=gold * GP))
+    gm.start_session()
+    look(ui)
+    ui.press("L", "Down")
+    offers = [ui.top.find_coins.text()]
+    ui.press("End")
+    assert [*offers, ui.top.find_coins.text()] == ["Find 4 gp for Osric…", "Find 3 gp for Nyx…"]
 
 
 def test_the_departure_says_who_cannot_be_paid(ui, gm):
