@@ -1,6 +1,7 @@
 """Coming back from the dead."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import NamedTuple
 
 from msgspec import structs
@@ -67,12 +68,11 @@ def revive_for_a_fee(play: Play, person_id: int, fee: RaisingFee) -> None:
     ]
     asked = f"{who.name}'s estate was settled. Do they take back what is left of it?"
     reverse = found and play.dice.choose("reversal", asked, options) == GOES_BACK
-    if reverse and repaid:
-        _repay(play, who, fee, repaid)
-    bring_back(play, person_id)
-    play.change(person_id, wounds=max(0, (who.hp or 0) - 1))
-    if reverse:
-        _reverse(play, who, found, coins)
+    with _repaying(play, who, fee, repaid) if reverse and repaid else nullcontext():
+        bring_back(play, person_id)
+        play.change(person_id, wounds=max(0, (who.hp or 0) - 1))
+        if reverse:
+            _reverse(play, who, found, coins)
     if days := play.rules.abilities.recovery_days:
         occupy(play, person_id, days, "recovering")
 
@@ -88,14 +88,21 @@ def _coins_going_back(play: Play, dead_id: int, found: list[Bequest]) -> dict[in
     return going
 
 
-def _repay(play: Play, who: Person, fee: RaisingFee, amount: int) -> None:
-    """It comes of the raising's own entry, and is hidden or revealed with that."""
+@contextmanager
+def _repaying(play: Play, who: Person, fee: RaisingFee, amount: int) -> Iterator[None]:
+    """It comes of the raising's own entry, and is hidden or revealed with that.
+
+    The estate goes back within, after the gain and before the loss, so that the ledger shows no purse below nothing.
+    """
     reason, payer = f"The raising of {who.name}", play.purse(fee.payer_id, THE_FUND)[0]
     with play.caused_by(fee):
-        play.pay(who.id, -amount, reason)
         play.pay(fee.payer_id, amount, reason)
         text = f"{who.name}'s estate repays {payer} for the raising."
         play.log(text, about=who.id, topic="routine", figures={OF_AN_ESTATE: True})
+    repayment = play.latest
+    yield
+    with play.caused_by(repayment):
+        play.pay(who.id, -amount, reason)
 
 
 def _reverse(play: Play, who: Person, found: list[Bequest], coins: dict[int | None, Coins]) -> None:

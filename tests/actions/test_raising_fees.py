@@ -4,7 +4,7 @@ import pytest
 
 from app.actions.people import gain_or_spend
 from app.actions.secrecy import confide, set_secret
-from app.views.chronicle import entries
+from app.views.chronicle import entries, ledger
 from app.views.public.payments import known_payments
 from rules.money import GP
 from tests.actions.test_estate_secrets import coins, known
@@ -67,7 +67,7 @@ def test_a_statement_says_what_the_repayment_was_for(gm):
     osric, maud = temple(gm, 60)
     gm.kill(osric, maud)
     gm.buy(maud, subject_id=osric)
-    line = known_payments(gm.campaign, gm[osric], gm[osric].player_id)[-2]
+    line = known_payments(gm.campaign, gm[osric], gm[osric].player_id)[-1]
     assert (line.name, line.price) == ("Osric's estate repays Maud for the raising", "−60 gp")
 
 
@@ -77,3 +77,11 @@ def test_what_the_deads_own_purse_paid_is_not_charged_to_the_inheritance_too(gm)
     gm.do(gain_or_spend, osric, 60 * GP, "A late share")
     gm.buy(maud, subject_id=osric, from_estate=True)
     assert (gm.gold(osric), gm.gold(maud)) == (100, 300)
+
+
+def test_the_ledger_shows_no_purse_below_nothing(gm):
+    osric, maud = temple(gm, 60, heirs_gold=0)
+    gm.kill(osric, maud)
+    gm.buy(maud, subject_id=osric)
+    balances = ([line.balance // GP for line in ledger(gm.campaign, who)][::-1] for who in (osric, maud))
+    assert list(balances) == [[100, 0, 100, 40], [100, 40, 100, 0]]
