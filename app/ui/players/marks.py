@@ -3,7 +3,6 @@
 Lengths are the pixels of a 1280 by 720 screen; the board scales them to the one at hand.
 """
 
-import re
 from functools import lru_cache
 from typing import Literal
 
@@ -13,13 +12,13 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QStaticText, Q
 from PySide6.QtWidgets import QApplication
 
 from app.ui.theme import Colours, serif
+from app.ui.widgets.text import with_whole_sums
 
 Face = Literal["plain", "bold", "serif"]
 Align = Literal["left", "centre", "right"]
 SMALLEST = 18  # Type shrinks to this before any of it is cut.
 LEADING = 1.22
 LONGEST = 1000
-BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=(?:gp|sp|cp|hp|XP)\b)")
 
 
 class Box(Struct, frozen=True):
@@ -157,7 +156,7 @@ def wrap(text: str, face: Face, size: int, width: float) -> tuple[str, ...]:
     if "\n" not in text and advance(text, size, face) <= width:
         return (text,)
     text = text[:LONGEST].replace("\n", "\u2028")
-    layout, option, lines = QTextLayout(BEFORE_A_UNIT.sub("\u00a0", text), _font(face, size)), QTextOption(), []
+    layout, option, lines = QTextLayout(with_whole_sums(text), _font(face, size)), QTextOption(), []
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     units = text.encode("utf-16-le")  # Qt counts in these.

@@ -40,12 +40,10 @@ class TodayPanel(Panel):
         self.board = BoardColumn(runner)
         self.story_title = Label("", "heading")
         self.paste = button("Paste orders…", self._paste_orders, tip="From the players' chat. Ctrl+Shift+O")
-        lists = (
-            _titled(Label("Needs you", "heading"), self.needs, self.paste),
-            _titled(Label("Coming up", "heading"), self.coming),
-        )
-        briefing = column((row(*((each, 1) for each in lists), gap=GAP), 5), (_titled(self.story_title, self.story), 3))
-        self.setLayout(row((briefing, 2), (self.board, 1), gap=GAP))
+        self._left = column((_titled(Label("Needs you", "heading"), self.needs, self.paste), 1))
+        self._story = _titled(self.story_title, self.story)
+        self._middle = column((_titled(Label("Coming up", "heading"), self.coming), 1), (self._story, 1))
+        self.setLayout(row((self._left, 1), (self._middle, 1), (self.board, 1), gap=GAP))
         self.home = self.needs
         for before, after in pairwise((self.paste, self.needs, self.coming, self.story)):
             self.setTabOrder(before, after)
@@ -79,6 +77,15 @@ class TodayPanel(Panel):
         else:
             self.needs.show_links([*self._needs(), *self._idle()])
             self.coming.show_links(self._coming())
+            self._make_room()
+
+    def _make_room(self) -> None:
+        """The last session goes under the shorter list, so that the longer has the whole height."""
+        needs, coming = (sum(map(len, each.paragraphs)) for each in (self.needs, self.coming))
+        under, other = (self._left, self._middle) if needs < coming else (self._middle, self._left)
+        if other.indexOf(self._story) >= 0:
+            other.removeItem(self._story)
+            under.addLayout(self._story, 1)
 
     def _go_on(self) -> None:
         """Behind another tab it waits, so as not to slow that one."""

@@ -1,6 +1,7 @@
 """Search: one box for people, items, notes, the board, tables, the chronicle and commands."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import groupby
 
 from msgspec import Struct
@@ -80,11 +81,11 @@ class SearchDialog(Dialog):
 
     def _search(self, text: str) -> None:
         words = search.words_of(text)
-        commands = [each for each in self._commands if words and search.has_all(each.text, words)][:MOST_OF_A_KIND]
-        found: list[Hit] = [*search.search(self.runner.campaign, text), *commands]
-        # What is called so comes before what only mentions it.
+        distance = partial(_distance, " ".join(words).lower())
+        commands = sorted((each for each in self._commands if words and search.has_all(each.text, words)), key=distance)
+        found: list[Hit] = [*search.search(self.runner.campaign, text), *commands[:MOST_OF_A_KIND]]
         groups = [list(hits) for _, hits in groupby(found, lambda hit: hit.group)]
-        self._hits = [hit for hits in sorted(groups, key=lambda hits: not _starts(hits[0], text)) for hit in hits]
+        self._hits = [hit for hits in sorted(groups, key=lambda hits: distance(hits[0])) for hit in hits]
         self._told, self._unread = [], search.newest_entry(self.runner.campaign) if words else 0
         self._read_on()
         self.found.pick_from(0)
@@ -121,5 +122,8 @@ class SearchDialog(Dialog):
             hit.goal.trigger() if isinstance(hit, CommandHit) else go_to(self.runner, hit.goal)
 
 
-def _starts(hit: Hit, text: str) -> bool:
-    return hit.text.lower().startswith(text.strip().lower())
+def _distance(sought: str, hit: Hit) -> tuple[bool, bool]:
+    """What is called so comes first, then what begins so. One of a submenu's commands goes by its own name too."""
+    text = hit.text.lower().rstrip("…")
+    names = (text, text.partition(": ")[2]) if isinstance(hit, CommandHit) else (text,)
+    return sought not in names, not any(name.startswith(sought) for name in names)

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from app.ui.theme import colours, em
 from app.ui.widgets.layout import lay_over
-from app.ui.widgets.text import Label
+from app.ui.widgets.text import Label, with_whole_sums
 
 R = TypeVar("R")
 Index = QModelIndex | QPersistentModelIndex
@@ -121,7 +121,7 @@ class _Painter(QStyledItemDelegate):
         if (paragraph, width) not in self._laid_out:
             if len(self._laid_out) > MOST_LAID_OUT:
                 self._laid_out.clear()
-            text = QStaticText(paragraph[0].replace("\n", "\u2028"))
+            text = QStaticText(with_whole_sums(paragraph[0]).replace("\n", "\u2028"))
             text.setTextFormat(Qt.TextFormat.PlainText)
             text.setTextOption(self._wrapping)
             text.setTextWidth(width - 2 * PADDING)

@@ -1,5 +1,6 @@
 """Labels, buttons and tooltips in which a user's text stays text."""
 
+import re
 from collections.abc import Callable
 from html import escape
 from typing import Literal
@@ -13,6 +14,7 @@ from app.ui.widgets.keys import with_native_keys
 from rules.words import dotted
 
 Role = Literal["", "title", "heading", "strong", "muted", "bad", "good"]
+BESIDE_A_UNIT = re.compile(r"(?<=\d) (?=(?:gp|sp|cp|hp|XP)\b)|(?<=\bAC) (?=\d)")
 
 
 def tooltip(text: str) -> str:
@@ -26,6 +28,11 @@ def no_mnemonic(text: str) -> str:
 
 def clipped(text: str, length: int = 28) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def with_whole_sums(text: str) -> str:
+    """For wrapping: no line ends between a figure and its unit."""
+    return BESIDE_A_UNIT.sub("\u00a0", text)
 
 
 def on_one_line(text: str) -> str:

@@ -96,3 +96,8 @@ def test_a_table_is_quoted_by_the_row_that_has_every_word(ui, gm):
     rows = '{ from = 1, text = "A night out" }, { from = 2, text = "Night of Lamps" }'
     gm.define(f'table = [{{ name = "News", dice = "d2", rows = [{rows}] }}]')
     assert find(ui, "night lamps")[1][0] == "News: Night of Lamps"
+
+
+def test_a_command_that_is_called_so_comes_before_what_only_begins_so(ui, gm):
+    gm.define('table = [{ name = "Dark omens", dice = "d2", rows = [{ from = 1, text = "A crow" }] }]')
+    assert [row[0] for row in find(ui, "dark")][:4] == ["Commands", "Theme: Dark", "Tables", "Dark omens"]

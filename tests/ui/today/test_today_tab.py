@@ -9,6 +9,7 @@ from app.actions.succession import Death, record_death
 from app.actions.town_board import CardSheet, pin_card
 from app.exchange.export import export_csv
 from app.models.town import PersonRecord
+from app.ui.widgets.text import with_whole_sums
 from app.views.people import roster
 from app.views.public.town_board import public_cards
 from app.views.town_board import all_cards
@@ -197,3 +198,20 @@ def test_the_lists_fill_on_coming_back_from_a_players_view_that_loaded_the_langu
     ui.window.take_over(None)
     ui.settle()
     assert [paragraphs[-1][0] for paragraphs in ui.panel.coming.paragraphs] == ["Fair"]
+
+
+def test_the_longer_list_has_the_whole_height(ui, gm):
+    for name in ("Odo", "Pia", "Tam"):
+        gm.character(name)
+    panel = look(ui, "Today")
+    assert (panel.story.x(), panel.needs.height() > 2 * panel.coming.height()) == (panel.coming.x(), True)
+    for day in range(1, 9):
+        gm.do(add_dated_note, day, "A fair")
+    look(ui, "Today")
+    assert (panel.story.x(), panel.coming.height() > 2 * panel.needs.height()) == (panel.needs.x(), True)
+    ui.press(*["Ctrl+Z"] * 8)
+    assert panel.story.x() == panel.coming.x()
+
+
+def test_no_line_ends_between_a_figure_and_its_unit():
+    assert with_whole_sums("Pays 1 gp 5 sp: AC 4, 2 spears").replace("\u00a0", "_") == "Pays 1_gp 5_sp: AC_4, 2 spears"
