@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from app.actions.causes import secrets_following
 from app.actions.downtime.clock import set_date
 from app.actions.downtime.edits import SpellSheet, add_spell, remove_spell
-from app.actions.downtime.notes import add_dated_note
+from app.actions.downtime.notes import NoteSheet, add_dated_note, edit_dated_note
 from app.actions.followers import add_follower, edit_follower
 from app.actions.holdings import add_holding, edit_holding, tell_anew
 from app.actions.house_rules import change_house_rules
@@ -22,7 +22,7 @@ from app.models.town import ONLY_ROW, AwardRecord, CampaignRecord, LevelRecord, 
 from app.views.base import state
 from app.views.chronicle import entry
 from app.views.debts import creditor_called
-from app.views.downtime.notes import Repeats
+from app.views.downtime.notes import DatedNote, Repeats
 from app.views.holdings import DEBT, holding, holding_definitions
 from app.views.public.delves import FATE_TOLD
 from rules.calendar import Calendar
@@ -87,6 +87,7 @@ class NewNote(Struct, frozen=True):
     day: int
     text: str
     repeats: Repeats
+    replaces: DatedNote | None = None
 
 
 def add_classes(play: Play, classes: Sequence[CharacterClass]) -> None:
@@ -238,4 +239,7 @@ def adopt_calendar(play: Play, calendar: Calendar, today: int, notes: Sequence[N
     change_house_rules(play, structs.replace(play.rules, calendar=calendar), keep_dates=False)
     set_date(play, today)
     for note in notes:
-        add_dated_note(play, note.day, note.text, repeats=note.repeats)
+        if old := note.replaces:  # It is GM-only again, as the new words may be.
+            edit_dated_note(play, old.id, NoteSheet(note.text, old.repeats, stops=old.stops))
+        else:
+            add_dated_note(play, note.day, note.text, repeats=note.repeats)

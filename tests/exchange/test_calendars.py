@@ -2,10 +2,13 @@ import pytest
 from msgspec import structs
 
 from app.actions.downtime.clock import set_date
-from app.actions.downtime.notes import add_dated_note
+from app.actions.downtime.notes import NoteSheet, add_dated_note, edit_dated_note
 from app.actions.house_rules import change_house_rules
 from app.actions.play import undo
+from app.exchange.calendars.planning import REWORDED
 from app.exchange.house_rules import house_rules_toml
+from app.exchange.importing import plan_import
+from app.exchange.sources import read_file
 from app.views.base import format_day, ruleset, today
 from app.views.downtime.notes import Repeats, every_dated_note, notes_between
 from rules.calendar_rows import Era, LeapDays, Month
@@ -111,6 +114,24 @@ def test_a_later_export_of_the_same_calendar_sets_the_date(campaign, bring):
     bring({"calendar": simple()})
     bring({"calendar": simple(currentDate={"year": 11, "month": 3, "day": 10})})
     assert today(campaign) == 6
+
+
+def test_a_note_that_was_reworded_here_or_there_does_not_come_in_twice(gm, campaign, bring, tmp_path):
+    def export(*texts):
+        fairs = [note("Fair", (11, 3, 9), content=text) for text in texts]
+        return {"exportVersion": 2, "calendars": [simple()], "notes": {"one": fairs}}
+
+    bring(export("Ale", "Pies"))
+    gm.do(edit_dated_note, every_dated_note(campaign)[1].id, NoteSheet("Fair\nHot pies", secret=False, stops=True))
+    assert "Note on 10 Glow 11 AU. The campaign has it in other words." in bring(export("Pies", "Ale"))
+    bring(export("Poison", "Ale", "Bears"), "later.json")
+    assert [text for _, text, *_ in notes(campaign)] == ["Fair\nAle", "Fair\nHot pies", "Fair\nBears"]
+    plan = plan_import(campaign, read_file(tmp_path / "later.json", "", campaign), {REWORDED: "Take the file's"})
+    assert plan.lines[2].detail == "Note on 10 Glow 11 AU: new words, and GM-only again"
+    gm.do(plan.apply)
+    assert [(each.text, each.secret, each.stops) for each in every_dated_note(campaign)] == [
+        *[("Fair\nAle", True, False), ("Fair\nPoison", True, True), ("Fair\nBears", True, False)]
+    ]
 
 
 def edit_calendar(gm, **changes):

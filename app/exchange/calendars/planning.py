@@ -1,7 +1,8 @@
 """What another tool's calendar would do to the campaign."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, cached_property
 
@@ -16,7 +17,7 @@ from app.exchange.files import MOST_ROWS
 from app.exchange.plan import Change, Plan, PlanLine
 from app.exchange.questions import ImportQuestions
 from app.views.base import Campaign, ruleset, today
-from app.views.downtime.notes import Repeats, every_dated_note, first_days, recurrences
+from app.views.downtime.notes import DatedNote, Repeats, every_dated_note, first_days, recurrences
 from rules.calendar import Calendar
 from rules.calendar_edits import same_date
 from rules.fields import Prose, describe, fields_of
@@ -25,6 +26,7 @@ from rules.words import counted, listed
 
 NOTE = describe("note", Prose)
 YEARS_SEARCHED = 12
+REWORDED = "Some of its notes are in the campaign already, in other words."
 
 
 def calendar_planner(document: object) -> Callable[[Campaign, ImportQuestions], Plan] | None:
@@ -74,8 +76,8 @@ def _plan(campaign: Campaign, foreign: ForeignCalendar, questions: ImportQuestio
         PlanLine(Change.SAME if calendar == old else Change.CHANGE, "Calendar", f"{calendar.name}: {shape}{eras}"),
         PlanLine(Change.CHANGE if moved else Change.SAME, "Today", f"{old.format(now)} → {date}" if moved else date),
     ]
-    notes = _NotePlan(campaign, calendar, foreign.calendar, min(0, day))
-    lines += map(notes.add, foreign.notes)
+    notes = _NotePlan(calendar, foreign.calendar, min(0, day))
+    lines += notes.compare(foreign.notes, every_dated_note(campaign), questions)
     lines += [PlanLine(Change.SKIP, what, why) for what, why in foreign.left_out]
     undated = " The file has no current date: set yours in Downtime." if isinstance(foreign.today, int) else ""
     remarks = [f"Today is {date}.{undated * moved}", *foreign.doubts]
@@ -130,27 +132,53 @@ def _arithmetic(calendar: Calendar) -> object:
 
 
 class _NotePlan:
-    def __init__(self, campaign: Campaign, calendar: Calendar, written_in: Calendar, start: int) -> None:
+    def __init__(self, calendar: Calendar, written_in: Calendar, start: int) -> None:
         self.calendar, self.written_in, self.start = calendar, written_in, start
         self.new: list[NewNote] = []
-        self.there = {self._key(NewNote(note.day, note.text, note.repeats)) for note in every_dated_note(campaign)}
 
-    def add(self, note: ForeignNote) -> PlanLine:
-        title = note.title[:80] or "A note"
+    def compare(
+        self, notes: Sequence[ForeignNote], own: Sequence[DatedNote], questions: ImportQuestions
+    ) -> Iterator[PlanLine]:
+        """A note with the title and the day of one that the file lacks is that one, edited here or there."""
+        read = [(note.title[:80] or "A note", self._read(note)) for note in notes]
+        there, in_file = set(map(self._key, own)), {self._key(note) for _, note in read if isinstance(note, NewNote)}
+        edited: dict[Hashable, list[DatedNote]] = defaultdict(list)
+        for old in (each for each in reversed(own) if self._key(each) not in in_file):
+            edited[self._heading(old)].append(old)
+        for title, note in read:
+            if isinstance(note, BadInput):
+                yield PlanLine(Change.SKIP, title, str(note))
+                continue
+            again = "" if note.repeats is Repeats.NEVER else f", then {note.repeats}"
+            detail = f"Note on {self.calendar.format(note.day)}{again}"
+            if self._key(note) in there:
+                yield PlanLine(Change.SAME, title, detail)
+            elif not (namesakes := edited[self._heading(note)]):
+                self.new.append(note)
+                yield PlanLine(Change.ADD, title, detail)
+            elif questions.offer(REWORDED, {"Keep the campaign's": False, "Take the file's": True}):
+                self.new.append(structs.replace(note, replaces=(old := namesakes.pop())))
+                yield PlanLine(Change.CHANGE, title, f"{detail}: new words" + ", and GM-only again" * (not old.secret))
+            else:
+                namesakes.pop()
+                yield PlanLine(Change.SKIP, title, f"{detail}. The campaign has it in other words.")
+            there.add(self._key(note))
+
+    def _read(self, note: ForeignNote) -> NewNote | BadInput:
         try:
-            dated = NewNote(self._first_day(note), NOTE.read(f"{note.title}\n{note.text}") or title, note.repeats)
+            return NewNote(self._first_day(note), NOTE.read(f"{note.title}\n{note.text}") or "A note", note.repeats)
         except BadInput as error:
-            return PlanLine(Change.SKIP, title, str(error))
-        again = "" if note.repeats is Repeats.NEVER else f", then {note.repeats}"
-        if new := (key := self._key(dated)) not in self.there:
-            self.there.add(key)
-            self.new.append(dated)
-        return PlanLine(Change.ADD if new else Change.SAME, title, f"Note on {self.calendar.format(dated.day)}{again}")
+            return error
 
-    def _key(self, note: NewNote) -> Hashable:
+    def _key(self, note: NewNote | DatedNote) -> Hashable:
+        return note.text, self._when(note)
+
+    def _heading(self, note: NewNote | DatedNote) -> Hashable:
+        return note.text.partition("\n")[0], self._when(note)
+
+    def _when(self, note: NewNote | DatedNote) -> Hashable:
         """A repeating note is the same one from whichever of its days it starts."""
-        once = note.repeats is Repeats.NEVER
-        return note.text, note.day if once else recurrences(self.calendar.date(note.day))[note.repeats]
+        return note.day if note.repeats is Repeats.NEVER else recurrences(self.calendar.date(note.day))[note.repeats]
 
     def _first_day(self, note: ForeignNote) -> int:
         """Here a note repeats only forward, so one that falls in all years starts in the campaign's first."""
