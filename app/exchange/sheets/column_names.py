@@ -9,6 +9,7 @@ class SheetKind(StrEnum):
     ITEMS = "list of items"
     SPELLS = "list of spells"
     HOLDINGS = "list of holdings"
+    BANK = "bank book"
     ORDERS = "list of orders"
     SERVICES = "list of services"
     TABLES = "sheet of random tables"
@@ -137,6 +138,13 @@ NAMES = {
         "last_ran": "lastran",
         "names": "keptnames",
     },
+    SheetKind.BANK: {
+        "name": f"{OWNER} name depositor account?",
+        "deposited": "deposited deposit deposits paidin",
+        "withdrawn": "withdrawn withdrawal withdrawals withdrew drawn takenout",
+        "balance": "balance remaining",
+        "secret": "secret hidden gmonly",
+    },
     SheetKind.ORDERS: {"owner": OWNER, "name": "order orders activity downtime name?", "details": "details"},
     SheetKind.SERVICES: {
         "name": "service services servicename name? item?",
@@ -165,6 +173,7 @@ NEEDED = {
     SheetKind.ITEMS: ("name",),
     SheetKind.SPELLS: ("name",),
     SheetKind.HOLDINGS: ("name",),
+    SheetKind.BANK: ("name", "deposited"),
     SheetKind.ORDERS: ("owner", "name"),
     SheetKind.SERVICES: ("name", "price"),
     SheetKind.TABLES: ("name", "dice", "least", "text"),
@@ -174,6 +183,7 @@ TELLING = {
     SheetKind.ITEMS: {"owner", "name"},
     SheetKind.SPELLS: {"owner", "name"},
     SheetKind.HOLDINGS: {"owner", "name", "balance"},
+    SheetKind.BANK: {"name", "deposited", "withdrawn"},
     SheetKind.ORDERS: {"owner", "name"},
     SheetKind.SERVICES: {"name", "price"},
     SheetKind.TABLES: {"name", "least"},

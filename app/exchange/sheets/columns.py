@@ -43,7 +43,7 @@ FORMS: dict[SheetKind, tuple[type[Struct], ...]] = {
 }
 # The columns that are no field of a form. Any other is read as text.
 OWN_TYPES: dict[str, object] = {
-    **dict.fromkeys((*OTHER_COINS, "bank", "debts", "balance", "secret_gold"), Balance),
+    **dict.fromkeys((*OTHER_COINS, "bank", "debts", "balance", "deposited", "withdrawn", "secret_gold"), Balance),
     **dict.fromkeys(("sells_out", "researched", "charisma_unknown", "secret", "untold", "secret_fate"), bool),
     **dict.fromkeys(("fate", "status"), Line),
     "gm_only": Annotated[str, about("GM only: left out")],

@@ -53,9 +53,12 @@ class HoldingsReader:
         self.definitions = {key(each.name): each for each in ruleset(campaign).procedures.holding}
         self.bank = bank_definition(campaign)
 
+    def savings(self, balance: int, secret: bool) -> HoldingSheet:
+        return structs.replace(_of(self.bank, BANK, balance), secret=secret)
+
     def on_party_row(self, record: SheetRow) -> Iterator[HoldingSheet]:
         if (banked := record.money("bank")) is not None:
-            yield structs.replace(_of(self.bank, BANK, banked), secret=bool(record.asides.get("bank")))
+            yield self.savings(banked, bool(record.asides.get("bank")))
         for column, text in record.each("debts"):
             yield from (_debt(record, column, entry) for entry in entries_in(text))
         noted = None if record.table.literal else DEBT_IN_NOTE.search(record.text("notes"))

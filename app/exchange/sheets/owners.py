@@ -25,12 +25,15 @@ class OwnerFinder:
                 self.short[name].add(who.id)
 
     def knows(self, name: str) -> bool:
-        return len(self._called(name)) == 1
+        return len(self._fitting(name)) == 1
 
     def of_row(self, record: SheetRow, heading: str) -> tuple[int | None, str]:
         """Their id and name. A row that names no owner has that of the heading above it."""
         typed = record.cell(record.table.columns["owner"], record.raw("owner")) if "owner" in record.given else ""
-        found = self._called(typed or heading)
+        return self.called(typed, heading)
+
+    def called(self, typed: str, heading: str) -> tuple[int | None, str]:
+        found = self._fitting(typed or heading)
         if len(found) != 1:
             likely = found or [None, *islice(self.in_play, MOST_CHOICES)]
             owner = self.questions.ask(
@@ -41,7 +44,7 @@ class OwnerFinder:
             return owner, self.names[owner]
         return found[0], self.names[found[0]]
 
-    def _called(self, name: str) -> list[int | None]:
+    def _fitting(self, name: str) -> list[int | None]:
         key = " ".join(name.casefold().split())
         if key in self.exact:
             return [self.exact[key]]

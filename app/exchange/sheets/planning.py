@@ -8,6 +8,7 @@ from app.actions.play import Play
 from app.actions.rehearsal import rehearsal
 from app.exchange.plan import Change, Plan, PlanLine, held_back
 from app.exchange.questions import ImportQuestions, Unanswered
+from app.exchange.sheets.bank_book import plan_bank_book
 from app.exchange.sheets.belongings import plan_belongings
 from app.exchange.sheets.column_names import SheetKind
 from app.exchange.sheets.definitions import plan_tables
@@ -32,6 +33,7 @@ PLANNERS: dict[SheetKind, Callable[[Campaign, SheetTable, ImportQuestions], Plan
     SheetKind.ITEMS: plan_belongings,
     SheetKind.SPELLS: plan_belongings,
     SheetKind.HOLDINGS: plan_belongings,
+    SheetKind.BANK: plan_bank_book,
     SheetKind.ORDERS: plan_orders_sheet,
 }
 

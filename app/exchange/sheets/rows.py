@@ -234,7 +234,7 @@ def _is_totals(table: SheetTable, record: SheetRow, first: str) -> bool:
         return "name" not in record.given and bool(TOTALS.match(record.raw("owner")[:60]))
     if name := record.raw("name"):
         return bool(TOTALS.match(name[:60]) or EACH_SHARE.fullmatch(name[:60]))
-    is_last = record.number == table.rows[-1][0] > table.rows[0][0]
+    is_last = record.number == table.rows[-1][0] > table.rows[0][0] and table.kind is not SheetKind.BANK
     return bool(TOTALS.match(first) or (is_last and SUM.fullmatch(first)))
 
 
