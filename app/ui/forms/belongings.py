@@ -13,7 +13,7 @@ from app.actions.play import FUND, Play
 from app.ui.action_runner import ActionRunner
 from app.ui.forms.stash import StashSaleDialog
 from app.ui.widgets.ac_offer import AcOffer
-from app.ui.widgets.dialog import FormDialog
+from app.ui.widgets.dialog import Dialog, FormDialog
 from app.ui.widgets.form import StructForm
 from app.views.base import ruleset, state
 from app.views.estates import waiting_estates
@@ -66,7 +66,7 @@ def purses(runner: ActionRunner) -> list[tuple[int | None, str]]:
     return [fund, *((who.id, f"{who.name}: {money(who.purse)}") for who in people)]
 
 
-def open_give_coins(runner: ActionRunner, from_id: int | None, to_id: int | None = FUND, amount: int = 0) -> None:
+def open_give_coins(runner: ActionRunner, from_id: int | None, to_id: int | None = FUND, amount: int = 0) -> Dialog:
     repays = QCheckBox()
     repays.setAccessibleName("Count it against the debt")
     repays.setChecked(True)
@@ -86,6 +86,7 @@ def open_give_coins(runner: ActionRunner, from_id: int | None, to_id: int | None
     dialog = FormDialog(runner, "Give coins", form, give, verb="Give", below=[repays])
     _keep_offering(dialog, offer)
     dialog.open()
+    return dialog
 
 
 def open_gain_or_spend(runner: ActionRunner, owner_id: int | None, sign: int) -> None:

@@ -41,7 +41,6 @@ class DepartureDialog(ActionDialog):
         self.on_credit.toggled.connect(self._show)
         self._show()
         self.table.picked.connect(self._offer_coins)
-        self.keep_fresh(runner, self._show)
         self.fill((self.table, 1), self.total, row(self.find_coins, STRETCH, self.on_credit), footer=self.guard)
         self.table.setFocus()
 
@@ -105,7 +104,9 @@ class DepartureDialog(ActionDialog):
 
         master_id, lacking = self._short_master()
         self.table.setFocus()  # The button may be gone afterwards.
-        open_way_to_coins(self.runner, way_to_coins(self.campaign, master_id, lacking, lacking))
+        open_way_to_coins(self.runner, way_to_coins(self.campaign, master_id, lacking, lacking)).accepted.connect(
+            self._show
+        )
 
     def action(self) -> Action[int]:
         ticked, on_credit = set(self.table.ticks), self.on_credit.isChecked()

@@ -13,7 +13,7 @@ from app.actions.play import Action, Play
 from app.actions.recurring import resume_holding
 from app.ui.action_runner import ActionRunner
 from app.ui.theme import em
-from app.ui.widgets.dialog import ActionDialog, FormDialog
+from app.ui.widgets.dialog import ActionDialog, Dialog, FormDialog
 from app.ui.widgets.form import StructForm, align_titles
 from app.ui.widgets.layout import STRETCH, boxed, column, row
 from app.ui.widgets.picker import Picker
@@ -107,8 +107,8 @@ def _balance(runner: ActionRunner, held: Holding) -> str:
     return f"{money(-held.balance)} is owed.{goes}" if held.balance < 0 else f"It holds {money(held.balance)}."
 
 
-def open_payment(runner: ActionRunner, held: Holding, sign: int, amount: int = 0) -> None:
-    FormDialog(
+def open_payment(runner: ActionRunner, held: Holding, sign: int, amount: int = 0) -> Dialog:
+    dialog = FormDialog(
         runner,
         clipped(payment_title(runner.campaign, held, sign)),
         StructForm(Payment(amount or max(0, -sign * held.balance))),
@@ -116,7 +116,9 @@ def open_payment(runner: ActionRunner, held: Holding, sign: int, amount: int = 0
         verb="Pay" if sign > 0 else "Draw",
         note=_balance(runner, held),
         manual_page=MANUAL,
-    ).open()
+    )
+    dialog.open()
+    return dialog
 
 
 def open_closing(runner: ActionRunner, held: Holding) -> None:
