@@ -10,7 +10,7 @@ from app.actions.play import FUND, Cause, Play
 from app.models.town import ItemRecord
 from app.views import people
 from app.views.gear import NEW_AC, PAPER_AC, ac_identified, ac_with, ac_without, paper_ac
-from app.views.lots import item_audience
+from app.views.lots import item_audience, silvering_of
 from app.views.stash import STASH, proceeds
 from rules.audience import GM_ONLY, PUBLIC
 from rules.fields import validate
@@ -24,6 +24,7 @@ MOST_ITEMS = 1000
 
 
 def several(name: str, quantity: int) -> str:
+    """An entry gives an item's name, and not its title, since its silver may be hidden later."""
     return name if quantity == 1 else f"{name} ×{quantity:,}"
 
 
@@ -64,18 +65,17 @@ def take_item(play: Play, item_id: int, quantity: int) -> Item:
     return item
 
 
-def change_one(play: Play, item_id: int, **values: int) -> Item:
-    """Notches and silver belong to one thing, so it leaves its stack."""
+def change_one(play: Play, item_id: int, **values: int) -> int:
+    """Notches and silver belong to one thing, so it leaves its stack. Gives its line."""
     item = people.item(play.campaign, item_id)
     single = structs.replace(item.sheet, quantity=1, **values)
     validate(single)
     if item.quantity == 1:
         play.mention(item_id, 0, item_audience(play.campaign, item))
         play.campaign.change(ItemRecord, item_id, **values)
-    else:
-        take_item(play, item_id, 1)
-        add_item(play, item.owner_id, single, item.delve_id)
-    return item
+        return item_id
+    take_item(play, item_id, 1)
+    return add_item(play, item.owner_id, single, item.delve_id)
 
 
 def _owner(play: Play, owner_id: int | None, stash: str = "The party") -> str:
@@ -150,8 +150,11 @@ def give_item(
     if item.owner_id == to_id:
         raise BadInput(f"{receiver if to_id else capital(receiver)} has it already.", "to_id")
     play.name_step(f"Give {item.name}")
-    add_item(play, to_id, structs.replace(item.sheet, quantity=quantity))
-    _log(play, item.owner_id, f"gives {several(item.title, quantity)} to {receiver}")
+    given = add_item(play, to_id, structs.replace(item.sheet, quantity=quantity))
+    _log(play, item.owner_id, f"gives {several(item.name, quantity)} to {receiver}")
+    if silvering := silvering_of(play.campaign, item):  # The silver stays as secret as that is.
+        with play.caused_by(silvering):
+            play.mention(given, 0, PUBLIC)
     if take_off:
         take_off_armour(play, item, quantity)
     if wear:
@@ -165,7 +168,7 @@ def sell_item(
     if not 0 <= price <= MOST_COPPER:
         raise BadInput(f"A price runs from 0 gp to {money(MOST_COPPER)}.", "price")
     item = people.item(play.campaign, item_id)
-    sold, whose = several(item.title, quantity), ""
+    sold, whose = several(item.name, quantity), ""
     play.name_step(f"Sell {item.name}")
     if item.owner_id is STASH:
         shared = proceeds(play.campaign, item_id, price, among)
@@ -185,15 +188,16 @@ def sell_item(
 
 def use_up(play: Play, item_id: int, quantity: int = 1) -> None:
     """A thing with charges left loses one of those instead."""
-    if quantity == 1 and (charges := people.item(play.campaign, item_id).charges):
-        item = change_one(play, item_id, charges=charges - 1)
+    item = people.item(play.campaign, item_id)
+    if quantity == 1 and (charges := item.charges):
+        change_one(play, item_id, charges=charges - 1)
         play.name_step(f"Use {item.name}")
-        _log(play, item.owner_id, f"uses their {item.title}", f" ({counted(charges - 1, 'charge')} left)")
+        _log(play, item.owner_id, f"uses their {item.name}", f" ({counted(charges - 1, 'charge')} left)")
         return
-    item = take_item(play, item_id, quantity)
+    take_item(play, item_id, quantity)
     play.name_step(f"Use up {item.name}")
     left = f" ({item.quantity - quantity:,} left)" if item.quantity > quantity else ""
-    _log(play, item.owner_id, f"uses up {several(item.title, quantity)}", left)
+    _log(play, item.owner_id, f"uses up {several(item.name, quantity)}", left)
     take_off_armour(play, item, quantity)
 
 
@@ -218,14 +222,18 @@ def identify(play: Play, item_id: int) -> None:
 
 
 def add_notches(play: Play, item_id: int, notches: int = 1) -> None:
-    item = change_one(play, item_id, notches=people.item(play.campaign, item_id).notches + notches)
+    item = people.item(play.campaign, item_id)
+    change_one(play, item_id, notches=item.notches + notches)
     play.name_step(f"Notch {item.name}")
-    _log(play, item.owner_id, f"notches their {item.title}: {item.notches + notches} in all")
+    _log(play, item.owner_id, f"notches their {item.name}: {item.notches + notches} in all")
 
 
 def wear_off_silver(play: Play, item_id: int) -> None:
-    item = change_one(play, item_id, silvered=False)
+    """It is as secret as the silvering."""
+    item = people.item(play.campaign, item_id)
     if not item.silvered:
         raise BadInput(f"{item.name} is not silvered.")
     play.name_step(f"Wear the silver off {item.name}")
-    _log(play, item.owner_id, f"wears the silver off their {item.name}")
+    with play.caused_by(play.unless_in_secret(silvering_of(play.campaign, item) or play.cause)):
+        change_one(play, item_id, silvered=False)
+        _log(play, item.owner_id, f"wears the silver off their {item.name}")

@@ -136,7 +136,7 @@ def _return_item(play: Play, who: Person, item_id: int, quantity: int) -> None:
     else:  # The heir has added to the stack.
         stack = take_item(play, item_id, quantity)
         add_item(play, who.id, structs.replace(stack.sheet, quantity=quantity))
-        play.log(f"{who.name} takes back their {stack.title}.", about=who.id, topic="routine")
+        play.log(f"{who.name} takes back their {stack.name}.", about=who.id, topic="routine")
 
 
 def _step_down(play: Play, who: Person, heir_id: int) -> None:

@@ -3,9 +3,10 @@
 from msgspec import structs
 
 from app.actions.items import add_item, change_one
-from app.actions.play import Play
+from app.actions.play import Cause, Play
 from app.actions.turns import change_session, end_turn
 from app.views import people
+from app.views.lots import SILVERED
 from app.views.services import check_mending, check_silver
 from app.views.session import session
 from rules.fields import validate
@@ -26,6 +27,19 @@ def _described(play: Play, payer_id: int, item: int | ItemSheet) -> tuple[ItemSh
     return held.sheet, held.owner_id, f"{whose} {held.name}"
 
 
+def _by_itself(play: Play, item_id: int) -> int:
+    """One of a stack leaves it under an entry of its own, so that hiding the silver does not hide the weapon."""
+    stack = people.item(play.campaign, item_id)
+    if stack.quantity == 1:
+        return item_id
+    with play.caused_by(Cause()):
+        single = change_one(play, item_id, silvered=True)
+        play.log(
+            f"One {stack.name} is set apart to be silvered.", about=stack.owner_id, topic="routine", public_text=""
+        )
+    return single
+
+
 def silver(play: Play, payer_id: int, weapon: int | ItemSheet) -> None:
     sheet, owner_id, named = _described(play, payer_id, weapon)
     play.name_step(f"Silver {sheet.name} for {play.person(payer_id).name}")
@@ -33,14 +47,15 @@ def silver(play: Play, payer_id: int, weapon: int | ItemSheet) -> None:
     if isinstance(weapon, ItemSheet):
         add_item(play, payer_id, structs.replace(weapon, quantity=1, silvered=True))
     else:
-        change_one(play, weapon, silvered=True)
+        change_one(play, _by_itself(play, weapon), silvered=True)
     rules, now = play.rules.services, session(play.campaign)
     runs_out = now.silver_left and silver_runs_out(now.silverings + 1, rules, play.dice)
     change_session(play, silverings=now.silverings + 1, silver_left=now.silver_left and not runs_out)
     play.pay(payer_id, -rules.silver_price, f"Silvered {sheet.name}")
     last = " That was the town's last silver this session." if runs_out else ""
     deed = f"has {named} silvered: {money(rules.silver_price)}.{last}"
-    play.log(f"{play.person(payer_id).name} {deed}", about=owner_id, secret=sheet.secret, topic="trade")
+    text = f"{play.person(payer_id).name} {deed}"
+    play.log(text, about=owner_id, secret=sheet.secret, topic="trade", figures={SILVERED: True})
     end_turn(play, payer_id)
 
 

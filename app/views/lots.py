@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from app.models.town import LotRecord
 from app.views.base import Campaign
-from rules.audience import GM_ONLY, PUBLIC
+from app.views.chronicle import entry
+from rules.audience import GM_ONLY, PUBLIC, knows
 from rules.market import Item
+
+SILVERED = "silvered"  # a figure of the entry that tells of it
 
 
 class Lot(Struct, frozen=True):
@@ -25,6 +28,18 @@ def lots_of_item(campaign: Campaign, item_id: int) -> list[Lot]:
 
 def lots_of_entries(campaign: Campaign, entry_ids: Iterable[int]) -> list[Lot]:
     return [lot for entry_id in entry_ids for lot in campaign.rows(LotRecord, Lot, entry_id=entry_id)]
+
+
+def silvering_of(campaign: Campaign, item: Item) -> Lot | None:
+    """If it has silver that was put on in play."""
+    told = reversed(lots_of_item(campaign, item.id)) if item.silvered else ()
+    return next((lot for lot in told if entry(campaign, lot.entry_id).data.get(SILVERED)), None)
+
+
+def as_seen(campaign: Campaign, item: Item, reader: int = PUBLIC) -> Item:
+    """Less silver that was put on in secret."""
+    silvering = silvering_of(campaign, item)
+    return structs.replace(item, silvered=False) if silvering and not knows(reader, silvering.audience) else item
 
 
 def item_audience(campaign: Campaign, item: Item) -> int:

@@ -10,6 +10,7 @@ from app.models.procedures import ProgramRecord, UsedRowsRecord
 from app.views.base import Campaign, ruleset, state, view
 from app.views.delvers import away
 from app.views.holdings import holdings_of, marks_of
+from app.views.lots import as_seen
 from app.views.people import items_of, person, roster
 from rules.procedures.definitions import Definition
 from rules.procedures.mentions import mentions
@@ -53,7 +54,7 @@ def askable_items(campaign: Campaign, subject_id: int | None) -> tuple[AskedItem
     """Their own, and then the stash."""
     owners = dict.fromkeys([subject_id, None])
     held = (item for owner_id in owners for item in items_of(campaign, owner_id))
-    return tuple(AskedItem(item.id, item.title, item.price // item.pack) for item in held)
+    return tuple(AskedItem(item.id, as_seen(campaign, item).title, item.price // item.pack) for item in held)
 
 
 def subject(campaign: Campaign, person_id: int, *, followers: bool = True) -> Subject:

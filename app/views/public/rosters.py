@@ -6,7 +6,7 @@ from msgspec import structs
 
 from app.views.base import Campaign, ruleset
 from app.views.delvers import below
-from app.views.lots import item_audience
+from app.views.lots import as_seen, item_audience
 from app.views.people import items_of, roster
 from app.views.public.bulletin import Disclosure, Member, Retinue
 from app.views.public.known import as_known, known_delve, known_doing, shown_purse
@@ -85,7 +85,7 @@ def format_xp(xp: int, next_level_xp: int | None) -> str:
 def known_gear(campaign: Campaign, owner_id: int | None, reader: int = PUBLIC) -> list[str]:
     """Things that look alike share a line, or a second line would show which has a true name or charges."""
     alike: dict[tuple[str, int], Item] = {}
-    for item in items_of(campaign, owner_id):
+    for item in (as_seen(campaign, each, reader) for each in items_of(campaign, owner_id)):
         if not item.secret or (reader != PUBLIC and item_audience(campaign, item) == reader):
             before = alike.get(look := (item.title, item.notches))
             alike[look] = structs.replace(item, quantity=before.quantity + item.quantity) if before else item
