@@ -22,7 +22,7 @@ from app.models.downtime import CongregationRecord, MilitiaRecord, SpellRecord
 from app.models.procedures import HoldingRecord, LaterRecord, ProgramRecord, UsedRowsRecord
 from app.views import people
 from app.views.debts import creditor_called
-from app.views.downtime.standing import spells
+from app.views.downtime.standing import DRILLED, LEARNED, spells
 from app.views.holdings import holding, holding_definitions, later_steps
 from app.views.reversal import RaisingFee
 from rules import effects
@@ -72,7 +72,7 @@ def _on_coins_and_things(play: Play, target: Target, effect: Effect) -> bool:
             add_item(play, target.subject_id, item)
         case own.TakeItem(item_id):
             taken = take_item(play, _still_theirs(play, target, item_id).id, 1)
-            play.log(f"{target.reason} takes {taken.title}.", about=target.subject_id, topic="downtime")
+            play.log(f"{target.reason} takes {taken.name}.", about=target.subject_id, topic="downtime")
             take_off_armour(play, taken, 1)
         case own.IdentifyItem(item_id):
             was = _still_theirs(play, target, item_id)
@@ -149,10 +149,12 @@ def _on_the_subject(play: Play, target: Target, effect: Effect) -> None:
             text = f"{who.name} {'wins' if amount > 0 else 'loses'} {money(abs(amount))} on a bet."
             play.log(text, about=who.id, topic="downtime", audience=play.audience_of(who.id))
         case effects.LearnSpell(name):
-            if all(name.casefold() != spell.name.casefold() for spell in spells(play.campaign, who.id)):
-                play.campaign.add(SpellRecord, person_id=who.id, **structs.asdict(effect))
+            same = (spell.id for spell in spells(play.campaign, who.id) if name.casefold() == spell.name.casefold())
+            spell_id = next(same, 0) or play.campaign.add(SpellRecord, person_id=who.id, **structs.asdict(effect))
+            play.add_figure(LEARNED, spell_id)
         case effects.RaiseMilitia():
-            play.campaign.add(MilitiaRecord, trainer_id=who.id, day=play.today, **structs.asdict(effect))
+            company_id = play.campaign.add(MilitiaRecord, trainer_id=who.id, day=play.today, **structs.asdict(effect))
+            play.add_figure(DRILLED, company_id)
         case effects.Recruit():
             set_recruiting(play, who.id, effect)
         case effects.Minister():

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from app.actions.people import give_coins, move_coins
 from app.actions.play import FUND, Cause, Play
 from app.actions.storing import encoded
 from app.models.estates import BequestRecord
 from app.models.procedures import HoldingRecord
-from app.models.town import EntryRecord
 from app.views.chronicle import entry
 from app.views.debts import THE_FUND, Creditor, creditor_called, lender, line_of_heirs, payee_of
 from app.views.estates import coin_bequests
@@ -88,7 +87,7 @@ def grow(play: Play, held: Holding, amount: int) -> None:
     """The latest entry notes it, so that hiding that hides this. A debt that is paid off goes."""
     grown = Counter[str](entry(play.campaign, play.latest.entry_id or 0).data.get(GROWN, {}))
     grown[str(held.id)] += amount
-    _add_figure(play, GROWN, dict(grown))
+    play.add_figure(GROWN, dict(grown))
     _add_to_balance(play, held, amount)
 
 
@@ -101,12 +100,7 @@ def changed_answers(play: Play, was: Holding) -> dict[str, str]:
 
 def note_answers(play: Play, held: Holding, were: Mapping[str, str | None]) -> None:
     """On the latest entry, so that hiding that hides the change."""
-    _add_figure(play, ANSWERED, {str(held.id): were})
-
-
-def _add_figure(play: Play, name: str, figure: object) -> None:
-    latest = entry(play.campaign, play.latest.entry_id or 0)
-    play.campaign.change(EntryRecord, latest.id, figures=json.encode(latest.data | {name: figure}).decode())
+    play.add_figure(ANSWERED, {str(held.id): were})
 
 
 def _add_to_balance(play: Play, held: Holding, amount: int) -> None:

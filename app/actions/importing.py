@@ -14,7 +14,7 @@ from app.actions.house_rules import change_house_rules
 from app.actions.items import add_item, edit_item, several
 from app.actions.party import add_character, edit_character
 from app.actions.people import take_out_of_play
-from app.actions.play import FUND, Play
+from app.actions.play import FUND, Cause, Play
 from app.actions.secrecy import share
 from app.models.downtime import SpellRecord
 from app.models.procedures import HoldingRecord
@@ -25,6 +25,7 @@ from app.views.debts import creditor_called
 from app.views.downtime.notes import DatedNote, Repeats
 from app.views.holdings import DEBT, holding, holding_definitions
 from app.views.public.delves import FATE_TOLD
+from rules.audience import GM_ONLY
 from rules.calendar import Calendar
 from rules.classes import CharacterClass
 from rules.market import MarketRules
@@ -81,6 +82,7 @@ class Possession(Struct, frozen=True):
     thing: ItemSheet | SpellSheet | HoldingSheet
     old_id: int | None = None  # of the one that it corrects
     researched: bool = False
+    secret: bool = False  # of a spell
 
 
 class NewNote(Struct, frozen=True):
@@ -181,7 +183,8 @@ def enter_belongings(play: Play, possessions: Sequence[Possession], ids: Mapping
 def _know_spell(play: Play, person_id: int, spell: SpellSheet, possession: Possession) -> None:
     if possession.old_id:
         remove_spell(play, possession.old_id)
-    add_spell(play, person_id, spell)
+    with play.caused_by(Cause(None, GM_ONLY) if possession.secret else play.cause):
+        add_spell(play, person_id, spell)
     if possession.researched:
         play.campaign.change_where(SpellRecord, {"person_id": person_id, "name": spell.name}, researched=True)
 

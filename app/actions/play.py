@@ -11,7 +11,7 @@ from app.models.base import Caused
 from app.models.town import ONLY_ROW, CampaignRecord, EntryRecord, LedgerRecord, LotRecord, PersonRecord, RulesetRecord
 from app.views import people
 from app.views.base import Campaign, Step, next_redo, next_undo, ruleset, state
-from app.views.chronicle import Topic
+from app.views.chronicle import Topic, entry
 from rules.audience import GM_ONLY, PUBLIC
 from rules.dice import Dice
 from rules.money import MOST_COPPER, money
@@ -196,6 +196,11 @@ class Play:
         )
         self._record_pending(self.latest)
         return self.latest.entry_id or 0
+
+    def add_figure(self, name: str, figure: object) -> None:
+        """To the latest entry."""
+        latest = entry(self.campaign, self.latest.entry_id or 0)
+        self.campaign.change(EntryRecord, latest.id, figures=msgspec.json.encode(latest.data | {name: figure}).decode())
 
     def record(self, table: type[Caused], /, **values: Any) -> int:
         """Adds a row that comes of the latest entry."""

@@ -20,6 +20,7 @@ from app.views.haul import all_finds
 from app.views.holdings import holding_title
 from app.views.house_rules import out_of_play
 from app.views.people import Roster, items_of, person, player_of, roster
+from app.views.public.attainments import is_known_spell
 from app.views.public.delves import known_fate
 from app.views.public.known import as_known, known_purse, known_xp, untold_balance
 from app.views.town_board import all_cards
@@ -129,10 +130,10 @@ def _hauls(campaign: Campaign) -> Rows:
 
 
 def _spells(campaign: Campaign) -> Rows:
-    yield "owner", "name", "level", "researched"
+    yield "owner", "name", "level", "researched", "secret"
     for owner_id, owner in owner_names(campaign).items():
         for spell in spells(campaign, owner_id) if owner_id else ():
-            yield owner, spell.name, spell.level, spell.researched
+            yield owner, spell.name, spell.level, spell.researched, not is_known_spell(campaign, spell)
 
 
 def _holdings(campaign: Campaign) -> Rows:

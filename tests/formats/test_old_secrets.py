@@ -1,5 +1,8 @@
 """A campaign that 1.0.0 saved with orders that were made secret after they began. Never save it again."""
 
+import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -13,6 +16,8 @@ from app.views.downtime.offers import Timing, estimate
 from app.views.downtime.standing import standing
 from app.views.levels import secret_levels
 from app.views.people import items_of
+from app.views.public.attainments import known_spells
+from rules.audience import PUBLIC
 from rules.downtime.congregation import RecruitingPlan
 from rules.downtime.theft import TheftPlan
 from rules.money import GP
@@ -119,3 +124,15 @@ def test_a_skill_die_too_large_to_count_is_quoted_and_rolled_and_can_be_cleared(
     assert [run[0] for run in gm.past_runs(KIT)] == ["theft"]
     gm.do(edit_means, KIT, MeansSheet(0, None, 0))
     assert standing(gm.campaign, KIT).skill_die is None
+
+
+def test_a_spell_is_as_secret_as_the_entry_in_which_it_was_learned(open_saved, tmp_path):
+    (folder := tmp_path / "old").mkdir()
+    path = shutil.copy(Path(__file__).with_name("in-play-1") / "secrets.basetown", folder)
+    told = [("Web", "learns Web, a spell of level 1", 0), ("Dawn", "discovers Dawn after 3 weeks of research", 1)]
+    with closing(sqlite3.connect(path)) as file, file:
+        for name, deed, secret in told:
+            file.execute("INSERT INTO spell VALUES (NULL, ?, ?, 1, 0)", [SAGE, name])
+            entry = [SAGE, f"Sage {deed}.", secret]
+            file.execute("INSERT INTO entry VALUES (NULL, 1, 99, '', ?, ?, '', ?, '', 'downtime')", entry)
+    assert [spell.name for spell in known_spells(open_saved(Path(path)), SAGE, PUBLIC)] == ["Web"]

@@ -36,7 +36,7 @@ HIDEABLE = names("""
     awards.award_xp_to awards.gain_together awards.give_together awards.spend_together chronicle.add_note
     holdings.add_debt holdings.lend_coins holdings.open_holdings holdings.repay items.record_item market.buy
     marks.set_mark orders.give_order people.gain_or_spend people.give_coins procedures.buy_service procedures.roll_table
-    town_board.pin_card
+    edits.add_spell services.silver town_board.pin_card
 """)
 # Played with nothing but a secret tick of their own, or on the GM's side of the screen alone.
 TICKED = {"notes.add_dated_note": {"secret": True}, "procedures.reset_table": {}}
@@ -70,11 +70,11 @@ SECRECY_ITSELF = names("""
 # What they do is in plain sight of the table.
 NO_SECRET_SIDE = names("""
     awards.gain_level chronicle.remove_note chronicle.reword clock.advance clock.carry_on clock.set_date
-    delve.leave_on_delve delve.return_from_delve edits.add_spell edits.disband_militia edits.edit_means
+    delve.leave_on_delve delve.return_from_delve edits.disband_militia edits.edit_means
     edits.edit_militia edits.remove_spell followers.add_follower followers.dismiss followers.move_follower hiring.hire
     house_rules.change_house_rules law.bring_charge law.release packs.add_town_life party.add_character
     party.edit_player party.rename_campaign party.retire people.bring_back promotion.promote revival.revive
-    recurring.set_event_day scheduler.try_again services.repair services.silver session.correct_tallies
+    recurring.set_event_day scheduler.try_again services.repair session.correct_tallies
     session.end_session session.join_session session.leave_session session.move_seat session.set_sold_out
     session.start_session succession.hand_on_estate succession.record_death turns.end_visit turns.give_turn
     turns.pass_turn turns.start_visit underground.check_morale underground.desert underground.kindle
@@ -85,13 +85,15 @@ IN_PLAIN_SIGHT = (
     "SELECT today, session, fund < 0 FROM campaign",
     "SELECT id, status, wounds, wounds >= hp, ac, purse > 100000, purse < 0 FROM person",
     "SELECT id, charge, held_since, jailed_until FROM standing WHERE charge != '' OR jailed_until IS NOT NULL",
-    "SELECT turn_id, passes FROM session",
+    "SELECT turn_id, passes, silver_left FROM session",
     "SELECT category FROM shortage ORDER BY 1",
     "SELECT id, person_id, level FROM level WHERE NOT audience",
     # An open order that has had to wait for a secret one, or to do without its energy or library.
     'SELECT id, position, state, began, due, step FROM "order" WHERE NOT audience',
     """SELECT id FROM "order" WHERE NOT audience AND state = 'queued' AND person_id IN (SELECT person_id FROM busy
     UNION SELECT id FROM standing WHERE lesson_id)""",
+    """SELECT own.id FROM "order" own JOIN "order" ahead USING (person_id)
+    WHERE NOT own.audience AND own.state = 'queued' AND ahead.audience AND ahead.position < own.position""",
     # Or a pupil whom the GM has put in two places at once.
     'SELECT standing.id FROM standing JOIN "order" ON "order".id = lesson_id WHERE NOT audience',
     "SELECT person_id, began, ended, result FROM pastrun WHERE NOT audience ORDER BY 1, 2, 3",
@@ -102,11 +104,14 @@ IN_PLAIN_SIGHT = (
     "SELECT sum(amount) FROM ledger JOIN entry ON entry.id = entry_id WHERE topic = 'order' AND NOT entry.audience",
     "SELECT count(*) FROM entry WHERE topic = 'payment' AND NOT audience",
     "SELECT sum(xp) FROM award WHERE xp < 0 AND NOT audience",
+    # What the GM does in the open after a warning that it shows a secret level.
+    "SELECT count(*) FROM entry WHERE text LIKE 'The GM overrules: %In the open, this would show%'",
     # Later steps name these by id, which a secret made in the same step may have shifted.
     "SELECT id FROM item WHERE NOT secret",
     "SELECT id FROM holding WHERE NOT audience",
     "SELECT id FROM card WHERE NOT audience",
     "SELECT id FROM shelved WHERE NOT audience",
+    "SELECT figures FROM entry WHERE NOT audience AND (figures LIKE '%spell_id%' OR figures LIKE '%company_id%')",
 )
 WEIGHTS = {"orders.give_order": 8, "clock.advance": 12, "session.start_session": 4, "delve.return_from_delve": 3}
 WEIGHTS |= {"items.record_item": 4, "awards.award_xp_to": 2, "delve.leave_on_delve": 2}
@@ -247,6 +252,8 @@ class Twins:
                 raise NothingToActOn
         thing = getattr(given.get("answers"), "ask_thing", None)
         if thing and thing.id not in ids(self.secret, SECRET_ROWS["item_id"]):  # It would be seen to go.
+            raise NothingToActOn
+        if given.get("weapon") in ids(self.secret, "SELECT id FROM item WHERE quantity > 1"):  # It splits openly.
             raise NothingToActOn
         later = name in HIDEABLE and self.values.chance(0.5)
         if later and "timing" in given:

@@ -8,7 +8,7 @@ from app.actions.corrections import log_corrections
 from app.actions.play import Play
 from app.actions.standing import set_standing
 from app.models.downtime import MilitiaRecord, SpellRecord
-from app.views.downtime.standing import KnownSpell, Standing, spells, standing
+from app.views.downtime.standing import LEARNED, KnownSpell, Standing, spells, standing
 from rules.downtime.learning import SpellLevel
 from rules.fields import Copper, Die, Line, Modifier, Name, Quantity, about, validate
 from rules.refusal import BadInput
@@ -51,17 +51,19 @@ def add_spell(play: Play, person_id: int, sheet: SpellSheet) -> None:
     if any(spell.name.casefold() == sheet.name.casefold() for spell in spells(play.campaign, person_id)):
         raise BadInput(f"{name} knows {sheet.name} already.", "name")
     play.name_step(f"Add {sheet.name}")
-    play.campaign.add(SpellRecord, person_id=person_id, **structs.asdict(sheet))
-    play.log(f"{name} knows {sheet.name}, a spell of level {sheet.level}.", about=person_id)
+    figures = {LEARNED: play.campaign.add(SpellRecord, person_id=person_id, **structs.asdict(sheet))}
+    play.log(f"{name} knows {sheet.name}, a spell of level {sheet.level}.", about=person_id, figures=figures)
 
 
 def remove_spell(play: Play, spell_id: int) -> None:
+    """GM-only, since it may have been learned in secret."""
     spell = play.campaign.row(SpellRecord, KnownSpell, spell_id)
     if spell is None:
         raise BadInput("That spell is no longer on the list.")
     play.name_step(f"Remove {spell.name}")
     play.campaign.remove(SpellRecord, spell_id)
-    play.log(f"{play.person(spell.person_id).name} no longer knows {spell.name}.", about=spell.person_id)
+    text = f"{play.person(spell.person_id).name} no longer knows {spell.name}."
+    play.log(text, about=spell.person_id, secret=True)
 
 
 def edit_militia(play: Play, company_id: int, sheet: MilitiaSheet) -> None:
@@ -74,10 +76,11 @@ def edit_militia(play: Play, company_id: int, sheet: MilitiaSheet) -> None:
 
 
 def disband_militia(play: Play, company_id: int) -> None:
+    """GM-only, since it may have been drilled in secret."""
     company = _company(play, company_id)
     play.name_step("Disband a militia company")
     play.campaign.remove(MilitiaRecord, company_id)
-    play.log(f"A company of {counted(company.number, 'warrior')} with the {company.weapon} disbands.")
+    play.log(f"A company of {counted(company.number, 'warrior')} with the {company.weapon} disbands.", secret=True)
 
 
 def _company(play: Play, company_id: int) -> MilitiaSheet:

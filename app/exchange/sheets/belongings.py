@@ -26,6 +26,7 @@ from app.exchange.sheets.table import SheetTable
 from app.views.base import Campaign, ruleset
 from app.views.downtime.standing import spells
 from app.views.people import items_of, person
+from app.views.public.attainments import is_known_spell
 from rules.changes import format_changes
 from rules.fields import validate
 from rules.gear import BONUS
@@ -47,6 +48,7 @@ class ListedSpell(Struct, frozen=True):
     name: str
     level: int | None
     researched: bool = False
+    secret: bool = False
 
 
 Thing = ListedItem | ListedSpell | HoldingSheet | PlanLine  # The last is an entry that is passed over.
@@ -81,7 +83,7 @@ def plan_belongings(campaign: Campaign, table: SheetTable, questions: ImportQues
 def kept_secret(thing: Thing) -> Thing:
     if isinstance(thing, ListedItem):
         return thing.stating(secret=True)
-    return structs.replace(thing, secret=True) if isinstance(thing, HoldingSheet) else thing
+    return structs.replace(thing, secret=True) if isinstance(thing, HoldingSheet | ListedSpell) else thing
 
 
 def _disguised(thing: Thing, looks: str | None) -> Thing:
@@ -137,9 +139,10 @@ class BelongingsReader:
         if not (text := record.cell(column)):
             raise record.fault("name", "A name is needed.")
         if record.table.kind is SheetKind.SPELLS:
+            named: Iterable[Thing] = self._spells(record, column, text, record.value("level"))
             if record.table.literal:
-                return [ListedSpell(record.value("name"), record.value("level"), bool(record.value("researched")))]
-            return list(self._spells(record, column, text, record.value("level")))
+                named = [ListedSpell(record.value("name"), record.value("level"), bool(record.value("researched")))]
+            return list(map(kept_secret, named) if record.value("secret") else named)
         values = {key: record.value(key) for key in ITEM_COLUMNS if key != "notes"}
         values |= price_of(record, values["quantity"]) | {"notes": record.value("notes")}
         if record.table.literal and _is_all_its_name(record):
@@ -232,9 +235,11 @@ class BelongingsReader:
             else:
                 sheet = SpellSheet(spell.name, spell.level or self._level(owner, spell.name))
                 researched = spell.researched or bool(old and old.researched)
-                self.possessions.append(Possession(owner, sheet, old.id if old else None, researched))
+                secret = spell.secret or bool(old and not is_known_spell(self.campaign, old))
+                self.possessions.append(Possession(owner, sheet, old.id if old else None, researched, secret))
                 level = f"{old.level} → {sheet.level}" if old else sheet.level
-                yield record.line(Change.CHANGE if old else Change.ADD, spell.name, f"{name}'s spell, level {level}")
+                detail = f"{name}'s spell, level {level}" + "; GM-only" * secret
+                yield record.line(Change.CHANGE if old else Change.ADD, spell.name, detail)
 
     def _level(self, owner: int | Entrant, spell: str) -> int:
         calling = owner.sheet.class_name if isinstance(owner, Entrant) else person(self.campaign, owner).class_name

@@ -127,6 +127,7 @@ NAMES = {
         "name": "spell spellname spells? name?",
         "level": "spelllevel level lvl",
         "researched": "researched",
+        "secret": "secret hidden gmonly",
     },
     SheetKind.HOLDINGS: {
         "owner": f"{OWNER} debtor",

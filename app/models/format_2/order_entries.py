@@ -21,6 +21,7 @@ def find(file: Connection) -> None:
     _hide_how_they_died(file)
     _tie_to_orders(file)
     _tie_to_congregations(file)
+    _note_spells(file)
 
 
 def _hide_what_was_made_secret(file: Connection) -> None:
@@ -147,6 +148,17 @@ def _note_what_was_made(file: Connection, entries: list[int], doing: str) -> Non
             WHERE entry.id = :id AND instr(text, ' finishes ' || :name) AND entry.id NOT IN (SELECT entry_id FROM lot)
             LIMIT 1""",
             {"id": entry_id, "name": doing.removeprefix("working on ")},
+        )
+
+
+def _note_spells(file: Connection) -> None:
+    """Each comes of the latest entry in which it was learned."""
+    told = """SELECT max(id) FROM entry WHERE person_id = :who AND topic = 'downtime'
+        AND (instr(text, ' learns ' || :name || ', ') OR instr(text, ' discovers ' || :name || ' after '))"""
+    for spell_id, person_id, name in file.execute("SELECT id, person_id, name FROM spell").fetchall():
+        file.execute(
+            f"UPDATE entry SET figures = json_object('spell_id', :id) WHERE id = ({told}) AND figures = ''",
+            {"id": spell_id, "who": person_id, "name": name},
         )
 
 

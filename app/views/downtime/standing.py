@@ -20,6 +20,7 @@ from app.views.base import Campaign, view
 from rules.people import Status
 
 MOST_SHOWN = 500
+LEARNED, DRILLED = "spell_id", "company_id"  # figures of the entry that brought one, so that hiding that hides this
 
 
 class Standing(Struct, frozen=True):
@@ -94,6 +95,7 @@ class Crime(Struct, frozen=True):
 
 class MilitiaCompany(Struct, frozen=True):
     id: int
+    trainer_id: int
     trainer: str
     day: int
     number: int

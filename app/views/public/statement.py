@@ -1,6 +1,7 @@
 """What one player knows of their own people: all that is public, their own secrets, and nobody else's."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct, structs
@@ -16,6 +17,7 @@ from app.views.estates import latest_dead, left_behind
 from app.views.followers import next_level_xp
 from app.views.holdings import Holding, holding_periods, holding_title, next_run_day, unanswered_holdings
 from app.views.people import player, roster
+from app.views.public.attainments import known_militia, known_spells
 from app.views.public.bulletin import Disclosure, Event, Member, OrderLine, PriceLine, PublicCard
 from app.views.public.digest import condensed, news_of, recent_sessions
 from app.views.public.known import as_known, known_answers, known_balance, known_xp, shown_purse
@@ -31,7 +33,7 @@ from rules.order_lines.writing import line_to_send
 from rules.people import Person, Rank, Status
 from rules.procedures.mentions import words_of
 from rules.refusal import check
-from rules.words import counted, marked_secret
+from rules.words import counted, listed, marked_secret
 
 
 class Affairs(Struct, frozen=True):
@@ -119,7 +121,11 @@ def _affairs(campaign: Campaign, who: Person, reader: int) -> Affairs:
 
 
 def _works(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLine]:
-    """Their congregation and unfinished projects, which are no part of an estate."""
+    """Their spells, militia, congregation and unfinished projects, which are no part of an estate."""
+    for level, learned in groupby(known_spells(campaign, who.id, reader), lambda spell: spell.level):
+        yield PriceLine(f"Spells of level {level}: {', '.join(spell.name for spell in learned)}", "", "")
+    if companies := known_militia(campaign, who.id, reader):
+        yield PriceLine(f"Militia: {listed(f'{each.number:,} with the {each.weapon}' for each in companies)}", "", "")
     if (led := congregation_of(campaign, who.id)) and knows(reader, led.audience):
         title = marked_secret(f"Congregation of {led.faith}", bool(led.audience))
         yield PriceLine(f"{title}: {counted(led.congregants, 'congregant')}. Spiritual energy", "", money(led.energy))
