@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from app.actions.causes import secrets_following
 from app.actions.downtime.clock import set_date
-from app.actions.downtime.edits import SpellSheet, add_spell, remove_spell
+from app.actions.downtime.edits import SpellSheet, add_spell
 from app.actions.downtime.notes import NoteSheet, add_dated_note, edit_dated_note
 from app.actions.followers import add_follower, edit_follower
 from app.actions.holdings import add_holding, edit_holding, tell_anew
@@ -23,9 +23,12 @@ from app.views.base import state
 from app.views.chronicle import entry
 from app.views.debts import creditor_called
 from app.views.downtime.notes import DatedNote, Repeats
+from app.views.downtime.standing import LEARNED
 from app.views.holdings import DEBT, holding, holding_definitions
+from app.views.lots import SILVERED
+from app.views.public.attainments import entries_bringing
 from app.views.public.delves import FATE_TOLD
-from rules.audience import GM_ONLY
+from rules.audience import GM_ONLY, PUBLIC
 from rules.calendar import Calendar
 from rules.classes import CharacterClass
 from rules.market import MarketRules
@@ -82,7 +85,7 @@ class Possession(Struct, frozen=True):
     thing: ItemSheet | SpellSheet | HoldingSheet
     old_id: int | None = None  # of the one that it corrects
     researched: bool = False
-    secret: bool = False  # of a spell
+    secret: bool = False  # of a spell, or of an item's silver
 
 
 class NewNote(Struct, frozen=True):
@@ -157,7 +160,7 @@ def _edit(play: Play, person_id: int, sheet: CharacterSheet | FollowerSheet) -> 
 
 
 def enter_belongings(play: Play, possessions: Sequence[Possession], ids: Mapping[Entrant, int]) -> None:
-    new_items: dict[tuple[int | None, bool], list[ItemSheet]] = {}
+    new_items: dict[tuple[int | None, bool], list[tuple[ItemSheet, bool]]] = {}
     for possession in possessions:
         owner_id, thing = (
             ids[possession.owner] if isinstance(possession.owner, Entrant) else possession.owner,
@@ -170,21 +173,32 @@ def enter_belongings(play: Play, possessions: Sequence[Possession], ids: Mapping
         elif possession.old_id:
             edit_item(play, possession.old_id, thing)
         else:
-            new_items.setdefault((owner_id, thing.secret), []).append(thing)
+            new_items.setdefault((owner_id, thing.secret), []).append((thing, possession.secret))
     for (owner_id, _), items in new_items.items():
-        for item in items:
-            add_item(play, owner_id, item)
-        names = listed(several(item.name, item.quantity) for item in items)
+        added = [(add_item(play, owner_id, item), item, secret_silver) for item, secret_silver in items]
+        names = listed(several(item.name, item.quantity) for item, _ in items)
         play.log(
             f"{play.person(owner_id).name if owner_id else 'The stash'} has {names}.", about=owner_id, topic="routine"
         )
+        for item_id, item, _ in (each for each in added if each[2] and each[1].silvered):
+            play.mention(item_id, 0, PUBLIC)
+            play.log(
+                f"{item.name} is silvered.", about=owner_id, topic="routine", figures={SILVERED: True}, secret=True
+            )
 
 
 def _know_spell(play: Play, person_id: int, spell: SpellSheet, possession: Possession) -> None:
-    if possession.old_id:
-        remove_spell(play, possession.old_id)
-    with play.caused_by(Cause(None, GM_ONLY) if possession.secret else play.cause):
-        add_spell(play, person_id, spell)
+    if old_id := possession.old_id:  # It stays as secret as it was, unless the sheet hides it.
+        play.campaign.change(SpellRecord, old_id, **structs.asdict(spell))
+        for told in entries_bringing(play.campaign, LEARNED) if possession.secret else ():
+            if told.data[LEARNED] == old_id and not told.secret:
+                share(play, told.id, GM_ONLY)
+        text = f"The GM corrects {play.person(person_id).name}'s {spell.name}: level {spell.level}."
+        figures = {LEARNED: old_id} if possession.secret else None
+        play.log(text, about=person_id, topic="correction", figures=figures, secret=True)
+    else:
+        with play.caused_by(Cause(None, GM_ONLY) if possession.secret else play.cause):
+            add_spell(play, person_id, spell)
     if possession.researched:
         play.campaign.change_where(SpellRecord, {"person_id": person_id, "name": spell.name}, researched=True)
 

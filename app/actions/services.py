@@ -30,7 +30,7 @@ def _described(play: Play, payer_id: int, item: int | ItemSheet) -> tuple[ItemSh
 def _by_itself(play: Play, item_id: int) -> int:
     """One of a stack leaves it under an entry of its own, so that hiding the silver does not hide the weapon."""
     stack = people.item(play.campaign, item_id)
-    if stack.quantity == 1:
+    if stack.quantity == 1 or stack.secret:
         return item_id
     with play.caused_by(Cause()):
         single = change_one(play, item_id, silvered=True)
@@ -55,7 +55,8 @@ def silver(play: Play, payer_id: int, weapon: int | ItemSheet) -> None:
     last = " That was the town's last silver this session." if runs_out else ""
     deed = f"has {named} silvered: {money(rules.silver_price)}.{last}"
     text = f"{play.person(payer_id).name} {deed}"
-    play.log(text, about=owner_id, secret=sheet.secret, topic="trade", figures={SILVERED: True})
+    secret = sheet.secret and play.mentioned != play.audience_of(payer_id)  # unless the payer's player knows of it
+    play.log(text, about=owner_id, secret=secret, topic="trade", figures={SILVERED: True})
     end_turn(play, payer_id)
 
 

@@ -6,6 +6,8 @@ from app.actions.items import add_notches, give_item, sell_item, wear_off_silver
 from app.actions.play import perform
 from app.actions.secrecy import confide, set_secret
 from app.actions.services import silver
+from app.exchange.export import export_csv
+from app.exchange.importing import import_file
 from app.views.chronicle import entries
 from app.views.people import items_of
 from app.views.public.rosters import known_gear
@@ -70,3 +72,18 @@ def test_revealing_it_reaches_a_later_owner(gm, nyx, silvered):
     gm.do(give_item, silvered[0], 1, nyx)
     gm.do(set_secret, silvered[1], False)
     assert known_gear(gm.campaign, nyx) == ["Sword (silvered)"]
+
+
+@pytest.mark.parametrize("quantity", [1, 3])
+def test_a_player_sees_the_silver_on_their_own_secret_weapon(gm, osric, quantity):
+    sword, own = gm.item(osric, "Sword", quantity=quantity), gm[osric].player_id
+    gm.do(confide, entries(gm.campaign, limit=1)[0].id, own)
+    gm.do(silver, osric, sword, dice={"silver": [6]})
+    assert (known_gear(gm.campaign, osric), known_gear(gm.campaign, osric, own)[0]) == ([], "Sword (silvered)")
+
+
+def test_it_stays_secret_through_an_export(gm, osric, silvered, tmp_path):
+    (path := tmp_path / "items.csv").write_bytes(export_csv(gm.campaign, "items"))
+    gm.do(sell_item, silvered[0], 1, 0)
+    import_file(gm.campaign, path)
+    assert (known_gear(gm.campaign, osric), gm.items(osric)) == (["Sword"], [("Sword (silvered)", 1)])

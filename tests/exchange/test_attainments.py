@@ -34,7 +34,7 @@ def told(gm):
 
 def learn_and_drill(gm, elf, secret):
     gm.order(elf, "learning", LearningPlan("Web", 2), secret=secret)
-    gm.order(elf, "militia", MilitiaPlan(3, "spear", True), secret=secret)
+    gm.order(elf, "militia", MilitiaPlan(3, "spear", True), secret=secret, times=2)
     gm.play_until(200)
 
 
@@ -43,7 +43,7 @@ def test_their_own_player_is_told(gm, elf, secret):
     for name in ("Sleep", "Light"):
         gm.do(add_spell, elf, SpellSheet(name))
     learn_and_drill(gm, elf, secret)
-    assert told(gm) == ["• Spells of level 1: Light, Sleep", "• Spells of level 2: Web", "• Militia: 3 with the spear"]
+    assert told(gm) == ["• Spells of level 1: Light, Sleep", "• Spells of level 2: Web", "• Militia: 6 with the spear"]
 
 
 def test_what_only_the_gm_knows_of_is_left_out_until_it_is_revealed(gm, elf):
@@ -60,7 +60,7 @@ def test_removing_them_does_not_give_them_away(gm, elf):
     before = players_outputs(gm.campaign)
     gm.do(remove_spell, spells(gm.campaign, elf)[0].id)
     gm.do(disband_militia, militia(gm.campaign)[0].id)
-    assert (told(gm), players_outputs(gm.campaign)) == ([], before)
+    assert (told(gm), players_outputs(gm.campaign)) == (["• Militia: 3 with the spear"], before)
 
 
 @pytest.mark.parametrize(
@@ -80,8 +80,16 @@ def test_a_spell_that_a_sheet_marks_comes_in_gm_only(gm, elf, bring, sheet):
 def test_a_secret_spell_stays_secret_through_an_export_and_a_new_level(gm, elf, bring):
     learn_and_drill(gm, elf, secret=True)
     bring("Owner,Spell,Level\nIlvessa,Web,3")
+    assert told(gm)[0] == "• Spells of level 3: Web"
     exported = export_csv(gm.campaign, "spells")
     gm.do(remove_spell, spells(gm.campaign, elf)[0].id)
     bring(exported)
     assert [(spell.name, spell.level) for spell in spells(gm.campaign, elf)] == [("Web", 3)]
     assert "Web" not in repr(players_outputs(gm.campaign))
+
+
+def test_a_sheet_hides_a_spell_that_was_known(gm, elf, bring):
+    gm.do(add_spell, elf, SpellSheet("Knock", 2))
+    sheet = "Owner,Spell,Secret\nIlvessa,Knock,yes"
+    assert [bring(sheet), bring(sheet)] == ["List of spells: 1 changed.", "List of spells: 1 the same already."]
+    assert (told(gm), "Knock" in repr(players_outputs(gm.campaign))) == ([], False)

@@ -24,7 +24,7 @@ def people(gm):
         "The bank\n\nDate;Who;Deposits (gp);Withdrawals (gp)\n1 Thaw;odo;500;\n2 Thaw;Pia;40;\n9 Thaw;Odo;200;-250",
         "Name\tPaid in\tTaken out\tBalance\nOdo\t500\t\t500\nPia\t400 sp\t\t40\nOdo\t\t50\nTotal\t540\t50",
         "Depositor,Deposit,Withdrawal,Notes\nOdo\n,700,\n,,(250),for a horse\nPia\n,40,",
-        "Depositor,Deposit,Withdrawal\nOdo\n,700,250\nPia\n,40,\n,740,250",
+        "Depositor,Deposit,Withdrawal\nOdo,700,250\nPia,40,\n,740,250\nChecked on 3 Thaw",
     ],
 )
 def test_each_persons_rows_come_to_one_balance_and_no_coins_move(gm, campaign, bring, people, sheet):
@@ -45,13 +45,21 @@ def test_a_longer_book_changes_the_balance(campaign, bring):
 
 def test_a_balance_that_the_rows_do_not_come_to_is_asked_about(campaign, refusal):
     book = "Character,Deposited,Withdrawn,Balance\nOdo,100,,100\nPia,40,,140"
-    assert "Column D (Balance) is not each person's deposits less their withdrawals." in refusal(book)
+    assert "The Balance column is not each person's deposits less their withdrawals." in refusal(book)
     [question] = plan_import(campaign, read_pasted(book)).questions
     plans = (plan_import(campaign, read_pasted(book), {question.text: answer}) for answer in question.choices)
     assert [plan.lines[1].detail for plan in plans] == ["Pia's, 140 gp", "Pia's, 40 gp"]
 
 
-@pytest.mark.parametrize("rows", ["Pia,40,,\nPia,4731,,secret", "Pia,40,,\nGM only\nPia,4731,,", "Pia,4771 (secret),,"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Pia,40,,\nPia,4731,,secret",
+        "Pia,40,,\nGM only\nPia,4731,,",
+        "Pia,4771 (secret),,",
+        "Secret accounts\nPia\n,4771,,",
+    ],
+)
 def test_one_secret_row_makes_its_account_secret(campaign, bring, people, rows):
     bring(f"Character,Deposited,Withdrawn,Notes\nOdo,7,,\n{rows}")
     assert [[bool(each.audience) for each in holdings_of(campaign, who)] for who in people] == [[False], [True]]
@@ -62,3 +70,25 @@ def test_one_secret_row_makes_its_account_secret(campaign, bring, people, rows):
 @pytest.mark.parametrize(("row", "why"), [("Pia,lots,", "Row 2, column B (Deposited)"), ("Mab,4,", "Who is “Mab”?")])
 def test_a_bad_row_is_named(refusal, row, why):
     assert why in refusal(f"Character,Deposited,Withdrawn\n{row}")
+
+
+def test_a_row_under_a_name_that_may_be_the_totals_is_asked_about(refusal):
+    asked = refusal("Character,Deposited,Withdrawn\nOdo\n,100,\n,100,\n,200,\nChecked")
+    assert "Row 5 has the sum of the deposits above it. What is it?" in asked
+
+
+def test_a_balance_may_stand_under_a_later_header(refusal):
+    book = "Character,Deposited,Withdrawn,Notes\nOdo,7,\nCharacter,Deposited,Withdrawn,Balance\nPia,40,,44"
+    assert "The Balance column is not" in refusal(book)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "told"),
+    [
+        ("Who,Creditor,Drawn,Paid in,Remaining\nPia,Temple,500,100,400", "List of holdings: 1 added."),
+        ("Owner,Holding,Deposited,Withdrawn,Balance\nPia,Inn,5,1,4\nPia,Ship,9,,9", "List of holdings: 2 added."),
+        ("Character,Class,Deposited,Withdrawn\nMab,Thief,5,1", "Party sheet: 1 added."),
+    ],
+)
+def test_other_sheets_with_such_columns_are_no_bank_books(bring, sheet, told):
+    assert bring(sheet).splitlines()[0] == told

@@ -130,6 +130,7 @@ def test_a_spell_is_as_secret_as_the_entry_in_which_it_was_learned(open_saved, t
     (folder := tmp_path / "old").mkdir()
     path = shutil.copy(Path(__file__).with_name("in-play-1") / "secrets.basetown", folder)
     told = [("Web", "learns Web, a spell of level 1", 0), ("Dawn", "discovers Dawn after 3 weeks of research", 1)]
+    told.append(("Doom", "knows Doom, a spell of level 1", 1))
     with closing(sqlite3.connect(path)) as file, file:
         for name, deed, secret in told:
             file.execute("INSERT INTO spell VALUES (NULL, ?, ?, 1, 0)", [SAGE, name])

@@ -38,7 +38,8 @@ from rules.spells import usual_level
 from rules.words import capital, counted
 
 Owner = int | Entrant | None
-ITEM_COLUMNS = [key for key in NAMES[SheetKind.ITEMS] if key not in ("owner", "name", "looks", "price", "total")]
+READ_APART = ("owner", "name", "looks", "price", "total", "secret_silver")
+ITEM_COLUMNS = [key for key in NAMES[SheetKind.ITEMS] if key not in READ_APART]
 LEVEL_IN_HEADER = re.compile(r"(?i)(?=.*spells)\D*(\d\d?)\D*")
 LOOT = re.compile(r"(?i)\b(value|worth|loot|treasure)\b")
 OFFERED_LEVELS = {f"Level {level}": level for level in range(1, 10)}
@@ -219,7 +220,7 @@ class BelongingsReader:
             elif (room := room - 1) < 0:
                 yield record.line(Change.PROBLEM, what, f"{name} can have at most {MOST_ITEMS:,} lines of items.")
             else:
-                self.possessions.append(Possession(owner, item.sheet))
+                self.possessions.append(Possession(owner, item.sheet, secret=bool(record.value("secret_silver"))))
                 yield record.line(Change.ADD, what, "; ".join((_whose(owner, name), *_figures(item.sheet))))
 
     def _spell_lines(self, owner: Owner, name: str, listed: list[tuple[ListedSpell, SheetRow]]) -> Iterator[PlanLine]:
@@ -228,17 +229,17 @@ class BelongingsReader:
         )
         for key, (spell, record) in {spell.name.casefold(): (spell, record) for spell, record in listed}.items():
             old = known.get(key)
+            hides = spell.secret and (old is None or is_known_spell(self.campaign, old))
             if owner is None:
                 yield record.line(Change.SKIP, spell.name, "The party as a whole knows no spells.")
-            elif old and spell.level in (None, old.level):
+            elif old and spell.level in (None, old.level) and not hides:
                 yield record.line(Change.SAME, spell.name, f"{name}'s spell")
             else:
-                sheet = SpellSheet(spell.name, spell.level or self._level(owner, spell.name))
+                sheet = SpellSheet(spell.name, spell.level or (old.level if old else self._level(owner, spell.name)))
                 researched = spell.researched or bool(old and old.researched)
-                secret = spell.secret or bool(old and not is_known_spell(self.campaign, old))
-                self.possessions.append(Possession(owner, sheet, old.id if old else None, researched, secret))
-                level = f"{old.level} → {sheet.level}" if old else sheet.level
-                detail = f"{name}'s spell, level {level}" + "; GM-only" * secret
+                self.possessions.append(Possession(owner, sheet, old.id if old else None, researched, hides))
+                level = f"{old.level} → {sheet.level}" if old and old.level != sheet.level else sheet.level
+                detail = f"{name}'s spell, level {level}" + "; GM-only" * hides
                 yield record.line(Change.CHANGE if old else Change.ADD, spell.name, detail)
 
     def _level(self, owner: int | Entrant, spell: str) -> int:

@@ -114,6 +114,7 @@ NAMES = {
         "notches": "notches",
         "edged": "edged",
         "silvered": "silvered",
+        "secret_silver": "secretsilver",
         "loot": "loot",
         "secret": "secret hidden gmonly",
         "detail": "detail? damage?",
@@ -189,6 +190,8 @@ TELLING = {
     SheetKind.SERVICES: {"name", "price"},
     SheetKind.TABLES: {"name", "least"},
 }
+# What shows that a sheet is not of a kind, whatever else it has.
+FOREIGN = {SheetKind.BANK: {"class", "level", "holding", "creditor", "owedto", "owesto"}}
 # A numbered column, like `Item 2`, and those that go with it, like `Item 2 quantity`.
 NUMBERED = {"gear": "equip equipment item gear slot inventory magicitem", "spells": "spell"}
 OF_NUMBERED = {
@@ -199,5 +202,5 @@ OF_NUMBERED = {
 }
 MANY = frozenset(("notes", "gm_only", "debts", *NUMBERED, *OF_NUMBERED))  # These can have several columns.
 GM_KEYS = frozenset(
-    ("notes", "note", "gm_only", "gear_notes", "true_name", "secret", "secret_fate", *IN_SECRET)
+    ("notes", "note", "gm_only", "gear_notes", "true_name", "secret", "secret_fate", "secret_silver", *IN_SECRET)
 )  # The players never see these.

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from app.actions.downtime.edits import SpellSheet
 from app.exchange.sheets.column_names import (
     FOR_SALE,
+    FOREIGN,
     GM_KEYS,
     MANY,
     NAMES,
@@ -44,7 +45,8 @@ FORMS: dict[SheetKind, tuple[type[Struct], ...]] = {
 # The columns that are no field of a form. Any other is read as text.
 OWN_TYPES: dict[str, object] = {
     **dict.fromkeys((*OTHER_COINS, "bank", "debts", "balance", "deposited", "withdrawn", "secret_gold"), Balance),
-    **dict.fromkeys(("sells_out", "researched", "charisma_unknown", "secret", "untold", "secret_fate"), bool),
+    **dict.fromkeys(("sells_out", "researched", "charisma_unknown", "secret", "untold"), bool),
+    **dict.fromkeys(("secret_fate", "secret_silver"), bool),
     **dict.fromkeys(("fate", "status"), Line),
     "gm_only": Annotated[str, about("GM only: left out")],
     "ended_day": Annotated[int, between(-(10**9), 10**9), about("Day number of their end")],
@@ -144,7 +146,8 @@ def match_columns(kind: SheetKind, headers: Sequence[str]) -> tuple[int, tuple[s
     priced = any(key == "price" and weight == -SURE for weight, *_, key in claims)
     if priced and "name" not in keys and kind is SheetKind.PRICES and _may_head_goods(headers[0]) and not keys[0]:
         keys[0], score = "name", score + UNSURE  # `Lighting, Cost`
-    return score if TELLING.get(kind, set()) <= set(keys) else 0, tuple(keys)
+    foreign = kind in FOREIGN and any(squeezed(header[:80]) in FOREIGN[kind] for header in headers)
+    return score if TELLING.get(kind, set()) <= set(keys) and not foreign else 0, tuple(keys)
 
 
 def _may_head_goods(header: str) -> bool:

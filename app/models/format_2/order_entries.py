@@ -152,9 +152,10 @@ def _note_what_was_made(file: Connection, entries: list[int], doing: str) -> Non
 
 
 def _note_spells(file: Connection) -> None:
-    """Each comes of the latest entry in which it was learned."""
-    told = """SELECT max(id) FROM entry WHERE person_id = :who AND topic = 'downtime'
-        AND (instr(text, ' learns ' || :name || ', ') OR instr(text, ' discovers ' || :name || ' after '))"""
+    """Each comes of the latest entry in which it was learned or written down."""
+    told = """SELECT max(id) FROM entry WHERE person_id = :who AND kind = ''
+        AND (instr(text, ' learns ' || :name || ', a spell ') OR instr(text, ' knows ' || :name || ', a spell ')
+            OR instr(text, ' discovers ' || :name || ' after '))"""
     for spell_id, person_id, name in file.execute("SELECT id, person_id, name FROM spell").fetchall():
         file.execute(
             f"UPDATE entry SET figures = json_object('spell_id', :id) WHERE id = ({told}) AND figures = ''",

@@ -95,7 +95,6 @@ class Crime(Struct, frozen=True):
 
 class MilitiaCompany(Struct, frozen=True):
     id: int
-    trainer_id: int
     trainer: str
     day: int
     number: int

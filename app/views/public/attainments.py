@@ -1,17 +1,33 @@
 """Someone's spells and militia, less those that came of what is hidden from the reader."""
 
+from collections import Counter
+
+from msgspec import Struct
+
+from app.models.downtime import MilitiaRecord
 from app.models.town import EntryRecord
 from app.views.base import Campaign, view
 from app.views.chronicle import Entry
-from app.views.downtime.standing import DRILLED, LEARNED, KnownSpell, MilitiaCompany, militia, spells
+from app.views.downtime.standing import DRILLED, LEARNED, KnownSpell, spells
 from rules.audience import PUBLIC, knows
+
+
+class _Company(Struct, frozen=True):
+    id: int
+    number: int
+    weapon: str
+
+
+@view
+def entries_bringing(campaign: Campaign, figure: str) -> list[Entry]:
+    found = campaign.fetch(Entry, EntryRecord.select().where(EntryRecord.figures.contains(f'"{figure}":')))
+    return [each for each in found if figure in each.data]
 
 
 @view
 def _unknown(campaign: Campaign, figure: str, reader: int) -> set[int]:
     """The rows that some entry brought, and none that the reader knows of."""
-    bringing = campaign.fetch(Entry, EntryRecord.select().where(EntryRecord.figures.contains(f'"{figure}":')))
-    brought = [(each.data[figure], knows(reader, each.audience)) for each in bringing if figure in each.data]
+    brought = [(each.data[figure], knows(reader, each.audience)) for each in entries_bringing(campaign, figure)]
     return {row_id for row_id, _ in brought} - {row_id for row_id, known in brought if known}
 
 
@@ -23,7 +39,10 @@ def known_spells(campaign: Campaign, person_id: int, reader: int) -> list[KnownS
     return [spell for spell in spells(campaign, person_id) if is_known_spell(campaign, spell, reader)]
 
 
-def known_militia(campaign: Campaign, person_id: int, reader: int) -> list[MilitiaCompany]:
-    """Those that they drilled, the oldest first."""
-    theirs = (company for company in reversed(militia(campaign)) if company.trainer_id == person_id)
-    return [company for company in theirs if company.id not in _unknown(campaign, DRILLED, reader)]
+def known_militia(campaign: Campaign, person_id: int, reader: int) -> Counter[str]:
+    """The warriors that they have drilled, by weapon."""
+    warriors = Counter[str]()
+    for company in campaign.rows(MilitiaRecord, _Company, trainer_id=person_id):
+        if company.id not in _unknown(campaign, DRILLED, reader):
+            warriors[company.weapon] += company.number
+    return warriors

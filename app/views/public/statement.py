@@ -124,8 +124,8 @@ def _works(campaign: Campaign, who: Person, reader: int) -> Iterator[PriceLine]:
     """Their spells, militia, congregation and unfinished projects, which are no part of an estate."""
     for level, learned in groupby(known_spells(campaign, who.id, reader), lambda spell: spell.level):
         yield PriceLine(f"Spells of level {level}: {', '.join(spell.name for spell in learned)}", "", "")
-    if companies := known_militia(campaign, who.id, reader):
-        yield PriceLine(f"Militia: {listed(f'{each.number:,} with the {each.weapon}' for each in companies)}", "", "")
+    if warriors := known_militia(campaign, who.id, reader).items():
+        yield PriceLine(f"Militia: {listed(f'{number:,} with the {weapon}' for weapon, number in warriors)}", "", "")
     if (led := congregation_of(campaign, who.id)) and knows(reader, led.audience):
         title = marked_secret(f"Congregation of {led.faith}", bool(led.audience))
         yield PriceLine(f"{title}: {counted(led.congregants, 'congregant')}. Spiritual energy", "", money(led.energy))
