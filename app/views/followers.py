@@ -7,6 +7,7 @@ from msgspec import Struct
 from app.views.base import Campaign, ruleset, view
 from app.views.people import person, roster
 from app.views.session import check_turn
+from app.views.untold_coins import spends_untold_coins
 from rules.dice import Term, total_of
 from rules.hiring import delve_fee
 from rules.morale import morale_terms
@@ -82,6 +83,7 @@ def check_room(campaign: Campaign, master: Person) -> Objections:
 def check_promoting(campaign: Campaign, master: Person, henchman: Person) -> Objections:
     rules = ruleset(campaign)
     yield check_promotion(master, henchman, rules.classes, rules.promotion)
+    yield spends_untold_coins(campaign, master, rules.promotion.price)
     yield check_turn(campaign, master)
 
 

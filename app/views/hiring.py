@@ -8,6 +8,7 @@ from app.views.base import Campaign, ruleset, view
 from app.views.followers import slots_used
 from app.views.people import person
 from app.views.session import check_turn, session
+from app.views.untold_coins import spends_untold_coins
 from rules.dice import Term
 from rules.hiring import LOCKED_OUT, NOBODY, Drinks, HiringRules, check_hiring, hiring_result, hiring_terms
 from rules.odds import odds
@@ -40,6 +41,7 @@ def check_attempt(campaign: Campaign, master_id: int, drinks: Drinks) -> Objecti
         yield never("The house rules have no such drinks.")
     yield check_turn(campaign, master)
     yield check_hiring(master, slots_used(campaign, master)[0], drinks, rules.charisma)
+    yield spends_untold_coins(campaign, master, drinks.price)
 
 
 @view

@@ -7,6 +7,7 @@ from msgspec import Struct
 from app.views.base import Campaign, ruleset, view
 from app.views.people import person
 from app.views.session import check_in_town, check_turn, sold_out
+from app.views.untold_coins import spends_untold_coins
 from rules.market import GENERAL_GEAR, Basket, Goods, Purchase, causes_shortage, check_purchase
 from rules.odds import chance_that
 from rules.refusal import BadInput, Objections, check
@@ -52,6 +53,7 @@ def purchase_of(campaign: Campaign, basket: Basket) -> Purchase:
 def check_buying(campaign: Campaign, buyer_id: int, purchase: Purchase) -> Objections:
     buyer = person(campaign, buyer_id)
     yield check_purchase(purchase, buyer, sold_out(campaign))
+    yield spends_untold_coins(campaign, buyer, purchase.price)
     yield check_turn(campaign, buyer) if purchase.categories else check_in_town(campaign, buyer)
 
 

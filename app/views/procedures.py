@@ -15,6 +15,7 @@ from app.views.people import person
 from app.views.public.known import open_coins
 from app.views.session import check_in_town, check_turn
 from app.views.situations import askable_items, program, situation
+from app.views.untold_coins import spends_untold_coins
 from rules.money import cannot_pay
 from rules.people import Person, Status
 from rules.procedures.definitions import AskingProcedure, Definition, HoldingDefinition, ServiceDefinition
@@ -92,6 +93,7 @@ def service_quote(
         if not (secret or service.secret):
             yield betrays_level(campaign, quote.program, subject.id)
         yield cannot_pay(buyer.name, buyer.purse, quote.cost - own)
+        yield spends_untold_coins(campaign, buyer, quote.cost - own)
         yield check_turn(campaign, buyer) if service.takes_turn else check_in_town(campaign, buyer)
 
     now = quote.situation and structs.replace(quote.situation, purse=buyer.purse + own)

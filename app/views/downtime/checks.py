@@ -7,6 +7,7 @@ from app.views.delvers import away
 from app.views.downtime.engagements import engagement_of, kept_by
 from app.views.downtime.orders import Order, Run, Stage, run_of
 from app.views.levels import level_betrayed
+from app.views.untold_coins import spends_untold_coins
 from rules.downtime.activity import Activity, Doer, pupils_of
 from rules.people import Rank
 from rules.refusal import Objections, Refusal, check, never, objection
@@ -29,7 +30,9 @@ def check_plan(
                 yield f"{doer.others[pupil].name} is on a delve."
             elif busy := engagement_of(campaign, pupil):
                 yield f"{doer.others[pupil].name} is {busy.doing}."
-        yield activity.cost(plan, doer).too_dear(doer)
+        cost = activity.cost(plan, doer)
+        yield cost.too_dear(doer)
+        yield spends_untold_coins(campaign, doer.person, cost.from_purse(doer.energy))
 
 
 @check

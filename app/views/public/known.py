@@ -14,17 +14,10 @@ from app.views.holdings import ANSWERED, GROWN, Holding, answers_in_words, answe
 from app.views.levels import PER_LEVEL, hidden_from, secret_levels
 from app.views.people import person, player_of
 from app.views.public.ledger import stopping_at_nothing
+from app.views.untold_coins import hidden_coins
 from rules.audience import GM_ONLY, PUBLIC, knows
 from rules.people import Person
 from rules.procedures.definitions import AskKind
-
-
-@prepared
-def _hidden_coins(owner_id: int | None, reader: int) -> object:
-    row = LedgerRecord
-    return row.select(fn.total(row.amount)).where(
-        Expression(row.person_id, OP.IS, owner_id), IS_SECRET, row.audience != reader
-    )
 
 
 @prepared
@@ -82,7 +75,7 @@ def known_purse(campaign: Campaign, owner: Person | None, reader: int = PUBLIC) 
     purse, owner_id = (owner.purse, owner.id) if owner else (state(campaign).fund, None)
     for gain in secret_levels(campaign, owner, reader) if owner else ():
         purse -= int(campaign.scalar(_paid_for_each_level(owner_id, gain.since, reader)))
-    return purse - int(campaign.scalar(_hidden_coins(owner_id, reader)))
+    return purse - hidden_coins(campaign, owner_id, reader)
 
 
 def known_figures(campaign: Campaign, payment: Entry, reader: int) -> str:
