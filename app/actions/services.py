@@ -40,10 +40,17 @@ def _by_itself(play: Play, item_id: int) -> int:
     return single
 
 
-def silver(play: Play, payer_id: int, weapon: int | ItemSheet) -> None:
-    sheet, owner_id, named = _described(play, payer_id, weapon)
+def silver(play: Play, payer_id: int, weapon: int | ItemSheet, secret: bool = False) -> None:
+    sheet = _described(play, payer_id, weapon)[0]
     play.name_step(f"Silver {sheet.name} for {play.person(payer_id).name}")
     play.require(check_silver(play.campaign, payer_id, sheet))
+    with play.caused_by(play.unless_in_secret(play.cause_for(payer_id, secret))):
+        _silver(play, payer_id, weapon)
+    end_turn(play, payer_id)
+
+
+def _silver(play: Play, payer_id: int, weapon: int | ItemSheet) -> None:
+    sheet, owner_id, named = _described(play, payer_id, weapon)
     if isinstance(weapon, ItemSheet):
         add_item(play, payer_id, structs.replace(weapon, quantity=1, silvered=True))
     else:
@@ -57,7 +64,6 @@ def silver(play: Play, payer_id: int, weapon: int | ItemSheet) -> None:
     text = f"{play.person(payer_id).name} {deed}"
     secret = sheet.secret and play.mentioned != play.audience_of(payer_id)  # unless the payer's player knows of it
     play.log(text, about=owner_id, secret=secret, topic="trade", figures={SILVERED: True})
-    end_turn(play, payer_id)
 
 
 def repair(play: Play, payer_id: int, item: int | ItemSheet) -> None:

@@ -1,6 +1,7 @@
 """One person's items, or the stash, and what can be done with them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import structs
 from PySide6.QtWidgets import QWidget
@@ -12,6 +13,8 @@ from app.ui.widgets.commands import Command, CommandBar
 from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import button
+from app.views.base import Campaign
+from app.views.lots import as_seen
 from app.views.people import items_of
 from app.views.stash import STASH
 from rules.market import Item
@@ -20,8 +23,10 @@ from rules.people import Person
 from rules.words import counted
 
 
-def _marks(item: Item) -> str:
+def _marks(campaign: Campaign, item: Item) -> str:
     marks = [mark for mark in ("silvered", "loot", "secret") if getattr(item, mark)]
+    if item.silvered and not item.secret and not as_seen(campaign, item).silvered:
+        marks[0] = "secret silver"
     charges = [] if item.charges is None else [counted(item.charges, "charge")]
     return ", ".join([*charges, *marks, *["notes"] * bool(item.notes)])
 
@@ -30,19 +35,23 @@ def _name(item: Item) -> str:
     return f"{item.name} (really {item.true_name})" if item.true_name else item.name
 
 
-def _about(item: Item) -> str:
-    return "\n".join(filter(None, (_name(item), item.detail, _marks(item), item.notes)))
+def _about(campaign: Campaign, item: Item) -> str:
+    return "\n".join(filter(None, (_name(item), item.detail, _marks(campaign, item), item.notes)))
 
 
 NO_ITEMS = "No items yet. Buy some at the market, or add one."
 EMPTY_STASH = "Nothing is stashed. Stash a find on the return from a delve, or give an item to the stash."
-ITEMS = (
-    Column[Item]("Item", _name, tip=_about),
-    Column[Item]("", _marks, 9, tip=_about, tone=lambda _: "brass"),
-    Column[Item]("Number", lambda item: item.quantity, 4.8, right=True),
-    Column[Item]("Notches", lambda item: item.notches or None, 4.8, right=True, tone=lambda _: "bad"),
-    Column[Item]("Price", lambda item: money(item.price), 6, right=True, tip=lambda item: f"For {item.pack:,}"),
-)
+
+
+def item_columns(campaign: Campaign) -> tuple[Column[Item], ...]:
+    about = partial(_about, campaign)
+    return (
+        Column[Item]("Item", _name, tip=about),
+        Column[Item]("", partial(_marks, campaign), 9, tip=about, tone=lambda _: "brass"),
+        Column[Item]("Number", lambda item: item.quantity, 4.8, right=True),
+        Column[Item]("Notches", lambda item: item.notches or None, 4.8, right=True, tone=lambda _: "bad"),
+        Column[Item]("Price", lambda item: money(item.price), 6, right=True, tip=lambda item: f"For {item.pack:,}"),
+    )
 
 
 class Belongings(QWidget):
@@ -50,7 +59,9 @@ class Belongings(QWidget):
         super().__init__()
         self._campaign = runner.campaign
         self._owner: Person | None = None
-        self.table = Table("Items", ITEMS, lambda item: item.id, EMPTY_STASH if stash else NO_ITEMS)
+        self.table = Table(
+            "Items", item_columns(runner.campaign), lambda item: item.id, EMPTY_STASH if stash else NO_ITEMS
+        )
 
         def form(show: Callable[[ActionRunner, Item], object]) -> Callable[[Item], object]:
             return lambda item: show(runner, item)

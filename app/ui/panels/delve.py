@@ -12,7 +12,7 @@ from app.ui.delve.standby import ReturnStandby
 from app.ui.forms.belongings import open_item
 from app.ui.forms.people import open_death
 from app.ui.forms.wounds import open_wound
-from app.ui.panels.belongings import ITEMS
+from app.ui.panels.belongings import item_columns
 from app.ui.panels.panel import Panel
 from app.ui.panels.person_facts import hit_points
 from app.ui.theme import em
@@ -51,7 +51,7 @@ class DelvePanel(Panel):
         self.party = Picker("Which party", letters=18)
         self.heading, self.facts = Label("", "heading"), ElidedLabel("", "muted")
         self.home = self.people = Table("Below", self._columns(), lambda who: who.id, "Nobody is left.")
-        self.gear = Table("Carried", ITEMS[:-1], lambda item: item.id, "No items are entered.")
+        self.gear = Table("Carried", item_columns(self.campaign)[:-1], lambda item: item.id, "No items are entered.")
         self.lights = LightBox(runner, lambda: self.people.current.id if self.people.current else None)
         self.haul = HaulBox(runner, (FOUND, READ_AS, WORTH))
         self.haul.line.setPlaceholderText("Add to the haul  (A)")

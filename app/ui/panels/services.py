@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Struct
-from PySide6.QtWidgets import QFrame, QStackedWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QStackedWidget, QWidget
 
 from app.actions.play import Play
 from app.actions.services import repair, silver
@@ -61,6 +61,7 @@ class Counter(QFrame):
         price_of: Callable[[ServiceRules, ItemSheet], int],
         check: Callable[[Campaign, int, ItemSheet], Refusal | None],
         act: Callable[[Play, int, int | ItemSheet], None],
+        *further: QWidget,
     ) -> None:
         super().__init__()
         self.setObjectName("card")
@@ -68,7 +69,9 @@ class Counter(QFrame):
         self.terms, self.price = Label("", "muted", wrap=True), Label("", "heading")
         self.table = Table(title, columns, lambda item: item if isinstance(item, str) else item.id)
         self.guard = Guard(verb, self._go, price=self.price, stacked=True)
-        self.setLayout(column(Label(title, "heading"), self.terms, (self.table, 1), paper, self.guard, margin=10))
+        self.setLayout(
+            column(Label(title, "heading"), self.terms, (self.table, 1), paper, *further, self.guard, margin=10)
+        )
         self.table.picked.connect(self.quote)
         self.table.opened.connect(lambda: paper.setFocus() if paper.isVisible() else self.guard.button.click())
         (paper.currentIndexChanged if isinstance(paper, Picker) else paper.changed).connect(self.quote)
@@ -126,8 +129,17 @@ class ServicesPanel(Panel):
         notches = Column[Item | str]("Notches", lambda item: getattr(item, "notches", None), 5, right=True)
         cost = Column[Item | str]("Repair", self._repair_cost, 9, True, self._repair_explained)
         self._weapons = Picker("Weapon on the paper sheet")
+        self._secret, self._customer_id = QCheckBox("Secret from the other players"), 0
         self.silvering = Counter(
-            self, "Silvering", "Silver it", [name], self._weapons, ServiceRules.price_to_silver, check_silver, silver
+            self,
+            "Silvering",
+            "Silver it",
+            [name],
+            self._weapons,
+            ServiceRules.price_to_silver,
+            check_silver,
+            lambda play, payer_id, weapon: silver(play, payer_id, weapon, self._secret.isChecked()),
+            self._secret,
         )
         paper = StructForm(PaperItem)
         self.repairs = Counter(
@@ -186,6 +198,9 @@ class ServicesPanel(Panel):
     def refresh(self) -> None:
         self.payer.refresh()
         payer, rules, chance = self.payer.actor, ruleset(self.campaign), chance_silver_runs_out(self.campaign)
+        if payer and payer.id != self._customer_id:
+            self._customer_id = payer.id
+            self._secret.setChecked(False)
         self.purse.say(f"The purse holds {money(payer.purse)}." if payer else "Add a character on the Party tab first.")
         supply = f"The next one uses up the town's silver {chance} of the time ({percent(chance)})."
         if not session(self.campaign).silver_left:

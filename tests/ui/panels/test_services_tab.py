@@ -1,4 +1,8 @@
+from PySide6.QtWidgets import QCheckBox
+
 from app.actions.items import record_item
+from app.views.public.rosters import known_gear
+from rules.audience import PUBLIC
 from rules.money import GP
 from rules.sheets import ItemSheet
 from tests.screen import look, roll, rows
@@ -31,3 +35,15 @@ def test_something_on_the_paper_sheet_is_repaired_by_its_price(ui, gm, pair):
     assert ui.panel.repairs.price.text() == "6 gp 6 sp 7 cp"
     ui.click("Repair it")
     assert gm[pair[0]].purse == 500 * GP - 667
+
+
+def test_a_tick_keeps_the_silver_between_the_customer_and_the_gm(ui, gm, pair):
+    gm.item(pair[0], "Sword")
+    look(ui, "Services")
+    ui.click("Secret from the other players")
+    ui.click("Silver it")
+    seen = [known_gear(ui.campaign, pair[0], reader) for reader in (PUBLIC, gm[pair[0]].player_id)]
+    assert (seen, gm.turn) == ([["Sword"], ["Sword (silvered)"]], "Nyx")
+    assert not ui.find(QCheckBox, "Secret from the other players").isChecked()
+    look(ui, "Party").table.pick(pair[0])
+    assert rows(ui, "Items")[0][:2] == ["Sword", "secret silver"]
