@@ -17,12 +17,12 @@ from app.views.chronicle import MOST_SEARCH_WORDS, Entry, holds
 from app.views.destinations import Destination, Landing
 from app.views.downtime.notes import DatedNote
 from app.views.holdings import Holding, all_holdings, described_holding
-from app.views.people import labelled, person
+from app.views.people import format_audience, labelled, person
 from app.views.town_board import BoardCard
 from rules.market import Item
 from rules.money import money
 from rules.people import Person, Status
-from rules.words import dotted
+from rules.words import dotted, marked_secret
 
 MOST_OF_A_KIND = 6
 ENTRIES_AT_ONCE = 6000
@@ -84,25 +84,40 @@ def _people(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
 
 
 def _items(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
+    """Some of the words may be their owner's name, as for holdings."""
     table, in_play = ItemRecord, PersonRecord.select(PersonRecord.id).where(PersonRecord.status == Status.ACTIVE)
     at_hand = table.owner_id.is_null() | table.owner_id.in_(in_play)
-    query = _matching(table, words, table.name, table.true_name, table.notes).order_by(~at_hand, table.id.desc())
+    own = [reduce(or_, (holds(text, word) for text in (table.name, table.true_name, table.notes))) for word in words]
+    owners = (PersonRecord.select(PersonRecord.id).where(holds(PersonRecord.name, word)) for word in words)
+    tests = [test | table.owner_id.in_(named) for test, named in zip(own, owners, strict=True)] if words[1:] else []
+    query = table.select().where(reduce(or_, own), *tests).order_by(~at_hand, table.id.desc()).limit(MOST_OF_A_KIND)
     for item in campaign.fetch(Item, query):
         owner = person(campaign, item.owner_id).name if item.owner_id else "The stash"
         text = _titled(item.title, words, item.true_name, item.notes)
-        yield SearchHit("Items", text, owner, Destination(Landing.ITEM, item.id))
+        yield SearchHit("Items", marked_secret(text, item.secret), owner, Destination(Landing.ITEM, item.id))
 
 
 @view
-def _holding_titles(campaign: Campaign) -> list[tuple[Holding, str]]:
-    return [(held, described_holding(campaign, held)) for held in all_holdings(campaign)]
+def _holding_titles(campaign: Campaign) -> list[tuple[Holding, str, str]]:
+    """Each with its owner's name."""
+    return [
+        (
+            held,
+            described_holding(campaign, held),
+            person(campaign, held.owner_id).name if held.owner_id else "The party",
+        )
+        for held in all_holdings(campaign)
+    ]
 
 
 def _holdings(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
-    found = ((held, title) for held, title in _holding_titles(campaign) if has_all(title, words))
-    for held, title in islice(found, MOST_OF_A_KIND):
-        text = dotted(title, money(held.balance) * bool(held.balance))
-        owner = person(campaign, held.owner_id).name if held.owner_id else "The party"
+    found = (
+        (held, title, owner)
+        for held, title, owner in _holding_titles(campaign)
+        if has_all(f"{title} {owner}", words) and any(has_all(title, [word]) for word in words)
+    )
+    for held, title, owner in islice(found, MOST_OF_A_KIND):
+        text = dotted(marked_secret(title, bool(held.audience)), money(held.balance) * bool(held.balance))
         yield SearchHit("Holdings and debts", text, owner, Destination(Landing.HOLDINGS, held.owner_id or 0))
 
 
@@ -154,7 +169,8 @@ def search_chronicle(campaign: Campaign, text: str, newest: int) -> list[SearchH
         SearchHit(
             "Chronicle",
             excerpt(entry.text, words),
-            ", ".join(filter(None, (entry.kind, f"Session {entry.session}" * bool(entry.session)))),
+            format_audience(campaign, entry.audience)
+            or ", ".join(filter(None, (entry.kind, f"Session {entry.session}" * bool(entry.session)))),
             Destination(Landing.ENTRY, entry.id),
         )
         for entry in campaign.fetch(Entry, query)

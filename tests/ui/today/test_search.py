@@ -101,3 +101,15 @@ def test_a_table_is_quoted_by_the_row_that_has_every_word(ui, gm):
 def test_a_command_that_is_called_so_comes_before_what_only_begins_so(ui, gm):
     gm.define('table = [{ name = "Dark omens", dice = "d2", rows = [{ from = 1, text = "A crow" }] }]')
     assert [row[0] for row in find(ui, "dark")][:4] == ["Commands", "Theme: Dark", "Tables", "Dark omens"]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"), [("osric ring", "Ring"), ("miller OSRIC", "Debt to the miller · −5 gp"), ("wat ring", None)]
+)
+def test_an_owners_name_narrows_items_and_holdings(ui, text, found):
+    assert [row[0] for row in find(ui, text) if row[1:] == ["Osric"]] == [found] * bool(found)
+
+
+def test_secrets_are_marked(ui, gm):
+    gm.item(1, "Wolfsbane", secret=True)
+    assert find(ui, "wolfsbane")[1::2] == [["Wolfsbane (secret)", "Osric"], ["Osric now has Wolfsbane.", "GM only"]]
