@@ -7,6 +7,7 @@ import pytest
 
 from app.actions.holdings import Opening, open_holdings, pay_in
 from app.actions.house_rules import change_house_rules
+from app.actions.importing import HoldingSheet, Possession, enter_belongings
 from app.actions.marks import MarkSheet, set_mark
 from app.actions.packs import add_town_life
 from app.actions.procedures import buy_service, roll_table
@@ -14,6 +15,7 @@ from app.actions.succession import Death, record_death
 from app.actions.wounds import wound
 from app.views.base import ruleset
 from app.views.chronicle import entries
+from app.views.downtime.report import reports
 from app.views.downtime.standing import busy_spells
 from app.views.holdings import all_holdings, holding_title, holdings_of, marks_of, read_names
 from app.views.search import search
@@ -33,6 +35,7 @@ from rules.procedures.situation import Situation, answers, example_answers
 from rules.rollers import RandomDice
 from tests.downtime import DowntimeGM
 from tests.gm import replaced
+from tests.outputs import players_outputs
 from tests.procedures import OSRIC
 from tests.stress.invariants import check_everything
 
@@ -330,3 +333,13 @@ def test_a_holding_says_what_it_is_and_is_found_by_that(gm):
     assert [hit.text for hit in search(gm.campaign, "archers") if hit.group == "Holdings and debts"] == [
         "Mercenaries (Archers, 12)"
     ]
+
+
+def test_the_report_gives_a_banks_interest_and_the_recap_does_not(gm):
+    osric = gm.character(purse=1000 * GP)
+    gm.start_session()
+    gm.do(enter_belongings, [Possession(osric, HoldingSheet("Bank account", "Bank account", 200 * GP))], {})
+    gm.play_until(28)
+    told = [line.text for report in reports(gm.campaign) for line in report.lines]
+    assert any("Bank account, +1 gp on its balance" in text for text in told)
+    assert "on its balance" not in repr(players_outputs(gm.campaign))

@@ -13,6 +13,7 @@ from app.models.downtime import AdvanceRecord, ReportRecord
 from app.models.town import ONLY_ROW, AwardRecord, EntryRecord, LedgerRecord
 from app.views.base import Campaign, view
 from app.views.chronicle import HOUSEKEEPING_TOPICS
+from app.views.holdings import GROWN
 from app.views.people import person
 from rules.audience import PUBLIC
 from rules.money import signed_money
@@ -63,15 +64,19 @@ def _sums(campaign: Campaign, table: Any, amount: Any, secret: set[int | None]) 
     return {person_id: total for person_id, total, _ in rows}
 
 
-def format_payments(figures: Iterable[str]) -> str:
-    """`Routine: Upkeep ×4, −40 gp; Bank.` from the figures of entries of that topic."""
-    times, coins = Counter[str](), Counter[str]()
+def format_payments(figures: Iterable[str], *, with_growth: bool = False) -> str:
+    """`Routine: Upkeep ×4, −40 gp; Bank.` from the figures of entries of that topic. Growth would betray a balance."""
+    times, coins, grown = Counter[str](), Counter[str](), Counter[str]()
     for text, number in Counter(figures).items():
         payment = msgspec.json.decode(text)
         times[payment["for"]] += number
         coins[payment["for"]] += number * payment["coins"]
+        grown[payment["for"]] += number * sum(payment.get(GROWN, {}).values()) * with_growth
     parts = (
-        name + f" ×{times[name]:,}" * (times[name] > 1) + f", {signed_money(coins[name])}" * bool(coins[name])
+        name
+        + f" ×{times[name]:,}" * (times[name] > 1)
+        + f", {signed_money(coins[name])}" * bool(coins[name])
+        + f", {signed_money(grown[name])} on its balance" * bool(grown[name])
         for name in times
     )
     return f"Routine: {'; '.join(parts)}."
@@ -93,7 +98,7 @@ def reports(campaign: Campaign) -> list[PersonReport]:
         else:
             own.append(ReportLine(day, text, audience != PUBLIC))
     for (person_id, secret), paid in payments.items():
-        summed = ReportLine(paid[-1][0], format_payments(figures for _, figures in paid), secret)
+        summed = ReportLine(paid[-1][0], format_payments((figures for _, figures in paid), with_growth=True), secret)
         insort(lines[person_id], summed, key=lambda line: line.day)
     hidden: set[int | None] = set()
     coins = _sums(campaign, LedgerRecord, LedgerRecord.amount, hidden)

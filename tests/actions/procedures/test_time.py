@@ -331,7 +331,7 @@ def test_the_report_sums_up_routine_payments_in_a_line_for_each(gm, osric):
         (each.totals.name, each.totals.coin, [line.text for line in each.lines]) for each in reports(gm.campaign)
     ] == [
         ("The party and the town", 4 * GP, ["Routine: Fair, +2 gp.", "Fair: Bells. +2 gp."]),
-        ("Osric", -40 * GP, ["Routine: Rent ×4, −40 gp; Bank ×2."]),
+        ("Osric", -40 * GP, ["Routine: Rent ×4, −40 gp; Bank ×2, +2 gp on its balance."]),
     ]
 
 
