@@ -21,3 +21,4 @@ class Stop(Struct, frozen=True):
     person_id: int | None
     text: str
     order_id: int = 0
+    holding_id: int = 0  # of one that is paused for want of an answer

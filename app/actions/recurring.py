@@ -76,7 +76,7 @@ def run_holding(play: Play, holding_id: int) -> None:
 
     def act() -> None:
         if lacking := definition.unchosen(now.names):
-            raise BadInput(f"It has no answer to {lacking}. Double-click it among their holdings.")
+            raise BadInput(f"It has no answer to {lacking}.")
         latest = play.latest
         ran = _recur(play, cause, steps, now, Target(held.owner_id, held.owner_id, steps.name, held.id))
         day, names = _day_due(play, held.last_ran, definition.every), encoded(ran.names)

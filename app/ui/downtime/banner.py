@@ -10,6 +10,12 @@ from app.views.briefing.needs import VERBS
 from rules.stops import Stop, StopReason
 
 
+def _verb(stop: Stop) -> str:
+    if stop.holding_id:
+        return "Give one…"
+    return VERBS[stop.reason] + "…" * (stop.reason is not StopReason.FAILED) if stop.reason in VERBS else ""
+
+
 class StopBanner(QFrame):
     def __init__(self, settle: Callable[[Stop], object], carry_on: Callable[[], object]) -> None:
         super().__init__()
@@ -38,7 +44,7 @@ class StopBanner(QFrame):
         stop = self._stops[self._index] if self._stops else None
         self.text.setText(stop.text if stop else "The latest advance has days to go.")
         restyle(self.text, "role", "bad" if stop else "")
-        self.settle.setText(f"{VERBS[stop.reason]}…" if stop and stop.reason in VERBS else "")
+        self.settle.setText(_verb(stop) if stop else "")
         self.settle.setVisible(bool(self.settle.text()))
         self.next.setText(f"{self._index + 1} of {len(self._stops)} ›")
         self.next.setVisible(len(self._stops) > 1)

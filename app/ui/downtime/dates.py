@@ -83,6 +83,7 @@ class DateDialog(Dialog):
     def _read(self) -> int | None:
         sheet = self.form.peek(mark=True)
         self.guard.idle()
+        self.reading.setText(" ")
         if sheet is None:
             return None
         (month, festival), year = (

@@ -13,6 +13,7 @@ from app.ui.widgets.form import StructForm
 from app.ui.widgets.text import clipped
 from app.views.downtime.orders import order, run_of
 from app.views.downtime.standing import crimes
+from app.views.holdings import holding
 from app.views.people import person
 from rules.downtime.bout import Bout
 from rules.downtime.thieving import Verdict
@@ -27,6 +28,10 @@ def open_stop(runner: ActionRunner, stop: Stop) -> None:
         OrderDialog(runner, stop.person_id or 0, order=order(runner.campaign, stop.order_id)).open()
     elif stop.reason in (StopReason.RULING, StopReason.VERDICT):
         dialog_for(runner, stop).open()
+    elif stop.holding_id:
+        from app.ui.procedures.holding_forms import open_holding_sheet
+
+        open_holding_sheet(runner, holding(runner.campaign, stop.holding_id))
     elif stop.reason is StopReason.FAILED:
         runner.run(try_again)
     else:

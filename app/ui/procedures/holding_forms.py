@@ -146,7 +146,10 @@ def open_holding_sheet(runner: ActionRunner, held: Holding) -> None:
         names = dict.fromkeys(kept, 0) | names
     typeable = {f"name_{n}": kept for n, kept in enumerate(names.items()) if isinstance(kept[1], int | str | Ratio)}
     fields: list[Any] = [("balance", Annotated[Balance, about("Balance", "No coins move.")])]
-    fields += [(field, Annotated[Line, about(capital(name))]) for field, (name, _) in typeable.items()]
+    labels = {ask.name.lower(): ask.label for ask in definition.asks} if definition else {}
+    fields += [
+        (field, Annotated[Line, about(labels.get(name) or capital(name))]) for field, (name, _) in typeable.items()
+    ]
     fields += [(field_of(ask.name), Annotated[str, about(ask.label or capital(ask.name))]) for ask in asks]
     figures = (shown(value) for _, value in typeable.values())
     start = defstruct("HoldingSheet", fields, frozen=True)(held.balance, *figures, *chosen.values())
@@ -164,9 +167,15 @@ def open_holding_sheet(runner: ActionRunner, held: Holding) -> None:
         if held.paused and (values or anew):
             resume_holding(play, held)
 
-    form, title = StructForm(start, choices), clipped(holding_title(runner.campaign, held))
+    asked = [field for field, (name, _) in typeable.items() if name in labels]
+    sections = {"": ["balance", *chosen, *asked]}
+    if others := [field for field in typeable if field not in asked]:
+        sections = {"Its terms": sections[""], "Kept by its steps": others}
+    form, title = StructForm(start, choices, sections), clipped(holding_title(runner.campaign, held))
     note = "It is paused. If you change more than its balance, it runs at once." * bool(held.paused)
-    FormDialog(runner, title, form, save, note=note, subject=held.id, manual_page=MANUAL).open()
+    FormDialog(
+        runner, title, form, save, note=note, width=22 * len(sections) + 8, subject=held.id, manual_page=MANUAL
+    ).open()
     if unanswered := [field for field, answer in chosen.items() if not answer]:
         form.editors[unanswered[0]].control.setFocus()
 

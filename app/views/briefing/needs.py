@@ -51,8 +51,7 @@ def needs(campaign: Campaign) -> list[Need]:
 
 
 def _stops(campaign: Campaign) -> Iterator[Need]:
-    unanswered = {held.paused for held, _ in unanswered_holdings(campaign)}  # Trying again would be of no use.
-    for stop in (each for each in open_stops(campaign) if each.text not in unanswered):
+    for stop in (each for each in open_stops(campaign) if not each.holding_id):  # Those are among the unanswered.
         refused = stop.order_id and stop.reason is StopReason.REFUSED
         run = run_of(campaign, order(campaign, stop.order_id or 0)) if refused else None
         pressing = run is None or is_still_refused(campaign, run.order)

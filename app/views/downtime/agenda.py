@@ -7,7 +7,7 @@ from app.views.delvers import below, homebound
 from app.views.downtime.checks import is_still_refused, why_stuck
 from app.views.downtime.orders import Order, Run, Stage, activity_of, heads, lesson_of, orders_of, queue_of, run_of
 from app.views.downtime.standing import busy_spells, prisoners, standing
-from app.views.holdings import all_holdings, event_clocks, events_on, holding_periods, later_steps
+from app.views.holdings import all_holdings, event_clocks, events_on, holding_periods, later_steps, unanswered_holdings
 from app.views.people import person, roster
 from rules.audience import GM_ONLY, knows
 from rules.people import Person, Rank
@@ -121,8 +121,10 @@ def open_stops(campaign: Campaign) -> list[Stop]:
 @view
 def _paused_procedures(campaign: Campaign) -> list[Stop]:
     running = holding_periods(campaign)
-    paused = [(held.owner_id, held.paused) for held in all_holdings(campaign) if held.definition_id in running]
-    paused += [(later.subject_id, later.paused) for later in later_steps(campaign)]
+    holdings = [held for held in all_holdings(campaign) if held.paused and held.definition_id in running]
+    unanswered = {held.id for held, _ in unanswered_holdings(campaign)} if holdings else ()
+    stops = [Stop(StopReason.FAILED, h.owner_id, h.paused, holding_id=h.id * (h.id in unanswered)) for h in holdings]
+    paused = [(later.subject_id, later.paused) for later in later_steps(campaign)]
     clocks = event_clocks(campaign)
     paused += [(None, clocks[event.id].paused) for event in events_on(campaign) if event.id in clocks]
-    return [Stop(StopReason.FAILED, person_id, why) for person_id, why in paused if why]
+    return stops + [Stop(StopReason.FAILED, person_id, why) for person_id, why in paused if why]

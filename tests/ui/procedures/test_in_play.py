@@ -335,7 +335,7 @@ def test_an_imported_holding_waits_for_its_choices_and_the_form_asks_for_them(ui
     assert [(need.text, need.urgent) for need in needs(town.campaign)] == [(asked, False)]
     town.advance(7)
     assert [(need.text, need.urgent) for need in needs(town.campaign)] == [(asked, True)]
-    assert town.paused == ["Osric's Digs is paused. It has no answer to “Rooms”. Double-click it among their holdings."]
+    assert town.paused == ["Osric's Digs is paused. It has no answer to “Rooms”."]
     open_holding_sheet(ui.runner, holdings_of(town.campaign, 1)[0])
     ui.fill({"Rooms": "House"})
     ui.click("Save")

@@ -16,6 +16,7 @@ from app.views.public.statement import player_statement
 from rules.money import GP
 from tests.gm import Script
 from tests.own import OwnGM, toml
+from tests.screen import look
 
 ROOMS = '{ name = "rooms", label = "Rooms", kind = "choice", choices = { Garret = 2, House = 20 } }'
 DIGS = f'[[holding]]\nname = "Digs"\nevery = 7\nasks = [{ROOMS}]\nsteps = "pay rooms"\n'
@@ -115,3 +116,27 @@ def test_an_open_edit_of_one_answer_does_not_tell_a_secret_edit_of_another(gm):
     perform(gm.campaign, lambda play: edit_holding(play, band, 0, {"heads": 5}), Script({}), secret=True)
     gm.do(edit_holding, band, 0, {"mules": 2})
     assert held_line(gm, osric) == "Band (9, 2)"
+
+
+def test_the_downtime_banner_opens_the_form_with_the_asks_apart_from_what_the_steps_keep(gm, ui, tmp_path):
+    osric = gm.character(purse=500 * GP)
+    gm.do(add_town_life)
+    bring(gm, tmp_path, "Osric,Mercenaries,0")
+    gm.play_until(28)
+    look(ui, "Downtime")
+    ui.click("Give one")
+    assert ui.text().splitlines()[2:] == [
+        "Its terms",
+        "Balance",
+        "Troops",
+        "How many?",
+        "Kept by its steps",
+        "Wage",
+        "Gone",
+    ]
+    ui.fill({"Troops": "Archers", "How many?": "3"})
+    ui.click("Save")
+    assert (described_holding(gm.campaign, holdings_of(gm.campaign, osric)[0]), gm.paused) == (
+        "Mercenaries (Archers, 3)",
+        [],
+    )
