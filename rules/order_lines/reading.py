@@ -141,7 +141,7 @@ class _DetailReader:
         else:
             fitting = [slot for slot in free if slot.leads] or [slot for slot in free if slot.choices is not None]
         if not fitting:
-            takes = listed([*(slot.label for slot in self.slots), "“2 times”", "“in 3 days”"], "or")
+            takes = listed([*map(_with_choices, self.slots), "“2 times”", "“in 3 days”"], "or")
             raise BadInput(f"“{piece[:40]}” is not understood. {self.title} takes {takes}.")
         slot = fitting[0]
         piece = piece.removeprefix("of ") if slot.is_spell else piece
@@ -188,3 +188,8 @@ def _chosen(slot: PlanSlot, text: str) -> Any:
         raise BadInput(f"“{text[:40]}” fits more than one {slot.label.removesuffix('s')}.")
     named = f": {listed((name for _, name in choices), 'or')}" if 0 < len(choices) <= MOST_CHOICES_NAMED else ""
     raise BadInput(f"“{text[:40]}” is not among the choices for {slot.label}{named}.")
+
+
+def _with_choices(slot: PlanSlot) -> str:
+    names = [name for _, name in slot.choices or ()]
+    return f"{slot.label} ({listed(names, 'or')})" if 0 < len(names) <= MOST_CHOICES_NAMED else slot.label

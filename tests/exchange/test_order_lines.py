@@ -8,6 +8,7 @@ from app.actions.play import undo
 from app.exchange.importing import import_file
 from app.exchange.orders.chat import MOST_LINES, ChatReader
 from app.exchange.orders.planning import order_in_words, review
+from app.views.base import today
 from app.views.downtime.offers import Timing
 from app.views.downtime.orders import all_orders, catalogue, doer_for
 from rules.downtime.assassination import AssassinationPlan
@@ -244,3 +245,14 @@ def test_town_lifes_orders_are_read_like_the_built_in_ones(gm, line, order):
     gm.define("")
     gm.do(add_town_life)
     assert understood(gm, line) == [f"Zalthus: {order}"]
+
+
+def test_a_start_allows_for_a_later_line_that_goes_ahead_of_it(gm):
+    chat = "Thrain: project, a wall, other, 5 days, in 10 days\nThrain: project, a well, other, 20 days, in 2 days"
+    read = review(gm.campaign, ChatReader(gm.campaign).read(chat))
+    assert [each.estimate.start - today(gm.campaign) for each in read] == [22, 2]
+
+
+def test_a_detail_too_many_is_answered_with_the_choices(gm):
+    (problem,) = understood(gm, "Éowyn: carouse, a tavern, 2 weeks, 5 gp, loudly")
+    assert "Carousing takes size (A tavern or The whole town), weeks, stake" in problem

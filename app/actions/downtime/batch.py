@@ -10,6 +10,7 @@ from app.actions.play import Play
 from app.actions.rehearsal import rehearsal
 from app.models.faults import FileFault
 from app.views.base import Campaign
+from app.views.downtime.agenda import agenda
 from app.views.downtime.offers import Estimate, Timing, estimate
 from rules.refusal import Refusal, Refused
 from rules.words import counted
@@ -33,17 +34,19 @@ def rehearse(campaign: Campaign, batch: Sequence[WantedOrder]) -> list[Estimate]
     found = []
     with rehearsal(campaign, overrule=True) as play:
         for each in batch:
-            quoted, refusal = estimate(campaign, each.person_id, each.key, each.plan, each.timing), _try(play, each)
-            found.append(structs.replace(quoted, refusal=refusal or quoted.refusal))
-    return found
+            quoted, tried = estimate(campaign, each.person_id, each.key, each.plan, each.timing), _try(play, each)
+            found.append((tried, structs.replace(quoted, refusal=tried) if isinstance(tried, Refusal) else quoted))
+        # A later line with a date may have gone ahead of it in the queue.
+        queues = (agenda(campaign, person_id).orders for person_id in {each.person_id for each in batch})
+        starts: dict[object, int | None] = {each.run.order.id: each.start for queue in queues for each in queue}
+    return [structs.replace(quoted, start=starts.get(order_id, quoted.start)) for order_id, quoted in found]
 
 
-def _try(play: Play, wanted: WantedOrder) -> Refusal | None:
+def _try(play: Play, wanted: WantedOrder) -> int | Refusal | None:
     try:
         with play.attempt(), play.caused_by(play.cause):
-            give_order(play, wanted.person_id, wanted.key, wanted.plan, wanted.timing)
+            return give_order(play, wanted.person_id, wanted.key, wanted.plan, wanted.timing)
     except FileFault:
         raise
     except Refused as refused:
         return refused.refusal
-    return None

@@ -22,6 +22,7 @@ from app.ui.widgets.text import Label
 from app.views.base import ruleset
 from app.views.people import person
 from rules.money import money
+from rules.procedures.mentions import mentions
 from rules.refusal import Refusal, Refused, never
 from rules.words import counted
 
@@ -158,7 +159,12 @@ def _fault(read: ReadOrder) -> Refusal | None:
 
 
 def _cost(order: ReadOrder) -> str:
-    return money(cost) if (cost := order.estimate and order.estimate.cost.total) else ""
+    if order.estimate is None:
+        return ""
+    cost, steps = order.estimate.cost.total, order.estimate.activity.program
+    if steps and "pay" in mentions(steps):
+        return f"{money(cost)}+" if cost else "varies"
+    return money(cost) * bool(cost)
 
 
 def _tone(read: ReadOrder) -> Tone:

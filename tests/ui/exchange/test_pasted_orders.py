@@ -50,3 +50,10 @@ def test_an_objection_is_overruled_or_its_order_dropped(ui, choice, orders):
         ui.press("Space")
     ui.click(choice)
     assert given(ui) == orders
+
+
+@pytest.mark.parametrize(("cost", "shown"), [("", "varies"), ("5", "5 gp+")])
+def test_what_its_steps_will_charge_does_not_pass_for_free(ui, gm, cost, shown):  # noqa: F811
+    gm.define(f'[[activity]]\nname = "Revels"\ncost = "{cost}"\nsteps = "pay 2d6"')
+    paste(ui, "Osric: revels")
+    assert rows(ui, "Orders") == [["Osric", "Revels", "1 Thaw", shown]]
