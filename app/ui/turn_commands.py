@@ -68,6 +68,8 @@ LEAVE = TurnCommand("Leave on a delve", _leave, _may_leave, "L")
 COME_BACK = TurnCommand("Back from the delve", _go_to("Delve", "return"), lambda runner: parties(runner.campaign), "K")
 CLOCK_COMMANDS = (
     TurnCommand("Give an order…", _go_to("Downtime", "order"), lambda runner: roster(runner.campaign).characters),
+    TurnCommand("Advance to the next day", _go_to("Downtime", "day")),
+    TurnCommand("Advance a week", _go_to("Downtime", "week")),
     TurnCommand("Advance to a date…", _go_to("Downtime", "advance")),
     TurnCommand("Set today's date…", _go_to("Downtime", "set")),
 )

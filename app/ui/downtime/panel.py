@@ -133,7 +133,7 @@ class DowntimePanel(Panel):
         return len(open_stops(self.campaign))
 
     def begin(self, intent: object) -> None:
-        """`intent` may be a person's id, a day's destination, or the word for a dialog."""
+        """`intent` may be a person's id, a day's destination, or the word for a command."""
         if isinstance(intent, Destination):
             self._show_view(MONTH_VIEW)
             self.month_view.pick(intent.id)
@@ -141,9 +141,10 @@ class DowntimePanel(Panel):
             self._show_view(self.view.value or USUAL_DAYS)
             self.timeline.pick(intent)
         self._shown.setFocus()
-        dialogs = {"order": self.give.click, "advance": self.ask_date_to_advance, "set": self.ask_date_to_set}
-        if isinstance(intent, str) and intent in dialogs:
-            dialogs[intent]()
+        buttons = {"order": self.give.click, "day": self.day.click, "week": self.week.click}
+        commands = {**buttons, "advance": self.ask_date_to_advance, "set": self.ask_date_to_set}
+        if isinstance(intent, str) and intent in commands:
+            commands[intent]()
 
     def give_order(self, person_id: int, day: int | None = None) -> None:
         from app.ui.downtime.order_form import OrderDialog

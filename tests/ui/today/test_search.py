@@ -7,6 +7,7 @@ from app.actions.downtime.notes import add_dated_note
 from app.actions.holdings import DebtSheet, add_debt
 from app.actions.town_board import CardSheet, pin_card, set_card_done
 from app.views import search
+from app.views.base import today
 from tests.downtime import DowntimeGM
 from tests.patience import wait_until
 from tests.screen import look, rows
@@ -113,3 +114,11 @@ def test_an_owners_name_narrows_items_and_holdings(ui, text, found):
 def test_secrets_are_marked(ui, gm):
     gm.item(1, "Wolfsbane", secret=True)
     assert find(ui, "wolfsbane")[1::2] == [["Wolfsbane (secret)", "Osric"], ["Osric now has Wolfsbane.", "GM only"]]
+
+
+@pytest.mark.parametrize(("text", "days"), [("next day", 1), ("advance week", 7)])
+def test_the_clock_is_moved_from_the_box(ui, gm, text, days):
+    before = today(gm.campaign)
+    find(ui, text)
+    ui.press("Enter")
+    assert today(gm.campaign) == before + days
