@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QCheckBox
 from app.actions.delve import leave_on_delve
 from app.actions.play import Action
 from app.ui.action_runner import ActionRunner
+from app.ui.forms.find_coins import FindCoins
 from app.ui.widgets.actor import indented
 from app.ui.widgets.dialog import ActionDialog
 from app.ui.widgets.layout import STRETCH, row
 from app.ui.widgets.table import Column, Table, Tone
-from app.ui.widgets.text import Label, button, clipped, no_mnemonic
-from app.views.briefing.ways_to_coins import way_to_coins
+from app.ui.widgets.text import Label
 from app.views.delve import check_departure, departure, usual_party
 from app.views.people import roster
 from app.views.session import seats, whereabouts
@@ -36,7 +36,8 @@ class DepartureDialog(ActionDialog):
         self.table = Table("Who goes", columns, lambda who: who.id, "Add characters first.", tickable=True)
         self.table.ticks = usual_party(self.campaign)
         self.on_credit, self.total = QCheckBox("Take the unpaid anyway, on debt"), Label("", "strong", wrap=True)
-        self.find_coins = button("", self._find_coins, tip="From their bank, or from another purse")
+        self.find_coins = FindCoins(runner, self.table, any_purse=True)
+        self.find_coins.found.connect(self._show)
         self.table.ticked.connect(self._tick)
         self.on_credit.toggled.connect(self._show)
         self._show()
@@ -86,27 +87,12 @@ class DepartureDialog(ActionDialog):
         self._offer_coins()
         self.guard.guard(check_departure(self.campaign, self.plan))
 
-    def _short_master(self) -> tuple[int, int]:
-        """The picked row's, or else the first, with what they lack."""
+    def _offer_coins(self) -> None:
+        """For the master of the picked row, or else the first who is short."""
         who, lacking = self.table.current, self.plan.lacking
         picked = (who.master_id or who.id) if who else 0
-        return (picked, lacking[picked]) if picked in lacking else next(iter(lacking.items()))
-
-    def _offer_coins(self) -> None:
-        if self.plan.lacking:
-            master_id, lacking = self._short_master()
-            name = no_mnemonic(clipped(self.party.people[master_id].name, 20))
-            self.find_coins.setText(f"Find {money(lacking)} for {name}…")
-        self.find_coins.setVisible(bool(self.plan.lacking))
-
-    def _find_coins(self) -> None:
-        from app.ui.forms.shortfall import open_way_to_coins
-
-        master_id, lacking = self._short_master()
-        self.table.setFocus()  # The button may be gone afterwards.
-        open_way_to_coins(self.runner, way_to_coins(self.campaign, master_id, lacking, lacking)).accepted.connect(
-            self._show
-        )
+        master = self.party.people.get(picked if picked in lacking else next(iter(lacking), 0))
+        self.find_coins.offer(master, master.purse + lacking[master.id] if master else 0)
 
     def action(self) -> Action[int]:
         ticked, on_credit = set(self.table.ticks), self.on_credit.isChecked()

@@ -5,6 +5,7 @@ from fractions import Fraction
 from app.actions.play import Action
 from app.actions.promotion import promote
 from app.ui.action_runner import ActionRunner
+from app.ui.forms.find_coins import FindCoins
 from app.ui.theme import em
 from app.ui.widgets.dialog import ActionDialog
 from app.ui.widgets.odds import OddsBars
@@ -42,6 +43,9 @@ class PromotionDialog(ActionDialog):
         self.table = Table("Candidates", HENCHMEN, lambda row: row.person.id, f"{self.master.name} has no henchmen.")
         self.table.setFixedHeight(em(12))
         self.sum, self.odds = Label(wrap=True), OddsBars()
+        self.find_coins = FindCoins(runner, self.table)
+        self.guard.add_remedy(self.find_coins)
+        self.find_coins.found.connect(self._quote)
         self.table.picked.connect(self._quote)
         self.finished.connect(lambda: runner.attended.emit(None))
         self.table.opened.connect(self.guard.button.click)
@@ -60,6 +64,7 @@ class PromotionDialog(ActionDialog):
             f"It costs {money(quote.price)}, whatever the answer. Roll {rules.die}{format_terms(quote.terms)}."
         )
         self.odds.show_odds([(text, quote.odds.get(result, Fraction())) for result, text in meanings(rules).items()])
+        self.find_coins.offer(person(self.runner.campaign, self.master.id), quote.price)
         return self.guard.guard(quote.refusal)
 
     def action(self) -> Action[Reaction] | None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from app.actions.hiring import hire
 from app.ui.action_runner import ActionRunner, PendingQuestion
+from app.ui.forms.find_coins import FindCoins
 from app.ui.widgets.actor import ActorPicker
 from app.ui.widgets.layout import STRETCH, column, on_key, row
 from app.ui.widgets.odds import OddsBars
@@ -51,9 +52,9 @@ class Hiring(QWidget):
         self.wanted.setToolTip("A kind named here is taken without asking, if the roll reaches it.")
         self.terms, self.reason = ElidedLabel("", "muted"), Label("", "bad", wrap=True)
         self.cards: list[DieCard] = []
-        self._row = row()
+        self._row, self.find_coins = row(), FindCoins(runner, self.master)
         top = row(Label("Hire for", "heading"), self.master, (self.terms, 1), Label("Take"), self.wanted)
-        self.setLayout(column(top, self._row, self.reason, STRETCH, gap=6))
+        self.setLayout(column(top, self._row, row((self.reason, 1), self.find_coins), STRETCH, gap=6))
         self.master.currentIndexChanged.connect(self.refresh)
         self.master.activated.connect(self._attend)
         runner.asked.connect(self._show_candidates)
@@ -90,6 +91,8 @@ class Hiring(QWidget):
         reasons = dict.fromkeys(quote.refusal.reason for quote in quotes if quote.refusal)
         self.reason.say("\n".join(reasons))
         self.reason.setVisible(bool(reasons))
+        too_dear = (quote.drinks.price for quote in quotes if quote.drinks.price > max(0, master.purse))
+        self.find_coins.offer(master, min(too_dear, default=0))
 
     def _add_card(self) -> None:
         made, index = DieCard(self._roll), len(self.cards)

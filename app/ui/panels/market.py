@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from app.actions.market import buy
 from app.actions.session import set_sold_out
 from app.ui.action_runner import ActionRunner
+from app.ui.forms.find_coins import FindCoins
 from app.ui.panels.panel import Panel
 from app.ui.theme import em
 from app.ui.widgets.ac_offer import AcOffer
@@ -62,6 +63,8 @@ class MarketPanel(Panel):
         self.total, self.note = Label("", "heading"), Label("", "muted", wrap=True)
         self.wear = AcOffer(self.campaign)
         self.guard = Guard("Buy", self._buy, price=self.total, stacked=True)
+        self.find_coins = FindCoins(runner, self.search)
+        self.guard.add_remedy(self.find_coins)
         goods_commands = [
             Command[GoodsRow]("Add to the basket", lambda row: self._add(row.goods.name, 1), key="+"),
             Command[GoodsRow]("Restock", lambda row: self._stock(row, False), lambda row: row.sold_out),
@@ -206,6 +209,7 @@ class MarketPanel(Panel):
         self._offer_ac()
         self.total.say(f"Total {money(purchase.price)}")
         self.note.say(self._quote(buyer, purchase) if buyer else "Add a character on the Party tab first.")
+        self.find_coins.offer(buyer, purchase.price)
         if buyer and purchase.lines:
             self.guard.guard(check_buying(self.campaign, buyer.id, purchase))
         else:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QStackedWidget, QWidget
 from app.actions.play import Play
 from app.actions.services import repair, silver
 from app.ui.action_runner import ActionRunner
+from app.ui.forms.find_coins import FindCoins
 from app.ui.panels.panel import Panel
 from app.ui.theme import em
 from app.ui.widgets.actor import ActorPicker
@@ -36,7 +37,7 @@ from rules.sheets import ItemSheet
 from rules.words import percent
 
 if TYPE_CHECKING:
-    from app.ui.procedures.service_card import ServiceCard
+    from app.ui.panels.service_card import ServiceCard
 
 SMITH = "Silvering and repairs"
 ON_PAPER = "On the paper sheet…"
@@ -69,6 +70,8 @@ class Counter(QFrame):
         self.terms, self.price = Label("", "muted", wrap=True), Label("", "heading")
         self.table = Table(title, columns, lambda item: item if isinstance(item, str) else item.id)
         self.guard = Guard(verb, self._go, price=self.price, stacked=True)
+        self.find_coins = FindCoins(panel.runner, self.table)
+        self.guard.add_remedy(self.find_coins)
         self.setLayout(
             column(Label(title, "heading"), self.terms, (self.table, 1), paper, *further, self.guard, margin=10)
         )
@@ -99,7 +102,9 @@ class Counter(QFrame):
     def quote(self) -> None:
         payer, sheet = self._panel.payer.actor, self._sheet()
         self.paper.setVisible(not isinstance(self.table.current, Item))
-        self.price.say(money(self._price_of(ruleset(self._panel.campaign).services, sheet)) if sheet else "")
+        price = self._price_of(ruleset(self._panel.campaign).services, sheet) if sheet else 0
+        self.price.say(money(price) if sheet else "")
+        self.find_coins.offer(payer, price)
         if payer is None:
             self.guard.idle()
         else:
@@ -172,9 +177,9 @@ class ServicesPanel(Panel):
     @cached_property
     def card(self) -> "ServiceCard":
         """Made late, since a campaign with no procedures never needs it."""
-        from app.ui.procedures.service_card import ServiceCard
+        from app.ui.panels.service_card import ServiceCard
 
-        self._counters.addWidget(card := ServiceCard(self.runner, self.services.setFocus))
+        self._counters.addWidget(card := ServiceCard(self.runner, self.services))
         return card
 
     def _show_service(self) -> None:

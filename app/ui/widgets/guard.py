@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from app.ui.widgets.layout import STRETCH, Part, column, row
 from app.ui.widgets.text import Label, button
@@ -21,15 +21,19 @@ class Guard(QWidget):
         self.anyway = button("Do it anyway", lambda: go(True), tip="Overrule the rule. The chronicle notes it.")
         if stacked:
             self._buttons = row(price, STRETCH, self.anyway, *beside, self.button)
-            self.setLayout(column(self.reason, self._buttons))
+            self._all: QBoxLayout = column(self.reason, self._buttons)
         else:
-            self._buttons = row((self.reason, 1), self.anyway, *beside, self.button)
-            self.setLayout(self._buttons)
+            self._all = self._buttons = row((self.reason, 1), self.anyway, *beside, self.button)
+        self.setLayout(self._all)
         self._stacked = stacked
         self.show_refusal(None)
 
     def add_last(self, control: QWidget) -> None:
         self._buttons.addWidget(control)
+
+    def add_remedy(self, control: QWidget) -> None:
+        """Just after the reason."""
+        self._all.insertWidget(1, control)
 
     def show_refusal(self, refusal: Refusal | None) -> None:
         """After a try. The button stays live, for another."""

@@ -67,15 +67,17 @@ def test_one_henchman_from_hiring_to_being_the_players_character(ui, gm, pair):
     assert rows(ui, "Graveyard") == [["Osric", "Fighter 1", "Ann", "3 Thaw, year 1", "A pit", "to Una"]]
 
 
-@pytest.mark.parametrize(("banked", "friends_gold"), [(0, 40), (25, 50)])
-def test_missing_fees_are_found_without_leaving_the_departure(ui, gm, banked, friends_gold):
+@pytest.mark.parametrize(
+    ("banked", "offer", "friends_gold"), [(0, "Find 10 gp for Osric", 40), (25, "Draw 10 gp from Osric's bank", 50)]
+)
+def test_missing_fees_are_found_without_leaving_the_departure(ui, gm, banked, offer, friends_gold):
     master, friend = gm.character("Osric", level=3, purse=20 * GP), gm.character("Nyx", purse=50 * GP)
     band = {gm.follower(master, "Wat"), gm.follower(master, "Hob")}
     gm.do(enter_belongings, [Possession(master, HoldingSheet("Bank", BANK, banked * GP))], {})
     gm.start_session()
     look(ui)
     ui.press("L")
-    ui.click("Find 10 gp for Osric")
+    ui.click(offer)
     ui.press("Enter")
     assert (rows(ui, "Who goes")[0][-1], ui.top.find_coins.isVisible()) == ("Pays 30 gp of 30 gp", False)
     ui.press("Enter")
@@ -89,9 +91,9 @@ def test_the_coins_are_found_for_the_master_of_the_picked_row(ui, gm):
     gm.start_session()
     look(ui)
     ui.press("L", "Down")
-    offers = [ui.top.find_coins.text()]
+    offers = [ui.top.find_coins.button.text()]
     ui.press("End")
-    assert [*offers, ui.top.find_coins.text()] == ["Find 4 gp for Osric…", "Find 3 gp for Nyx…"]
+    assert [*offers, ui.top.find_coins.button.text()] == ["Find 4 gp for Osric…", "Find 3 gp for Nyx…"]
 
 
 def test_the_departure_says_who_cannot_be_paid(ui, gm):

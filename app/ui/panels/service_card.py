@@ -1,13 +1,13 @@
 """One of the GM's services: its questions, price and odds, and the button that buys it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFrame
+from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from app.actions.procedures import buy_service
 from app.ui.action_runner import ActionRunner
+from app.ui.forms.find_coins import FindCoins
 from app.ui.widgets.form import StructForm
 from app.ui.widgets.guard import Guard
 from app.ui.widgets.layout import STRETCH, boxed, column, on_key, row, scrolling
@@ -30,10 +30,10 @@ MOST_BARS = 14
 
 
 class ServiceCard(QFrame):
-    def __init__(self, runner: ActionRunner, done: Callable[[], object]) -> None:
+    def __init__(self, runner: ActionRunner, home: QWidget) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.runner, self.campaign, self._done = runner, runner.campaign, done
+        self.runner, self.campaign, self._home = runner, runner.campaign, home
         self.form: StructForm[Any] | None = None
         self._service: ServiceDefinition | None = None
         self._buyer: Person | None = None
@@ -46,6 +46,8 @@ class ServiceCard(QFrame):
         self.from_estate.setChecked(True)
         self.odds, self.price, self._slot = ProcedureOddsView(MOST_BARS), Label("", "heading"), column()
         self.guard = Guard("Buy it", self._go, price=self.price, stacked=True)
+        self.find_coins = FindCoins(runner, home)
+        self.guard.add_remedy(self.find_coins)
         self._for = boxed(row(Label("For"), (self.subject, 1)))
         self._questions = boxed(column(self._for, self._slot, STRETCH))
         body = column(self.about, row((self._questions, 2), (column(self.odds, STRETCH), 3), gap=20), STRETCH)
@@ -111,7 +113,7 @@ class ServiceCard(QFrame):
             self._slot.addWidget(self.form)
             self.form.setVisible(bool(asks))
             questions = (editor.control for editor in self.form.editors.values())
-            chain = [self.subject, *questions, self.from_estate, self.secret]
+            chain = [self.subject, *questions, self.from_estate, self.secret, self.find_coins.button]
             for before, after in zip(chain, [*chain[1:], self.guard.button], strict=True):
                 self.setTabOrder(before, after)
         self._quote()
@@ -121,6 +123,7 @@ class ServiceCard(QFrame):
         if not (self._service and self._buyer) or answers is None:
             self.price.say("")
             self.from_estate.hide()
+            self.find_coins.offer(None)
             self.odds.clear()
             return self.guard.idle()
         secret, subject_id = self.secret.isChecked() or self.runner.in_secret, self._subject_id
@@ -131,6 +134,7 @@ class ServiceCard(QFrame):
             self.from_estate.setText(no_mnemonic(f"Pay {money(quote.estate)} of it from {dead}'s own purse"))
         self.from_estate.setVisible(bool(quote.estate))
         self.price.say(money(quote.cost) if quote.cost else "")
+        self.find_coins.offer(self._buyer, quote.cost - quote.estate * self.from_estate.isChecked())
         if quote.situation:
             self.odds.count(quote.program, quote.situation)
         else:
@@ -161,7 +165,7 @@ class ServiceCard(QFrame):
     def _bought(self, service: ServiceDefinition) -> None:
         self.secret.setChecked(service.secret)
         self.from_estate.setChecked(True)
-        self._done()
+        self._home.setFocus()
 
     def _refuse(self, refusal: Refusal) -> None:
         if not (self.form and self.form.show_refusal(refusal)):
