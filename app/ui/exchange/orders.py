@@ -164,7 +164,7 @@ def _cost(order: ReadOrder) -> str:
     cost, steps = order.estimate.cost.total, order.estimate.activity.program
     if steps and "pay" in mentions(steps):
         return f"{money(cost)}+" if cost else "varies"
-    return money(cost) * bool(cost)
+    return money(cost) if cost else ""
 
 
 def _tone(read: ReadOrder) -> Tone:

@@ -44,14 +44,13 @@ class PromotionDialog(ActionDialog):
         self.table.setFixedHeight(em(12))
         self.sum, self.odds = Label(wrap=True), OddsBars()
         self.find_coins = FindCoins(runner, self.table)
-        self.guard.add_remedy(self.find_coins)
         self.find_coins.found.connect(self._quote)
         self.table.picked.connect(self._quote)
         self.finished.connect(lambda: runner.attended.emit(None))
         self.table.opened.connect(self.guard.button.click)
         self.table.show_rows(sorted(henchmen, key=lambda row: row.ineligible is not None))
         self.table.pick(henchman_id)
-        self.fill(self.table, self.sum, self.odds, footer=self.guard)
+        self.fill(self.table, self.sum, self.odds, self.find_coins, footer=self.guard)
         self.table.setFocus()
 
     def _quote(self) -> None:

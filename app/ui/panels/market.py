@@ -62,9 +62,8 @@ class MarketPanel(Panel):
         self.buyer, self.owner = ActorPicker(self.campaign, "Buyer"), Picker("For whom")
         self.total, self.note = Label("", "heading"), Label("", "muted", wrap=True)
         self.wear = AcOffer(self.campaign)
-        self.guard = Guard("Buy", self._buy, price=self.total, stacked=True)
         self.find_coins = FindCoins(runner, self.search)
-        self.guard.add_remedy(self.find_coins)
+        self.guard = Guard("Buy", self._buy, price=self.total, remedy=self.find_coins, stacked=True)
         goods_commands = [
             Command[GoodsRow]("Add to the basket", lambda row: self._add(row.goods.name, 1), key="+"),
             Command[GoodsRow]("Restock", lambda row: self._stock(row, False), lambda row: row.sold_out),

@@ -69,9 +69,8 @@ class Counter(QFrame):
         self._panel, self._price_of, self._check, self._act, self.paper = panel, price_of, check, act, paper
         self.terms, self.price = Label("", "muted", wrap=True), Label("", "heading")
         self.table = Table(title, columns, lambda item: item if isinstance(item, str) else item.id)
-        self.guard = Guard(verb, self._go, price=self.price, stacked=True)
         self.find_coins = FindCoins(panel.runner, self.table)
-        self.guard.add_remedy(self.find_coins)
+        self.guard = Guard(verb, self._go, price=self.price, remedy=self.find_coins, stacked=True)
         self.setLayout(
             column(Label(title, "heading"), self.terms, (self.table, 1), paper, *further, self.guard, margin=10)
         )

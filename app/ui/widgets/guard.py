@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.ui.widgets.layout import STRETCH, Part, column, row
 from app.ui.widgets.text import Label, button
@@ -10,10 +10,19 @@ from rules.refusal import Refusal
 
 
 class Guard(QWidget):
-    """`go` is told whether the GM is overruling. `beside` goes next to the button, and `price` at the far left."""
+    """`go` is told whether the GM is overruling. `beside` goes next to the button.
+
+    A `stacked` one has its reason on top, then any `remedy`, and `price` at the far left of its buttons.
+    """
 
     def __init__(
-        self, verb: str, go: Callable[[bool], object], *beside: Part, price: Part = 0, stacked: bool = False
+        self,
+        verb: str,
+        go: Callable[[bool], object],
+        *beside: Part,
+        price: Part = 0,
+        remedy: QWidget | None = None,
+        stacked: bool = False,
     ) -> None:
         super().__init__()
         self.reason = Label("", "bad", wrap=True)
@@ -21,19 +30,15 @@ class Guard(QWidget):
         self.anyway = button("Do it anyway", lambda: go(True), tip="Overrule the rule. The chronicle notes it.")
         if stacked:
             self._buttons = row(price, STRETCH, self.anyway, *beside, self.button)
-            self._all: QBoxLayout = column(self.reason, self._buttons)
+            self.setLayout(column(self.reason, *filter(None, [remedy]), self._buttons))
         else:
-            self._all = self._buttons = row((self.reason, 1), self.anyway, *beside, self.button)
-        self.setLayout(self._all)
+            self._buttons = row((self.reason, 1), self.anyway, *beside, self.button)
+            self.setLayout(self._buttons)
         self._stacked = stacked
         self.show_refusal(None)
 
     def add_last(self, control: QWidget) -> None:
         self._buttons.addWidget(control)
-
-    def add_remedy(self, control: QWidget) -> None:
-        """Just after the reason."""
-        self._all.insertWidget(1, control)
 
     def show_refusal(self, refusal: Refusal | None) -> None:
         """After a try. The button stays live, for another."""
