@@ -40,7 +40,8 @@ def check_silvering(
 
 
 def silver_runs_out(nth: int, rules: ServiceRules, dice: Dice) -> bool:
-    return dice.at_most(nth, rules.silver_die, "silver", "Silver supply", needs=f"runs out on {nth} or less")
+    needs = "must beat this session's silverings"  # The players see the roll, and the number counts secret ones.
+    return dice.at_most(nth, rules.silver_die, "silver", "Silver supply", needs=needs)
 
 
 def repair_price(price: int, notches: int, rules: ServiceRules) -> int:

@@ -1,5 +1,7 @@
 """A weapon that everyone knows of is silvered in secret."""
 
+from fractions import Fraction
+
 import pytest
 
 from app.actions.items import add_notches, give_item, sell_item, wear_off_silver
@@ -11,6 +13,7 @@ from app.exchange.importing import import_file
 from app.views.chronicle import entries
 from app.views.people import items_of
 from app.views.public.rosters import known_gear
+from app.views.services import chance_silver_runs_out
 from app.views.situations import askable_items
 from tests.gm import Script
 from tests.outputs import players_outputs
@@ -87,3 +90,10 @@ def test_it_stays_secret_through_an_export(gm, osric, silvered, tmp_path):
     gm.do(sell_item, silvered[0], 1, 0)
     import_file(gm.campaign, path)
     assert (known_gear(gm.campaign, osric), gm.items(osric)) == (["Sword"], [("Sword (silvered)", 1)])
+
+
+def test_the_next_silvering_counts_it_and_does_not_say_so(gm, nyx, silvered):
+    gm.do(silver, nyx, gm.item(nyx, "Dagger"), dice={"silver": [3]})
+    [latest] = [entry for entry in entries(gm.campaign) if "Dagger silvered" in entry.text]
+    assert latest.sums == "Silver supply: d6 = 3 (must beat this session's silverings)"
+    assert chance_silver_runs_out(gm.campaign) == Fraction(3, 6)

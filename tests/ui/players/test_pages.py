@@ -51,7 +51,7 @@ def test_the_town_page_tells_the_state_of_the_visit(gm, read):
         "Nyx asks around and finds nobody.",
         "Osric has their Sword silvered: 100 gp. That was the town's last silver this session.",
         "Osric buys Sword: 10 gp. That sells out Weapons until next session.",
-        *("Last roll", "Silver supply: d6 = 1 (runs out on 1 or less)"),
+        *("Last roll", "Silver supply: d6 = 1 (must beat this session's silverings)"),
     ]
     assert "Weapons\nSold out" in read(gm.campaign, "Prices")
 
