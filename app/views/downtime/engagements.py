@@ -15,17 +15,17 @@ class Engagement(Struct, frozen=True):
     fragile: bool = False  # Breaking off would ruin more than the time and money spent.
 
 
-def kept_by(campaign: Campaign, person_id: int) -> Engagement | None:
-    """What keeps them from their own orders."""
+def kept_by(campaign: Campaign, person_id: int, *, openly: bool = False) -> Engagement | None:
+    """What keeps them from their own orders. `openly`: as if there were no secrets."""
     date_of, record = ruleset(campaign).calendar.format_short, standing(campaign, person_id)
     if record.held:
         until = record.jailed_until
         doing = f"held for {record.charge}" if record.charge or until is None else f"in jail until {date_of(until)}"
         return Engagement(doing, held=True)
-    if spells := busy_spells(campaign, person_id):
+    if spells := [spell for spell in busy_spells(campaign, person_id) if not (openly and spell.audience)]:
         secret = any(spell.audience for spell in spells)
         return Engagement(f"{spells[0].doing} until {date_of(spells[-1].until)}", secret=secret)
-    if lesson := lesson_of(campaign, person_id):
+    if (lesson := lesson_of(campaign, person_id)) and not (openly and lesson.secret):
         teacher = person(campaign, lesson.person_id).name
         return Engagement(f"training under {teacher} until {date_of(lesson.due)}", secret=lesson.secret)
     return None

@@ -173,5 +173,5 @@ def known_delve(campaign: Campaign, person_id: int) -> Delve | None:
 
 
 def known_doing(campaign: Campaign, who: Person) -> str:
-    engagements = engagement_of(campaign, who.id), kept_by(campaign, who.id)
+    engagements = engagement_of(campaign, who.id), kept_by(campaign, who.id, openly=True)
     return next((each.doing for each in engagements if each and not each.secret), "")

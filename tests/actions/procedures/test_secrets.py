@@ -10,8 +10,10 @@ from app.actions.downtime.orders import set_order_secret
 from app.actions.play import perform, undo
 from app.views.chronicle import entries
 from app.views.holdings import holdings_of
+from app.views.public.known import known_doing
 from app.views.public.town_board import public_cards
 from rules.audience import PUBLIC
+from rules.downtime.training import TrainingPlan
 from rules.money import GP
 from rules.procedures.forms import answers_type
 from rules.refusal import Refused
@@ -184,3 +186,13 @@ def test_a_rumour_heard_twice_is_one_card_for_the_players(gm, osric):
     gm.run(osric, 'rumour "A barge lies sunk."')
     gm.buy(osric)
     assert [card.text for card in public_cards(gm.campaign)] == ["A barge lies sunk."]
+
+
+def test_being_kept_busy_in_secret_hides_nothing_that_is_done_in_the_open(gm, osric):
+    pupil = gm.character("Nyx")
+    gm.run(osric, "busy 3 days")
+    for who in (osric, pupil):
+        gm.run(who, "busy 5 days", secret=True)
+    gm.order(gm.character("Ida", level=5, purse=5000 * GP), "training", TrainingPlan((pupil,)), overrule=True)
+    doing = [known_doing(gm.campaign, gm[who]) for who in (osric, pupil)]
+    assert doing == ["busy until 4 Thaw", "training under Ida until 1 Sowing"]
