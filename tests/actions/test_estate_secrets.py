@@ -210,3 +210,15 @@ def test_an_open_gain_to_an_overdrawn_purse_is_told_as_it_was(gm, osric):
     gm.do(gain_or_spend, osric, 5 * GP, "A tip")
     lines = known_payments(gm.campaign, gm[osric], gm[osric].player_id)
     assert ([line.price for line in lines[-2:]], shown(gm, osric)) == (["−130 gp", "+5 gp"], -25)
+
+
+def test_someone_who_dies_twice_is_told_what_each_estate_was(gm, osric, maud):
+    nyx = gm.character("Nyx", player="Cy")
+    gm.start_session()
+    gm.kill(osric, maud)
+    gm.do(revive, osric, dice={"reversal": ["back"]})
+    coins(gm, osric, -25)
+    coins(gm, osric, 1, secret=True)
+    gm.kill(osric, nyx)
+    lines = known_payments(gm.campaign, gm[osric], gm[osric].player_id)
+    assert [line.price for line in lines] == ["100 gp", "−100 gp", "+100 gp", "−25 gp", "−75 gp"]

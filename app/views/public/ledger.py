@@ -1,5 +1,8 @@
 """The payments in and out of a purse, as its own player knows them."""
 
+from collections.abc import Callable
+from itertools import groupby
+
 from msgspec import Struct, structs
 
 from app.models.queries import prepared
@@ -41,6 +44,24 @@ def at_known_level(campaign: Campaign, who: Person, reader: int, since: int = 0)
     ]
 
 
+def _as_from_the_start(payments: list[KnownPayment], of_an_estate: Callable[[KnownPayment], bool]) -> list[int]:
+    """Each one's amount, with later changes to what is known of an inheritance put on the inheritance itself."""
+
+    def estate(paid: KnownPayment) -> str:
+        return paid.reason if paid.reason.endswith(ESTATE) and of_an_estate(paid) else ""
+
+    amounts, inherited, balance = list[int](), dict[str, int](), 0
+    for reason, together in groupby(payments, estate):
+        run, first = list(together), len(amounts)
+        amounts += [0 if reason else paid.amount for paid in run]
+        if reason:
+            if run[-1].balance != balance:  # A change moves no coin. The raised may die and leave an estate again.
+                inherited[reason] = first
+            amounts[inherited.setdefault(reason, first)] += sum(paid.amount for paid in run)
+        balance = run[-1].balance
+    return amounts
+
+
 def stopping_at_nothing(campaign: Campaign, who: Person, reader: int) -> list[KnownPayment]:
     """The whole ledger. A payment that took secret coins too only empties the purse, so later gains show in full."""
 
@@ -48,14 +69,8 @@ def stopping_at_nothing(campaign: Campaign, who: Person, reader: int) -> list[Kn
         return entry(campaign, paid.entry_id).has_fixed_audience
 
     payments = at_known_level(campaign, who, reader)
-    amounts, inherited = [paid.amount for paid in payments], dict[str, int]()
-    for at, paid in enumerate(payments):  # An inheritance is as if it had been known so from the start.
-        if paid.reason.endswith(ESTATE) and of_an_estate(paid):
-            first = inherited.setdefault(paid.reason, at)
-            amounts[at] = 0
-            amounts[first] += paid.amount
     known, found = 0, []
-    for paid, amount in zip(payments, amounts, strict=True):
+    for paid, amount in zip(payments, _as_from_the_start(payments, of_an_estate), strict=True):
         shown = amount
         if paid.reason == who.name + ESTATE and not paid.balance and of_an_estate(paid):  # All was handed on.
             shown = -known
