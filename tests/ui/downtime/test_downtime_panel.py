@@ -164,30 +164,25 @@ def test_time_stops_for_each_real_die_and_is_still_one_step(gm, tab, qtbot):
 
 @pytest.fixture
 def press_during_an_advance(monkeypatch, when_shown, qtbot):
-    """Holds the clock before the first `clock.carry_on`, which is the second stride, until the button is pressed.
+    """Holds the clock before the first `clock.carry_on`, which is the second stride, until the button is pressed."""
 
-    Gives a list that gets the day and date of that, since a stride's length hangs on how much each day writes.
-    """
-
-    def arrange(words):
+    def arrange(words, date):
         def press(dialog):
-            wait_until(qtbot, lambda: dialog.date.text() == f"It is {reached[1]}.")
+            wait_until(qtbot, lambda: dialog.date.text() == f"It is {date}.")
             QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)  # as if typed ahead
             assert dialog.isVisible()
             [found] = [each for each in dialog.findChildren(QPushButton) if each.text() == words]
             found.click()
 
-        held, carry_on, reached = Event(), clock.carry_on, []
+        held, carry_on = Event(), clock.carry_on
         pressed = when_shown(press, once=held.is_set)
 
-        def after_the_press(play, **options):
-            reached.extend((play.today, format_day(play.campaign, play.today)))
+        def after_the_press(*arguments, **options):
             held.set()
             assert pressed.wait(30)
-            return carry_on(play, **options)
+            return carry_on(*arguments, **options)
 
         monkeypatch.setattr(clock, "carry_on", after_the_press)
-        return reached
 
     return arrange
 
@@ -195,9 +190,9 @@ def press_during_an_advance(monkeypatch, when_shown, qtbot):
 def test_a_long_advance_can_be_stopped_and_carried_on_as_one_step(gm, tab, press_during_an_advance):
     gm.order(gm.character(), "militia", DRILL, until_stopped=True)
     before = next_undo(gm.campaign)
-    reached = press_during_an_advance("Stop here  (Esc)")
+    press_during_an_advance("Stop here  (Esc)", format_day(gm.campaign, 70))
     tab.panel.advancer.advance(1400)
-    assert (gm.today, type(tab.dialog)) == (reached[0], ReportDialog) and 0 < gm.today < 1400
+    assert (gm.today, type(tab.dialog)) == (70, ReportDialog)
     tab.dialog.carry_on.click()
     assert (gm.today, tab.dialog.windowTitle()) == (1400, "1 Thaw, year 1 to " + format_day(gm.campaign, 1400))
     tab.runner.undo()
@@ -207,7 +202,7 @@ def test_a_long_advance_can_be_stopped_and_carried_on_as_one_step(gm, tab, press
 def test_a_long_advance_can_be_stopped_with_nothing_changed(gm, tab, press_during_an_advance):
     gm.order(gm.character(), "militia", DRILL, until_stopped=True)
     before = dump(gm.campaign)
-    press_during_an_advance("Stop, and go back")
+    press_during_an_advance("Stop, and go back", format_day(gm.campaign, 70))
     tab.panel.advancer.advance(14_000)
     assert (dump(gm.campaign), tab.dialog) == (before, None)
 
@@ -217,7 +212,7 @@ def test_going_back_undoes_nothing_that_is_not_the_advance(gm, tab, press_during
     gm.do(clock.advance, 1400, 1)
     gm.character("Brann")
     before = dump(gm.campaign)
-    press_during_an_advance("Stop, and go back")
+    press_during_an_advance("Stop, and go back", format_day(gm.campaign, gm.today))
     tab.panel.advancer.carry_on()
     assert (dump(gm.campaign), tab.dialog) == (before, None)
 
