@@ -41,20 +41,19 @@ def _by_itself(play: Play, item_id: int) -> int:
 
 
 def silver(play: Play, payer_id: int, weapon: int | ItemSheet, secret: bool = False) -> None:
-    sheet = _described(play, payer_id, weapon)[0]
+    sheet, owner_id, named = _described(play, payer_id, weapon)
     play.name_step(f"Silver {sheet.name} for {play.person(payer_id).name}")
     play.require(check_silver(play.campaign, payer_id, sheet))
     with play.caused_by(play.unless_in_secret(play.cause_for(payer_id, secret))):
-        _silver(play, payer_id, weapon)
+        if isinstance(weapon, ItemSheet):
+            add_item(play, payer_id, structs.replace(weapon, quantity=1, silvered=True))
+        else:
+            change_one(play, _by_itself(play, weapon), silvered=True)
+        _pay_for_silver(play, payer_id, sheet, owner_id, named)
     end_turn(play, payer_id)
 
 
-def _silver(play: Play, payer_id: int, weapon: int | ItemSheet) -> None:
-    sheet, owner_id, named = _described(play, payer_id, weapon)
-    if isinstance(weapon, ItemSheet):
-        add_item(play, payer_id, structs.replace(weapon, quantity=1, silvered=True))
-    else:
-        change_one(play, _by_itself(play, weapon), silvered=True)
+def _pay_for_silver(play: Play, payer_id: int, sheet: ItemSheet, owner_id: int | None, named: str) -> None:
     rules, now = play.rules.services, session(play.campaign)
     runs_out = now.silver_left and silver_runs_out(now.silverings + 1, rules, play.dice)
     change_session(play, silverings=now.silverings + 1, silver_left=now.silver_left and not runs_out)

@@ -34,19 +34,21 @@ def rehearse(campaign: Campaign, batch: Sequence[WantedOrder]) -> list[Estimate]
     found = []
     with rehearsal(campaign, overrule=True) as play:
         for each in batch:
-            quoted, tried = estimate(campaign, each.person_id, each.key, each.plan, each.timing), _try(play, each)
-            found.append((tried, structs.replace(quoted, refusal=tried) if isinstance(tried, Refusal) else quoted))
+            quoted = estimate(campaign, each.person_id, each.key, each.plan, each.timing)
+            order_id, refusal = _try(play, each)
+            found.append((order_id, structs.replace(quoted, refusal=refusal or quoted.refusal)))
         # A later line with a date may have gone ahead of it in the queue.
         queues = (agenda(campaign, person_id).orders for person_id in {each.person_id for each in batch})
-        starts: dict[object, int | None] = {each.run.order.id: each.start for queue in queues for each in queue}
+        starts = {each.run.order.id: each.start for queue in queues for each in queue}
     return [structs.replace(quoted, start=starts.get(order_id, quoted.start)) for order_id, quoted in found]
 
 
-def _try(play: Play, wanted: WantedOrder) -> int | Refusal | None:
+def _try(play: Play, wanted: WantedOrder) -> tuple[int, Refusal | None]:
+    """The order's id, or 0 if none was queued."""
     try:
         with play.attempt(), play.caused_by(play.cause):
-            return give_order(play, wanted.person_id, wanted.key, wanted.plan, wanted.timing)
+            return give_order(play, wanted.person_id, wanted.key, wanted.plan, wanted.timing) or 0, None
     except FileFault:
         raise
     except Refused as refused:
-        return refused.refusal
+        return 0, refused.refusal
