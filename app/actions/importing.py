@@ -20,13 +20,12 @@ from app.models.downtime import SpellRecord
 from app.models.procedures import HoldingRecord
 from app.models.town import ONLY_ROW, AwardRecord, CampaignRecord, LevelRecord, PlayerRecord, SessionRecord
 from app.views.base import state
-from app.views.chronicle import entry
+from app.views.chronicle import entries_with, entry
 from app.views.debts import creditor_called
 from app.views.downtime.notes import DatedNote, Repeats
 from app.views.downtime.standing import LEARNED
 from app.views.holdings import DEBT, holding, holding_definitions
 from app.views.lots import SILVERED
-from app.views.public.attainments import entries_bringing
 from app.views.public.delves import FATE_TOLD
 from rules.audience import GM_ONLY, PUBLIC
 from rules.calendar import Calendar
@@ -175,12 +174,16 @@ def enter_belongings(play: Play, possessions: Sequence[Possession], ids: Mapping
         else:
             new_items.setdefault((owner_id, thing.secret), []).append((thing, possession.secret))
     for (owner_id, _), items in new_items.items():
-        added = [(add_item(play, owner_id, item), item, secret_silver) for item, secret_silver in items]
+        secretly_silvered = []
+        for item, secret_silver in items:
+            item_id = add_item(play, owner_id, item)
+            if secret_silver and item.silvered:
+                secretly_silvered.append((item_id, item))
         names = listed(several(item.name, item.quantity) for item, _ in items)
         play.log(
             f"{play.person(owner_id).name if owner_id else 'The stash'} has {names}.", about=owner_id, topic="routine"
         )
-        for item_id, item, _ in (each for each in added if each[2] and each[1].silvered):
+        for item_id, item in secretly_silvered:
             play.mention(item_id, 0, PUBLIC)
             play.log(
                 f"{item.name} is silvered.", about=owner_id, topic="routine", figures={SILVERED: True}, secret=True
@@ -190,7 +193,7 @@ def enter_belongings(play: Play, possessions: Sequence[Possession], ids: Mapping
 def _know_spell(play: Play, person_id: int, spell: SpellSheet, possession: Possession) -> None:
     if old_id := possession.old_id:  # It stays as secret as it was, unless the sheet hides it.
         play.campaign.change(SpellRecord, old_id, **structs.asdict(spell))
-        for told in entries_bringing(play.campaign, LEARNED) if possession.secret else ():
+        for told in entries_with(play.campaign, LEARNED) if possession.secret else ():
             if told.data[LEARNED] == old_id and not told.secret:
                 share(play, told.id, GM_ONLY)
         text = f"The GM corrects {play.person(person_id).name}'s {spell.name}: level {spell.level}."

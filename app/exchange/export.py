@@ -19,7 +19,7 @@ from app.views.downtime.standing import spells
 from app.views.haul import all_finds
 from app.views.holdings import holding_title
 from app.views.house_rules import out_of_play
-from app.views.lots import as_seen
+from app.views.lots import has_secret_silver
 from app.views.people import Roster, items_of, person, player_of, roster
 from app.views.public.attainments import is_known_spell
 from app.views.public.delves import known_fate
@@ -118,7 +118,7 @@ def _items(campaign: Campaign) -> Rows:
     yield _headers("owner", *ItemSheet.__struct_fields__, "secret_silver")
     for owner_id, owner in owner_names(campaign).items():
         for item in items_of(campaign, owner_id):
-            secret_silver = (not item.secret and as_seen(campaign, item) != item) or None
+            secret_silver = has_secret_silver(campaign, item) or None
             yield [owner, *(structs.asdict(item.sheet) | {"price": gold(item.price)}).values(), secret_silver]
 
 

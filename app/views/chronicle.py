@@ -132,6 +132,13 @@ def entry(campaign: Campaign, entry_id: int) -> Entry:
     raise BadInput("That entry is no longer in the chronicle.")
 
 
+@view
+def entries_with(campaign: Campaign, figure: str) -> list[Entry]:
+    """Oldest first."""
+    query = EntryRecord.select().where(EntryRecord.figures.contains(f'"{figure}":')).order_by(EntryRecord.id)
+    return [each for each in campaign.fetch(Entry, query) if figure in each.data]
+
+
 def entries_after(campaign: Campaign, entry_id: int) -> int:
     return int(campaign.scalar(EntryRecord.select(fn.count(SQL("*"))).where(EntryRecord.id > entry_id)))
 

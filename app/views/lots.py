@@ -42,6 +42,11 @@ def as_seen(campaign: Campaign, item: Item, reader: int = PUBLIC) -> Item:
     return structs.replace(item, silvered=False) if silvering and not knows(reader, silvering.audience) else item
 
 
+def has_secret_silver(campaign: Campaign, item: Item) -> bool:
+    """On a weapon that everyone knows of."""
+    return not item.secret and as_seen(campaign, item) != item
+
+
 def item_audience(campaign: Campaign, item: Item) -> int:
     """A secret item is known to a player if all of it came by that player's own secrets."""
     if not item.secret:

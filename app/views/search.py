@@ -61,9 +61,12 @@ def _titled(title: str, words: list[str], *notes: str) -> str:
     return f"{excerpt(title, words)}: {excerpt(note, lacking)}" if note else excerpt(title, words)
 
 
+def _each_in_any(words: list[str], *columns: Any) -> list[Any]:
+    return [reduce(or_, (holds(column, word) for column in columns)) for word in words]
+
+
 def _matching(table: Any, words: list[str], *columns: Any) -> Any:
-    tests = (reduce(or_, (holds(column, word) for column in columns)) for word in words)
-    return table.select(SQL("*")).where(*tests).limit(MOST_OF_A_KIND)
+    return table.select(SQL("*")).where(*_each_in_any(words, *columns)).limit(MOST_OF_A_KIND)
 
 
 def search(campaign: Campaign, text: str) -> list[SearchHit]:
@@ -87,7 +90,7 @@ def _items(campaign: Campaign, words: list[str]) -> Iterator[SearchHit]:
     """Some of the words may be their owner's name, as for holdings."""
     table, in_play = ItemRecord, PersonRecord.select(PersonRecord.id).where(PersonRecord.status == Status.ACTIVE)
     at_hand = table.owner_id.is_null() | table.owner_id.in_(in_play)
-    own = [reduce(or_, (holds(text, word) for text in (table.name, table.true_name, table.notes))) for word in words]
+    own = _each_in_any(words, table.name, table.true_name, table.notes)
     owners = (PersonRecord.select(PersonRecord.id).where(holds(PersonRecord.name, word)) for word in words)
     tests = [test | table.owner_id.in_(named) for test, named in zip(own, owners, strict=True)] if words[1:] else []
     query = table.select().where(reduce(or_, own), *tests).order_by(~at_hand, table.id.desc()).limit(MOST_OF_A_KIND)

@@ -186,10 +186,15 @@ def _chosen(slot: PlanSlot, text: str) -> Any:
         return found[0]
     if found:
         raise BadInput(f"“{text[:40]}” fits more than one {slot.label.removesuffix('s')}.")
-    named = f": {listed((name for _, name in choices), 'or')}" if 0 < len(choices) <= MOST_CHOICES_NAMED else ""
+    named = f": {few}" if (few := _few_choices(slot)) else ""
     raise BadInput(f"“{text[:40]}” is not among the choices for {slot.label}{named}.")
 
 
 def _with_choices(slot: PlanSlot) -> str:
+    return f"{slot.label} ({few})" if (few := _few_choices(slot)) else slot.label
+
+
+def _few_choices(slot: PlanSlot) -> str:
+    """Empty if there are too many to name."""
     names = [name for _, name in slot.choices or ()]
-    return f"{slot.label} ({listed(names, 'or')})" if 0 < len(names) <= MOST_CHOICES_NAMED else slot.label
+    return listed(names, "or") if 0 < len(names) <= MOST_CHOICES_NAMED else ""

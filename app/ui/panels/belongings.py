@@ -14,7 +14,7 @@ from app.ui.widgets.layout import STRETCH, column, row
 from app.ui.widgets.table import Column, Table
 from app.ui.widgets.text import button
 from app.views.base import Campaign
-from app.views.lots import as_seen
+from app.views.lots import has_secret_silver
 from app.views.people import items_of
 from app.views.stash import STASH
 from rules.market import Item
@@ -25,7 +25,7 @@ from rules.words import counted
 
 def _marks(campaign: Campaign, item: Item) -> str:
     marks = [mark for mark in ("silvered", "loot", "secret") if getattr(item, mark)]
-    if item.silvered and not item.secret and not as_seen(campaign, item).silvered:
+    if has_secret_silver(campaign, item):
         marks[0] = "secret silver"
     charges = [] if item.charges is None else [counted(item.charges, "charge")]
     return ", ".join([*charges, *marks, *["notes"] * bool(item.notes)])

@@ -5,9 +5,8 @@ from collections import Counter
 from msgspec import Struct
 
 from app.models.downtime import MilitiaRecord
-from app.models.town import EntryRecord
 from app.views.base import Campaign, view
-from app.views.chronicle import Entry
+from app.views.chronicle import entries_with
 from app.views.downtime.standing import DRILLED, LEARNED, KnownSpell, spells
 from rules.audience import PUBLIC, knows
 
@@ -19,15 +18,9 @@ class _Company(Struct, frozen=True):
 
 
 @view
-def entries_bringing(campaign: Campaign, figure: str) -> list[Entry]:
-    found = campaign.fetch(Entry, EntryRecord.select().where(EntryRecord.figures.contains(f'"{figure}":')))
-    return [each for each in found if figure in each.data]
-
-
-@view
 def _unknown(campaign: Campaign, figure: str, reader: int) -> set[int]:
     """The rows that some entry brought, and none that the reader knows of."""
-    brought = [(each.data[figure], knows(reader, each.audience)) for each in entries_bringing(campaign, figure)]
+    brought = [(each.data[figure], knows(reader, each.audience)) for each in entries_with(campaign, figure)]
     return {row_id for row_id, _ in brought} - {row_id for row_id, known in brought if known}
 
 

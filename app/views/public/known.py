@@ -6,7 +6,7 @@ from peewee import OP, Expression, fn
 from app.models.queries import prepared
 from app.models.town import IS_SECRET, AwardRecord, EntryRecord, LedgerRecord
 from app.views.base import Campaign, state, view
-from app.views.chronicle import Entry
+from app.views.chronicle import Entry, entries_with
 from app.views.debts import debts_by_payee
 from app.views.delvers import Delve, delve_is_known, delve_of, parties
 from app.views.downtime.engagements import engagement_of, kept_by
@@ -122,12 +122,6 @@ def known_balance(campaign: Campaign, held: Holding, reader: int) -> int:
     return held.balance - sum(int(each.data.get(GROWN, {}).get(str(held.id), 0)) for each in since)
 
 
-@view
-def _changes_of_answers(campaign: Campaign) -> list[Entry]:
-    query = EntryRecord.select().where(EntryRecord.figures.contains(f'"{ANSWERED}":')).order_by(EntryRecord.id)
-    return campaign.fetch(Entry, query)
-
-
 def known_answers(campaign: Campaign, held: Holding, reader: int) -> str:
     """Each as it was before the hidden changes that have followed its last known one. An item may be a secret."""
     if not (known := answers_of(campaign, held)):
@@ -136,7 +130,7 @@ def known_answers(campaign: Campaign, held: Holding, reader: int) -> str:
         if ask.kind is AskKind.ITEM:
             known.pop(ask.name.lower(), None)
     settled = set()
-    for change in (each for each in reversed(_changes_of_answers(campaign)) if each.id > (held.entry_id or 0)):
+    for change in (each for each in reversed(entries_with(campaign, ANSWERED)) if each.id > (held.entry_id or 0)):
         for name, was in change.data.get(ANSWERED, {}).get(str(held.id), {}).items():
             if was is None or knows(reader, change.audience):
                 settled.add(name)
